@@ -1,0 +1,85 @@
+"""A calibration, and its file."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from calibration.saving import write_safely
+from vision.errors import InputError, why
+
+VERSION = 1
+_MOST_BYTES = 100_000
+_SMALLEST_AREA_SHARE = 0.002
+
+_Pixel = Annotated[float, Field(gt=-100_000, lt=100_000)]
+_Outline = Annotated[tuple[tuple[_Pixel, _Pixel], ...], Field(min_length=3, max_length=256)]
+
+
+class Calibration(BaseModel):
+    """All lengths are in pixels of a picture of `width` by `height`."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, extra="forbid")
+
+    version: Literal[1] = 1
+    width: int = Field(ge=16, le=100_000)
+    height: int = Field(ge=16, le=100_000)
+    outline: _Outline  # where dice count
+    rim: _Outline | None = None  # the basket as it was found, to tell when it has moved
+    die_px: float | None = Field(default=None, ge=4, le=10_000)
+    lens_position: float | None = Field(default=None, ge=0, le=100)
+
+    @model_validator(mode="after")
+    def _encloses_something(self) -> Self:
+        for outline in filter(None, (self.outline, self.rim)):
+            inside = [(min(max(x, 0), self.width), min(max(y, 0), self.height)) for x, y in outline]
+            edges = zip(inside, inside[1:] + inside[:1], strict=True)
+            area = abs(sum(a[0] * b[1] - a[1] * b[0] for a, b in edges)) / 2
+            if area < _SMALLEST_AREA_SHARE * self.width * self.height:
+                raise ValueError("its outline encloses almost none of the picture")
+        return self
+
+    def fitted(self, width: int, height: int) -> "Calibration":
+        """The same view at another size. Another shape means another view, and is refused."""
+        zoom = width / self.width
+        if abs(height / self.height / zoom - 1) > 0.02:
+            raise InputError(
+                f"the calibration is for {self.width}x{self.height} pictures, and this one is "
+                f"{width}x{height}, another shape; calibrate again"
+            )
+
+        def scaled(outline: _Outline | None) -> _Outline | None:
+            return outline and tuple((x * zoom, y * zoom) for x, y in outline)
+
+        lengths = {
+            "outline": scaled(self.outline),
+            "rim": scaled(self.rim),
+            "die_px": self.die_px and self.die_px * zoom,
+        }
+        return self.model_copy(update={"width": width, "height": height, **lengths})
+
+
+def load_calibration(path: Path) -> Calibration:
+    try:
+        with path.open("rb") as file:
+            fields = json.loads(file.read(_MOST_BYTES))
+    except OSError as error:
+        raise InputError(f"{path}: {why(error)}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not a calibration, or cut off or damaged; calibrate again") from error
+    version = fields.get("version") if isinstance(fields, dict) else None
+    if not isinstance(version, int):
+        raise InputError(f"{path}: not a calibration, as it has no version; calibrate again")
+    if version > VERSION:
+        raise InputError(f"{path}: made by a newer Yardzee (format {version}); upgrade, or calibrate again")
+    try:
+        return Calibration.model_validate(fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        cause = ": ".join([*map(str, fault["loc"][:1]), fault["msg"].removeprefix("Value error, ")])
+        raise InputError(f"{path}: the calibration is damaged ({cause}); calibrate again") from error
+
+
+def save_calibration(path: Path, calibration: Calibration) -> None:
+    write_safely(path, calibration.model_dump_json().encode() + b"\n")

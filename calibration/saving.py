@@ -1,0 +1,43 @@
+"""Writes files so that a power cut leaves the old one or the new one, never half of either."""
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from vision.errors import InputError, why
+
+
+def write_safely(path: Path, content: bytes) -> None:
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path}: cannot be written: it is not a file")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise InputError(f"{path}: cannot be written: {why(error)}") from error
+
+
+def set_aside(path: Path, *companions: str) -> Path:
+    """Rename a damaged file, and those named after it, to a name that nothing else has."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    try:
+        for ending in (*companions, ""):
+            with suppress(FileNotFoundError):
+                Path(f"{path}{ending}").rename(f"{aside}{ending}")
+    except OSError as error:
+        raise InputError(f"{path}: is damaged, and cannot be set aside: {why(error)}") from error
+    return aside

@@ -1,0 +1,1 @@
+"""The Yardzee kiosk. Everything here is internal; the `yardzee` command is the interface."""

@@ -1,0 +1,131 @@
+"""What every box and hold is worth in one position, and the reason for the best."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from kiosk.advice.lattice import CHANCES, KEEP_ROW, ROLL_ROW, ROLLS, Plan, keeps_of
+from kiosk.advice.table import Choices, Position
+from kiosk.game.boxes import BOXES, UPPER, Box, Dice, fits, legal_boxes
+from kiosk.game.card import Card
+from vision.arrays import Array
+
+# Roughly what each box yields in a well-played game, for hints before the table is built.
+_USUAL = dict(zip(BOXES, (2, 5, 8.5, 12, 15.5, 19, 22, 13, 23, 29, 33, 17, 22), strict=True))
+_AIMS = {
+    Box.YARDZEE: "a Yardzee",
+    Box.LARGE_STRAIGHT: "a large straight",
+    Box.FULL_HOUSE: "a full house",
+    Box.SMALL_STRAIGHT: "a small straight or better",
+    Box.FOUR_OF_A_KIND: "four alike or better",
+    Box.THREE_OF_A_KIND: "three alike or better",
+}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Each choice's expected final total, or its chance to win. Best first."""
+
+    boxes: dict[Box, float]
+    holds: dict[Dice, float]
+    for_the_win: bool = False
+    reason: str = ""
+
+    @property
+    def best(self) -> float:
+        return max([*self.boxes.values(), *self.holds.values()])
+
+    @property
+    def hold(self) -> Dice | None:
+        """The dice to keep, or None when it is best to stop."""
+        hold = next(iter(self.holds), None)
+        return hold if hold is not None and self.holds[hold] > max(self.boxes.values()) + 1e-10 else None
+
+
+def rough_boxes(card: Card, dice: Dice) -> list[Box]:
+    legal = legal_boxes(card.boxes, dice)
+    return sorted(legal, key=lambda box: (_USUAL[box] - legal[box]) * (1.5 if box in UPPER else 1))
+
+
+def show(dice: Dice) -> str:
+    return "-".join(map(str, dice))
+
+
+def percent(chance: float) -> str:
+    """Never rounds a slim chance to nothing, or a good one to certainty."""
+    whole = round(chance * 100)
+    if whole == 0 and chance > 1e-4:
+        return "<1%"
+    return ">99%" if whole == 100 and chance < 1 - 1e-9 else f"{whole}%"
+
+
+def advise(
+    table: Array, card: Card, dice: Dice, rolls_left: int, winning: Callable[[Array], Array] | None = None
+) -> Advice:
+    """`winning` turns final totals into chances to win. It is only for a card's last box."""
+    dice = tuple(sorted(dice))
+    choices = Choices.at(Position.of(card))
+    worth = choices.worth(table[0]) + card.total
+    if winning:
+        worth = winning(worth)
+    plan = Plan.towards(worth.max(0))
+    legal = legal_boxes(card.boxes, dice)
+    now = {
+        BOXES[box]: float(each) for box, each in zip(choices.boxes, worth[:, ROLL_ROW[dice], 0], strict=True)
+    }
+    boxes = {box: now[box] for box in sorted(legal, key=lambda box: -now[box])}
+    holds = {keep: float(plan.keeps[rolls_left][KEEP_ROW[keep], 0]) for keep in keeps_of(dice) if rolls_left}
+    advice = Advice(boxes, dict(sorted(holds.items(), key=lambda item: -item[1])), winning is not None)
+    if winning:
+        reason = _reason_to_win(advice)
+    elif advice.hold is None:
+        reason = _reason_to_stop(advice)
+    else:
+        endings = plan.endings(CHANCES[KEEP_ROW[advice.hold]], rolls_left - 1)[:, 0]
+        reason = _reason_to_roll(advice.hold, endings, choices, worth[:, :, 0].argmax(0))
+    return Advice(advice.boxes, advice.holds, advice.for_the_win, reason)
+
+
+def _keep(hold: Dice) -> str:
+    return f"Keep {show(hold)}" if hold else "Throw all five"
+
+
+def _reason_to_win(advice: Advice) -> str:
+    stopping = percent(round(max(advice.boxes.values()), 4))
+    if advice.hold is None:
+        return f"{'Stop here' if advice.holds else 'Last box'}: {stopping} to win"
+    return f"{_keep(advice.hold)}: {percent(round(advice.best, 4))} to win, against {stopping} if you stop"
+
+
+def _reason_to_stop(advice: Advice) -> str:
+    (box, worth), *others = advice.boxes.items()
+    if advice.holds:
+        lead = worth - max(advice.holds.values())
+        return f"Stop here: {box.label} beats another throw by {lead:.1f} on average"
+    if not others:
+        return f"{box.label} is the only box for these dice"
+    return f"{box.label} ends {worth - others[0][1]:.1f} ahead of {others[0][0].label} on average"
+
+
+@lru_cache
+def _achieves(box: Box) -> Array:
+    if box in UPPER:
+        return np.array([roll.count(UPPER.index(box) + 1) >= 3 for roll in ROLLS])
+    return np.array([fits(box, roll) for roll in ROLLS])
+
+
+def _reason_to_roll(hold: Dice, endings: Array, choices: Choices, chosen: Array) -> str:
+    """Names the pattern that earns most of this hold's points, with its chance under best play."""
+    earned = {
+        BOXES[box]: float(endings @ ((chosen == row) * _achieves(BOXES[box]) * choices.points[row]))
+        for row, box in enumerate(choices.boxes)
+    }
+    aim = max(earned, key=earned.__getitem__)
+    chance = float(endings @ _achieves(aim))
+    worth_naming = 1e-9 if len(earned) <= 3 else 0.15
+    if aim is Box.CHANCE or not worth_naming < chance < 0.995:
+        mean = endings @ choices.points[chosen, np.arange(len(ROLLS))]
+        return f"{_keep(hold)}: this turn then scores {mean:.0f} on average"
+    return f"{_keep(hold)}: {percent(chance)} chance of {_AIMS.get(aim) or f'three or more {aim}'}"

@@ -1,0 +1,76 @@
+"""After the game: what luck gave, what choices cost, and how the chances swung."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from kiosk.advice.hints import Advice, advise, show
+from kiosk.advice.odds import Odds, Oddsmaker
+from kiosk.advice.table import Position
+from kiosk.game.boxes import ROLLS, Box, Dice
+from kiosk.game.card import Card
+from kiosk.game.state import Game, Played, Turn
+from vision.arrays import Array
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A final total is the opening mean, plus `luck`, less `lost`."""
+
+    luck: float
+    lost: float
+    costliest: str | None
+
+
+@dataclass(frozen=True)
+class Review:
+    verdicts: dict[int, Verdict]
+    swings: list[dict[int, float]]  # the chances before each turn, and at the end
+
+
+def _worth(advice: Advice, choice: Box | Dice) -> float:
+    # Keeping all five, or a box forced by an amendment, has no figure and so costs nothing.
+    return (advice.boxes.get(choice) if isinstance(choice, Box) else advice.holds.get(choice)) or advice.best
+
+
+def _words(choice: Box | Dice) -> str:
+    return choice.label if isinstance(choice, Box) else f"keeping {show(choice) or 'none'}"
+
+
+def _slips(table: Array, card: Card, turn: Played, odds: Odds) -> list[tuple[float, str]]:
+    rolls = turn.rolls
+    # A hand entered once by touch may have taken any number of rolls.
+    left = 0 if len(rolls) <= 1 and all(roll.by_touch for roll in rolls) else ROLLS - len(rolls)
+    decisions: list[tuple[Dice, int, Box | Dice]] = [
+        (roll.dice, ROLLS - number, tuple(after.values(after.kept)))
+        for number, (roll, after) in enumerate(pairwise(rolls), 1)
+    ]
+    slips = []
+    for dice, rolls_left, choice in [*decisions, (turn.fill.dice, left, turn.fill.box)]:
+        if odds.winning:
+            to_win = advise(table, card, dice, rolls_left, odds.winning)
+            if _worth(to_win, choice) > to_win.best - 1e-10:
+                continue  # giving up points for the win is no slip
+        advice = advise(table, card, dice, rolls_left)
+        cost, best = advice.best - _worth(advice, choice), advice.hold
+        better = _words(next(iter(advice.boxes)) if best is None else best)
+        where = f"Round {len(card.boxes) + 1}, {show(tuple(sorted(dice)))}"
+        slips.append((cost, f"{where}: {_words(choice)} cost {cost:.1f} against {better}"))
+    return slips
+
+
+def review(oddsmaker: Oddsmaker, game: Game) -> Review:
+    table, swings = oddsmaker.table, []
+    slips: dict[int, list[tuple[float, str]]] = {player: [] for player in game.active}
+    for number, turn in enumerate(game.played):
+        if turn.player in slips:
+            then = replace(game, played=game.played[:number], current=turn.player, turn=Turn())
+            odds = oddsmaker.odds(then)
+            swings.append(odds.chances)
+            slips[turn.player] += _slips(table, then.cards[turn.player], turn, odds)
+    opening, verdicts = float(table[0][Position.of(Card(game.bonus_from))]), {}
+    for player, own in slips.items():
+        lost, (cost, words) = sum(cost for cost, _ in own), max(own, default=(0, ""))
+        verdicts[player] = Verdict(
+            game.cards[player].total - opening + lost, lost, words if cost >= 0.05 else None
+        )
+    return Review(verdicts, [*swings, oddsmaker.odds(game).chances])

@@ -1,0 +1,134 @@
+"""What is still to be scored under best play, from every position between turns.
+
+A position is the filled boxes, the points still needed for the upper bonus, and whether
+the Yardzee box holds 50. Counting down to the bonus lets both rule sets share one table.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from kiosk.advice.lattice import ROLL_ROW, ROLLS, Plan, tag, tag_of
+from kiosk.game.boxes import BOXES, UPPER_BONUS, YARDZEE_BONUS, Box, Rules, legal_boxes, points
+from kiosk.game.card import Card
+from vision.arrays import Array
+
+FULL = (1 << len(BOXES)) - 1
+NEEDS = max(rules.bonus_from for rules in Rules) + 1
+# The mean, mean square and mean cube of the points to come, by boxes, need and Yardzee.
+SHAPE = (3, FULL + 1, NEEDS, 2)
+_YARDZEE = BOXES.index(Box.YARDZEE)
+_YARDZEES = [ROLL_ROW[(face,) * 5] for face in range(1, 7)]
+_POINTS = np.array([[points(box, roll) for roll in ROLLS] for box in BOXES])
+# Which of up to six next positions a roll leads to: by its count of a face, or by being a Yardzee.
+_BRANCH = np.zeros_like(_POINTS)
+_BRANCH[:6] = _POINTS[:6] // np.arange(1, 7)[:, None]
+_BRANCH[_YARDZEE] = _POINTS[_YARDZEE] > 0
+_UPPER_POINTS = np.array([np.arange(6) * (box + 1) * (box < 6) for box in range(len(BOXES))])
+_MAKES_FIFTY = np.outer(np.arange(len(BOXES)) == _YARDZEE, np.arange(6) == 1)
+ILLEGAL = -1e6
+
+
+class Position(NamedTuple):
+    filled: int  # a bit for each box
+    need: int
+    fifty: int
+
+    @classmethod
+    def of(cls, card: Card) -> "Position":
+        filled = sum(1 << BOXES.index(box) for box in card.boxes)
+        return cls(filled, card.bonus_needs, int(card.boxes.get(Box.YARDZEE, 0) > 0))
+
+    @property
+    def boxes_left(self) -> int:
+        return len(BOXES) - self.filled.bit_count()
+
+
+@cache
+def _scoring(filled: int) -> tuple[Array, Array]:
+    """The empty boxes, and for five alike, their points under the joker rule."""
+    empty = [box for box in range(len(BOXES)) if not filled >> box & 1]
+    card = {box: 0 for number, box in enumerate(BOXES) if number not in empty}
+    legal = [legal_boxes(card, ROLLS[row]) for row in _YARDZEES]
+    return np.array(empty), np.array(
+        [[each.get(BOXES[box], ILLEGAL) for each in legal] for box in empty], np.float32
+    )
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Every way to end a turn, for positions that have the same boxes filled."""
+
+    boxes: Array  # the empty ones
+    points: Array  # box x roll
+    bonus: Array  # box x branch x position: the upper bonus, where this box earns it
+    extra: Array  # position: what five alike earns on top
+    after: Array  # box x branch x position: the next position, as a flat index
+
+    @classmethod
+    def of(cls, filled: int, need: Array, fifty: Array) -> "Choices":
+        boxes, jokers = _scoring(filled)
+        scored = _POINTS[boxes].astype(float)
+        scored[:, _YARDZEES] = jokers
+        still = np.maximum(need - _UPPER_POINTS[boxes, :, None], 0)
+        after = ((filled | 1 << boxes)[:, None, None] * NEEDS + still) * 2 + (
+            fifty | _MAKES_FIFTY[boxes, :, None]
+        )
+        return cls(boxes, scored, ((still == 0) & (need > 0)) * UPPER_BONUS, fifty * YARDZEE_BONUS, after)
+
+    @classmethod
+    def at(cls, position: Position) -> "Choices":
+        return cls.of(position.filled, np.array([position.need]), np.array([position.fifty]))
+
+    def worth(self, means: Array) -> Array:
+        """Box x roll x position: the points now, and the mean of all that follow."""
+        later = (means.ravel()[self.after] + self.bonus).astype(float, copy=False)
+        worth = later[np.arange(len(self.boxes))[:, None], _BRANCH[self.boxes]]
+        worth += self.points[:, :, None]
+        worth[:, _YARDZEES] += self.extra
+        return worth
+
+    def taking(self, chosen: Array) -> tuple[Array, Array]:
+        """The points and next position, for a choice of box in each roll x position."""
+        rolls, width = np.arange(len(ROLLS))[:, None], chosen.shape[1]
+        option = chosen * len(ROLLS) + rolls
+        branches = np.arange(len(self.boxes))[:, None] * 6 + _BRANCH[self.boxes]
+        cells = branches.take(option) * width + np.arange(width)
+        gain = self.points.take(option) + self.bonus.take(cells)
+        gain[_YARDZEES] += self.extra
+        return gain, self.after.take(cells)
+
+
+def _needs(filled: int) -> tuple[Array, int]:
+    """The needs worth solving, and the least that is out of reach."""
+    behind = sum(5 * (box + 1) for box in range(6) if filled >> box & 1)
+    ahead = 5 * 21 - behind
+    return np.unique([0, *range(max(0, NEEDS - 2 - behind), min(ahead + 1, NEEDS))]), ahead + 1
+
+
+def build_table(progress: Callable[[float], None] = lambda share: None) -> Array:
+    table = np.zeros(SHAPE)
+    flat = table.reshape(3, -1)
+    for filled in reversed(range(FULL)):
+        needs, hopeless = _needs(filled & 63)
+        kinds = 1 + (filled >> _YARDZEE & 1)
+        need, fifty = np.repeat(needs, kinds), np.tile(np.arange(kinds), len(needs))
+        choices = Choices.of(filled, need, fifty)
+        best = tag(choices.worth(flat[0])).max(0)
+        plan = Plan.towards(best)
+        gain, after = choices.taking(tag_of(best))
+        first, second, third = (moment.take(after) for moment in flat)
+        endings = plan.endings()
+        square = second + gain * (2 * first + gain)
+        cube = third + gain * (3 * second + gain * (3 * first + gain))
+        table[:, filled, need, fifty] = (
+            plan.worth,
+            *(np.einsum("ij,ij->j", endings, m) for m in (square, cube)),
+        )
+        table[:, filled, hopeless:] = table[:, filled, :1]  # no bonus to come, either way
+        if filled % 256 == 0:
+            progress(1 - filled / FULL)
+    return table.astype(np.float32)

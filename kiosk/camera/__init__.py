@@ -1,0 +1,1 @@
+"""Capture and reading, in a process that can be killed and started again."""

@@ -1,0 +1,59 @@
+"""Keeps corrected throws as a labelled folder that `yardzee evaluate` reads."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import cv2
+
+from calibration.saving import write_safely
+from vision.area import Area
+from vision.arrays import Picture
+from vision.events import Rest
+from vision.inputs import shrink
+
+MOST_PICTURES = 200
+LONGEST_SIDE = 800
+
+
+class CorrectedThrow:
+    def __init__(self, picture: Picture, area: Area | None, rest: Rest) -> None:
+        self._picture, self._area = picture, area
+        self._read = {key: die.value for key, die in rest.basket.items()}
+        self._true = dict(self._read)
+        self._name: str | None = None
+
+    def _jpeg(self) -> bytes:
+        """The basket alone: no feet, and no dice that lie beside it."""
+        picture = self._picture
+        if self._area:
+            left, top, right, bottom = box = self._area.box(picture.shape[1], picture.shape[0])
+            picture = picture[top:bottom, left:right].copy()
+            picture[~self._area.mask(box, picture.shape)] = 128
+        zoom = min(1, LONGEST_SIDE / max(picture.shape))
+        small = shrink(picture, round(picture.shape[1] * zoom), round(picture.shape[0] * zoom))
+        return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes()
+
+    def save(self, values: dict[int, int], folder: Path) -> None:
+        self._true |= {key: value for key, value in values.items() if key in self._true}
+        if self._true == self._read and self._name is None:
+            return
+        labels = folder / "labels.jsonl"
+        lines: dict[str, str] = {}
+        with suppress(OSError):
+            for line in labels.read_text(errors="replace").splitlines():
+                if match := re.search(r'"(throw-\d+\.jpg)"', line):
+                    lines[match[1]] = line
+        if self._name is None:
+            taken = [int(re.sub(r"\D", "", file.name) or 0) for file in folder.glob("throw-*.jpg")]
+            self._name = f"throw-{max(taken, default=0) + 1:05}.jpg"
+            write_safely(folder / self._name, self._jpeg())
+        values_now, read = sorted(self._true.values()), sorted(self._read.values())
+        lines[self._name] = json.dumps(
+            {"file": self._name, "values": values_now, "read": read, "labels": "players", "version": 1}
+        )
+        names = list(lines)
+        write_safely(labels, "".join(f"{lines[name]}\n" for name in names[-MOST_PICTURES:]).encode())
+        for name in names[:-MOST_PICTURES]:
+            (folder / name).unlink(missing_ok=True)

@@ -1,0 +1,112 @@
+"""What the kiosk and its camera process say to each other, besides vision.events.Rest."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from calibration.file import Calibration
+from vision.arrays import Point
+from vision.events import Status
+from vision.reading import Reading
+
+DEMO = "<demo>"
+
+
+@dataclass(frozen=True)
+class Rig:
+    """All that the process needs to start."""
+
+    source: str
+    calibration: Calibration | None = None
+    mains_hz: int = 0
+    seed: int = 0
+    hurry: bool = False  # the simulated basket runs as fast as it can
+
+
+@dataclass(frozen=True)
+class Preview:
+    bgr: bytes
+    size: tuple[int, int]
+    box: tuple[int, int, int, int]  # the part of the picture that it shows
+    outline: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """Sent several times a second, so silence means that the process has hung."""
+
+    status: Status
+    reading: Reading
+    preview: Preview | None
+    is_live: bool
+
+
+@dataclass(frozen=True)
+class Fault:
+    message: str
+    lasting: bool = False  # starting again would not help
+
+
+@dataclass(frozen=True)
+class Found:
+    calibration: Calibration
+    faults: list[str]
+
+
+@dataclass(frozen=True)
+class Checked:
+    faults: list[str]
+    die_px: float | None
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """The simulated basket has done what it was told."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The last preview has been taken, so another may come."""
+
+
+@dataclass(frozen=True)
+class Play:
+    """Start a video or a folder of photos."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Whether previews show the whole picture, for set-up."""
+
+    wide: bool
+
+
+@dataclass(frozen=True)
+class Find:
+    pass
+
+
+@dataclass(frozen=True)
+class Use:
+    calibration: Calibration | None
+
+
+@dataclass(frozen=True)
+class Check:
+    pass
+
+
+@dataclass(frozen=True)
+class Corrected:
+    """Keep the last throw's picture, with the true values of some dice, by id."""
+
+    values: dict[int, int]
+    folder: Path
+
+
+@dataclass(frozen=True)
+class Throw:
+    """For the simulated basket: keep these faces and throw `count` dice, or the flagged ones `again`."""
+
+    count: int
+    keep: tuple[int, ...] = ()
+    again: bool = False

@@ -1,0 +1,48 @@
+"""The demo's guest, who throws the simulated dice with the habits and mishaps of a real one."""
+
+from math import dist
+
+from kiosk.camera.messages import Throw
+from vision.reading import Reading
+from vision.simulation.backyard import Backyard
+
+
+def perform(yard: Backyard, throw: Throw, reading: Reading) -> None:
+    luck = yard.rng.random
+
+    def roll(count: int) -> list[int]:
+        return yard.rng.integers(1, 7, count).tolist()
+
+    if throw.again:
+        view = yard.rig.view
+        places = [(die.x, die.y) for die in reading.dice if die.doubt]
+        flagged = {
+            min(yard.dice, key=lambda c: dist(view.project(c.centre), at)) for at in places if yard.dice
+        }
+        yard.pick_up([cube for cube in yard.dice if cube in flagged])
+        yard.throw(*roll(len(flagged)))
+        return
+    keepers = yard.showing(*throw.keep)
+    if len(keepers) < len(throw.keep) or (keepers and luck() < 0.25):
+        yard.pick_up(aside=throw.keep)
+    else:
+        yard.pick_up([cube for cube in yard.dice + yard.beside if cube not in keepers])
+    mishap, count = luck(), throw.count
+    if mishap < 0.04:
+        yard.throw(*roll(count), leaning=1)
+    elif mishap < 0.08 and count > 1 and not yard.beside:
+        yard.throw(*roll(count - 1), bouncing=1)
+        yard.pick_up(yard.beside)
+        yard.throw(*roll(1))
+    elif mishap < 0.18 and count > 2:
+        yard.throw(*roll(2))
+        yard.throw(*roll(count - 2))
+    else:
+        yard.throw(*roll(count))
+    weather = luck()
+    if weather < 0.04:
+        yard.cloud()
+    elif weather < 0.07:
+        yard.passer_by()
+    elif weather < 0.1:
+        yard.take_nothing(0.4)

@@ -1,0 +1,74 @@
+"""`advise`."""
+
+import re
+import sys
+from argparse import Namespace
+
+from kiosk.advice import hints
+from kiosk.commands.output import tell
+from kiosk.game.boxes import BOXES, DICE, Box, Dice, Rules, legal_boxes, possible_points, yardzee_bonus
+from kiosk.game.card import Card
+from kiosk.storage.tables import load_table
+from vision.errors import InputError
+
+
+def _dice(text: str) -> Dice:
+    values = (
+        list(text.strip())
+        if len(text.strip()) == DICE and text.strip().isdigit()
+        else re.split(r"[,\s]+|(?<=\d)-", text.strip(" ,"))
+    )
+    if len(values) != DICE or not all(value in tuple("123456") for value in values):
+        raise InputError(f"--dice {text!r}: give five values from 1 to 6, such as 2,3,3,5,6")
+    return tuple(sorted(map(int, values)))
+
+
+def _boxes(text: str) -> dict[Box, int]:
+    boxes: dict[Box, int] = {}
+    for entry in filter(str.strip, text.split(",")):
+        name, _, points = (part.strip().lower() for part in entry.partition("="))
+        box = next((box for box in BOXES if box == re.sub("[ -]", "_", name)), None)
+        if box is None:
+            raise InputError(f"--card: there is no box called {name!r}; use {', '.join(BOXES)}")
+        if box in boxes:
+            raise InputError(f"--card: {box} is given twice")
+        if points not in map(str, possible_points(box)):
+            raise InputError(f"--card: {entry.strip()!r}: {box} cannot hold {points or 'nothing'}")
+        boxes[box] = int(points)
+    if len(boxes) == len(BOXES):
+        raise InputError("--card: every box is filled, so there is nothing to advise")
+    return boxes
+
+
+def _progress(share: float) -> None:
+    if sys.stderr.isatty():
+        print(
+            f"\rBuilding the advice table, once: {share:.0%}",
+            end="\r\033[K" if share == 1 else "",
+            file=sys.stderr,
+        )
+
+
+def advise(arguments: Namespace) -> int:
+    dice, card = _dice(arguments.dice), Card(Rules(arguments.rules).bonus_from, _boxes(arguments.card))
+    advice = hints.advise(load_table(_progress), card, dice, arguments.rolls_left)
+    points, bonus = legal_boxes(card.boxes, dice), yardzee_bonus(card.boxes, dice)
+    fields = {
+        "rules": arguments.rules,
+        "card": card.boxes,
+        "dice": dice,
+        "rolls_left": arguments.rolls_left,
+        "yardzee_bonus": bonus,
+        "expected": round(advice.best, 4),
+        "boxes": {
+            box: {"points": points[box], "expected": round(worth, 4)} for box, worth in advice.boxes.items()
+        },
+        "holds": {"".join(map(str, hold)): round(worth, 4) for hold, worth in advice.holds.items()},
+        "reason": advice.reason,
+    }
+    extra = f" and a bonus of {bonus}" if bonus else ""
+    options = [(worth, f"Score {points[box]} in {box.label}{extra}") for box, worth in advice.boxes.items()]
+    options += [(worth, f"Keep {hints.show(hold) or 'none'}") for hold, worth in advice.holds.items()]
+    lines = [f"{worth:8.2f}  {words}" for worth, words in sorted(options, key=lambda option: -option[0])]
+    tell(arguments.json, fields, "\n".join([advice.reason, "Expected  Choice", *lines]))
+    return 0

@@ -1,0 +1,1 @@
+"""Rules, turns and advice. No OpenCV, no Kivy and no input or output."""

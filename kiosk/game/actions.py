@@ -1,0 +1,153 @@
+"""Everything that can happen in a game.
+
+These are stored as they are, by class and field name: see docs/formats.md before changing
+one. They hold resolved facts, so that loading a game never applies the rules again.
+"""
+
+from dataclasses import dataclass
+
+from kiosk.game.boxes import Box, Dice, Rules
+
+Slots = tuple[int, ...]  # places in the row of five dice, from 0
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Unsure:
+    slot: int
+    why: str
+    likeliest: Dice
+
+
+@dataclass(frozen=True)
+class Roll:
+    """The whole hand after a roll. Its open questions are stored too, so they outlive a restart."""
+
+    dice: Dice
+    kept: Slots = ()
+    by_touch: bool = False
+    unsure: tuple[Unsure, ...] = ()
+    maybe_kept: tuple[Slots, ...] = ()  # the keepers are not settled: these are possible
+    offered: bool = False  # thrown before this turn began, and not yet accepted
+
+    def values(self, slots: Slots | set[int]) -> list[int]:
+        return sorted(self.dice[slot] for slot in slots)
+
+    @property
+    def thrown(self) -> Slots:
+        return tuple(slot for slot in range(len(self.dice)) if slot not in self.kept)
+
+
+@dataclass(frozen=True)
+class Fill:
+    box: Box
+    points: int
+    bonus: int
+    dice: Dice
+
+
+@dataclass(frozen=True)
+class Started:
+    players: tuple[Player, ...]
+    rules: Rules
+    bonus_from: int
+    starter: int
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """Sets roll `number` of this turn, in place of any that had that number."""
+
+    number: int
+    roll: Roll
+    joins: bool = False  # more of a throw that was already recorded, so no undo step
+
+
+@dataclass(frozen=True)
+class Unrolled:
+    rolls_standing: int
+
+
+@dataclass(frozen=True)
+class PassedOn:
+    """Keeps a throw for the next player."""
+
+    roll: Roll
+    rolls_standing: int
+
+
+@dataclass(frozen=True)
+class Held:
+    slots: Slots
+    by_touch: bool
+
+
+@dataclass(frozen=True)
+class Mended:
+    slot: int
+    value: int
+
+
+@dataclass(frozen=True)
+class Scored:
+    player: int
+    fill: Fill
+    next_player: int | None
+
+
+@dataclass(frozen=True)
+class Amended:
+    """Replaces all of a player's boxes, in the order in which they were filled."""
+
+    player: int
+    fills: tuple[Fill, ...]
+
+
+@dataclass(frozen=True)
+class Joined:
+    player: Player
+    seat: int
+
+
+@dataclass(frozen=True)
+class Skipped:
+    player: int
+    next_player: int
+
+
+@dataclass(frozen=True)
+class Dropped:
+    player: int
+    next_player: int | None
+
+
+@dataclass(frozen=True)
+class CameBack:
+    player: int
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    pass
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True)
+class Redo:
+    pass
+
+
+Move = (
+    Rolled | Unrolled | PassedOn | Held | Mended | Scored | Amended
+    | Joined | Skipped | Dropped | CameBack | Abandoned
+)  # fmt: skip
+Action = Started | Move | Undo | Redo

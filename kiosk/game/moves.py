@@ -1,0 +1,200 @@
+"""Turns what a player asks for into an action, or refuses with the reason."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kiosk.game import actions
+from kiosk.game.actions import Fill, Player, Roll
+from kiosk.game.boxes import (
+    DICE,
+    Box,
+    Dice,
+    RuleError,
+    Rules,
+    check_dice,
+    is_joker,
+    legal_boxes,
+    points,
+    yardzee_bonus,
+)
+from kiosk.game.state import Game
+
+MOST_PLAYERS = 12
+LONGEST_NAME = 20
+TEAMS_ABOVE = 6
+_SECONDS_A_TURN = 45  # a guess at big dice and small talk
+
+
+def minutes_for(players: int) -> int:
+    return 5 * round(players * 13 * _SECONDS_A_TURN / 60 / 5)
+
+
+def clean_name(name: str) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    name = "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "C").strip()
+    if not name:
+        raise RuleError("Type a name first")
+    if len(name) > LONGEST_NAME:
+        raise RuleError(f"A name has at most {LONGEST_NAME} letters")
+    return name
+
+
+def start(names: Sequence[str], rules: Rules = Rules.BACKYARD, starter: int = 0) -> actions.Started:
+    if not 1 <= len(names) <= MOST_PLAYERS:
+        raise RuleError(f"A game has 1 to {MOST_PLAYERS} players")
+    if starter not in range(len(names)):
+        raise RuleError("The starter must be one of the players")
+    players = tuple(Player(seat, clean_name(name)) for seat, name in enumerate(names))
+    return actions.Started(players, rules, rules.bonus_from, starter)
+
+
+def _current(game: Game) -> int:
+    if game.current is None or game.abandoned:
+        raise RuleError("The game is over")
+    return game.current
+
+
+def _hand(game: Game) -> Roll:
+    _current(game)
+    if game.turn.roll is None:
+        raise RuleError("Throw the dice first")
+    return game.turn.roll
+
+
+def _check_slot(slot: int) -> None:
+    if slot not in range(DICE):
+        raise RuleError("There are five dice")
+
+
+def enter_roll(game: Game, dice: Sequence[int], *, instead: bool = False) -> actions.Rolled:
+    """A hand entered by touch, as the next roll or `instead` of the last."""
+    _current(game)
+    turn, hand = game.turn, check_dice(dice)
+    number = max(1, len(turn.rolls)) if instead else len(turn.rolls) + 1
+    if not instead and not turn.rolls_left:
+        raise RuleError("No rolls left: choose a box")
+    held = turn.roll.kept if instead and turn.roll else turn.held
+    kept = tuple(slot for slot in held if number > 1 and hand[slot] == turn.rolls[number - 2].dice[slot])
+    return actions.Rolled(number, Roll(hand, kept, by_touch=True))
+
+
+def toggle_hold(game: Game, slot: int) -> actions.Held:
+    _hand(game)
+    _check_slot(slot)
+    if not game.turn.rolls_left:
+        raise RuleError("No rolls left: choose a box")
+    return actions.Held(tuple(sorted(set(game.turn.held) ^ {slot})), by_touch=True)
+
+
+def mend(game: Game, slot: int, value: int) -> actions.Mended:
+    _check_slot(slot)
+    check_dice((value, *_hand(game).dice[1:]))
+    return actions.Mended(slot, value)
+
+
+def no_roll(game: Game) -> actions.Unrolled:
+    _hand(game)
+    return actions.Unrolled(len(game.turn.rolls) - (game.turn.waiting is None))
+
+
+def next_player(game: Game) -> int | None:
+    """Who plays once the current player has filled a box."""
+    player = _current(game)
+    last_box = game.cards[player].boxes_left == 1
+    return next((p for p in game.still_to_play(player) if p != player or not last_box), None)
+
+
+def can_pass_on(game: Game) -> bool:
+    """Whether the last roll may really have been the next player's first."""
+    turn = game.turn
+    rethrown = len(turn.rolls) > 1 and not turn.rolls[-1].kept and not turn.rolls[-1].by_touch
+    return not game.over and rethrown and turn.waiting is None and next_player(game) is not None
+
+
+def pass_on(game: Game) -> actions.PassedOn:
+    if not can_pass_on(game):
+        raise RuleError("That was not a new throw of all five dice")
+    return actions.PassedOn(replace(_hand(game), maybe_kept=()), len(game.turn.rolls) - 1)
+
+
+def score(game: Game, box: Box) -> actions.Scored:
+    player, dice = _current(game), tuple(sorted(_hand(game).dice))
+    card = game.cards[player].boxes
+    if not game.turn.is_settled:
+        raise RuleError("Answer the question about the dice first")
+    if box in card:
+        raise RuleError(f"{box.label} is already filled")
+    legal = legal_boxes(card, dice)
+    if box not in legal:
+        choices = next(iter(legal)).label if len(legal) == 1 else "a lower box"
+        raise RuleError(f"Joker rule: this Yardzee goes in {choices}")
+    return actions.Scored(player, Fill(box, legal[box], yardzee_bonus(card, dice), dice), next_player(game))
+
+
+def amendments(game: Game, player: int, box: Box, dice: Dice) -> dict[Box, int]:
+    """Where the turn that filled `box` could have gone instead, with the points."""
+    fills = game.fills(player)
+    order = [fill.box for fill in fills]
+    if box not in order:
+        raise RuleError(f"{box.label} is not filled yet")
+    then = {fill.box: fill.points for fill in fills[: order.index(box)]}
+    legal = legal_boxes(then, check_dice(dice))
+    free = [other for other in Box if other == box or other not in order]
+    # A joker's forced box may have been filled since, and the turn must still go somewhere.
+    allowed = [other for other in free if other in legal] or free
+    return {other: points(other, dice, joker=is_joker(then, dice)) for other in allowed}
+
+
+def amend(game: Game, player: int, box: Box, new_box: Box, dice: Dice) -> actions.Amended:
+    if new_box not in amendments(game, player, box, dice):
+        raise RuleError(f"That turn cannot go in {new_box.label}")
+    card: dict[Box, int] = {}
+    fills = []
+    for old in game.fills(player):
+        where, hand = (new_box, tuple(sorted(dice))) if old.box == box else (old.box, old.dice)
+        # Later jokers depend on the Yardzee box. Every other box stands as it was scored.
+        rescored = Fill(
+            where, points(where, hand, joker=is_joker(card, hand)), yardzee_bonus(card, hand), hand
+        )
+        fills.append(rescored if old.box == box or len(set(hand)) == 1 else old)
+        card[where] = fills[-1].points
+    return actions.Amended(player, tuple(fills))
+
+
+def join(game: Game, name: str) -> actions.Joined:
+    _current(game)
+    if len(game.players) >= MOST_PLAYERS:
+        raise RuleError(f"A game has at most {MOST_PLAYERS} players")
+    newcomer = Player(max(player.id for player in game.players) + 1, clean_name(name))
+    return actions.Joined(newcomer, len(game.players))
+
+
+def skip(game: Game) -> actions.Skipped:
+    player = _current(game)
+    following = game.still_to_play(player)[0]
+    if following == player:
+        raise RuleError("Nobody else has a turn left")
+    return actions.Skipped(player, following)
+
+
+def drop(game: Game, player: int) -> actions.Dropped:
+    current = _current(game)
+    if player not in game.active:
+        raise RuleError("That player is not in the game")
+    if game.active == [player]:
+        raise RuleError("The last player cannot leave: end the game instead")
+    following = next((p for p in game.still_to_play(player) if p != player), None)
+    return actions.Dropped(player, following if player == current else current)
+
+
+def bring_back(game: Game, player: int) -> actions.CameBack:
+    _current(game)
+    if player not in game.dropped:
+        raise RuleError("That player has not left")
+    return actions.CameBack(player)
+
+
+def abandon(game: Game) -> actions.Abandoned:
+    _current(game)
+    return actions.Abandoned()

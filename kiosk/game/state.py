@@ -1,0 +1,170 @@
+"""A game as it stands, and the pure function that applies a move to it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import assert_never
+
+from kiosk.game import actions
+from kiosk.game.actions import Fill, Move, Player, Roll, Slots, Started
+from kiosk.game.boxes import BOXES, ROLLS, Rules
+from kiosk.game.card import Card
+
+
+@dataclass(frozen=True)
+class Turn:
+    rolls: tuple[Roll, ...] = ()
+    held: Slots = ()
+    held_by_touch: bool = False
+    waiting: Roll | None = None  # a throw that is kept for the next player
+
+    @property
+    def roll(self) -> Roll | None:
+        return self.rolls[-1] if self.rolls else None
+
+    @property
+    def rolls_left(self) -> int:
+        return ROLLS - len(self.rolls)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether there is a hand, and no question about it."""
+        roll = self.roll
+        return roll is not None and not (roll.unsure or roll.maybe_kept or roll.offered)
+
+
+@dataclass(frozen=True)
+class Played:
+    player: int
+    fill: Fill
+    rolls: tuple[Roll, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    players: tuple[Player, ...]  # in the order in which they stand
+    rules: Rules
+    bonus_from: int
+    current: int | None  # None once every card is full
+    turn: Turn = Turn()
+    played: tuple[Played, ...] = ()
+    dropped: frozenset[int] = frozenset()
+    abandoned: bool = False
+
+    @classmethod
+    def from_start(cls, start: Started) -> "Game":
+        return cls(start.players, start.rules, start.bonus_from, start.starter)
+
+    @cached_property
+    def cards(self) -> dict[int, Card]:
+        boxes = {player.id: self.fills(player.id) for player in self.players}
+        return {
+            player: Card(self.bonus_from, {f.box: f.points for f in fills}, sum(f.bonus for f in fills))
+            for player, fills in boxes.items()
+        }
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Names for the screen: namesakes are numbered, and keep their number."""
+        taken = {player.name.casefold() for player in self.players}
+        names = {}
+        for player in sorted(self.players, key=lambda player: player.id):
+            name, number = player.name, 1
+            if sum(other.name.casefold() == name.casefold() for other in self.players) > 1:
+                while (name := f"{player.name} ({number})").casefold() in taken:
+                    number += 1
+                taken.add(name.casefold())
+            names[player.id] = name
+        return names
+
+    def fills(self, player: int) -> list[Fill]:
+        return [turn.fill for turn in self.played if turn.player == player]
+
+    @property
+    def active(self) -> list[int]:
+        return [player.id for player in self.players if player.id not in self.dropped]
+
+    @property
+    def finished(self) -> bool:
+        return self.current is None and not self.abandoned
+
+    @property
+    def over(self) -> bool:
+        return self.current is None or self.abandoned
+
+    @property
+    def round(self) -> int:
+        return len(BOXES) if self.current is None else len(self.cards[self.current].boxes) + 1
+
+    @property
+    def places(self) -> dict[int, int]:
+        """Each active player's place so far. Equal totals share one."""
+        totals = {player: self.cards[player].total for player in self.active}
+        return {p: 1 + sum(other > total for other in totals.values()) for p, total in totals.items()}
+
+    @property
+    def winners(self) -> list[int]:
+        return [player for player, place in self.places.items() if place == 1 and self.finished]
+
+    def still_to_play(self, after: int) -> list[int]:
+        """Those with an empty box, clockwise from the next player round to `after`."""
+        seats = [player.id for player in self.players]
+        start = seats.index(after) + 1
+        return [
+            p for p in seats[start:] + seats[:start] if p not in self.dropped and self.cards[p].boxes_left
+        ]
+
+
+def _with_rolls(game: Game, rolls: tuple[Roll, ...], waiting: Roll | None) -> Game:
+    return replace(game, turn=Turn(rolls, rolls[-1].kept if rolls else (), waiting=waiting))
+
+
+def _next_turn(game: Game, player: int | None) -> Game:
+    waiting = game.turn.waiting
+    return replace(game, current=player, turn=Turn((waiting,) if waiting and player is not None else ()))
+
+
+def _mended(turn: Turn, slot: int, value: int) -> Turn:
+    rolls = list(turn.rolls)
+    for index in reversed(range(len(rolls))):  # back to the roll in which the die was thrown
+        roll = rolls[index]
+        dice = (*roll.dice[:slot], value, *roll.dice[slot + 1 :])
+        rolls[index] = replace(roll, dice=dice, unsure=tuple(u for u in roll.unsure if u.slot != slot))
+        if slot not in roll.kept:
+            break
+    return replace(turn, rolls=tuple(rolls))
+
+
+def apply(game: Game, move: Move) -> Game:
+    """Record a move without judging it. kiosk.game.moves makes only legal ones."""
+    turn = game.turn
+    match move:
+        case actions.Rolled(number, roll):
+            return _with_rolls(game, (*turn.rolls[: number - 1], roll), turn.waiting)
+        case actions.Unrolled(standing):
+            return _with_rolls(game, turn.rolls[:standing], None)
+        case actions.PassedOn(roll, standing):
+            return _with_rolls(game, turn.rolls[:standing], roll)
+        case actions.Held(slots, by_touch):
+            return replace(game, turn=replace(turn, held=slots, held_by_touch=by_touch))
+        case actions.Mended(slot, value):
+            return replace(game, turn=_mended(turn, slot, value))
+        case actions.Scored(player, fill, next_player):
+            played = (*game.played, Played(player, fill, turn.rolls))
+            return _next_turn(replace(game, played=played), next_player)
+        case actions.Amended(player, fills):
+            new = iter(fills)
+            played = tuple(replace(t, fill=next(new)) if t.player == player else t for t in game.played)
+            return replace(game, played=played)
+        case actions.Joined(player, seat):
+            return replace(game, players=(*game.players[:seat], player, *game.players[seat:]))
+        case actions.Skipped(_, next_player):
+            return _next_turn(game, next_player)
+        case actions.Dropped(player, next_player):
+            game = replace(game, dropped=game.dropped | {player})
+            return _next_turn(game, next_player) if player == game.current else game
+        case actions.CameBack(player):
+            return replace(game, dropped=game.dropped - {player})
+        case actions.Abandoned():
+            return replace(game, abandoned=True)
+        case _:
+            assert_never(move)

@@ -1,0 +1,74 @@
+"""The state of the machine, in plain words."""
+
+import os
+import shutil
+import socket
+import subprocess
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+LOW_DISK_MB = 100
+HOT_C = 80
+SYS = Path("/sys")
+_WRITTEN = date(2026, 1, 1)  # no right clock is earlier than this code
+
+
+def throttled() -> int | None:
+    """A Pi's flags for power and heat, or None on any other machine."""
+    with suppress(OSError, subprocess.SubprocessError, ValueError, IndexError):
+        answer = subprocess.run(
+            ["vcgencmd", "get_throttled"], capture_output=True, text=True, timeout=2, check=True
+        )
+        return int(answer.stdout.split("=")[1], 16)
+    return None
+
+
+def power_faults(flags: int | None) -> list[str]:
+    faults, flags, celsius = [], flags or 0, 0.0
+    with suppress(OSError, ValueError):
+        celsius = int((SYS / "class/thermal/thermal_zone0/temp").read_text()) / 1000
+    if flags & 0x10001:
+        when = "is" if flags & 1 else "was for a moment"
+        faults.append(f"The power {when} too weak. Use the official supply: 3 A for a Pi 4, 5 A for a Pi 5.")
+    if flags & 0b1000 or (flags & 0b110 and not flags & 1) or celsius >= HOT_C:
+        faults.append("The Pi is too hot and is slowing down. Give it shade and a fan.")
+    return faults
+
+
+def disk_faults(folder: Path) -> list[str]:
+    existing = next(path for path in (folder.resolve(), *folder.resolve().parents) if path.exists())
+    if not os.access(existing, os.W_OK):
+        return [
+            f"{existing} is read-only, so games cannot be saved. Check its owner, or replace the SD card."
+        ]
+    free_mb = shutil.disk_usage(existing).free // 1_000_000
+    return [f"The disk is almost full ({free_mb} MB left). Free some space."] if free_mb < LOW_DISK_MB else []
+
+
+def clock_faults(today: date) -> list[str]:
+    return (
+        [f"The clock is wrong (it says {today}). Games and their order are not affected."]
+        if today < _WRITTEN
+        else []
+    )
+
+
+def touch_panels() -> list[str]:
+    """The names of devices that report touches by slot, as both official displays do."""
+    panels = []
+    for device in sorted((SYS / "class/input").glob("event*/device")):
+        with suppress(OSError, ValueError):
+            words = (device / "capabilities/abs").read_text().split()
+            if int("".join(word.zfill(16) for word in words), 16) >> 0x35 & 1:  # ABS_MT_POSITION_X
+                panels.append((device / "name").read_text().strip())
+    return panels
+
+
+def notify_systemd(message: str) -> None:
+    address = os.environ.get("NOTIFY_SOCKET")
+    if address:
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+            systemd.sendto(
+                message.encode(), socket.MSG_DONTWAIT, "\0" + address[1:] if address[0] == "@" else address
+            )

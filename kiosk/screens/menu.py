@@ -1,0 +1,103 @@
+"""What a guest may want in the middle of a game."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from kiosk.controller import Hints
+from kiosk.game.moves import MOST_PLAYERS
+from kiosk.screens.host import host_button
+from kiosk.screens.keyboard import Keyboard
+from kiosk.screens.layout import FINGER
+from kiosk.screens.page import Page, Pager
+from kiosk.screens.pen import Act, Pen
+from kiosk.screens.phones import Phones
+from kiosk.screens.results import Leaderboard
+from kiosk.screens.rules import RulesPage
+
+if TYPE_CHECKING:
+    from kiosk.screens.ui import Ui
+
+_HINTS = {Hints.ALL: "All hints", Hints.BOXES: "Boxes only", Hints.NONE: "No hints"}
+
+
+class Menu(Page):
+    def draw(self, pen: Pen) -> None:
+        _, body = self.frame(pen, "Menu")
+        controller, ui, game = self.controller, self.ui, self.controller.game
+        assert game.current is not None
+        if self.kiosk.faults or not self.kiosk.store.path:
+            strip = body.bottom(FINGER)
+            pen.box(strip, pen.theme.ask)
+            pen.text(strip.inset(10, 2), f"Tell the host: {self.kiosk.warnings[0]}", 17)
+        name, pause = (
+            game.names[game.current],
+            self.then_home(controller.toggle_pause) if controller.camera else None,
+        )
+        items: list[tuple[str, str, str, Act | None]] = [
+            ("players", "Players", "join, leave and hints", ui.opener(Players)),
+            ("skip", f"Skip {name}", "the turn is made up later", self.then_home(controller.skip)),
+            (
+                "hints",
+                _HINTS[controller.hints_for(game.current)],
+                f"for {name}: tap to change",
+                partial(controller.next_hints, game.current),
+            ),
+            (
+                "pause",
+                "Resume camera" if controller.paused else "Pause camera",
+                "while the dice are played with",
+                pause,
+            ),
+            ("rules", "Rules", "on one page", ui.opener(RulesPage)),
+            ("phones", "Follow on a phone", "scan a code", ui.opener(Phones)),
+            ("leaderboard", "Leaderboard", self.kiosk.settings.event, ui.opener(Leaderboard)),
+        ]
+        *cells, last = body.grid(2, 4, 10) if pen.is_wide else body.grid(1, 8, 10)
+        for cell, (key, label, note, act) in zip(cells, items, strict=True):
+            pen.button(key, cell, label, act, size=24, note=note)
+        host_button(pen, last, ui, "plain")
+
+
+class Players(Page):
+    def __init__(self, ui: "Ui") -> None:
+        super().__init__(ui)
+        self._pager: Pager[int] = Pager()
+
+    def draw(self, pen: Pen) -> None:
+        bar, body = self.frame(pen, "Players")
+        controller, game = self.controller, self.controller.game
+        join = (
+            self.ui.opener(Keyboard, "Late player's name", controller.join)
+            if len(game.players) < MOST_PLAYERS
+            else None
+        )
+        pen.button("join", body.bottom(FINGER + 4), "+ A late player joins", join, "go")
+        each = 6 if pen.is_wide else MOST_PLAYERS
+        for row, player in zip(
+            body.grid(1, each, 5),
+            self._pager.show(pen, bar, [p.id for p in game.players], each),
+            strict=False,
+        ):
+            if player in game.dropped:
+                pen.button(
+                    f"return:{player}",
+                    row.right(104),
+                    "Come back",
+                    partial(controller.bring_back, player),
+                    size=17,
+                )
+            else:
+                pen.button(
+                    f"drop:{player}", row.right(104), "Leave", partial(controller.drop, player), "danger", 17
+                )
+            pen.button(
+                f"hints:{player}",
+                row.right(116),
+                _HINTS[controller.hints_for(player)],
+                partial(controller.next_hints, player),
+                size=17,
+            )
+            pen.box(row, pen.theme.band)
+            left = "left" if player in game.dropped else f"{game.cards[player].boxes_left} to go"
+            pen.text(row.right(70), left, 15, pen.theme.soft, bold=False)
+            pen.text(row.inset(10, 0), game.names[player], 22, align="left")

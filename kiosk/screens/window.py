@@ -1,0 +1,124 @@
+"""Opens the window. Kivy must be set up before it is imported; docs/pi.md says why each setting is so."""
+
+import logging
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from kiosk import health
+from kiosk.appliance import Appliance
+from vision.errors import InputError
+
+if TYPE_CHECKING:
+    from kiosk.screens.surface import Surface
+
+Size = tuple[int, int]
+_PANEL_WAIT_S = 8
+_PING_S = 2
+NO_PANEL = "No touchscreen was found. Switch off, check the display's cables, and start again."
+
+
+def on_console() -> bool:
+    return os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
+
+
+def kivy_settings(rotation: int, size: Size, *, fullscreen: bool) -> dict[str, dict[str, object]]:
+    fullscreen = fullscreen or on_console()
+    # Exactly one provider: with two, every tap arrives twice.
+    touch = (
+        {"%(name)s": "probesysfs,provider=mtdev"} if on_console() else {"mouse": "mouse,disable_multitouch"}
+    )
+    graphics = {
+        "width": size[0], "height": size[1], "rotation": rotation, "vsync": 1, "multisamples": 0,
+        "fullscreen": "auto" if fullscreen else 0,
+        "show_cursor": int(not on_console()), "allow_screensaver": 0,
+    }  # fmt: skip
+    return {"input": dict(touch), "graphics": dict(graphics), "kivy": {"exit_on_escape": 0}}
+
+
+def open_window(rotation: int, size: Size, *, fullscreen: bool = False, may_hide: bool = False) -> Any:
+    """`may_hide` draws off screen when there is no display, rather than refusing."""
+    if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("SDL_VIDEODRIVER"):
+        # Left to itself, SDL would run unseen and look healthy.
+        os.environ["SDL_VIDEODRIVER"] = "offscreen" if may_hide else "kmsdrm"
+    os.environ.update(
+        KIVY_NO_ARGS="1",
+        KIVY_NO_CONFIG="1",
+        KIVY_NO_FILELOG="1",
+        KIVY_LOG_MODE="PYTHON",
+        KIVY_WINDOW="sdl2",
+        KIVY_IMAGE="sdl2",
+    )
+    logging.getLogger("kivy").disabled = not os.environ.get("YARDZEE_DEBUG")
+    from kivy.config import Config
+
+    for key in Config.options("input"):
+        Config.remove_option("input", key)
+    for section, values in kivy_settings(rotation, size, fullscreen=fullscreen).items():
+        for key, value in values.items():
+            Config.set(section, key, value)
+    try:
+        from kivy.core.window import Window
+    except ImportError as error:
+        raise InputError(f"no window can be opened: {error}. Run `yardzee doctor`") from error
+    if Window is None:
+        driver = os.environ.get("SDL_VIDEODRIVER") or f"display {os.environ.get('DISPLAY')}"
+        raise InputError(
+            f"no window can be opened: there is no usable screen ({driver}). Run `yardzee doctor`"
+        )
+    Window.set_title("Yardzee")
+    return Window
+
+
+def _wait_for_panel() -> bool:
+    """Kivy looks for touch panels only once, and at boot they may come late."""
+    deadline = time.monotonic() + _PANEL_WAIT_S
+    while not health.touch_panels() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return bool(health.touch_panels())
+
+
+def run(window: Any, kiosk: Appliance, each_frame: "Callable[[Surface], None] | None" = None) -> None:
+    from kivy.base import EventLoop, runTouchApp, stopTouchApp
+    from kivy.clock import Clock
+
+    from kiosk.screens.surface import Surface
+    from kiosk.screens.ui import Ui
+
+    def stop(*_: object) -> None:
+        EventLoop.quit = True
+
+    ui = Ui(kiosk, stop)
+    surface = Surface(ui)
+    has_touch = not on_console() or _wait_for_panel()
+    if not has_touch:
+        kiosk.alerts.append(NO_PANEL)
+
+    def frame(_: float) -> None:
+        if window.rotation != kiosk.settings.rotation:
+            window.rotation = kiosk.settings.rotation
+        ui.tick()
+        surface.refresh()
+        if each_frame:
+            each_frame(surface)
+
+    def ping(_: float) -> None:
+        health.notify_systemd("READY=1\nWATCHDOG=1")
+        if not has_touch and health.touch_panels():
+            stop()  # systemd starts the kiosk again, and this time Kivy finds the panel
+
+    def key_down(_: object, key: int, *__: object) -> None:
+        if key in (8, 13):
+            ui.tapped(lambda: ui.page.typed(chr(key)))
+
+    window.bind(on_textinput=lambda _, text: ui.tapped(lambda: ui.page.typed(text)), on_key_down=key_down)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    Clock.schedule_interval(frame, 0)
+    Clock.schedule_once(ping, 0.1)
+    Clock.schedule_interval(ping, _PING_S)
+    runTouchApp(surface)
+    stopTouchApp()

@@ -1,0 +1,1 @@
+"""Everything that the kiosk keeps on disk. docs/formats.md describes each file."""

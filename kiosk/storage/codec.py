@@ -1,0 +1,26 @@
+"""Actions to rows of the database, and back."""
+
+from functools import cache
+from typing import get_args
+
+from pydantic import TypeAdapter
+
+from kiosk.game.actions import Action
+
+_KINDS = {kind.__name__: kind for kind in get_args(Action)}
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Action]:
+    return TypeAdapter(_KINDS[kind])
+
+
+def encode(action: Action) -> tuple[str, str]:
+    kind = type(action).__name__
+    return kind, _adapter(kind).dump_json(action).decode()
+
+
+def decode(kind: str, body: str) -> Action:
+    if kind not in _KINDS:
+        raise ValueError(f"unknown action {kind!r}")
+    return _adapter(kind).validate_json(body)

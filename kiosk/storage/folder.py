@@ -1,0 +1,68 @@
+"""The data folder, and the lock that keeps a second kiosk out of it."""
+
+import errno
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from vision.errors import InputError, why
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+
+    @classmethod
+    def chosen(cls, path: Path | None) -> "Folder":
+        return cls(path or Path(os.environ.get("YARDZEE_DATA") or platformdirs.user_data_dir("yardzee")))
+
+    @property
+    def games(self) -> Path:
+        return self.path / "games.sqlite"
+
+    @property
+    def settings(self) -> Path:
+        return self.path / "settings.toml"
+
+    @property
+    def calibration(self) -> Path:
+        return self.path / "calibration.json"
+
+    @property
+    def corrections(self) -> Path:
+        return self.path / "corrections"
+
+    @property
+    def voices(self) -> Path:
+        return self.path / "voices"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Locks the folder itself, which works on a full or read-only disk and ends with the process."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            handle = os.open(self.path, os.O_RDONLY)
+        except FileExistsError as error:
+            raise InputError(f"{self.path}: is a file, not a folder") from error
+        except OSError as error:
+            if error.errno not in (errno.EROFS, errno.ENOSPC):
+                raise InputError(f"{self.path}: {why(error)}") from error
+            yield  # nothing can be stored, and the screen will say so
+            return
+        try:
+            try:
+                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError as error:
+                raise InputError(f"{self.path}: another copy of Yardzee is using this data") from error
+            yield
+        finally:
+            os.close(handle)
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("YARDZEE_CACHE") or platformdirs.user_cache_dir("yardzee"))

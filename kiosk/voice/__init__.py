@@ -1,0 +1,1 @@
+"""The caller: what it says, and the offline voice that says it."""

@@ -1,0 +1,60 @@
+"""The words for what has just happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kiosk.game.actions import Action, Held, Joined, Mended, Rolled, Scored
+from kiosk.game.boxes import UPPER, Box
+from kiosk.game.state import Game
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six")
+
+
+@dataclass(frozen=True)
+class Call:
+    lines: tuple[str, ...]
+    interrupts: bool  # whatever was being said is no longer true
+
+
+def _hand(game: Game) -> list[str]:
+    roll = game.turn.roll
+    if roll is None:
+        return []
+    if not game.turn.is_settled:
+        return ["Check the screen, please."]
+    if len(set(roll.dice)) == 1:
+        return [f"Yardzee! Five {UPPER[roll.dice[0] - 1]}! What a throw!"]
+    return [", ".join(_NUMBERS[value - 1] for value in sorted(roll.dice)).capitalize() + "."]
+
+
+def _score(before: Game, scored: Scored, after: Game) -> list[str]:
+    fill = scored.fill
+    lines = [f"{after.names[scored.player]} scores {fill.points or 'nothing'} in {fill.box.label.lower()}."]
+    if fill.box is Box.YARDZEE and fill.points:
+        lines.append("Give them a cheer!")
+    if fill.bonus:
+        lines.append(f"And {fill.bonus} more for another Yardzee!")
+    if after.cards[scored.player].upper_bonus > before.cards[scored.player].upper_bonus:
+        lines.append("That wins the upper bonus!")
+    return lines
+
+
+def call_for(before: Game | None, actions: Sequence[Action], after: Game) -> Call:
+    last, lines = actions[-1], []
+    if isinstance(last, Held):
+        return Call((), interrupts=False)
+    if isinstance(last, Joined):
+        return Call((f"Welcome, {last.player.name}.",), interrupts=False)
+    if isinstance(last, Scored) and before:
+        lines = _score(before, last, after)
+    if after.finished:
+        winners = " and ".join(after.names[player] for player in after.winners)
+        verb = "wins" if len(after.winners) == 1 else "share the win"
+        lines.append(f"{winners} {verb} with {after.cards[after.winners[0]].total}!")
+    elif after.current is not None and not after.over:
+        if not isinstance(last, Rolled | Mended):
+            lines.append(f"{after.names[after.current]}, your turn.")
+        lines += _hand(after)
+    # A turn's first roll leaves the last score standing. Anything else replaces what came before.
+    first_roll = isinstance(last, Rolled) and before is not None and not before.turn.rolls
+    return Call(tuple(lines), interrupts=not first_roll)

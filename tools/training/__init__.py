@@ -1,0 +1,1 @@
+"""Rebuilds the weights in vision/weights from generated pictures alone."""

@@ -1,0 +1,90 @@
+"""The training loop, and export to a file that OpenCV reads."""
+
+import time
+import warnings
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import nn
+
+from tools.training import lessons, models
+from tools.training.lookalikes import collect_lookalikes
+from tools.training.optimiser import HALVED, Optimiser
+from tools.training.pictures import Album
+
+Model = models.Finder | models.Face | models.Basket
+
+
+@dataclass(frozen=True)
+class Course:
+    model: type[Model]
+    lesson: type[lessons.FinderLesson | lessons.FaceLesson | lessons.BasketLesson]
+    steps: int
+    batch: int
+    revision: int  # examples in each batch that repeat recent mistakes
+
+
+COURSES = {
+    "face": Course(models.Face, lessons.FaceLesson, 30_000, 64, 12),
+    "finder": Course(models.Finder, lessons.FinderLesson, 34_000, 16, 2),
+    "basket": Course(models.Basket, lessons.BasketLesson, 14_000, 16, 2),
+}
+
+
+def train(name: str, album: Album, seed: int, effort: float, out: Path) -> None:
+    if name == "face":
+        # Floor chosen at random teaches little. A half-trained finder's mistakes teach a lot.
+        scout, _ = _fit("finder", album, seed + 1, effort * 0.07)
+        np.save(album.lookalikes, collect_lookalikes(scout, album, seed))
+    model, example = _fit(name, album, seed, effort)
+    _export(model, example, out / f"{name}.onnx")
+
+
+def _fit(name: str, album: Album, seed: int, effort: float) -> tuple[Model, torch.Tensor]:
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    torch.manual_seed(seed)
+    rng, course = np.random.default_rng(seed), COURSES[name]
+    lesson: lessons.Lesson = course.lesson(album)
+    model = course.model()
+    model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    optimiser = Optimiser(model)
+    steps = max(20, int(course.steps * effort))
+    mistakes: list[int] = []
+    costs, started = [], time.monotonic()
+    for step in range(steps):
+        again = [
+            mistakes.pop(rng.integers(len(mistakes))) for _ in range(course.revision * (len(mistakes) > 500))
+        ]
+        fresh = rng.integers(1 << 40, size=course.batch - len(again)).tolist()
+        examples = [lesson.example(subject, rng) for subject in fresh + again]
+        inputs, *targets = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+        with torch.autocast("cpu", enabled=HALVED):
+            outputs = model(inputs.contiguous(memory_format=torch.channels_last))
+        cost = lesson.loss(tuple(output.float() for output in outputs), *targets)
+        model.zero_grad()
+        torch.autograd.backward(cost.mean())
+        nn.utils.clip_grad_norm_(model.parameters(), 5)
+        optimiser.step(3e-3 * min((step + 1) / 100, 1, 1.2 * (1 - step / steps)))
+        unseen = cost.detach()[: len(fresh)]
+        mistakes += [fresh[index] for index in unseen.topk(course.revision).indices.tolist()]
+        costs.append(float(unseen.mean()))
+        if (step + 1) % 500 == 0:
+            minutes = (time.monotonic() - started) / 60
+            print(f"{name} {step + 1}/{steps}: {np.mean(costs[-500:]):.3f}, {minutes:.1f} min", flush=True)
+        if (step + 1) % 4000 == 0:  # so that a long run can be tried on the way
+            _export(deepcopy(model).eval(), inputs[:1], album.folder / f"{name}.onnx")
+    return model.eval(), inputs[:1]
+
+
+def _export(model: Model, example: torch.Tensor, path: Path) -> None:
+    free = {models.Finder: {2: "height", 3: "width"}, models.Face: {0: "count"}}.get(type(model), {})
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            model, (example,), path, dynamo=False, opset_version=13,
+            input_names=["picture"], output_names=list(model.outputs), dynamic_axes={"picture": free},
+        )  # fmt: skip

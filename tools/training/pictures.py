@@ -1,0 +1,84 @@
+"""Generates the training pictures and their labels into a scratch folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.simulation.film import add_noise
+from vision.simulation.scene import FIRST_PROP, render, truths
+from vision.simulation.variety import random_overview, random_rig, random_throw
+from vision.simulation.view import fill
+
+SIDE = 320
+OVERVIEW = (224, 168)
+MOST_DICE = 8
+THROWS_A_RIG = 2
+DIE = np.dtype(
+    [
+        ("value", "i1"),  # 0 marks an unused row
+        ("centre", "f4", 2),
+        ("size", "f4"),
+        ("pips", "f4", (6, 2)),
+        ("visible", "f4"),
+        ("slant", "f4", 2),
+        ("lean", "f4"),
+        ("stacked", "?"),
+    ]
+)
+CLOSE_UP = np.dtype(
+    [
+        ("picture", "u1", (SIDE, SIDE, 3)),
+        ("masks", "u1", (SIDE // 4, SIDE // 4, 2)),  # dice, hands
+        ("dice", DIE, MOST_DICE),
+    ]
+)
+WIDE = np.dtype([("picture", "u1", (*OVERVIEW[::-1], 3)), ("mask", "u1", OVERVIEW[::-1])])
+
+
+@dataclass(frozen=True)
+class Album:
+    folder: Path
+    close_ups: int
+    overviews: int
+
+    @property
+    def lookalikes(self) -> Path:
+        return self.folder / "lookalikes.npy"
+
+    def open(self, mode: Literal["r", "r+", "w+"] = "r") -> tuple[Array, Array]:
+        close = np.memmap(self.folder / "close", CLOSE_UP, mode, shape=self.close_ups)
+        wide = np.memmap(self.folder / "wide", WIDE, mode, shape=self.overviews)
+        return np.asarray(close), np.asarray(wide)
+
+
+def draw_share(album: Album, seed: int, share: int, shares: int) -> None:
+    """Draw one worker's part. Each rig has its own seed, so the split changes nothing."""
+    cv2.setNumThreads(1)
+    close, wide = album.open("r+")
+    for first in range(share * THROWS_A_RIG, len(close), shares * THROWS_A_RIG):
+        rng = np.random.default_rng([seed, 0, first])
+        rig = random_rig(rng, SIDE, SIDE, outdoors=rng.random() < 0.55)
+        for record in close[first : first + THROWS_A_RIG]:
+            scene = random_throw(rng, rig, int(rng.integers(3, MOST_DICE + 1)))
+            picture, owners = render(scene)
+            record["picture"] = add_noise(picture, scene.film, rng)
+            hands = [n for n, prop in enumerate(scene.props, FIRST_PROP) if prop.is_hand]
+            masks = np.dstack([(owners > 0) & (owners < FIRST_PROP), np.isin(owners, hands)])
+            record["masks"] = cv2.resize(
+                masks * np.uint8(255), None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA
+            )
+            for row, t in enumerate(truths(scene, owners)):
+                pips = np.resize(t.pips, (6, 2))
+                record["dice"][row] = (
+                    t.value, t.centre, t.size, pips, t.visible, t.slant, t.lean_degrees, t.stacked
+                )  # fmt: skip
+    for index in range(share, len(wide), shares):
+        rng = np.random.default_rng([seed, 1, index])
+        scene = random_throw(rng, random_overview(rng, *OVERVIEW), rng.choice([0, 0, 2, 5]))
+        wide[index]["picture"] = add_noise(render(scene)[0], scene.film, rng)
+        if scene.basket:
+            fill(wide[index]["mask"], scene.basket.outline(scene.view), 255)

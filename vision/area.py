@@ -1,0 +1,47 @@
+"""The part of the picture in which dice count."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Point
+
+
+@dataclass(frozen=True)
+class Area:
+    outline: tuple[Point, ...]
+    die_px: float | None = None
+
+    @cached_property
+    def polygon(self) -> Array:
+        return np.array(self.outline, np.float32)
+
+    @cached_property
+    def radius(self) -> float:
+        """Of a circle as large."""
+        return float(np.sqrt(cv2.contourArea(self.polygon) / np.pi))
+
+    @property
+    def centre(self) -> Array:
+        return (self.polygon.min(0) + self.polygon.max(0)) / 2
+
+    def depth(self, x: float, y: float) -> float:
+        """Pixels inside the edge; negative outside."""
+        return cv2.pointPolygonTest(self.polygon, (float(x), float(y)), True)
+
+    def box(self, width: int, height: int, margin: float = 0) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom, kept inside the picture and never empty."""
+        left, top = np.clip(self.polygon.min(0) - margin, 0, (max(0, width - 8), max(0, height - 8)))
+        right, bottom = np.clip(self.polygon.max(0) + margin, (left + 8, top + 8), (width, height))
+        return int(left), int(top), int(right), int(bottom)
+
+    def mask(self, box: tuple[int, int, int, int], shape: tuple[int, ...]) -> Array:
+        """The area, on a grid of the given shape that spans `box`."""
+        zoom = np.array([shape[1] / (box[2] - box[0]), shape[0] / (box[3] - box[1])])
+        corners = np.rint((self.polygon - box[:2]) * zoom - 0.5).astype(np.int32)
+        return cv2.fillPoly(np.zeros(shape[:2], np.uint8), [corners], (1,)) > 0
+
+    def moved(self, by: Array | Point) -> "Area":
+        return replace(self, outline=tuple((x + float(by[0]), y + float(by[1])) for x, y in self.outline))

@@ -1,0 +1,79 @@
+"""The first look: where top faces, dice and hands may be."""
+
+from dataclasses import dataclass
+from math import hypot
+
+import numpy as np
+
+from vision import networks
+from vision.arrays import Array, Picture
+from vision.inputs import FACE_PX, FINDER_CELL_PX, levelled, shrink
+
+Box = tuple[int, int, int, int]
+FAINTEST = 0.12  # low, because the second look is the better judge
+MOST_SPOTS = 60
+
+
+@dataclass(frozen=True)
+class Spot:
+    x: float
+    y: float
+    size: float
+    score: float
+
+
+@dataclass(frozen=True)
+class Survey:
+    """One pass of the finder over `box`. The maps give a chance for each cell."""
+
+    box: Box
+    spots: list[Spot]
+    dice_map: Array
+    hand_map: Array
+
+    @property
+    def cell_px(self) -> float:
+        return float((self.box[2] - self.box[0]) / self.dice_map.shape[1])
+
+    def distances(self, x: float, y: float) -> Array:
+        """Pixels from a place to the middle of each cell."""
+        rows, columns = self.dice_map.shape
+        left, top, right, bottom = self.box
+        across = left + (np.arange(columns) + 0.5) * (right - left) / columns - x
+        down = top + (np.arange(rows) + 0.5) * (bottom - top) / rows - y
+        return np.hypot(across, down[:, None])
+
+
+def survey(picture: Picture, box: Box, zoom: float) -> Survey:
+    """Look for faces that are 13 to 60 pixels wide once `box` is scaled by `zoom`."""
+    left, top, right, bottom = box
+    spans = np.array([right - left, bottom - top])
+    columns, rows = np.maximum(np.rint(spans * zoom / FINDER_CELL_PX), 2).astype(int).tolist()
+    small = shrink(picture[top:bottom, left:right], columns * FINDER_CELL_PX, rows * FINDER_CELL_PX)
+    return decode(networks.run("finder", levelled(small)[None], "cells")[0][0], box)
+
+
+def decode(cells: Array, box: Box, faintest: float = FAINTEST) -> Survey:
+    left, top, right, bottom = box
+    scores, dice_map, hand_map = networks.sigmoid(cells[[0, 4, 5]] - 3)
+    row, column = np.nonzero(scores > faintest)
+    step_x, step_y = (right - left) / cells.shape[2], (bottom - top) / cells.shape[1]
+    size = np.exp(cells[3, row, column].clip(-2, 2)) * FACE_PX / FINDER_CELL_PX
+    x = left + (column + 0.5 + cells[1, row, column] * size) * step_x - 0.5
+    y = top + (row + 0.5 + cells[2, row, column] * size) * step_y - 0.5
+    found = np.stack([x, y, size * (step_x + step_y) / 2, scores[row, column]], 1)
+    return Survey(box, distinct([Spot(*spot) for spot in found.tolist()]), dice_map, hand_map)
+
+
+def distinct(spots: list[Spot]) -> list[Spot]:
+    """The strongest of each group of spots that mean the same face."""
+    kept: list[Spot] = []
+    for spot in sorted(spots, key=lambda spot: -spot.score):
+        if len(kept) < MOST_SPOTS and not any(_same(spot, other) for other in kept):
+            kept.append(spot)
+    return kept
+
+
+def _same(a: Spot, b: Spot) -> bool:
+    small, large = sorted((a.size, b.size))
+    return hypot(a.x - b.x, a.y - b.y) < 0.42 * large and large < 1.6 * small

@@ -1,0 +1,25 @@
+"""A cheap test of whether anything has moved, which changing light does not set off."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.finder import Box
+from vision.inputs import shrink
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark small
+_CHANGED = 0.13  # a step of about this share of the local brightness
+
+
+def texture(picture: Picture, box: Box, zoom: float) -> Array:
+    """A small view of edges only. Dimming the light, all over or softly, leaves it as it is."""
+    left, top, right, bottom = box
+    size = max(8, round((right - left) * zoom)), max(8, round((bottom - top) * zoom))
+    small = shrink(picture[top:bottom, left:right], *size)
+    grey = cv2.LUT(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _LOG)
+    return cv2.GaussianBlur(grey, (3, 3), 0.7) - cv2.blur(grey, (9, 9))
+
+
+def changes(before: Array, after: Array) -> Array:
+    """Which pixels of two textures differ. Strong edges may shiver a little."""
+    return cv2.absdiff(before, after) > _CHANGED + 0.25 * np.minimum(np.abs(before), np.abs(after))

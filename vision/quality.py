@@ -1,0 +1,49 @@
+"""Measures of whether a picture is good enough to read."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture
+from vision.inputs import cut_out, shrink
+from vision.reading import Die
+
+DARKEST = 22  # of 255, for the brightest parts of the picture
+SOFTEST = 0.2
+
+
+def _thumbnail(picture: Picture) -> Picture:
+    step = max(1, max(picture.shape) // 160)
+    return cv2.cvtColor(np.ascontiguousarray(picture[::step, ::step]), cv2.COLOR_BGR2GRAY)
+
+
+def highlight(picture: Picture) -> float:
+    """How bright the brightest half of a percent is, from 0 to 255."""
+    counts = cv2.calcHist([_thumbnail(picture)], [0], None, [256], [0, 256]).ravel().cumsum()
+    return float(np.searchsorted(counts, counts[-1] * 0.995))
+
+
+def _steepest(grey: Picture) -> float:
+    """The largest step between neighbouring pixels, over the whole range of brightness."""
+    smooth = cv2.GaussianBlur(grey.astype(np.float32), (3, 3), 0.6)
+    slope = cv2.magnitude(cv2.Sobel(smooth, -1, 1, 0), cv2.Sobel(smooth, -1, 0, 1)) / 8
+    return float(slope.max() / (np.ptp(smooth) + 1))
+
+
+def sharpness(picture: Picture, die: Die) -> float:
+    """About 0.35 for crisp pips, and 0.2 when they begin to run together."""
+    face = cut_out(picture, die.x, die.y, die.size)[18:46, 18:46]
+    return _steepest(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY))
+
+
+def is_smeared(picture: Picture) -> bool:
+    """Whether a picture has shapes in it, but no edge that is even roughly sharp."""
+    zoom = 200 / max(picture.shape)
+    small = shrink(picture, max(8, int(picture.shape[1] * zoom)), max(8, int(picture.shape[0] * zoom)))
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    shapes = cv2.absdiff(cv2.blur(grey, (3, 3)), cv2.blur(grey, (25, 25)))
+    return bool(shapes.max() > 14 and _steepest(grey) * np.ptp(grey) < 0.4 * shapes.max())
+
+
+def burnt_share(picture: Picture, die: Die) -> float:
+    """The share of a face that is pure white."""
+    return float((cut_out(picture, die.x, die.y, die.size)[20:44, 20:44].min(2) > 250).mean())

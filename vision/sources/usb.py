@@ -1,0 +1,54 @@
+"""A USB camera, through Video4Linux."""
+
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.errors import CameraError
+from vision.sources.base import Frame, Source
+
+DEVICES = Path("/dev")
+_FROZEN_S = 10.0
+
+
+def usb_numbers() -> list[int]:
+    """A Pi has many video devices that are codecs, so only those on USB count."""
+    links = sorted((DEVICES / "v4l/by-id").glob("*-video-index0"))
+    return [int(link.resolve().name.removeprefix("video")) for link in links]
+
+
+class UsbCamera(Source):
+    def __init__(self, number: int) -> None:
+        self._name = f"USB camera {number}"
+        linux = sys.platform == "linux"
+        if linux and not (DEVICES / f"video{number}").exists():
+            raise CameraError(f"{self._name} was not found. Check its cable.")
+        self._capture = cv2.VideoCapture(number, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 960)
+        self._capture.set(cv2.CAP_PROP_FPS, 15)
+        self._capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)
+        if not self._capture.isOpened() or not self._capture.read()[0]:
+            self.close()
+            raise CameraError(f"{self._name} is busy in another program, or this user is not in group video.")
+
+    def frames(self) -> Iterator[Frame]:
+        last, changed_s = None, time.monotonic()
+        while True:
+            got, picture = self._capture.read()
+            now = time.monotonic()
+            # A live sensor's noise never repeats, except in pitch darkness.
+            if got and (last is None or not np.array_equal(picture, last) or picture.max() < 16):
+                changed_s = now
+            if not got or now - changed_s > _FROZEN_S:
+                raise CameraError(f"{self._name} has frozen or was unplugged. Check its cable.")
+            last = picture
+            yield Frame(picture, now)
+
+    def close(self) -> None:
+        self._capture.release()
