@@ -34,7 +34,20 @@ from vision.events import Status
 if TYPE_CHECKING:
     from kiosk.screens.surface import Surface
 
-CROWD = ["Māui", "Zoë", "Sam", "Sam", "Grandma Josephine", "[size=99]", "<b>Jo</b>", "Li", "Oz", "Bea", "Kit", "Ray"]
+CROWD = [
+    "Māui",
+    "Zoë",
+    "Sam",
+    "Sam",
+    "Grandma Josephine",
+    "[size=99]",
+    "<b>Jo</b>",
+    "Li",
+    "Oz",
+    "Bea",
+    "Kit",
+    "Ray",
+]
 Script = Iterator[None]
 
 
@@ -47,6 +60,15 @@ def play_turns(controller: Controller, turns: int, rng: random.Random) -> None:
         controller.enter_roll(dice, instead=bool(controller.game.turn.rolls))
         assert controller.game.current is not None
         controller.score(rough_boxes(controller.game.cards[controller.game.current], dice)[0])
+
+
+def screenshot(surface: "Surface") -> Image.Image:
+    from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
+
+    screen = surface.get_root_window()
+    screen.dispatch("on_draw")
+    pixels = glReadPixels(0, 0, *screen.size, GL_RGB, GL_UNSIGNED_BYTE)
+    return Image.frombytes("RGB", screen.size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
 class Tour:
@@ -91,12 +113,13 @@ class Tour:
         for (one, a), (other, b) in combinations(rects.items(), 2):
             if min(a.x + a.w - b.x, b.x + b.w - a.x, a.y + a.h - b.y, b.y + b.h - a.y) > 1:
                 found.append(f"{one} overlaps {other}")
-        found += [f"{text!r} is cut short" for text in pen.cut_short if not any(n in text for n in CROWD[2:7])]
+        found += [
+            f"{text!r} is cut short" for text in pen.cut_short if not any(n in text for n in CROWD[2:7])
+        ]
         found += ["it failed"] * ("Something went wrong" in pen.written)
         self.faults += [f"{name}: {fault}" for fault in found]
         if self._out:
-            image = self.surface.export_as_image().texture
-            Image.frombytes("RGBA", image.size, image.pixels).convert("RGB").save(self._out / f"{name}.png")
+            screenshot(self.surface).save(self._out / f"{name}.png", compress_level=3)
 
     def _visit(self, name: str, *keys: str, back: int = 0) -> Script:
         self._tap(*keys)
@@ -170,7 +193,9 @@ class Tour:
         yield from self._look("keepers")
         yield from self._visit("put-right", "kept:356", "fix", back=1)
         yield from self._visit("enter-roll", "fix", "enter", "face:4", back=2)
-        controller._overrule(Rolled(2, Roll((2, 2, 3, 5, 6), unsure=(Unsure(2, "a die is leaning", (3, 1)),))))
+        controller._overrule(
+            Rolled(2, Roll((2, 2, 3, 5, 6), unsure=(Unsure(2, "a die is leaning", (3, 1)),)))
+        )
         yield from self._look("unsure")
         self._tap("is:3")
         controller.enter_roll((6,) * 5)

@@ -15,6 +15,7 @@ _EXACTLY = 0.06
 _JOSTLED = 0.8
 _NUDGED = 1.6
 _TURNING_OVER = 2.5  # as unlikely as sliding this far
+_USUAL_SLIDE, _FURTHEST_SLIDE = 1.3, 3.5
 _MOST_TO_PAIR = 6
 
 Pairs = dict[int, Die]
@@ -130,6 +131,7 @@ class Ledger:
             turned=frozenset(k for k, die in moved.items() if die.value != before[k].value),
             knocked_out=frozenset(left if untouched and landed and len(left) <= len(bounced) else ()),
             bounced=frozenset(bounced if landed else ()),
+            suspects=_suspects(before, moved, landed),
             maybe_thrown=maybe_thrown,
             doubt=reading.picture_doubt,
         )  # fmt: skip
@@ -166,6 +168,20 @@ class Ledger:
         if close and len(new) <= len(old) and len(other_face) <= 1:
             return pairs, len(new) == len(old)
         return near, False
+
+
+def _suspects(before: Pairs, moved: Pairs, landed: Pairs) -> dict[int, int]:
+    """A held die that slid away and one that turned over on the spot can leave the same picture."""
+    suspects = {}
+    for key, now in moved.items():
+        was = before[key]
+        for other, die in landed.items():
+            slid, near = was.distance(now), was.distance(die)
+            if now.value != was.value == die.value and near < _FURTHEST_SLIDE:
+                suspects[other] = now.value
+            elif now.value == was.value != die.value and slid > _USUAL_SLIDE and near < _JOSTLED:
+                suspects[other] = was.value
+    return suspects
 
 
 def _summary(rest: Rest) -> object:

@@ -1,5 +1,6 @@
 """One picture to its dice: find them, read each twice, and check that the scene makes sense."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import hypot
 from statistics import median
@@ -63,13 +64,12 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
     if size:
         best = min(surveys, key=lambda s: abs(np.log(size / s.cell_px * 8 / BEST_FACE_PX)))
     within = area.mask(best.box, best.hand_map.shape) if area else np.ones(best.hand_map.shape, bool)
-    hand = (
-        _blobs((best.hand_map > 0.5).astype(np.uint8), 0.6 * ((size or 0) / best.cell_px) ** 2 + 3) & within
-    )
+    die_cells = (size / best.cell_px) ** 2 if size else 10
+    hand = _hands(best, die_cells) & within
     doubt = _picture_doubt(picture, area, dice)
-    if doubt is None and area and hand.sum() > 0.6 * ((size or 0) / best.cell_px) ** 2 + 3:
+    if doubt is None and area and hand.sum() > die_cells:
         doubt = Doubt.HAND
-    if doubt is None and _is_unexplained(best, dice + others, within, size):
+    if doubt is None and _is_unexplained(best, dice + others, within, die_cells):
         doubt = Doubt.UNEXPLAINED
     return Sight(Reading(dice, others, doubt), best, hand)
 
@@ -166,17 +166,24 @@ def _picture_doubt(picture: Picture, area: Area | None, dice: tuple[Die, ...]) -
     return Doubt.BLURRED if blurred else None
 
 
-def _blobs(mask: Array, smallest: float) -> Array:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
-    large = stats[:, cv2.CC_STAT_AREA] >= smallest
-    large[0] = False
-    return large[np.asarray(labels, int)]
+def _blobs(mask: Array) -> Iterator[Array]:
+    count, labels = cv2.connectedComponents(mask.astype(np.uint8), connectivity=4)
+    return (labels == label for label in range(1, count))
 
 
-def _is_unexplained(seen: Survey, dice: tuple[Die, ...], within: Array, size: float | None) -> bool:
+def _hands(seen: Survey, die_cells: float) -> Array:
+    """A hand comes in from outside, on an arm. Any other patch of skin colour must be large to count."""
+    hands = np.zeros(seen.hand_map.shape, bool)
+    for blob in _blobs(seen.hand_map > 0.5):
+        reaches_out = blob.sum() > blob[2:-2, 2:-2].sum()
+        if blob.sum() > die_cells * (1 if reaches_out else 2.5):
+            hands |= blob
+    return hands
+
+
+def _is_unexplained(seen: Survey, dice: tuple[Die, ...], within: Array, die_cells: float) -> bool:
     """Whether something that looks like a die lies where none was read."""
     rest = (seen.dice_map > 0.7) & within
     for die in dice:
         rest &= seen.distances(die.x, die.y) > die.size * 0.95
-    cells = (size / seen.cell_px) ** 2 if size else 12
-    return bool(_blobs(rest.astype(np.uint8), max(3, 0.45 * cells)).any())
+    return any(blob.sum() >= max(3, 0.45 * die_cells) for blob in _blobs(rest))

@@ -25,6 +25,8 @@ _ONE_LESS = [
     np.array([[KEEP_ROW[k[:i] + k[i + 1 :]] for k in keeps] for i in range(n)])
     for n, keeps in enumerate(_SIZES)
 ]
+# A keep is reached once from each different smaller one, though _ONE_LESS repeats them.
+_SHARES = [np.array([[[1 / 6 / keep.count(face) for face in keep]] for keep in keeps]) for keeps in _SIZES]
 _TAG_BITS = 511
 
 
@@ -42,6 +44,13 @@ def before_throw(of_rolls: Array) -> Array:
     for size in reversed(range(DICE)):
         np.multiply(of_keeps.take(_ONE_MORE[size], 0).sum(0), 1 / 6, out=of_keeps[_ROWS[size]])
     return of_keeps
+
+
+def _after_throw(kept: Array) -> Array:
+    """The reverse of `before_throw`: the chance of each keep to the chance of each roll."""
+    for size in range(1, DICE + 1):
+        kept[_ROWS[size]] += (_SHARES[size] @ kept.take(_ONE_LESS[size].T, 0))[:, 0]
+    return kept[_ROWS[DICE]]
 
 
 # The chance of each roll (columns) from each keep (rows).
@@ -97,7 +106,7 @@ class Plan:
         for left in range(rolls_left, 0, -1):
             cells = tag_of(self.rolls[left]) * width + np.arange(width)
             kept = np.bincount(cells.ravel(), chances.ravel(), len(KEEPS) * width)
-            chances = CHANCES.T @ kept.reshape(-1, width)
+            chances = _after_throw(kept.reshape(-1, width))
         return chances
 
 

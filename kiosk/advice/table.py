@@ -47,15 +47,15 @@ class Position(NamedTuple):
         return len(BOXES) - self.filled.bit_count()
 
 
-@cache
 def _scoring(filled: int) -> tuple[Array, Array]:
-    """The empty boxes, and for five alike, their points under the joker rule."""
+    """The empty boxes, and each one's points for each roll."""
     empty = [box for box in range(len(BOXES)) if not filled >> box & 1]
-    card = {box: 0 for number, box in enumerate(BOXES) if number not in empty}
-    legal = [legal_boxes(card, ROLLS[row]) for row in _YARDZEES]
-    return np.array(empty), np.array(
-        [[each.get(BOXES[box], ILLEGAL) for each in legal] for box in empty], np.float32
-    )
+    scored = _POINTS[empty].astype(float)
+    if _YARDZEE not in empty:
+        card = {box: 0 for number, box in enumerate(BOXES) if number not in empty}
+        jokers = [legal_boxes(card, ROLLS[row]) for row in _YARDZEES]
+        scored[:, _YARDZEES] = [[legal.get(BOXES[box], ILLEGAL) for legal in jokers] for box in empty]
+    return np.array(empty), scored
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,7 @@ class Choices:
 
     @classmethod
     def of(cls, filled: int, need: Array, fifty: Array) -> "Choices":
-        boxes, jokers = _scoring(filled)
-        scored = _POINTS[boxes].astype(float)
-        scored[:, _YARDZEES] = jokers
+        boxes, scored = _scoring(filled)
         still = np.maximum(need - _UPPER_POINTS[boxes, :, None], 0)
         after = ((filled | 1 << boxes)[:, None, None] * NEEDS + still) * 2 + (
             fifty | _MAKES_FIFTY[boxes, :, None]
@@ -102,6 +100,7 @@ class Choices:
         return gain, self.after.take(cells)
 
 
+@cache
 def _needs(filled: int) -> tuple[Array, int]:
     """The needs worth solving, and the least that is out of reach."""
     behind = sum(5 * (box + 1) for box in range(6) if filled >> box & 1)

@@ -121,7 +121,9 @@ class Worker:
 
     def _preview(self) -> Preview:
         (height, width), area = self._picture.shape[:2], self._watcher.area
-        box = area.box(width, height, area.radius * 0.2) if area and not self._wide else (0, 0, width, height)
+        box = (
+            area.box(width, height, area.radius * 0.06) if area and not self._wide else (0, 0, width, height)
+        )
         left, top, right, bottom = box
         zoom = (_WIDE_PREVIEW_PX if self._wide else _PREVIEW_PX) / max(right - left, bottom - top)
         size = max(1, round((right - left) * zoom / 4)) * 4, max(1, round((bottom - top) * zoom))

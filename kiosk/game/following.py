@@ -16,7 +16,7 @@ from vision.events import Rest
 from vision.reading import Doubt
 
 _LONGEST_BACKLOG = 60
-_STRUCK = "a held die was struck"
+_STRUCK = "a held die was struck, and this may be it"
 
 
 class Question(Enum):
@@ -42,6 +42,7 @@ class Landing:
     tapped: Slots | None
     beside: set[int]
     dice: list[int] = field(default_factory=list)
+    ever: set[int] = field(default_factory=set)
     bounced: set[int] = field(default_factory=set)
     barred: Slots = ()
     redoes: bool = False  # only flagged dice of this same roll are thrown again
@@ -236,8 +237,8 @@ class Follower:
         if die in self._known or die not in self._rest.basket:
             return self._known.get(die, 1), None
         seen, whole = self._rest.basket[die], self._rest.doubt
-        if seen.value in self._struck:  # which of the two is the held die is a guess
-            return seen.value, Unsure(0, _STRUCK, (seen.value, self._struck[seen.value]))
+        if die in self._struck:
+            return seen.value, Unsure(0, _STRUCK, (seen.value, self._struck[die]))
         doubt = seen.doubt or (whole if whole in (Doubt.DARK, Doubt.BLURRED) else None)
         return seen.value, Unsure(0, doubt.words, seen.likeliest[:3]) if doubt else None
 
@@ -271,7 +272,7 @@ class Follower:
     def _note_struck(self, game: Game) -> None:
         rest, landing = self._rest, self._landing
         if rest.landed:
-            self.notice, self._struck = None, {}
+            self.notice, self._struck = None, self._struck | rest.suspects
         for die in rest.turned | rest.knocked_out:
             if landing and die in landing.dice:  # struck during its own roll: it counts as it lies
                 self._known.pop(die, None)
@@ -281,7 +282,6 @@ class Follower:
                     self.notice = f"A kept {value} was knocked out. It still counts as {value}."
                 elif rest.basket[die].value != value:
                     self.notice = f"A kept {value} was knocked over. It still counts as {value}."
-                    self._struck[value] = rest.basket[die].value
 
     def _fresh(self, game: Game) -> Landing:
         turn = game.turn
@@ -330,7 +330,8 @@ class Follower:
 
     def _gather(self, landing: Landing) -> None:
         rest = self._rest
-        landing.dice = [die for die in rest.basket if die in landing.dice or die in rest.landed]
+        landing.ever |= {*landing.dice, *rest.landed}  # a die that was hidden may show again
+        landing.dice = [die for die in rest.basket if die in landing.ever]
         if rest.landed:
             landing.bounced = {die for die in landing.bounced if die in rest.beside} | rest.bounced
 

@@ -10,6 +10,15 @@ from kiosk.screens.layout import Rect
 from kiosk.screens.pen import Align, Pen
 
 SUGGESTED = 3
+_WANTS = {
+    Box.THREE_OF_A_KIND: ("3 alike", "sum"),
+    Box.FOUR_OF_A_KIND: ("4 alike", "sum"),
+    Box.FULL_HOUSE: ("3 and 2 alike", "(25)"),
+    Box.SMALL_STRAIGHT: ("4 in a row", "(30)"),
+    Box.LARGE_STRAIGHT: ("5 in a row", "(40)"),
+    Box.YARDZEE: ("5 alike", "(50)"),
+    Box.CHANCE: ("any dice", "sum"),
+}
 
 
 def _marks(card: Card, dice: tuple[int, ...], advice: Advice | None) -> dict[Box, str]:
@@ -30,6 +39,15 @@ def _parts(pen: Pen, cell: Rect) -> tuple[Rect, Rect, Rect]:
     inside = inside.inset(6, 0)
     number = inside.right(52, 0)
     return inside.top(inside.h * 0.58, 0), number, inside
+
+
+def _reminder(pen: Pen, box: Box, number: Rect, note: Rect, align: Align) -> None:
+    """What an empty box wants, while there are no dice to score in it."""
+    if box in UPPER:
+        pen.die(number.centred(30, 30), UPPER.index(box) + 1)
+    else:
+        pen.text(number, _WANTS[box][1], 20, pen.theme.soft, bold=False)
+    pen.text(note, _WANTS.get(box, ("add them up",))[0], 14, pen.theme.soft, align, bold=False)
 
 
 def _bonus(pen: Pen, cell: Rect, card: Card, align: Align) -> None:
@@ -90,5 +108,7 @@ def draw_boxes(pen: Pen, rect: Rect, controller: Controller, advice: Advice | No
             pen.text(note, f"+{extra} bonus" if extra else marks.get(box, ""), 14, ink, align, bold=is_best)
         else:
             pen.box(cell, theme.card, edge=theme.line, thickness=1)
+            if roll is None:
+                _reminder(pen, box, number, note, align)
         pen.text(name, box.label, size, ink, align)
         pen.target(f"box:{box}", cell, partial(controller.score, box))

@@ -77,6 +77,19 @@ class PinPad(Page):
             self._pin = (self._pin + text)[:8]
 
 
+def _in_words(setting: str, value: object) -> str:
+    match setting:
+        case "event":
+            return str(value)
+        case "rotation":
+            return f"{value}\u00b0"
+        case "mains_hz" if value:
+            return f"{value} Hz"
+        case "rules" | "theme":
+            return str(value).capitalize()
+    return "On" if value else "Off"
+
+
 class HostMenu(Page):
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, "Host's menu")
@@ -106,9 +119,7 @@ class HostMenu(Page):
         ]
         cells = iter(body.grid(4, 4, 8) if pen.is_wide else body.grid(2, 7, 8))
         for name, field in Settings.model_fields.items():
-            value = getattr(kiosk.settings, name)
-            shown = ("On" if value else "Off") if isinstance(value, bool) or name == "pin" else str(value)
-            shown = shown if name == "event" else shown.capitalize()
+            shown = _in_words(name, getattr(kiosk.settings, name))
             pen.button(
                 f"setting:{name}",
                 next(cells),

@@ -1,5 +1,6 @@
 """Typing a name on the screen, accents included."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import partial
@@ -19,6 +20,7 @@ _OTHERS = '1234567890ßæœøłđþð\u0131!?,"()+=/#@'
 _ACCENTS = (
     "\u0304\u0308\u0301\u0300\u0302\u0303\u030a\u0327\u030c\u0328\u0306\u0307\u030b\u0323\u0309\u031b\u0326"
 )
+_IN_THE_FONT = re.compile("[\u00c0-\u017f\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u1ea0-\u1ef9]")
 
 
 class Keyboard(Page):
@@ -37,7 +39,9 @@ class Keyboard(Page):
         base = unicodedata.normalize("NFD", self._text[-1:])[:1]
         starts = dict.fromkeys((self._text[-1:], base)) if base else ()
         forms = (unicodedata.normalize("NFC", start + accent) for start in starts for accent in _ACCENTS)
-        return [form for form in dict.fromkeys(forms) if len(form) == 1 and form != self._text[-1]]
+        return [
+            form for form in dict.fromkeys(forms) if _IN_THE_FONT.fullmatch(form) and form != self._text[-1]
+        ]
 
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, self._title)

@@ -61,7 +61,9 @@ def live_view(pen: Pen, rect: Rect, controller: Controller, *, outlined: bool = 
     pen.layer(
         partial(_picture, controller, picture, outlined), lambda: (controller.preview, controller.reading)
     )
-    caption = caption.centred(min(caption.w - 8, 124), caption.h).moved(0, -1)
+    caption = caption.centred(min(caption.w - 8, 32 + 8 * len(camera_words(controller))), caption.h).moved(
+        0, -1
+    )
     pen.text(caption.left(18, 0), _ICONS[controller.status] if calm else "\u26a0", 15, ink)
     pen.text(caption, camera_words(controller), 16, ink)
     return picture

@@ -51,7 +51,7 @@ class NewGame(Page):
                 advice += (
                     "Teams of two would halve that: enter each team as one name."
                     if count > TEAMS_ABOVE
-                    else "Tap a name to move or remove it."
+                    else "Tap a name to move it."
                 )
             pen.box(tools, theme.ask if count > TEAMS_ABOVE else theme.band)
             pen.text(tools.inset(10, 2), advice, 17, bold=False)
@@ -104,7 +104,11 @@ class NewGame(Page):
             if rules is self.rules:
                 pen.text(cell.inset(5, 3).top(20).left(16), "\u2713", 16, pen.theme.on_gold)
         recent = [name for name in self._recent if name not in self.names]
-        pen.text(side.top(24, 2), "Recent players" if recent else "", 17, pen.theme.soft, "left")
+        pen.text(side.top(24, 2), "Recent players", 17, pen.theme.soft, "left")
+        if not recent:
+            pen.box(side, pen.theme.band)
+            words = "Whoever has played will wait here, one tap from the next game."
+            pen.text(side.inset(16), words, 18, pen.theme.soft, bold=False)
         cells = side.grid(2, 4, tallest=56) if pen.is_wide else side.grid(3, 2, tallest=60)
         for cell, name in zip(cells, recent, strict=False):
             pen.button(

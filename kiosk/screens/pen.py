@@ -99,8 +99,8 @@ class Pen:
         self.box(rect, colour, radius, edge, thickness)
 
     def dot(self, x: float, y: float, radius: float, colour: str) -> None:
-        side = max(2, round(2 * radius * self.zoom))
-        corner = round(x * self.zoom - side / 2), round(self._height_px - y * self.zoom - side / 2)
+        side = 2 * max(1, round(radius * self.zoom)) if radius > 4 else max(2, round(2 * radius * self.zoom))
+        corner = round(x * self.zoom) - side // 2, round(self._height_px - y * self.zoom) - side // 2
         self._add(colour, Rectangle(texture=textures.disc(side), pos=corner, size=(side, side)))
 
     def line(self, points: Sequence[Point], colour: str, width: float = 2, *, closed: bool = False) -> None:
@@ -203,6 +203,7 @@ class Pen:
             self.text(inside.top(inside.h * 0.58, 0), icon, 23, ink)
             inside, size = inside.inset(-4, 0), 13
         if note:
+            inside = inside.centred(inside.w, min(inside.h, size * 2.4))
             self.text(inside.bottom(inside.h * 0.42, 0).moved(0, -2), note, 15, ink, bold=False)
         self.text(inside, label, size, ink)
 

@@ -21,11 +21,7 @@ def draw_totals(pen: Pen, rect: Rect, game: Game, chances: dict[int, float]) -> 
         )
         roomy = cell.w > 200
         inside = cell.inset(10 if roomy else 4, 2)
-        name = (
-            inside.left(inside.w - (170 if cell.w > 300 else 104), 0)
-            if roomy
-            else inside.top(inside.h * 0.44, 0)
-        )
+        name = inside.left(inside.w - 106, 0) if roomy else inside.top(inside.h * 0.44, 0)
         if total and game.places[player] == 1 and len(players) > 1:
             pen.text(
                 name.left(22 if roomy else 13, 1),
@@ -40,8 +36,11 @@ def draw_totals(pen: Pen, rect: Rect, game: Game, chances: dict[int, float]) -> 
             ink,
             "left" if roomy else "centre",
         )
-        if player in chances:
-            words = percent(chances[player]) + (" to win" if cell.w > 300 or 140 < cell.w <= 200 else "")
-            room = inside.left(inside.w - 56, 0) if roomy else inside.right(inside.w * 0.48, 0)
-            pen.text(room, words, 17 if roomy else 14, ink, bold=False)
+        if player in chances and roomy:
+            room = inside.left(inside.w - 56, 0).centred(48, 38)
+            pen.text(room.top(22, 0), percent(chances[player]), 18, ink)
+            pen.text(room, "to win", 13, ink, bold=False)
+        elif player in chances:
+            words = percent(chances[player]) + (" to win" if cell.w > 140 else "")
+            pen.text(inside.right(inside.w * 0.46, 3), words, 14, ink, bold=False)
         pen.text(inside, str(total), 30 if roomy else 22, ink)

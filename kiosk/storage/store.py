@@ -87,9 +87,7 @@ class Store:
                 self._borrow_game(path)
 
     def _open(self, _: Archive) -> None:
-        opened = Archive(_connect(self.path))
-        self.archive.database.close()
-        self.archive = opened
+        self.archive = Archive(_connect(self.path))
 
     def _borrow_game(self, path: Path) -> None:
         """Bring the game in play into memory, from a disk that cannot be written to."""
@@ -108,13 +106,13 @@ class Store:
                     raise StoreError(f"Games cannot be saved: {_CAUSES.get(_code(error), error)}") from error
             try:
                 self._rescue(self.path)
-            except sqlite3.Error as error:
-                raise StoreError(f"The games file is damaged, and cannot be replaced: {error}") from error
+            except (sqlite3.Error, InputError) as error:
+                self.go_on_unsaved()
+                raise StoreError(f"The games file is damaged, and cannot be replaced ({error})") from error
         raise AssertionError("unreachable")
 
     def _rescue(self, path: Path) -> None:
         self.archive.database.close()
-        self.archive = Archive(_connect(None))
         aside = set_aside(path, "-wal", "-shm")
         self._open(self.archive)
         rescued = 0

@@ -29,12 +29,12 @@ PINE = Look(hsv(36, 0.3, 0.93), hsv(25, 0.5, 0.14), grain=0.22, knots=0.15, edge
 
 def garden() -> Scene:
     """A wicker basket on a lawn, on a sunny afternoon."""
-    straw = (hsv(26, 0.7, 0.3), hsv(36, 0.48, 0.8))
+    straw = (hsv(22, 0.75, 0.16), hsv(32, 0.58, 0.7))
     weave = Surface("weave", 1003, straw, 38)
     basket = Basket(
         4.0, 1.5, weave, weave, Surface("weave", 1005, straw), 0.82, 0.36, coiled_floor=True, handles=True
     )
-    lawn = Surface("grass", 1001, (hsv(110, 0.7, 0.16), hsv(88, 0.62, 0.58)), 58)
+    lawn = Surface("grass", 1001, (hsv(110, 0.7, 0.16), hsv(88, 0.62, 0.58)), 50, 0.7)
     light = Light((1.1, 1, 0.95), (Lamp(4.0, 1.05, (1.2, 1.4, 1.55)),))
     return Scene(
         View(640, 448, 42, 15, (262, 226), 0.06), lawn, basket, light, Film(brightness=0.2, noise=1.2)
@@ -42,7 +42,7 @@ def garden() -> Scene:
 
 
 @dataclass(frozen=True, eq=False)
-class _Shot:
+class Shot:
     scene: Scene
     blurred: tuple[Cube, ...] = ()
     dimming: float = 1.0  # before the camera's exposure has caught up
@@ -56,8 +56,8 @@ class Backyard(Source):
         self.dice: list[Cube] = []
         self.beside: list[Cube] = []
         self._litter: list[props.Prop] = []
-        self._shots: deque[_Shot] = deque()
-        self._drawn: tuple[_Shot, Picture] | None = None
+        self._shots: deque[Shot] = deque()
+        self._drawn: tuple[Shot, Picture] | None = None
         self._count = 0
         self._show()
 
@@ -85,6 +85,11 @@ class Backyard(Source):
         while self._shots:
             yield self.next_frame()
 
+    def queued_shots(self) -> list[Shot]:
+        """Take the queue without drawing it."""
+        shots, self._shots = list(self._shots), deque()
+        return shots
+
     def last_picture(self) -> Picture:
         """Skip to the end of all that is queued."""
         self._shots = deque(list(self._shots)[-1:])
@@ -109,7 +114,7 @@ class Backyard(Source):
     ) -> None:
         held = (*self._litter, *([hand] if hand else []))
         scene = replace(self.rig, cubes=(*self.dice, *self.beside, *flying), props=held)
-        self._shots += [_Shot(scene, tuple(flying), dimming)] * max(1, round(seconds * FPS))
+        self._shots += [Shot(scene, tuple(flying), dimming)] * max(1, round(seconds * FPS))
 
     def wait(self, seconds: float = 0.7) -> None:
         self._show(seconds)
@@ -284,7 +289,7 @@ class Backyard(Source):
         self.wait(1.0)
 
 
-def _develop(shot: _Shot) -> Picture:
+def _develop(shot: Shot) -> Picture:
     view, picture = shot.scene.view, render(shot.scene)[0]
     for cube in shot.blurred:
         if window := view.window(view.project(cube.corners), 6):

@@ -1,0 +1,111 @@
+import json
+import os
+import signal
+import time
+
+import pytest
+
+from calibration.file import Calibration
+from kiosk.camera import corrections
+from kiosk.camera.link import SILENCE_S, CameraLink
+from kiosk.camera.messages import DEMO, Rig
+from kiosk.controller import Controller
+from kiosk.game.boxes import Box, Rules
+from kiosk.prompts import prompt_for
+from kiosk.rigging import Rigging, Step
+from kiosk.storage.store import Store
+from vision.events import Rest, Status
+from vision.pictures import load_picture
+from vision.reading import Die
+
+
+@pytest.fixture
+def rigged(until):
+    links, skipped = [], [0.0]
+
+    def start(rig):
+        links.append(CameraLink(rig, lambda: time.monotonic() + skipped[0]))
+        controller = Controller(Store(None), links[-1])
+        controller.wait = lambda condition: until(lambda: controller.poll() or condition())
+        controller.skipped = skipped
+        return controller
+
+    yield start
+    for link in links:
+        link.stop()
+
+
+@pytest.mark.parametrize(("blow", "words"), [(signal.SIGKILL, "stopped"), (signal.SIGSTOP, "frozen")])
+def test_the_game_goes_on_by_touch_and_the_camera_rejoins(rigged, blow, words):
+    controller = rigged(Rig(DEMO, hurry=True))
+    controller.start(["Ana"], Rules.BACKYARD, 0)
+    controller.wait(lambda: controller.status is Status.EMPTY)
+    os.kill(controller.camera.child.pid, blow)
+
+    def noticed():
+        controller.skipped[0] += SILENCE_S * (blow == signal.SIGSTOP) * (controller.camera_fault is None)
+        return controller.camera_fault
+
+    controller.wait(noticed)
+    assert words in prompt_for(controller).text
+    controller.enter_roll((1, 2, 3, 4, 5))
+    controller.score(Box.CHANCE)
+    controller.wait(lambda: controller.status is Status.EMPTY)
+    controller.throw()
+    controller.wait(lambda: controller.game.turn.rolls)
+
+
+def test_an_absent_camera_is_named(rigged):
+    controller = rigged(Rig("97"))
+    controller.wait(lambda: "USB camera 97 was not found" in controller.camera_fault)
+
+
+def test_a_recording_waits_for_the_first_turn_and_a_correction_is_kept(rigged, photos, tmp_path, yardzee):
+    controller = rigged(Rig(str(photos / "beside.png")))
+    controller.wait(lambda: controller.preview)
+    assert controller.follower.basket == []
+    controller.start(["Ana"], Rules.BACKYARD, 0)
+    controller.wait(lambda: controller.game.turn.rolls)
+    assert controller.game.turn.roll.dice == (2, 3, 3, 5, 6)
+    controller.corrections = tmp_path
+    controller.mend(0, 1)
+    controller.wait((tmp_path / "labels.jsonl").exists)
+    miss, totals = yardzee.json("evaluate", tmp_path / "labels.jsonl", "--json")
+    assert (miss["truth"], miss["values"], totals["readable"]) == ([1, 3, 3, 5, 6], [2, 3, 3, 5, 6], 1)
+
+
+def test_corrections_are_capped(photos, tmp_path, monkeypatch):
+    monkeypatch.setattr(corrections, "MOST_PICTURES", 2)
+    for _ in range(4):
+        rest = Rest(0, {1: Die(1, 1, 9, 2, 1)}, {})
+        corrections.CorrectedThrow(load_picture(photos / "throw.png"), None, rest).save({1: 3}, tmp_path)
+    kept = [json.loads(line)["file"] for line in (tmp_path / "labels.jsonl").read_text().splitlines()]
+    assert (
+        kept == sorted(file.name for file in tmp_path.glob("*.jpg")) == ["throw-00003.jpg", "throw-00004.jpg"]
+    )
+
+
+def test_a_calibration_of_another_shape_reads_nothing(rigged, photos):
+    square = Calibration(width=500, height=500, outline=((0, 0), (400, 0), (400, 400)))
+    controller = rigged(Rig(str(photos / "throw.png"), square))
+    controller.start(["Ana"], Rules.BACKYARD, 0)
+    controller.wait(lambda: controller.status is Status.NO_BASKET)
+    assert "set the camera up again" in prompt_for(controller).text
+
+
+def test_set_up_with_dragged_handles(rigged, tmp_path):
+    controller = rigged(Rig(DEMO, hurry=True))
+    controller.wait(lambda: controller.preview)
+    rigging = Rigging(controller, None)
+    rigging.find()
+    controller.wait(lambda: rigging.step is Step.ADJUST)
+    rigging.drag(2, (500, 0))
+    assert rigging.handles[2][0] == pytest.approx(500)
+    rigging.make_box()
+    rigging.drag(0, (-50, 10))
+    rigging.try_out()
+    controller.throw(5)
+    controller.wait(lambda: len(rigging.seen) == 5 and not controller.throwing and rigging.draft.die_px)
+    rigging.save(tmp_path / "c.json")
+    saved = json.loads((tmp_path / "c.json").read_text())
+    assert (saved["outline"][0], saved["die_px"], rigging.faults) == ([0, 10], pytest.approx(45, abs=4), [])

@@ -1,0 +1,303 @@
+"""Every habit in docs/turns.md, played out in pictures of the simulated basket."""
+
+import pytest
+
+from kiosk.camera.messages import Sighting
+from kiosk.game.boxes import Box, RuleError
+from kiosk.storage.store import Store
+from tools.benchmarks.habits import play_games
+from tools.lawn import Lawn
+from vision.events import Status
+from vision.reading import Reading
+from vision.simulation.backyard import Backyard
+from vision.simulation.light import Lamp, Light
+
+
+@pytest.fixture
+def lawn():
+    """Ana has thrown 2-3-5-5-6."""
+    lawn = Lawn(Backyard(2))
+    lawn.yard.throw(2, 3, 5, 5, 6)
+    assert state(lawn) == (1, "23556")
+    return lawn
+
+
+def state(lawn):
+    lawn.look()
+    assert not lawn.prompt.is_question, lawn.prompt.text
+    return lawn.rolls, "".join(map(str, lawn.hand))
+
+
+def choices(lawn):
+    lawn.look()
+    return [choice.key for choice in lawn.prompt.choices]
+
+
+def reroll(yard, old, new, **mishaps):
+    yard.pick_up(yard.showing(*old))
+    return yard.throw(*new, **mishaps)
+
+
+def use_up_rolls(lawn):
+    reroll(lawn.yard, [2], [1])
+    reroll(lawn.yard, [1], [4])
+    assert state(lawn) == (3, "34556")
+
+
+def test_dice_that_stay_are_held_as_soon_as_the_others_are_picked_up(lawn):
+    lawn.yard.pick_up(lawn.yard.showing(2, 3, 6))
+    assert (state(lawn), lawn.held) == ((1, "23556"), [5, 5])
+    lawn.yard.throw(1, 4, 5)
+    assert state(lawn) == (2, "14555")
+    assert (lawn.throws[-1].thrown, lawn.throws[-1].basket) == ([1, 4, 5], [1, 4, 5, 5, 5])
+    assert {Status.EMPTY, Status.MOVING, Status.HAND, Status.SETTLED} <= set(lawn.statuses)
+
+
+def test_keepers_seen_beside_the_basket(lawn):
+    lawn.yard.pick_up(aside=[5, 6])
+    assert (state(lawn), lawn.held) == ((1, "23556"), [5, 6])
+    lawn.yard.throw(1, 1, 4)
+    assert state(lawn) == (2, "11456")
+
+
+@pytest.mark.parametrize("aside", [[], [5, 4]], ids=["out of view", "turned over"])
+def test_unknown_keepers_are_asked_for_likeliest_first(lawn, aside):
+    lawn.yard.pick_up(aside=aside)
+    lawn.yard.throw(1, 1, 4)
+    assert choices(lawn)[0] == "kept:55"
+    with pytest.raises(RuleError):
+        lawn.controller.score(Box.CHANCE)
+    lawn.choose("kept:26")
+    assert state(lawn) == (2, "11246")
+
+
+def test_a_throw_made_over_an_open_question_waits_for_its_answer(lawn):
+    for _ in range(2):
+        lawn.yard.pick_up()
+        lawn.yard.throw(*([1, 1, 4], [6] * 5)[_])
+    assert "kept:55" in choices(lawn)
+    lawn.choose("kept:55")
+    assert state(lawn) == (3, "66666")
+
+
+def test_only_one_possibility_needs_no_question():
+    lawn = Lawn(Backyard(3))
+    lawn.yard.throw(4, 4, 4, 4, 4)
+    lawn.yard.pick_up()
+    lawn.yard.throw(1, 2)
+    assert state(lawn) == (2, "12444")
+
+
+def test_taps_settle_the_keepers(lawn):
+    lawn.controller.hold(0)
+    lawn.controller.hold(4)
+    lawn.yard.pick_up()
+    lawn.yard.throw(1, 1, 4)
+    assert state(lawn) == (2, "11246")
+
+
+def test_a_tap_that_the_camera_contradicts_is_asked_about(lawn):
+    lawn.controller.hold(0)
+    lawn.controller.hold(4)
+    reroll(lawn.yard, [2, 3, 6], [1, 1, 4])
+    assert choices(lawn) == ["kept:55", "no-roll"]
+    lawn.choose("kept:55")
+    assert state(lawn) == (2, "11455")
+
+
+def test_dice_thrown_a_few_at_a_time_are_one_roll():
+    lawn = Lawn(Backyard(4))
+    lawn.yard.throw(1, 2)
+    lawn.yard.throw(3)
+    assert state(lawn) == (0, "") and "3 of 5" in lawn.prompt.text
+    lawn.yard.throw(6, 6)
+    assert state(lawn) == (1, "12366")
+    assert [(throw.thrown, throw.amends) for throw in lawn.throws][:2] == [([1, 2], False), ([1, 2, 3], True)]
+    reroll(lawn.yard, [1, 2, 3], [4])
+    assert state(lawn) == (1, "12366")
+    with pytest.raises(RuleError):
+        lawn.controller.score(Box.CHANCE)
+    lawn.yard.throw(5, 6)
+    assert state(lawn) == (2, "45666")
+
+
+def test_a_die_that_bounced_out_is_no_keeper(lawn):
+    reroll(lawn.yard, [2, 3], [1], bouncing=1)
+    assert state(lawn) == (1, "23556") and "bounced" in lawn.prompt.text
+    lawn.yard.pick_up(lawn.yard.beside)
+    lawn.yard.throw(4)
+    assert state(lawn) == (2, "14556")
+
+
+def test_a_leaning_die_is_thrown_again_for_free_even_after_the_third_roll(lawn):
+    reroll(lawn.yard, [2], [1])
+    leaner = reroll(lawn.yard, [1, 3], [4, 2], leaning=1)[-1]
+    lawn.look()
+    assert lawn.rolls == 3 and "leaning" in lawn.prompt.text and lawn.statuses[-1] is Status.UNSURE
+    lawn.yard.pick_up([leaner])
+    lawn.yard.throw(6)
+    assert state(lawn) == (3, "45566")
+
+
+def test_a_leaning_die_picked_up_with_others_is_asked_about(lawn):
+    thrown = reroll(lawn.yard, [2, 3], [4, 2], leaning=1)
+    lawn.yard.pick_up(thrown)
+    lawn.yard.throw(1, 1)
+    assert choices(lawn)[:2] == ["answer:new_roll", "answer:same_roll"]
+    lawn.choose("answer:new_roll")
+    assert state(lawn) == (3, "11556")
+
+
+@pytest.mark.parametrize(("answer", "after"), [("no_roll", (2, "11455")), ("new_roll", (3, "11455"))])
+def test_more_dice_when_all_five_were_accounted_for(lawn, answer, after):
+    lawn.yard.pick_up(aside=[5, 5])
+    lawn.yard.throw(1, 1, 4)
+    lawn.yard.put_back()
+    assert f"answer:{answer}" in choices(lawn)
+    lawn.choose(f"answer:{answer}")
+    assert state(lawn) == after
+
+
+def test_the_same_values_again_are_a_new_roll(lawn):
+    reroll(lawn.yard, [2, 3], [2, 3])
+    assert state(lawn) == (2, "23556")
+
+
+def test_handling_is_no_roll(lawn):
+    yard = lawn.yard
+    yard.take_nothing(pause_s=3.5)
+    yard.nudge(yard.dice[0])
+    yard.pick_up(yard.showing(2))
+    yard.pick_up(yard.showing(3))
+    assert (state(lawn), lawn.held, len(lawn.throws)) == ((1, "23556"), [5, 5, 6], 1)
+
+
+def test_changing_light_is_no_roll(lawn):
+    lawn.yard.cloud()
+    lawn.yard.passer_by()
+    lawn.yard.change_light(Light((0.3, 0.5, 0.8), (Lamp(1, 1.1, (0.6, 1.2, 2.0)),)))
+    assert (state(lawn), len(lawn.throws), lawn.statuses[-1]) == ((1, "23556"), 1, Status.SETTLED)
+
+
+def test_a_knocked_camera_finds_the_basket_again(lawn):
+    before = lawn.watcher.area.centre
+    lawn.yard.knock_camera(70, -12)
+    assert (state(lawn), len(lawn.throws)) == ((1, "23556"), 1)
+    assert lawn.watcher.area.centre - before == pytest.approx((70, -12), abs=10)
+    reroll(lawn.yard, [2], [5])
+    assert state(lawn) == (2, "35556")
+
+
+def test_tipping_the_basket_out_is_no_roll(lawn):
+    lawn.yard.tip_out(1.5, 0.2)
+    assert (state(lawn), len(lawn.throws), lawn.statuses[-1]) == ((1, "23556"), 1, Status.EMPTY)
+    assert Status.NO_BASKET in lawn.statuses
+    lawn.yard.throw(1, 1, 1, 4, 4)
+    assert state(lawn) == (2, "11144")
+
+
+def test_a_held_die_that_is_knocked_over_keeps_its_value(lawn):
+    reroll(lawn.yard, [2, 3], [4, 4], knocking=(lawn.yard.showing(6)[0], 1))
+    assert state(lawn) == (2, "44556") and "still counts as 6" in lawn.prompt.text
+
+
+def test_a_fourth_throw_is_kept_for_the_next_player(lawn):
+    use_up_rolls(lawn)
+    lawn.yard.pick_up()
+    lawn.yard.throw(1, 1, 1, 2, 2)
+    assert state(lawn) == (3, "34556") and "Choose a box" in lawn.prompt.text
+    lawn.controller.score(Box.SMALL_STRAIGHT)
+    assert "Ben" in lawn.prompt.text
+    lawn.choose("accept")
+    reroll(lawn.yard, [2, 2], [1, 6])
+    assert (state(lawn), lawn.controller.game.cards[0].total) == ((2, "11116"), 30)
+
+
+def test_that_was_bens_throw(lawn):
+    lawn.yard.pick_up()
+    lawn.yard.throw(1, 1, 1, 2, 2)
+    assert state(lawn) == (2, "11122") and lawn.prompt.choices[0].label == "That was Ben's throw"
+    lawn.choose("pass-on")
+    assert state(lawn) == (1, "23556")
+    lawn.controller.score(Box.FIVES)
+    lawn.controller.score(Box.FULL_HOUSE)  # the other half of a double tap
+    assert (state(lawn), lawn.controller.game.current) == ((1, "11122"), 1)
+
+
+def test_dice_left_lying_are_not_read_again(lawn):
+    lawn.controller.score(Box.FIVES)
+    lawn.yard.cloud()
+    assert state(lawn) == (0, "")
+    lawn.controller.undo()
+    lawn.yard.take_nothing()
+    assert state(lawn) == (1, "23556")
+    reroll(lawn.yard, [2], [5])
+    assert state(lawn) == (2, "35556")
+
+
+def test_a_mended_die_lasts_until_it_is_thrown_again(lawn):
+    lawn.controller.mend(4, 5)
+    reroll(lawn.yard, [2], [1])
+    assert state(lawn) == (2, "13555")
+    reroll(lawn.yard, [6], [6])
+    assert state(lawn) == (3, "13556")
+
+
+def test_a_covered_die_clears_by_itself(lawn):
+    lawn.yard.pick_up(lawn.yard.showing(2))
+    lawn.look()
+    (die,) = lawn.yard.throw(4)
+    lawn.yard.queued_shots()
+    lawn.yard.drop_leaf(die)
+    lawn.look()
+    assert lawn.statuses[-1] is Status.UNSURE
+    lawn.yard.clear_leaves()
+    assert state(lawn) == (2, "34556")
+
+
+def test_each_conclusion_can_be_put_right(lawn):
+    controller = lawn.controller
+    lawn.yard.nudge(lawn.yard.showing(2)[0])
+    lawn.look()
+    controller.new_roll()
+    assert state(lawn) == (2, "23556")
+    controller.no_roll()
+    lawn.yard.pick_up(aside=[5, 5])
+    lawn.yard.throw(1, 1, 4)
+    assert state(lawn) == (2, "11455")
+    controller.keep((0, 1))
+    assert state(lawn) == (2, "11234")
+
+
+def test_a_paused_camera_ignores_the_children(lawn):
+    lawn.controller.toggle_pause()
+    reroll(lawn.yard, [2, 3], [1, 1])
+    lawn.look()
+    lawn.controller.toggle_pause()
+    lawn.yard.cloud()
+    assert state(lawn) == (1, "23556")
+
+
+def test_boxes_wait_for_moving_dice_but_not_for_ever(lawn):
+    lawn.hear(Sighting(Status.MOVING, Reading(), None, True))
+    with pytest.raises(RuleError, match="stop"):
+        lawn.controller.score(Box.FIVES)
+    lawn.now += 5
+    lawn.controller.score(Box.FIVES)
+    assert lawn.controller.game.cards[0].total == 10
+
+
+def test_after_a_restart_the_lying_dice_are_the_hand(tmp_path):
+    first = Lawn(Backyard(2), Store(tmp_path / "games"))
+    first.yard.throw(2, 3, 5, 5, 6)
+    first.look()
+    first.yard.wait()
+    again = Lawn(first.yard, Store(tmp_path / "games"))
+    assert state(again) == (1, "23556")
+    reroll(again.yard, [2, 3], [5, 5])
+    assert state(again) == (2, "55556")
+
+
+def test_whole_games_with_all_habits_mixed():
+    tally = play_games(4, pictures=False, first=1000)
+    assert (tally["boxes"], tally["SILENTLY WRONG"], tally["miscounted rolls"]) == (104, 0, 0)

@@ -1,0 +1,151 @@
+import json
+import shutil
+from datetime import date
+
+import cv2
+import pytest
+
+from kiosk import health
+from kiosk.commands import doctoring
+from vision.simulation.backyard import FPS, Backyard
+
+
+def test_read_goes_on_past_a_bad_file(yardzee, photos, tmp_path):
+    (tmp_path / "bad.jpg").write_text("hello")
+    shutil.copy(photos / "empty.png", tmp_path / "throw.png")
+    done = yardzee(
+        "read",
+        tmp_path / "bad.jpg",
+        photos / "throw.png",
+        tmp_path / "throw.png",
+        "--json",
+        "--draw",
+        tmp_path / "out",
+    )
+    bad, throw, empty = map(json.loads, done.stdout.splitlines())
+    assert done.returncode == 1 and "not a picture" in bad["error"] and len(done.stderr.splitlines()) == 1
+    assert (throw["values"], throw["sure"], throw["problem"], empty["values"]) == (
+        [2, 3, 3, 5, 6],
+        True,
+        None,
+        [],
+    )
+    assert set(throw["dice"][0]) >= {"x", "y", "size", "value", "confidence"}
+    assert sorted(file.name for file in (tmp_path / "out").iterdir()) == ["throw-2.jpg", "throw.jpg"]
+
+
+def test_calibrate_then_read(yardzee, photos, tmp_path):
+    yardzee.json("calibrate", "--source", photos / "empty.png", "--out", tmp_path / "c.json", "--json")
+    assert yardzee.json("read", photos / "beside.png", "--json")[0]["values"] == [2, 3, 3, 4, 5, 6]
+    assert yardzee.json("read", photos / "beside.png", "--calibration", tmp_path / "c.json", "--json")[0][
+        "values"
+    ] == [2, 3, 3, 5, 6]
+
+
+def test_watch_a_video(yardzee, tmp_path):
+    yard, video = Backyard(5), tmp_path / "a %d turn.avi"
+    yard.wait()
+    yard.throw(1, 3, 3, 3, 5)
+    yard.pick_up(yard.showing(1, 5))
+    yard.throw(6)
+    yard.throw(3)
+    writer = cv2.VideoWriter(str(tmp_path / "v.avi"), cv2.VideoWriter.fourcc(*"MJPG"), FPS, (640, 448))
+    for frame in yard.queued_frames():
+        writer.write(frame.picture)
+    writer.release()
+    (tmp_path / "v.avi").rename(video)
+    yardzee.json("calibrate", "--source", video, "--out", tmp_path / "c.json", "--json")
+    throws = yardzee.json("watch", video, "--calibration", tmp_path / "c.json", "--json")
+    assert [(t["thrown"], t["basket"], t["sure"], t["amends"]) for t in throws] == [
+        ([1, 3, 3, 3, 5], [1, 3, 3, 3, 5], True, False),
+        ([6], [3, 3, 3, 6], True, False),
+        ([3, 6], [3, 3, 3, 3, 6], True, True),
+    ]
+    assert throws[0]["at_s"] == pytest.approx(1.3, abs=0.11)
+
+
+def test_watch_a_folder(yardzee, photos, tmp_path):
+    for name, source in {"9.png": "empty.png", "10.PNG": "throw.png", "11.png": "throw.png"}.items():
+        shutil.copy(photos / source, tmp_path / name)
+    (tmp_path / "._10.png").write_text("a Mac's leftovers")
+    assert [(throw["at_s"], throw["thrown"]) for throw in yardzee.json("watch", tmp_path, "--json")] == [
+        (2.2, [2, 3, 3, 5, 6])
+    ]
+
+
+def test_advise(yardzee, table):
+    (advice,) = yardzee.json(
+        "advise", "--dice", "2,2,2,2,2", "--rolls-left", 1, "--card", "ones=3, yardzee=50", "--json"
+    )
+    assert (advice["yardzee_bonus"], list(advice["boxes"]), advice["boxes"]["twos"]["points"]) == (
+        100,
+        ["twos"],
+        10,
+    )
+    assert (
+        list(advice["holds"]) == ["2222", "222", "22", "2", ""]
+        and advice["expected"] == advice["boxes"]["twos"]["expected"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("advise --dice 1,2,3,4 --rolls-left 0", "'1,2,3,4'"),
+        ("advise --dice 1,2,3,4,7 --rolls-left 0", "from 1 to 6"),
+        ("advise --dice 1,2,3,4,5 --rolls-left 3", "'3'"),
+        ("advise --dice 1,2,3,4,5 --rolls-left 0 --card twos=5", "twos cannot hold 5"),
+        ("advise --dice 1,2,3,4,5 --rolls-left 0 --card pair=5", "no box called 'pair'"),
+        ("advise --dice 1,2,3,4,5 --rolls-left 0 --card ones=1,ones=2", "twice"),
+        ("watch missing.mp4", "missing.mp4: no such file"),
+        ("watch pyproject.toml", "pyproject.toml: not a video"),
+        ("watch 97", "USB camera 97"),
+        ("play --source pyproject.toml", "not a video"),
+        ("play --port 70000", "70000"),
+        ("read x.jpg --calibration pyproject.toml", "not a calibration"),
+        ("evaluate pyproject.toml", "line 1"),
+        ("export --format json --data missing", "no such folder"),
+        ("dance", "dance"),
+    ],
+)
+def test_bad_input_gets_one_line(yardzee, line, words):
+    assert words in yardzee.refusal(*line.split())
+
+
+def test_doctor_checks_everything(yardzee):
+    findings = {
+        line["check"]: line for line in map(json.loads, yardzee("doctor", "--json").stdout.splitlines())
+    }
+    assert set(findings) >= {"camera", "display", "touch", "groups", "libraries", "disk", "power"}
+    assert findings["libraries"]["level"] == findings["files"]["level"] == "ok"
+
+
+def test_doctor_names_the_numpy_clash(monkeypatch):
+    monkeypatch.setattr(doctoring, "attempt", lambda code: (False, "ValueError: numpy.dtype size changed"))
+    level, words = doctoring._libraries()
+    assert level == "fault" and "numpy is not the system's" in words and "install.sh" in words
+
+
+def test_a_missing_touch_panel_is_reported(monkeypatch, tmp_path):
+    monkeypatch.setattr(health, "SYS", tmp_path)
+    monkeypatch.setattr(doctoring.ctypes.util, "find_library", lambda name: name)
+    assert doctoring._touch()[0] == "fault"
+    for number, (name, axes) in enumerate({"Keyboard": "0", "Goodix": "265800000000003"}.items()):
+        (device := tmp_path / f"class/input/event{number}/device/capabilities").mkdir(parents=True)
+        (device / "abs").write_text(axes)
+        (device.parent / "name").write_text(name)
+    assert doctoring._touch() == ("ok", "Goodix")
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"), [(0, []), (0x50005, ["is too weak"]), (0x10000, ["for a moment"]), (0x8, ["too hot"])]
+)
+def test_power_and_heat_in_plain_words(monkeypatch, tmp_path, flags, words):
+    monkeypatch.setattr(health, "SYS", tmp_path)
+    assert all(part in fault for part, fault in zip(words, health.power_faults(flags), strict=True))
+
+
+def test_a_full_disk_and_a_wrong_clock(monkeypatch, tmp_path):
+    monkeypatch.setattr(health, "LOW_DISK_MB", 10**12)
+    assert "almost full" in health.disk_faults(tmp_path / "not yet made")[0]
+    assert "1970" in health.clock_faults(date(1970, 1, 1))[0]

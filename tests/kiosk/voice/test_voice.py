@@ -1,0 +1,70 @@
+import sys
+import threading
+from itertools import pairwise
+
+import pytest
+
+from kiosk.controller import Controller
+from kiosk.game.boxes import Box, Rules
+from kiosk.storage.store import Store
+from kiosk.voice import engines
+from kiosk.voice.caller import Call, call_for
+from kiosk.voice.speaker import Speaker
+
+
+def test_what_the_caller_says():
+    controller, calls = Controller(Store(None)), []
+    controller.listeners.append(lambda *change: calls.append(call_for(*change)))
+    controller.start(["Māui", "Zoë"], Rules.BACKYARD, 0)
+    controller.enter_roll((4, 4, 2, 4, 4))
+    controller.hold(0)
+    controller.mend(2, 4)
+    controller.score(Box.YARDZEE)
+    assert calls == [
+        Call(("Māui, your turn.",), True),
+        Call(("Two, four, four, four, four.",), False),
+        Call((), False),
+        Call(("Yardzee! Five fours! What a throw!",), True),
+        Call(("Māui scores 50 in yardzee.", "Give them a cheer!", "Zoë, your turn."), True),
+    ]
+
+
+def test_a_correction_drops_stale_speech(tmp_path, until):
+    heard, busy, go_on = tmp_path / "heard", threading.Event(), threading.Event()
+
+    def engine(text):
+        busy.set()
+        go_on.wait()
+        return text.encode()
+
+    speaker = Speaker(
+        engine, [sys.executable, "-c", f"import sys; open({str(heard)!r}, 'a').write(sys.stdin.read())"]
+    )
+    speaker.say(Call(("wrong", "also wrong"), False))
+    busy.wait()
+    speaker.say(Call(("right",), True))
+    go_on.set()
+    assert until(lambda: heard.exists() and heard.read_text()) == "right"
+
+
+def test_names_are_spoken_as_text():
+    names = ["<b>Jo</b>", "[size=99]", "=1+1", "--help", 'O\'Neil, "Sam"', "Māui", "-w /tmp/x"]
+    sounds = [engines.espeak(name) for name in names]
+    assert all(sound.startswith(b"RIFF") and len(sound) > 10_000 for sound in sounds)
+    assert all(a != b for a, b in pairwise(sounds))
+    assert engines.espeak("[[h@loU]]") == engines.espeak("h@loU")
+
+
+@pytest.mark.parametrize(
+    ("piper", "espeak", "kind"),
+    [(True, True, "Piper"), (False, True, "function"), (False, False, "NoneType")],
+)
+def test_the_best_voice_that_is_there(tmp_path, monkeypatch, piper, espeak, kind):
+    (tmp_path / "voice.onnx").touch()
+    monkeypatch.setattr(engines, "find_spec", lambda name: piper)
+    monkeypatch.setattr(engines.shutil, "which", lambda name: espeak)
+    assert type(engines.best_engine(tmp_path)).__name__ == kind
+
+
+def test_a_broken_piper_falls_back(tmp_path):
+    assert engines.Piper(tmp_path / "missing.onnx")("Hello") == engines.espeak("Hello")

@@ -1,0 +1,238 @@
+"""The cameras, against fakes that behave as strictly as the real libraries."""
+
+import sys
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+
+from vision.errors import CameraError
+from vision.sources import open_source, pi, usb
+from vision.sources.pi import PiOptions
+
+ALWAYS = {
+    "AeEnable",
+    "ExposureTime",
+    "AnalogueGain",
+    "ExposureValue",
+    "FrameDurationLimits",
+    "NoiseReductionMode",
+    "AeFlickerMode",
+    "AeFlickerPeriod",
+}
+MODES = {  # each mode's size, and how much of the sensor it sees
+    "imx219": {
+        (640, 480): (1280, 960),
+        (1640, 1232): (3280, 2464),
+        (1920, 1080): (1920, 1080),
+        (3280, 2464): (3280, 2464),
+    },
+    "imx708": {(1536, 864): (3072, 1728), (2304, 1296): (4608, 2592), (4608, 2592): (4608, 2592)},
+    "imx477": {
+        (1332, 990): (2664, 1980),
+        (2028, 1080): (4056, 2160),
+        (2028, 1520): (4056, 3040),
+        (4056, 3040): (4056, 3040),
+    },
+    "imx296": {(1456, 1088): (1456, 1088)},
+}
+
+
+class Hang(BaseException):
+    """The real call would never return."""
+
+
+class FakePicamera2:
+    model, attached, busy, chosen_format, last = "imx708", True, False, None, None
+
+    @classmethod
+    def global_camera_info(cls):
+        return [{"Model": "webcam", "Id": "/base/axi/usb@200000-1"}] + [
+            {"Model": cls.model, "Id": "/base/i2c@88000"}
+        ] * cls.attached
+
+    def __init__(self, number=0):
+        assert self.global_camera_info()[number]["Model"] == self.model
+        if self.busy:
+            raise RuntimeError("Camera __init__ sequence did not complete.") from RuntimeError(
+                "Device or resource busy"
+            )
+        self.camera_controls = dict.fromkeys(
+            ALWAYS | ({"AfMode", "LensPosition"} if self.model == "imx708" else set())
+        )
+        self.config, self.controls = None, {}
+        self.running = self.loose = self.dead_job = self.closed = False
+        self.lent = self.focus_cycles = 0
+        FakePicamera2.last = self
+
+    @property
+    def sensor_modes(self):
+        self.config = None  # reading them reconfigures the camera
+        return [
+            {"size": size, "bit_depth": 10, "crop_limits": (0, 0, *seen)}
+            for size, seen in MODES[self.model].items()
+        ]
+
+    def create_video_configuration(self, main, sensor=None, buffer_count=6):
+        return {"main": {"format": "XBGR8888"} | main, "sensor": sensor or {}}
+
+    def configure(self, config):
+        self.controls, self.config = {"FrameDurationLimits": (33333, 33333)}, config
+        wanted = config["main"]["size"][0]
+        self.mode = config["sensor"].get("output_size") or min(
+            size for size in MODES[self.model] if size[0] >= wanted
+        )
+        if self.chosen_format:  # libcamera changes things without a word
+            config["main"] = {"format": self.chosen_format, "size": (1200, 720)}
+
+    def camera_configuration(self):
+        return self.config
+
+    def set_controls(self, controls):
+        if unknown := controls.keys() - self.camera_controls.keys():
+            raise RuntimeError(f"Control {unknown} is not advertised by libcamera")
+        self.controls |= controls
+
+    def start(self):
+        assert self.config, "not configured"
+        self.running = True
+
+    def autofocus_cycle(self, wait=None):
+        self._wait(wait)
+        self.set_controls({"AfMode": 1})
+        self.focus_cycles += 1
+        return True
+
+    def _wait(self, wait):
+        assert self.running and wait != 0
+        if self.loose or self.lent >= 3:
+            if wait in (None, True):
+                raise Hang
+            self.dead_job = True
+            raise TimeoutError
+
+    def capture_request(self, wait=None):
+        self._wait(wait)
+        self.lent += 1
+        return SimpleNamespace(
+            make_array=self._red,
+            get_metadata=lambda: {"SensorTimestamp": 7_000_000_000, "LensPosition": 0.8},
+            release=lambda: setattr(self, "lent", self.lent - 1),
+        )
+
+    def _red(self, stream):
+        kind, (width, height) = self.config[stream]["format"], self.config[stream]["size"]
+        if kind == "YUV420":  # these keep their padding
+            padded = np.full((height, -(-width // 128) * 128, 3), (0, 0, 255), np.uint8)
+            padded[:, width:] = 0
+            return cv2.cvtColor(padded, cv2.COLOR_BGR2YUV_I420)
+        pixel = {"RGB888": (0, 0, 255), "BGR888": (255, 0, 0), "XBGR8888": (255, 0, 0, 255)}[kind]
+        return np.full((height, width, len(pixel)), pixel, np.uint8)
+
+    def cancel_all_and_flush(self):
+        self.dead_job = False
+
+    def stop(self):
+        if self.dead_job:
+            raise Hang
+        self.running = False
+
+    def close(self):
+        self.stop()
+        self.closed = True
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    class Camera(FakePicamera2):
+        pass
+
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=Camera))
+    return Camera
+
+
+@pytest.mark.parametrize(
+    ("model", "mode"),
+    [("imx219", (1640, 1232)), ("imx708", (2304, 1296)), ("imx477", (2028, 1520)), ("imx296", (1456, 1088))],
+)
+def test_the_full_view_in_the_sensors_own_shape(fake, model, mode):
+    fake.model = model
+    with open_source("auto") as camera:
+        frames = camera.frames()
+        height, width, _ = [next(frames) for _ in range(9)][-1].picture.shape
+    assert (fake.last.mode, fake.last.lent, fake.last.closed) == (mode, 0, True)
+    assert width / height == pytest.approx(mode[0] / mode[1], rel=0.01)
+
+
+@pytest.mark.parametrize("kind", [None, "BGR888", "XBGR8888", "YUV420"])
+def test_red_is_red_with_no_padding(fake, kind):
+    fake.chosen_format = kind
+    frame = next(open_source("pi").frames())
+    assert frame.picture.shape == (720, 1200 if kind else 1280, 3)
+    assert np.abs(frame.picture.astype(int) - (0, 0, 255)).max() <= 3
+    assert frame.at_s == 7  # when it was exposed, not when it was fetched
+
+
+def test_focus_is_found_once_and_held(fake):
+    camera = open_source("pi", PiOptions(mains_hz=60))
+    controls = fake.last.controls
+    assert (fake.last.focus_cycles, controls["AfMode"], controls["LensPosition"]) == (1, 0, 0.8)
+    assert (controls["AeEnable"], controls["AeFlickerPeriod"], controls["NoiseReductionMode"]) == (
+        True,
+        8333,
+        0,
+    )
+    assert controls["FrameDurationLimits"][1] > 100_000 and controls["ExposureValue"] < 0
+    assert (camera.focus(), fake.last.focus_cycles) == (0.8, 2)
+    open_source("pi", PiOptions(lens_position=1.3))
+    assert (fake.last.focus_cycles, fake.last.controls["LensPosition"]) == (0, 1.3)
+
+
+def test_a_loose_ribbon_times_out_and_lets_go(fake):
+    frames = open_source("pi").frames()
+    fake.last.loose = True
+    with pytest.raises(CameraError, match="frozen"):
+        next(frames)
+    assert fake.last.closed
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"), [({"attached": False}, "No camera was found"), ({"busy": True}, "busy")]
+)
+def test_absent_and_busy(fake, fault, words):
+    for name, value in fault.items():
+        setattr(fake, name, value)
+    with pytest.raises(CameraError, match=words):
+        open_source("pi")
+
+
+def test_the_wrong_numpy_is_named(monkeypatch):
+    def clash(name):
+        raise ValueError("numpy.dtype size changed")
+
+    monkeypatch.setattr(pi, "import_module", clash)
+    with pytest.raises(CameraError, match="numpy"):
+        open_source("pi")
+
+
+@pytest.mark.parametrize(
+    ("pictures", "words"), [([], "busy"), ([50, 51], "unplugged"), ([50] * 99, "frozen")]
+)
+def test_usb_faults(monkeypatch, tmp_path, pictures, words):
+    left, clock = list(pictures), iter(range(999))
+    capture = SimpleNamespace(
+        set=lambda *_: True,
+        isOpened=lambda: True,
+        release=lambda: None,
+        read=lambda: (True, np.full((9, 9, 3), left.pop(), np.uint8)) if left else (False, None),
+    )
+    (tmp_path / "video2").touch()
+    (tmp_path / "v4l/by-id").mkdir(parents=True)
+    (tmp_path / "v4l/by-id/usb-Cam-video-index0").symlink_to("../../video2")
+    monkeypatch.setattr(usb, "DEVICES", tmp_path)
+    monkeypatch.setattr(usb.cv2, "VideoCapture", lambda *_: capture)
+    monkeypatch.setattr(usb, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    with pytest.raises(CameraError, match=f"USB camera 2.*{words}"):
+        list(open_source("auto").frames())
+    assert bool(left) == (words == "frozen")

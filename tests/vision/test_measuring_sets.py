@@ -1,0 +1,38 @@
+"""The figures in docs/figures.md, on pictures that are not part of the project."""
+
+from statistics import median
+
+import pytest
+
+from tools.benchmarks.videos import follow_real, follow_rendered, labels
+
+pytestmark = pytest.mark.shared
+
+
+def test_rendered_baskets(yardzee, shared):
+    totals = yardzee.json("evaluate", shared / "dice/rendered/labels.jsonl", "--json")[-1]
+    assert (
+        totals["right"] >= 0.98 * 144 and totals["silently_wrong"] == 0 and totals["unreadable_silent"] <= 1
+    )
+
+
+def test_real_photos(yardzee, shared):
+    *misses, totals = yardzee.json("evaluate", shared / "dice/real/labels.jsonl", "--json")
+    assert totals["right"] >= 0.93 * 279 and totals["right"] + totals["asked_right"] >= 0.97 * 279
+    assert totals["silently_wrong"] <= 2
+    assert sum(miss["file"].startswith("seanwieser") for miss in misses) <= 2
+
+
+def test_rendered_videos(shared):
+    folder, delays = shared / "dice/rendered", []
+    for label in labels(folder):
+        outcome = follow_rendered(folder, label)
+        assert outcome.faults == [] and outcome.questions <= (2 if label["style"] == "aside" else 0)
+        delays += outcome.delays_s
+    assert len(delays) == 21 and median(delays) <= 0.35 and max(delays) <= 0.6
+
+
+def test_real_clips(shared):
+    outcomes = [follow_real(shared / "dice/real", label) for label in labels(shared / "dice/real")]
+    assert sum(outcome.right for outcome in outcomes) >= 10
+    assert not [fault for outcome in outcomes for fault in outcome.faults if fault.startswith("extra")]

@@ -1,0 +1,131 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+import vision
+from calibration.setup import calibrate, read_calibrated
+from tools.benchmarks.habits import unseen_rig
+from vision import InputError, load_picture, read_dice
+from vision.faces import PIP_PLACES, is_legal_face
+from vision.reading import Die, Doubt, Reading
+from vision.simulation.backyard import Backyard
+from vision.simulation.dice import random_look
+from vision.simulation.scene import render, truths
+from vision.simulation.variety import random_rig, random_throw
+from vision.voting import agree
+
+
+@pytest.fixture
+def rig():
+    yard = Backyard(6)
+    calibration = calibrate(yard.last_picture())
+    yard.throw(1, 2, 4, 6)
+    return yard, lambda spoil=lambda picture: picture: read_calibrated(
+        spoil(yard.last_picture()), calibration
+    )[0]
+
+
+def test_the_public_names():
+    assert vision.__all__ == ["Die", "InputError", "Reading", "load_picture", "read_dice"]
+
+
+def test_looks_that_training_never_drew():
+    right = wrong = 0
+    for seed in range(100, 124):
+        yard = Backyard(seed, unseen_rig(seed), random_look(np.random.default_rng(seed), wooden=True))
+        calibration, values = calibrate(yard.last_picture()), sorted(yard.rng.integers(1, 7, 5).tolist())
+        yard.throw(*values)
+        reading = read_calibrated(yard.last_picture(), calibration)[0]
+        right += reading.sure and reading.values == values
+        wrong += reading.sure and reading.values != values
+    assert wrong == 0 and right >= 21
+
+
+def test_a_leaning_die_is_marked(rig):
+    yard, read = rig
+    yard.throw(3, leaning=1)
+    assert [(die.value, die.doubt) for die in read().dice if die.doubt] == [(3, Doubt.LEANING)]
+
+
+def test_a_covered_die_is_marked(rig):
+    yard, read = rig
+    yard.drop_leaf(yard.showing(4)[0])
+    assert read().doubt in (Doubt.COVERED, Doubt.UNEXPLAINED)
+
+
+def test_a_stacked_die_is_marked(rig):
+    yard, read = rig
+    below = yard.dice[0]
+    yard.dice.append(replace(yard.dice[3], centre=below.centre + np.array([0.35, 0.2, 1])))
+    yard.wait()
+    assert read().doubt is Doubt.STACKED
+
+
+@pytest.mark.parametrize(
+    ("spoil", "doubt"),
+    [
+        (lambda picture: picture // 14, Doubt.DARK),
+        (lambda picture: picture * 0, Doubt.DARK),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 3.5), Doubt.BLURRED),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 12), Doubt.BLURRED),
+    ],
+)
+def test_a_bad_picture_says_why(rig, spoil, doubt):
+    assert rig[1](spoil).doubt is doubt
+
+
+def test_a_hand_is_in_the_way(rig):
+    yard, read = rig
+    yard.reach_in(over=yard.dice[0])
+    assert read().doubt is Doubt.HAND
+
+
+def test_a_die_cut_by_the_edge_is_not_trusted(photos):
+    picture = load_picture(photos / "throw.png")
+    last = read_dice(picture).dice[-1]
+    assert not read_dice(picture[:, : int(last.x + 3)]).sure
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (16, 4000, 3), (3000, 9, 4)])
+def test_odd_shapes_hold_no_dice(shape):
+    assert read_dice(np.full(shape, 120, np.uint8)).values == []
+
+
+@pytest.mark.parametrize(
+    "picture", [None, np.zeros((9, 9, 3)), np.zeros((0, 9, 3), np.uint8), np.zeros(9, np.uint8)]
+)
+def test_other_arrays_are_refused(picture):
+    with pytest.raises(InputError):
+        read_dice(picture)
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_pips_form_a_legal_face_from_any_side(value):
+    seen = np.array(PIP_PLACES[value]) @ np.array([[0.2, 0.12], [-0.1, 0.24]])
+    assert is_legal_face(seen)
+    seen[0] += (0.3, 0.05)
+    assert not is_legal_face(seen)
+
+
+def test_several_frames_settle_a_doubt_unless_they_differ():
+    def frame(value, doubt=None):
+        return Reading((Die(0, 0, 9, value, 0.8, doubt, tuple(0.8 * (v == value) for v in range(1, 7))),))
+
+    assert agree([frame(3, Doubt.UNCLEAR), frame(2), frame(2)]).dice[0].doubt is None
+    assert agree([frame(3), frame(2), frame(2)]).dice[0].doubt is Doubt.UNCLEAR
+    assert agree([frame(2, Doubt.LEANING), frame(2)]).dice[0].doubt is Doubt.LEANING
+
+
+def test_the_generator_is_seeded_and_labels_what_it_draws():
+    def draw():
+        rng = np.random.default_rng(12)
+        scene = random_throw(rng, random_rig(rng, 320, 320, outdoors=True), 5)
+        picture, owners = render(scene)
+        return picture, truths(scene, owners)
+
+    (picture, labels), (again, _) = draw(), draw()
+    assert np.array_equal(picture, again) and [len(label.pips) for label in labels] == [
+        label.value for label in labels
+    ]

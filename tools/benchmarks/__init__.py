@@ -1,0 +1,1 @@
+"""Measurements of speed, memory and accuracy. docs/figures.md has the results."""

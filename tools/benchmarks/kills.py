@@ -1,0 +1,74 @@
+"""python -m tools.benchmarks.kills [N]: kills a busy game at random moments, and counts what is lost."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from kiosk.controller import Controller
+from kiosk.game.boxes import BOXES, RuleError, Rules
+from kiosk.storage.archive import reading
+from kiosk.storage.store import Store
+
+
+def _play_for_ever(path: Path) -> None:
+    """Writes a byte for each action, at the moment when the screen would show it."""
+    controller, rng = Controller(Store(path)), random.Random()
+    controller.listeners.append(lambda before, actions, after: print(end="." * len(actions), flush=True))
+    steps = (
+        lambda: controller.enter_roll(rng.choices(range(1, 7), k=5)),
+        lambda: controller.hold(rng.randrange(5)),
+        lambda: controller.score(rng.choice(BOXES)),
+        controller.undo,
+    )
+    while not controller.store.warnings:
+        with suppress(RuleError):
+            if not controller.is_playing:
+                controller.start(["Ana", "Ben"], Rules.BACKYARD, 0)
+            rng.choices(steps, (4, 2, 12, 1))[0]()
+
+
+def _stored(path: Path) -> int:
+    with reading(path) as archive:
+        return archive.database.execute("SELECT count(*) FROM actions").fetchone()[0] if archive else 0
+
+
+def kill_once(path: Path, rng: random.Random) -> tuple[int, int]:
+    """How many actions were accepted before the kill, and how many more are stored after it."""
+    before = _stored(path)
+    with subprocess.Popen(
+        [sys.executable, "-m", __spec__.name, "--play", path], stdout=subprocess.PIPE
+    ) as game:
+        assert game.stdout
+        first = os.read(game.stdout.fileno(), 1)
+        time.sleep(rng.uniform(0, 0.15))
+        game.kill()
+        return len(first + game.stdout.read()), _stored(path) - before
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["--play"]:
+        _play_for_ever(Path(sys.argv[2]))
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        rng, path = random.Random(0), Path(folder) / "games.sqlite"
+        runs = [kill_once(path, rng) for _ in range(int(sys.argv[1]) if sys.argv[1:] else 200)]
+        with reading(path) as archive:
+            assert archive
+            games = [archive.history(game) for game in archive.game_ids()]
+    lost, stillborn = (
+        sum(max(0, accepted - stored) for accepted, stored in runs),
+        sum(not accepted for accepted, _ in runs),
+    )
+    print(
+        f"{len(runs)} kills, {sum(accepted for accepted, _ in runs)} actions accepted in {len(games)} games"
+    )
+    print(f"{lost} actions lost, {stillborn} starts failed")
+
+
+if __name__ == "__main__":
+    main()
