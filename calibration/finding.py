@@ -12,15 +12,15 @@ _SMALLEST_SHARE = 0.04  # of the picture
 _CORNERS = 32
 
 
-def _chances(picture: Picture, mirrors: list[tuple[int, int]]) -> Array:
+def _chances(picture: Picture, thorough: bool) -> Array:
     upright = picture.shape[0] > picture.shape[1]
     if upright:
         small = cv2.transpose(shrink(picture, OVERVIEW_SIZE[1], OVERVIEW_SIZE[0]))
     else:
         small = shrink(picture, *OVERVIEW_SIZE)
     planes, logits = levelled(small)[None], []
-    for x, y in mirrors:
-        cells = networks.run("basket", np.ascontiguousarray(planes[:, :, ::y, ::x]), "mask")[0]
+    for x, y in networks.mirrors(thorough):
+        cells = networks.run("basket", planes[:, :, ::y, ::x], "mask")[0]
         logits.append(networks.unfold(cells, 2)[0, ::y, ::x])
     chances = cv2.resize(networks.sigmoid(np.mean(logits, 0)), None, fx=4, fy=4)
     return np.ascontiguousarray(chances.T) if upright else chances
@@ -28,7 +28,7 @@ def _chances(picture: Picture, mirrors: list[tuple[int, int]]) -> Array:
 
 def find_basket(picture: Picture, *, thorough: bool = True) -> Area | None:
     """The outer edge of the rim, or None when no basket stands out."""
-    chances = _chances(picture, [(1, 1), (-1, 1), (1, -1), (-1, -1)] if thorough else [(1, 1)])
+    chances = _chances(picture, thorough)
     mask = (chances > 0.5).astype(np.uint8)
     contours = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     if not contours:

@@ -116,7 +116,9 @@ class SketchedLawn(Kiosk):
         if cube.up[2] < 0.95:
             return replace(die, doubt=Doubt.LEANING)
         if own.random() < self._doubts:
-            return replace(die, value=int(own.choice([cube.value, own.integers(1, 7)])), doubt=Doubt.UNCLEAR)
+            return replace(
+                die, value=int(own.choice([cube.value, int(own.integers(1, 7))])), doubt=Doubt.UNCLEAR
+            )
         return die
 
     def _enter(self, reading: Reading) -> None:
@@ -131,10 +133,10 @@ class SketchedLawn(Kiosk):
             if basket is None or any(prop.is_hand for prop in shot.scene.props):
                 self._since.handled = True
             elif frames >= 3:
-                dice = [(self._seen(shot, cube), is_inside(cube, basket)) for cube in shot.scene.cubes]
-                reading = Reading(
-                    *(tuple(die for die, inside in dice if inside is wanted) for wanted in (True, False))
-                )
+                cubes = shot.scene.cubes
+                inside = tuple(self._seen(shot, cube) for cube in cubes if is_inside(cube, basket))
+                beside = tuple(self._seen(shot, cube) for cube in cubes if not is_inside(cube, basket))
+                reading = Reading(inside, beside)
                 if self._ledger.is_undisturbed(reading.dice):
                     self._since.fewest = len(reading.dice)
                 self._enter(reading)

@@ -8,7 +8,7 @@ from vision.arrays import Array, Picture
 FINDER_CELL_PX = 8
 CUT_OUT_PX = 64
 FACE_PX = 32  # half of a cut-out is the face, and the rest shows how the die lies
-PIP_MAP_PX = 32
+TIGHT_PX, TIGHT_FACE_PX = 48, 36  # for locating pips
 OVERVIEW_SIZE = (160, 128)
 
 
@@ -20,16 +20,19 @@ def shrink(picture: Picture, width: int, height: int) -> Picture:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
-def cut_out(picture: Picture, x: float, y: float, size: float, angle: float = 0.0) -> Picture:
+def cut_out(
+    picture: Picture, x: float, y: float, size: float, angle: float = 0.0, *, tight: bool = False
+) -> Picture:
     """The surroundings of a top face of side `size`, turned by `angle`, at a fixed scale."""
-    fineness = int(np.clip(round(size / FACE_PX), 1, 6))
-    side, step = CUT_OUT_PX * fineness, size / FACE_PX / fineness
+    whole_px, face_px = (TIGHT_PX, TIGHT_FACE_PX) if tight else (CUT_OUT_PX, FACE_PX)
+    fineness = int(np.clip(round(size / face_px), 1, 6))
+    side, step = whole_px * fineness, size / face_px / fineness
     c, s = np.cos(angle) * step, np.sin(angle) * step
     middle = (side - 1) / 2
     back = np.array([[c, -s, x - (c - s) * middle], [s, c, y - (s + c) * middle]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     cut = cv2.warpAffine(picture, back, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.resize(cut, (CUT_OUT_PX, CUT_OUT_PX), interpolation=cv2.INTER_AREA)
+    return cv2.resize(cut, (whole_px, whole_px), interpolation=cv2.INTER_AREA)
 
 
 def levelled(picture: Picture) -> Array:

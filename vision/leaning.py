@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 
-_NOISE = 0.045  # of the slant that the network gives a flat die
+_NOISE = 0.07  # of the slant that the network gives a flat die
 _SPREAD, _SPREAD_DOUBT = 1.0, 0.35  # the picture's long side over the focal length
 _MOUNTED_TILT, _HANDHELD_TILT = 0.16, 0.4
 
@@ -33,7 +33,7 @@ def tilts(places: Array, slants: Array, *, mounted: bool) -> Array:
 
     everyone = list(range(len(places)))
     first = np.array([unexplained(die, everyone) for die in everyone])
-    if len(first) < 2 or first.max() < 0.12:
+    if len(first) < 2 or first.max() < 0.2:
         return first
     # One leaning die skews the pattern for the rest, so judge them again without it.
     trusted = [die for die in everyone if die != first.argmax()]

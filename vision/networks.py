@@ -17,8 +17,13 @@ def run(name: str, batch: Array, *outputs: str) -> list[Array]:
         weights = (files("vision") / "weights" / f"{name}.onnx").read_bytes()
         setattr(_loaded, name, cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8)))
     network = getattr(_loaded, name)
-    network.setInput(batch)
+    network.setInput(np.ascontiguousarray(batch))
     return [np.array(output) for output in network.forward(list(outputs))]
+
+
+def mirrors(thorough: bool) -> list[tuple[int, int]]:
+    """Steps along x and y. A thorough look averages four mirror images, whose errors differ."""
+    return [(1, 1), (-1, 1), (1, -1), (-1, -1)] if thorough else [(1, 1)]
 
 
 def sigmoid(logits: Array) -> Array:

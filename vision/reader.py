@@ -1,8 +1,7 @@
 """One picture to its dice: find them, read each twice, and check that the scene makes sense."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from math import hypot
+from dataclasses import dataclass
 from statistics import median
 
 import cv2
@@ -11,10 +10,9 @@ import numpy as np
 from vision import quality
 from vision.area import Area
 from vision.arrays import Array, Picture
-from vision.closeup import CloseUp, look_closely
 from vision.errors import InputError
 from vision.finder import Survey, distinct, survey
-from vision.leaning import tilts
+from vision.judging import faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
 BEST_FACE_PX = 26  # the finder is at its best here
@@ -22,9 +20,6 @@ BASKET_RADIUS_PX = 120  # brings dice of 0.11 to 0.5 radii into the finder's ran
 PYRAMID_PX = (672, 288, 120)  # long sides that cover faces from 2% to 50% of a picture
 LARGEST_SURVEY_PX = 900
 BESIDE_RADII = 1.0  # how far from the basket keepers are looked for
-
-SURE = 0.9
-LEANS = 0.2  # the sine of about 12 degrees, beyond what the view explains
 
 
 @dataclass(frozen=True)
@@ -54,10 +49,12 @@ def read_dice(picture: Picture) -> Reading:
 def examine(picture: Picture, area: Area | None = None, *, beside: bool = False) -> Sight:
     """Read the dice in `area`, or in the whole picture. `beside` also looks around the area."""
     surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture)
-    looks = _dice_among(picture, surveys)
-    inside = [look for look in looks if area is None or area.depth(look.spot.x, look.spot.y) > 0]
-    outside = [look for look in looks if not any(look is other for other in inside)]
-    dice, others = (_judge(picture, group, area) for group in (inside, outside))
+    spots = distinct([spot for each in surveys for spot in each.spots])
+    faces = faces_among(
+        picture, [s for s in spots if beside or area is None or area.depth(s.x, s.y) > -s.size / 2]
+    )
+    inside = [face for face in faces if area is None or area.depth(face.spot.x, face.spot.y) > 0]
+    dice, others = judge(picture, inside, area), judge(picture, [f for f in faces if f not in inside], area)
 
     size = median(die.size for die in dice) if dice else area.die_px if area else None
     best = surveys[0] if area else surveys[1]
@@ -85,73 +82,12 @@ def _survey_area(picture: Picture, area: Area, beside: bool) -> list[Survey]:
     zoom = min(most, BEST_FACE_PX / area.die_px if area.die_px else BASKET_RADIUS_PX / area.radius)
     first = survey(picture, box, zoom)
     sizes = [spot.size * zoom for spot in first.spots if spot.score > 0.5]
-    if (sizes and 16 < median(sizes) < 52) or (area.die_px and not sizes):
+    if sizes and 16 < median(sizes) < 52:
         return [first]
     # The dice are of an unexpected size, if there are any.
-    again = zoom * BEST_FACE_PX / median(sizes) if sizes else zoom * 2
-    return [first, survey(picture, box, min(most, again))]
-
-
-def _presence(look: CloseUp) -> float:
-    """Both looks' belief that this is a die, as log odds."""
-    second = np.clip(1 - look.chances[0], 1e-4, 1 - 1e-4)
-    first = np.clip(look.spot.score, 0.01, 0.99)
-    return float(np.log(second / (1 - second)) + np.log(first / (1 - first)))
-
-
-def _dice_among(picture: Picture, surveys: list[Survey]) -> list[CloseUp]:
-    looks = look_closely(picture, distinct([spot for each in surveys for spot in each.spots]))
-    looks = [look for look in looks if _presence(look) > -5]
-    plain = [look.confidence > 0.98 and look.slip < 0.12 and look.pips_agree for look in looks]
-    doubtful = [look.spot for look, is_plain in zip(looks, plain, strict=True) if not is_plain]
-    looks = [look for look, is_plain in zip(looks, plain, strict=True) if is_plain]
-    looks += look_closely(picture, doubtful, thorough=True)
-    looks = [look for look in looks if _presence(look) > -1]
-
-    clear = [look.spot.size for look in looks if _presence(look) > 6]
-    kept: list[CloseUp] = []
-    for look in sorted(looks, key=lambda look: -_presence(look)):
-        spot = look.spot
-        odd_size = bool(clear) and not 0.55 * min(clear) < spot.size < 1.8 * max(clear)
-        taken = any(
-            hypot(spot.x - k.spot.x, spot.y - k.spot.y) < 0.5 * max(spot.size, k.spot.size) for k in kept
-        )
-        if not odd_size and not taken:
-            kept.append(look)
-    return sorted(kept, key=lambda look: (look.spot.x, look.spot.y))
-
-
-def _judge(picture: Picture, looks: list[CloseUp], area: Area | None) -> tuple[Die, ...]:
-    if not looks:
-        return ()
-    height, width = picture.shape[:2]
-    places = np.array([(look.spot.x - width / 2, look.spot.y - height / 2) for look in looks])
-    leans = tilts(places / max(width, height), np.array([look.slant for look in looks]), mounted=bool(area))
-    dice = []
-    for look, lean in zip(looks, leans, strict=True):
-        spot = look.spot
-        die = Die(
-            spot.x, spot.y, spot.size, look.value, look.confidence,
-            chances=tuple(look.chances[1:].tolist()), pips=tuple(map(tuple, look.pips.tolist())),
-        )  # fmt: skip
-        to_edge = min(spot.x, spot.y, width - spot.x, height - spot.y)
-        if area:
-            to_edge = min(to_edge, abs(area.depth(spot.x, spot.y)) * 0.7)
-        peers = [other.spot for other in looks if other is not look]
-        nearest = min(
-            (hypot(spot.x - p.x, spot.y - p.y) * 2 / (spot.size + p.size) for p in peers), default=9
-        )
-        doubt = None
-        if look.stacked > (0.5 if area else 0.9) or nearest < 0.72:
-            doubt = Doubt.STACKED
-        elif look.covered > (0.5 if area else 0.8):
-            doubt = Doubt.HIDDEN if to_edge < spot.size * 0.6 else Doubt.COVERED
-        elif lean > LEANS or (area and look.leaning > 0.5 and lean > LEANS - 0.15 * look.leaning):
-            doubt = Doubt.LEANING
-        elif look.confidence < SURE or not look.pips_agree or _presence(look) < 2.5:
-            doubt = Doubt.UNCLEAR
-        dice.append(replace(die, doubt=doubt))
-    return tuple(dice)
+    usual = BASKET_RADIUS_PX / area.radius
+    again = zoom * BEST_FACE_PX / median(sizes) if sizes else usual if area.die_px else usual * 2
+    return [first, survey(picture, box, min(most, again))] if not 0.6 < again / zoom < 1.5 else [first]
 
 
 def _picture_doubt(picture: Picture, area: Area | None, dice: tuple[Die, ...]) -> Doubt | None:

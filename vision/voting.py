@@ -11,8 +11,8 @@ from vision.reading import Die, Doubt, Reading
 
 def _vote(views: list[Die]) -> Die:
     chances = np.mean([die.chances for die in views], 0)
-    value = int(chances.argmax()) + 1
     sure = [die for die in views if not die.doubt]
+    value = Counter(die.value for die in sure or views).most_common(1)[0][0]
     doubt = None
     if any(die.value != value for die in sure):
         doubt = Doubt.UNCLEAR
@@ -20,7 +20,7 @@ def _vote(views: list[Die]) -> Die:
         doubt = Counter(die.doubt for die in views if die.doubt).most_common(1)[0][0]
     shown = (sure or views)[-1]
     return replace(
-        shown, value=value, confidence=float(chances.max()), chances=tuple(chances.tolist()), doubt=doubt
+        shown, value=value, confidence=float(chances[value - 1]), chances=tuple(chances.tolist()), doubt=doubt
     )
 
 

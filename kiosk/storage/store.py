@@ -77,16 +77,16 @@ class Store:
         self.game_id: int | None = None
         self._event = ""
         self._actions: list[Action] = []
-        self.archive = Archive(_connect(None))
+        self.archive = unopened = Archive(_connect(None))
         try:
-            self._guarded(self._open)
+            self._guarded(lambda archive: self._open() if archive is unopened else None)
         except InputError as error:
             self.warnings.append(f"{error}. You can play, but nothing will be saved.")
             self.path = None
             if path:
                 self._borrow_game(path)
 
-    def _open(self, _: Archive) -> None:
+    def _open(self) -> None:
         self.archive = Archive(_connect(self.path))
 
     def _borrow_game(self, path: Path) -> None:
@@ -114,7 +114,7 @@ class Store:
     def _rescue(self, path: Path) -> None:
         self.archive.database.close()
         aside = set_aside(path, "-wal", "-shm")
-        self._open(self.archive)
+        self._open()
         rescued = 0
         with suppress(InputError, OSError), _reading_copy(aside) as old, self.archive.database:
             for game in old.game_ids() if old else []:

@@ -2,8 +2,10 @@
 
 import time
 import warnings
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -15,42 +17,54 @@ from tools.training import lessons, models
 from tools.training.lookalikes import collect_lookalikes
 from tools.training.optimiser import HALVED, Optimiser
 from tools.training.pictures import Album
+from tools.training.reload import reload
 
-Model = models.Finder | models.Face | models.Basket
+Model = models.Pips | models.Finder | models.Face | models.Basket
 
 
 @dataclass(frozen=True)
 class Course:
     model: type[Model]
-    lesson: type[lessons.FinderLesson | lessons.FaceLesson | lessons.BasketLesson]
+    lesson: Callable[[Album], lessons.Lesson]
     steps: int
     batch: int
     revision: int  # examples in each batch that repeat recent mistakes
+    rate: float = 3e-3
 
 
 COURSES = {
     "face": Course(models.Face, lessons.FaceLesson, 30_000, 64, 12),
     "finder": Course(models.Finder, lessons.FinderLesson, 34_000, 16, 2),
     "basket": Course(models.Basket, lessons.BasketLesson, 14_000, 16, 2),
+    "pips": Course(models.Pips, lessons.PipsLesson, 13_000, 64, 12),
 }
+_POLISH = Course(models.Face, partial(lessons.FaceLesson, marked=True), 7_000, 64, 12, rate=1e-3)
 
 
 def train(name: str, album: Album, seed: int, effort: float, out: Path) -> None:
     if name == "face":
-        # Floor chosen at random teaches little. A half-trained finder's mistakes teach a lot.
-        scout, _ = _fit("finder", album, seed + 1, effort * 0.07)
-        np.save(album.lookalikes, collect_lookalikes(scout, album, seed))
-    model, example = _fit(name, album, seed, effort)
-    _export(model, example, out / f"{name}.onnx")
+        first = album.folder / f"face-{seed}-{effort}.onnx"
+        if not first.exists():
+            # Floor chosen at random teaches little. A half-trained finder's mistakes teach a lot.
+            scout, _ = _fit(COURSES["finder"], album, seed + 1, effort * 0.07)
+            np.save(album.lookalikes, collect_lookalikes(scout, album, seed))
+            _export(*_fit(COURSES["face"], album, seed, effort), first)
+        _export(*_fit(_POLISH, album, seed + 2, effort, first), out / "face.onnx")
+    else:
+        _export(*_fit(COURSES[name], album, seed, effort), out / f"{name}.onnx")
 
 
-def _fit(name: str, album: Album, seed: int, effort: float) -> tuple[Model, torch.Tensor]:
+def _fit(
+    course: Course, album: Album, seed: int, effort: float, start: Path | None = None
+) -> tuple[Model, torch.Tensor]:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
-    rng, course = np.random.default_rng(seed), COURSES[name]
+    rng, name = np.random.default_rng(seed), course.model.__name__.lower()
     lesson: lessons.Lesson = course.lesson(album)
     model = course.model()
+    if start:
+        reload(model, start, torch.from_numpy(np.stack([lesson.example(n, rng)[0] for n in range(512)])))
     model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = Optimiser(model)
     steps = max(20, int(course.steps * effort))
@@ -69,7 +83,7 @@ def _fit(name: str, album: Album, seed: int, effort: float) -> tuple[Model, torc
         model.zero_grad()
         torch.autograd.backward(cost.mean())
         nn.utils.clip_grad_norm_(model.parameters(), 5)
-        optimiser.step(3e-3 * min((step + 1) / 100, 1, 1.2 * (1 - step / steps)))
+        optimiser.step(course.rate * min((step + 1) / 100, 1, 1.2 * (1 - step / steps)))
         unseen = cost.detach()[: len(fresh)]
         mistakes += [fresh[index] for index in unseen.topk(course.revision).indices.tolist()]
         costs.append(float(unseen.mean()))
@@ -82,7 +96,7 @@ def _fit(name: str, album: Album, seed: int, effort: float) -> tuple[Model, torc
 
 
 def _export(model: Model, example: torch.Tensor, path: Path) -> None:
-    free = {models.Finder: {2: "height", 3: "width"}, models.Face: {0: "count"}}.get(type(model), {})
+    free = {models.Finder: {2: "height", 3: "width"}, models.Basket: {}}.get(type(model), {0: "count"})
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             model, (example,), path, dynamo=False, opset_version=13,

@@ -9,6 +9,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
+from tools.training.marks import Canvas
 from tools.training.pictures import OVERVIEW, SIDE, Album
 from vision.arrays import Array, Picture
 from vision.inputs import (
@@ -16,13 +17,15 @@ from vision.inputs import (
     FACE_PX,
     FINDER_CELL_PX,
     OVERVIEW_SIZE,
-    PIP_MAP_PX,
+    TIGHT_FACE_PX,
+    TIGHT_PX,
     cut_out,
     levelled,
     shrink,
 )
 
 IGNORE = -1.0
+_MAP_PX = 32
 
 
 class Lesson(Protocol):
@@ -44,6 +47,22 @@ def _recolour(picture: Picture, rng: Generator) -> Array:
 def _binary(logits: Tensor, wanted: Tensor) -> Tensor:
     cost = functional.binary_cross_entropy_with_logits(logits, wanted.clamp(0), reduction="none")
     return cost * (wanted != IGNORE)
+
+
+def _turning(angle: float) -> Array:
+    """From the scene's axes to those of a cut-out that is turned by `angle`."""
+    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+
+
+def _bumps(pips: Array, cells: int, span: float, width: float) -> Array:
+    grid = ((np.arange(cells) + 0.5) / cells - 0.5) * span
+    bumps = np.exp(-((grid - pips[:, :, None]) ** 2) / (2 * width**2))
+    return (bumps[:, 1, :, None] * bumps[:, 0, None, :]).max(0).astype(np.float32)
+
+
+def _misplaced(pip_map: Tensor, wanted: Tensor) -> Tensor:
+    unavoidable = torch.special.entr(wanted) + torch.special.entr(1 - wanted)
+    return (_binary(pip_map, wanted) - unavoidable).sum((1, 2))
 
 
 def _either(*, yes: bool, no: bool) -> float:
@@ -105,7 +124,8 @@ class FinderLesson:
 
 
 class FaceLesson:
-    def __init__(self, album: Album) -> None:
+    def __init__(self, album: Album, *, marked: bool = False) -> None:
+        self.marked = marked
         self.scenes = album.open()[0]
         self.dice = self.scenes["dice"].copy()
         self.shown = np.argwhere((self.dice["value"] > 0) & (self.dice["visible"] > 0.25))
@@ -146,23 +166,34 @@ class FaceLesson:
         upright = np.hypot(*die["slant"]) > 0.62 and die["lean"] < 10
         angle = rng.normal(0, 0.3) if upright else rng.uniform(0, 2 * np.pi)
         picture = cut_out(self.scenes["picture"][scene], at[0], at[1], size, angle)
-        turned = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        turned = _turning(angle)
+        hidden = 0.0
+        if self.marked:
+            canvas = Canvas(picture, FACE_PX, choice)
+            if choice.random() < (0.35 if decoy else 0.1):
+                things = cv2.merge([self.scenes["masks"][scene].max(2)] * 3)
+                bare = cut_out(things, (at[0] - 1.5) / 4, (at[1] - 1.5) / 4, size / 4, angle)[:, :, 0]
+                canvas.floor(np.clip(1.2 - bare / np.float32(100), 0, 1))
+            middle = turned @ (die["centre"] - at) / size
+            if not decoy and die["visible"] > 0.95 and choice.random() < 0.3:
+                canvas.knots(middle, (die["pips"][: die["value"]] - at) @ turned.T / size)
+            if choice.random() < 0.08:
+                hidden = canvas.cover(middle if not decoy else np.zeros(2))
+            if choice.random() < 0.15:
+                canvas.flecks()
+            picture = canvas.picture
         if rng.random() < 0.5:
             picture, turned = cv2.flip(picture, 1), turned * [[-1], [1]]
         if rng.random() < 0.12:
             coarse = int(rng.integers(34, 56))
             picture = cv2.resize(shrink(picture, coarse, coarse), (CUT_OUT_PX, CUT_OUT_PX))
-        pips = np.zeros((PIP_MAP_PX, PIP_MAP_PX), np.float32)
         if decoy:
-            return _recolour(picture, rng), np.zeros(9, np.float32), pips
-        grid = (np.arange(PIP_MAP_PX) + 0.5) / PIP_MAP_PX * 2 - 1
-        places = (die["pips"][: die["value"]] - at) @ turned.T / size
-        bumps = np.exp(-((grid - places[:, :, None]) ** 2) / (2 * 0.055**2))
-        pips[:] = (bumps[:, 1, :, None] * bumps[:, 0, None, :]).max(0)
+            return _recolour(picture, rng), np.zeros(9, np.float32), np.zeros((_MAP_PX, _MAP_PX), np.float32)
+        pips = _bumps((die["pips"][: die["value"]] - at) @ turned.T / size, _MAP_PX, 2, 0.055)
         wanted = [
             die["value"],
             _either(yes=die["lean"] > 16, no=die["lean"] < 9),
-            _either(yes=die["visible"] < 0.88, no=die["visible"] > 0.97),
+            _either(yes=die["visible"] - hidden < 0.88, no=die["visible"] - hidden > 0.97),
             die["stacked"],
             *turned @ die["slant"],
             *turned @ (die["centre"] - at) / size,
@@ -177,10 +208,34 @@ class FaceLesson:
         lies = _binary(verdict[:, 7:10], wanted[:, 1:4]).sum(1)
         errors = (verdict[:, 10:] - wanted[:, 4:]).abs()
         placed = 2.5 * errors[:, :2].sum(1) + 1.5 * errors[:, 2:].sum(1)
-        pip_map = functional.pixel_shuffle(pips, 4)[:, 0]
-        floor = torch.special.entr(wanted_pips) + torch.special.entr(1 - wanted_pips)
-        located = (_binary(pip_map, wanted_pips) - floor).sum((1, 2)) / 14
+        located = _misplaced(functional.pixel_shuffle(pips, 4)[:, 0], wanted_pips) / 14
         return (value + located) * torch.where(covered, 0.4, 1) + is_die * (0.8 * lies + placed)
+
+
+class PipsLesson:
+    def __init__(self, album: Album) -> None:
+        self.scenes = album.open()[0]
+        self.dice = dice = self.scenes["dice"].copy()
+        self.shown = np.argwhere((dice["value"] > 0) & (dice["visible"] > 0.95) & (dice["lean"] < 25))
+
+    def example(self, subject: int, rng: Generator) -> tuple[Array, ...]:
+        choice = np.random.default_rng(subject)
+        scene, row = self.shown[choice.integers(len(self.shown))]
+        die, angle = self.dice[scene, row], rng.uniform(0, 2 * np.pi)
+        at = die["centre"] + rng.normal(0, 0.035, 2) * die["size"]
+        size = die["size"] * np.exp(rng.normal(0, 0.07))
+        picture = cut_out(self.scenes["picture"][scene], at[0], at[1], size, angle, tight=True)
+        turned = _turning(angle)
+        pips = (die["pips"][: die["value"]] - at) @ turned.T / size
+        canvas = Canvas(picture, TIGHT_FACE_PX, choice)
+        if choice.random() < 0.5:
+            canvas.knots(turned @ (die["centre"] - at) / size, pips)
+        if choice.random() < 0.2:
+            canvas.flecks()
+        return _recolour(canvas.picture, rng), _bumps(pips, TIGHT_PX // 2, TIGHT_PX / TIGHT_FACE_PX, 0.05)
+
+    def loss(self, outputs: tuple[Tensor, ...], *targets: Tensor) -> Tensor:
+        return _misplaced(functional.pixel_shuffle(outputs[0], 2)[:, 0], targets[0]) / 5
 
 
 class BasketLesson:

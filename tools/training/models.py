@@ -1,4 +1,4 @@
-"""The three networks, in layers that every supported OpenCV can run."""
+"""The four networks, in layers that every supported OpenCV can run."""
 
 from torch import Tensor, nn
 
@@ -41,7 +41,7 @@ class Finder(nn.Module):
 
 
 class Face(nn.Module):
-    """One cut-out to a verdict on the whole face, and a map of its pips.
+    """One cut-out to a verdict on the whole face. Its map of pips only helps it to learn.
 
     The verdict is: no die or 1 to 6; leaning, covered, stacked; slant; centre; log size.
     """
@@ -63,6 +63,24 @@ class Face(nn.Module):
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
         features = self.trunk(x)
         return self.whole(features), self.pips(features)
+
+
+class Pips(nn.Module):
+    """A tight cut-out to a map of the top face's pips, at half its size. It knows no values."""
+
+    outputs = ("pips",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = nn.Sequential(conv(3, 32, 2), conv(32, 48, 2), Residual(48, 1))
+        self.far = nn.Sequential(
+            conv(48, 64, 2), Residual(64), Residual(64), conv(64, 48), nn.Upsample(scale_factor=2)
+        )
+        self.join = nn.Sequential(conv(48, 48), _rare(nn.Conv2d(48, 4, 1)))
+
+    def forward(self, x: Tensor) -> tuple[Tensor]:
+        near = self.near(x)
+        return (self.join(near + self.far(near)),)
 
 
 class Basket(nn.Module):

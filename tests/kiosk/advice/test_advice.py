@@ -93,7 +93,7 @@ def test_the_last_round_is_played_for_the_win(table):
 @pytest.mark.parametrize("box", [Box.CHANCE, Box.SIXES, Box.LARGE_STRAIGHT, Box.FOUR_OF_A_KIND])
 @pytest.mark.parametrize(("dice", "rolls"), [(None, 0), ((1, 3, 4, 6, 6), 1), ((2, 3, 4, 5, 5), 2)])
 def test_chances_on_the_last_turn_are_exact(table, box, dice, rolls):
-    after, holding = enumerated(lambda hand: float(100 + points(box, hand) >= 123))
+    after, holding = enumerated(lambda hand: float(100 + legal_boxes(only(box).boxes, hand)[box] >= 123))
     game = last_round((123, None), (90, None), (100, box), current=2, dice=dice, rolls=rolls)
     chances = Oddsmaker(table).odds(game).chances
     assert chances[2] == pytest.approx(holding(dice, 3 - rolls) if dice else after((), 3), abs=1e-6)
@@ -114,7 +114,7 @@ def test_chances_are_roughly_true(table):
     chances, _, won = simulate(table, 2, 60)
     assert chances[:, 0] == pytest.approx(0.5, abs=0.01)
     assert (chances * won).sum(2)[:, -1].mean() > 0.85
-    assert np.abs(chances.sum(2) - 1)[:, :-2].max() < 0.08
+    assert chances.sum(2).min() > 0.999 and chances.sum(2).mean() < 1.02  # a shared win counts for both
 
 
 def test_review_adds_up_and_names_the_costliest_choice(table):

@@ -1,0 +1,112 @@
+"""Paints the troubles that mislead most onto cut-outs, far more often than scenes have them.
+
+Places are in die sides from the middle of the cut-out, and `face_px` turns them into pixels.
+"""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array, Picture
+from vision.simulation.props import leaf
+from vision.simulation.view import fill
+
+
+class Canvas:
+    def __init__(self, picture: Picture, face_px: float, rng: Generator) -> None:
+        self._paint, self._face_px, self._rng = picture.astype(np.float32), face_px, rng
+        along = (np.arange(len(picture), dtype=np.float32) - (len(picture) - 1) / 2) / face_px
+        self._x, self._y = along[None, :], along[:, None]
+
+    @property
+    def picture(self) -> Picture:
+        return cv2.convertScaleAbs(self._paint)
+
+    def _tint(self, where: Array, by: Array | float) -> None:
+        self._paint *= 1 + where[:, :, None] * (np.asarray(by, np.float32) - 1)
+
+    def _turned(self, x: Array, y: Array) -> tuple[Array, Array]:
+        angle = self._rng.uniform(0, np.pi)
+        c, s = float(np.cos(angle)), float(np.sin(angle))
+        return x * c + y * s, y * c - x * s
+
+    def _spot(self, u: Array, v: Array, radius: float, stretch: float) -> Array:
+        edge = self._face_px * self._rng.uniform(0.45, 1)
+        return np.clip((radius - np.hypot(u / stretch, v)) * edge + 0.5, 0, 1)
+
+    def _dots(self, pitch: float, radius: float, stretch: float) -> Array:
+        u, v = self._turned(self._x + self._rng.random(), self._y + self._rng.random())
+        long = pitch * stretch
+        u = u + np.floor(v / pitch) * long * float(self._rng.choice([0, 0.5]))
+        return self._spot(u % long - long / 2, v % pitch - pitch / 2, radius, stretch)
+
+    def knots(self, centre: Array, pips: Array) -> None:
+        """Often just where another pip would make another legal face. Never as dark as the pips."""
+        rng, last = self._rng, len(self._paint) - 1
+        columns, rows = np.rint(pips * self._face_px + last / 2).clip(0, last).astype(int).T
+        face = np.hypot(self._x - centre[0], self._y - centre[1]) < 0.42
+        depth = float(np.median(self._paint[rows, columns, 1]) / (np.median(self._paint[face, 1]) + 1))
+        if 0.68 < depth < 1.3:
+            return
+        darkest = 0.35 if depth > 1 else depth + 0.22 * (1 - depth)
+        out = pips - centre if len(pips) > 1 else np.array([[1], [-1]]) * rng.normal(0, 0.25, 2)
+        slots = np.concatenate([[(0, 0)], out, out[:, ::-1] * (1, -1), (out + np.roll(out, 1, 0)) / 2])
+        slots = slots[np.hypot(*(slots[:, None] + centre - pips).T).min(0) > 0.17]
+        slots = rng.permutation(slots)
+        for number in range(rng.integers(1, 4)):
+            at = centre + rng.normal(0, 0.2, 2).clip(-0.33, 0.33)
+            if number < len(slots) and rng.random() < 0.6:
+                at = centre + slots[number] + rng.normal(0, 0.045, 2)
+            radius = rng.uniform(0.035, 0.09)
+            if np.hypot(*(pips - at).T).min() > 0.1 + radius:
+                u, v = self._turned(self._x - float(at[0]), self._y - float(at[1]))
+                clear = darkest + (0.85 - darkest) * rng.random() ** 1.5
+                brown = clear ** (1 + np.array([1, 0, -0.8]) * rng.uniform(0.15, 0.5))
+                self._tint(self._spot(u, v, radius, rng.uniform(1, 1.5)), brown)
+
+    def flecks(self) -> None:
+        """Sun through the holes of a basket's wall, or the hard edge of its shadow."""
+        rng, pitch = self._rng, self._rng.uniform(0.25, 0.6)
+        u, v = self._turned(self._x, self._y)
+        band = np.abs(u - rng.uniform(-0.5, 0.5)) < rng.uniform(0.2, 0.8)
+        sun = (
+            self._dots(pitch, pitch * rng.uniform(0.2, 0.4), rng.uniform(1, 1.8))
+            * band
+            * (rng.random() < 0.7)
+        )
+        sun = np.maximum(sun, np.clip((v - rng.uniform(-0.3, 1)) * self._face_px * 0.7, 0, 1))
+        self._tint(1 - sun, rng.uniform(0.35, 0.7) ** (1 + np.array([-1, 0, 1]) * rng.uniform(0, 0.3)))
+
+    def floor(self, bare: Array) -> None:
+        """Holes or nails in the floor, under a shadow as square as a die."""
+        rng, pitch = self._rng, self._rng.uniform(0.3, 0.62)
+        holes = self._dots(pitch, rng.uniform(0.06, 0.12), 1)
+        if rng.random() < 0.35:
+            holes = self._dots(rng.uniform(0.6, 1.3), rng.uniform(0.04, 0.1), rng.uniform(1, 1.4))
+        elif rng.random() < 0.5:  # smooth plastic
+            smooth = self._paint.mean((0, 1)) * rng.uniform(0.9, 1.7)
+            self._paint += (smooth - self._paint) * (bare[:, :, None] * rng.uniform(0.7, 1))
+        self._tint(holes * bare, rng.uniform(0.1, 0.5))
+        if rng.random() < 0.6:
+            u, v = self._turned(self._x - rng.normal(0, 0.15), self._y - rng.normal(0, 0.15))
+            inside = rng.uniform(0.4, 0.6) - np.maximum(np.abs(u) / rng.uniform(0.9, 1.8), np.abs(v))
+            shadow = np.clip(inside * self._face_px * 0.6, 0, 1)
+            self._tint((shadow if rng.random() < 0.92 else 1 - shadow) * bare, rng.uniform(0.4, 0.75))
+
+    def cover(self, centre: Array) -> float:
+        """Drop a leaf. Returns the share of the face that it hides."""
+        rng, last = self._rng, len(self._paint) - 1
+        fallen = leaf(rng, tuple(centre + rng.normal(0, 0.17, 2)), 1, rng.uniform(0.7, 1.5))
+        part = np.zeros(self._paint.shape[:2], np.uint8)
+        for number, polygon in enumerate(fallen.polygons(), 1):
+            fill(part, polygon[:, :2] * self._face_px + last / 2, number)
+        colours = np.array([(0, 0, 0), *(colour for _, colour in fallen.parts)], np.float32) ** 0.45
+        if rng.random() < 0.5:  # a dead leaf, much like the wood
+            colours = colours.mean(1, keepdims=True) * rng.uniform((0.3, 0.55, 1), (0.7, 0.85, 1.3))
+        painted = colours[part] * (self._paint.mean() * rng.uniform(1, 2.4))
+        over = cv2.GaussianBlur((part > 0).astype(np.float32), (3, 3), 0.6)
+        self._tint(np.roll(over, rng.integers(-2, 3, 2), (0, 1)), rng.uniform(0.5, 1))
+        self._paint += (
+            cv2.GaussianBlur(painted.astype(np.float32), (3, 3), 0.6) - self._paint * over[:, :, None]
+        )
+        return float(over[np.hypot(self._x - centre[0], self._y - centre[1]) < 0.4].mean())

@@ -1,0 +1,112 @@
+"""Which spots are dice, what each shows, and whether that can be trusted."""
+
+from dataclasses import dataclass
+from math import hypot
+
+import numpy as np
+
+from vision.area import Area
+from vision.arrays import Picture
+from vision.closeup import CloseUp, look_closely
+from vision.finder import Spot
+from vision.leaning import tilts
+from vision.pips import Pips, locate_pips
+from vision.reading import Die, Doubt
+
+# Log odds that a spot is a die.
+_WORTH_A_LOOK, _PROBABLY, _SURELY, _PLAINLY = -3.0, 0.5, 2.0, 6.0
+_LEANS = 0.36  # the sine of about 21 degrees, beyond what the view explains
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    whole: CloseUp
+    pips: Pips
+
+    @property
+    def spot(self) -> Spot:
+        return self.whole.spot
+
+    @property
+    def value(self) -> int:
+        """Located pips are the better guess, as long as the whole face allows it."""
+        counted = self.pips.value
+        return counted if counted and self.whole.chances[counted] > 0.03 else self.whole.value
+
+    @property
+    def confidence(self) -> float:
+        return float(self.whole.chances[self.value])
+
+    @property
+    def is_agreed(self) -> bool:
+        return self.pips.value == self.value and self.confidence > (0.6 if self.pips.is_crisp else 0.9)
+
+    @property
+    def is_die(self) -> bool:
+        """With no legal pips to show, it must at least look hidden, tilted or very like a die."""
+        whole = self.whole
+        excused = self.pips.value == whole.value or max(whole.covered, whole.leaning) > 0.5
+        return whole.presence > (_PROBABLY if excused else _SURELY + 1)
+
+
+def _apart(a: Spot, b: Spot) -> float:
+    return hypot(a.x - b.x, a.y - b.y) * 2 / (a.size + b.size)
+
+
+def _read(picture: Picture, spots: list[Spot], *, thorough: bool) -> list[Face]:
+    looks = [
+        look for look in look_closely(picture, spots, thorough=thorough) if look.presence > _WORTH_A_LOOK
+    ]
+    pips = locate_pips(picture, [look.spot for look in looks], thorough=thorough)
+    return [Face(*pair) for pair in zip(looks, pips, strict=True)]
+
+
+def _is_plain(face: Face) -> bool:
+    whole = face.whole
+    troubled = max(whole.leaning, whole.covered, whole.stacked) > 0.25 or whole.slip > 0.12
+    return face.is_agreed and face.pips.is_crisp and face.confidence > 0.95 and not troubled
+
+
+def faces_among(picture: Picture, spots: list[Spot]) -> list[Face]:
+    """From left to right. Only those in any doubt get the slower, thorough look."""
+    first = _read(picture, spots, thorough=False)
+    again = _read(picture, [face.spot for face in first if not _is_plain(face)], thorough=True)
+    faces = [face for face in [*filter(_is_plain, first), *again] if face.is_die]
+    sizes = [face.spot.size for face in faces if face.whole.presence > _PLAINLY and face.is_agreed]
+    kept: list[Face] = []
+    for face in sorted(faces, key=lambda face: -face.whole.presence):
+        odd_size = bool(sizes) and not 0.6 * min(sizes) < face.spot.size < 1.6 * max(sizes)
+        if not odd_size and all(_apart(face.spot, other.spot) > 0.52 for other in kept):
+            kept.append(face)
+    return sorted(kept, key=lambda face: (face.spot.x, face.spot.y))
+
+
+def _doubt(face: Face, peers: list[Face], lean: float, to_edge: float, mounted: bool) -> Doubt | None:
+    """A hand-held photo may be taken from any side, so it takes more to doubt it."""
+    whole, spot = face.whole, face.spot
+    if whole.covered > (0.4 if mounted else 0.7):
+        return Doubt.HIDDEN if to_edge < spot.size * 0.6 else Doubt.COVERED
+    if lean > _LEANS - 0.2 * whole.leaning * mounted:
+        return Doubt.LEANING
+    # A die on another is nearer to the camera, and so larger.
+    larger = len(peers) >= 2 and spot.size > 1.06 * np.median([peer.spot.size for peer in peers])
+    overlaps = any(_apart(spot, peer.spot) < 0.72 and spot.size > peer.spot.size for peer in peers)
+    if overlaps or whole.stacked > ((0.15 if larger else 0.6) if mounted else 0.9):
+        return Doubt.STACKED
+    return None if face.is_agreed and whole.presence > _SURELY else Doubt.UNCLEAR
+
+
+def judge(picture: Picture, faces: list[Face], area: Area | None) -> tuple[Die, ...]:
+    if not faces:
+        return ()
+    height, width = picture.shape[:2]
+    places = np.array([(face.spot.x - width / 2, face.spot.y - height / 2) for face in faces])
+    slants = np.array([face.whole.slant for face in faces])
+    dice = []
+    for face, lean in zip(faces, tilts(places / max(width, height), slants, mounted=bool(area)), strict=True):
+        x, y, size = face.spot.x, face.spot.y, face.spot.size
+        to_edge = min(x, y, width - x, height - y, abs(area.depth(x, y)) * 0.7 if area else width)
+        doubt = _doubt(face, [peer for peer in faces if peer is not face], lean, to_edge, bool(area))
+        chances, pips = tuple(face.whole.chances[1:].tolist()), tuple(map(tuple, face.pips.places.tolist()))
+        dice.append(Die(x, y, size, face.value, face.confidence, doubt, chances, pips))
+    return tuple(dice)
