@@ -1,3 +1,4 @@
+import fcntl
 import json
 import os
 import subprocess
@@ -9,6 +10,7 @@ import cv2
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kiosk.storage.folder import cache_folder
 from kiosk.storage.tables import load_table
 from vision.pictures import save_picture
 from vision.simulation.backyard import Backyard
@@ -33,7 +35,10 @@ def _own_folders(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def table(_own_folders):
-    return load_table()
+    cache_folder().mkdir(exist_ok=True)
+    with (cache_folder() / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return load_table()
 
 
 @pytest.fixture(scope="session")
@@ -98,7 +103,7 @@ def yardzee():
 
 @pytest.fixture
 def until():
-    def wait(condition, seconds=90):
+    def wait(condition, seconds=60):
         deadline = time.monotonic() + seconds
         while not (result := condition()):
             assert time.monotonic() < deadline, "it never happened"

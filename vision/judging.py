@@ -13,6 +13,7 @@ from vision.leaning import tilts
 from vision.pips import Pips, locate_pips
 from vision.reading import Die, Doubt
 
+KIT = 5
 # Log odds that a spot is a die.
 _WORTH_A_LOOK, _PROBABLY, _SURELY, _PLAINLY = -3.0, 0.5, 2.0, 6.0
 _LEANS = 0.36  # the sine of about 21 degrees, beyond what the view explains
@@ -67,18 +68,34 @@ def _is_plain(face: Face) -> bool:
     return face.is_agreed and face.pips.is_crisp and face.confidence > 0.95 and not troubled
 
 
-def faces_among(picture: Picture, spots: list[Spot]) -> list[Face]:
-    """From left to right. Only those in any doubt get the slower, thorough look."""
+def faces_among(picture: Picture, spots: list[Spot], *, mounted: bool) -> tuple[list[Face], bool]:
+    """The dice from left to right, and whether there is a trace of one more, mostly hidden.
+
+    A mounted camera watches a kit of five. Once five are plain to see, it takes more to believe in a
+    sixth; with fewer, a faint trace is taken seriously.
+    """
     first = _read(picture, spots, thorough=False)
     again = _read(picture, [face.spot for face in first if not _is_plain(face)], thorough=True)
-    faces = [face for face in [*filter(_is_plain, first), *again] if face.is_die]
-    sizes = [face.spot.size for face in faces if face.whole.presence > _PLAINLY and face.is_agreed]
+    seen = sorted([*filter(_is_plain, first), *again], key=lambda face: -face.whole.presence)
+    clear = [face for face in seen if face.whole.presence > _PLAINLY and face.is_agreed]
+    sizes = [face.spot.size for face in clear] or [0, float("inf")]
+    seen = [face for face in seen if 0.6 * min(sizes) < face.spot.size < 1.6 * max(sizes)]
     kept: list[Face] = []
-    for face in sorted(faces, key=lambda face: -face.whole.presence):
-        odd_size = bool(sizes) and not 0.6 * min(sizes) < face.spot.size < 1.6 * max(sizes)
-        if not odd_size and all(_apart(face.spot, other.spot) > 0.52 for other in kept):
+    for face in seen:
+        spare = mounted and len(kept) >= KIT and face not in clear
+        if face.is_die and not spare and all(_apart(face.spot, other.spot) > 0.52 for other in kept):
             kept.append(face)
-    return sorted(kept, key=lambda face: (face.spot.x, face.spot.y))
+    traces = (face for face in seen if face not in kept and _is_trace(face, kept))
+    return sorted(kept, key=lambda face: (face.spot.x, face.spot.y)), mounted and len(kept) < KIT and any(
+        traces
+    )
+
+
+def _is_trace(face: Face, dice: list[Face]) -> bool:
+    nearest = min((_apart(face.spot, die.spot) for die in dice), default=9)
+    return (
+        face.whole.covered > 0.5 and nearest > 0.3 and face.whole.presence > (-2.5 if nearest < 1.1 else -1)
+    )
 
 
 def _doubt(face: Face, peers: list[Face], lean: float, to_edge: float, mounted: bool) -> Doubt | None:
@@ -89,9 +106,9 @@ def _doubt(face: Face, peers: list[Face], lean: float, to_edge: float, mounted: 
     if lean > _LEANS - 0.2 * whole.leaning * mounted:
         return Doubt.LEANING
     # A die on another is nearer to the camera, and so larger.
-    larger = len(peers) >= 2 and spot.size > 1.06 * np.median([peer.spot.size for peer in peers])
+    larger = 2 <= len(peers) < KIT - 1 and spot.size > 1.06 * np.median([peer.spot.size for peer in peers])
     overlaps = any(_apart(spot, peer.spot) < 0.72 and spot.size > peer.spot.size for peer in peers)
-    if overlaps or whole.stacked > ((0.15 if larger else 0.6) if mounted else 0.9):
+    if overlaps or whole.stacked > ((0.12 if larger else 0.7) if mounted else 0.9):
         return Doubt.STACKED
     return None if face.is_agreed and whole.presence > _SURELY else Doubt.UNCLEAR
 

@@ -12,7 +12,7 @@ from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
 from vision.finder import Survey, distinct, survey
-from vision.judging import faces_among, judge
+from vision.judging import KIT, faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
 BEST_FACE_PX = 26  # the finder is at its best here
@@ -50,9 +50,8 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
     """Read the dice in `area`, or in the whole picture. `beside` also looks around the area."""
     surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture)
     spots = distinct([spot for each in surveys for spot in each.spots])
-    faces = faces_among(
-        picture, [s for s in spots if beside or area is None or area.depth(s.x, s.y) > -s.size / 2]
-    )
+    spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
+    faces, is_traced = faces_among(picture, spots, mounted=bool(area))
     inside = [face for face in faces if area is None or area.depth(face.spot.x, face.spot.y) > 0]
     dice, others = judge(picture, inside, area), judge(picture, [f for f in faces if f not in inside], area)
 
@@ -66,7 +65,12 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
     doubt = _picture_doubt(picture, area, dice)
     if doubt is None and area and hand.sum() > die_cells:
         doubt = Doubt.HAND
-    if doubt is None and _is_unexplained(best, dice + others, within, die_cells):
+    all_there = bool(area) and len(faces) >= KIT
+    if (
+        doubt is None
+        and not all_there
+        and (is_traced or _is_unexplained(best, dice + others, within, die_cells))
+    ):
         doubt = Doubt.UNEXPLAINED
     return Sight(Reading(dice, others, doubt), best, hand)
 
@@ -79,15 +83,19 @@ def _survey_whole(picture: Picture) -> list[Survey]:
 def _survey_area(picture: Picture, area: Area, beside: bool) -> list[Survey]:
     box = area.box(picture.shape[1], picture.shape[0], area.radius * (BESIDE_RADII if beside else 0.06))
     most = LARGEST_SURVEY_PX / max(box[2] - box[0], box[3] - box[1])
-    zoom = min(most, BEST_FACE_PX / area.die_px if area.die_px else BASKET_RADIUS_PX / area.radius)
-    first = survey(picture, box, zoom)
-    sizes = [spot.size * zoom for spot in first.spots if spot.score > 0.5]
-    if sizes and 16 < median(sizes) < 52:
-        return [first]
-    # The dice are of an unexpected size, if there are any.
-    usual = BASKET_RADIUS_PX / area.radius
-    again = zoom * BEST_FACE_PX / median(sizes) if sizes else usual if area.die_px else usual * 2
-    return [first, survey(picture, box, min(most, again))] if not 0.6 < again / zoom < 1.5 else [first]
+    zooms = [BASKET_RADIUS_PX / area.radius]
+    if area.die_px:
+        # A stored size far from the usual may be another set's, so it is not relied on alone.
+        known = BEST_FACE_PX / area.die_px
+        zooms = [known] if 0.55 < known / zooms[0] < 1.8 else [*zooms, known]
+    surveys = [survey(picture, box, min(most, zoom)) for zoom in zooms]
+    sizes = [spot.size for spot in surveys[0].spots if spot.score > 0.5]
+    if len(surveys) == 1 and not (16 < median(sizes) * zooms[0] < 52 if sizes else area.die_px):
+        # The dice are of an unexpected size, if there are any.
+        surveys.append(
+            survey(picture, box, min(most, BEST_FACE_PX / median(sizes) if sizes else zooms[0] * 2))
+        )
+    return surveys
 
 
 def _picture_doubt(picture: Picture, area: Area | None, dice: tuple[Die, ...]) -> Doubt | None:
@@ -122,4 +130,4 @@ def _is_unexplained(seen: Survey, dice: tuple[Die, ...], within: Array, die_cell
     rest = (seen.dice_map > 0.7) & within
     for die in dice:
         rest &= seen.distances(die.x, die.y) > die.size * 0.95
-    return any(blob.sum() >= max(3, 0.45 * die_cells) for blob in _blobs(rest))
+    return any(blob.sum() >= max(3, 0.6 * die_cells) for blob in _blobs(rest))

@@ -65,7 +65,7 @@ class Worker:
         first = next(frames)
         self._picture = first.picture
         self._use(self._calibration)
-        if not self._playing:
+        if not self._playing and not self._misfit:
             self._watcher.status = Status.EMPTY
         while not self._playing:
             self._attend(0.1)

@@ -55,6 +55,7 @@ class Surface(Widget):
         echo = now - self._scored[1] < DOUBLE_TAP_S and dist(place, self._scored[0]) < FINGER / 2
         if echo or getattr(touch, "button", None) not in (None, "left"):
             return True
+        self._scored = place, 0
         for key, target in reversed(self.pen.targets.items()):
             if target.rect.holds(*place):
                 self._down = touch.uid, key, target, now

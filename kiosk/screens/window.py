@@ -52,6 +52,7 @@ def open_window(rotation: int, size: Size, *, fullscreen: bool = False, may_hide
         KIVY_WINDOW="sdl2",
         KIVY_IMAGE="sdl2",
     )
+    os.environ["SDL_MOUSE_FOCUS_CLICKTHROUGH"] = "1"  # or the tap that focuses the window is lost
     logging.getLogger("kivy").disabled = not os.environ.get("YARDZEE_DEBUG")
     from kivy.config import Config
 

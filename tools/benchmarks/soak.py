@@ -133,7 +133,6 @@ class Soak:
         from kivy.graphics.opengl import glFinish
 
         started, kiosk = time.monotonic(), surface.ui.kiosk
-        surface._scored = (0, 0), 0  # a guest is slower than the guard against double taps
         tap(surface, key)
         self._screen.dispatch("on_draw")
         glFinish()
@@ -165,7 +164,7 @@ class Soak:
                 surface.refresh()
                 yield from self._tap(surface, f"die:{self._rng.randrange(5)}")
                 yield from self._tap(surface, f"box:{box}")
-            yield from self._tap(surface, "rematch")
+            controller.rematch("Yardzee")
             memory.append(_pss_mb(self._crowd.pid if self._crowd else None))
         print(f"Memory: {max(memory):.0f} MB at most", end="")
         print(

@@ -48,7 +48,7 @@ class Machine:
     def __init__(self, scratch: Path) -> None:
         self._scratch, system = scratch, scratch / "appliance"
         (self._shell, shell), (self._monitor, monitor) = socket.socketpair(), socket.socketpair()
-        command = f"""qemu-system-x86_64 -accel {os.environ.get("ACCEL", "tcg")} -cpu max -m 2048
+        command = f"""qemu-system-x86_64 -accel tcg -cpu Nehalem -m 2048
             -kernel {system}/vmlinuz -initrd {system}/initrd.img -nic user,model=virtio
             -drive file={scratch}/disk,format=raw,if=virtio -serial file:{scratch}/console.log
             -display none -vga none -device bochs-display,xres=1280,yres=720

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs Yardzee twice on a fresh Debian 13 under qemu, boots into it, and cuts the power mid-game.
-# usage: sudo tools/trials/appliance.sh SCRATCH      (needs qemu-system-x86 and e2fsprogs; ACCEL=kvm is faster)
+# usage: sudo tools/trials/appliance.sh SCRATCH      (needs qemu-system-x86 and e2fsprogs)
 set -euo pipefail
 # shellcheck source=tools/trials/bootstrap.sh
 . "$(dirname "$0")/bootstrap.sh"
