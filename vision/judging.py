@@ -32,7 +32,8 @@ class Face:
     def value(self) -> int:
         """Located pips are the better guess, as long as the whole face allows it."""
         counted = self.pips.value
-        return counted if counted and self.whole.chances[counted] > 0.03 else self.whole.value
+        allowed = counted and (self.whole.chances[counted] > 0.03 or self.whole.presence < _SURELY)
+        return counted if counted and allowed else self.whole.value
 
     @property
     def confidence(self) -> float:
@@ -46,6 +47,8 @@ class Face:
     def is_die(self) -> bool:
         """With no legal pips to show, it must at least look hidden, tilted or very like a die."""
         whole = self.whole
+        if whole.spot.score > 0.97 and whole.covered < 0.5:  # a kind of die that the face network never met
+            return whole.presence > -1
         excused = self.pips.value == whole.value or max(whole.covered, whole.leaning) > 0.5
         return whole.presence > (_PROBABLY if excused else _SURELY + 1)
 
@@ -83,12 +86,15 @@ def faces_among(picture: Picture, spots: list[Spot], *, mounted: bool) -> tuple[
     kept: list[Face] = []
     for face in seen:
         spare = mounted and len(kept) >= KIT and face not in clear
+        # Photos are full of things that look like part of a die, such as keys and labels.
+        spare |= (
+            not mounted and face.whole.covered > 0.5 and face.whole.presence < _PLAINLY and not face.is_agreed
+        )
         if face.is_die and not spare and all(_apart(face.spot, other.spot) > 0.52 for other in kept):
             kept.append(face)
-    traces = (face for face in seen if face not in kept and _is_trace(face, kept))
-    return sorted(kept, key=lambda face: (face.spot.x, face.spot.y)), mounted and len(kept) < KIT and any(
-        traces
-    )
+    traces = [face for face in seen if face not in kept and _is_trace(face, kept)]
+    is_traced = bool(traces) and len(kept) < KIT if mounted else any(face.is_die for face in traces)
+    return sorted(kept, key=lambda face: (face.spot.x, face.spot.y)), is_traced
 
 
 def _is_trace(face: Face, dice: list[Face]) -> bool:

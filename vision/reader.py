@@ -61,7 +61,7 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
         best = min(surveys, key=lambda s: abs(np.log(size / s.cell_px * 8 / BEST_FACE_PX)))
     within = area.mask(best.box, best.hand_map.shape) if area else np.ones(best.hand_map.shape, bool)
     die_cells = (size / best.cell_px) ** 2 if size else 10
-    hand = _hands(best, die_cells) & within
+    hand = _hands(best, dice + others, die_cells) & within
     doubt = _picture_doubt(picture, area, dice)
     if doubt is None and area and hand.sum() > die_cells:
         doubt = Doubt.HAND
@@ -115,19 +115,24 @@ def _blobs(mask: Array) -> Iterator[Array]:
     return (labels == label for label in range(1, count))
 
 
-def _hands(seen: Survey, die_cells: float) -> Array:
+def _away_from(seen: Survey, dice: tuple[Die, ...]) -> Array:
+    away = np.ones(seen.dice_map.shape, bool)
+    for die in dice:
+        away &= seen.distances(die.x, die.y) > die.size * 0.95
+    return away
+
+
+def _hands(seen: Survey, dice: tuple[Die, ...], die_cells: float) -> Array:
     """A hand comes in from outside, on an arm. Any other patch of skin colour must be large to count."""
-    hands = np.zeros(seen.hand_map.shape, bool)
+    hands, clear = np.zeros(seen.hand_map.shape, bool), _away_from(seen, dice)  # a shadow is no hand
     for blob in _blobs(seen.hand_map > 0.5):
         reaches_out = blob.sum() > blob[2:-2, 2:-2].sum()
-        if blob.sum() > die_cells * (1 if reaches_out else 2.5):
+        if (blob & clear).sum() > die_cells * (1 if reaches_out else 2.5):
             hands |= blob
     return hands
 
 
 def _is_unexplained(seen: Survey, dice: tuple[Die, ...], within: Array, die_cells: float) -> bool:
     """Whether something that looks like a die lies where none was read."""
-    rest = (seen.dice_map > 0.7) & within
-    for die in dice:
-        rest &= seen.distances(die.x, die.y) > die.size * 0.95
+    rest = (seen.dice_map > 0.7) & within & _away_from(seen, dice)
     return any(blob.sum() >= max(3, 0.6 * die_cells) for blob in _blobs(rest))

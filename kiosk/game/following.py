@@ -339,10 +339,16 @@ class Follower:
         rest, taken = self._rest, self._taken(landing.slots_before)
         stayed = tuple(slot for slot in landing.slots_before.values() if slot not in taken)
         beside = [rest.beside[die] for die in landing.beside if die in rest.beside]
+        # A keeper need not lie flat, as long as its face is plain.
+        faces = tuple(
+            die.value
+            for die in beside
+            if die.doubt in (None, Doubt.LEANING, Doubt.STACKED) and die.confidence > 0.9
+        )
         leaves_keepers_in = bool(stayed) and len(landing.slots_before) == DICE and not beside
         return Evidence(
             before, len(landing.dice), stayed, landing.tapped,
-            tuple(die.value for die in beside if not die.doubt), landing.barred,
+            faces, len(beside) - len(faces), landing.barred,
             more_coming=leaves_keepers_in or bool(landing.bounced) or rest.doubt is Doubt.UNEXPLAINED,
         )  # fmt: skip
 

@@ -16,6 +16,7 @@ class Evidence:
     stayed: Slots = ()
     tapped: Slots | None = None
     beside: Dice = ()  # faces that lay beside the basket before the throw, and still do
+    unread: int = 0  # more dice that lie there, whose faces cannot be made out
     barred: Slots = ()  # cannot have been kept
     more_coming: bool = False  # something suggests that not every thrown die has landed
 
@@ -71,6 +72,14 @@ def settle(evidence: Evidence, *, insist: bool = False) -> Verdict:
 
     stayed = before.values(evidence.stayed)
     seen = matching(stayed) or matching(stayed + list(evidence.beside))
+    if (
+        not seen
+        and evidence.unread
+        and len(stayed) + len(evidence.beside) + evidence.unread + evidence.landed == DICE
+    ):
+        known = Counter(stayed + list(evidence.beside))
+        fitting = tuple(slots for slots in choices if not known - Counter(before.values(slots)))
+        seen = fitting if len(fitting) == 1 else ()
     if seen:
         if tapped is None or before.values(tapped) == before.values(seen[0]):
             return Verdict(seen, certain=True)

@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import time
+from pathlib import Path
 
 import pytest
 
@@ -72,6 +73,11 @@ def test_a_recording_waits_for_the_first_turn_and_a_correction_is_kept(rigged, p
     controller.wait((tmp_path / "labels.jsonl").exists)
     miss, totals = yardzee.json("evaluate", tmp_path / "labels.jsonl", "--json")
     assert (miss["truth"], miss["values"], totals["readable"]) == ([1, 3, 3, 5, 6], [2, 3, 3, 5, 6], 1)
+
+
+def test_corrections_of_format_1_are_read(yardzee):
+    labels = Path(__file__).parents[2] / "samples/v1/corrections/labels.jsonl"
+    assert yardzee.json("evaluate", labels, "--json")[-1]["right"] == 1
 
 
 def test_corrections_are_capped(photos, tmp_path, monkeypatch):

@@ -1,0 +1,15 @@
+import pytest
+
+from kiosk.game.actions import Roll
+from kiosk.game.keepers import Evidence, settle
+
+
+@pytest.mark.parametrize(
+    ("beside", "unread", "kept"),
+    [((3, 5, 5), 1, [3, 4, 5, 5]), ((3, 5, 5), 0, None), ((4, 5, 5), 1, None), ((6, 5, 5), 1, None)],
+    ids=["the last can only be a 4", "one is missing", "a 3 or a 4", "one turned over"],
+)
+def test_a_keeper_that_is_cut_by_the_pictures_edge(beside, unread, kept):
+    hand = Roll((3, 4, 4, 5, 5))
+    verdict = settle(Evidence(hand, 1, beside=beside, unread=unread))
+    assert (hand.values(verdict.choices[0]) if verdict.certain else None) == kept
