@@ -103,10 +103,8 @@ def _picture_doubt(picture: Picture, area: Area | None, dice: tuple[Die, ...]) -
     seen = picture[top:bottom, left:right]
     if quality.highlight(seen) < quality.DARKEST:
         return Doubt.DARK
-    if dice:
-        blurred = median(quality.sharpness(picture, die) for die in dice) < quality.SOFTEST
-    else:
-        blurred = quality.is_smeared(seen)
+    blurred = bool(dice) and median(quality.sharpness(picture, die) for die in dice) < quality.SOFTEST
+    blurred |= all(die.doubt for die in dice) and quality.is_smeared(seen)
     return Doubt.BLURRED if blurred else None
 
 

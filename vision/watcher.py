@@ -128,10 +128,11 @@ class Watcher:
                 self._since.fewest = min(self._since.fewest, len(reading.dice))
 
         pause = self._pause
-        if pause and pause.hand == in_the_way and _same_places(pause.readings[-1], reading):
+        toppled = pause is not None and moving and pause.readings[-1].values != reading.values
+        if pause and pause.hand == in_the_way and _same_places(pause.readings[-1], reading) and not toppled:
             pause.readings = [*pause.readings[-4:], reading]
-            if moving:
-                pause.calm_since_s = now
+            if moving:  # only frames of dice that have stopped get a vote
+                pause.calm_since_s, pause.readings = now, [reading]
         else:
             self._pause = _Pause(now, now, [reading], in_the_way)
         if hand.any():
