@@ -43,7 +43,7 @@ install_packages() {
         echo "This system has no python3-picamera2, so only USB cameras will work."
     fi
     [ -z "$wifi_name" ] || packages+=(network-manager dnsmasq-base)
-    LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+    LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
 }
 
 # The new version is built beside the one in use, so an upgrade that fails changes nothing.

@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Point
+from vision.reading import Die
 
 
 @dataclass(frozen=True)
 class Area:
     outline: tuple[Point, ...]
     die_px: float | None = None
+    flat_dice: tuple[Die, ...] = ()  # seen here earlier: a lone die has no others to be compared with
 
     @cached_property
     def polygon(self) -> Array:

@@ -123,13 +123,27 @@ def judge(picture: Picture, faces: list[Face], area: Area | None) -> tuple[Die, 
     if not faces:
         return ()
     height, width = picture.shape[:2]
-    places = np.array([(face.spot.x - width / 2, face.spot.y - height / 2) for face in faces])
-    slants = np.array([face.whole.slant for face in faces])
+    earlier = area.flat_dice if area else ()
+    places = np.array([(face.spot.x, face.spot.y) for face in faces] + [(die.x, die.y) for die in earlier])
+    slants = np.array([face.whole.slant for face in faces] + [die.slant for die in earlier])
+    leans = tilts((places - (width / 2, height / 2)) / max(width, height), slants, mounted=bool(area))
     dice = []
-    for face, lean in zip(faces, tilts(places / max(width, height), slants, mounted=bool(area)), strict=True):
+    for face, lean in zip(faces, leans[: len(faces)], strict=True):
         x, y, size = face.spot.x, face.spot.y, face.spot.size
         to_edge = min(x, y, width - x, height - y, abs(area.depth(x, y)) * 0.7 if area else width)
         doubt = _doubt(face, [peer for peer in faces if peer is not face], lean, to_edge, bool(area))
         chances, pips = tuple(face.whole.chances[1:].tolist()), tuple(map(tuple, face.pips.places.tolist()))
-        dice.append(Die(x, y, size, face.value, face.confidence, doubt, chances, pips))
+        dice.append(
+            Die(
+                x,
+                y,
+                size,
+                face.value,
+                face.confidence,
+                doubt,
+                chances,
+                pips,
+                tuple(face.whole.slant.tolist()),
+            )
+        )
     return tuple(dice)

@@ -180,7 +180,8 @@ class Watcher:
         self.reading = reading = replace(reading, dice=tuple(self._ledger.rest.basket.values()))
         self.status = Status.UNSURE if not reading.sure else Status.SETTLED if reading.dice else Status.EMPTY
         if self.area and reading.sure and len(reading.dice) >= 3:
-            self.area = replace(self.area, die_px=median(die.size for die in reading.dice))
+            size = median(die.size for die in reading.dice)
+            self.area = replace(self.area, die_px=size, flat_dice=reading.dice)
         return rest
 
     def _follow_basket(self, picture: Picture) -> bool:

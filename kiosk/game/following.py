@@ -112,6 +112,7 @@ class Follower:
 
     def step(self, game: Game) -> list[Move] | None:
         """The moves for the oldest report, or None when there is none or it has to wait."""
+        self._skip_blinks()
         if not self._backlog or (not game.over and self._must_wait(game, self._backlog[0])):
             return None
         earlier, self._rest = self._rest, self._backlog.popleft()
@@ -213,6 +214,17 @@ class Follower:
         if self._landing and self._landing.recorded:
             self._last, self._landing = self._landing, None
         return [Rolled(len(game.turn.rolls), new)]
+
+    def _skip_blinks(self) -> None:
+        """Forget reports in which a die of the open throw was missing, if it has shown again since."""
+        wanted = set(self._landing.dice) if self._landing else set()
+        for skipped, rest in enumerate(self._backlog):
+            if wanted <= rest.basket.keys():
+                for _ in range(skipped):
+                    self._backlog.popleft()
+                return
+            if rest.landed:
+                return
 
     def _must_wait(self, game: Game, rest: Rest) -> bool:
         """Later throws are kept, in order, until an open question about this one is answered."""

@@ -6,7 +6,7 @@ from kiosk.camera.messages import Sighting
 from kiosk.game.boxes import Box, RuleError
 from kiosk.storage.store import Store
 from tools.benchmarks.habits import play_games
-from tools.lawn import Lawn
+from tools.lawn import Lawn, SketchedLawn
 from vision.events import Status
 from vision.reading import Reading
 from vision.simulation.backyard import Backyard
@@ -137,6 +137,14 @@ def test_a_leaning_die_is_thrown_again_for_free_even_after_the_third_roll(lawn):
     lawn.yard.pick_up([leaner])
     lawn.yard.throw(6)
     assert state(lawn) == (3, "45566")
+
+
+def test_a_lone_leaning_die_is_told_from_the_dice_seen_before(lawn):
+    for value in range(1, 7):
+        lawn.yard.pick_up(lawn.yard.dice, aside=[2, 3, 5, 5] * (value == 1))
+        lawn.yard.throw(value, leaning=1)
+        lawn.look()
+        assert lawn.rolls == 2 and lawn.prompt.slot is not None
 
 
 def test_a_leaning_die_picked_up_with_others_is_asked_about(lawn):
@@ -296,6 +304,15 @@ def test_after_a_restart_the_lying_dice_are_the_hand(tmp_path):
     assert state(again) == (1, "23556")
     reroll(again.yard, [2, 3], [5, 5])
     assert state(again) == (2, "55556")
+
+
+def test_a_die_lost_for_a_moment_does_not_hold_up_the_rest_of_its_throw():
+    lawn = SketchedLawn(Backyard(1), doubts=0, misses=1)
+    lawn.yard.throw(2, 3, 5, 5, 6)
+    lawn.yard.pick_up()
+    lawn.yard.throw(1, 1)
+    lawn.yard.throw(4)
+    assert "kept:55" in choices(lawn)
 
 
 def test_whole_games_with_all_habits_mixed():
