@@ -81,7 +81,7 @@ class Machine:
             self.run(f"echo {x} {y} >/run/taps; sleep 1.5")
 
     def photograph(self, name: str) -> None:
-        time.sleep(3)
+        time.sleep(25)  # an emulated processor takes seconds over each frame
         self._monitor.sendall(f"screendump {self._scratch}/{name}.png -f png\n".encode())
         time.sleep(1)
 
