@@ -23,3 +23,13 @@ def texture(picture: Picture, box: Box, zoom: float) -> Array:
 def changes(before: Array, after: Array) -> Array:
     """Which pixels of two textures differ. Strong edges may shiver a little."""
     return cv2.absdiff(before, after) > _CHANGED + 0.25 * np.minimum(np.abs(before), np.abs(after))
+
+
+def changes_beyond_sway(before: Array, after: Array) -> Array:
+    """As `changes`, less what a slight move of the whole view explains, as on a stand in the wind."""
+    slopes = np.gradient((before + after) / 2)
+    step = np.stack(slopes, -1).reshape(-1, 2)
+    dy, dx = np.linalg.lstsq(step.T @ step, step.T @ (before - after).ravel(), rcond=None)[0].clip(-1, 1)
+    move = np.array([[1, 0, dx], [0, 1, dy]], float)
+    steadied = cv2.warpAffine(before, move, before.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+    return changes(before, after) & changes(steadied, after)

@@ -30,6 +30,7 @@ RETRY_EVERY_S, RETRIES = 0.5, 10
 _BASKET_RADIUS_PX = 44  # in the view that is checked for motion
 _WHOLE_PICTURE_PX = 220
 _FEWEST_CHANGED = 5
+_FAINTEST_EDGE = 0.04
 
 # Where the basket is now, or None when it is gone.
 Locator = Callable[[Picture], Area | None]
@@ -46,10 +47,14 @@ class _Pause:
 
 
 def _same_places(a: Reading, b: Reading) -> bool:
-    return len(a.dice) == len(b.dice) and all(
-        any(die.distance(other) < (0.12 if die.doubt or other.doubt else 0.05) for other in b.dice)
-        for die in a.dice
-    )
+    if len(a.dice) != len(b.dice):
+        return False
+    pairs = [(die, min(b.dice, key=die.distance)) for die in a.dice]
+    moves = np.reshape([(new.x - old.x, new.y - old.y) for old, new in pairs], (-1, 2))
+    if len(pairs) >= 3:  # a small move that most dice share is the camera's
+        moves -= np.median(moves, 0).clip(-0.15 * a.dice[0].size, 0.15 * a.dice[0].size)
+    leeway = [1 + old.size * (0.11 if old.doubt or new.doubt else 0.04) for old, new in pairs]
+    return bool((np.hypot(*moves.T) < leeway).all())
 
 
 class Watcher:
@@ -63,6 +68,7 @@ class Watcher:
         self._pause: _Pause | None = None
         self._read_s = -1.0
         self._idle = self._retries = 0
+        self._most_still = 0  # dice seen to stop together, but not yet for long enough
         self._shape: tuple[int, ...] = ()
 
     def _aim(self, picture: Picture) -> None:
@@ -84,7 +90,8 @@ class Watcher:
             self._pause, self._idle, self._read_s = None, 0, now - 1
             self._since.cut |= frame.cut
         texture = motion.texture(picture, self._box, self._zoom)
-        changed = motion.changes(self._last if self._seen is None else self._seen, texture)
+        before = self._last if self._seen is None else self._seen
+        changed = motion.changes(before, texture)
         is_new = self._seen is None or np.count_nonzero(changed) >= _FEWEST_CHANGED
         waited = now - self._read_s
         if is_new or self._wants_another_look(waited):
@@ -92,7 +99,7 @@ class Watcher:
                 return None
             self._seen, self._read_s = texture, now
             self._retries = 0 if is_new else self._retries + 1
-            self._read(picture, now, changed)
+            self._read(picture, now, motion.changes_beyond_sway(before, texture))
         return self._settle(picture, now) if self._pause else None
 
     def _wants_another_look(self, waited: float) -> bool:
@@ -133,6 +140,9 @@ class Watcher:
             pause.readings = [*pause.readings[-4:], reading]
             if moving:  # only frames of dice that have stopped get a vote
                 pause.calm_since_s, pause.readings = now, [reading]
+            elif undisturbed and len(reading.dice) < known and now - pause.calm_since_s >= STILL_S:
+                # Dice do not leave by themselves, so a hand was missed.
+                self._since.handled, self._since.fewest = True, min(self._since.fewest, len(reading.dice))
         else:
             self._pause = _Pause(now, now, [reading], in_the_way)
         if hand.any():
@@ -145,8 +155,10 @@ class Watcher:
         """Where a hand is, and whether it may be hiding or holding dice."""
         size = self._inside.shape[::-1]
         hand = cv2.resize(sight.hand.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST) > 0
-        # Wood can pass for skin, but it does not move.
-        if np.count_nonzero(hand & self._stirred) < 2 * _FEWEST_CHANGED:
+        # Wood can pass for skin, but it does not move. So can plain cloth, but it has no edges.
+        assert self._seen is not None
+        edges = cv2.dilate(np.abs(self._seen), np.ones((5, 5), np.uint8)) > _FAINTEST_EDGE
+        if np.count_nonzero(hand & self._stirred & edges) < 2 * _FEWEST_CHANGED:
             return hand & False, False
         dice = [*sight.reading.dice, *(self._ledger.rest.basket.values() if self._ledger.rest else ())]
         near = any(sight.survey.distances(die.x, die.y)[sight.hand].min() < die.size * 1.2 for die in dice)
@@ -159,14 +171,19 @@ class Watcher:
         still_s = now - pause.since_s
         if still_s < (STILL_S if reading.sure else SECOND_OPINIONS_S):
             return False
-        return now - pause.calm_since_s >= STILL_S or still_s >= RESTLESS_S
+        being_gathered = len(reading.dice) < self._most_still
+        return now - pause.calm_since_s >= STILL_S or still_s >= (
+            RESTING_HAND_S if being_gathered else RESTLESS_S
+        )
 
     def _settle(self, picture: Picture, now: float) -> Rest | None:
         assert self._pause
         reading = agree(self._pause.readings)
+        if now - self._pause.since_s >= READ_EVERY_S and not self._ledger.is_undisturbed(reading.dice):
+            self._most_still = max(self._most_still, len(reading.dice))
         if not self._is_ready(self._pause, reading, now):
             return None
-        self._pause = None
+        self._pause, self._most_still = None, 0
         self.reading = reading
         if reading.picture_doubt in (Doubt.DARK, Doubt.BLURRED) and self._ledger.is_undisturbed(reading.dice):
             self.status = Status.UNSURE  # dice that cannot be seen have not gone

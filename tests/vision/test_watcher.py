@@ -1,8 +1,12 @@
 import random
 
+import cv2
+import numpy as np
+
 from calibration.setup import calibrate, watcher_for
 from tools.lawn import Kiosk, Lawn
-from vision import watcher
+from vision import quality, watcher
+from vision.reader import examine
 from vision.simulation.backyard import Backyard
 from vision.sources.base import Frame
 
@@ -44,3 +48,56 @@ def test_frames_in_any_order_fill_no_box():
             kiosk.watch(watching, Frame(picture, now))
     game = kiosk.controller.game
     assert kiosk.throws and (game.played, game.current) == ((), 0)
+
+
+def throws_in(pictures, watching):
+    kiosk = Kiosk()
+    for number, picture in enumerate(pictures):
+        kiosk.watch(watching, Frame(picture, number / 10))
+    return kiosk.throws
+
+
+def pictures_of(*hands):
+    """The empty basket, then each hand lying in it."""
+    yard = Backyard(3)
+    yield yard.last_picture()
+    for hand in hands:
+        yard.dice = []
+        yard.throw(*hand)
+        yield yard.last_picture()
+
+
+def test_a_stand_that_sways_does_not_hold_up_a_roll():
+    empty, thrown = pictures_of((1, 2, 3, 4, 5))
+    swaying = [np.roll(thrown, (2 * (n % 2), -2 * (n % 2)), (0, 1)) for n in range(12)]
+    throws = throws_in([empty] * 4 + swaying, watcher_for(empty, calibrate(empty)))
+    assert [(throw.at_s, throw.thrown) for throw in throws] == [(0.6, [1, 2, 3, 4, 5])]
+
+
+def test_a_die_taken_by_an_unseen_hand_and_thrown_at_once_is_a_new_throw(monkeypatch):
+    empty, five, six = pictures_of((5,), (6,))
+    five_at, six_at = (examine(picture).reading.dice[0] for picture in (five, six))
+    near = np.roll(six, (round(five_at.y - six_at.y), round(five_at.x - six_at.x)), (0, 1))
+    side = round(five_at.size)
+    spot = np.s_[
+        round(five_at.y) - side : round(five_at.y) + side, round(five_at.x) - side : round(five_at.x) + side
+    ]
+    six = empty.copy()
+    six[spot] = near[spot]
+    monkeypatch.setattr(quality, "is_smeared", lambda picture: True)  # as a plain cloth looks
+    throws = throws_in([empty] * 8 + [five] * 4 + [empty] * 3 + [six] * 4, watcher.Watcher())
+    assert [throw.thrown for throw in throws] == [[5], [6]]
+
+
+def test_what_is_left_while_a_throw_is_snatched_up_is_no_throw():
+    yard = Backyard(3)
+    empty = yard.last_picture()
+    yard.throw(1, 2, 3, 4, 5)
+    thrown, taken = yard.last_picture(), yard.dice[1:]
+    yard.dice = yard.dice[:1]
+    yard.wait(0.1)
+    snatching = [yard.last_picture().copy() for _ in range(8)]
+    x, y = yard.rig.view.project(taken[0].centre).astype(int)
+    for number, picture in enumerate(snatching):  # a tool, which is no hand
+        cv2.line(picture, (x, y), (x + 30 - 60 * (number % 2), y + 5), (200, 30, 30), 6)
+    assert throws_in([empty] * 4 + [thrown] * 2 + snatching + [empty] * 4, watcher.Watcher()) == []
