@@ -21,8 +21,18 @@ def read_calibrated(picture: Picture, calibration: Calibration | None) -> tuple[
     return examine(picture, area).reading, area
 
 
+def _is_in_full_view(found: Calibration) -> bool:
+    """What is mistaken for a basket on a bare table always runs off the picture."""
+    margin = 0.015 * max(found.width, found.height)
+    cut = [min(x, y, found.width - x, found.height - y) < margin for x, y in found.outline]
+    return sum(cut) < 0.1 * len(cut)
+
+
 def watcher_for(picture: Picture, calibration: Calibration | None) -> Watcher:
+    """With no calibration, a basket in full view is watched, and else the whole picture."""
     if calibration is None:
-        return Watcher()
+        calibration = calibrate(picture)
+        if calibration is None or not _is_in_full_view(calibration):
+            return Watcher()
     drift = Drift(calibration.fitted(picture.shape[1], picture.shape[0]))
     return Watcher(drift.area, drift)

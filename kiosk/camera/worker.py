@@ -131,10 +131,9 @@ class Worker:
         return Preview(small.tobytes(), size, box, area.outline if area else ())
 
     def _use(self, calibration: Calibration | None) -> None:
-        """With no calibration, a basket that is plain to see is used, and else the whole picture."""
         self._calibration, self._misfit = calibration, False
         try:
-            self._watcher = watcher_for(self._picture, calibration or calibrate(self._picture))
+            self._watcher = watcher_for(self._picture, calibration)
         except InputError as error:
             _log.warning("%s", error)
             self._watcher, self._misfit = Watcher(), True

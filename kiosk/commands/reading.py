@@ -15,6 +15,7 @@ from vision.area import Area
 from vision.arrays import Picture
 from vision.drawing import draw_reading
 from vision.errors import InputError
+from vision.events import Status
 from vision.pictures import load_picture, save_picture
 from vision.reading import Reading
 from vision.sources import open_source
@@ -124,7 +125,10 @@ def watch(arguments: Namespace) -> int:
                 except InputError as error:
                     raise InputError(f"{arguments.source}: {error}") from error
                 throws = Throws()
-            rest = watcher.watch(Frame(frame.picture, frame.at_s - started_s, frame.cut))
+            before, at_s = watcher.status, frame.at_s - started_s
+            rest = watcher.watch(Frame(frame.picture, at_s, frame.cut))
+            if watcher.status is Status.NO_BASKET and before is not Status.NO_BASKET:
+                complain(f"{arguments.source}: the basket is out of sight at {at_s:.1f} s")
             if throw := rest and throws.take(rest):
                 notes = [f"in the basket: {faces(throw.basket)}", *["amends the last"] * throw.amends]
                 notes += [f"unsure: {throw.problem}"] * (not throw.sure)

@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from datetime import date
 
 import cv2
@@ -62,6 +63,19 @@ def test_watch_a_video(yardzee, tmp_path):
         ([3, 6], [3, 3, 3, 3, 6], True, True),
     ]
     assert throws[0]["at_s"] == pytest.approx(1.3, abs=0.11)
+
+
+def test_watch_finds_a_basket_by_itself_and_says_when_it_is_gone(yardzee, tmp_path):
+    yard = Backyard(5)
+    cv2.imwrite(str(tmp_path / "1.png"), yard.last_picture())
+    yard.throw(1, 2, 3, bouncing=2)
+    cv2.imwrite(str(tmp_path / "2.png"), yard.last_picture())
+    yard.rig, yard.dice = replace(yard.rig, basket=None), []
+    yard.wait()
+    cv2.imwrite(str(tmp_path / "3.png"), yard.last_picture())
+    done = yardzee("watch", tmp_path, "--json")
+    assert (done.returncode, json.loads(done.stdout)["basket"], len(yard.beside)) == (0, [1, 2, 3], 2)
+    assert "the basket is out of sight at 4." in done.stderr
 
 
 def test_watch_a_folder(yardzee, photos, tmp_path):

@@ -14,7 +14,6 @@ from kiosk.game.boxes import legal_boxes
 from tools.lawn import Kiosk
 from vision.sources import open_source
 from vision.throws import Throw
-from vision.watcher import Watcher
 
 
 @dataclass
@@ -81,9 +80,10 @@ def follow_rendered(folder: Path, label: dict[str, Any]) -> Outcome:
 
 
 def follow_real(folder: Path, label: dict[str, Any]) -> Outcome:
-    kiosk, outcome, watcher = Kiosk(), Outcome(), Watcher()
+    kiosk, outcome, watcher = Kiosk(), Outcome(), None
     with open_source(str(folder / label["file"])) as video:
         for frame in video.frames():
+            watcher = watcher or watcher_for(frame.picture, None)
             kiosk.watch(watcher, frame)
     _match(
         kiosk.throws,
