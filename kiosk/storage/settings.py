@@ -1,6 +1,7 @@
 """The host's settings. One declaration feeds the menu and the commented TOML file."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -115,7 +116,9 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
             faults.append(f"{path}: there is no setting called {name!r}.")
             continue
         if isinstance(value, str):
-            value = next((c for c in choices(name) if str(c).lower() == value.strip().lower()), value.strip())
+            # Names that look alike must share a leaderboard.
+            typed = unicodedata.normalize("NFC", " ".join(value.split()))
+            value = next((c for c in choices(name) if str(c).lower() == typed.lower()), typed)
         try:
             values[name] = getattr(Settings.model_validate({name: value}), name)
         except ValidationError:

@@ -21,6 +21,7 @@ WANTED = Settings(event="Zoë's fête", rules="classic", sound=False, rotation=9
         CLEAN.replace('= "', "= \u201c").replace('"\n', "\u201d\n").encode(),
         CLEAN.replace('"', "").encode(),
         CLEAN.replace(" = ", "\u00a0=\u00a0").encode(),
+        CLEAN.replace("s fête", "s\u00a0fe\u0302te").encode(),
         "Event: Zoë's fête\nRULES = 'Classic' # home\nsound = Off\nrotation = '90'\npin = 0123".encode(),
     ],
 )
