@@ -26,16 +26,12 @@ class Drift:
     def __init__(self, calibration: Calibration) -> None:
         self.area = Area(calibration.outline, calibration.die_px)
         self._rim = Area(calibration.rim) if calibration.rim else None
-        self._remembered: tuple[Array, int, int] | None = None
+        self._remembered: Picture | None = None
 
     def __call__(self, picture: Picture) -> Area | None:
-        height, width = picture.shape[:2]
-        zoom = _VIEW_PX / max(width, height)
-        texture = motion.texture(picture, (0, 0, width, height), zoom)
-        if not self._follow_rim(picture) and not self._follow_look(texture, zoom):
+        if not self._follow_rim(picture) and not self._follow_look(picture):
             return None
-        left, top, right, bottom = (int(edge * zoom) for edge in self.area.box(width, height))
-        self._remembered = texture[top : bottom + 1, left : right + 1], left, top
+        self._remembered = picture
         return self.area
 
     def _follow_rim(self, picture: Picture) -> bool:
@@ -55,11 +51,17 @@ class Drift:
             self._move(found.centre - rim.centre)  # the host shaped this area, so keep its shape
         return True
 
-    def _follow_look(self, texture: Array, zoom: float) -> bool:
+    def _follow_look(self, picture: Picture) -> bool:
         """Find the area by how it looked last time. A bare patch of lawn is never given up."""
         if self._remembered is None:
             return True
-        patch, left, top = self._remembered
+        height, width = picture.shape[:2]
+        zoom = _VIEW_PX / max(width, height)
+        before, texture = (
+            motion.texture(p, (0, 0, width, height), zoom) for p in (self._remembered, picture)
+        )
+        left, top, right, bottom = (int(edge * zoom) for edge in self.area.box(width, height))
+        patch = before[top : bottom + 1, left : right + 1]
         _, likeness, _, place = cv2.minMaxLoc(cv2.matchTemplate(texture, patch, cv2.TM_CCOEFF_NORMED))
         shift = (np.array(place) - (left, top)) / zoom
         if likeness > _LOOKS_THE_SAME and 0.03 < np.hypot(*shift) / self.area.radius < 1:

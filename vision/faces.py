@@ -1,5 +1,7 @@
 """Where the pips of each face lie, and whether some points form one."""
 
+from functools import cache
+
 import numpy as np
 
 from vision.arrays import Array
@@ -16,6 +18,17 @@ PIP_PLACES: dict[int, tuple[tuple[int, int], ...]] = {
 _MOST_MISFIT = 0.06  # in die sides; a pip's radius is about 0.09
 
 
+@cache
+def _misfit_maps(value: int) -> Array:
+    """Seen from any side, a face is a linear map of its layout. These give what no such map explains.
+
+    There is one for each pip that the ring of outer pips may start at.
+    """
+    layout = np.array([place for place in PIP_PLACES[value] if any(place)], float)
+    rest = layout @ np.linalg.pinv(layout) - np.eye(len(layout))
+    return np.stack([np.roll(rest, -start, 1) for start in range(len(layout) // 2)])
+
+
 def is_legal_face(pips: Array) -> bool:
     """Whether points, in die sides from a face's centre, lie as the pips of some face do."""
     if len(pips) not in PIP_PLACES or np.hypot(*pips.mean(0)) > 0.12:
@@ -25,14 +38,9 @@ def is_legal_face(pips: Array) -> bool:
     pips = pips - pips.mean(0)
     if not 0.16 < np.hypot(*pips.T).max() < 0.68:
         return False
-    # Seen from any side, a face is a linear map of its layout.
-    layout = np.array(PIP_PLACES[len(pips)], float)
     middle = int(len(pips) % 2)
     by_distance = pips[np.argsort(-np.hypot(*pips.T))]
     ring, centre = by_distance[: len(pips) - middle], by_distance[len(pips) - middle :]
     ring = ring[np.argsort(np.arctan2(*ring.T))]
-    layout = layout[layout.any(1)]
-    projection = layout @ np.linalg.pinv(layout)
-    turns = (np.roll(ring, start, 0) for start in range(len(ring) // 2))
-    misfit = min(np.abs(projection @ turned - turned).max() for turned in turns)
+    misfit = np.abs(_misfit_maps(len(pips)) @ ring).max((1, 2)).min()
     return bool(max(misfit, np.abs(centre).max(initial=0)) < _MOST_MISFIT)

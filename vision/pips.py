@@ -13,6 +13,7 @@ from vision.inputs import TIGHT_FACE_PX, TIGHT_PX, cut_out, levelled
 
 _PIP = 0.36  # half the height of a plain pip's peak
 _MARGIN = 0.1  # a peak this near to that could be either
+_NEIGHBOURS = np.array(list(np.ndindex(3, 3)))
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,11 @@ def _peaks(heat: Array) -> tuple[Array, Array]:
     heat = cv2.GaussianBlur(heat, (3, 3), 0.5)
     highest = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
     rows, columns = np.nonzero(highest & (heat > _PIP - _MARGIN))
-    padded, places = np.pad(heat, 1), []
-    for row, column in zip(rows, columns, strict=True):
-        near = padded[row : row + 3, column : column + 3]
-        across, down = near.sum(0) / near.sum(), near.sum(1) / near.sum()
-        places.append((column + (across[2] - across[0]) * 1.5, row + (down[2] - down[0]) * 1.5))
-    span = TIGHT_PX / TIGHT_FACE_PX
-    return ((np.reshape(places, (-1, 2)) + 0.5) / len(heat) - 0.5) * span, heat[rows, columns]
+    # The weight of the neighbours tells where a peak lies within its cell.
+    padded = cv2.copyMakeBorder(heat, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    near = padded[rows[:, None] + _NEIGHBOURS[:, 1], columns[:, None] + _NEIGHBOURS[:, 0]]
+    places = np.column_stack([columns, rows]) + 1.5 * near @ (_NEIGHBOURS - 1) / near.sum(1, keepdims=True)
+    return ((places + 0.5) / len(heat) - 0.5) * TIGHT_PX / TIGHT_FACE_PX, heat[rows, columns]
 
 
 def locate_pips(picture: Picture, spots: list[Spot], *, thorough: bool = False) -> list[Pips]:
