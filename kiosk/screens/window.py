@@ -108,6 +108,7 @@ def run(window: Any, kiosk: Appliance, each_frame: "Callable[[Surface], None] | 
 
     def ping(_: float) -> None:
         health.notify_systemd("READY=1\nWATCHDOG=1")
+        window.canvas.ask_update()  # the console loses a first frame, and a still page would stay black
         if not has_touch and health.touch_panels():
             stop()  # systemd starts the kiosk again, and this time Kivy finds the panel
 

@@ -81,9 +81,11 @@ class Machine:
             self.run(f"echo {x} {y} >/run/taps; sleep 1.5")
 
     def photograph(self, name: str) -> None:
-        time.sleep(25)  # an emulated processor takes seconds over each frame
-        self._monitor.sendall(f"screendump {self._scratch}/{name}.png -f png\n".encode())
-        time.sleep(1)
+        time.sleep(15)  # an emulated processor takes seconds over each frame
+        picture = self._scratch / f"{name}.png"
+        self._monitor.sendall(f"screendump {picture} -f png\n".encode())
+        time.sleep(2)
+        _check(f"the screen is not blank in {picture.name}", picture.stat().st_size > 20_000)
 
     def card(self) -> Any:
         return json.loads(self.run(_EXPORT))["players"][0]["card"]
@@ -134,7 +136,8 @@ def _recover(machine: Machine) -> None:
     machine.run(_READY)
     _check("installed again", machine.run("readlink /opt/yardzee/current") == "/opt/yardzee/b")
     machine.tap(_SIXES)
-    _check("and the game goes on", machine.card() == {"sixes": 24, "chance": 30}, machine.card())
+    machine.photograph("after-the-upgrade")
+    _check("and the game goes on", (card := machine.card()) == {"sixes": 24, "chance": 30}, card)
     machine.run(
         "kill -STOP $(systemctl show -P MainPID yardzee); until [ $(systemctl show -P NRestarts yardzee) "
         f"!= 0 ]; do sleep 2; done; {_READY}"
