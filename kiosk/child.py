@@ -1,28 +1,34 @@
-"""A spawned helper process that can never block the screen, and never outlives the kiosk."""
+"""A helper process that can never block the screen, and never outlives the kiosk.
+
+It is a fresh interpreter. multiprocessing's would cost a tracker process, and import the main script again.
+"""
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from multiprocessing import get_context, parent_process
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, Pipe
 from queue import SimpleQueue
 from typing import Any
 
 _STOP = object()
+_BOOT = "import sys; sys.path[:] = sys.argv[2:]; from kiosk.child import live; live(int(sys.argv[1]))"
 
 
-def _live(work: Callable[..., None], pipe: Connection, *arguments: Any) -> None:
+def live(descriptor: int) -> None:
     def follow_parent() -> None:
-        parent = parent_process()
-        assert parent
-        parent.join()
+        os.read(0, 1)  # the parent writes nothing here, so this waits for its end
         os._exit(0)  # even from inside a camera driver that has hung
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
+    os.set_inheritable(descriptor, False)
+    pipe: Connection = Connection(descriptor)
     with suppress(EOFError, ConnectionError):
+        work, arguments = pipe.recv()
         work(pipe, *arguments)
 
 
@@ -30,13 +36,13 @@ class Child:
     """Runs `work(pipe, *arguments)`. Threads do the waiting on this end of the pipe."""
 
     def __init__(self, work: Callable[..., None], *arguments: Any) -> None:
-        context = get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_live, args=(work, theirs, *arguments), daemon=True)
-        self._process.start()
-        theirs.close()
+        self._pipe, theirs = Pipe()
+        with theirs:
+            command = [sys.executable, "-c", _BOOT, str(theirs.fileno()), *sys.path]
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[theirs.fileno()])
         self._inbox: SimpleQueue[Any] = SimpleQueue()
         self._outbox: SimpleQueue[Any] = SimpleQueue()
+        self.send((work, arguments))
         self._listener = threading.Thread(target=self._listen, daemon=True)
         self._listener.start()
         threading.Thread(target=self._speak, daemon=True).start()
@@ -52,7 +58,7 @@ class Child:
                 self._pipe.send(message)
 
     @property
-    def pid(self) -> int | None:
+    def pid(self) -> int:
         return self._process.pid
 
     @property
@@ -74,4 +80,5 @@ class Child:
     def stop(self) -> None:
         self._outbox.put(_STOP)
         self._process.kill()
-        self._process.join(0.2)
+        with suppress(subprocess.TimeoutExpired):  # a driver may hold it back
+            self._process.communicate(timeout=0.2)

@@ -8,17 +8,37 @@ import numpy as np
 
 from vision.arrays import Array
 
+_LARGE_INPUT = 600_000  # numbers; working memory is about 20 bytes for each
+_RUNS_TO_SHRINK = 8
+
+
+class _Network:
+    def __init__(self, name: str) -> None:
+        weights = (files("vision") / "weights" / f"{name}.onnx").read_bytes()
+        self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+        self._largest = self._small_runs = 0
+
+    @property
+    def is_bloated(self) -> bool:
+        """OpenCV keeps the memory that its largest input took, however rare that was."""
+        return self._largest > _LARGE_INPUT and self._small_runs >= _RUNS_TO_SHRINK
+
+    def run(self, batch: Array, outputs: list[str]) -> list[Array]:
+        self._largest = max(self._largest, batch.size)
+        self._small_runs = self._small_runs + 1 if batch.size < self._largest / 2 else 0
+        self._net.setInput(np.ascontiguousarray(batch))
+        return [np.array(output) for output in self._net.forward(outputs)]
+
+
 # A network holds its working memory, so threads cannot share one.
 _loaded = threading.local()
 
 
 def run(name: str, batch: Array, *outputs: str) -> list[Array]:
-    if not hasattr(_loaded, name):
-        weights = (files("vision") / "weights" / f"{name}.onnx").read_bytes()
-        setattr(_loaded, name, cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8)))
-    network = getattr(_loaded, name)
-    network.setInput(np.ascontiguousarray(batch))
-    return [np.array(output) for output in network.forward(list(outputs))]
+    networks: dict[str, _Network] = vars(_loaded)
+    if name not in networks or networks[name].is_bloated:
+        networks[name] = _Network(name)
+    return networks[name].run(batch, list(outputs))
 
 
 def mirrors(thorough: bool) -> list[tuple[int, int]]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from kiosk.advice.lattice import CHANCES, KEEP_ROW, ROLL_ROW, ROLLS, Plan, keeps_of
+from kiosk.advice.percent import percent
 from kiosk.advice.table import Choices, Position
 from kiosk.game.boxes import BOXES, UPPER, Box, Dice, fits, legal_boxes
 from kiosk.game.card import Card
@@ -51,14 +52,6 @@ def rough_boxes(card: Card, dice: Dice) -> list[Box]:
 
 def show(dice: Dice) -> str:
     return "-".join(map(str, dice))
-
-
-def percent(chance: float) -> str:
-    """Never rounds a slim chance to nothing, or a good one to certainty."""
-    whole = round(chance * 100)
-    if whole == 0 and chance > 1e-4:
-        return "<1%"
-    return ">99%" if whole == 100 and chance < 1 - 1e-9 else f"{whole}%"
 
 
 def advise(

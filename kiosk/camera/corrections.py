@@ -15,25 +15,26 @@ from vision.inputs import shrink
 
 MOST_PICTURES = 200
 LONGEST_SIDE = 800
+_QUALITY = [cv2.IMWRITE_JPEG_QUALITY, 90]
+
+
+def _basket_alone(picture: Picture, area: Area | None) -> Picture:
+    """No feet, and no dice that lie beside it."""
+    box = area.box(picture.shape[1], picture.shape[0]) if area else (0, 0, picture.shape[1], picture.shape[0])
+    picture = picture[box[1] : box[3], box[0] : box[2]]
+    zoom = min(1, LONGEST_SIDE / max(picture.shape))
+    small = shrink(picture, round(picture.shape[1] * zoom), round(picture.shape[0] * zoom))
+    if area:
+        small[~area.mask(box, small.shape)] = 128
+    return small
 
 
 class CorrectedThrow:
     def __init__(self, picture: Picture, area: Area | None, rest: Rest) -> None:
-        self._picture, self._area = picture, area
+        self._picture = _basket_alone(picture, area)
         self._read = {key: die.value for key, die in rest.basket.items()}
         self._true = dict(self._read)
         self._name: str | None = None
-
-    def _jpeg(self) -> bytes:
-        """The basket alone: no feet, and no dice that lie beside it."""
-        picture = self._picture
-        if self._area:
-            left, top, right, bottom = box = self._area.box(picture.shape[1], picture.shape[0])
-            picture = picture[top:bottom, left:right].copy()
-            picture[~self._area.mask(box, picture.shape)] = 128
-        zoom = min(1, LONGEST_SIDE / max(picture.shape))
-        small = shrink(picture, round(picture.shape[1] * zoom), round(picture.shape[0] * zoom))
-        return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes()
 
     def save(self, values: dict[int, int], folder: Path) -> None:
         self._true |= {key: value for key, value in values.items() if key in self._true}
@@ -48,7 +49,7 @@ class CorrectedThrow:
         if self._name is None:
             taken = [int(re.sub(r"\D", "", file.name) or 0) for file in folder.glob("throw-*.jpg")]
             self._name = f"throw-{max(taken, default=0) + 1:05}.jpg"
-            write_safely(folder / self._name, self._jpeg())
+            write_safely(folder / self._name, cv2.imencode(".jpg", self._picture, _QUALITY)[1].tobytes())
         values_now, read = sorted(self._true.values()), sorted(self._read.values())
         lines[self._name] = json.dumps(
             {"file": self._name, "values": values_now, "read": read, "labels": "players", "version": 1}

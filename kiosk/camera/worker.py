@@ -7,26 +7,29 @@ from contextlib import suppress
 from itertools import chain
 from multiprocessing.connection import Connection
 from statistics import median
+from typing import TYPE_CHECKING
 
 import cv2
 
 from calibration.checks import check_rig
 from calibration.file import Calibration
 from calibration.setup import calibrate, watcher_for
+from kiosk import memory
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
 from kiosk.camera.messages import DEMO, Fault, Preview, Rig, Sighting
-from kiosk.camera.puppet import perform
 from vision.area import Area
 from vision.arrays import Picture
 from vision.errors import CameraError, InputError
 from vision.events import Status
 from vision.inputs import shrink
-from vision.simulation.backyard import FPS, Backyard
 from vision.sources import open_source
 from vision.sources.base import Frame, Source
 from vision.sources.pi import PiOptions
 from vision.watcher import Watcher
+
+if TYPE_CHECKING:
+    from vision.simulation.backyard import Backyard
 
 _REPORT_EVERY_S = 0.09
 _STILL_REPORT_EVERY_S = 0.5  # each preview redraws the screen, which warms a Pi
@@ -38,20 +41,22 @@ def work(pipe: Connection, rig: Rig) -> None:
     cv2.setNumThreads(1)
     lens = rig.calibration.lens_position if rig.calibration else None
     try:
-        with (
-            Backyard(rig.seed)
-            if rig.source == DEMO
-            else open_source(rig.source, PiOptions(lens, rig.mains_hz)) as source
-        ):
-            Worker(pipe, rig, source).run()
+        yard = _simulated(rig.seed) if rig.source == DEMO else None
+        with yard or open_source(rig.source, PiOptions(lens, rig.mains_hz)) as source:
+            Worker(pipe, rig, source, yard).run()
     except InputError as error:
         pipe.send(Fault(str(error), lasting=not isinstance(error, CameraError)))
 
 
+def _simulated(seed: int) -> "Backyard":
+    from vision.simulation.backyard import Backyard  # only the demo loads the simulator
+
+    return Backyard(seed)
+
+
 class Worker:
-    def __init__(self, pipe: Connection, rig: Rig, source: Source) -> None:
-        self._pipe, self._rig, self._source = pipe, rig, source
-        self._yard = source if isinstance(source, Backyard) else None
+    def __init__(self, pipe: Connection, rig: Rig, source: Source, yard: "Backyard | None") -> None:
+        self._pipe, self._rig, self._source, self._yard = pipe, rig, source, yard
         self._watcher = Watcher()
         self._calibration = rig.calibration
         self._playing = source.is_live
@@ -75,10 +80,11 @@ class Worker:
             if resized:
                 self._use(self._calibration)
             if not self._misfit and (rest := self._watcher.watch(frame)):
-                if rest.landed:
-                    self._last_throw = CorrectedThrow(frame.picture, self._watcher.area, rest)
                 self._report()
                 self._pipe.send(rest)
+                if rest.landed:
+                    self._last_throw = CorrectedThrow(frame.picture, self._watcher.area, rest)
+                memory.give_back()
             self._attend(0)
         while True:  # a recording has ended, and its last picture stays
             self._attend(0.5)
@@ -91,7 +97,7 @@ class Worker:
         started_s = time.monotonic()
         for frame in frames:
             if self._rig.hurry and self._yard:
-                self._attend(0 if self._yard.is_busy or self._throwing else 0.3 / FPS)
+                self._attend(0 if self._yard.is_busy or self._throwing else 0.03)
             else:
                 started_s = max(started_s, time.monotonic() - frame.at_s)
                 while (early_s := started_s + frame.at_s - time.monotonic()) > 0:
@@ -159,6 +165,8 @@ class Worker:
                 with suppress(InputError, OSError):  # a full disk is reported elsewhere
                     self._last_throw.save(values, folder)
             case messages.Throw() if self._yard:
+                from kiosk.camera.puppet import perform
+
                 perform(self._yard, message, self._watcher.reading)
                 self._throwing = True
 

@@ -95,7 +95,8 @@ class Pen:
     def raised(
         self, rect: Rect, colour: str, radius: float = 10, edge: str | None = None, thickness: float = 2
     ) -> None:
-        self.box(rect.moved(0, 2.5), "#00000030", radius)
+        showing = min(rect.h, 2 * radius + 3)  # the rest of the shadow would be painted over
+        self.box(Rect(rect.x, rect.y + rect.h + 2.5 - showing, rect.w, showing), "#00000030", radius)
         self.box(rect, colour, radius, edge, thickness)
 
     def dot(self, x: float, y: float, radius: float, colour: str) -> None:

@@ -4,6 +4,7 @@ import time
 from math import dist
 from typing import Any
 
+from kivy.core.window import Window
 from kivy.graphics import Color, InstructionGroup
 from kivy.uix.widget import Widget
 
@@ -32,7 +33,7 @@ class Surface(Widget):
     def _new_pen(self) -> Pen:
         self._page.clear()
         pen = Pen(self._page, tuple(self.size), THEMES[self.ui.kiosk.settings.theme])
-        pen.box(pen.page, pen.theme.paper, 0)
+        Window.clearcolor = pen.theme.paper  # far cheaper than a rectangle
         return pen
 
     def refresh(self) -> None:

@@ -60,7 +60,7 @@ def fit(text: str, face: str, size_px: int, width: int, height: int) -> Fit:
     return Fit(tuple(shortened(line) for line in lines if line), size, is_cut=True)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=256)
 def lettering(line: str, face: str, size_px: int) -> Any:
     """White text, to be tinted. This kind of label has no markup, so a name is only ever text."""
     label = Label(text=line, font_name=font_path(face), font_size=size_px)

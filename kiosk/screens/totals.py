@@ -1,6 +1,6 @@
 """Everyone's total and chance to win, in a strip."""
 
-from kiosk.advice.hints import percent
+from kiosk.advice.percent import percent
 from kiosk.game.state import Game
 from kiosk.screens.layout import Rect
 from kiosk.screens.pen import Pen

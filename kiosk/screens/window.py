@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from kiosk import health
+from kiosk import health, memory
 from kiosk.appliance import Appliance
 from vision.errors import InputError
 
@@ -109,6 +109,7 @@ def run(window: Any, kiosk: Appliance, each_frame: "Callable[[Surface], None] | 
     def ping(_: float) -> None:
         health.notify_systemd("READY=1\nWATCHDOG=1")
         window.canvas.ask_update()  # the console loses a first frame, and a still page would stay black
+        memory.give_back()
         if not has_touch and health.touch_panels():
             stop()  # systemd starts the kiosk again, and this time Kivy finds the panel
 

@@ -1,17 +1,20 @@
 """Actions to rows of the database, and back."""
 
 from functools import cache
-from typing import get_args
-
-from pydantic import TypeAdapter
+from typing import TYPE_CHECKING, get_args
 
 from kiosk.game.actions import Action
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 _KINDS = {kind.__name__: kind for kind in get_args(Action)}
 
 
 @cache
-def _adapter(kind: str) -> TypeAdapter[Action]:
+def _adapter(kind: str) -> "TypeAdapter[Action]":
+    from pydantic import TypeAdapter  # the web process needs it only for downloads
+
     return TypeAdapter(_KINDS[kind])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from kiosk.advice.hints import percent
+from kiosk.advice.percent import percent
 from kiosk.game.boxes import BOXES
 from kiosk.game.state import Game
 from kiosk.storage.archive import Standing

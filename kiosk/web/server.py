@@ -21,7 +21,6 @@ from kiosk.game.state import Game
 from kiosk.storage.archive import Archive, StoreError, reading
 from kiosk.storage.export import as_csv, as_json
 from kiosk.web.board import board_for
-from kiosk.web.picture import draw_scorecard
 
 T = TypeVar("T")
 
@@ -158,6 +157,8 @@ class Scoreboard:
 
     async def _card(self, request: web.Request) -> web.Response:
         def draw(archive: Archive, event: str) -> bytes:
+            from kiosk.web.picture import draw_scorecard  # Pillow is loaded only if it is wanted
+
             number = int(request.match_info["game"])
             game = archive.history(number).game if number in archive.game_ids(event) else None
             return draw_scorecard(event, game) if game and game.finished else b""

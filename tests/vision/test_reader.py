@@ -7,7 +7,7 @@ import pytest
 import vision
 from calibration.setup import calibrate, read_calibrated
 from tools.benchmarks.habits import unseen_rig
-from vision import InputError, load_picture, read_dice
+from vision import InputError, load_picture, networks, read_dice
 from vision.faces import PIP_PLACES, is_legal_face
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard
@@ -129,3 +129,14 @@ def test_the_generator_is_seeded_and_labels_what_it_draws():
     assert np.array_equal(picture, again) and [len(label.pips) for label in labels] == [
         label.value for label in labels
     ]
+
+
+def test_a_network_lets_go_of_the_memory_that_one_large_picture_took():
+    def finder_after(side):
+        networks.run("finder", np.zeros((1, 3, side, side), np.float32), "cells")
+        return networks._loaded.finder
+
+    large = finder_after(800)
+    assert all(finder_after(side) is large for side in (128, 256, 800) * 5)  # as whole pictures are read
+    later = [finder_after(128) for _ in range(20)]
+    assert later[-1] is later[10] is not large

@@ -46,11 +46,11 @@ def expose(light: Array, film: Film, subject: Array | None = None) -> Picture:
     x, y = (np.linspace(-1, 1, side, dtype=np.float32) ** 2 for side in (width, height))
     falloff = (1 - film.vignette / 2 * (x + y[:, None])) * (gain / _BRIGHTEST)
     # A square root spends the table's entries where the eye does, on the shadows.
-    index = (np.sqrt(np.clip(light * falloff, 0, 1)) * (_LEVELS - 1)).astype(np.uint16)
+    indexes = ((np.sqrt(np.clip(plane * falloff, 0, 1)) * (_LEVELS - 1)).astype(np.uint16) for plane in light)
     level = np.linspace(0, 1, _LEVELS) ** 2 * _BRIGHTEST
     tone = (1 - film.shoulder) * level.clip(0, 1) + film.shoulder * np.tanh(level)
     curve = np.rint(255 * tone ** (1 / film.gamma)).astype(np.uint8)
-    picture = cv2.GaussianBlur(cv2.merge(list(curve.take(index))), (0, 0), film.blur_px)
+    picture = cv2.GaussianBlur(cv2.merge([curve.take(index) for index in indexes]), (0, 0), film.blur_px)
     if film.sharpening:
         soft = cv2.GaussianBlur(picture, (0, 0), 1.5)
         picture = cv2.addWeighted(picture, 1 + film.sharpening, soft, -film.sharpening, 0)

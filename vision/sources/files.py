@@ -23,10 +23,11 @@ class Video(Source):
         # An absolute path is never taken for a network address.
         name = str(path.resolve()).encode(errors="surrogateescape")
         self._file = path.open("rb")
+        lean = [cv2.CAP_PROP_N_THREADS, 1]  # each thread holds frames of its own
         try:
-            self._capture = cv2.VideoCapture(name.decode(), cv2.CAP_FFMPEG)
+            self._capture = cv2.VideoCapture(name.decode(), cv2.CAP_FFMPEG, lean)
         except UnicodeDecodeError:  # OpenCV takes only names that are text
-            self._capture = cv2.VideoCapture(f"/dev/fd/{self._file.fileno()}", cv2.CAP_FFMPEG)
+            self._capture = cv2.VideoCapture(f"/dev/fd/{self._file.fileno()}", cv2.CAP_FFMPEG, lean)
         pixels = self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
         if not self._capture.isOpened() or not 0 < pixels <= MOST_MEGAPIXELS * 1e6:
             self.close()

@@ -8,8 +8,9 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from kiosk.advice.hints import advise, percent
+from kiosk.advice.hints import advise
 from kiosk.advice.odds import Oddsmaker
+from kiosk.advice.percent import percent
 from kiosk.advice.review import review
 from kiosk.game import moves
 from kiosk.game.actions import Fill, Roll

@@ -1,0 +1,26 @@
+"""Footage to stand in for a camera. Drawing it live would count the simulator's time and memory."""
+
+from dataclasses import replace
+from itertools import cycle, islice
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+
+def record(pipe: Connection, path: Path, seconds: int) -> None:
+    """Throws without a pause, at a Pi camera's size. For a helper process: the screen's has no OpenCV."""
+    import cv2
+
+    from vision.simulation.backyard import FPS, Backyard, garden
+
+    rig, size = garden(), (1280, 960)
+    view = replace(rig.view, width=size[0], height=size[1], die_px=84, centre=(640, 480))
+    yard = Backyard(1, replace(rig, view=view))
+    yard.wait()
+    for thrown, taken in ((5, 3), (3, 2), (2, 5)):
+        yard.throw(*yard.rng.integers(1, 7, thrown).tolist())
+        yard.pick_up(yard.dice[-taken:])
+    pictures = [frame.picture for frame in yard.queued_frames()]
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FPS, size)
+    for picture in islice(cycle(pictures), seconds * FPS):
+        video.write(picture)
+    video.release()
