@@ -100,7 +100,7 @@ def _question(controller: Controller) -> Prompt | None:
         else:
             text = f"{len(roll.thrown)} landed. Tap the dice that you kept, or throw the rest."
         return Prompt(text, (*keeper_choices(controller), not_a_roll), is_question=True)
-    if roll.unsure and not follower.landed:
+    if roll.unsure and not follower.is_mid_roll:
         doubt = roll.unsure[0]
         values = (
             Choice(f"is:{v}", "", partial(controller.mend, doubt.slot, v), (v,))

@@ -110,8 +110,25 @@ class Party(RuleBasedStateMachine):
         assert all(len(roll.dice) == 5 and set(roll.dice) <= set(range(1, 7)) for roll in rolls)
         assert not self.controller.is_playing or self.kiosk.prompt.text
 
+    @invariant()
+    def whatever_holds_a_box_back_is_asked(self):
+        controller, turn = self.controller, self.controller.game.turn
+        if controller.is_playing and turn.roll and not turn.is_settled:
+            assert self.kiosk.prompt.is_question or controller.follower.is_mid_roll
+
     def teardown(self):
         assert History.from_actions(self.controller.store.archive.actions(1)).game == self.controller.game
+
+
+def test_a_doubtful_last_roll_is_still_asked_about_when_stray_dice_land():
+    party = Party()
+    for row, doubt in enumerate((None, None, Doubt.UNCLEAR)):
+        five = [Die(70.0 * n, 100.0 * row, 50.0, n + 1, 0.9, None if n else doubt) for n in range(5)]
+        party.throw_up_to_five(five, keep=0, in_one_go=False)
+    party.throw_up_to_five([Die(70.0 * n, 350.0, 50.0, 6, 0.9) for n in range(5)], keep=3, in_one_go=False)
+    assert party.controller.follower.landed == [6, 6]
+    assert party.kiosk.prompt.slot == 0
+    party.end_the_turn()
 
 
 TestParty = Party.TestCase
