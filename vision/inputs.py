@@ -9,6 +9,7 @@ FINDER_CELL_PX = 8
 CUT_OUT_PX = 64
 FACE_PX = 32  # half of a cut-out is the face, and the rest shows how the die lies
 TIGHT_PX, TIGHT_FACE_PX = 48, 36  # for locating pips
+WIDER = 1.15  # a die underneath may stick out past a face's cut-out
 OVERVIEW_SIZE = (160, 128)
 
 

@@ -12,6 +12,7 @@ from vision.finder import Spot
 from vision.leaning import tilts
 from vision.pips import Pips, locate_pips
 from vision.reading import Die, Doubt
+from vision.stacking import are_stacked
 
 KIT = 5
 # Log odds that a spot is a die.
@@ -104,22 +105,25 @@ def _is_trace(face: Face, dice: list[Face]) -> bool:
     )
 
 
-def _doubt(face: Face, peers: list[Face], lean: float, to_edge: float, mounted: bool) -> Doubt | None:
+def _doubt(
+    face: Face, peers: list[Face], lean: float, to_edge: float, *, mounted: bool, stacked: bool
+) -> Doubt | None:
     """A hand-held photo may be taken from any side, so it takes more to doubt it."""
     whole, spot = face.whole, face.spot
     if whole.covered > (0.4 if mounted else 0.7):
         return Doubt.HIDDEN if to_edge < spot.size * 0.6 else Doubt.COVERED
     if lean > _LEANS - 0.2 * whole.leaning * mounted:
         return Doubt.LEANING
-    # A die on another is nearer to the camera, and so larger.
-    larger = 2 <= len(peers) < KIT - 1 and spot.size > 1.06 * np.median([peer.spot.size for peer in peers])
     overlaps = any(_apart(spot, peer.spot) < 0.72 and spot.size > peer.spot.size for peer in peers)
-    if overlaps or whole.stacked > ((0.12 if larger else 0.7) if mounted else 0.9):
+    if overlaps or stacked or whole.stacked > (0.7 if mounted else 0.9):
         return Doubt.STACKED
     return None if face.is_agreed and whole.presence > _SURELY else Doubt.UNCLEAR
 
 
-def judge(picture: Picture, faces: list[Face], area: Area | None) -> tuple[Die, ...]:
+def judge(
+    picture: Picture, faces: list[Face], area: Area | None, *, may_hide: bool = False
+) -> tuple[Die, ...]:
+    """`may_hide` says that some of the kit is unseen, and so could lie under these dice."""
     if not faces:
         return ()
     height, width = picture.shape[:2]
@@ -127,23 +131,14 @@ def judge(picture: Picture, faces: list[Face], area: Area | None) -> tuple[Die, 
     places = np.array([(face.spot.x, face.spot.y) for face in faces] + [(die.x, die.y) for die in earlier])
     slants = np.array([face.whole.slant for face in faces] + [die.slant for die in earlier])
     leans = tilts((places - (width / 2, height / 2)) / max(width, height), slants, mounted=bool(area))
+    stacks = are_stacked(picture, [face.whole for face in faces]) if may_hide else [False] * len(faces)
     dice = []
-    for face, lean in zip(faces, leans[: len(faces)], strict=True):
+    for face, lean, stacked in zip(faces, leans[: len(faces)], stacks, strict=True):
         x, y, size = face.spot.x, face.spot.y, face.spot.size
         to_edge = min(x, y, width - x, height - y, abs(area.depth(x, y)) * 0.7 if area else width)
-        doubt = _doubt(face, [peer for peer in faces if peer is not face], lean, to_edge, bool(area))
+        peers = [peer for peer in faces if peer is not face]
+        doubt = _doubt(face, peers, lean, to_edge, mounted=bool(area), stacked=stacked)
         chances, pips = tuple(face.whole.chances[1:].tolist()), tuple(map(tuple, face.pips.places.tolist()))
-        dice.append(
-            Die(
-                x,
-                y,
-                size,
-                face.value,
-                face.confidence,
-                doubt,
-                chances,
-                pips,
-                tuple(face.whole.slant.tolist()),
-            )
-        )
+        slant = tuple(face.whole.slant.tolist())
+        dice.append(Die(x, y, size, face.value, face.confidence, doubt, chances, pips, slant))
     return tuple(dice)

@@ -53,7 +53,9 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
     spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
     faces, is_traced = faces_among(picture, spots, mounted=bool(area))
     inside = [face for face in faces if area is None or area.depth(face.spot.x, face.spot.y) > 0]
-    dice, others = judge(picture, inside, area), judge(picture, [f for f in faces if f not in inside], area)
+    all_there = bool(area) and len(faces) >= KIT
+    dice = judge(picture, inside, area, may_hide=bool(area) and not all_there)
+    others = judge(picture, [face for face in faces if face not in inside], area)
 
     size = median(die.size for die in dice) if dice else area.die_px if area else None
     best = surveys[0] if area else surveys[1]
@@ -65,7 +67,6 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
     doubt = _picture_doubt(picture, area, dice)
     if doubt is None and area and hand.sum() > die_cells:
         doubt = Doubt.HAND
-    all_there = bool(area) and len(faces) >= KIT
     if (
         doubt is None
         and not all_there

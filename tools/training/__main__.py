@@ -24,14 +24,16 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary, get_context("spawn").Pool(WORKERS) as pool:
         folder = options.scratch or Path(temporary)
         album = Album(folder, int(32_000 * options.effort), int(10_000 * options.effort))
-        for needed in (folder, options.out):
-            needed.mkdir(parents=True, exist_ok=True)
-        done = folder / f"drawn-{options.seed}-{options.effort}"
-        if not done.exists():
-            album.open("w+")
-            pool.starmap(draw_share, [(album, options.seed, n, WORKERS) for n in range(WORKERS)])
-            done.touch()
-        jobs = [(name, album, options.seed, options.effort, options.out) for name in options.only]
+        albums = {name: album.stacks if name == "stack" else album for name in options.only}
+        options.out.mkdir(parents=True, exist_ok=True)
+        for each in dict.fromkeys(albums.values()):
+            done = each.folder / f"drawn-{options.seed}-{options.effort}"
+            if not done.exists():
+                each.folder.mkdir(parents=True, exist_ok=True)
+                each.open("w+")
+                pool.starmap(draw_share, [(each, options.seed, n, WORKERS) for n in range(WORKERS)])
+                done.touch()
+        jobs = [(name, each, options.seed, options.effort, options.out) for name, each in albums.items()]
         pool.starmap(train, jobs, chunksize=1)
 
 

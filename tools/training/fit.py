@@ -19,7 +19,7 @@ from tools.training.optimiser import HALVED, Optimiser
 from tools.training.pictures import Album
 from tools.training.reload import reload
 
-Model = models.Pips | models.Finder | models.Face | models.Basket
+Model = models.Pips | models.Finder | models.Face | models.Basket | models.Stack
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ COURSES = {
     "finder": Course(models.Finder, lessons.FinderLesson, 34_000, 16, 2),
     "basket": Course(models.Basket, lessons.BasketLesson, 14_000, 16, 2),
     "pips": Course(models.Pips, lessons.PipsLesson, 13_000, 64, 12),
+    "stack": Course(models.Stack, lessons.StackLesson, 18_000, 64, 8),
 }
 _POLISH = Course(models.Face, partial(lessons.FaceLesson, marked=True), 7_000, 64, 12, rate=1e-3)
 

@@ -19,6 +19,7 @@ from vision.inputs import (
     OVERVIEW_SIZE,
     TIGHT_FACE_PX,
     TIGHT_PX,
+    WIDER,
     cut_out,
     levelled,
     shrink,
@@ -210,6 +211,30 @@ class FaceLesson:
         placed = 2.5 * errors[:, :2].sum(1) + 1.5 * errors[:, 2:].sum(1)
         located = _misplaced(functional.pixel_shuffle(pips, 4)[:, 0], wanted_pips) / 14
         return (value + located) * torch.where(covered, 0.4, 1) + is_die * (0.8 * lies + placed)
+
+
+class StackLesson:
+    def __init__(self, album: Album) -> None:
+        self.scenes = album.open()[0]
+        self.dice = dice = self.scenes["dice"].copy()
+        plain = (dice["value"] > 0) & (dice["visible"] > 0.9) & (dice["lean"] < 17)
+        self.flat, self.stacked = np.argwhere(plain & ~dice["stacked"]), np.argwhere(plain & dice["stacked"])
+
+    def example(self, subject: int, rng: Generator) -> tuple[Array, ...]:
+        choice = np.random.default_rng(subject)
+        scene, row = choice.choice(self.stacked if choice.random() < 0.35 else self.flat)
+        die, angle = self.dice[scene, row], rng.uniform(0, 2 * np.pi)
+        at = die["centre"] + rng.normal(0, 0.03, 2) * die["size"]
+        size = die["size"] * np.exp(rng.normal(0, 0.05)) * WIDER
+        picture, turned = cut_out(self.scenes["picture"][scene], at[0], at[1], size, angle), _turning(angle)
+        if rng.random() < 0.5:
+            picture, turned = cv2.flip(picture, 1), turned * [[-1], [1]]
+        others = np.delete(self.dice[scene], row)
+        places = np.where(others["value"][:, None] > 0, (others["centre"] - at) @ turned.T / size, 9)
+        return _recolour(picture, rng), np.array(die["stacked"], np.float32), _bumps(places, 8, 2, 0.2)
+
+    def loss(self, outputs: tuple[Tensor, ...], *targets: Tensor) -> Tensor:
+        return _binary(outputs[0][:, 0], targets[0]) + 0.2 * _misplaced(outputs[1][:, 0], targets[1])
 
 
 class PipsLesson:

@@ -1,4 +1,4 @@
-"""The four networks, in layers that every supported OpenCV can run."""
+"""The five networks, in layers that every supported OpenCV can run."""
 
 from torch import Tensor, nn
 
@@ -63,6 +63,26 @@ class Face(nn.Module):
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
         features = self.trunk(x)
         return self.whole(features), self.pips(features)
+
+
+class Stack(nn.Module):
+    """A wide cut-out to the odds that its die is stacked. Its map of other dice only helps it to learn."""
+
+    outputs = ("stacked", "others")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = nn.Sequential(
+            conv(3, 16, 2), conv(16, 32, 2), Residual(32, 1), conv(32, 64, 2), Residual(64)
+        )
+        self.whole = nn.Sequential(
+            conv(64, 64, 2), Residual(64), nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(64, 1)
+        )
+        self.others = _rare(nn.Conv2d(64, 1, 1))
+
+    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        features = self.trunk(x)
+        return self.whole(features), self.others(features)
 
 
 class Pips(nn.Module):

@@ -7,6 +7,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from tools.training.stacks import with_a_stack
 from vision.arrays import Array
 from vision.simulation.film import add_noise
 from vision.simulation.scene import FIRST_PROP, render, truths
@@ -44,6 +45,11 @@ class Album:
     folder: Path
     close_ups: int
     overviews: int
+    is_stacked: bool = False
+
+    @property
+    def stacks(self) -> "Album":
+        return Album(self.folder / "stacks", self.close_ups // 2, 0, is_stacked=True)
 
     @property
     def lookalikes(self) -> Path:
@@ -51,6 +57,8 @@ class Album:
 
     def open(self, mode: Literal["r", "r+", "w+"] = "r") -> tuple[Array, Array]:
         close = np.memmap(self.folder / "close", CLOSE_UP, mode, shape=self.close_ups)
+        if not self.overviews:
+            return np.asarray(close), np.zeros(0, WIDE)
         wide = np.memmap(self.folder / "wide", WIDE, mode, shape=self.overviews)
         return np.asarray(close), np.asarray(wide)
 
@@ -60,10 +68,12 @@ def draw_share(album: Album, seed: int, share: int, shares: int) -> None:
     cv2.setNumThreads(1)
     close, wide = album.open("r+")
     for first in range(share * THROWS_A_RIG, len(close), shares * THROWS_A_RIG):
-        rng = np.random.default_rng([seed, 0, first])
-        rig = random_rig(rng, SIDE, SIDE, outdoors=rng.random() < 0.55)
+        rng = np.random.default_rng([seed, 2 if album.is_stacked else 0, first])
+        rig = random_rig(rng, SIDE, SIDE, outdoors=album.is_stacked or rng.random() < 0.55)
         for record in close[first : first + THROWS_A_RIG]:
             scene = random_throw(rng, rig, int(rng.integers(3, MOST_DICE + 1)))
+            if album.is_stacked:
+                scene = with_a_stack(rng, scene)
             picture, owners = render(scene)
             record["picture"] = add_noise(picture, scene.film, rng)
             hands = [n for n, prop in enumerate(scene.props, FIRST_PROP) if prop.is_hand]

@@ -1,0 +1,36 @@
+"""A die on another may hide it altogether, and then only its shadow and its sides give it away."""
+
+import numpy as np
+
+from vision import networks
+from vision.arrays import Array, Picture
+from vision.closeup import CloseUp
+from vision.finder import Spot
+from vision.inputs import WIDER, cut_out, levelled
+
+_WORTH_MIRRORING = -2.0
+_STACKED = 1.2  # about one flat throw in a hundred scores more, in tools/benchmarks/stacks.py
+
+
+def _stack_odds(picture: Picture, spots: list[Spot]) -> Array:
+    """For each die, the log odds that it lies on another."""
+    cuts = np.stack([levelled(cut_out(picture, spot.x, spot.y, spot.size * WIDER)) for spot in spots])
+    odds = networks.run("stack", cuts, "stacked")[0][:, 0]
+    if (again := odds > _WORTH_MIRRORING).any():
+        mirrored = [cuts[again][:, :, ::y, ::x] for x, y in networks.mirrors(thorough=True)[1:]]
+        others = networks.run("stack", np.concatenate(mirrored), "stacked")[0].reshape(len(mirrored), -1)
+        odds[again] = np.mean([odds[again], *others], 0)
+    return odds
+
+
+def are_stacked(picture: Picture, dice: list[CloseUp]) -> list[bool]:
+    """Weighs both networks' word, and each die's size: one on another is nearer to the camera."""
+    sizes = np.log([die.spot.size for die in dice])
+    peers = [np.median(np.delete(sizes, n)) for n in range(len(dice))] if len(dice) > 1 else sizes
+    seen = np.clip([die.stacked for die in dice], 1e-4, 1 - 1e-4)
+    scores = (
+        _stack_odds(picture, [die.spot for die in dice])
+        + 0.3 * np.log(seen / (1 - seen))
+        + 20 * (sizes - peers).clip(-0.05, 0.15)
+    )
+    return [bool(score > _STACKED) for score in scores]
