@@ -131,7 +131,7 @@ def judge(
     places = np.array([(face.spot.x, face.spot.y) for face in faces] + [(die.x, die.y) for die in earlier])
     slants = np.array([face.whole.slant for face in faces] + [die.slant for die in earlier])
     leans = tilts((places - (width / 2, height / 2)) / max(width, height), slants, mounted=bool(area))
-    stacks = are_stacked(picture, [face.whole for face in faces]) if may_hide else [False] * len(faces)
+    stacks = are_stacked(picture, [face.spot for face in faces]) if may_hide else [False] * len(faces)
     dice = []
     for face, lean, stacked in zip(faces, leans[: len(faces)], stacks, strict=True):
         x, y, size = face.spot.x, face.spot.y, face.spot.size

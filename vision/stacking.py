@@ -4,12 +4,11 @@ import numpy as np
 
 from vision import networks
 from vision.arrays import Array, Picture
-from vision.closeup import CloseUp
 from vision.finder import Spot
 from vision.inputs import WIDER, cut_out, levelled
 
 _WORTH_MIRRORING = -2.0
-_STACKED = 1.2  # about one flat throw in a hundred scores more, in tools/benchmarks/stacks.py
+_STACKED = 1.3  # about one generated flat throw in a hundred scores more
 
 
 def _stack_odds(picture: Picture, spots: list[Spot]) -> Array:
@@ -23,14 +22,9 @@ def _stack_odds(picture: Picture, spots: list[Spot]) -> Array:
     return odds
 
 
-def are_stacked(picture: Picture, dice: list[CloseUp]) -> list[bool]:
-    """Weighs both networks' word, and each die's size: one on another is nearer to the camera."""
-    sizes = np.log([die.spot.size for die in dice])
-    peers = [np.median(np.delete(sizes, n)) for n in range(len(dice))] if len(dice) > 1 else sizes
-    seen = np.clip([die.stacked for die in dice], 1e-4, 1 - 1e-4)
-    scores = (
-        _stack_odds(picture, [die.spot for die in dice])
-        + 0.3 * np.log(seen / (1 - seen))
-        + 20 * (sizes - peers).clip(-0.05, 0.15)
-    )
+def are_stacked(picture: Picture, spots: list[Spot]) -> list[bool]:
+    """Size counts too: a die on another is nearer to the camera, and so larger than its peers."""
+    sizes = np.log([spot.size for spot in spots])
+    peers = [np.median(np.delete(sizes, n)) for n in range(len(spots))] if len(spots) > 1 else sizes
+    scores = _stack_odds(picture, spots) + 10 * (sizes - peers).clip(-0.05, 0.15)
     return [bool(score > _STACKED) for score in scores]

@@ -63,6 +63,19 @@ def test_a_stacked_die_is_marked(rig):
     assert read().doubt is Doubt.STACKED
 
 
+def test_most_stacks_that_hide_the_lower_die_are_marked():
+    marked = 0
+    for seed in range(20):
+        yard = Backyard(seed)
+        calibration = calibrate(yard.last_picture())
+        yard.throw(1, 2, 4, 6)
+        assert read_calibrated(yard.last_picture(), calibration)[0].sure
+        yard.dice.append(replace(yard.dice[3], centre=yard.dice[0].centre + np.array([0.08, 0.05, 1])))
+        yard.wait()
+        marked += read_calibrated(yard.last_picture(), calibration)[0].doubt is Doubt.STACKED
+    assert marked > 10
+
+
 @pytest.mark.parametrize(
     ("spoil", "doubt"),
     [
