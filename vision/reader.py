@@ -55,6 +55,9 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
     inside = [face for face in faces if area is None or area.depth(face.spot.x, face.spot.y) > 0]
     all_there = bool(area) and len(faces) >= KIT
     dice = judge(picture, inside, area, may_hide=bool(area) and not all_there)
+    is_stack_suspected = not (all_there or beside) and any(die.doubt is Doubt.STACKED for die in dice)
+    if area and is_stack_suspected and len(dice) + _count_beside(picture, area) >= KIT:
+        dice = judge(picture, inside, area)
     others = judge(picture, [face for face in faces if face not in inside], area)
 
     size = median(die.size for die in dice) if dice else area.die_px if area else None
@@ -74,6 +77,11 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
     ):
         doubt = Doubt.UNEXPLAINED
     return Sight(Reading(dice, others, doubt), best, hand)
+
+
+def _count_beside(picture: Picture, area: Area) -> int:
+    """Dice on the grass cannot lie under one in the basket. The wider look is slow, so it comes last."""
+    return len(examine(picture, area, beside=True).reading.beside)
 
 
 def _survey_whole(picture: Picture) -> list[Survey]:

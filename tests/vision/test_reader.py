@@ -76,6 +76,15 @@ def test_most_stacks_that_hide_the_lower_die_are_marked():
     assert marked > 10
 
 
+@pytest.mark.parametrize(("on_the_grass", "doubt"), [(1, Doubt.STACKED), (2, None)])
+def test_no_die_is_hidden_when_the_rest_lie_beside_the_basket(monkeypatch, on_the_grass, doubt):
+    monkeypatch.setattr("vision.judging.are_stacked", lambda _, spots: [True] * len(spots))
+    yard = Backyard(6)
+    calibration = calibrate(yard.last_picture())
+    yard.throw(1, 2, 4, bouncing=on_the_grass)
+    assert read_calibrated(yard.last_picture(), calibration)[0].doubt is doubt
+
+
 @pytest.mark.parametrize(
     ("spoil", "doubt"),
     [
