@@ -12,7 +12,7 @@ from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
 from vision.finder import Survey, distinct, survey
-from vision.judging import KIT, faces_among, judge
+from vision.judging import KIT, Face, faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
 BEST_FACE_PX = 26  # the finder is at its best here
@@ -48,11 +48,8 @@ def read_dice(picture: Picture) -> Reading:
 
 def examine(picture: Picture, area: Area | None = None, *, beside: bool = False) -> Sight:
     """Read the dice in `area`, or in the whole picture. `beside` also looks around the area."""
-    surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture)
-    spots = distinct([spot for each in surveys for spot in each.spots])
-    spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
-    faces, is_traced = faces_among(picture, spots, mounted=bool(area))
-    inside = [face for face in faces if area is None or area.depth(face.spot.x, face.spot.y) > 0]
+    surveys, faces, is_traced = _find_faces(picture, area, beside=beside)
+    inside = [face for face in faces if _is_inside(face, area)]
     all_there = bool(area) and len(faces) >= KIT
     dice = judge(picture, inside, area, may_hide=bool(area) and not all_there)
     is_stack_suspected = not (all_there or beside) and any(die.doubt is Doubt.STACKED for die in dice)
@@ -79,9 +76,23 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
     return Sight(Reading(dice, others, doubt), best, hand)
 
 
+def _find_faces(
+    picture: Picture, area: Area | None, *, beside: bool
+) -> tuple[list[Survey], list[Face], bool]:
+    surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture)
+    spots = distinct([spot for each in surveys for spot in each.spots])
+    spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
+    return surveys, *faces_among(picture, spots, mounted=bool(area))
+
+
+def _is_inside(face: Face, area: Area | None) -> bool:
+    return area is None or area.depth(face.spot.x, face.spot.y) > 0
+
+
 def _count_beside(picture: Picture, area: Area) -> int:
     """Dice on the grass cannot lie under one in the basket. The wider look is slow, so it comes last."""
-    return len(examine(picture, area, beside=True).reading.beside)
+    _, faces, _ = _find_faces(picture, area, beside=True)
+    return sum(not _is_inside(face, area) for face in faces)
 
 
 def _survey_whole(picture: Picture) -> list[Survey]:
