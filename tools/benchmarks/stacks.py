@@ -23,9 +23,9 @@ _SIDE = 512
 _UNTRAINED = 77  # training draws its rigs from other seeds
 
 
-def pairs(rigs: int, first: int = 0) -> Iterator[tuple[Picture, Picture, Area]]:
+def pairs(rigs: int) -> Iterator[tuple[Picture, Picture, Area]]:
     """A picture with a stack, one with four dice in plain view, and their basket."""
-    for seed in range(first, first + rigs):
+    for seed in range(rigs):
         rng = np.random.default_rng([seed, _UNTRAINED])
         thrown = replace(random_throw(rng, random_rig(rng, _SIDE, _SIDE, outdoors=True), 5), props=())
         stacked = with_a_stack(rng, thrown)

@@ -12,7 +12,7 @@ from kiosk.advice.hints import rough_boxes
 from kiosk.child import Child
 from kiosk.game.boxes import Rules
 from kiosk.screens.autoplay import tap
-from tools.benchmarks.soak.viewers import state_of, view
+from tools.benchmarks.soak.viewers import is_stalled, state_of, view
 
 if TYPE_CHECKING:
     from kiosk.screens.surface import Surface
@@ -30,7 +30,6 @@ class Soak:
     def __init__(self, screen: Any, games: int, viewers: int) -> None:
         self._games, self._viewers, self._rng = games, viewers, random.Random(0)
         self._script: Iterator[None] | None = None
-        self._tapped_s: float | None = None
         self._crowd: Child | None = None
         self._shown: dict[str, float] = {}
         self._taps_ms: list[float] = []
@@ -100,7 +99,7 @@ class Soak:
         for state, at_s in messages[0]:
             if state in self._shown and at_s >= self._shown[state]:
                 waits.setdefault(state, []).append((at_s - self._shown[state]) * 1000)
-        reading = self._viewers - len(range(0, self._viewers, 10))
+        reading = sum(not is_stalled(number) for number in range(self._viewers))
         firsts = [wait for each in waits.values() for wait in sorted(each)[:reading]]
         print(
             f"{len(firsts)} updates reached {reading} viewers in {np.median(firsts):.0f} ms (median), "

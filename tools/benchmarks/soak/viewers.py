@@ -5,6 +5,10 @@ import time
 from multiprocessing.connection import Connection
 
 
+def is_stalled(viewer: int) -> bool:
+    return viewer % 10 == 0
+
+
 def state_of(game: int | None, boxes: int, dice: list[int], held: list[int]) -> str:
     return f"{game} {boxes} {dice} {held}"
 
@@ -31,7 +35,7 @@ def view(pipe: Connection, port: int, viewers: int) -> None:
                 )
 
     async def crowd() -> None:
-        tasks = [asyncio.create_task(viewer(number % 10 == 0)) for number in range(viewers)]
+        tasks = [asyncio.create_task(viewer(is_stalled(number))) for number in range(viewers)]
         await asyncio.to_thread(pipe.recv)
         pipe.send(arrivals)
         del tasks
