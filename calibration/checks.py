@@ -4,9 +4,9 @@ from statistics import median
 
 import cv2
 
-from vision import quality
 from vision.area import Area
 from vision.arrays import Picture
+from vision.reader import quality
 from vision.reading import Doubt, Reading
 
 SMALLEST_DIE_PX = 28

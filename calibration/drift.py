@@ -5,9 +5,9 @@ import numpy as np
 
 from calibration.file import Calibration
 from calibration.finding import find_basket
-from vision import motion
 from vision.area import Area
 from vision.arrays import Array, Picture
+from vision.tracking import motion
 
 _MOVED = 0.09  # in radii: beyond the finder's own wobble, and too little to misplace a die
 _SAME_SIZE = 0.18

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from calibration.saving import write_safely
 from vision.errors import InputError, why
 
 VERSION = 1
@@ -79,7 +78,3 @@ def load_calibration(path: Path) -> Calibration:
         fault = error.errors()[0]
         cause = ": ".join([*map(str, fault["loc"][:1]), fault["msg"].removeprefix("Value error, ")])
         raise InputError(f"{path}: the calibration is damaged ({cause}); calibrate again") from error
-
-
-def save_calibration(path: Path, calibration: Calibration) -> None:
-    write_safely(path, calibration.model_dump_json().encode() + b"\n")

@@ -5,9 +5,9 @@ from calibration.file import Calibration
 from calibration.finding import find_basket
 from vision.area import Area
 from vision.arrays import Picture
-from vision.reader import examine
+from vision.reader.examining import examine
 from vision.reading import Reading
-from vision.watcher import Watcher
+from vision.tracking.watcher import Watcher
 
 
 def calibrate(picture: Picture) -> Calibration | None:

@@ -14,6 +14,7 @@ from typing import NoReturn
 
 from kiosk.commands.output import complain
 from kiosk.game.boxes import RuleError, Rules
+from kiosk.system.errors import KioskError
 from vision.errors import InputError
 
 DEFAULT_PORT = 8080
@@ -112,7 +113,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         status: int = getattr(import_module(f"kiosk.commands.{options.module}"), options.command)(options)
         sys.stdout.flush()
-    except (InputError, RuleError) as error:
+    except (InputError, KioskError, RuleError) as error:
         complain(str(error))
         return 1
     except KeyboardInterrupt:

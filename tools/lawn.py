@@ -9,19 +9,19 @@ import numpy as np
 from calibration.file import Calibration
 from calibration.setup import calibrate, watcher_for
 from kiosk.camera.messages import Sighting
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
 from kiosk.game.boxes import Rules
-from kiosk.prompts import Prompt, prompt_for
 from kiosk.storage.store import Store
+from kiosk.views.prompts import Prompt, prompt_for
 from vision.events import Rest, Status
-from vision.matching import Ledger, Meanwhile
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard, Shot
 from vision.simulation.dice import Cube
 from vision.simulation.variety import is_inside
 from vision.sources.base import Frame
-from vision.throws import Throw, Throws
-from vision.watcher import Watcher
+from vision.tracking.matching import Ledger, Meanwhile
+from vision.tracking.throws import Throw, Throws
+from vision.tracking.watcher import Watcher
 
 
 class Kiosk:

@@ -18,12 +18,12 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from kiosk.advice.hints import rough_boxes
-from kiosk.appliance import Appliance, Options
+from kiosk.app import Appliance, Options
 from kiosk.camera.messages import DEMO
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
+from kiosk.following.keepers import Evidence, possibilities
 from kiosk.game.actions import Roll, Rolled, Unsure
 from kiosk.game.boxes import Rules
-from kiosk.game.keepers import Evidence, possibilities
 from kiosk.screens import window
 from kiosk.screens.autoplay import tap
 from kiosk.screens.layout import FINGER

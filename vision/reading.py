@@ -48,7 +48,7 @@ class Die:
     doubt: Doubt | None = None
     chances: tuple[float, ...] = ()  # of the values 1 to 6
     pips: tuple[tuple[float, float], ...] = ()
-    slant: tuple[float, float] = (0.0, 0.0)  # see vision.leaning
+    slant: tuple[float, float] = (0.0, 0.0)  # see vision.reader.leaning
 
     @property
     def likeliest(self) -> tuple[int, ...]:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import cv2
 
-from calibration.saving import write_safely
+from kiosk.system.saving import write_safely
 from vision.area import Area
 from vision.arrays import Picture
 from vision.events import Rest
-from vision.inputs import shrink
+from vision.reader.inputs import shrink
 
 MOST_PICTURES = 200
 LONGEST_SIDE = 800

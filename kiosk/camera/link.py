@@ -7,7 +7,7 @@ from multiprocessing.connection import Connection
 from typing import Protocol
 
 from kiosk.camera.messages import Aim, Fault, Rig, Shown, Sighting, Use
-from kiosk.child import Child
+from kiosk.system.child import Child
 
 STARTING_S = 40.0  # a Pi 4 loads picamera2 and focuses in much less
 SILENCE_S = 12.0

@@ -14,19 +14,20 @@ import cv2
 from calibration.checks import check_rig
 from calibration.file import Calibration
 from calibration.setup import calibrate, watcher_for
-from kiosk import memory
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
 from kiosk.camera.messages import DEMO, Fault, Preview, Rig, Sighting
+from kiosk.system import memory
+from kiosk.system.errors import KioskError
 from vision.area import Area
 from vision.arrays import Picture
 from vision.errors import CameraError, InputError
 from vision.events import Status
-from vision.inputs import shrink
+from vision.reader.inputs import shrink
 from vision.sources import open_source
 from vision.sources.base import Frame, Source
 from vision.sources.pi import PiOptions
-from vision.watcher import Watcher
+from vision.tracking.watcher import Watcher
 
 if TYPE_CHECKING:
     from vision.simulation.backyard import Backyard
@@ -162,10 +163,10 @@ class Worker:
                 size = median(die.size for die in reading.dice) if reading.dice else None
                 self._pipe.send(messages.Checked(check_rig(self._picture, self._watcher.area, reading), size))
             case messages.Corrected(values, folder) if self._last_throw:
-                with suppress(InputError, OSError):  # a full disk is reported elsewhere
+                with suppress(KioskError, OSError):  # a full disk is reported elsewhere
                     self._last_throw.save(values, folder)
             case messages.Throw() if self._yard:
-                from kiosk.camera.puppet import perform
+                from kiosk.demo.puppet import perform
 
                 perform(self._yard, message, self._watcher.reading)
                 self._throwing = True

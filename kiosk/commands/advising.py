@@ -9,7 +9,7 @@ from kiosk.commands.output import tell
 from kiosk.game.boxes import BOXES, DICE, Box, Dice, Rules, legal_boxes, possible_points, yardzee_bonus
 from kiosk.game.card import Card
 from kiosk.storage.tables import load_table
-from vision.errors import InputError
+from kiosk.system.errors import KioskError
 
 
 def _dice(text: str) -> Dice:
@@ -19,7 +19,7 @@ def _dice(text: str) -> Dice:
         else re.split(r"[,\s]+|(?<=\d)-", text.strip(" ,"))
     )
     if len(values) != DICE or not all(value in tuple("123456") for value in values):
-        raise InputError(f"--dice {text!r}: give five values from 1 to 6, such as 2,3,3,5,6")
+        raise KioskError(f"--dice {text!r}: give five values from 1 to 6, such as 2,3,3,5,6")
     return tuple(sorted(map(int, values)))
 
 
@@ -29,14 +29,14 @@ def _boxes(text: str) -> dict[Box, int]:
         name, _, points = (part.strip().lower() for part in entry.partition("="))
         box = next((box for box in BOXES if box == re.sub("[ -]", "_", name)), None)
         if box is None:
-            raise InputError(f"--card: there is no box called {name!r}; use {', '.join(BOXES)}")
+            raise KioskError(f"--card: there is no box called {name!r}; use {', '.join(BOXES)}")
         if box in boxes:
-            raise InputError(f"--card: {box} is given twice")
+            raise KioskError(f"--card: {box} is given twice")
         if points not in map(str, possible_points(box)):
-            raise InputError(f"--card: {entry.strip()!r}: {box} cannot hold {points or 'nothing'}")
+            raise KioskError(f"--card: {entry.strip()!r}: {box} cannot hold {points or 'nothing'}")
         boxes[box] = int(points)
     if len(boxes) == len(BOXES):
-        raise InputError("--card: every box is filled, so there is nothing to advise")
+        raise KioskError("--card: every box is filled, so there is nothing to advise")
     return boxes
 
 

@@ -14,11 +14,12 @@ from pathlib import Path
 from typing import Literal
 
 from calibration.file import load_calibration
-from kiosk import health
 from kiosk.commands.output import tell
 from kiosk.storage.archive import reading
 from kiosk.storage.folder import Folder
 from kiosk.storage.settings import load_settings
+from kiosk.system import health
+from kiosk.system.errors import KioskError
 from kiosk.voice.engines import Piper, best_engine, player_command
 from vision.errors import InputError
 
@@ -37,11 +38,11 @@ except InputError as error:
     raise SystemExit(str(error))
 """
 _TRY_WINDOW = """
-from vision.errors import InputError
+from kiosk.system.errors import KioskError
 from kiosk.screens.window import open_window
 try:
     open_window(0, (320, 320))
-except InputError:
+except KioskError:
     raise SystemExit(1)
 from kivy.graphics.opengl import GL_RENDERER, glGetString
 print(glGetString(GL_RENDERER).decode())
@@ -164,7 +165,7 @@ def _files(folder: Folder) -> Verdict:
                     f"{folder.games}: is damaged. Save what can be read with `yardzee export`, then move "
                     "it away."
                 )
-    except InputError as error:
+    except (InputError, KioskError) as error:
         faults.append(str(error))
     return _worst(faults, f"settings, calibration and games in {folder.path} can be read")
 

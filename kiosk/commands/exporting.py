@@ -10,13 +10,13 @@ from kiosk.game.state import Game
 from kiosk.storage.archive import Archive, StoreError, reading
 from kiosk.storage.export import as_csv, as_json
 from kiosk.storage.folder import Folder
-from vision.errors import InputError
+from kiosk.system.errors import KioskError
 
 
 def export(arguments: Namespace) -> int:
     folder, damaged = Folder.chosen(arguments.data), []
     if arguments.data and not folder.path.is_dir():
-        raise InputError(f"{folder.path}: there is no such folder")
+        raise KioskError(f"{folder.path}: there is no such folder")
 
     def games(archive: Archive | None) -> Iterator[tuple[int, Game]]:
         for number in archive.game_ids() if archive else ():

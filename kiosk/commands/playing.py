@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from calibration.file import load_calibration
-from kiosk.appliance import Appliance, Options
+from kiosk.app import Appliance, Options
 from kiosk.camera.messages import DEMO
 from kiosk.commands.output import tell
 from kiosk.game.actions import Action, Scored

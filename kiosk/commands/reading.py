@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from calibration.checks import check_rig
-from calibration.file import Calibration, load_calibration, save_calibration
+from calibration.file import Calibration, load_calibration
 from calibration.setup import calibrate as find_in
 from calibration.setup import read_calibrated, watcher_for
 from kiosk.commands.output import complain, faces, tell
+from kiosk.storage.calibrations import save_calibration
 from vision.area import Area
 from vision.arrays import Picture
 from vision.drawing import draw_reading
@@ -21,7 +22,7 @@ from vision.reading import Reading
 from vision.sources import open_source
 from vision.sources.base import Frame
 from vision.sources.pi import PiOptions
-from vision.throws import Throws
+from vision.tracking.throws import Throws
 
 _WARM_UP_FRAMES = 15  # for a camera's exposure to settle
 

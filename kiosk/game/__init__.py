@@ -1,1 +1,1 @@
-"""Rules, turns and advice. No OpenCV, no Kivy and no input or output."""
+"""Rules and turns. No OpenCV, no Kivy and no input or output."""

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from kiosk.advice.hints import rough_boxes
+from kiosk.following.keepers import slots_showing
 from kiosk.game.boxes import DICE
-from kiosk.game.keepers import slots_showing
-from kiosk.prompts import Prompt, prompt_for
+from kiosk.views.prompts import Prompt, prompt_for
 from vision.events import Status
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from kiosk.advice.hints import Advice, rough_boxes
-from kiosk.controller import Controller, Hints
+from kiosk.control.controller import Controller, Hints
 from kiosk.game.boxes import LOWER, UPPER, UPPER_BONUS, Box, legal_boxes, yardzee_bonus
 from kiosk.game.card import Card
 from kiosk.screens.layout import Rect

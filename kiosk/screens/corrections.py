@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kiosk.game.boxes import DICE
-from kiosk.prompts import Choice, keeper_choices, pass_on_choice
 from kiosk.screens.layout import FINGER, GAP, Rect
 from kiosk.screens.page import Page
 from kiosk.screens.pen import Act, Pen
+from kiosk.views.prompts import Choice, keeper_choices, pass_on_choice
 
 if TYPE_CHECKING:
     from kiosk.screens.ui import Ui

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from kiosk.camera.messages import Preview
-from kiosk.controller import Controller
-from kiosk.prompts import camera_words
+from kiosk.control.controller import Controller
 from kiosk.screens.layout import Rect
 from kiosk.screens.pen import Pen
 from kiosk.screens.textures import live_texture
+from kiosk.views.prompts import camera_words
 from vision.arrays import Point
 from vision.events import Status
 

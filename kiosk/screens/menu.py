@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kiosk.controller import Hints
+from kiosk.control.controller import Hints
 from kiosk.game.moves import MOST_PLAYERS
 from kiosk.screens.host import host_button
 from kiosk.screens.keyboard import Keyboard

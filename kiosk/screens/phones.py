@@ -4,7 +4,7 @@ import os
 
 from segno.helpers import make_wifi_data
 
-from kiosk.appliance import Appliance
+from kiosk.app import Appliance
 from kiosk.screens.layout import Rect
 from kiosk.screens.page import Page
 from kiosk.screens.pen import Pen

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from kiosk.game import moves
 from kiosk.game.boxes import DICE, Box
-from kiosk.prompts import Choice
 from kiosk.screens.corrections import draw_faces
 from kiosk.screens.layout import FINGER, Rect
 from kiosk.screens.page import Page, Pager
 from kiosk.screens.pen import Pen
-from kiosk.sheet import Row, lower_rows, upper_rows
+from kiosk.views.prompts import Choice
+from kiosk.views.sheet import Row, lower_rows, upper_rows
 
 if TYPE_CHECKING:
     from kiosk.screens.ui import Ui

@@ -4,8 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from kiosk.camera.messages import Preview
+from kiosk.control.rigging import Rigging, Step
 from kiosk.game.boxes import DICE
-from kiosk.rigging import Rigging, Step
 from kiosk.screens.layout import FINGER, Rect
 from kiosk.screens.live import live_view, placing
 from kiosk.screens.page import Page

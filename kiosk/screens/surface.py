@@ -8,7 +8,7 @@ from kivy.core.window import Window
 from kivy.graphics import Color, InstructionGroup
 from kivy.uix.widget import Widget
 
-from kiosk.controller import DOUBLE_TAP_S
+from kiosk.control.controller import DOUBLE_TAP_S
 from kiosk.screens.layout import FINGER
 from kiosk.screens.pen import Pen, Target
 from kiosk.screens.theme import THEMES

@@ -9,7 +9,7 @@ from kivy.core.text import Label
 from kivy.graphics.texture import Texture
 from PIL import Image, ImageDraw
 
-from kiosk.fonts import font_path
+from kiosk.system.fonts import font_path
 
 SMALLEST_SHARE = 0.62  # text shrinks this far to fit before it is cut short
 

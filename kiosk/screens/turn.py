@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from kiosk.adviser import Outlook
-from kiosk.controller import Hints
+from kiosk.control.adviser import Outlook
+from kiosk.control.controller import Hints
+from kiosk.following.keepers import slots_showing
 from kiosk.game.boxes import BOXES, DICE, ROLLS
-from kiosk.game.keepers import slots_showing
-from kiosk.prompts import Prompt, prompt_for
 from kiosk.screens.boxes import draw_boxes
 from kiosk.screens.corrections import EnterRoll, PutRight, draw_choices
 from kiosk.screens.layout import FINGER, Rect
@@ -16,6 +15,7 @@ from kiosk.screens.page import Page
 from kiosk.screens.pen import Act, Pen
 from kiosk.screens.scorecard import Scorecard
 from kiosk.screens.totals import draw_totals
+from kiosk.views.prompts import Prompt, prompt_for
 from vision.events import Status
 
 

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 
-from kiosk.appliance import Appliance
+from kiosk.app import Appliance
 from kiosk.game.boxes import RuleError
 from kiosk.screens.home import Home
 from kiosk.screens.host import Door
@@ -13,7 +13,7 @@ from kiosk.screens.pen import Act, Pen
 from kiosk.screens.turn import TurnPage
 from kiosk.screens.winners import Winners
 from kiosk.storage.archive import StoreError
-from vision.errors import InputError
+from kiosk.system.errors import KioskError
 
 TOAST_S = 2.5
 IDLE_S = 300  # after this long, the winner's screen gives way to the leaderboard
@@ -92,7 +92,7 @@ class Ui:
                 ("Play on unsaved", self.kiosk.store.go_on_unsaved, "danger"),
             )
             self._interrupt(Notice(self, "Not saved", text, ways))
-        except InputError as error:
+        except KioskError as error:
             self._interrupt(Notice(self, "For the host", str(error)))
         except Exception:
             self._failed()

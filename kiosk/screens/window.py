@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from kiosk import health, memory
-from kiosk.appliance import Appliance
-from vision.errors import InputError
+from kiosk.app import Appliance
+from kiosk.system import health, memory
+from kiosk.system.errors import KioskError
 
 if TYPE_CHECKING:
     from kiosk.screens.surface import Surface
@@ -64,10 +64,10 @@ def open_window(rotation: int, size: Size, *, fullscreen: bool = False, may_hide
     try:
         from kivy.core.window import Window
     except ImportError as error:
-        raise InputError(f"no window can be opened: {error}. Run `yardzee doctor`") from error
+        raise KioskError(f"no window can be opened: {error}. Run `yardzee doctor`") from error
     if Window is None:
         driver = os.environ.get("SDL_VIDEODRIVER") or f"display {os.environ.get('DISPLAY')}"
-        raise InputError(
+        raise KioskError(
             f"no window can be opened: there is no usable screen ({driver}). Run `yardzee doctor`"
         )
     Window.set_title("Yardzee")

@@ -10,12 +10,12 @@ from pathlib import Path
 from kiosk.game.actions import Action, Joined, Player, Started
 from kiosk.game.history import History
 from kiosk.storage.codec import decode
-from vision.errors import InputError
+from kiosk.system.errors import KioskError
 
 VERSION = 1
 
 
-class StoreError(InputError):
+class StoreError(KioskError):
     """Games cannot be read or saved."""
 
 

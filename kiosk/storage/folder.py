@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from vision.errors import InputError, why
+from kiosk.system.errors import KioskError, cause_of
 
 
 @dataclass(frozen=True)
@@ -48,17 +48,17 @@ class Folder:
             self.path.mkdir(parents=True, exist_ok=True)
             handle = os.open(self.path, os.O_RDONLY)
         except FileExistsError as error:
-            raise InputError(f"{self.path}: is a file, not a folder") from error
+            raise KioskError(f"{self.path}: is a file, not a folder") from error
         except OSError as error:
             if error.errno not in (errno.EROFS, errno.ENOSPC):
-                raise InputError(f"{self.path}: {why(error)}") from error
+                raise KioskError(f"{self.path}: {cause_of(error)}") from error
             yield  # nothing can be stored, and the screen will say so
             return
         try:
             try:
                 fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError as error:
-                raise InputError(f"{self.path}: another copy of Yardzee is using this data") from error
+                raise KioskError(f"{self.path}: another copy of Yardzee is using this data") from error
             yield
         finally:
             os.close(handle)

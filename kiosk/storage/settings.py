@@ -10,9 +10,9 @@ import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from tomlkit.exceptions import TOMLKitError
 
-from calibration.saving import set_aside, write_safely
 from kiosk.storage.text import read_text
-from vision.errors import InputError
+from kiosk.system.errors import KioskError
+from kiosk.system.saving import set_aside, write_safely
 
 VERSION = 1
 LONGEST_EVENT = 40
@@ -95,7 +95,7 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse("\n".join(map(_mended, text.split("\n"))))
     except TOMLKitError as error:
-        raise InputError(f"{path}: {error}") from error
+        raise KioskError(f"{path}: {error}") from error
 
 
 def _name(key: str) -> str:
@@ -106,7 +106,7 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
     """The settings, and a sentence for each thing in the file that had to be passed over."""
     try:
         written = {_name(key): value for key, value in _document(path).unwrap().items()}
-    except InputError as error:
+    except KioskError as error:
         return Settings(), [f"{error}. The usual settings are in use."]
     values, faults = {}, []
     if (version := written.pop("version", VERSION)) not in (VERSION, str(VERSION)):
@@ -133,7 +133,7 @@ def save_settings(path: Path, settings: Settings, *changed: str) -> None:
     """Write the changed settings and any that are missing. The host's own lines and comments stay."""
     try:
         document = _document(path)
-    except InputError:
+    except KioskError:
         set_aside(path)
         document = tomlkit.document()
     keys = {_name(key): key for key in document}

@@ -9,13 +9,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
-from calibration.saving import set_aside
 from kiosk.game.actions import Action, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.storage.archive import VERSION, Archive, StoreError, reading, version_of
 from kiosk.storage.codec import encode
-from vision.errors import InputError
+from kiosk.system.errors import KioskError
+from kiosk.system.saving import set_aside
 
 T = TypeVar("T")
 
@@ -80,7 +80,7 @@ class Store:
         self.archive = unopened = Archive(_connect(None))
         try:
             self._guarded(lambda archive: self._open() if archive is unopened else None)
-        except InputError as error:
+        except KioskError as error:
             self.warnings.append(f"{error}. You can play, but nothing will be saved.")
             self.path = None
             if path:
@@ -91,7 +91,7 @@ class Store:
 
     def _borrow_game(self, path: Path) -> None:
         """Bring the game in play into memory, from a disk that cannot be written to."""
-        with suppress(InputError, OSError, ValueError), _reading_copy(path) as old:
+        with suppress(KioskError, OSError, ValueError), _reading_copy(path) as old:
             if old and (latest := _open_game(old)):
                 self._write_game(latest[1], old.actions(latest[0]))
 
@@ -106,7 +106,7 @@ class Store:
                     raise StoreError(f"Games cannot be saved: {_CAUSES.get(_code(error), error)}") from error
             try:
                 self._rescue(self.path)
-            except (sqlite3.Error, InputError) as error:
+            except (sqlite3.Error, KioskError) as error:
                 self.go_on_unsaved()
                 raise StoreError(f"The games file is damaged, and cannot be replaced ({error})") from error
         raise AssertionError("unreachable")
@@ -116,7 +116,7 @@ class Store:
         aside = set_aside(path, "-wal", "-shm")
         self._open()
         rescued = 0
-        with suppress(InputError, OSError), _reading_copy(aside) as old, self.archive.database:
+        with suppress(KioskError, OSError), _reading_copy(aside) as old, self.archive.database:
             for game in old.game_ids() if old else []:
                 if old and game != self.game_id:
                     with suppress(sqlite3.Error, ValueError, LookupError, TypeError):
@@ -179,7 +179,7 @@ class Store:
         """A read that must not stop the game, and so finds nothing if it fails."""
         try:
             return self._guarded(question)
-        except InputError:
+        except KioskError:
             return []
 
     def resume(self) -> History | None:
@@ -193,7 +193,7 @@ class Store:
 
         try:
             return self._guarded(load)
-        except InputError as error:
+        except KioskError as error:
             self.warnings.append(f"The last game cannot go on: {error}. It is kept as it is.")
             return None
 

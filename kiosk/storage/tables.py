@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.saving import write_safely
 from kiosk.advice.table import SHAPE, build_table
 from kiosk.storage.folder import cache_folder
+from kiosk.system.errors import KioskError
+from kiosk.system.saving import write_safely
 from vision.arrays import Array
-from vision.errors import InputError
 
 _BYTES = int(np.prod(SHAPE)) * 4
 
@@ -35,7 +35,7 @@ def cached_table() -> Array | None:
 def rebuild_table(progress: Callable[[float], None]) -> Array:
     table = build_table(progress)
     content = table.astype("<f4").tobytes()
-    with suppress(InputError):  # it is only a cache
+    with suppress(KioskError):  # it is only a cache
         write_safely(table_path(), content + _checksum(content))
     return table
 

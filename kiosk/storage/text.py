@@ -4,7 +4,7 @@ import codecs
 from contextlib import suppress
 from pathlib import Path
 
-from vision.errors import InputError, why
+from kiosk.system.errors import KioskError, cause_of
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -12,12 +12,12 @@ def read_text(path: Path, most_bytes: int) -> str:
         with path.open("rb") as file:
             raw = file.read(most_bytes + 1)
     except OSError as error:
-        raise InputError(f"{path}: {why(error)}") from error
+        raise KioskError(f"{path}: {cause_of(error)}") from error
     if len(raw) > most_bytes:
-        raise InputError(f"{path}: is larger than the limit of {most_bytes // 1000:,} kB")
+        raise KioskError(f"{path}: is larger than the limit of {most_bytes // 1000:,} kB")
     wide = "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else None
     wide = wide or {0: "utf-16-be", 1: "utf-16-le"}.get(raw[:2].find(0))
     for encoding in [wide] if wide else ["utf-8-sig", "cp1252"]:
         with suppress(UnicodeError):
             return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
-    raise InputError(f"{path}: is not a text file")
+    raise KioskError(f"{path}: is not a text file")

@@ -8,7 +8,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from kiosk.child import Child
+from kiosk.system.child import Child
 
 _RETRY_S = 15.0
 _SIOCGIFADDR = 0x8915

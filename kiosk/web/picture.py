@@ -4,9 +4,9 @@ import io
 
 from PIL import Image, ImageDraw, ImageFont
 
-from kiosk.fonts import font_path
 from kiosk.game.state import Game
-from kiosk.sheet import TICK, Row, lower_rows, upper_rows
+from kiosk.system.fonts import font_path
+from kiosk.views.sheet import TICK, Row, lower_rows, upper_rows
 
 _PAPER, _INK, _GREEN, _GOLD, _BAND = "#fbf6ea", "#1d2620", "#14532d", "#f6c445", "#efe6d0"
 _MARGIN, _LABELS, _ROW, _HEAD = 40, 260, 52, 170

@@ -20,7 +20,7 @@ from aiohttp.typedefs import Handler
 from kiosk.game.state import Game
 from kiosk.storage.archive import Archive, StoreError, reading
 from kiosk.storage.export import as_csv, as_json
-from kiosk.web.board import board_for
+from kiosk.views.board import board_for
 
 T = TypeVar("T")
 

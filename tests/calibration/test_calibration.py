@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from calibration.checks import check_rig
-from calibration.file import load_calibration, save_calibration
+from calibration.file import load_calibration
 from calibration.finding import find_basket
 from calibration.setup import calibrate, read_calibrated
+from kiosk.storage.calibrations import save_calibration
 from tools.benchmarks.habits import unseen_rig
 from vision import InputError, load_picture
 from vision.area import Area

@@ -6,8 +6,8 @@ from datetime import date
 import cv2
 import pytest
 
-from kiosk import health
 from kiosk.commands import doctoring
+from kiosk.system import health
 from vision.simulation.backyard import FPS, Backyard
 
 

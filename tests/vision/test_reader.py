@@ -7,14 +7,15 @@ import pytest
 import vision
 from calibration.setup import calibrate, read_calibrated
 from tools.benchmarks.habits import unseen_rig
-from vision import InputError, load_picture, networks, read_dice
+from vision import InputError, load_picture, read_dice
 from vision.faces import PIP_PLACES, is_legal_face
+from vision.reader import networks
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard
 from vision.simulation.dice import random_look
 from vision.simulation.scene import render, truths
 from vision.simulation.variety import random_rig, random_throw
-from vision.voting import agree
+from vision.tracking.voting import agree
 
 
 @pytest.fixture
@@ -78,7 +79,7 @@ def test_most_stacks_that_hide_the_lower_die_are_marked():
 
 @pytest.mark.parametrize(("on_the_grass", "doubt"), [(1, Doubt.STACKED), (2, None)])
 def test_no_die_is_hidden_when_the_rest_lie_beside_the_basket(monkeypatch, on_the_grass, doubt):
-    monkeypatch.setattr("vision.judging.are_stacked", lambda _, spots: [True] * len(spots))
+    monkeypatch.setattr("vision.reader.judging.are_stacked", lambda _, spots: [True] * len(spots))
     yard = Backyard(6)
     calibration = calibrate(yard.last_picture())
     yard.throw(1, 2, 4, bouncing=on_the_grass)

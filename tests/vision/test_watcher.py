@@ -5,10 +5,11 @@ import numpy as np
 
 from calibration.setup import calibrate, watcher_for
 from tools.lawn import Kiosk, Lawn
-from vision import quality, watcher
-from vision.reader import examine
+from vision.reader import quality
+from vision.reader.examining import examine
 from vision.simulation.backyard import Backyard
 from vision.sources.base import Frame
+from vision.tracking import watcher
 
 
 def test_a_still_basket_is_not_read_again(monkeypatch):

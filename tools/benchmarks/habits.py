@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from kiosk.advice.hints import rough_boxes
+from kiosk.following.follower import Question
 from kiosk.game.boxes import DICE, ROLLS
-from kiosk.game.following import Question
 from tools.lawn import Lawn, SketchedLawn
 from vision.simulation.backyard import Backyard, garden
 from vision.simulation.dice import random_look

@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
 from kiosk.game.boxes import BOXES, RuleError, Rules
 from kiosk.storage.archive import reading
 from kiosk.storage.store import Store

@@ -14,7 +14,7 @@ import numpy as np
 from tools.training.stacks import with_a_stack
 from vision.area import Area
 from vision.arrays import Picture
-from vision.reader import examine
+from vision.reader.examining import examine
 from vision.simulation.film import add_noise
 from vision.simulation.scene import render, truths
 from vision.simulation.variety import random_rig, random_throw

@@ -13,7 +13,7 @@ from calibration.setup import calibrate, watcher_for
 from kiosk.game.boxes import legal_boxes
 from tools.lawn import Kiosk
 from vision.sources import open_source
-from vision.throws import Throw
+from vision.tracking.throws import Throw
 
 
 @dataclass

@@ -1,1 +1,1 @@
-"""Rebuilds the weights in vision/weights from generated pictures alone."""
+"""Rebuilds the weights in vision/reader/weights from generated pictures alone."""

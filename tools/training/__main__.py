@@ -16,7 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--effort", type=float, default=1.0, help="0.1 makes a quick trial")
-    parser.add_argument("--out", type=Path, default=Path("vision/weights"))
+    parser.add_argument("--out", type=Path, default=Path("vision/reader/weights"))
     parser.add_argument("--only", nargs="+", choices=list(COURSES), default=list(COURSES))
     parser.add_argument("--scratch", type=Path, help="keeps the pictures, to be used again")
     options = parser.parse_args()

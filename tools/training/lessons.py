@@ -12,7 +12,7 @@ from torch.nn import functional
 from tools.training.marks import Canvas
 from tools.training.pictures import OVERVIEW, SIDE, Album
 from vision.arrays import Array, Picture
-from vision.inputs import (
+from vision.reader.inputs import (
     CUT_OUT_PX,
     FACE_PX,
     FINDER_CELL_PX,

@@ -8,8 +8,8 @@ from tools.training.lessons import is_clear
 from tools.training.optimiser import HALVED
 from tools.training.pictures import SIDE, Album
 from vision.arrays import Array
-from vision.finder import decode
-from vision.inputs import levelled, shrink
+from vision.reader.finder import decode
+from vision.reader.inputs import levelled, shrink
 
 _MOST_A_SCENE = 5
 

@@ -16,8 +16,8 @@ from vision.errors import CameraError
 from vision.pictures import save_picture
 from vision.simulation.backyard import Backyard
 from vision.sources import open_source
-from vision.throws import Throws
-from vision.watcher import Watcher
+from vision.tracking.throws import Throws
+from vision.tracking.watcher import Watcher
 
 _CONFIG = Path("/usr/share/libcamera/pipeline/virtual/virtual.yaml")
 _SIZE = (1280, 896)

@@ -10,11 +10,11 @@ from calibration.file import Calibration
 from kiosk.camera import corrections
 from kiosk.camera.link import SILENCE_S, CameraLink
 from kiosk.camera.messages import DEMO, Rig
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
+from kiosk.control.rigging import Rigging, Step
 from kiosk.game.boxes import Box, Rules
-from kiosk.prompts import prompt_for
-from kiosk.rigging import Rigging, Step
 from kiosk.storage.store import Store
+from kiosk.views.prompts import prompt_for
 from vision.events import Rest, Status
 from vision.pictures import load_picture
 from vision.reading import Die

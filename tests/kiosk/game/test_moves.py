@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
 from kiosk.game import moves
 from kiosk.game.boxes import BOXES, UPPER, Box, RuleError, Rules, legal_boxes
 from kiosk.game.history import History

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
 from kiosk.game.boxes import BOXES, Box, Rules
 from kiosk.screens.window import kivy_settings
 from kiosk.storage.archive import reading

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from kiosk.controller import Controller, Hints
+from kiosk.control.controller import Controller, Hints
 from kiosk.game.actions import Action
 from kiosk.game.boxes import Box, Rules
 from kiosk.storage import store as store_module
@@ -15,9 +15,9 @@ from kiosk.storage.archive import StoreError, reading
 from kiosk.storage.export import as_csv
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
+from kiosk.system.errors import KioskError
 from tools.benchmarks.kills import kill_once
 from tools.tour import play_turns
-from vision.errors import InputError
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -142,7 +142,7 @@ def test_a_second_copy_is_refused(tmp_path, yardzee):
     with Folder(tmp_path).locked():
         assert "another copy" in yardzee.refusal("play", "--source", "none", "--data", tmp_path)
     (tmp_path / "file").touch()
-    with pytest.raises(InputError, match="is a file"), Folder(tmp_path / "file").locked():
+    with pytest.raises(KioskError, match="is a file"), Folder(tmp_path / "file").locked():
         pass
 
 

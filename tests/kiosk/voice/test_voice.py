@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
 from kiosk.game.boxes import Box, Rules
 from kiosk.storage.store import Store
 from kiosk.voice import engines

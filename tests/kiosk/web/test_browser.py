@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
 from kiosk.game.boxes import Rules
 from kiosk.storage.store import Store
 

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from kiosk.appliance import Appliance, Options
+from kiosk.app import Appliance, Options
 from kiosk.game.boxes import Rules
 from kiosk.storage.folder import Folder
 from kiosk.web.server import MOST_VIEWERS

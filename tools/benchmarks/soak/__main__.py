@@ -14,11 +14,11 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from kiosk.appliance import Appliance, Options
-from kiosk.child import Child
+from kiosk.app import Appliance, Options
 from kiosk.screens import window
 from kiosk.storage.folder import Folder
 from kiosk.storage.tables import cached_table
+from kiosk.system.child import Child
 from tools.benchmarks.soak.history import fill
 from tools.benchmarks.soak.playing import Soak
 from tools.benchmarks.soak.recording import record

@@ -3,7 +3,7 @@
 import random
 from multiprocessing.connection import Connection
 
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
 from kiosk.game.boxes import Rules
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from kiosk.advice.hints import rough_boxes
-from kiosk.child import Child
 from kiosk.game.boxes import Rules
 from kiosk.screens.autoplay import tap
+from kiosk.system.child import Child
 from tools.benchmarks.soak.viewers import is_stalled, state_of, view
 
 if TYPE_CHECKING:

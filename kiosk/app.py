@@ -9,22 +9,23 @@ from datetime import date
 from pathlib import Path
 
 from calibration.file import Calibration, load_calibration
-from calibration.saving import set_aside
-from kiosk import health
-from kiosk.adviser import Adviser, Outlook
 from kiosk.camera.link import CameraLink
 from kiosk.camera.messages import DEMO, Rig
-from kiosk.controller import Controller
+from kiosk.control.adviser import Adviser, Outlook
+from kiosk.control.controller import Controller
 from kiosk.game.actions import Action
 from kiosk.game.state import Game
 from kiosk.storage.archive import Standing
 from kiosk.storage.folder import Folder
 from kiosk.storage.settings import Settings, load_settings, save_settings
 from kiosk.storage.store import Store
+from kiosk.system import health
+from kiosk.system.errors import KioskError
+from kiosk.system.saving import set_aside
+from kiosk.views.board import board_for
 from kiosk.voice.caller import call_for
 from kiosk.voice.engines import best_engine, player_command
 from kiosk.voice.speaker import Speaker
-from kiosk.web.board import board_for
 from kiosk.web.link import WebLink
 from vision.errors import InputError
 
@@ -86,7 +87,7 @@ class Appliance:
             self.alerts.append(str(error))
             try:
                 self.alerts[-1] += f". The file is kept as {set_aside(self.options.folder.calibration).name}."
-            except InputError as second:
+            except KioskError as second:
                 _log.warning("%s", second)
             return None
 
@@ -145,7 +146,7 @@ class Appliance:
     def _save_settings(self, *changed: str, quietly: bool = False) -> None:
         try:
             save_settings(self.options.folder.settings, self.settings, *changed)
-        except InputError as error:
+        except KioskError as error:
             if not quietly:
                 self.alerts.append(f"{error}. The setting lasts until the kiosk stops.")
 

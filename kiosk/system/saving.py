@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from vision.errors import InputError, why
+from kiosk.system.errors import KioskError, cause_of
 
 
 def write_safely(path: Path, content: bytes) -> None:
     if path.exists() and not path.is_file():
-        raise InputError(f"{path}: cannot be written: it is not a file")
+        raise KioskError(f"{path}: cannot be written: it is not a file")
     draft = path.with_name(f".{path.name}.{os.getpid()}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -27,7 +27,7 @@ def write_safely(path: Path, content: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise InputError(f"{path}: cannot be written: {why(error)}") from error
+        raise KioskError(f"{path}: cannot be written: {cause_of(error)}") from error
 
 
 def set_aside(path: Path, *companions: str) -> Path:
@@ -39,5 +39,5 @@ def set_aside(path: Path, *companions: str) -> Path:
             with suppress(FileNotFoundError):
                 Path(f"{path}{ending}").rename(f"{aside}{ending}")
     except OSError as error:
-        raise InputError(f"{path}: is damaged, and cannot be set aside: {why(error)}") from error
+        raise KioskError(f"{path}: is damaged, and cannot be set aside: {cause_of(error)}") from error
     return aside

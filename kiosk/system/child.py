@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from typing import Any
 
 _STOP = object()
-_BOOT = "import sys; sys.path[:] = sys.argv[2:]; from kiosk.child import live; live(int(sys.argv[1]))"
+_BOOT = "import sys; sys.path[:] = sys.argv[2:]; from kiosk.system.child import live; live(int(sys.argv[1]))"
 
 
 def live(descriptor: int) -> None:

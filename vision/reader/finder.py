@@ -5,9 +5,9 @@ from math import hypot
 
 import numpy as np
 
-from vision import networks
 from vision.arrays import Array, Picture
-from vision.inputs import FACE_PX, FINDER_CELL_PX, levelled, shrink
+from vision.reader import networks
+from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, levelled, shrink
 
 Box = tuple[int, int, int, int]
 FAINTEST = 0.12  # low, because the second look is the better judge

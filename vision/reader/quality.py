@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture
-from vision.inputs import cut_out, shrink
+from vision.reader.inputs import cut_out, shrink
 from vision.reading import Die
 
 DARKEST = 22  # of 255, for the brightest parts of the picture

@@ -7,12 +7,12 @@ import numpy as np
 
 from vision.area import Area
 from vision.arrays import Picture
-from vision.closeup import CloseUp, look_closely
-from vision.finder import Spot
-from vision.leaning import tilts
-from vision.pips import Pips, locate_pips
+from vision.reader.closeup import CloseUp, look_closely
+from vision.reader.finder import Spot
+from vision.reader.leaning import tilts
+from vision.reader.pips import Pips, locate_pips
+from vision.reader.stacking import are_stacked
 from vision.reading import Die, Doubt
-from vision.stacking import are_stacked
 
 KIT = 5
 # Log odds that a spot is a die.

@@ -10,9 +10,9 @@ from queue import SimpleQueue
 from kiosk.advice.hints import Advice, advise
 from kiosk.advice.odds import Oddsmaker
 from kiosk.advice.review import Review, review
-from kiosk.child import Child
 from kiosk.game.state import Game, Turn
 from kiosk.storage.tables import cached_table, rebuild_table
+from kiosk.system.child import Child
 from vision.arrays import Array
 
 _log = logging.getLogger(__name__)

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
+from kiosk.following.follower import Answer, Question
 from kiosk.game import moves
 from kiosk.game.boxes import DICE, Dice
-from kiosk.game.following import Answer, Question
 from vision.events import Status
 
 _QUESTIONS = {

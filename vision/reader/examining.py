@@ -7,12 +7,12 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision import quality
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
-from vision.finder import Survey, distinct, survey
-from vision.judging import KIT, Face, faces_among, judge
+from vision.reader import quality
+from vision.reader.finder import Survey, distinct, survey
+from vision.reader.judging import KIT, Face, faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
 BEST_FACE_PX = 26  # the finder is at its best here

@@ -9,8 +9,8 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from kiosk.game.boxes import RuleError, legal_boxes
 from kiosk.game.history import History
 from tools.lawn import Kiosk
-from vision.matching import Ledger, Meanwhile
 from vision.reading import Die, Doubt, Reading
+from vision.tracking.matching import Ledger, Meanwhile
 
 faces = st.integers(1, 6)
 doubts = st.sampled_from([None] * 8 + [Doubt.LEANING, Doubt.UNCLEAR])

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vision import networks
 from vision.arrays import Array, Picture
-from vision.finder import Spot
-from vision.inputs import WIDER, cut_out, levelled
+from vision.reader import networks
+from vision.reader.finder import Spot
+from vision.reader.inputs import WIDER, cut_out, levelled
 
 _WORTH_MIRRORING = -2.0
 _STACKED = 1.3  # about one generated flat throw in a hundred scores more

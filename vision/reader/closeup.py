@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision import networks
 from vision.arrays import Array, Picture
-from vision.finder import Spot
-from vision.inputs import cut_out, levelled
+from vision.reader import networks
+from vision.reader.finder import Spot
+from vision.reader.inputs import cut_out, levelled
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,15 +7,15 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision import motion
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.events import Rest, Status
-from vision.matching import Ledger, Meanwhile
-from vision.reader import BESIDE_RADII, Sight, examine
+from vision.reader.examining import BESIDE_RADII, Sight, examine
 from vision.reading import Doubt, Reading
 from vision.sources.base import Frame
-from vision.voting import agree
+from vision.tracking import motion
+from vision.tracking.matching import Ledger, Meanwhile
+from vision.tracking.voting import agree
 
 # Seconds on the source's clock. They sit just under multiples of a tenth, for 10 frames a second.
 STILL_S = 0.15  # dice must lie still this long

@@ -14,7 +14,7 @@ _RUNS_TO_SHRINK = 8
 
 class _Network:
     def __init__(self, name: str) -> None:
-        weights = (files("vision") / "weights" / f"{name}.onnx").read_bytes()
+        weights = (files("vision.reader") / "weights" / f"{name}.onnx").read_bytes()
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
         self._largest = self._small_runs = 0
 

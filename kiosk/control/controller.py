@@ -8,10 +8,10 @@ from pathlib import Path
 
 from kiosk.camera import messages
 from kiosk.camera.link import Camera
+from kiosk.following.follower import Answer, Follower
 from kiosk.game import moves
 from kiosk.game.actions import Action, Redo, Rolled, Slots, Undo
 from kiosk.game.boxes import DICE, Box, Dice, RuleError, Rules
-from kiosk.game.following import Answer, Follower
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.storage.archive import StoreError

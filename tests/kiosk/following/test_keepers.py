@@ -1,7 +1,7 @@
 import pytest
 
+from kiosk.following.keepers import Evidence, settle
 from kiosk.game.actions import Roll
-from kiosk.game.keepers import Evidence, settle
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.finder import Box
-from vision.inputs import shrink
+from vision.reader.finder import Box
+from vision.reader.inputs import shrink
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark small
 _CHANGED = 0.13  # a step of about this share of the local brightness

@@ -8,9 +8,9 @@ from collections import deque
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from kiosk.following.keepers import Evidence, combine, possibilities, settle, slots_showing, thrown_dice
 from kiosk.game.actions import Held, Mended, Move, PassedOn, Roll, Rolled, Slots, Unsure
 from kiosk.game.boxes import DICE, ROLLS, RuleError
-from kiosk.game.keepers import Evidence, combine, possibilities, settle, slots_showing, thrown_dice
 from kiosk.game.state import Game
 from vision.events import Rest
 from vision.reading import Doubt

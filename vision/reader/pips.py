@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision import networks
 from vision.arrays import Array, Picture
 from vision.faces import is_legal_face
-from vision.finder import Spot
-from vision.inputs import TIGHT_FACE_PX, TIGHT_PX, cut_out, levelled
+from vision.reader import networks
+from vision.reader.finder import Spot
+from vision.reader.inputs import TIGHT_FACE_PX, TIGHT_PX, cut_out, levelled
 
 _PIP = 0.36  # half the height of a plain pip's peak
 _MARGIN = 0.1  # a peak this near to that could be either

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from calibration.file import Calibration, save_calibration
+from calibration.file import Calibration
 from kiosk.camera import messages
-from kiosk.controller import Controller
+from kiosk.control.controller import Controller
 from kiosk.game.boxes import RuleError
+from kiosk.storage.calibrations import save_calibration
 from vision.arrays import Point
 from vision.events import Rest
 

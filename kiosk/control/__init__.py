@@ -1,0 +1,1 @@
+"""The one owner of the game: takes commands, saves, and publishes events."""

@@ -1,0 +1,1 @@
+"""What the camera's rests mean for the turn. Pure: no OpenCV, Kivy, clock or storage."""

@@ -1,0 +1,1 @@
+"""The machine: helper processes, health, safe saving and the kiosk's own errors."""

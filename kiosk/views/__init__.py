@@ -1,0 +1,1 @@
+"""What each page shows and says, as plain frozen values, with no Kivy."""

@@ -1,0 +1,1 @@
+"""One picture to its dice, with the networks and their weights."""
