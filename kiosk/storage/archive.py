@@ -12,7 +12,7 @@ from kiosk.game.history import History
 from kiosk.storage.codec import decode
 from kiosk.system.errors import KioskError
 
-VERSION = 1
+VERSION = 2
 
 
 class StoreError(KioskError):

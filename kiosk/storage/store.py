@@ -12,14 +12,14 @@ from typing import TypeVar
 from kiosk.game.actions import Action, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
-from kiosk.storage.archive import VERSION, Archive, StoreError, reading, version_of
+from kiosk.storage.archive import Archive, StoreError, reading, version_of
 from kiosk.storage.codec import encode
 from kiosk.system.errors import KioskError
 from kiosk.system.saving import set_aside
 
 T = TypeVar("T")
 
-_SCHEMA = f"""
+_SCHEMA = """
 BEGIN;
 CREATE TABLE games (
     id INTEGER PRIMARY KEY, event TEXT NOT NULL, started TEXT NOT NULL,
@@ -32,7 +32,13 @@ CREATE TABLE seats (
     hints TEXT, removed INTEGER NOT NULL DEFAULT 0, total INTEGER, place INTEGER, yardzees INTEGER,
     PRIMARY KEY (game, player));
 CREATE INDEX seats_by_person ON seats (person, game);
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
+COMMIT;
+"""
+_TO_FORMAT_2 = """
+BEGIN;
+CREATE TABLE notes (game INTEGER PRIMARY KEY, text TEXT NOT NULL);
+PRAGMA user_version = 2;
 COMMIT;
 """
 _CAUSES = {
@@ -62,6 +68,8 @@ def _connect(path: Path | None) -> sqlite3.Connection:
         database.execute("PRAGMA synchronous = FULL")  # anything less loses commits in a power cut
         if is_new:
             database.executescript(_SCHEMA)
+        if version_of(database, path or Path()) == 1:
+            database.executescript(_TO_FORMAT_2)
     except (sqlite3.Error, StoreError):
         database.close()
         raise
@@ -75,6 +83,7 @@ class Store:
         self.path = path
         self.warnings: list[str] = []
         self.game_id: int | None = None
+        self.notes = ""
         self._event = ""
         self._actions: list[Action] = []
         self.archive = unopened = Archive(_connect(None))
@@ -85,6 +94,14 @@ class Store:
             self.path = None
             if path:
                 self._borrow_game(path)
+
+    @property
+    def is_saving(self) -> bool:
+        """False while games are only in memory."""
+        return self.path is not None
+
+    def poll(self, now_s: float) -> None:
+        """Call this every frame, with a monotonic time."""
 
     def _open(self) -> None:
         self.archive = Archive(_connect(self.path))
@@ -145,6 +162,11 @@ class Store:
         if self._actions:
             with self.archive.database:
                 self.game_id = self._write_game(self._event, self._actions)
+                self._write_notes(self.game_id, self.notes)
+
+    def _write_notes(self, game_id: int, notes: str) -> None:
+        self.archive.database.execute("DELETE FROM notes")
+        self.archive.database.execute("INSERT INTO notes VALUES (?, ?)", (game_id, notes))
 
     def _write_game(self, event: str, actions: Sequence[Action]) -> int:
         game = History.from_actions(actions).game
@@ -189,6 +211,8 @@ class Store:
                 return None
             history = archive.history(latest[0])
             (self.game_id, self._event), self._actions = latest, archive.actions(latest[0])
+            row = archive.database.execute("SELECT text FROM notes WHERE game = ?", latest[:1]).fetchone()
+            self.notes = row[0] if row else ""
             return history
 
         try:
@@ -197,14 +221,27 @@ class Store:
             self.warnings.append(f"The last game cannot go on: {error}. It is kept as it is.")
             return None
 
-    def start(self, started: Started, event: str) -> None:
-        self.game_id = self._guarded(lambda _: self._write_game(event, [started]))
-        self._event, self._actions = event, [started]
+    def start(self, started: Started, event: str, notes: str = "") -> None:
+        def write(_: Archive) -> int:
+            game_id = self._write_game(event, [started])
+            self._write_notes(game_id, notes)
+            return game_id
 
-    def append(self, actions: Sequence[Action], game: Game) -> None:
-        """`game` is the state that the actions lead to."""
-        self._guarded(lambda _: self._write(self.game_id or 0, actions, game))
+        self.game_id = self._guarded(write)
+        self._event, self._actions, self.notes = event, [started], notes
+
+    def append(self, actions: Sequence[Action], game: Game, notes: str | None = None) -> None:
+        """Save actions and notes together. `game` is the state that the actions lead to."""
+
+        def write(_: Archive) -> None:
+            if actions:
+                self._write(self.game_id or 0, actions, game)
+            if notes is not None:
+                self._write_notes(self.game_id or 0, notes)
+
+        self._guarded(write)
         self._actions += actions
+        self.notes = self.notes if notes is None else notes
 
     def _update(self, query: str, **values: object) -> None:
         self._guarded(lambda archive: archive.database.execute(query, {"current": self.game_id, **values}))
@@ -212,7 +249,7 @@ class Store:
     def put_away(self) -> None:
         """The game has been seen to its end, and is not shown again at the next start."""
         self._update("UPDATE games SET closed = 1 WHERE id = :current")
-        self.game_id, self._actions = None, []
+        self.game_id, self._actions, self.notes = None, [], ""
 
     def hints(self) -> dict[int, str]:
         query = "SELECT player, hints FROM seats WHERE game = ? AND hints IS NOT NULL"
