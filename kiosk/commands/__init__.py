@@ -1,1 +1,5 @@
-"""The commands of `yardzee`. Each is a function of its name that returns the exit status."""
+"""The commands of `yardzee`, one to a file, and the helpers that they share.
+
+A command has `declare(parser)`, which adds its arguments, and `run(arguments)`, which returns the exit
+status. A line in `kiosk.cli.COMMANDS` offers it.
+"""

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from dataclasses import replace
 from datetime import date
@@ -6,7 +7,7 @@ from datetime import date
 import cv2
 import pytest
 
-from kiosk.commands import doctoring
+from kiosk.commands import doctor
 from kiosk.system import health
 from vision.simulation.backyard import FPS, Backyard
 
@@ -126,6 +127,20 @@ def test_bad_input_gets_one_line(yardzee, line, words):
     assert words in yardzee.refusal(*line.split())
 
 
+@pytest.mark.parametrize(
+    ("line", "unwanted"),
+    [
+        ("--help", {"cv2", "kivy", "numpy", "pydantic"}),
+        ("advise --dice 1,2,3,4,5 --rolls-left 0", {"cv2", "kivy"}),
+        ("export --format csv", {"cv2", "kivy"}),
+    ],
+)
+def test_only_the_command_that_runs_is_loaded(yardzee, table, line, unwanted):
+    done = yardzee(*line.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {entry.split("|")[-1].strip() for entry in done.stderr.splitlines()}
+    assert done.returncode == 0 and "argparse" in loaded and not loaded & unwanted
+
+
 def test_doctor_checks_everything(yardzee):
     findings = {
         line["check"]: line for line in map(json.loads, yardzee("doctor", "--json").stdout.splitlines())
@@ -135,20 +150,20 @@ def test_doctor_checks_everything(yardzee):
 
 
 def test_doctor_names_the_numpy_clash(monkeypatch):
-    monkeypatch.setattr(doctoring, "attempt", lambda code: (False, "ValueError: numpy.dtype size changed"))
-    level, words = doctoring._libraries()
+    monkeypatch.setattr(doctor, "attempt", lambda code: (False, "ValueError: numpy.dtype size changed"))
+    level, words = doctor._libraries()
     assert level == "fault" and "numpy is not the system's" in words and "install.sh" in words
 
 
 def test_a_missing_touch_panel_is_reported(monkeypatch, tmp_path):
     monkeypatch.setattr(health, "SYS", tmp_path)
-    monkeypatch.setattr(doctoring.ctypes.util, "find_library", lambda name: name)
-    assert doctoring._touch()[0] == "fault"
+    monkeypatch.setattr(doctor.ctypes.util, "find_library", lambda name: name)
+    assert doctor._touch()[0] == "fault"
     for number, (name, axes) in enumerate({"Keyboard": "0", "Goodix": "265800000000003"}.items()):
         (device := tmp_path / f"class/input/event{number}/device/capabilities").mkdir(parents=True)
         (device / "abs").write_text(axes)
         (device.parent / "name").write_text(name)
-    assert doctoring._touch() == ("ok", "Goodix")
+    assert doctor._touch() == ("ok", "Goodix")
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
-"""`export`."""
+"""`export`: prints the stored games."""
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from kiosk.commands import flags
 from kiosk.commands.output import complain
 from kiosk.game.state import Game
 from kiosk.storage.archive import Archive, StoreError, reading
@@ -13,7 +14,12 @@ from kiosk.storage.folder import Folder
 from kiosk.system.errors import KioskError
 
 
-def export(arguments: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    flags.add_data(parser)
+    parser.add_argument("--format", required=True, choices=["json", "csv"])
+
+
+def run(arguments: Namespace) -> int:
     folder, damaged = Folder.chosen(arguments.data), []
     if arguments.data and not folder.path.is_dir():
         raise KioskError(f"{folder.path}: there is no such folder")

@@ -1,11 +1,13 @@
-"""`evaluate`."""
+"""`evaluate`: scores the reader on a labelled folder."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
+from pathlib import Path
 
+from kiosk.commands import flags
 from kiosk.commands.labels import Label, calibration_for, load_labels
 from kiosk.commands.output import complain, faces, tell
-from kiosk.commands.reading import Drawings, in_words, read_file
+from kiosk.commands.readings import Drawings, in_words, read_file
 from vision.errors import InputError
 from vision.reading import Reading
 
@@ -28,7 +30,15 @@ def _outcome(label: Label, reading: Reading) -> str:
     return "silently_wrong" if reading.sure else "asked_wrong"
 
 
-def evaluate(arguments: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    flags.add_json(parser)
+    parser.add_argument("labels", type=Path, metavar="LABELS.jsonl")
+    parser.add_argument(
+        "--draw", type=Path, metavar="DIR", help="save each miss with its reading drawn on it"
+    )
+
+
+def run(arguments: Namespace) -> int:
     labels, folder = load_labels(arguments.labels), arguments.labels.parent
     drawings = Drawings(arguments.draw, [folder / label.file for label in labels])
     counts: Counter[str] = Counter()

@@ -1,11 +1,11 @@
-"""`doctor`."""
+"""`doctor`: checks this machine, and says how to mend each fault."""
 
 import ctypes.util
 import grp
 import os
 import subprocess
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from datetime import date
@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Literal
 
 from calibration.file import load_calibration
+from kiosk.commands import flags
 from kiosk.commands.output import tell
 from kiosk.storage.archive import reading
 from kiosk.storage.folder import Folder
@@ -49,7 +50,7 @@ print(glGetString(GL_RENDERER).decode())
 """
 
 Level = Literal["ok", "note", "fault"]
-Verdict = tuple[Level, str]
+Diagnosis = tuple[Level, str]
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,11 @@ def attempt(code: str) -> tuple[bool, str]:
     return done.returncode == 0, lines[-1] if lines else ""
 
 
-def _worst(faults: list[str], fine: str) -> Verdict:
+def _worst(faults: list[str], fine: str) -> Diagnosis:
     return ("fault", " ".join(faults)) if faults else ("ok", fine)
 
 
-def _libraries() -> Verdict:
+def _libraries() -> Diagnosis:
     found, faults = [], []
     for name, least in _LEAST.items():
         try:
@@ -93,13 +94,13 @@ def _libraries() -> Verdict:
     return _worst(faults, ", ".join(found))
 
 
-def _camera() -> Verdict:
+def _camera() -> Diagnosis:
     works, words = attempt(_TRY_CAMERA)
     busy = " Stop the kiosk first: sudo systemctl stop yardzee" if "busy" in words else ""
     return ("ok", words) if works else ("fault", f"{words}{busy} Until then, rolls can be entered by touch.")
 
 
-def _display() -> Verdict:
+def _display() -> Diagnosis:
     if missing := [name for name in ("GL", "EGL") if not ctypes.util.find_library(name)]:
         return (
             "fault",
@@ -119,7 +120,7 @@ def _display() -> Verdict:
     return "ok", renderer
 
 
-def _touch() -> Verdict:
+def _touch() -> Diagnosis:
     if os.environ.get("DISPLAY"):
         return "ok", "taps and clicks come through the desktop"
     if not ctypes.util.find_library("mtdev"):
@@ -135,7 +136,7 @@ def _touch() -> Verdict:
     )
 
 
-def _groups() -> Verdict:
+def _groups() -> Diagnosis:
     own = {group.gr_name for group in grp.getgrall() if group.gr_gid in (os.getegid(), *os.getgroups())}
     missing = [name for name in _GROUPS if name not in own and os.geteuid() != 0]
     if not missing:
@@ -146,7 +147,7 @@ def _groups() -> Verdict:
     ) else "fault", f"This user needs group {needs}: sudo usermod -aG {','.join(missing)} $USER"
 
 
-def _power() -> Verdict:
+def _power() -> Diagnosis:
     flags = health.throttled()
     return _worst(
         health.power_faults(flags),
@@ -154,7 +155,7 @@ def _power() -> Verdict:
     )
 
 
-def _files(folder: Folder) -> Verdict:
+def _files(folder: Folder) -> Diagnosis:
     faults = load_settings(folder.settings)[1]
     try:
         if folder.calibration.exists():
@@ -170,16 +171,21 @@ def _files(folder: Folder) -> Verdict:
     return _worst(faults, f"settings, calibration and games in {folder.path} can be read")
 
 
-def _voice(folder: Folder) -> Verdict:
+def _voice(folder: Folder) -> Diagnosis:
     engine = best_engine(folder.voices)
     if engine is None or player_command() is None:
         return "note", "The caller is silent: sudo apt install espeak-ng alsa-utils"
     return "ok", "Piper" if isinstance(engine, Piper) else "espeak-ng"
 
 
-def doctor(arguments: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    flags.add_data(parser)
+    flags.add_json(parser)
+
+
+def run(arguments: Namespace) -> int:
     folder = Folder.chosen(arguments.data)
-    checks: dict[str, Callable[[], Verdict]] = {
+    checks: dict[str, Callable[[], Diagnosis]] = {
         "libraries": _libraries,
         "camera": _camera,
         "display": _display,

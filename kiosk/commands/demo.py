@@ -1,53 +1,33 @@
-"""`play` and `demo`."""
+"""`demo`: runs the kiosk on a simulated basket."""
 
 import random
 import tempfile
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
-from dataclasses import replace
+from contextlib import ExitStack
 from pathlib import Path
 
-from calibration.file import load_calibration
-from kiosk.app import Appliance, Options
+from kiosk.app import Options
 from kiosk.camera.messages import DEMO
+from kiosk.commands import flags
+from kiosk.commands.opening import open_kiosk
 from kiosk.commands.output import tell
 from kiosk.game.actions import Action, Scored
 from kiosk.game.state import Game
 from kiosk.screens import window
 from kiosk.screens.autoplay import Guest
 from kiosk.storage.folder import Folder
-from kiosk.storage.settings import load_settings
 
 
-def _open(stack: ExitStack, arguments: Namespace, options: Options) -> tuple[object, Appliance]:
-    stack.enter_context(options.folder.locked())
-    rotation = load_settings(options.folder.settings)[0].rotation
-    screen = window.open_window(
-        rotation, arguments.size, fullscreen=arguments.fullscreen, may_hide=options.hurry
-    )
-    return screen, stack.enter_context(closing(Appliance(options)))
+def declare(parser: ArgumentParser) -> None:
+    flags.add_data(parser)
+    flags.add_window(parser)
+    flags.add_json(parser)
+    parser.add_argument("--auto", action="store_true", help="play a two-player game to its end")
+    parser.add_argument("--seed", type=flags.whole(0, 10**18), metavar="N", help="for the dice")
 
 
-def play(arguments: Namespace) -> int:
-    options = Options(
-        Folder.chosen(arguments.data),
-        None if arguments.source == "none" else arguments.source,
-        arguments.port,
-    )
-    if options.source is not None and not options.is_camera:
-        from vision.sources import open_source  # a bad file is refused before any window opens
-
-        with open_source(options.source) as source:
-            next(source.frames())
-    if arguments.calibration:
-        options = replace(options, calibration=load_calibration(arguments.calibration))
-    with ExitStack() as stack:
-        window.run(*_open(stack, arguments, options))
-    return 0
-
-
-def demo(arguments: Namespace) -> int:
+def run(arguments: Namespace) -> int:
     def report(before: Game | None, actions: Sequence[Action], after: Game) -> None:
         for action in actions:
             if isinstance(action, Scored):
@@ -60,7 +40,7 @@ def demo(arguments: Namespace) -> int:
             stack.enter_context(tempfile.TemporaryDirectory(prefix="yardzee-demo-"))
         )
         seed = random.randrange(1 << 30) if arguments.seed is None else arguments.seed
-        screen, kiosk = _open(
+        screen, kiosk = open_kiosk(
             stack, arguments, Options(Folder(folder), DEMO, arguments.port, seed=seed, hurry=arguments.auto)
         )
         kiosk.controller.listeners.append(report)

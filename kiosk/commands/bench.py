@@ -1,7 +1,7 @@
-"""`bench`."""
+"""`bench`: times the reader and the advice on this machine."""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -15,6 +15,7 @@ from calibration.file import Calibration
 from calibration.setup import calibrate, read_calibrated, watcher_for
 from kiosk.advice.hints import advise
 from kiosk.advice.odds import Oddsmaker
+from kiosk.commands import flags
 from kiosk.commands.labels import calibration_for, load_labels
 from kiosk.commands.output import tell
 from kiosk.game import moves
@@ -74,7 +75,14 @@ def _advice_ms(table: Array) -> tuple[list[float], list[float]]:
     return hints, chances
 
 
-def bench(arguments: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    flags.add_json(parser)
+    parser.add_argument(
+        "labels", nargs="?", type=Path, metavar="LABELS.jsonl", help="time these pictures, not simulated ones"
+    )
+
+
+def run(arguments: Namespace) -> int:
     def report(name: str, words: str, value: float, unit: str = "ms") -> None:
         tell(
             arguments.json,

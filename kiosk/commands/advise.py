@@ -1,10 +1,11 @@
-"""`advise`."""
+"""`advise`: ranks every legal box and hold for one position."""
 
 import re
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from kiosk.advice import hints
+from kiosk.commands import flags
 from kiosk.commands.output import tell
 from kiosk.game.boxes import BOXES, DICE, Box, Dice, Rules, legal_boxes, possible_points, yardzee_bonus
 from kiosk.game.card import Card
@@ -49,7 +50,17 @@ def _progress(share: float) -> None:
         )
 
 
-def advise(arguments: Namespace) -> int:
+def declare(parser: ArgumentParser) -> None:
+    flags.add_json(parser)
+    parser.add_argument("--dice", required=True, metavar="2,3,3,5,6")
+    parser.add_argument("--rolls-left", required=True, type=flags.whole(0, 2), metavar="N")
+    parser.add_argument("--card", default="", metavar="ones=3,yardzee=50", help="the boxes that are filled")
+    parser.add_argument(
+        "--rules", type=str.lower, choices=[rules.value for rules in Rules], default=Rules.BACKYARD.value
+    )
+
+
+def run(arguments: Namespace) -> int:
     dice, card = _dice(arguments.dice), Card(Rules(arguments.rules).bonus_from, _boxes(arguments.card))
     advice = hints.advise(load_table(_progress), card, dice, arguments.rolls_left)
     points, bonus = legal_boxes(card.boxes, dice), yardzee_bonus(card.boxes, dice)

@@ -1,0 +1,42 @@
+"""`play`: runs the kiosk."""
+
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from dataclasses import replace
+
+from calibration.file import load_calibration
+from kiosk.app import Options
+from kiosk.commands import flags
+from kiosk.commands.opening import open_kiosk
+from kiosk.screens import window
+from kiosk.storage.folder import Folder
+
+
+def declare(parser: ArgumentParser) -> None:
+    flags.add_data(parser)
+    flags.add_window(parser)
+    flags.add_calibration(parser)
+    parser.add_argument(
+        "--source",
+        default="auto",
+        metavar="S",
+        help=f"{flags.SOURCES}, or none; by default it finds the camera",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    options = Options(
+        Folder.chosen(arguments.data),
+        None if arguments.source == "none" else arguments.source,
+        arguments.port,
+    )
+    if options.source is not None and not options.is_camera:
+        from vision.sources import open_source  # a bad file is refused before any window opens
+
+        with open_source(options.source) as source:
+            next(source.frames())
+    if arguments.calibration:
+        options = replace(options, calibration=load_calibration(arguments.calibration))
+    with ExitStack() as stack:
+        window.run(*open_kiosk(stack, arguments, options))
+    return 0
