@@ -1,82 +1,87 @@
-"""The kiosk's end of the camera process: starts it, watches over it and starts it again."""
+"""The kiosk's end of the camera process."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from multiprocessing.connection import Connection
-from typing import Protocol
+from typing import Any, Protocol
 
-from kiosk.camera.messages import Aim, Fault, Rig, Shown, Sighting, Use
-from kiosk.system.child import Child
+from kiosk.camera.messages import Aim, Fault, FromCamera, Rig, Shown, Sighting, ToCamera, Use
+from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
 
-STARTING_S = 40.0  # a Pi 4 loads picamera2 and focuses in much less
-SILENCE_S = 12.0
-_RETRY_S = (1.0, 2.0, 5.0, 10.0)
+PATIENCE = Patience(
+    starting_s=40,  # a Pi 4 loads picamera2 and focuses in much less
+    silence_s=12,  # it reports twice a second, but not while it focuses
+    retry_s=(1, 2, 5, 10),
+)
 
 
 class Camera(Protocol):
-    def poll(self) -> list[object]: ...
-    def send(self, message: object) -> None: ...
+    """What the controller needs of a camera."""
+
+    def poll(self) -> Sequence[Any]: ...
+    def send(self, message: Any) -> None: ...
 
 
-def _work(pipe: Connection, rig: Rig) -> None:
+def _work(rig: Rig, pipe: "Connection[FromCamera, ToCamera]") -> None:
     from kiosk.camera.worker import work  # only the child loads OpenCV
 
     work(pipe, rig)
 
 
 class CameraLink:
+    """A camera in a supervised process. Every break in its watch arrives as a `Fault`."""
+
     def __init__(self, rig: Rig, clock: Callable[[], float] = time.monotonic) -> None:
         self.rig, self._clock = rig, clock
-        self.child: Child | None = None
-        self._due_s = 0.0
-        self._failures = 0
+        self.supervisor: Supervisor[ToCamera, FromCamera] = Supervisor(
+            "The camera", PATIENCE, partial(_work, rig)
+        )
         self._is_live = True
         self._aim = Aim(wide=False)
+        self.supervisor.start()
 
-    def poll(self) -> list[object]:
-        now = self._clock()
-        if self.child is None:
-            if now >= self._due_s:
-                self.child, self._due_s = Child(_work, self.rig), now + STARTING_S
-                self.child.send(self._aim)
-            return []
-        messages = list(self.child.messages())
-        for message in messages:
-            self._due_s = now + SILENCE_S
-            if isinstance(message, Sighting):
-                self._failures, self._is_live = 0, message.is_live
-                if message.preview:
-                    self.child.send(Shown())
-        fault = next((message for message in messages if isinstance(message, Fault)), None)
-        if fault is None and (self.child.has_ended or now > self._due_s):
-            # A recording that started again would repeat its throws.
-            fault = Fault(
-                "The camera has stopped." if self.child.has_ended else "The camera has frozen.",
-                not self._is_live,
-            )
-            messages.append(fault)
-        if fault:
+    def poll(self) -> list[FromCamera]:
+        """What the camera has said since the last poll."""
+        now_s = self._clock()
+        messages: list[FromCamera] = []
+        for news in self.supervisor.poll(now_s):
+            match news:
+                case Launched():
+                    self.supervisor.send(self._aim)
+                case Lost(fault):
+                    # A recording that started again would repeat its throws.
+                    messages.append(Fault(fault, lasting=not self._is_live))
+                case Fault():
+                    self.supervisor.fail(now_s, news.message)
+                    messages.append(news)
+                case Sighting():
+                    self._is_live = news.is_live
+                    if news.preview:
+                        self.supervisor.send(Shown())
+                    messages.append(news)
+                case _:
+                    messages.append(news)
+        if any(isinstance(message, Fault) and message.lasting for message in messages):
             self.stop()
-            self._due_s = (
-                float("inf") if fault.lasting else now + _RETRY_S[min(self._failures, len(_RETRY_S) - 1)]
-            )
-            self._failures += 1
         return messages
 
-    def send(self, message: object) -> None:
+    def send(self, message: ToCamera) -> None:
+        """Tell the camera. A calibration and an aim also hold for each process that follows."""
         if isinstance(message, Use):
-            self.rig = replace(self.rig, calibration=message.calibration)
+            self._set_rig(replace(self.rig, calibration=message.calibration))
         if isinstance(message, Aim):
             self._aim = message
-        if self.child:
-            self.child.send(message)
+        self.supervisor.send(message)
 
     def restart(self, rig: Rig) -> None:
-        self.stop()
-        self.rig, self._due_s = rig, 0.0
+        """Start a new process at once, with this rig."""
+        self._set_rig(rig)
+        self.supervisor.start()
 
     def stop(self) -> None:
-        if self.child:
-            self.child.stop()
-        self.child = None
+        self.supervisor.stop()
+
+    def _set_rig(self, rig: Rig) -> None:
+        self.rig, self.supervisor.work = rig, partial(_work, rig)

@@ -1,11 +1,11 @@
-"""What the kiosk and its camera process say to each other, besides vision.events.Rest."""
+"""What the kiosk and its camera process say to each other."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from calibration.file import Calibration
 from vision.arrays import Point
-from vision.events import Status
+from vision.events import Rest, Status
 from vision.reading import Reading
 
 DEMO = "<demo>"
@@ -110,3 +110,7 @@ class Throw:
     count: int
     keep: tuple[int, ...] = ()
     again: bool = False
+
+
+ToCamera = Shown | Play | Aim | Find | Use | Check | Corrected | Throw
+FromCamera = Sighting | Rest | Fault | Found | Checked | Thrown

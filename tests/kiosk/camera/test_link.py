@@ -8,7 +8,7 @@ import pytest
 
 from calibration.file import Calibration
 from kiosk.camera import corrections
-from kiosk.camera.link import SILENCE_S, CameraLink
+from kiosk.camera.link import PATIENCE, CameraLink
 from kiosk.camera.messages import DEMO, Rig
 from kiosk.control.controller import Controller
 from kiosk.control.rigging import Rigging, Step
@@ -41,10 +41,12 @@ def test_the_game_goes_on_by_touch_and_the_camera_rejoins(rigged, blow, words):
     controller = rigged(Rig(DEMO, hurry=True))
     controller.start(["Ana"], Rules.BACKYARD, 0)
     controller.wait(lambda: controller.status is Status.EMPTY)
-    os.kill(controller.camera.child.pid, blow)
+    os.kill(controller.camera.supervisor.pid, blow)
 
     def noticed():
-        controller.skipped[0] += SILENCE_S * (blow == signal.SIGSTOP) * (controller.camera_fault is None)
+        controller.skipped[0] += (
+            PATIENCE.silence_s * (blow == signal.SIGSTOP) * (controller.camera_fault is None)
+        )
         return controller.camera_fault
 
     controller.wait(noticed)
