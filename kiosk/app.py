@@ -13,6 +13,7 @@ from kiosk.camera.link import CameraLink
 from kiosk.camera.messages import DEMO, Rig
 from kiosk.control.adviser import Adviser, Outlook
 from kiosk.control.controller import Controller
+from kiosk.control.records import Records
 from kiosk.game.actions import Action
 from kiosk.game.state import Game
 from kiosk.storage.archive import Standing
@@ -63,7 +64,7 @@ class Appliance:
         self.controller = Controller(self.store, self.link)
         self.controller.listeners.append(self._after_action)
         self.adviser = Adviser()
-        self.web = WebLink(options.port, folder.games)
+        self.web = WebLink(options.port, Records(folder.games))
         engine, player = best_engine(folder.voices), player_command()
         self.speaker = Speaker(engine, player) if engine and player and not options.hurry else None
         self.faults: list[str] = []
@@ -93,7 +94,7 @@ class Appliance:
 
     @property
     def revision(self) -> int:
-        return self._revision + self.controller.revision + self.adviser.revision + self.web.revision
+        return self._revision + self.controller.revision
 
     @property
     def outlook(self) -> Outlook:
@@ -102,7 +103,9 @@ class Appliance:
     def tick(self) -> None:
         self.alerts += self.store.warnings
         self.store.warnings.clear()
-        self.web.poll(time.monotonic())
+        for helper in (self.web, self.adviser, self.speaker):
+            if helper and helper.poll(time.monotonic()):
+                self._revision += 1
         self.controller.poll()
         if self.settings.scoreboard and self._published != self.revision:
             self._published = self.revision
@@ -179,7 +182,8 @@ class Appliance:
         unsaved = (
             "Games are not being saved. Mend the disk, then restart." if self.store.path is None else None
         )
-        others = (unsaved, self.web.fault, self.controller.camera_fault)
+        voice = self.speaker.fault if self.speaker else None
+        others = (unsaved, self.web.fault, self.adviser.fault, voice, self.controller.camera_fault)
         return self.faults + [fault for fault in others if fault]
 
     def close(self) -> None:
@@ -189,5 +193,5 @@ class Appliance:
         if self.link:
             self.link.stop()
         if self.speaker:
-            self.speaker.hush()
+            self.speaker.stop()
         self.store.close()

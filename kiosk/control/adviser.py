@@ -6,29 +6,54 @@ import threading
 from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
+from typing import Never
 
 from kiosk.advice.hints import Advice, advise
 from kiosk.advice.odds import Oddsmaker
 from kiosk.advice.review import Review, review
 from kiosk.game.state import Game, Turn
 from kiosk.storage.tables import cached_table, rebuild_table
-from kiosk.system.child import Child
+from kiosk.system.supervisor import Lost, Patience, Supervisor
 from vision.arrays import Array
 
+PATIENCE = Patience(
+    starting_s=60,
+    silence_s=30,  # the builder reports 32 times, which on a Pi 4 is every few seconds
+    retry_s=(1, 5, 15, 60),
+)
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Outlook:
+    """What has been worked out for one position."""
+
     position: Game | None = None
     advice: Advice | None = None
     chances: dict[int, float] = field(default_factory=dict)
     review: Review | None = None
 
 
-def _build(pipe: Connection) -> None:
+@dataclass(frozen=True)
+class Progress:
+    """The share of the table that is built."""
+
+    share: float
+
+
+@dataclass(frozen=True)
+class Built:
+    """The whole table. It comes by pipe, as the cache may be on a full disk."""
+
+    table: Array
+
+
+FromBuilder = Progress | Built
+
+
+def _build(pipe: "Connection[FromBuilder, Never]") -> None:
     os.nice(10)
-    pipe.send(rebuild_table(pipe.send))
+    pipe.send(Built(rebuild_table(lambda share: pipe.send(Progress(share)))))
 
 
 def _position(game: Game) -> Game:
@@ -36,6 +61,7 @@ def _position(game: Game) -> Game:
 
 
 def outlook_for(oddsmaker: Oddsmaker, game: Game) -> Outlook:
+    """Work out one position, however long it takes."""
     odds, roll, advice = oddsmaker.odds(game), game.turn.roll, None
     if roll and game.current is not None:
         advice = advise(
@@ -46,15 +72,47 @@ def outlook_for(oddsmaker: Oddsmaker, game: Game) -> Outlook:
 
 
 class Adviser:
+    """Answers at once with what it knows. If no table is cached, a supervised process builds one."""
+
     def __init__(self) -> None:
         self.progress: float | None = None  # while the table is being built
-        self.revision = 0
+        self.supervisor: Supervisor[Never, FromBuilder] = Supervisor(
+            "The work on the hints", PATIENCE, _build
+        )
         self._latest = Outlook()
         self._asked: Game | None = None
+        self._failed: Game | None = None
         self._games: SimpleQueue[Game | None] = SimpleQueue()
-        self._stopping = threading.Event()
-        self._builder: Child | None = None
+        self._tables: SimpleQueue[Array | None] = SimpleQueue()
+        self._needs_table = threading.Event()
+        self._shown: tuple[Outlook, float | None, str | None] = (self._latest, None, None)
         threading.Thread(target=self._work, daemon=True).start()
+
+    @property
+    def fault(self) -> str | None:
+        """Why no outlook is on its way just now, as a sentence for the host."""
+        if self._failed is not None and self._failed is self._asked:
+            return "The hints and chances for this position cannot be worked out."
+        return self.supervisor.fault
+
+    def poll(self, now_s: float) -> bool:
+        """Call it every frame. True if the outlook, the progress or the fault has changed."""
+        if self._needs_table.is_set():
+            self._needs_table.clear()
+            self.supervisor.start()
+            self.progress = 0.0
+        for news in self.supervisor.poll(now_s):
+            match news:
+                case Progress(share):
+                    self.progress = share
+                case Lost():
+                    self.progress = 0.0
+                case Built(table):
+                    self.supervisor.stop()
+                    self.progress = None
+                    self._tables.put(table)
+        before, self._shown = self._shown, (self._latest, self.progress, self.fault)
+        return self._shown != before
 
     def outlook(self, game: Game) -> Outlook:
         """What is known so far. Chances may be a moment old, but advice never is."""
@@ -71,35 +129,23 @@ class Adviser:
         )
         return Outlook(chances=latest.chances if same_game else {})
 
-    def _table(self) -> Array | None:
-        table = cached_table()
-        if table is None and not self._stopping.is_set():
-            self._builder, self.progress = Child(_build), 0.0
-            while not self._builder.has_ended and not self._stopping.wait(0.1):
-                for message in self._builder.messages():
-                    if isinstance(message, float):
-                        self.progress = message
-                    else:
-                        table = message
-                    self.revision += 1
-            self._builder.stop()
-            self.progress = None
-            self.revision += 1
-        return table
+    def stop(self) -> None:
+        """End the thread, and the builder if it runs."""
+        self._tables.put(None)
+        self._games.put(None)
+        self.supervisor.stop()
 
     def _work(self) -> None:
-        table = self._table()
-        oddsmaker = None if table is None else Oddsmaker(table)
+        table = cached_table()
+        if table is None:
+            self._needs_table.set()
+            if (table := self._tables.get()) is None:
+                return
+        oddsmaker = Oddsmaker(table)
         while game := self._games.get():
-            if oddsmaker and self._games.empty():  # only the newest position matters
+            if self._games.empty():  # only the newest position matters
                 try:
                     self._latest = outlook_for(oddsmaker, game)
                 except Exception:
                     _log.exception("No advice for this position")
-                self.revision += 1
-
-    def stop(self) -> None:
-        self._stopping.set()
-        self._games.put(None)
-        if self._builder:
-            self._builder.stop()
+                    self._failed = game

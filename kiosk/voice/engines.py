@@ -1,17 +1,24 @@
 """Text to sound: Piper if it is installed and has a voice, else espeak-ng, else nothing."""
 
-import logging
 import shutil
 import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from queue import SimpleQueue
+
+from kiosk.system.supervisor import Lost, Patience, Supervisor
+from kiosk.voice.piper_process import FromPiper, Say, Spoken, ToPiper, speak
 
 Engine = Callable[[str], bytes]  # text to a WAV file, which is empty on failure
 _PLAYERS = (("aplay", "-q"), ("paplay",))
-_log = logging.getLogger(__name__)
+PATIENCE = Patience(
+    starting_s=30,  # a Pi 4 loads a voice in several seconds
+    silence_s=10,  # and makes a line in a few
+    retry_s=(1, 5, 15, 60),
+)
 
 
 def plain(text: str) -> str:
@@ -20,6 +27,7 @@ def plain(text: str) -> str:
 
 
 def espeak(text: str) -> bytes:
+    """The plain voice, which needs no model."""
     # The text goes in on standard input, where it can never be an option.
     command = ["espeak-ng", "--stdin", "--stdout", "-b", "1", "-s", "165"]
     with suppress(OSError, subprocess.SubprocessError):
@@ -28,27 +36,46 @@ def espeak(text: str) -> bytes:
 
 
 class Piper:
-    """Keeps the model loaded in a process of its own."""
+    """The natural voice, in a supervised process that starts with the first line.
+
+    The speaker's thread calls it and waits, while the screen's thread polls it. espeak-ng says any line
+    that Piper cannot.
+    """
 
     def __init__(self, model: Path) -> None:
-        self._command = [sys.executable, "-m", "kiosk.voice.piper_process", str(model)]
-        self._process: subprocess.Popen[bytes] | None = None
+        self.supervisor: Supervisor[ToPiper, FromPiper] = Supervisor(
+            "The natural voice", PATIENCE, partial(speak, model)
+        )
+        self._has_started = False
+        self._lines: SimpleQueue[str] = SimpleQueue()
+        self._sounds: SimpleQueue[bytes] = SimpleQueue()
+        self._is_saying = False
 
     def __call__(self, text: str) -> bytes:
-        with suppress(OSError):
-            self._process = self._process or subprocess.Popen(
-                self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-            )
-            assert self._process.stdin and self._process.stdout
-            self._process.stdin.write(plain(text).encode() + b"\n")
-            self._process.stdin.flush()
-            if sound := self._process.stdout.read(int.from_bytes(self._process.stdout.read(4), "big")):
-                return sound
-        _log.warning("Piper has failed, so espeak-ng speaks instead")
-        return espeak(text)
+        self._lines.put(plain(text))
+        return self._sounds.get() or espeak(text)
+
+    def poll(self, now_s: float) -> None:
+        """Pass the waiting line to the process, and its sound back."""
+        has_line = not self._lines.empty()
+        if has_line and not self._has_started:
+            self._has_started = True
+            self.supervisor.start()
+        for news in self.supervisor.poll(now_s):
+            if isinstance(news, Spoken | Lost) and self._is_saying:
+                self._is_saying = False
+                self._sounds.put(news.wav if isinstance(news, Spoken) else b"")
+        if has_line:
+            line = self._lines.get()
+            if self.supervisor.fault:
+                self._sounds.put(b"")
+            else:
+                self._is_saying = True
+                self.supervisor.send(Say(line))
 
 
 def best_engine(voices: Path) -> Engine | None:
+    """The best voice that this machine has. Nothing is started yet."""
     models = sorted(voices.glob("*.onnx"))
     if models and find_spec("piper"):
         return Piper(models[0])
@@ -56,4 +83,5 @@ def best_engine(voices: Path) -> Engine | None:
 
 
 def player_command() -> tuple[str, ...] | None:
+    """The command that plays a WAV file from its standard input."""
     return next((command for command in _PLAYERS if shutil.which(command[0])), None)

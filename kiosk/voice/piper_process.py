@@ -1,23 +1,43 @@
-"""Reads lines of text, and writes each as a WAV file after its length in four bytes."""
+"""The process that keeps Piper's model loaded, and what the kiosk and it say to each other."""
 
 import io
 import os
-import sys
 import wave
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from kiosk.system.supervisor import PULSE_S, Pulse
 
 
-def main() -> None:
-    from piper import PiperVoice
+@dataclass(frozen=True)
+class Say:
+    """Make the sound of this line."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """The sound of the last line."""
+
+    wav: bytes
+
+
+ToPiper = Say
+FromPiper = Spoken | Pulse
+
+
+def speak(model: Path, pipe: "Connection[FromPiper, ToPiper]") -> None:
+    """Load the model, then answer each line with its sound."""
+    from piper import PiperVoice  # only the child loads onnxruntime
 
     os.nice(5)
-    voice = PiperVoice.load(sys.argv[1])
-    for line in sys.stdin.buffer:
-        sound = io.BytesIO()
-        with wave.open(sound, "wb") as file:
-            voice.synthesize_wav(line.decode(), file)
-        sys.stdout.buffer.write(len(sound.getvalue()).to_bytes(4, "big") + sound.getvalue())
-        sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    main()
+    voice = PiperVoice.load(str(model))
+    while True:
+        pipe.send(Pulse())
+        if pipe.poll(PULSE_S):
+            sound, text = io.BytesIO(), pipe.recv().text
+            with wave.open(sound, "wb") as file:
+                voice.synthesize_wav(text, file)
+            pipe.send(Spoken(sound.getvalue()))

@@ -7,31 +7,51 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from kiosk.voice.caller import Call
-from kiosk.voice.engines import Engine
+from kiosk.voice.engines import Engine, Piper
 
 _LONGEST_LINE_S = 20
 
 
 class Speaker:
+    """The caller's voice. None of its methods waits for a sound."""
+
     def __init__(self, engine: Engine, player: Sequence[str]) -> None:
         self._engine, self._player = engine, player
+        self._piper = engine if isinstance(engine, Piper) else None
+        self.fault: str | None = None  # a sentence for the host
         self._lines: SimpleQueue[tuple[int, str]] = SimpleQueue()
         self._era = 0  # lines from an earlier era are stale
         self._lock = threading.Lock()
         self._playing: subprocess.Popen[bytes] | None = None
         threading.Thread(target=self._work, daemon=True).start()
 
+    def poll(self, now_s: float) -> bool:
+        """Call it every frame, or Piper says nothing. True if the fault has changed."""
+        if self._piper is None:
+            return False
+        self._piper.poll(now_s)
+        before, self.fault = self.fault, self._piper.supervisor.fault
+        return self.fault != before
+
     def say(self, call: Call) -> None:
+        """Queue the call's lines."""
         if call.interrupts:
             self.hush()
         for line in call.lines:
             self._lines.put((self._era, line))
 
     def hush(self) -> None:
+        """Cut off the line being said, and drop those that wait."""
         with self._lock:
             self._era += 1
             if self._playing:
                 self._playing.kill()
+
+    def stop(self) -> None:
+        """Hush, and end Piper's process for good."""
+        self.hush()
+        if self._piper:
+            self._piper.supervisor.stop()
 
     def _work(self) -> None:
         while True:

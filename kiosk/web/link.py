@@ -4,20 +4,27 @@ import fcntl
 import socket
 import struct
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any
 
-from kiosk.system.child import Child
+from kiosk.control.records import Records
+from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
+from kiosk.web.messages import CannotServe, FromWeb, Publish, Serving, ToWeb
 
-_RETRY_S = 15.0
+PATIENCE = Patience(
+    starting_s=30,  # a Pi 4 loads aiohttp in a few seconds, even while all else starts
+    silence_s=10,  # five pulses
+    retry_s=(1, 2, 5, 15),
+)
+_ADDRESS_EVERY_S = 15.0  # a hotspot may come up after the kiosk does
 _SIOCGIFADDR = 0x8915
 
 
-def _work(pipe: Connection, port: int, games: Path) -> None:
+def _work(port: int, records: Records, pipe: "Connection[FromWeb, ToWeb]") -> None:
     from kiosk.web.server import serve  # only the child loads aiohttp
 
-    serve(pipe, port, games)
+    serve(pipe, port, records)
 
 
 def own_address() -> str:
@@ -36,53 +43,64 @@ def own_address() -> str:
 
 
 class WebLink:
-    def __init__(self, port: int, games: Path) -> None:
-        self._port, self._games = port, games
-        self.child: Child | None = None
-        self.address: str | None = None
-        self.fault: str | None = None
-        self.revision = 0
-        self._on = False
-        self._due_s = 0.0
-        self._serving: int | None = None
+    """The scoreboard for phones. It is served once it is switched on and has a board to show."""
+
+    def __init__(self, port: int, records: Records) -> None:
+        self.supervisor: Supervisor[ToWeb, FromWeb] = Supervisor(
+            "The scoreboard for phones", PATIENCE, partial(_work, port, records)
+        )
+        self.address: str | None = None  # for the QR code, while it is served
+        self._port = port
+        self._is_on = False
+        self._served_port: int | None = None
+        self._address_due_s = 0.0
         self._board: dict[str, Any] | None = None
         self._sent: dict[str, Any] | None = None
+        self._shown: tuple[str | None, str | None] = (None, None)
+
+    @property
+    def fault(self) -> str | None:
+        """Why phones cannot follow the game, as a sentence for the host."""
+        return self.supervisor.fault
 
     def switch(self, on: bool) -> None:
-        self._on, self._due_s = on, 0.0
+        """Start or stop serving."""
         if not on:
-            self._stop(None)
-
-    def _stop(self, fault: str | None) -> None:
-        if self.child:
-            self.child.stop()
-        self.child = self.address = self._serving = self._sent = None
-        self.fault = fault
-        self.revision += 1
+            self.supervisor.stop()
+            self.address = self._served_port = None
+        elif not self._is_on:
+            self.supervisor.start()
+        self._is_on = on
 
     def publish(self, board: dict[str, Any]) -> None:
+        """Show this board. A process that lags, or starts later, gets only the newest."""
         self._board = board
-        if self.child and board != self._sent and not self.child.unsent:
-            self._sent = board
-            self.child.send(board)
+        self._send_board()
 
-    def poll(self, now: float) -> None:
-        if self.child is None and self._on and now >= self._due_s:
-            self.child = Child(_work, self._port, self._games)
-        if self.child is None:
-            return
-        if self._board:
-            self.publish(self._board)
-        for message in list(self.child.messages()):
-            if isinstance(message, int):
-                self._serving, self.fault, self._due_s = message, None, 0.0
-            else:
-                self._stop(message)
-                self._due_s = now + _RETRY_S
-        if self.child and self.child.has_ended:
-            self._stop("The scoreboard for phones has stopped, and will start again.")
-            self._due_s = now + 2
-        if self._serving and now >= self._due_s:  # a hotspot may come up after the kiosk does
-            address, self._due_s = f"http://{own_address()}:{self._serving}/", now + _RETRY_S
-            self.revision += address != self.address
-            self.address = address
+    def poll(self, now_s: float) -> bool:
+        """Call it every frame. True if the address or the fault has changed."""
+        if self._board is None:
+            return False
+        for news in self.supervisor.poll(now_s):
+            match news:
+                case Launched():
+                    self._sent = None
+                case Serving(port):
+                    self._served_port, self._address_due_s = port, now_s
+                case CannotServe(reason):
+                    self.supervisor.fail(
+                        now_s, f"Phones cannot follow the game: port {self._port}: {reason}."
+                    )
+                case Lost():
+                    self.address = self._served_port = None
+        self._send_board()
+        if self._served_port and now_s >= self._address_due_s:
+            self.address = f"http://{own_address()}:{self._served_port}/"
+            self._address_due_s = now_s + _ADDRESS_EVERY_S
+        before, self._shown = self._shown, (self.address, self.fault)
+        return self._shown != before
+
+    def _send_board(self) -> None:
+        if self._board is not None and self._board != self._sent and self.supervisor.is_listening:
+            self._sent = self._board
+            self.supervisor.send(Publish(self._board))

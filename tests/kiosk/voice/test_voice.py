@@ -4,22 +4,27 @@ from itertools import pairwise
 
 import pytest
 
-from kiosk.control.controller import Controller
+from kiosk.game import moves
 from kiosk.game.boxes import Box, Rules
-from kiosk.storage.store import Store
+from kiosk.game.history import History
 from kiosk.voice import engines
 from kiosk.voice.caller import Call, call_for
 from kiosk.voice.speaker import Speaker
 
 
 def test_what_the_caller_says():
-    controller, calls = Controller(Store(None)), []
-    controller.listeners.append(lambda *change: calls.append(call_for(*change)))
-    controller.start(["Māui", "Zoë"], Rules.BACKYARD, 0)
-    controller.enter_roll((4, 4, 2, 4, 4))
-    controller.hold(0)
-    controller.mend(2, 4)
-    controller.score(Box.YARDZEE)
+    started = moves.start(["Māui", "Zoë"], Rules.BACKYARD)
+    history = History.from_actions([started])
+    calls = [call_for(None, [started], history.game)]
+    for move, *details in (
+        (moves.enter_roll, (4, 4, 2, 4, 4)),
+        (moves.toggle_hold, 0),
+        (moves.mend, 2, 4),
+        (moves.score, Box.YARDZEE),
+    ):
+        before, action = history.game, move(history.game, *details)
+        history = history.then(action)
+        calls.append(call_for(before, [action], history.game))
     assert calls == [
         Call(("Māui, your turn.",), True),
         Call(("Two, four, four, four, four.",), False),
@@ -64,7 +69,3 @@ def test_the_best_voice_that_is_there(tmp_path, monkeypatch, piper, espeak, kind
     monkeypatch.setattr(engines, "find_spec", lambda name: piper)
     monkeypatch.setattr(engines.shutil, "which", lambda name: espeak)
     assert type(engines.best_engine(tmp_path)).__name__ == kind
-
-
-def test_a_broken_piper_falls_back(tmp_path):
-    assert engines.Piper(tmp_path / "missing.onnx")("Hello") == engines.espeak("Hello")

@@ -12,7 +12,7 @@ from PIL import Image
 from kiosk.app import Appliance, Options
 from kiosk.game.boxes import Rules
 from kiosk.storage.folder import Folder
-from kiosk.web.server import MOST_VIEWERS
+from kiosk.web.viewers import MOST_VIEWERS
 from tools.tour import play_turns
 
 NAMES = ["<b>Jo</b>", "=1+1", "Māui"]

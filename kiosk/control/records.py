@@ -1,0 +1,48 @@
+"""The stored games, as phones may ask for them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from kiosk.game.state import Game
+from kiosk.storage.archive import StoreError, reading
+from kiosk.storage.export import as_csv, as_json
+
+MOST_RESULTS = 100  # more than anyone scrolls through on a phone
+
+
+@dataclass(frozen=True)
+class Records:
+    """Read-only questions that any process may put. Each raises KioskError if the file cannot be read."""
+
+    games: Path
+
+    def history(self, event: str, name: str | None) -> list[dict[str, Any]]:
+        """The newest results of one player, or of everyone."""
+        with reading(self.games) as archive:
+            results = archive.results(event, name, MOST_RESULTS) if archive else []
+        return [asdict(result) for result in results]
+
+    def results(self, event: str) -> list[dict[str, Any]]:
+        """The event's games, as `export` prints them in JSON."""
+        return [as_json(number, game) for number, game in self._games_of(event)]
+
+    def results_csv(self, event: str) -> str:
+        """The event's games, as `export` prints them in CSV."""
+        return "".join(as_csv(self._games_of(event)))
+
+    def finished_game(self, event: str, number: int) -> Game | None:
+        """The game of this number, if it is finished and belongs to the event."""
+        with reading(self.games) as archive:
+            game = archive.history(number).game if archive and number in archive.game_ids(event) else None
+        return game if game and game.finished else None
+
+    def _games_of(self, event: str) -> Iterator[tuple[int, Game]]:
+        with reading(self.games) as archive:
+            if archive is None:
+                return
+            for number in archive.game_ids(event):
+                with suppress(StoreError):  # one damaged game must not cost the others
+                    yield number, archive.history(number).game
