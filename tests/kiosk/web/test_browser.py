@@ -2,12 +2,12 @@ import os
 import re
 import shutil
 import socket
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from kiosk.control.controller import Controller
-from kiosk.game.boxes import Rules
+from kiosk.game import moves
 from kiosk.storage.store import Store
 
 NAMES = ["<b>Jo</b>", 'O\'Neil, "Sam"', "Māui"]
@@ -18,7 +18,8 @@ QUIET = ["--disable-quic", "--disable-background-networking", "--disable-compone
 def test_a_phone_and_a_tv_follow_a_game_through_a_restart(yardzee, tmp_path, table, until):
     from playwright.sync_api import expect, sync_playwright
 
-    Controller(Store(tmp_path / "games.sqlite")).start(NAMES, Rules.BACKYARD, 0, "Yardzee")
+    with closing(Store(tmp_path / "games.sqlite")) as store:
+        store.start(moves.start(NAMES), "Yardzee")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
 
