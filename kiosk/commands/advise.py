@@ -24,11 +24,18 @@ def _dice(text: str) -> Dice:
     return tuple(sorted(map(int, values)))
 
 
+def _spelling(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+_BY_SPELLING = {_spelling(name): box for box in BOXES for name in (box.value, box.label)}
+
+
 def _boxes(text: str) -> dict[Box, int]:
     boxes: dict[Box, int] = {}
     for entry in filter(str.strip, text.split(",")):
         name, _, points = (part.strip().lower() for part in entry.partition("="))
-        box = next((box for box in BOXES if box == re.sub("[ -]", "_", name)), None)
+        box = _BY_SPELLING.get(_spelling(name))
         if box is None:
             raise KioskError(f"--card: there is no box called {name!r}; use {', '.join(BOXES)}")
         if box in boxes:
@@ -54,14 +61,21 @@ def declare(parser: ArgumentParser) -> None:
     flags.add_json(parser)
     parser.add_argument("--dice", required=True, metavar="2,3,3,5,6")
     parser.add_argument("--rolls-left", required=True, type=flags.whole(0, 2), metavar="N")
-    parser.add_argument("--card", default="", metavar="ones=3,yardzee=50", help="the boxes that are filled")
+    parser.add_argument(
+        "--card",
+        action="append",
+        default=[],
+        metavar="ones=3,yardzee=50",
+        help="the boxes that are filled; may be repeated",
+    )
     parser.add_argument(
         "--rules", type=str.lower, choices=[rules.value for rules in Rules], default=Rules.BACKYARD.value
     )
 
 
 def run(arguments: Namespace) -> int:
-    dice, card = _dice(arguments.dice), Card(Rules(arguments.rules).bonus_from, _boxes(arguments.card))
+    dice, boxes = _dice(arguments.dice), _boxes(",".join(arguments.card))
+    card = Card(Rules(arguments.rules).bonus_from, boxes)
     advice = hints.advise(load_table(_progress), card, dice, arguments.rolls_left)
     points, bonus = legal_boxes(card.boxes, dice), yardzee_bonus(card.boxes, dice)
     fields = {

@@ -8,6 +8,7 @@ import cv2
 import pytest
 
 from kiosk.commands import doctor
+from kiosk.game.boxes import BOXES
 from kiosk.system import health
 from vision.simulation.backyard import FPS, Backyard
 
@@ -103,6 +104,13 @@ def test_advise(yardzee, table):
     )
 
 
+@pytest.mark.parametrize("boxes", [BOXES[:7], BOXES[7:]])
+def test_advise_takes_every_card_option_and_the_kiosk_s_own_labels(yardzee, table, boxes):
+    cards = [f"--card={box.label}={5 if box == 'chance' else 0}" for box in boxes]
+    (advice,) = yardzee.json("advise", "--dice", "1,2,3,4,6", "--rolls-left", 0, *cards, "--json")
+    assert list(advice["card"]) == list(boxes)
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
@@ -112,6 +120,7 @@ def test_advise(yardzee, table):
         ("advise --dice 1,2,3,4,5 --rolls-left 0 --card twos=5", "twos cannot hold 5"),
         ("advise --dice 1,2,3,4,5 --rolls-left 0 --card pair=5", "no box called 'pair'"),
         ("advise --dice 1,2,3,4,5 --rolls-left 0 --card ones=1,ones=2", "twice"),
+        ("advise --dice 1,2,3,4,5 --rolls-left 0 --card ones=1 --card Ones=2", "twice"),
         ("watch missing.mp4", "missing.mp4: no such file"),
         ("watch pyproject.toml", "pyproject.toml: not a video"),
         ("watch 97", "USB camera 97"),
