@@ -15,8 +15,33 @@ MOST_MEGAPIXELS = 120
 SMALLEST_SIDE = 16
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".avif"}
+    | {".heic", ".heif", ".hif"}
 )
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "PPM")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF", "PPM")
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_HEAD_BYTES = 16
+
+
+def _formats_for(head: bytes) -> list[str]:
+    """The formats to try on a file that starts so."""
+    Image.init()
+    if head[4:8] == b"ftyp" and head[8:12] in _HEIF_BRANDS:
+        from pillow_heif import register_heif_opener  # its codecs are large, and a kiosk never needs them
+
+        register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return [name for name in _FORMATS if name in Image.OPEN]
+
+
+def looks_like_picture(path: Path) -> bool:
+    """Whether the file's name or its first bytes say that it is a picture. It may still be damaged."""
+    if path.suffix.lower() in SUFFIXES:
+        return True
+    if not path.is_file():
+        return False
+    with path.open("rb") as stream:
+        head = stream.read(_HEAD_BYTES)
+    tests = (Image.OPEN[name][1] for name in _formats_for(head))
+    return any(accepts and accepts(head) for accepts in tests)
 
 
 def load_picture(path: str | os.PathLike[str]) -> Picture:
@@ -27,14 +52,13 @@ def load_picture(path: str | os.PathLike[str]) -> Picture:
             file.stat()
             raise InputError(f"{file}: not a picture but a {'folder' if file.is_dir() else 'device'}")
         with file.open("rb") as stream:
-            head = stream.read(16)
+            head = stream.read(_HEAD_BYTES)
     except OSError as error:
         raise InputError(f"{file}: {why(error)}") from error
     if not head:
         raise InputError(f"{file}: the file is empty")
     too_large = InputError(f"{file}: larger than the limit of {MOST_MEGAPIXELS} megapixels")
-    Image.init()
-    formats = [name for name in _FORMATS if name in Image.OPEN]
+    formats = _formats_for(head)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as image:
             if image.width * image.height > MOST_MEGAPIXELS * 1e6:
@@ -48,12 +72,10 @@ def load_picture(path: str | os.PathLike[str]) -> Picture:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
-        if head[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
-            raise InputError(f"{file}: HEIC pictures cannot be read; save it as JPEG") from error
         raise InputError(
-            f"{file}: not a picture (JPEG, PNG, WebP, BMP or TIFF), or its start is damaged"
+            f"{file}: not a picture (JPEG, HEIC, PNG, WebP, BMP or TIFF), or its start is damaged"
         ) from error
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise InputError(f"{file}: the picture is cut off or damaged") from error
 
 

@@ -1,19 +1,28 @@
 import os
 import struct
+import subprocess
+import sys
 import zlib
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
+from pillow_heif import from_pillow
 
-from vision import InputError, load_picture, read_dice
+from vision import InputError, load_picture, pictures, read_dice
 
 
 def turned_by_exif(image, path):
     exif = Image.Exif()
     exif[0x0112] = 6
     image.transpose(Image.Transpose.ROTATE_90).save(path, "JPEG", exif=exif, quality=95)
+
+
+def as_heic(image, path, orientation=1):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    from_pillow(image).save(path, exif=exif.tobytes(), quality=80, enc_params={"preset": "ultrafast"})
 
 
 def deep(colour):
@@ -26,6 +35,8 @@ def deep(colour):
 
 SAVERS = {
     "exif rotation": turned_by_exif,
+    "heic": as_heic,
+    "heic held upright": lambda image, path: as_heic(image.transpose(Image.Transpose.ROTATE_90), path, 6),
     "progressive": lambda image, path: image.save(path, "JPEG", progressive=True),
     "cmyk": lambda image, path: image.convert("CMYK").save(path, "JPEG"),
     "alpha": lambda image, path: image.convert("RGBA").save(path, "PNG"),
@@ -60,6 +71,26 @@ def test_a_cut_off_file_is_refused(photos, tmp_path, kind):
         load_picture(tmp_path / "p")
 
 
+def test_a_heic_that_is_cut_off_or_too_large_is_refused(photos, tmp_path, monkeypatch):
+    as_heic(Image.open(photos / "throw.png"), tmp_path / "p")
+    (tmp_path / "cut").write_bytes((tmp_path / "p").read_bytes()[:9000])
+    with pytest.raises(InputError, match="cut off"):
+        load_picture(tmp_path / "cut")
+    monkeypatch.setattr(pictures, "MOST_MEGAPIXELS", 0.1)
+    with pytest.raises(InputError, match="megapixels"):
+        load_picture(tmp_path / "cut")  # so its size was judged before it was decoded
+
+
+def test_the_heic_library_is_loaded_only_for_a_heic(photos, tmp_path):
+    as_heic(Image.new("RGB", (32, 32)), tmp_path / "p")
+    code = """import sys, vision
+for file in sys.argv[1:]:
+    vision.load_picture(file)
+    print("pillow_heif" in sys.modules)"""
+    printed = subprocess.check_output([sys.executable, "-c", code, photos / "throw.png", tmp_path / "p"])
+    assert printed.split() == [b"False", b"True"]
+
+
 def claiming(width, height):
     header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
     return b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header)) + b"\0\0\0\0IDAT"
@@ -70,7 +101,7 @@ def claiming(width, height):
     [
         (b"", "empty"),
         (b"<html>", "not a picture"),
-        (b"\0\0\0\x18ftypheic", "HEIC"),
+        (b"\0\0\0\x18ftypheic", "damaged"),
         (claiming(12_000, 12_000), "120 megapixels"),
         (claiming(90_000, 90_000), "120 megapixels"),
         (claiming(1, 1), "too small"),

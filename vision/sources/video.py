@@ -1,19 +1,22 @@
-"""Recordings: a video, or photos taken one after another."""
+"""A recorded video."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 
 from vision.errors import InputError
-from vision.pictures import MOST_MEGAPIXELS, SUFFIXES, load_picture
+from vision.pictures import MOST_MEGAPIXELS
 from vision.sources.base import Frame, Source
+from vision.sources.containers import is_broken, picture_length_s
 
-_FRAMES_A_PHOTO, _PHOTO_FPS = 20, 10
+_RETRIES = 300  # reads after a failed one; each gets past one bad frame
+_SLACK_S = 1.0  # a picture that ends this near to its stated end is whole
 
 
 class Video(Source):
+    """Gives every frame on the video's own clock, and then raises InputError if some were missing."""
+
     is_live = False
 
     def __init__(self, path: Path) -> None:
@@ -32,53 +35,31 @@ class Video(Source):
         if not self._capture.isOpened() or not 0 < pixels <= MOST_MEGAPIXELS * 1e6:
             self.close()
             raise InputError(f"{path}: not a video that can be read, or it is cut off")
+        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 leaves a phone's video on its side
 
     def frames(self) -> Iterator[Frame]:
         fps = self._capture.get(cv2.CAP_PROP_FPS)
         step = 1 / fps if 0 < fps <= 1000 else 1 / 30
-        promised_s = self._capture.get(cv2.CAP_PROP_FRAME_COUNT) * step
-        at_s = -step
+        at_s, count, longest_gap_s = -step, 0, step
         while True:
             got, picture = self._capture.read()
             if not got:
                 break
             stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            at_s = stamp if stamp > at_s else at_s + step
+            longest_gap_s = max(longest_gap_s, stamp - at_s)
+            at_s, count = stamp if stamp > at_s else at_s + step, count + 1
             yield Frame(picture, at_s)
-        if at_s < 0 or at_s < promised_s * 0.9 - 1:
+        if not count or is_broken(self._file) or self._stopped_early(count, at_s + longest_gap_s):
             raise InputError(f"{self._path}: the video is cut off or damaged after {max(at_s, 0):.1f} s")
+
+    def _stopped_early(self, count: int, reached_s: float) -> bool:
+        """OpenCV's count proves only that all is well: it includes trimmed frames, or the sound's length."""
+        if count == self._capture.get(cv2.CAP_PROP_FRAME_COUNT):
+            return False
+        if reached_s + _SLACK_S < (picture_length_s(self._file) or 0):
+            return True
+        return any(self._capture.grab() for _ in range(_RETRIES))
 
     def close(self) -> None:
         self._capture.release()
         self._file.close()
-
-
-def _in_counting_order(path: Path) -> list[str]:
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.name.casefold())]
-
-
-class Photos(Source):
-    """Shows each photo for two seconds, as a camera would see dice at rest."""
-
-    is_live = False
-
-    def __init__(self, path: Path) -> None:
-        self._files = [path]
-        if path.is_dir():
-            found = (f for f in path.iterdir() if f.suffix.lower() in SUFFIXES and not f.name.startswith("."))
-            self._files = sorted(found, key=_in_counting_order)
-        if not self._files:
-            raise InputError(f"{path}: there are no photos in this folder")
-
-    def frames(self) -> Iterator[Frame]:
-        bad: list[InputError] = []
-        for number, file in enumerate(self._files):
-            try:
-                picture = load_picture(file)
-            except InputError as error:
-                bad.append(error)
-                continue
-            for repeat in range(_FRAMES_A_PHOTO):
-                yield Frame(picture, (number * _FRAMES_A_PHOTO + repeat) / _PHOTO_FPS, cut=repeat == 0)
-        if bad:
-            raise InputError(f"{bad[0]}" + (f" (and {len(bad) - 1} more)" if bad[1:] else ""))
