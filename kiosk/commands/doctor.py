@@ -16,9 +16,11 @@ from typing import Literal
 from calibration.file import load_calibration
 from kiosk.commands import flags
 from kiosk.commands.output import tell
-from kiosk.storage.archive import reading
+from kiosk.storage.faults import DamageError, explained
 from kiosk.storage.folder import Folder
+from kiosk.storage.recovery import check_scores
 from kiosk.storage.settings import load_settings
+from kiosk.storage.survey import Survey
 from kiosk.system import health
 from kiosk.system.errors import KioskError
 from kiosk.voice.engines import Piper, best_engine, player_command
@@ -155,18 +157,26 @@ def _power() -> Diagnosis:
     )
 
 
+def _games(folder: Folder) -> list[str]:
+    with explained(), Survey(folder.games) as survey:
+        survey.check_all()
+        unplayable = check_scores(survey)
+        faults = survey.complaints()
+        if any(isinstance(fault, DamageError) for fault in (survey.fault, survey.copy.fault)) and faults:
+            faults.append("Start the kiosk, which keeps the damaged file and makes a sound one.")
+    return faults + unplayable
+
+
 def _files(folder: Folder) -> Diagnosis:
     faults = load_settings(folder.settings)[1]
     try:
-        if folder.calibration.exists():
+        if os.path.exists(folder.calibration):
             load_calibration(folder.calibration)
-        with reading(folder.games) as archive:
-            if archive and archive.database.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                faults.append(
-                    f"{folder.games}: is damaged. Save what can be read with `yardzee export`, then move "
-                    "it away."
-                )
-    except (InputError, KioskError) as error:
+    except InputError as error:
+        faults.append(str(error))
+    try:
+        faults += _games(folder)
+    except KioskError as error:
         faults.append(str(error))
     return _worst(faults, f"settings, calibration and games in {folder.path} can be read")
 

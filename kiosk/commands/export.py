@@ -1,41 +1,52 @@
-"""`export`: prints the stored games."""
+"""`export`: prints the stored games, or writes them to a file."""
 
 import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
 from kiosk.commands import flags
 from kiosk.commands.output import complain
-from kiosk.game.state import Game
-from kiosk.storage.archive import Archive, StoreError, reading
-from kiosk.storage.export import as_csv, as_json
+from kiosk.storage.export import Entry, as_csv, as_json, entry_of
+from kiosk.storage.faults import StoreError, explained
 from kiosk.storage.folder import Folder
+from kiosk.storage.survey import Survey
 from kiosk.system.errors import KioskError
+from kiosk.system.saving import write_safely
 
 
 def declare(parser: ArgumentParser) -> None:
     flags.add_data(parser)
     parser.add_argument("--format", required=True, choices=["json", "csv"])
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write this file, in place of printing")
 
 
 def run(arguments: Namespace) -> int:
-    folder, damaged = Folder.chosen(arguments.data), []
+    folder, out, faults = Folder.chosen(arguments.data), arguments.out, []
     if arguments.data and not folder.path.is_dir():
         raise KioskError(f"{folder.path}: there is no such folder")
+    if out and folder.is_own(out):
+        raise KioskError(f"{out}: is one of the kiosk's own files")
 
-    def games(archive: Archive | None) -> Iterator[tuple[int, Game]]:
-        for number in archive.game_ids() if archive else ():
-            assert archive
-            try:
-                yield number, archive.history(number).game
-            except StoreError as error:
-                damaged.append(number)
-                complain(f"{folder.games}: {error}")
+    def entries(survey: Survey) -> Iterator[Entry]:
+        with explained():
+            for record in survey.records():
+                try:
+                    if not record.summary.removed:
+                        yield entry_of(record)._replace(event=None, started=None)
+                except StoreError as error:
+                    faults.append(f"{folder.games}: {error}")
 
-    with reading(folder.games) as archive:
-        if arguments.format == "csv":
-            sys.stdout.writelines(as_csv(games(archive)))
+    with Survey(folder.games) as survey:
+        survey.check_all()
+        is_csv, games = arguments.format == "csv", entries(survey)
+        lines = as_csv(games) if is_csv else (json.dumps(as_json(*game)) + "\n" for game in games)
+        if out:  # without the byte-order mark, Excel garbles every accent
+            write_safely(out, "".join(lines).encode("utf-8-sig" if is_csv else "utf-8"))
         else:
-            sys.stdout.writelines(json.dumps(as_json(*game)) + "\n" for game in games(archive))
-    return int(bool(damaged))
+            sys.stdout.writelines(lines)
+        faults += survey.complaints()
+    for fault in faults:
+        complain(fault)
+    return int(bool(faults))

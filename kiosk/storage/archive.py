@@ -1,26 +1,28 @@
 """Reads stored games. Safe to use while a kiosk is writing them."""
 
-import os
 import sqlite3
+import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
-from kiosk.game.actions import Action, Joined, Player, Started
+from kiosk.game.actions import Action
 from kiosk.game.history import History
-from kiosk.storage.codec import decode
-from kiosk.system.errors import KioskError
+from kiosk.storage.database import untouched
+from kiosk.storage.export import Entry, entry_of
+from kiosk.storage.faults import StoreError, explained
+from kiosk.storage.rows import read_record
+from kiosk.storage.schema import check_tables
 
-VERSION = 2
-
-
-class StoreError(KioskError):
-    """Games cannot be read or saved."""
+__all__ = ["Archive", "Result", "Standing", "StoreError", "reading"]
 
 
 @dataclass(frozen=True)
 class Standing:
+    """A line of the leaderboard."""
+
     name: str
     best: int
     wins: int
@@ -31,6 +33,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class Result:
+    """A finished card."""
+
     game: int
     name: str
     total: int
@@ -38,42 +42,44 @@ class Result:
     yardzees: int
 
 
-def version_of(database: sqlite3.Connection, path: Path) -> int:
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise StoreError(f"{path}: was saved by a newer Yardzee (format {version}); upgrade to open it")
-    return int(version)
+@lru_cache(256)
+def _tidy(event: str) -> str:
+    """Names that differ only in spacing or Unicode form are one event."""
+    return " ".join(unicodedata.normalize("NFKC", str(event)).split())
 
 
 class Archive:
+    """Questions about the stored games, in any format."""
+
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database = database
+        database.create_function("tidy", 1, _tidy, deterministic=True)
 
     def game_ids(self, event: str | None = None) -> list[int]:
-        query = "SELECT id FROM games WHERE NOT removed AND (:event IS NULL OR event = :event) ORDER BY id"
+        query = """SELECT id FROM games WHERE NOT removed
+            AND (:event IS NULL OR tidy(event) = tidy(:event)) ORDER BY id"""
         return [game for (game,) in self.database.execute(query, {"event": event})]
 
     def actions(self, game: int) -> list[Action]:
-        rows = self.database.execute("SELECT kind, body FROM actions WHERE game = ? ORDER BY id", (game,))
-        return [decode(*row) for row in rows.fetchall()]
+        """As they were stored, removed names included."""
+        with explained():
+            return read_record(self.database, game).actions()
 
     def history(self, game: int) -> History:
         """The game, with a stand-in for each name that the host has removed."""
-        rows = self.database.execute("SELECT player FROM seats WHERE game = ? AND removed", (game,))
-        removed = {player for (player,) in rows}
+        with explained():
+            return read_record(self.database, game).history()
 
-        def masked(player: Player) -> Player:
-            return replace(player, name=f"Player {player.id + 1}") if player.id in removed else player
+    def entry(self, game: int) -> Entry:
+        """The game with its event and date, for `as_json(*entry)` and `as_csv(entries)`."""
+        with explained():
+            return entry_of(read_record(self.database, game))
 
-        def shown(action: Action) -> Action:
-            if isinstance(action, Started):
-                return replace(action, players=tuple(map(masked, action.players)))
-            return replace(action, player=masked(action.player)) if isinstance(action, Joined) else action
-
-        try:
-            return History.from_actions([shown(action) for action in self.actions(game)])
-        except (ValueError, LookupError, TypeError, RuntimeError) as error:
-            raise StoreError(f"game {game} is damaged and cannot be read") from error
+    def hints_of(self, person: str) -> str | None:
+        """The level of hints with which someone last played."""
+        query = "SELECT hints FROM seats WHERE person = ? ORDER BY game DESC LIMIT 1"
+        (hints,) = self.database.execute(query, (person,)).fetchone() or (None,)
+        return hints if isinstance(hints, str) else None
 
     def recent_names(self, most: int) -> list[str]:
         query = "SELECT name FROM seats WHERE NOT removed ORDER BY game DESC, player LIMIT 200"
@@ -82,7 +88,7 @@ class Archive:
     def results(self, event: str, name: str | None = None, most: int = 1000) -> list[Result]:
         """Newest first. Only finished games count, and only the cards that were finished."""
         query = """SELECT game, name, total, place, yardzees FROM seats JOIN games ON games.id = game
-            WHERE event = :event AND place AND NOT seats.removed AND NOT games.removed
+            WHERE tidy(event) = tidy(:event) AND place AND NOT seats.removed AND NOT games.removed
             AND (:person IS NULL OR person = :person) ORDER BY game DESC, place LIMIT :most"""
         asked = {"event": event, "person": name and name.casefold(), "most": most}
         return [Result(*row) for row in self.database.execute(query, asked)]
@@ -91,7 +97,7 @@ class Archive:
         query = """
             SELECT name, max(total) AS best, sum(place = 1) AS wins, count(*), avg(total), sum(yardzees)
             FROM seats JOIN games ON games.id = game
-            WHERE event = ? AND place AND NOT seats.removed AND NOT games.removed
+            WHERE tidy(event) = tidy(?) AND place AND NOT seats.removed AND NOT games.removed
             GROUP BY person ORDER BY best DESC, wins DESC, name LIMIT ?"""
         return [Standing(*row) for row in self.database.execute(query, (event, most))]
 
@@ -99,19 +105,15 @@ class Archive:
 @contextmanager
 def reading(path: Path) -> Iterator[Archive | None]:
     """Open a database without changing it. Yields None if no game was ever stored."""
-    try:
-        if not path.exists():
-            yield None
-            return
-        # With no log to replay, a folder that cannot be written to can still be read.
-        frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-        address = f"{path.resolve().as_uri()}?{'immutable=1' if frozen else 'mode=ro'}"
-        database = sqlite3.connect(address, uri=True)
-    except (sqlite3.Error, PermissionError) as error:
-        raise StoreError(f"{path}: cannot be opened: {error}") from error
-    try:
-        yield Archive(database) if version_of(database, path) else None
-    except sqlite3.Error as error:
-        raise StoreError(f"{path}: cannot be read: {error}") from error
-    finally:
-        database.close()
+    with ExitStack() as stack:
+        try:
+            with explained():
+                archive = Archive(stack.enter_context(untouched(path))) if path.exists() else None
+                if archive:
+                    check_tables(archive.database)
+        except StoreError as error:
+            raise StoreError(f"{path}: cannot be read: {error}") from error
+        try:
+            yield archive
+        except sqlite3.Error as error:
+            raise StoreError(f"{path}: cannot be read: {error}") from error

@@ -3,15 +3,35 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from kiosk.game.boxes import BOXES
 from kiosk.game.state import Game
+from kiosk.storage.records import Record
 
 _SUMS = ("upper_bonus", "yardzee_bonus", "total")
+_ABOUT = ("event", "started", "turns", "stage")
 
 
-def as_json(game_id: int | None, game: Game) -> dict[str, Any]:
+class Entry(NamedTuple):
+    """A stored game, with what the game itself does not know."""
+
+    number: int
+    game: Game
+    event: str | None
+    started: str | None
+
+
+def entry_of(record: Record) -> Entry:
+    """Raises `StoreError` if the game cannot be played through."""
+    summary = record.summary
+    return Entry(summary.number, record.history().game, summary.event, summary.started or None)
+
+
+def as_json(
+    game_id: int | None, game: Game, event: str | None = None, started: str | None = None
+) -> dict[str, Any]:
+    """One game, as docs/commands.md describes it."""
     places = game.places if game.finished else {}
     players = [
         {
@@ -20,6 +40,7 @@ def as_json(game_id: int | None, game: Game) -> dict[str, Any]:
             **{name: getattr(card, name) for name in _SUMS},
             "place": places.get(player.id),
             "dropped": player.id in game.dropped,
+            "shown_as": game.names[player.id],
         }
         for player in game.players
         for card in [game.cards[player.id]]
@@ -30,6 +51,10 @@ def as_json(game_id: int | None, game: Game) -> dict[str, Any]:
         "finished": game.finished,
         "abandoned": game.abandoned,
         "players": players,
+        "event": event,
+        "started": started,
+        "turns": len(BOXES),
+        "stage": None,
     }
 
 
@@ -47,16 +72,21 @@ def _line(cells: Iterable[object]) -> str:
     return text.getvalue()
 
 
-def as_csv(games: Iterable[tuple[int, Game]]) -> Iterator[str]:
+def as_csv(games: Iterable[Entry | tuple[int, Game]]) -> Iterator[str]:
     """A header, then a line for each card."""
-    yield ",".join(["game", "rules", "finished", "name", "place", *BOXES, *_SUMS]) + "\r\n"
-    for game_id, game in games:
-        for player in as_json(game_id, game)["players"]:
-            about = [
-                game_id,
-                game.rules.value,
-                str(game.finished).lower(),
-                _as_text(player["name"]),
+    yield (
+        ",".join(["game", "rules", "finished", "name", "place", *BOXES, *_SUMS, *_ABOUT, "shown_as"]) + "\r\n"
+    )
+    for entry in games:
+        game = as_json(*entry)
+        for player in game["players"]:
+            cells = [
+                game["game"],
+                game["rules"],
+                str(game["finished"]).lower(),
+                player["name"],
                 player["place"],
             ]
-            yield _line([*about, *map(player["card"].get, BOXES), *(player[name] for name in _SUMS)])
+            cells += [*map(player["card"].get, BOXES), *(player[name] for name in _SUMS)]
+            cells += [*(game[name] for name in _ABOUT), player["shown_as"]]
+            yield _line(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)

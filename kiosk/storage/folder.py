@@ -13,6 +13,16 @@ import platformdirs
 from kiosk.system.errors import KioskError, cause_of
 
 
+def copy_path(games: Path) -> Path:
+    """Where the second copy of a games file is."""
+    return games.with_name(f"{games.stem}-copy{games.suffix}")
+
+
+def mark_path(games: Path) -> Path:
+    """Where the mark of a games file is."""
+    return games.with_name(f"{games.stem}.mark")
+
+
 @dataclass(frozen=True)
 class Folder:
     path: Path
@@ -40,6 +50,12 @@ class Folder:
     @property
     def voices(self) -> Path:
         return self.path / "voices"
+
+    def is_own(self, path: Path) -> bool:
+        """Whether the kiosk keeps its data in that file, which nothing else may then overwrite."""
+        games = self.games
+        own = (games, Path(f"{games}-wal"), Path(f"{games}-shm"), copy_path(games), mark_path(games))
+        return os.path.realpath(path) in map(os.path.realpath, (*own, self.settings, self.calibration))
 
     @contextmanager
     def locked(self) -> Iterator[None]:

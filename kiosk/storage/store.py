@@ -1,10 +1,10 @@
-"""The one writer of games. An action is on the disk before the call that saves it returns."""
+"""The one writer of games. While it is saving, an action is on the disk before its call returns."""
 
-import shutil
+import logging
 import sqlite3
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
@@ -12,288 +12,326 @@ from typing import TypeVar
 from kiosk.game.actions import Action, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
-from kiosk.storage.archive import Archive, StoreError, reading, version_of
+from kiosk.storage import rows
+from kiosk.storage.archive import Archive
 from kiosk.storage.codec import encode
+from kiosk.storage.database import for_writing, in_memory
+from kiosk.storage.faults import DamageError, StoreError, explained
+from kiosk.storage.mark import write_mark
+from kiosk.storage.records import Record, Summary
+from kiosk.storage.recovery import Readied, make_ready
+from kiosk.storage.removals import GameRemoval, NameRemoval, Removal, remove
+from kiosk.storage.unsaved import Unsaved
+from kiosk.storage.upkeep import Upkeep
 from kiosk.system.errors import KioskError
-from kiosk.system.saving import set_aside
 
 T = TypeVar("T")
 
-_SCHEMA = """
-BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY, event TEXT NOT NULL, started TEXT NOT NULL,
-    closed INTEGER NOT NULL DEFAULT 0, removed INTEGER NOT NULL DEFAULT 0);
-CREATE TABLE actions (
-    id INTEGER PRIMARY KEY, game INTEGER NOT NULL REFERENCES games, kind TEXT NOT NULL, body TEXT NOT NULL);
-CREATE INDEX actions_by_game ON actions (game);
-CREATE TABLE seats (
-    game INTEGER NOT NULL REFERENCES games, player INTEGER NOT NULL, name TEXT NOT NULL, person TEXT NOT NULL,
-    hints TEXT, removed INTEGER NOT NULL DEFAULT 0, total INTEGER, place INTEGER, yardzees INTEGER,
-    PRIMARY KEY (game, player));
-CREATE INDEX seats_by_person ON seats (person, game);
-PRAGMA user_version = 1;
-COMMIT;
-"""
-_TO_FORMAT_2 = """
-BEGIN;
-CREATE TABLE notes (game INTEGER PRIMARY KEY, text TEXT NOT NULL);
-PRAGMA user_version = 2;
-COMMIT;
-"""
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the disk is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the disk is read-only, full or not ours to write to",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_BUSY: "another program has locked the file",
-}
-
-
-def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
-def _is_damage(error: sqlite3.Error) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such" in str(error)
-
-
-def _connect(path: Path | None) -> sqlite3.Connection:
-    database = sqlite3.connect(path or ":memory:", timeout=1)
-    try:
-        is_new = not version_of(database, path or Path())
-        if is_new and database.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise sqlite3.DatabaseError("no such format: the file is some other database")
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("PRAGMA synchronous = FULL")  # anything less loses commits in a power cut
-        if is_new:
-            database.executescript(_SCHEMA)
-        if version_of(database, path or Path()) == 1:
-            database.executescript(_TO_FORMAT_2)
-    except (sqlite3.Error, StoreError):
-        database.close()
-        raise
-    return database
+RETRY_S = 10.0  # between tries at a disk that refused
+COPY_S = 30.0  # the most play that the second copy lacks; more often would wear the card
+_MENDING_WAIT_S = 1.0  # how long a tap waits for a rebuild, before the game goes on in memory
+_log = logging.getLogger(__name__)
 
 
 class Store:
-    """Holds the game in play. Faults that it worked round are left in `warnings`."""
+    """Holds the game in play. Sentences for the host are left in `warnings`, for the caller to drain."""
 
     def __init__(self, path: Path | None) -> None:
-        self.path = path
         self.warnings: list[str] = []
-        self.game_id: int | None = None
         self.notes = ""
-        self._event = ""
-        self._actions: list[Action] = []
-        self.archive = unopened = Archive(_connect(None))
-        try:
-            self._guarded(lambda archive: self._open() if archive is unopened else None)
-        except KioskError as error:
-            self.warnings.append(f"{error}. You can play, but nothing will be saved.")
-            self.path = None
-            if path:
-                self._borrow_game(path)
+        self.archive = Archive(in_memory())
+        self._file = path
+        self._upkeep = Upkeep(path) if path else None
+        self._unsaved: Unsaved | None = Unsaved(is_announced=False)  # None while the games file is open
+        self._current: Record | None = None
+        self._revision = 0
+        self._attempt: Future[Readied] | None = None
+        self._due_s: float | None = None
+        if path:
+            self._try_to_save(lambda: make_ready(path))
+            if self._unsaved:
+                self._unsaved.borrow_all(path, self._database)
 
     @property
     def is_saving(self) -> bool:
         """False while games are only in memory."""
-        return self.path is not None
+        return self._unsaved is None
 
-    def poll(self, now_s: float) -> None:
-        """Call this every frame, with a monotonic time."""
+    @property
+    def path(self) -> Path | None:
+        """The games file, while games are being saved to it."""
+        return self._file if self.is_saving else None
 
-    def _open(self) -> None:
-        self.archive = Archive(_connect(self.path))
+    @property
+    def game_id(self) -> int | None:
+        """The number of the game in play."""
+        return self._current.summary.number if self._current else None
 
-    def _borrow_game(self, path: Path) -> None:
-        """Bring the game in play into memory, from a disk that cannot be written to."""
-        with suppress(KioskError, OSError, ValueError), _reading_copy(path) as old:
-            if old and (latest := _open_game(old)):
-                self._write_game(latest[1], old.actions(latest[0]))
+    @property
+    def about(self) -> tuple[str | None, str | None]:
+        """The event and date of the game in play, as `as_json` takes them."""
+        summary = self._current.summary if self._current else None
+        return (summary.event, summary.started or None) if summary else (None, None)
 
-    def _guarded(self, work: Callable[[Archive], T]) -> T:
-        """Run in one transaction. A damaged file is replaced, and the work tried once more."""
-        for may_rescue in (True, False):
-            try:
-                with self.archive.database:
-                    return work(self.archive)
-            except sqlite3.Error as error:
-                if not (may_rescue and self.path and _is_damage(error)):
-                    raise StoreError(f"Games cannot be saved: {_CAUSES.get(_code(error), error)}") from error
-            try:
-                self._rescue(self.path)
-            except (sqlite3.Error, KioskError) as error:
-                self.go_on_unsaved()
-                raise StoreError(f"The games file is damaged, and cannot be replaced ({error})") from error
-        raise AssertionError("unreachable")
+    @property
+    def _database(self) -> sqlite3.Connection:
+        return self.archive.database
 
-    def _rescue(self, path: Path) -> None:
-        self.archive.database.close()
-        aside = set_aside(path, "-wal", "-shm")
-        self._open()
-        rescued = 0
-        with suppress(KioskError, OSError), _reading_copy(aside) as old, self.archive.database:
-            for game in old.game_ids() if old else []:
-                if old and game != self.game_id:
-                    with suppress(sqlite3.Error, ValueError, LookupError, TypeError):
-                        self._copy_game(old, game)
-                        rescued += 1
-        self._rewrite_current()
-        self.warnings.append(
-            f"The games file was damaged. It is kept as {aside.name}, "
-            f"and {rescued} other games were rescued from it."
-        )
+    def resume(self) -> History | None:
+        """The game that was in play, unless it was put away. `notes` then holds its notes."""
 
-    def _copy_game(self, old: Archive, game: int) -> None:
-        event, closed = old.database.execute(
-            "SELECT event, closed FROM games WHERE id = ?", (game,)
-        ).fetchone()
-        removed = old.database.execute(
-            "SELECT player FROM seats WHERE game = ? AND removed", (game,)
-        ).fetchall()
-        new = self._write_game(event, old.actions(game))
-        self.archive.database.execute("UPDATE games SET closed = ? WHERE id = ?", (closed, new))
-        self.archive.database.executemany(
-            f"UPDATE seats SET removed = 1 WHERE game = {new:d} AND player = ?", removed
-        )
+        def load() -> tuple[Record, str] | None:
+            number = rows.last_number(self._database)
+            summary = rows.read_summary(self._database, number) if number else None
+            if summary is None or summary.closed or summary.removed:
+                return None
+            return rows.read_record(self._database, number), rows.read_notes(self._database, summary)
 
-    def _rewrite_current(self) -> None:
-        if self._actions:
-            with self.archive.database:
-                self.game_id = self._write_game(self._event, self._actions)
-                self._write_notes(self.game_id, self.notes)
+        try:
+            record, notes = self._guarded(load) or (None, "")
+            history = record.history() if record else None
+        except KioskError as error:
+            self.warnings.append(f"The last game cannot go on: {error}. It is kept as it is.")
+            return None
+        self._current, self.notes = record, notes
+        return history
 
-    def _write_notes(self, game_id: int, notes: str) -> None:
-        self.archive.database.execute("DELETE FROM notes")
-        self.archive.database.execute("INSERT INTO notes VALUES (?, ?)", (game_id, notes))
+    def start(self, started: Started, event: str, notes: str = "") -> None:
+        """Begin a new game, which takes the next number."""
 
-    def _write_game(self, event: str, actions: Sequence[Action]) -> int:
-        game = History.from_actions(actions).game
-        # The date is only a note. Order comes from ids, as a Pi's clock may be wrong.
-        started = datetime.now(UTC).isoformat(timespec="seconds")
-        query = "INSERT INTO games (event, started) VALUES (?, ?)"
-        game_id = self.archive.database.execute(query, (event, started)).lastrowid
-        assert game_id
-        self._write(game_id, actions, game)
-        return game_id
+        def new() -> tuple[Record, None]:
+            now = datetime.now(UTC).isoformat(timespec="seconds")
+            summary = Summary(rows.last_number(self._database) + 1, event, now)
+            summary = summary.seating(Game.from_start(started), self.archive.hints_of)
+            return Record(summary).plus([encode(started)]), None
 
-    def _write(self, game_id: int, actions: Sequence[Action], game: Game) -> None:
-        database = self.archive.database
-        rows = [(game_id, *encode(action)) for action in actions]
-        database.executemany("INSERT INTO actions (game, kind, body) VALUES (?, ?, ?)", rows)
-        places = game.places if game.finished else {}
-        database.execute("DELETE FROM seats WHERE game = ? AND player >= ?", (game_id, len(game.players)))
-        for player, name in game.names.items():
-            yardzees = sum(len(set(fill.dice)) == 1 for fill in game.fills(player))
-            result = (game.cards[player].total, places[player], yardzees) if player in places else (None,) * 3
-            database.execute(
-                """INSERT INTO seats (game, player, name, person, total, place, yardzees, hints)
-                VALUES (:game, :player, :name, :person, :total, :place, :yardzees,
-                    (SELECT hints FROM seats WHERE person = :person ORDER BY game DESC LIMIT 1))
-                ON CONFLICT DO UPDATE SET total = :total, place = :place, yardzees = :yardzees
-                WHERE total IS NOT :total OR place IS NOT :place OR yardzees IS NOT :yardzees""",
-                {"game": game_id, "player": player, "name": name, "person": name.casefold()}
-                | dict(zip(("total", "place", "yardzees"), result, strict=True)),
-            )
+        self._save_game(new, notes)
+        self._refresh_copy()
+
+    def append(self, actions: Sequence[Action], game: Game, notes: str | None = None) -> None:
+        """Save actions and notes together. `game` is the state that the actions lead to."""
+        notes = self.notes if notes is None else notes
+        if not actions:
+            if notes != self.notes:
+                self._change_game(lambda summary: summary, notes)
+            return
+
+        def longer() -> tuple[Record, Record]:
+            assert self._current, "no game has started"
+            summary = self._current.summary.seating(game, self.archive.hints_of)
+            return Record(summary, self._current.lines).plus(map(encode, actions)), self._current
+
+        self._save_game(longer, notes)
+        if game.over:
+            self._refresh_copy()
+
+    def put_away(self) -> None:
+        """The game has been seen to its end, and is not shown again at the next start."""
+        self._change_game(lambda summary: replace(summary, closed=1), "")
+        self._current = None
+        self._refresh_copy()
+
+    def hints(self) -> dict[int, str]:
+        """The level of hints of each player who has chosen one."""
+        seats = self._current.summary.seats if self._current else ()
+        return {seat.player: seat.hints for seat in seats if seat.hints is not None}
+
+    def set_hints(self, player: int, hints: str) -> None:
+        def changed(summary: Summary) -> Summary:
+            seats = [s._replace(hints=str(hints)) if s.player == player else s for s in summary.seats]
+            return replace(summary, seats=tuple(seats))
+
+        self._change_game(changed, self.notes)
+
+    def remove_name(self, name: str) -> None:
+        """Hide a name in every game so far."""
+        self._remove(NameRemoval(name.casefold(), self._guarded(lambda: rows.last_number(self._database))))
+
+    def remove_game(self, game: int) -> None:
+        """Hide a game from the results."""
+        self._remove(GameRemoval(game))
 
     def ask(self, question: Callable[[Archive], list[T]]) -> list[T]:
         """A read that must not stop the game, and so finds nothing if it fails."""
         try:
-            return self._guarded(question)
-        except KioskError:
+            return self._guarded(lambda: question(self.archive))
+        except KioskError as error:
+            _log.warning("The stored games could not be read: %s", error)
             return []
 
-    def resume(self) -> History | None:
-        def load(archive: Archive) -> History | None:
-            latest = _open_game(archive)
-            if latest is None:
-                return None
-            history = archive.history(latest[0])
-            (self.game_id, self._event), self._actions = latest, archive.actions(latest[0])
-            row = archive.database.execute("SELECT text FROM notes WHERE game = ?", latest[:1]).fetchone()
-            self.notes = row[0] if row else ""
-            return history
-
-        try:
-            return self._guarded(load)
-        except KioskError as error:
-            self.warnings.append(f"The last game cannot go on: {error}. It is kept as it is.")
-            return None
-
-    def start(self, started: Started, event: str, notes: str = "") -> None:
-        def write(_: Archive) -> int:
-            game_id = self._write_game(event, [started])
-            self._write_notes(game_id, notes)
-            return game_id
-
-        self.game_id = self._guarded(write)
-        self._event, self._actions, self.notes = event, [started], notes
-
-    def append(self, actions: Sequence[Action], game: Game, notes: str | None = None) -> None:
-        """Save actions and notes together. `game` is the state that the actions lead to."""
-
-        def write(_: Archive) -> None:
-            if actions:
-                self._write(self.game_id or 0, actions, game)
-            if notes is not None:
-                self._write_notes(self.game_id or 0, notes)
-
-        self._guarded(write)
-        self._actions += actions
-        self.notes = self.notes if notes is None else notes
-
-    def _update(self, query: str, **values: object) -> None:
-        self._guarded(lambda archive: archive.database.execute(query, {"current": self.game_id, **values}))
-
-    def put_away(self) -> None:
-        """The game has been seen to its end, and is not shown again at the next start."""
-        self._update("UPDATE games SET closed = 1 WHERE id = :current")
-        self.game_id, self._actions, self.notes = None, [], ""
-
-    def hints(self) -> dict[int, str]:
-        query = "SELECT player, hints FROM seats WHERE game = ? AND hints IS NOT NULL"
-        return dict(self.ask(lambda archive: archive.database.execute(query, (self.game_id,)).fetchall()))
-
-    def set_hints(self, player: int, hints: str) -> None:
-        self._update(
-            "UPDATE seats SET hints = :hints WHERE game = :current AND player = :player",
-            hints=hints,
-            player=player,
-        )
-
-    def remove_name(self, name: str) -> None:
-        self._update("UPDATE seats SET removed = 1 WHERE person = :person", person=name.casefold())
-
-    def remove_game(self, game: int) -> None:
-        self._update("UPDATE games SET removed = 1 WHERE id = :game", game=game)
-
     def go_on_unsaved(self) -> None:
-        self.close()
-        self.path, self.archive = None, Archive(_connect(None))
-        self._rewrite_current()
+        """Keep games in memory until the disk takes them again."""
+        if self.is_saving:
+            stored, self.archive, self._unsaved = self._database, Archive(in_memory()), Unsaved()
+            self._unsaved.borrow(stored, self._database, self._current, self.notes)
+            stored.close()
+            self._due_s = None
+
+    def poll(self, now_s: float) -> None:
+        """Call this every frame, with a monotonic time."""
+        if not self._upkeep:
+            return
+        self._take_news()
+        if self._due_s is None:
+            self._due_s = now_s + (COPY_S if self.is_saving else RETRY_S)
+        elif now_s >= self._due_s:
+            self._due_s = None
+            self._catch_up()
+
+    def settle(self) -> None:
+        """Wait for what is being done in the background, and for any mending that it calls for."""
+        while self._upkeep:
+            self._upkeep.wait()
+            is_idle = not (self._attempt or self._upkeep.has_found_damage)
+            self._take_news()
+            if is_idle:
+                return
 
     def close(self) -> None:
-        self.archive.database.close()
+        """The clean stop: a last try at saving what is unsaved, and a fresh second copy."""
+        if self._upkeep:
+            self._upkeep.hurry()
+            self.settle()  # an attempt may be under way that began while the disk still refused
+            self._catch_up()
+            self.settle()
+            self._upkeep.stop()
+            self._upkeep = None
+        self._database.close()
 
+    def _guarded(self, work: Callable[[], T]) -> T:
+        """Run in one transaction. If that meets damage, the file is mended and the work tried again."""
+        try:
+            with explained(), self._database:
+                return work()
+        except DamageError:
+            if not self.is_saving:
+                raise
+        wait([self._mend()], _MENDING_WAIT_S)
+        self._take_news()
+        with explained(), self._database:
+            return work()
 
-def _open_game(archive: Archive) -> tuple[int, str] | None:
-    row = archive.database.execute(
-        "SELECT id, event, closed OR removed FROM games ORDER BY id DESC LIMIT 1"
-    ).fetchone()
-    return (row[0], row[1]) if row and not row[2] else None
+    def _save(self, work: Callable[[int], T]) -> T:
+        """`work` is given the revision that it is writing."""
+        try:
+            result = self._guarded(lambda: work(self._revision + 1))
+        except StoreError as error:
+            raise StoreError(f"Games cannot be saved: {error}") from error
+        if result:  # a removal may find nothing, and the mark must not lead the file
+            self._revision += 1
+            self._mark()
+        return result
 
+    def _save_game(self, make: Callable[[], tuple[Record, Record | None]], notes: str) -> None:
+        """`make` gives the game as it is to be, and as it is stored."""
 
-@contextmanager
-def _reading_copy(path: Path) -> Iterator[Archive | None]:
-    """Reading a database replays its log, so one that must not change is read from a copy."""
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch) / "copy.sqlite"
-        shutil.copyfile(path, copy)
-        with suppress(FileNotFoundError):
-            shutil.copyfile(f"{path}-wal", f"{copy}-wal")
-        with copy.open("r+b") as file:  # SQLite refuses a file that is shorter than this field says
-            file.seek(28)
-            file.write(bytes(4))
-        with reading(copy) as archive:
-            yield archive
+        def write(revision: int) -> Record:
+            record, stored = make()
+            record = Record(replace(record.summary, revision=revision), record.lines)
+            rows.write_record(self._database, record, stored)
+            if notes or self.notes:
+                rows.write_notes(self._database, record.summary, notes)
+            return record
+
+        self._current, self.notes = self._save(write), notes
+        if self._unsaved:
+            self._unsaved.games.add(self._current.summary.number)
+
+    def _change_game(self, change: Callable[[Summary], Summary], notes: str) -> None:
+        def changed() -> tuple[Record, Record]:
+            assert self._current
+            return Record(change(self._current.summary), self._current.lines), self._current
+
+        if self._current:
+            self._save_game(changed, notes)
+
+    def _remove(self, removal: Removal) -> None:
+        for summary in self._save(lambda revision: remove(self._database, removal, revision)):
+            if self._current and summary.number == self.game_id:
+                self._current = Record(summary, self._current.lines)
+        if self._unsaved:
+            self._unsaved.removals.append(removal)
+        self._refresh_copy()
+
+    def _mark(self) -> None:
+        if self._file and self._upkeep and self.is_saving:
+            write_mark(self._file, self._database, self._revision)
+            self._upkeep.sync_mark()
+
+    def _refresh_copy(self) -> None:
+        if self._upkeep and self.is_saving:
+            self._upkeep.refresh_copy()
+
+    def _catch_up(self) -> None:
+        assert self._upkeep
+        if not self._unsaved:
+            self._upkeep.refresh_copy()
+        elif not self._attempt:
+            self._attempt = self._upkeep.make_ready(
+                thorough=self._unsaved.is_suspect, known=self._unsaved.known
+            )
+
+    def _mend(self) -> Future[Readied]:
+        self.go_on_unsaved()
+        assert self._unsaved
+        self._unsaved.is_suspect, self._unsaved.is_announced = True, False
+        self._catch_up()
+        assert self._attempt
+        return self._attempt
+
+    def _take_news(self) -> None:
+        assert self._upkeep
+        while not self._upkeep.warnings.empty():
+            self.warnings.append(self._upkeep.warnings.get())
+        if self._attempt and self._attempt.done():
+            attempt, self._attempt = self._attempt, None
+            self._upkeep.has_found_damage = False  # the attempt came after whatever found it
+            self._try_to_save(attempt.result)
+        if self._upkeep.has_found_damage:
+            self._upkeep.has_found_damage = False
+            if self.is_saving:
+                self._mend()
+
+    def _try_to_save(self, ready: Callable[[], Readied]) -> None:
+        unsaved = self._unsaved
+        assert unsaved
+        try:
+            self._adopt(ready())
+        except KioskError as error:
+            unsaved.is_suspect |= isinstance(error, DamageError)
+            if not unsaved.is_announced:
+                self.warnings.append(
+                    f"Games cannot be saved: {error}. You can play, and the kiosk keeps trying."
+                )
+            unsaved.is_announced = True
+        else:
+            if unsaved.is_announced:
+                self.warnings.append("Games are being saved again, with all that was played meanwhile.")
+
+    def _adopt(self, readied: Readied) -> None:
+        """Move onto the games file, and save whatever is only in memory."""
+        assert self._file and self._upkeep and self._unsaved
+        self.warnings += readied.warnings
+        with explained():
+            database = for_writing(self._file)
+        try:
+            with explained(), database:
+                current = self._unsaved.save(self._database, database, self._current, self.notes)
+                revision = rows.last_revision(database)
+        except StoreError:
+            database.close()
+            raise
+        self._database.close()
+        self.archive, self._unsaved, self._current, self._revision = (
+            Archive(database),
+            None,
+            current,
+            revision,
+        )
+        self._due_s = None
+        self._mark()
+        if readied.had_no_checksums:
+            self._upkeep.check_scores()
+        if not readied.is_checked:
+            self._upkeep.check_all()
+        self._upkeep.refresh_copy()

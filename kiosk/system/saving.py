@@ -8,7 +8,17 @@ from pathlib import Path
 from kiosk.system.errors import KioskError, cause_of
 
 
+def sync(path: Path) -> None:
+    """Have a file's content, or a folder's names, outlive a power cut."""
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
 def write_safely(path: Path, content: bytes) -> None:
+    """Write beside the old file, sync, and rename."""
     if path.exists() and not path.is_file():
         raise KioskError(f"{path}: cannot be written: it is not a file")
     draft = path.with_name(f".{path.name}.{os.getpid()}.new")
@@ -19,11 +29,7 @@ def write_safely(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        sync(path.parent)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -33,7 +39,9 @@ def write_safely(path: Path, content: bytes) -> None:
 def set_aside(path: Path, *companions: str) -> Path:
     """Rename a damaged file, and those named after it, to a name that nothing else has."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    aside = next(name for name in names if not name.exists())
+    aside = next(
+        name for name in names if not any(Path(f"{name}{end}").exists() for end in (*companions, ""))
+    )
     try:
         for ending in (*companions, ""):
             with suppress(FileNotFoundError):

@@ -1,32 +1,20 @@
 """A data folder that has seen years of games."""
 
-import random
+from contextlib import closing
 from multiprocessing.connection import Connection
 
-from kiosk.control.controller import Controller
-from kiosk.game.boxes import Rules
 from kiosk.storage.folder import Folder
+from kiosk.storage.rows import read_record, write_record
 from kiosk.storage.store import Store
+from tools.benchmarks.stored import Players
 
 
-def fill(pipe: Connection, folder: Folder, games: int) -> None:
-    from tools.tour import play_turns
-
-    store = Store(folder.games)
-    controller = Controller(store)
-    controller.start(["Ana", "Ben", "Cy", "Di"], Rules.BACKYARD, 0, "Yardzee")
-    play_turns(controller, 99, random.Random(0))
-    with store.archive.database as database:
-        for game in range(2, games + 1):
-            database.execute(
-                "INSERT INTO games SELECT ?, event, started, 1, 0 FROM games WHERE id = 1", (game,)
-            )
-            database.execute(
-                "INSERT INTO actions SELECT NULL, ?, kind, body FROM actions WHERE game = 1", (game,)
-            )
-            database.execute(
-                "INSERT INTO seats SELECT ?, player, name, person, hints, 0, total, place, yardzees FROM "
-                "seats WHERE game = 1",
-                (game,),
-            )
-    store.close()
+def fill(pipe: Connection | None, folder: Folder, games: int) -> None:
+    """Store one game of four players `games` times, in the games file and its copy."""
+    with closing(Store(folder.games)) as store:
+        Players(store).play_games(1, ["Ana", "Ben", "Cy", "Di"], "Yardzee")
+        store.settle()
+        with store.archive.database as database:
+            first = read_record(database, 1)
+            for number in range(2, games + 1):
+                write_record(database, first.renumbered(number))

@@ -1,0 +1,74 @@
+import csv
+import io
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from kiosk.storage import schema
+from kiosk.storage.archive import reading
+from kiosk.storage.export import as_csv
+from kiosk.storage.second_copy import SecondCopy
+from tools.benchmarks.damage import contents
+
+KINDS_OF_FORMAT_1 = {
+    *("Started", "Rolled", "Unrolled", "PassedOn", "Held", "Mended", "Scored", "Amended"),
+    *("Joined", "Skipped", "Dropped", "CameBack", "Abandoned", "Undo", "Redo"),
+}
+
+
+def rows_of_format_1(path):
+    with reading(path) as archive:
+        return [
+            [row[:columns] for row in archive.database.execute(f"SELECT * FROM {table} ORDER BY 1, 2")]
+            for table, columns in (("games", 5), ("actions", 4), ("seats", 9))
+        ]
+
+
+def test_games_of_format_1_open_whole(path, samples, opened):
+    shutil.copy(samples / "v1/games.sqlite", path)
+    before = rows_of_format_1(path)
+    assert {kind for _, _, kind, _ in before[1]} == KINDS_OF_FORMAT_1
+    store = opened()
+    store.settle()
+    assert store.resume().game.turn.held == (0, 1) and (store.notes, store.warnings) == ("", [])
+    assert schema.version_of(store.archive.database) == schema.VERSION and rows_of_format_1(path) == before
+    released = list(csv.reader(io.StringIO((samples / "v1/games.csv").read_text(encoding="utf-8"))))
+    exported = csv.reader(as_csv(map(store.archive.entry, store.archive.game_ids())))
+    assert [row[: len(released[0])] for row in exported] == released
+
+
+@pytest.mark.parametrize("folder", ["clean 1", "killed 1"])
+def test_a_migration_keeps_removals_and_the_log(folder, left_by, opened):
+    games, store = left_by(folder), opened()
+    store.settle()
+    assert store.warnings == [] and store.archive.game_ids() == [1, *range(3, 10)]
+    assert all(store.archive.history(number) == game.history() for number, game in games.items())
+
+
+def test_a_migration_that_fails_changes_nothing_and_comes_after_the_copy(path, left_by, opened, monkeypatch):
+    def failing(database):
+        schema._to_format_2(database)
+        if database.execute("SELECT 1 FROM games").fetchone():  # not the empty one in memory
+            raise OSError(28, "No space left on device")
+
+    games, before = left_by("clean 1"), rows_of_format_1(path)
+    with monkeypatch.context() as patch:
+        patch.setattr(schema, "MIGRATIONS", (schema.MIGRATIONS[0], failing))
+        store = opened()
+    assert not store.is_saving and store.resume() == games[9].history()
+    with reading(path) as archive, closing(SecondCopy(path)) as copy:
+        assert schema.check_tables(archive.database) == 1 and rows_of_format_1(path) == before
+        assert all(copy.record(number).lines == game.lines for number, game in games.items())
+
+
+def test_a_newer_format_is_left_alone(path, left_by, opened, yardzee):
+    left_by("clean")
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(f"PRAGMA user_version = {schema.VERSION + 1}")
+    before, store = contents(path.parent), opened()
+    assert "newer Yardzee" in store.warnings[0] and not store.is_saving
+    store.close()
+    assert "newer Yardzee" in yardzee.refusal("export", "--data", path.parent, "--format", "csv")
+    assert contents(path.parent) == before
