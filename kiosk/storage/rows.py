@@ -2,12 +2,13 @@
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from kiosk.storage.faults import DamageError, StoreError
-from kiosk.storage.records import Line, Record, Seat, Summary, checksum_of
+from kiosk.storage.records import Line, Record, Seat, Summary
 
 _SEATS = """SELECT player, name, person, hints, removed, total, place, yardzees
     FROM seats WHERE game = ? ORDER BY player"""
@@ -117,14 +118,17 @@ def write_record(database: sqlite3.Connection, record: Record, stored: Record | 
         add_lines(database, record.summary.number, lines)
 
 
+def _notes_checksum(summary: Summary, raw: bytes) -> int:
+    return zlib.crc32(raw, summary.chain)
+
+
 def write_notes(database: sqlite3.Connection, summary: Summary, notes: str) -> None:
     """Keep notes that hold for exactly this game's present actions, in place of any others."""
-    checksum = checksum_of(summary.number, summary.steps, summary.chain, notes)
-    database.execute("REPLACE INTO notes VALUES (1, ?, ?)", (checksum, notes.encode()))
+    raw = notes.encode()
+    database.execute("REPLACE INTO notes VALUES (1, ?, ?)", (_notes_checksum(summary, raw), raw))
 
 
 def read_notes(database: sqlite3.Connection, summary: Summary) -> str:
     """The notes that were saved with this game's present actions, or none."""
     checksum, raw = database.execute("SELECT checksum, text FROM notes").fetchone() or (None, None)
-    notes = raw.decode(errors="replace") if isinstance(raw, bytes) else ""
-    return notes if checksum == checksum_of(summary.number, summary.steps, summary.chain, notes) else ""
+    return raw.decode() if isinstance(raw, bytes) and checksum == _notes_checksum(summary, raw) else ""

@@ -113,7 +113,7 @@ class Store:
         notes = self.notes if notes is None else notes
         if not actions:
             if notes != self.notes:
-                self._change_game(lambda summary: summary, notes)
+                self._save_notes(notes)
             return
 
         def longer() -> tuple[Record, Record]:
@@ -244,6 +244,14 @@ class Store:
 
         if self._current:
             self._save_game(changed, notes)
+
+    def _save_notes(self, notes: str) -> None:
+        if self.is_saving:  # as a revision of the game, so that the mark tells if these notes are lost
+            self._change_game(lambda summary: summary, notes)
+        elif self._current:
+            with self._database:
+                rows.write_notes(self._database, self._current.summary, notes)
+            self.notes = notes
 
     def _remove(self, removal: Removal) -> None:
         for summary in self._save(lambda revision: remove(self._database, removal, revision)):

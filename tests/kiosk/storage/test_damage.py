@@ -12,7 +12,7 @@ from kiosk.storage.losses import games_named
 from kiosk.storage.pages import PAGE_BYTES
 from kiosk.storage.rows import read_record
 from tools.benchmarks.damage import contents, harm, judge_start, trial
-from tools.benchmarks.stored import Players
+from tools.benchmarks.stored import Players, as_if_killed
 
 
 def overwrite(path, at, content):
@@ -61,6 +61,19 @@ def test_an_emptied_log_costs_only_the_steps_since_the_copy_and_says_how_many(pa
     assert store.resume() and (store.game_id, store.notes) == (9, "")
     store.close()
     assert opened().warnings == []
+
+
+def test_notes_are_dropped_when_newer_ones_were_lost_with_the_log(path, opened, tmp_path):
+    players = Players(store := opened())
+    players.start()
+    store.settle()
+    store.archive.database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    store.append([], players.game, "newer")
+    store.settle()
+    killed = as_if_killed(path.parent, tmp_path / "killed") / path.name
+    Path(f"{killed}-wal").write_bytes(b"")
+    again = opened(killed)
+    assert (again.resume(), again.notes) == (players.history, "")
 
 
 @pytest.mark.parametrize("how", ["emptied", "halved"])

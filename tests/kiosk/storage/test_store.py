@@ -93,7 +93,10 @@ def test_a_kill_loses_no_accepted_action(path, seed, opened):
 def test_a_store_in_memory_starts_no_thread():
     threads = set(threading.enumerate())
     players = Players(store := Store(None))
-    players.play_games(2)
+    players.play_games(1)
+    players.start()
+    store.append([], players.game, "later")
+    assert store.resume() and store.notes == "later"
     wait_a_while(store, 999)
     assert set(threading.enumerate()) <= threads
     assert (store.is_saving, store.warnings, store.archive.game_ids()) == (False, [], [1, 2])
