@@ -11,7 +11,7 @@ from kiosk.storage.folder import copy_path, mark_path
 from kiosk.storage.losses import games_named
 from kiosk.storage.pages import PAGE_BYTES
 from kiosk.storage.rows import read_record
-from tools.benchmarks.damage import contents, harm, judge_start, trial
+from tools.benchmarks.damage import HARMS, contents, harm, judge_start, trial
 from tools.benchmarks.stored import Players, as_if_killed
 
 
@@ -36,11 +36,21 @@ def stored(store, numbers):
     return {number: read_record(store.archive.database, number) for number in numbers}
 
 
-@pytest.mark.parametrize("folder", ["clean", "killed"])
-def test_seeded_damage_spares_every_copied_game_and_any_loss_is_announced(originals, folder):
+def test_seeded_damage_after_a_clean_stop_loses_nothing(originals):
     for seed in range(12):
-        what, outcomes = trial(originals[folder], seed)
-        assert outcomes <= {"nothing lost", "announced loss"}, what
+        what, outcomes = trial(originals["clean"], seed)
+        assert outcomes == {"nothing lost"}, what
+
+
+@pytest.mark.parametrize("how", HARMS)
+def test_damage_to_any_file_after_a_kill_spares_the_copied_games_and_any_loss_is_announced(
+    how, originals, tmp_path
+):
+    for name in contents(originals["killed"].folder):
+        folder = shutil.copytree(originals["killed"].folder, tmp_path / name)
+        harm(folder / name, how, random.Random(name))
+        allowed = {"nothing lost", "announced loss"} if name.endswith("-wal") else {"nothing lost"}
+        assert judge_start(originals["killed"], folder) <= allowed, name
 
 
 @pytest.mark.parametrize("folder", ["killed", "killed 1"])
