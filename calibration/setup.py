@@ -5,6 +5,7 @@ from calibration.file import Calibration
 from calibration.finding import find_basket
 from vision.area import Area
 from vision.arrays import Picture
+from vision.events import Rest
 from vision.reader.examining import examine
 from vision.reading import Reading
 from vision.tracking.watcher import Watcher
@@ -28,11 +29,11 @@ def _is_in_full_view(found: Calibration) -> bool:
     return sum(cut) < 0.1 * len(cut)
 
 
-def watcher_for(picture: Picture, calibration: Calibration | None) -> Watcher:
+def watcher_for(picture: Picture, calibration: Calibration | None, remembered: Rest | None = None) -> Watcher:
     """With no calibration, a basket in full view is watched, and else the whole picture."""
     if calibration is None:
         calibration = calibrate(picture)
         if calibration is None or not _is_in_full_view(calibration):
-            return Watcher()
+            return Watcher(remembered=remembered)
     drift = Drift(calibration.fitted(picture.shape[1], picture.shape[0]))
-    return Watcher(drift.area, drift)
+    return Watcher(drift.area, drift, remembered)

@@ -22,6 +22,7 @@ COMMANDS = {
     "read": "Read the dice in pictures.",
     "calibrate": "Find the basket in a view of it empty.",
     "watch": "Print each throw.",
+    "replay": "Play a game from a recording and a list of taps, with no screen.",
     "advise": "Rank every legal box and hold.",
     "evaluate": "Score the reader on a labelled folder.",
     "export": "Print the stored games.",

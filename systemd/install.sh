@@ -55,7 +55,7 @@ build() {
     local numpy
     numpy=$(/usr/bin/python3 -c 'import numpy; print(numpy.__version__)')
     "$next/bin/pip" install --quiet --constraint "$here/constraints.txt" "numpy==$numpy" "$here/..${voice:+[voice]}"
-    "$next/bin/python" -c 'import cv2, kiosk.appliance'
+    "$next/bin/python" -c 'import cv2, kiosk.app'
 }
 
 prepare_data() {

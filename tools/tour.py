@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,11 +19,13 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from kiosk.advice.hints import rough_boxes
-from kiosk.app import Appliance, Options
+from kiosk.app import App
 from kiosk.camera.messages import DEMO
+from kiosk.control import commands
 from kiosk.control.controller import Controller
+from kiosk.control.desk import Options
 from kiosk.following.keepers import Evidence, possibilities
-from kiosk.game.actions import Roll, Rolled, Unsure
+from kiosk.game.actions import Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import Rules
 from kiosk.screens import window
 from kiosk.screens.autoplay import tap
@@ -53,13 +56,17 @@ Script = Iterator[None]
 
 def play_turns(controller: Controller, turns: int, rng: random.Random) -> None:
     for _ in range(turns):
-        if not controller.is_playing:
+        if not controller.situation.is_playing:
             return
         face = rng.randint(1, 6)
         dice = tuple(rng.choice([face, rng.randint(1, 6)]) for _ in range(5))
-        controller.enter_roll(dice, instead=bool(controller.game.turn.rolls))
-        assert controller.game.current is not None
-        controller.score(rough_boxes(controller.game.cards[controller.game.current], dice)[0])
+        controller.send(commands.EnterRoll(dice, instead=bool(controller.situation.game.turn.rolls)))
+        assert controller.situation.game.current is not None
+        controller.send(
+            commands.Score(
+                rough_boxes(controller.situation.game.cards[controller.situation.game.current], dice)[0]
+            )
+        )
 
 
 def screenshot(surface: "Surface") -> Image.Image:
@@ -98,8 +105,10 @@ class Tour:
             tap(self.surface, key)
 
     def _look(self, name: str) -> Script:
-        if self.controller.history:
-            yield from self._until(lambda: self.kiosk.outlook.position)
+        if self.controller.situation.history:
+            yield from self._until(
+                lambda: self.kiosk.adviser.outlook(self.controller.situation.game).position
+            )
         yield
         pen = self.surface.pen
         rects = {key: target.rect for key, target in pen.targets.items()}
@@ -128,7 +137,13 @@ class Tour:
 
     def _throw(self) -> Script:
         self._tap("throw")
-        yield from self._until(lambda: not self.controller.throwing)
+        yield from self._until(lambda: not self.controller.situation.camera.is_performing)
+
+    def _pose(self, rolled: Rolled) -> None:
+        """Put a roll in the game that the simulated basket would seldom give."""
+        situation = self.controller.situation
+        assert situation.history
+        self.controller._save(replace(situation, history=situation.history.then(rolled)), [rolled])
 
     def _host(self) -> None:
         self.surface.refresh()
@@ -137,7 +152,9 @@ class Tour:
         self.surface.ui.tapped(enter)
 
     def _tour(self) -> Script:
-        yield from self._until(lambda: self.controller.status is Status.EMPTY and self.kiosk.web.address)
+        yield from self._until(
+            lambda: self.controller.situation.camera.status is Status.EMPTY and self.kiosk.desk.address
+        )
         for part in (self._hosting, self._starting, self._playing, self._ending, self._crowd):
             yield from part()
         self.finished = True
@@ -164,7 +181,7 @@ class Tour:
         self._tap("save")
 
     def _starting(self) -> Script:
-        self.kiosk.change("event", "Midsummer Cup")
+        self.kiosk.desk.change("event", "Midsummer Cup")
         self._tap("new-game", "add", "key:m", "key:a")
         yield from self._visit("keyboard")
         self._tap("key:ā", "key:u", "key:i", "done", "add", "key:z", "key:o", "key:e", "key:ë", "done")
@@ -174,7 +191,7 @@ class Tour:
         yield from self._throw()
         yield from self._visit("roll-off")
         self._tap("starter:0")
-        names = list(self.controller.game.names.values())
+        names = list(self.controller.situation.game.names.values())
         self.faults += [] if names == ["Māui", "Zoë", "Ben"] else [f"the keyboard typed {names}"]
 
     def _playing(self) -> Script:
@@ -183,26 +200,24 @@ class Tour:
         play_turns(controller, 15, self._rng)
         yield from self._throw()
         yield from self._visit("turn", "die:1")
-        self.kiosk.change("theme", "dark")
+        self.kiosk.desk.change("theme", "dark")
         yield from self._look("turn-dark")
-        self.kiosk.change("theme", "light")
+        self.kiosk.desk.change("theme", "light")
         before = Roll((1, 2, 3, 5, 6))
         choices = possibilities(Evidence(before, 2))
-        controller._overrule(Rolled(1, before))
-        controller._overrule(Rolled(2, Roll((4, 4, 3, 5, 6), (2, 3, 4), maybe_kept=choices)))
+        self._pose(Rolled(1, before))
+        self._pose(Rolled(2, Roll((4, 4, 3, 5, 6), (2, 3, 4), maybe_kept=choices)))
         yield from self._look("keepers")
         yield from self._visit("put-right", "kept:356", "fix", back=1)
         yield from self._visit("enter-roll", "fix", "enter", "face:4", back=2)
-        controller._overrule(
-            Rolled(2, Roll((2, 2, 3, 5, 6), unsure=(Unsure(2, "a die is leaning", (3, 1)),)))
-        )
+        self._pose(Rolled(2, Roll((2, 2, 3, 5, 6), unsure=(Unsure(2, Why.LEANING, (3, 1)),))))
         yield from self._look("unsure")
         self._tap("is:3")
-        controller.enter_roll((6,) * 5)
+        controller.send(commands.EnterRoll((6,) * 5))
         yield from self._look("yardzee")
         yield from self._visit("scorecard", "card")
         yield from self._visit("pick-box", "lower:1")
-        yield from self._visit("amend", f"amend:{controller.game.fills(1)[0].box}", back=3)
+        yield from self._visit("amend", f"amend:{controller.situation.game.fills(1)[0].box}", back=3)
         yield from self._visit("menu", "menu")
         yield from self._visit("players", "players", back=1)
         yield from self._visit("phones", "phones", back=2)
@@ -223,9 +238,9 @@ class Tour:
             self._tap("done")
         yield from self._look("new-game-12")
         yield from self._visit("roll-off-12", "start", back=2)
-        self.controller.start(CROWD, Rules.CLASSIC, 0, self.kiosk.settings.event)
+        self.controller.send(commands.Start(tuple(CROWD), Rules.CLASSIC, 0, self.kiosk.desk.settings.event))
         play_turns(self.controller, 100, self._rng)
-        self.controller.enter_roll((2, 3, 4, 5, 5))
+        self.controller.send(commands.EnterRoll((2, 3, 4, 5, 5)))
         yield from self._look("turn-12")
         yield from self._visit("scorecard-12", "card", back=1)
         yield from self._visit("players-12", "menu", "players", back=2)
@@ -246,7 +261,7 @@ def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
     screen, tour = window.open_window(0, (width, height)), Tour(options.out)
     with tempfile.TemporaryDirectory() as data:
-        kiosk = Appliance(Options(Folder(Path(data)), DEMO, 0, seed=4, hurry=True))
+        kiosk = App(Options(Folder(Path(data)), DEMO, 0, seed=4, hurry=True))
         with closing(kiosk):
             window.run(screen, kiosk, tour)
     print("\n".join(tour.faults))

@@ -7,6 +7,8 @@ from vision.reading import Die, Doubt
 
 
 class Status(StrEnum):
+    """What the camera sees at this moment."""
+
     EMPTY = "empty"
     MOVING = "moving"
     HAND = "hand"
@@ -20,19 +22,27 @@ class Status(StrEnum):
 class Rest:
     """The dice have stopped, and something differs from the last time that they did.
 
-    Each die has an id, which it keeps until it is picked up.
+    Each die has an id, which it keeps until it is picked up, and which no other die ever gets.
+    A camera that starts again goes on from its last rest, so ids outlive a restart.
     """
 
-    at_s: float
-    basket: dict[int, Die]
-    beside: dict[int, Die]
+    at_s: float = 0.0
+    basket: dict[int, Die] = field(default_factory=dict)
+    beside: dict[int, Die] = field(default_factory=dict)
     landed: frozenset[int] = frozenset()
     moved: frozenset[int] = frozenset()  # stayed, but lie somewhere else
     turned: frozenset[int] = frozenset()  # stayed, but show another face
+    maybe_thrown: frozenset[int] = frozenset()  # moved by a hand, which may have thrown them
     knocked_out: frozenset[int] = frozenset()  # left the basket with no hand near
     bounced: frozenset[int] = frozenset()  # came to lie beside it during this throw
-    # Landed dice that may really be a held one that was struck, each with the face thrown if so.
+    # A landed die that may really be an earlier one that was struck, and that one's id.
     suspects: dict[int, int] = field(default_factory=dict)
-    maybe_thrown: bool = False  # a hand moved dice, and may or may not have thrown them
-    found_lying: bool = False  # they were there when the camera started
+    after_gap: bool = False  # nobody was watching for some of the time since the last rest
     doubt: Doubt | None = None  # about the picture as a whole
+    vacated: dict[int, Die] = field(default_factory=dict)  # as each lay, in case it is only hidden
+    next_id: int = 1
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether nothing in it can have been a throw."""
+        return not (self.landed or self.maybe_thrown)

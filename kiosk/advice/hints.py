@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from kiosk.advice.lattice import CHANCES, KEEP_ROW, ROLL_ROW, ROLLS, Plan, keeps_of
+from kiosk.advice.lattice import CHANCES, HAND_ROW, HANDS, KEEP_ROW, Plan, keeps_of
 from kiosk.advice.percent import percent
 from kiosk.advice.table import Choices, Position
 from kiosk.game.boxes import BOXES, UPPER, Box, Dice, fits, legal_boxes
@@ -66,7 +66,7 @@ def advise(
     plan = Plan.towards(worth.max(0))
     legal = legal_boxes(card.boxes, dice)
     now = {
-        BOXES[box]: float(each) for box, each in zip(choices.boxes, worth[:, ROLL_ROW[dice], 0], strict=True)
+        BOXES[box]: float(each) for box, each in zip(choices.boxes, worth[:, HAND_ROW[dice], 0], strict=True)
     }
     boxes = {box: now[box] for box in sorted(legal, key=lambda box: -now[box])}
     holds = {keep: float(plan.keeps[rolls_left][KEEP_ROW[keep], 0]) for keep in keeps_of(dice) if rolls_left}
@@ -105,8 +105,8 @@ def _reason_to_stop(advice: Advice) -> str:
 @lru_cache
 def _achieves(box: Box) -> Array:
     if box in UPPER:
-        return np.array([roll.count(UPPER.index(box) + 1) >= 3 for roll in ROLLS])
-    return np.array([fits(box, roll) for roll in ROLLS])
+        return np.array([roll.count(UPPER.index(box) + 1) >= 3 for roll in HANDS])
+    return np.array([fits(box, roll) for roll in HANDS])
 
 
 def _reason_to_roll(hold: Dice, endings: Array, choices: Choices, chosen: Array) -> str:
@@ -119,6 +119,6 @@ def _reason_to_roll(hold: Dice, endings: Array, choices: Choices, chosen: Array)
     chance = float(endings @ _achieves(aim))
     worth_naming = 1e-9 if len(earned) <= 3 else 0.15
     if aim is Box.CHANCE or not worth_naming < chance < 0.995:
-        mean = endings @ choices.points[chosen, np.arange(len(ROLLS))]
+        mean = endings @ choices.points[chosen, np.arange(len(HANDS))]
         return f"{_keep(hold)}: this turn then scores {mean:.0f} on average"
     return f"{_keep(hold)}: {percent(chance)} chance of {_AIMS.get(aim) or f'three or more {aim}'}"

@@ -15,8 +15,8 @@ KEEPS: list[Dice] = [keep for n in range(DICE + 1) for keep in combinations_with
 KEEP_ROW = {keep: row for row, keep in enumerate(KEEPS)}
 _SIZES = [[keep for keep in KEEPS if len(keep) == n] for n in range(DICE + 1)]
 _ROWS = [slice(KEEP_ROW[keeps[0]], KEEP_ROW[keeps[-1]] + 1) for keeps in _SIZES]
-ROLLS = _SIZES[DICE]
-ROLL_ROW = {roll: row for row, roll in enumerate(ROLLS)}
+HANDS = _SIZES[DICE]
+HAND_ROW = {roll: row for row, roll in enumerate(HANDS)}
 _ONE_MORE = [
     np.array([[KEEP_ROW[tuple(sorted((*k, f)))] for k in keeps] for f in range(1, 7)])
     for keeps in _SIZES[:-1]
@@ -54,7 +54,7 @@ def _after_throw(kept: Array) -> Array:
 
 
 # The chance of each roll (columns) from each keep (rows).
-CHANCES = before_throw(np.eye(len(ROLLS)))
+CHANCES = before_throw(np.eye(len(HANDS)))
 
 
 def tag(values: Array) -> Array:

@@ -6,10 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from kiosk.advice.lattice import CHANCES, ROLLS, Plan, certainly
+from kiosk.advice.lattice import CHANCES, HANDS, Plan, certainly
 from kiosk.advice.table import FULL, SHAPE, Choices, Position
-from kiosk.game.boxes import ROLLS as ROLLS_A_TURN
-from kiosk.game.boxes import Dice
+from kiosk.game.boxes import ROLLS, Dice
 from kiosk.game.card import Card
 from kiosk.game.state import Game
 from vision.arrays import Array
@@ -56,7 +55,7 @@ class Oddsmaker:
             return np.ones(1)
         if position.boxes_left > _EXACT_BOXES + 1:
             return self._curves(np.array([np.ravel_multi_index(position, SHAPE[1:])]))[0]
-        return self._through_turn(position, CHANCES[0], ROLLS_A_TURN - 1)
+        return self._through_turn(position, CHANCES[0], ROLLS - 1)
 
     def _through_turn(self, position: Position, start: Array, rolls_left: int) -> Array:
         choices = Choices.at(position)
@@ -129,7 +128,7 @@ class Oddsmaker:
             plan = Plan.towards((enough * stands[own, None] + _TIE_BREAK * own[:, None])[row])
             endings = plan.endings(certainly(hand[0]), hand[1]) if first and hand else plan.endings()
             reached = np.zeros(enough.shape)
-            np.add.at(reached, row.reshape(len(ROLLS)), endings)
+            np.add.at(reached, row.reshape(len(HANDS)), endings)
             unpassed = np.vstack([np.zeros(len(own) + 1), reached.cumsum(0)])[
                 np.searchsorted(own, everything, "right"), column
             ]

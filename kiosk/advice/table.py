@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiosk.advice.lattice import ROLL_ROW, ROLLS, Plan, tag, tag_of
+from kiosk.advice.lattice import HAND_ROW, HANDS, Plan, tag, tag_of
 from kiosk.game.boxes import BOXES, UPPER_BONUS, YARDZEE_BONUS, Box, Rules, legal_boxes, points
 from kiosk.game.card import Card
 from vision.arrays import Array
@@ -21,8 +21,8 @@ NEEDS = max(rules.bonus_from for rules in Rules) + 1
 # The mean, mean square and mean cube of the points to come, by boxes, need and Yardzee.
 SHAPE = (3, FULL + 1, NEEDS, 2)
 _YARDZEE = BOXES.index(Box.YARDZEE)
-_YARDZEES = [ROLL_ROW[(face,) * 5] for face in range(1, 7)]
-_POINTS = np.array([[points(box, roll) for roll in ROLLS] for box in BOXES])
+_YARDZEES = [HAND_ROW[(face,) * 5] for face in range(1, 7)]
+_POINTS = np.array([[points(box, roll) for roll in HANDS] for box in BOXES])
 # Which of up to six next positions a roll leads to: by its count of a face, or by being a Yardzee.
 _BRANCH = np.zeros_like(_POINTS)
 _BRANCH[:6] = _POINTS[:6] // np.arange(1, 7)[:, None]
@@ -53,7 +53,7 @@ def _scoring(filled: int) -> tuple[Array, Array]:
     scored = _POINTS[empty].astype(float)
     if _YARDZEE not in empty:
         card = {box: 0 for number, box in enumerate(BOXES) if number not in empty}
-        jokers = [legal_boxes(card, ROLLS[row]) for row in _YARDZEES]
+        jokers = [legal_boxes(card, HANDS[row]) for row in _YARDZEES]
         scored[:, _YARDZEES] = [[legal.get(BOXES[box], ILLEGAL) for legal in jokers] for box in empty]
     return np.array(empty), scored
 
@@ -91,8 +91,8 @@ class Choices:
 
     def taking(self, chosen: Array) -> tuple[Array, Array]:
         """The points and next position, for a choice of box in each roll x position."""
-        rolls, width = np.arange(len(ROLLS))[:, None], chosen.shape[1]
-        option = chosen * len(ROLLS) + rolls
+        rolls, width = np.arange(len(HANDS))[:, None], chosen.shape[1]
+        option = chosen * len(HANDS) + rolls
         branches = np.arange(len(self.boxes))[:, None] * 6 + _BRANCH[self.boxes]
         cells = branches.take(option) * width + np.arange(width)
         gain = self.points.take(option) + self.bonus.take(cells)

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any, Protocol
+from typing import Protocol
 
-from kiosk.camera.messages import Aim, Fault, FromCamera, Rig, Shown, Sighting, ToCamera, Use
+from kiosk.camera.messages import Aim, Fault, FromCamera, Plan, Shown, Sighting, ToCamera, Use
 from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
+from vision.events import Rest
 
 PATIENCE = Patience(
     starting_s=40,  # a Pi 4 loads picamera2 and focuses in much less
@@ -20,23 +21,23 @@ PATIENCE = Patience(
 class Camera(Protocol):
     """What the controller needs of a camera."""
 
-    def poll(self) -> Sequence[Any]: ...
-    def send(self, message: Any) -> None: ...
+    def poll(self) -> Sequence[FromCamera]: ...
+    def send(self, message: ToCamera) -> None: ...
 
 
-def _work(rig: Rig, pipe: "Connection[FromCamera, ToCamera]") -> None:
+def _work(plan: Plan, pipe: "Connection[FromCamera, ToCamera]") -> None:
     from kiosk.camera.worker import work  # only the child loads OpenCV
 
-    work(pipe, rig)
+    work(pipe, plan)
 
 
 class CameraLink:
     """A camera in a supervised process. Every break in its watch arrives as a `Fault`."""
 
-    def __init__(self, rig: Rig, clock: Callable[[], float] = time.monotonic) -> None:
-        self.rig, self._clock = rig, clock
+    def __init__(self, plan: Plan, clock: Callable[[], float] = time.monotonic) -> None:
+        self.plan, self._clock = plan, clock
         self.supervisor: Supervisor[ToCamera, FromCamera] = Supervisor(
-            "The camera", PATIENCE, partial(_work, rig)
+            "The camera", PATIENCE, partial(_work, plan)
         )
         self._is_live = True
         self._aim = Aim(wide=False)
@@ -61,6 +62,9 @@ class CameraLink:
                     if news.preview:
                         self.supervisor.send(Shown())
                     messages.append(news)
+                case Rest():
+                    self._set_plan(replace(self.plan, remembered=news))
+                    messages.append(news)
                 case _:
                     messages.append(news)
         if any(isinstance(message, Fault) and message.lasting for message in messages):
@@ -70,18 +74,18 @@ class CameraLink:
     def send(self, message: ToCamera) -> None:
         """Tell the camera. A calibration and an aim also hold for each process that follows."""
         if isinstance(message, Use):
-            self._set_rig(replace(self.rig, calibration=message.calibration))
+            self._set_plan(replace(self.plan, calibration=message.calibration))
         if isinstance(message, Aim):
             self._aim = message
         self.supervisor.send(message)
 
-    def restart(self, rig: Rig) -> None:
-        """Start a new process at once, with this rig."""
-        self._set_rig(rig)
+    def restart(self, plan: Plan) -> None:
+        """Start a new process at once, with this plan."""
+        self._set_plan(plan)
         self.supervisor.start()
 
     def stop(self) -> None:
         self.supervisor.stop()
 
-    def _set_rig(self, rig: Rig) -> None:
-        self.rig, self.supervisor.work = rig, partial(_work, rig)
+    def _set_plan(self, plan: Plan) -> None:
+        self.plan, self.supervisor.work = plan, partial(_work, plan)

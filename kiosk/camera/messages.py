@@ -1,24 +1,40 @@
 """What the kiosk and its camera process say to each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from calibration.file import Calibration
 from vision.arrays import Point
 from vision.events import Rest, Status
 from vision.reading import Reading
 
+if TYPE_CHECKING:
+    from vision.sources.base import Source
+
 DEMO = "<demo>"
 
 
+class Stage(Protocol):
+    """A simulated basket, with a guest who throws when told to."""
+
+    @property
+    def source(self) -> "Source": ...
+    @property
+    def is_busy(self) -> bool: ...
+    def perform(self, throw: "Perform", reading: Reading) -> None: ...
+
+
 @dataclass(frozen=True)
-class Rig:
+class Plan:
     """All that the process needs to start."""
 
     source: str
     calibration: Calibration | None = None
     mains_hz: int = 0
-    seed: int = 0
+    remembered: Rest | None = None  # the last rest that was told, from which ids go on
+    stage: Callable[[], Stage] | None = None  # opens the source, in the demo
     hurry: bool = False  # the simulated basket runs as fast as it can
 
 
@@ -38,6 +54,7 @@ class Sighting:
     reading: Reading
     preview: Preview | None
     is_live: bool
+    is_tumbling: bool = False  # dice are being thrown, not gathered
 
 
 @dataclass(frozen=True)
@@ -59,7 +76,7 @@ class Checked:
 
 
 @dataclass(frozen=True)
-class Thrown:
+class Performed:
     """The simulated basket has done what it was told."""
 
 
@@ -104,7 +121,7 @@ class Corrected:
 
 
 @dataclass(frozen=True)
-class Throw:
+class Perform:
     """For the simulated basket: keep these faces and throw `count` dice, or the flagged ones `again`."""
 
     count: int
@@ -112,5 +129,5 @@ class Throw:
     again: bool = False
 
 
-ToCamera = Shown | Play | Aim | Find | Use | Check | Corrected | Throw
-FromCamera = Sighting | Rest | Fault | Found | Checked | Thrown
+ToCamera = Shown | Play | Aim | Find | Use | Check | Corrected | Perform
+FromCamera = Sighting | Rest | Fault | Found | Checked | Performed

@@ -1,22 +1,21 @@
 """The camera process: takes frames, watches them, and reports."""
 
-import logging
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from multiprocessing.connection import Connection
 from statistics import median
-from typing import TYPE_CHECKING
 
 import cv2
 
 from calibration.checks import check_rig
 from calibration.file import Calibration
-from calibration.setup import calibrate, watcher_for
+from calibration.setup import calibrate
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
-from kiosk.camera.messages import DEMO, Fault, Preview, Rig, Sighting
+from kiosk.camera.lookout import Lookout
+from kiosk.camera.messages import Fault, FromCamera, Plan, Preview, Stage, ToCamera
 from kiosk.system import memory
 from kiosk.system.errors import KioskError
 from vision.area import Area
@@ -25,62 +24,58 @@ from vision.errors import CameraError, InputError
 from vision.events import Status
 from vision.reader.inputs import shrink
 from vision.sources import open_source
-from vision.sources.base import Frame, Source
+from vision.sources.base import Frame, Source, held
 from vision.sources.pi import PiOptions
 from vision.tracking.watcher import Watcher
-
-if TYPE_CHECKING:
-    from vision.simulation.backyard import Backyard
 
 _REPORT_EVERY_S = 0.09
 _STILL_REPORT_EVERY_S = 0.5  # each preview redraws the screen, which warms a Pi
 _PREVIEW_PX, _WIDE_PREVIEW_PX = 320, 640
-_log = logging.getLogger(__name__)
 
 
-def work(pipe: Connection, rig: Rig) -> None:
+def work(pipe: "Connection[FromCamera, ToCamera]", plan: Plan) -> None:
+    """The camera process's whole life."""
     cv2.setNumThreads(1)
-    lens = rig.calibration.lens_position if rig.calibration else None
+    lens = plan.calibration.lens_position if plan.calibration else None
     try:
-        yard = _simulated(rig.seed) if rig.source == DEMO else None
-        with yard or open_source(rig.source, PiOptions(lens, rig.mains_hz)) as source:
-            Worker(pipe, rig, source, yard).run()
+        stage = plan.stage() if plan.stage else None
+        with stage.source if stage else open_source(plan.source, PiOptions(lens, plan.mains_hz)) as source:
+            Worker(pipe, plan, source, stage).run()
     except InputError as error:
         pipe.send(Fault(str(error), lasting=not isinstance(error, CameraError)))
 
 
-def _simulated(seed: int) -> "Backyard":
-    from vision.simulation.backyard import Backyard  # only the demo loads the simulator
-
-    return Backyard(seed)
-
-
 class Worker:
-    def __init__(self, pipe: Connection, rig: Rig, source: Source, yard: "Backyard | None") -> None:
-        self._pipe, self._rig, self._source, self._yard = pipe, rig, source, yard
-        self._watcher = Watcher()
-        self._calibration = rig.calibration
+    """Feeds frames to a lookout, and between them obeys the kiosk and reports to it."""
+
+    def __init__(
+        self, pipe: "Connection[FromCamera, ToCamera]", plan: Plan, source: Source, stage: Stage | None
+    ) -> None:
+        self._pipe, self._plan, self._source, self._stage = pipe, plan, source, stage
         self._playing = source.is_live
-        self._wide = self._throwing = self._misfit = False
+        self._wide = self._throwing = False
         self._may_preview = True
-        self._reported = (0.0, Status.NO_CAMERA)
+        self._reported = (0.0, Status.NO_CAMERA, False)
         self._last_throw: CorrectedThrow | None = None
+
+    @property
+    def _watcher(self) -> Watcher:
+        return self._lookout.watcher
+
+    @property
+    def _picture(self) -> Picture:
+        return self._lookout.picture
 
     def run(self) -> None:
         frames = self._source.frames()
         first = next(frames)
-        self._picture = first.picture
-        self._use(self._calibration)
-        if not self._playing and not self._misfit:
+        self._lookout = Lookout(first.picture, self._plan.calibration, self._plan.remembered)
+        if not self._playing and not self._lookout.misfit:
             self._watcher.status = Status.EMPTY
         while not self._playing:
             self._attend(0.1)
         for frame in self._paced(chain([first], frames)):
-            resized = frame.picture.shape != self._picture.shape
-            self._picture = frame.picture
-            if resized:
-                self._use(self._calibration)
-            if not self._misfit and (rest := self._watcher.watch(frame)):
+            if rest := self._lookout.watch(frame):
                 self._report()
                 self._pipe.send(rest)
                 if rest.landed:
@@ -92,20 +87,20 @@ class Worker:
 
     def _paced(self, frames: Iterator[Frame]) -> Iterator[Frame]:
         """Play a recording at its own speed. If reading is slower, it plays slower and skips nothing."""
-        if self._source.is_live and not self._yard:
+        if self._source.is_live and not self._stage:
             yield from frames
             return
         started_s = time.monotonic()
         for frame in frames:
-            if self._rig.hurry and self._yard:
-                self._attend(0 if self._yard.is_busy or self._throwing else 0.03)
+            if self._plan.hurry and self._stage:
+                self._attend(0 if self._stage.is_busy or self._throwing else 0.03)
             else:
                 started_s = max(started_s, time.monotonic() - frame.at_s)
                 while (early_s := started_s + frame.at_s - time.monotonic()) > 0:
                     self._attend(min(early_s, 0.1))
             yield frame
         if not self._source.is_live:  # let the last dice settle
-            yield from (Frame(frame.picture, frame.at_s + tenth / 10) for tenth in range(1, 6))
+            yield from held(frame)
 
     def _attend(self, wait_s: float) -> None:
         while self._pipe.poll(wait_s):
@@ -114,17 +109,19 @@ class Worker:
         status = self._watcher.status
         lively = status in (Status.MOVING, Status.HAND)
         every_s = _REPORT_EVERY_S if lively or self._wide else _STILL_REPORT_EVERY_S
-        if status is not self._reported[1] or time.monotonic() - self._reported[0] > every_s:
+        if (status, self._watcher.is_tumbling) != self._reported[1:] or time.monotonic() - self._reported[
+            0
+        ] > every_s:
             self._report()
-        if self._throwing and self._yard and not self._yard.is_busy and not lively:
+        if self._throwing and self._stage and not self._stage.is_busy and not lively:
             self._throwing = False
-            self._pipe.send(messages.Thrown())
+            self._pipe.send(messages.Performed())
 
     def _report(self) -> None:
-        self._reported = time.monotonic(), self._watcher.status
+        self._reported = time.monotonic(), self._watcher.status, self._watcher.is_tumbling
         preview = self._preview() if self._may_preview else None
         self._may_preview = False
-        self._pipe.send(Sighting(self._watcher.status, self._watcher.reading, preview, self._source.is_live))
+        self._pipe.send(self._lookout.sighting(preview, is_live=self._source.is_live))
 
     def _preview(self) -> Preview:
         (height, width), area = self._picture.shape[:2], self._watcher.area
@@ -137,16 +134,7 @@ class Worker:
         small = shrink(self._picture[top:bottom, left:right], *size)
         return Preview(small.tobytes(), size, box, area.outline if area else ())
 
-    def _use(self, calibration: Calibration | None) -> None:
-        self._calibration, self._misfit = calibration, False
-        try:
-            self._watcher = watcher_for(self._picture, calibration)
-        except InputError as error:
-            _log.warning("%s", error)
-            self._watcher, self._misfit = Watcher(), True
-            self._watcher.status = Status.NO_BASKET
-
-    def _obey(self, message: object) -> None:
+    def _obey(self, message: ToCamera) -> None:
         match message:
             case messages.Shown():
                 self._may_preview = True
@@ -155,7 +143,7 @@ class Worker:
             case messages.Aim(wide):
                 self._wide = wide
             case messages.Use(calibration):
-                self._use(calibration)
+                self._lookout.use(calibration)
             case messages.Find():
                 self._pipe.send(self._find())
             case messages.Check() if self._watcher.area:
@@ -165,10 +153,8 @@ class Worker:
             case messages.Corrected(values, folder) if self._last_throw:
                 with suppress(KioskError, OSError):  # a full disk is reported elsewhere
                     self._last_throw.save(values, folder)
-            case messages.Throw() if self._yard:
-                from kiosk.demo.puppet import perform
-
-                perform(self._yard, message, self._watcher.reading)
+            case messages.Perform() if self._stage:
+                self._stage.perform(message, self._watcher.reading)
                 self._throwing = True
 
     def _find(self) -> messages.Found:

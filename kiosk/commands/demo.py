@@ -3,17 +3,16 @@
 import random
 import tempfile
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from kiosk.app import Options
 from kiosk.camera.messages import DEMO
 from kiosk.commands import flags
 from kiosk.commands.opening import open_kiosk
 from kiosk.commands.output import tell
-from kiosk.game.actions import Action, Scored
-from kiosk.game.state import Game
+from kiosk.control import commands, events
+from kiosk.control.desk import Options
+from kiosk.game.actions import Scored
 from kiosk.screens import window
 from kiosk.screens.autoplay import Guest
 from kiosk.storage.folder import Folder
@@ -28,10 +27,12 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    def report(before: Game | None, actions: Sequence[Action], after: Game) -> None:
-        for action in actions:
+    def report(event: events.Event) -> None:
+        if not isinstance(event, events.Committed):
+            return
+        for action in event.actions:
             if isinstance(action, Scored):
-                name, fill = after.names[action.player], action.fill
+                name, fill = event.after.names[action.player], action.fill
                 fields = {"player": name, "box": fill.box.value, "points": fill.points}
                 tell(arguments.json, fields, f"{name}: {fill.points} in {fill.box.label}")
 
@@ -43,15 +44,15 @@ def run(arguments: Namespace) -> int:
         screen, kiosk = open_kiosk(
             stack, arguments, Options(Folder(folder), DEMO, arguments.port, seed=seed, hurry=arguments.auto)
         )
-        kiosk.controller.listeners.append(report)
+        kiosk.controller.subscribe(report)
         guest = Guest() if arguments.auto else None
         window.run(screen, kiosk, guest)
         if guest is None:
             return 0
         if not guest.finished:
             return 130
-        game = kiosk.controller.game
+        game = kiosk.controller.situation.game
         if not arguments.json:
             print(", ".join(f"{game.names[player]} {game.cards[player].total}" for player in game.active))
-        kiosk.controller.put_away()  # the next run starts a new game
+        kiosk.controller.send(commands.PutAway())  # the next run starts a new game
     return 0

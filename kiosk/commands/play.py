@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from calibration.file import load_calibration
-from kiosk.app import Options
 from kiosk.commands import flags
 from kiosk.commands.opening import open_kiosk
+from kiosk.control.desk import Options
 from kiosk.screens import window
 from kiosk.storage.folder import Folder
 

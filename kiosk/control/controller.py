@@ -1,17 +1,23 @@
 """Owns the game in play. Taps and the camera both go through here, and nothing shows until it is saved."""
 
+import math
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
 
 from kiosk.camera import messages
 from kiosk.camera.link import Camera
-from kiosk.following.follower import Answer, Follower
+from kiosk.control import commands, events, playing
+from kiosk.control.notes import as_notes, from_notes
+from kiosk.control.requests import corrected_dice, demo_throw
+from kiosk.control.situation import CameraState, Hints, Situation
+from kiosk.following import events as follower_events
 from kiosk.game import moves
-from kiosk.game.actions import Action, Redo, Rolled, Slots, Undo
-from kiosk.game.boxes import DICE, Box, Dice, RuleError, Rules
+from kiosk.game.actions import Action, Joined
+from kiosk.game.boxes import RuleError
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.storage.archive import StoreError
@@ -19,259 +25,217 @@ from kiosk.storage.store import Store
 from vision.events import Rest, Status
 from vision.reading import Reading
 
+__all__ = ["DOUBLE_TAP_S", "Controller", "StoreError"]
+
 DOUBLE_TAP_S = 0.6
-LONGEST_LOCK_S = 4.0  # wind in a tree must not lock the boxes for ever
+LONGEST_LOCK_S = 4.0  # dice that never seem to stop must not lock the boxes for ever
+_SAVE_AGAIN_S = 2.0  # between tries at a roll that the disk has refused
 
-
-class Hints(StrEnum):
-    ALL = "all"
-    BOXES = "boxes"
-    NONE = "none"
+Subscriber = Callable[[events.Event], None]
 
 
 class Controller:
+    """Takes commands and the camera's news in order, saves what they lead to, and publishes it."""
+
     def __init__(
         self, store: Store, camera: Camera | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.store, self.camera, self._clock = store, camera, clock
-        self.history = store.resume()
-        self.follower = Follower()
-        self.revision = 0  # goes up whenever there is something new to show
-        self.status = Status.NO_CAMERA
-        self.camera_fault: str | None = "The camera is starting." if camera else None
+        self._store, self._camera, self._clock = store, camera, clock
+        history = store.resume()
+        self.situation = Situation(
+            history,
+            from_notes(store.notes if history else "", history),
+            CameraState(exists=camera is not None, fault="The camera is starting." if camera else None),
+            store.game_id,
+            self._stored_hints(),
+        )
         self.reading = Reading()
         self.preview: messages.Preview | None = None
-        self.paused = self.throwing = False
-        self.corrections: Path | None = None
-        # Each is called with the game before, the actions, and the game after.
-        self.listeners: list[Callable[[Game | None, Sequence[Action], Game], None]] = []
-        # Takes the camera's news instead of the game, during the roll-off or set-up.
-        self.borrower: Callable[[object], None] | None = None
-        self._hints = store.hints()
-        self._status_s = self._scored_s = float("-inf")
-        self._after_scoring: Game | None = None
+        self.corrections: Path | None = None  # where misread throws are kept, if anywhere
+        self._subscribers: list[Subscriber] = []
+        self._commands: deque[commands.Command] = deque()
+        self._rests: deque[follower_events.Seen] = deque()
+        self._is_busy = self._is_borrowed = False
+        self._save_again_s: float | None = None
+        self._tumbling_since_s: float | None = None
+        self._scored: tuple[float, Game | None] = (-math.inf, None)
 
-    @property
-    def game(self) -> Game:
-        if self.history is None:
-            raise RuleError("No game has started")
-        return self.history.game
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
+        """Hear every event from now on. Returns the way to stop."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
 
-    @property
-    def is_playing(self) -> bool:
-        return self.history is not None and not self.game.over
+    def send(self, command: commands.Command) -> None:
+        """Carry a command out, or raise RuleError or StoreError and change nothing.
 
-    def tell_camera(self, message: object) -> None:
-        if self.camera:
-            self.camera.send(message)
+        One that a subscriber sends waits for the work in hand, and a refusal is then only published.
+        """
+        if self._is_busy:
+            self._commands.append(command)
+        else:
+            self._work(lambda: self._carry_out(command))
 
     def poll(self) -> None:
-        """Take in what the camera has reported."""
-        for message in self.camera.poll() if self.camera else ():
-            self._receive(message)
-        self._follow()
+        """Take in what the camera has reported. Raises StoreError when a roll is first refused."""
+        self._work(self._hear_camera)
 
-    def _receive(self, message: object) -> None:
-        shown = self.status, self.camera_fault, self.reading.problem, self.throwing
-        match message:
-            case messages.Sighting(status, reading, preview, is_live):
-                if status is not self.status:
-                    self._status_s = self._clock()
-                self.status, self.reading, self.camera_fault = status, reading, None
-                self.preview = preview or self.preview
-                if not is_live and self.is_playing:
-                    self.tell_camera(messages.Play())
-            case messages.Fault(text):
-                self.status, self.camera_fault, self.reading = Status.NO_CAMERA, text, Reading()
-                self.preview, self.throwing = None, False
-            case messages.Thrown():
-                self.throwing = False
-            case Rest():
-                self.revision += 1
-                if self.paused or self.borrower or not self.is_playing:
-                    self.follower.overlook(message, self.game if self.is_playing else None)
-                else:
-                    self.follower.see(message)
-        if self.borrower and not isinstance(message, messages.Sighting):
-            self.revision += 1
-            self.borrower(message)
-        self.revision += shown != (self.status, self.camera_fault, self.reading.problem, self.throwing)
+    def tell_camera(self, message: messages.ToCamera) -> None:
+        if self._camera:
+            self._camera.send(message)
 
-    def _follow(self) -> None:
-        while self.history and (proposed := self.follower.step(self.game)) is not None:
-            self._commit(*proposed)
-
-    def _commit(self, *actions: Action) -> None:
-        self.revision += 1
-        if not actions:
-            return
-        before, history = self.game, self.history
-        assert history
-        for action in actions:
-            history = history.then(action)
+    def _work(self, first: Callable[[], None]) -> None:
+        shown, self._is_busy = self.situation, True
         try:
-            self.store.append(actions, history.game)
-        except StoreError:
-            self.follower.realign(before)
+            first()
+        finally:
+            while self._commands:
+                with suppress(RuleError, StoreError):
+                    self._carry_out(self._commands.popleft())
+            self._is_busy = False
+            if self.situation is not shown:
+                self._publish(events.Changed(self.situation))
+
+    def _publish(self, event: events.Event) -> None:
+        for subscriber in list(self._subscribers):
+            subscriber(event)
+
+    def _hear_camera(self) -> None:
+        for message in self._camera.poll() if self._camera else ():
+            self._receive(message)
+        is_first_try = self._save_again_s is None
+        if self._rests and self._clock() >= (self._save_again_s or -math.inf):
+            try:
+                self._follow_rests()
+            except StoreError:
+                if is_first_try:
+                    raise
+
+    def _receive(self, message: messages.FromCamera) -> None:
+        match message:
+            case messages.Sighting(status, reading, preview, is_live, is_tumbling):
+                self.reading, self.preview = reading, preview or self.preview
+                if not is_tumbling or self._tumbling_since_s is None:
+                    self._tumbling_since_s = self._clock() if is_tumbling else None
+                problem = reading.problem if status is Status.UNSURE else None
+                self._show_camera(status=status, fault=None, problem=problem)
+                if not is_live and self.situation.is_playing:
+                    self.tell_camera(messages.Play())
+                return
+            case messages.Performed():
+                self._show_camera(is_performing=False)
+                return
+            case messages.Fault(text):
+                self.reading, self.preview, self._tumbling_since_s = Reading(), None, None
+                self._show_camera(status=Status.NO_CAMERA, fault=text, problem=None, is_performing=False)
+            case Rest():
+                self._rests.append(follower_events.Seen(message, counts=not self._is_borrowed))
+        self._publish(events.Heard(message))
+
+    def _show_camera(self, **changes: object) -> None:
+        camera = replace(self.situation.camera, **changes)  # type: ignore[arg-type]
+        if camera != self.situation.camera:
+            self.situation = replace(self.situation, camera=camera)
+
+    def _follow_rests(self) -> None:
+        """A rest whose roll the disk refuses stays in the queue, so that no throw is lost."""
+        while self._rests:
+            self._save_again_s = self._clock() + _SAVE_AGAIN_S
+            self._save(*playing.follow(self.situation, self._rests[0]))
+            self._rests.popleft()
+        self._save_again_s = None
+
+    def _save(self, situation: Situation, actions: Sequence[Action]) -> None:
+        before = self.situation
+        if actions:
+            self._store.append(actions, situation.game, as_notes(situation.following))
+        elif situation.is_playing and situation.following != before.following:
+            with suppress(StoreError):  # they go with the next action, which is refused if they cannot
+                self._store.append((), situation.game, as_notes(situation.following))
+        if any(isinstance(action, Joined) for action in actions):
+            situation = replace(situation, hints=self._stored_hints())
+        self.situation = situation
+        if actions:
+            self._publish(events.Committed(before.game, tuple(actions), situation.game))
+            if before.game.finished or situation.game.finished:
+                self._publish(events.ResultsChanged())
+
+    def _carry_out(self, command: commands.Command) -> None:
+        self._publish(events.Commanded(command))
+        try:
+            if isinstance(command, commands.PlayOnUnsaved):
+                self._store.go_on_unsaved()
+            self._follow_rests()
+            if isinstance(command, commands.GameCommand):
+                self._play(command)
+            else:
+                self._manage(command)
+        except (RuleError, StoreError) as error:
+            self._publish(events.Refused(command, str(error)))
             raise
-        self.history = history
-        for listener in self.listeners:
-            listener(before, actions, history.game)
 
-    def _overrule(self, action: Action, *, turn_ended: bool = False) -> None:
-        """Commit something that the camera knows nothing of."""
-        self._commit(action)
-        self.follower.realign(self.game, turn_ended=turn_ended)
-        self._follow()
-
-    def _settle(self, *actions: Action) -> None:
-        self._commit(*actions)
-        self._follow()
-
-    def start(self, names: Sequence[str], rules: Rules, starter: int, event: str = "") -> None:
-        if self.is_playing:
-            raise RuleError("A game is in play")
-        started = moves.start(names, rules, starter)
-        self.store.start(started, event)
-        self.history, self._hints = History.from_actions([started]), self.store.hints()
-        self.follower.realign(self.game)
-        self.revision += 1
-        for listener in self.listeners:
-            listener(None, [started], self.game)
-
-    def rematch(self, event: str = "") -> None:
-        """The same players and rules. Whoever came last begins."""
-        game = self.game
-        players = [player for player in game.players if player.id in game.active]
-        starter = max(range(len(players)), key=lambda seat: game.places[players[seat].id])
-        self.start([player.name for player in players], game.rules, starter, event)
-
-    def put_away(self) -> None:
-        if self.history and self.game.over:
-            self.store.put_away()
-            self.history = None
-            self.revision += 1
-
-    def score(self, box: Box) -> None:
-        now = self._clock()
-        if now - self._scored_s < DOUBLE_TAP_S and self.game is self._after_scoring:
-            return
-        if self.status is Status.MOVING and not self.paused and now - self._status_s < LONGEST_LOCK_S:
-            raise RuleError("Wait for the dice to stop")
-        if self.follower.question or self.follower.is_mid_roll:
-            raise RuleError("Finish this throw first")
-        self._overrule(moves.score(self.game, box), turn_ended=True)
-        self._scored_s, self._after_scoring = now, self.game
-
-    def hold(self, slot: int) -> None:
-        self._commit(moves.toggle_hold(self.game, slot))
-
-    def mend(self, slot: int, value: int) -> None:
-        self._commit(moves.mend(self.game, slot, value))
-        self._keep_correction(self.follower.mended(slot, value))
-        self._follow()
-
-    def enter_roll(self, dice: Sequence[int], *, instead: bool = False) -> None:
-        self._overrule(moves.enter_roll(self.game, dice, instead=instead))
-        if instead and len(self.follower.basket) == DICE:
-            self._keep_correction(dict(zip(self.follower.basket, dice, strict=True)))
-
-    def _keep_correction(self, values: dict[int, int]) -> None:
-        if self.corrections and values:
+    def _play(self, command: commands.GameCommand) -> None:
+        now, (scored_s, after_scoring) = self._clock(), self._scored
+        if isinstance(command, commands.Score):
+            if now - scored_s < DOUBLE_TAP_S and self.situation.game is after_scoring:
+                raise RuleError("That box was tapped too soon after the last")
+            since_s = self._tumbling_since_s
+            if since_s is not None and now - since_s < LONGEST_LOCK_S and not self.situation.is_paused:
+                raise RuleError("Wait for the dice to stop")
+        self._save(*playing.play(self.situation, command))
+        if isinstance(command, commands.Score):
+            self._scored = now, self.situation.game
+        if self.corrections and (values := corrected_dice(self.situation, command)):
             self.tell_camera(messages.Corrected(values, self.corrections))
 
-    def answer(self, answer: Answer) -> None:
-        self._settle(*self.follower.answer(self.game, answer))
+    def _manage(self, command: commands.Command) -> None:
+        situation, store = self.situation, self._store
+        match command:
+            case commands.Start():
+                self._start(command)
+            case commands.Rematch(event):
+                game = situation.game
+                players = [player for player in game.players if player.id in game.active]
+                starter = max(range(len(players)), key=lambda seat: game.places[players[seat].id])
+                self._start(commands.Start(tuple(p.name for p in players), game.rules, starter, event))
+            case commands.PutAway():
+                self._put_away()
+            case commands.Pause(is_paused):
+                self._save(*playing.follow(situation, follower_events.Paused(is_paused)))
+            case commands.Borrow(is_borrowed):
+                self._is_borrowed = is_borrowed
+            case commands.NextHints(player):
+                levels = list(Hints)
+                level = levels[(levels.index(situation.hints_for(player)) + 1) % len(levels)]
+                store.set_hints(player, level)
+                self.situation = replace(situation, hints=situation.hints | {player: level})
+            case commands.DemoThrow(count) if not situation.camera.is_performing:
+                self.tell_camera(demo_throw(situation, self.reading, count))
+                self._show_camera(is_performing=True)
+            case commands.RemoveName(name):
+                store.remove_name(name)
+                self.situation = replace(situation, history=store.resume() if situation.history else None)
+                self._publish(events.ResultsChanged())
+            case commands.RemoveGame(number):
+                if number == situation.game_id:
+                    self._put_away()
+                store.remove_game(number)
+                self._publish(events.ResultsChanged())
 
-    def keep(self, kept: Slots) -> None:
-        self._settle(*self.follower.keep(self.game, kept))
+    def _start(self, command: commands.Start) -> None:
+        if self.situation.is_playing:
+            raise RuleError("A game is in play")
+        started = moves.start(command.names, command.rules, command.starter)
+        begun = replace(self.situation, history=History.from_actions([started]))
+        begun, _ = playing.follow(begun, follower_events.Committed((started,)))
+        self._store.start(started, command.event, as_notes(begun.following))
+        self.situation = replace(begun, game_id=self._store.game_id, hints=self._stored_hints())
+        self._publish(events.Committed(None, (started,), begun.game))
 
-    def no_more_dice(self) -> None:
-        self._settle(*self.follower.no_more_dice(self.game))
+    def _put_away(self) -> None:
+        if self.situation.history and self.situation.game.over:
+            self._store.put_away()
+            self.situation = replace(self.situation, history=None, game_id=None, hints={})
 
-    def new_roll(self) -> None:
-        self._settle(*self.follower.new_roll(self.game))
-
-    def no_roll(self) -> None:
-        if self.follower.question or self.follower.landed:
-            self.follower.realign(self.game)
-            self.revision += 1
-        else:
-            self._overrule(moves.no_roll(self.game))
-
-    def accept_throw(self) -> None:
-        roll = self.game.turn.roll
-        if roll is None or not roll.offered:
-            raise RuleError("No throw is on offer")
-        self._settle(Rolled(1, replace(roll, offered=False)))
-
-    def pass_on(self) -> None:
-        self._commit(moves.pass_on(self.game))
-        self.follower.realign(self.game, turn_ended=True)
-
-    def undo(self) -> None:
-        if not (self.history and self.history.can_undo):
-            raise RuleError("There is nothing to undo")
-        self._overrule(Undo())
-
-    def redo(self) -> None:
-        if not (self.history and self.history.can_redo):
-            raise RuleError("There is nothing to redo")
-        self._overrule(Redo())
-
-    def amend(self, player: int, box: Box, new_box: Box, dice: Dice) -> None:
-        self._commit(moves.amend(self.game, player, box, new_box, dice))
-
-    def join(self, name: str) -> None:
-        self._commit(moves.join(self.game, name))
-        self._hints = self.store.hints()
-
-    def skip(self) -> None:
-        self._overrule(moves.skip(self.game), turn_ended=True)
-
-    def drop(self, player: int) -> None:
-        if player == self.game.current:
-            self._overrule(moves.drop(self.game, player), turn_ended=True)
-        else:
-            self._commit(moves.drop(self.game, player))
-
-    def bring_back(self, player: int) -> None:
-        self._commit(moves.bring_back(self.game, player))
-
-    def abandon(self) -> None:
-        self._overrule(moves.abandon(self.game))
-
-    def toggle_pause(self) -> None:
-        self.paused = not self.paused
-        self.revision += 1
-        if self.history:
-            self.follower.realign(self.game)
-
-    def hints_for(self, player: int) -> Hints:
-        return next((level for level in Hints if level == self._hints.get(player)), Hints.ALL)
-
-    def next_hints(self, player: int) -> None:
-        levels = list(Hints)
-        level = levels[(levels.index(self.hints_for(player)) + 1) % len(levels)]
-        self.store.set_hints(player, level)
-        self._hints[player] = level
-        self.revision += 1
-
-    def throw(self, count: int | None = None) -> None:
-        """In the demo: throw `count` dice, or whichever the turn calls for."""
-        if self.throwing:
-            return
-        if self.status is Status.NO_CAMERA:
-            raise RuleError("The basket is not ready yet")
-        throw = messages.Throw(count or DICE)
-        if count is None and (roll := self.game.turn.roll):
-            turn = self.game.turn
-            again = bool(roll.unsure) and any(die.doubt for die in self.reading.dice)
-            if not again and not turn.rolls_left:
-                raise RuleError("No rolls left: choose a box")
-            if not again and len(turn.held) == DICE:
-                raise RuleError("All five are held: choose a box")
-            throw = messages.Throw(DICE - len(turn.held), tuple(roll.values(turn.held)), again)
-        self.tell_camera(throw)
-        self.throwing = True
-        self.revision += 1
+    def _stored_hints(self) -> dict[int, Hints]:
+        stored = self._store.hints()
+        return {player: level for player in stored for level in Hints if level == stored[player]}

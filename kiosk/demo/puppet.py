@@ -2,12 +2,27 @@
 
 from math import dist
 
-from kiosk.camera.messages import Throw
+from kiosk.camera.messages import Perform
 from vision.reading import Reading
 from vision.simulation.backyard import Backyard
 
 
-def perform(yard: Backyard, throw: Throw, reading: Reading) -> None:
+class Puppet:
+    """The simulated basket and its guest."""
+
+    def __init__(self, seed: int) -> None:
+        self.source = Backyard(seed)
+
+    @property
+    def is_busy(self) -> bool:
+        return self.source.is_busy
+
+    def perform(self, throw: Perform, reading: Reading) -> None:
+        """Queue the frames of a throw. `reading` says which dice the kiosk doubts."""
+        _perform(self.source, throw, reading)
+
+
+def _perform(yard: Backyard, throw: Perform, reading: Reading) -> None:
     luck = yard.rng.random
 
     def roll(count: int) -> list[int]:

@@ -1,28 +1,42 @@
 """Which dice were kept, given how many landed and what else was seen."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, permutations
 
-from kiosk.game.actions import Roll, Slots, Unsure
-from kiosk.game.boxes import DICE, Dice, longest_run
+from kiosk.game.actions import NO_IDS, Roll, Rolled, Slots, Unsure
+from kiosk.game.boxes import DICE, Dice, RuleError, longest_run
+from kiosk.game.state import Game
+
+
+@dataclass(frozen=True)
+class Landed:
+    """One thrown die."""
+
+    value: int
+    doubt: Unsure | None = None
+    id: int | None = None
 
 
 @dataclass(frozen=True)
 class Evidence:
+    """What is known of the dice that were kept from `before`."""
+
     before: Roll
     landed: int
     stayed: Slots = ()
     tapped: Slots | None = None
     beside: Dice = ()  # faces that lay beside the basket before the throw, and still do
     unread: int = 0  # more dice that lie there, whose faces cannot be made out
+    strangers: Dice = ()  # faces in the basket that no roll put there, which are only a hint
+    looks: tuple[int | None, ...] = NO_IDS  # what each slot's die showed, which a fix does not change
     barred: Slots = ()  # cannot have been kept
     more_coming: bool = False  # something suggests that not every thrown die has landed
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Keepers:
     """One certain choice, several to ask about, or none while dice are awaited."""
 
     choices: tuple[Slots, ...] = ()
@@ -40,71 +54,120 @@ def slots_showing(roll: Roll, values: Iterable[int], among: Iterable[int]) -> li
     return found
 
 
-def possibilities(evidence: Evidence) -> tuple[Slots, ...]:
-    """Every different set of keepers that fits the count, likeliest first."""
-    before, stayed = evidence.before, evidence.stayed
-    free = [slot for slot in range(DICE) if slot not in stayed + evidence.barred]
-    wanted = DICE - evidence.landed - len(stayed)
+def _every_choice(evidence: Evidence) -> list[Slots]:
+    free = [slot for slot in range(DICE) if slot not in evidence.stayed + evidence.barred]
+    wanted = DICE - evidence.landed - len(evidence.stayed)
+    return (
+        [tuple(sorted(evidence.stayed + more)) for more in combinations(free, wanted)] if wanted >= 0 else []
+    )
+
+
+def _different(evidence: Evidence, choices: Sequence[Slots]) -> tuple[Slots, ...]:
+    """One choice for each set of values, likeliest first."""
+    before = evidence.before
 
     def likelihood(slots: Slots) -> tuple[int, ...]:
         values = before.values(slots)
-        seen = Counter(before.values(set(slots) - set(stayed))) & Counter(evidence.beside)
+        outside = Counter(before.values(set(slots) - set(evidence.stayed)))
+        seen = outside & Counter(evidence.beside + evidence.strangers)
         alike = max(Counter(values).values(), default=0)
-        pattern = max(
-            2 * alike + (alike * len(set(values)) == len(values) > alike), 2 * longest_run(values) - 1
-        )
+        is_two_sets = alike * len(set(values)) == len(values) > alike
+        pattern = max(2 * alike + is_two_sets, 2 * longest_run(values) - 1)
         tapped, kept_before = set(slots) & set(evidence.tapped or ()), set(slots) & set(before.kept)
         return seen.total(), len(tapped), len(kept_before), pattern, sum(values)
 
-    every = [tuple(sorted(stayed + more)) for more in combinations(free, wanted)] if wanted >= 0 else []
     different: dict[Dice, Slots] = {}
-    for slots in sorted(every, key=likelihood, reverse=True):
+    for slots in sorted(choices, key=likelihood, reverse=True) if choices[1:] else choices:
         different.setdefault(tuple(before.values(slots)), slots)
     return tuple(different.values())
 
 
-def settle(evidence: Evidence, *, insist: bool = False) -> Verdict:
+def possibilities(evidence: Evidence) -> tuple[Slots, ...]:
+    """Every different set of keepers that fits the count, likeliest first."""
+    return _different(evidence, _every_choice(evidence))
+
+
+def _is_in_sight(evidence: Evidence, slots: Slots) -> bool:
+    """Whether the dice in and beside the basket could be just these keepers."""
+    before, outside = evidence.before, [slot for slot in slots if slot not in evidence.stayed]
+    if not outside:
+        return True
+    if len(outside) != len(evidence.beside) + evidence.unread:
+        return False
+    doubted = {doubt.slot for doubt in before.unsure}
+    return any(
+        all(
+            slot in doubted or face in (before.dice[slot], evidence.looks[slot])
+            for slot, face in zip(order, evidence.beside, strict=True)
+        )
+        for order in permutations(outside, len(evidence.beside))
+    )
+
+
+def settle(evidence: Evidence, *, insist: bool = False) -> Keepers:
     """`insist` means that a player has said that no more dice are coming."""
-    before, tapped, choices = evidence.before, evidence.tapped, possibilities(evidence)
-
-    def matching(values: list[int]) -> tuple[Slots, ...]:
-        return tuple(slots for slots in choices if before.values(slots) == sorted(values))
-
-    stayed = before.values(evidence.stayed)
-    seen = matching(stayed) or matching(stayed + list(evidence.beside))
-    if (
-        not seen
-        and evidence.unread
-        and len(stayed) + len(evidence.beside) + evidence.unread + evidence.landed == DICE
-    ):
-        known = Counter(stayed + list(evidence.beside))
-        fitting = tuple(slots for slots in choices if not known - Counter(before.values(slots)))
-        seen = fitting if len(fitting) == 1 else ()
-    if seen:
-        if tapped is None or before.values(tapped) == before.values(seen[0]):
-            return Verdict(seen, certain=True)
-        return Verdict(seen + matching(before.values(tapped)))
-    if tapped is not None:
-        if agreed := matching(before.values(tapped)):
-            return Verdict(agreed, certain=True)
-        return Verdict() if len(tapped) + evidence.landed < DICE and not insist else Verdict(choices)
-    if evidence.more_coming and not insist:
-        return Verdict()
-    return Verdict(choices, certain=len(choices) == 1)
+    before, tapped, every = evidence.before, evidence.tapped, _every_choice(evidence)
+    seen = _different(evidence, [slots for slots in every if _is_in_sight(evidence, slots)])
+    as_tapped = [] if tapped is None else [s for s in every if before.values(s) == before.values(tapped)]
+    agreed = _different(evidence, as_tapped)
+    if seen and agreed and any(before.values(agreed[0]) == before.values(slots) for slots in seen):
+        return Keepers(agreed, certain=True)
+    if len(seen) == 1:
+        return Keepers(seen + agreed, certain=tapped is None)
+    if agreed and not seen:
+        return Keepers(agreed, certain=True)
+    falls_short = evidence.more_coming if tapped is None else len(tapped) + evidence.landed < DICE
+    if falls_short and not (insist or seen):
+        return Keepers()
+    choices = _different(evidence, every)
+    return Keepers(choices, certain=len(choices) == 1 and tapped is None)
 
 
-def combine(before: Roll | None, kept: Slots, thrown: Sequence[tuple[int, Unsure | None]]) -> Roll:
-    """The hand that keeps these slots, and fills the others in order with the thrown dice."""
-    dice = list(before.dice) if before else [0] * DICE
-    unsure = [doubt for doubt in before.unsure if doubt.slot in kept] if before else []
+def combine(
+    before: Roll | None, kept: Slots, thrown: Sequence[Landed], lying: Collection[int | None]
+) -> Roll:
+    """The hand that keeps these slots, and fills the others in order with the thrown dice.
+
+    A keeper holds on to its id only if that is among those `lying` in the basket.
+    """
+    before = before or Roll((0,) * DICE)
+    thrown_ids = {die.id for die in thrown}
+    dice = list(before.dice)
+    ids = [key if key in lying and key not in thrown_ids else None for key in before.ids]
+    unsure = [doubt for doubt in before.unsure if doubt.slot in kept]
     free = [slot for slot in range(DICE) if slot not in kept]
-    for slot, (value, doubt) in zip(free, thrown, strict=True):
-        dice[slot] = value
-        if doubt:
-            unsure.append(replace(doubt, slot=slot))
-    return Roll(tuple(dice), kept, unsure=tuple(unsure))
+    for slot, die in zip(free, thrown, strict=True):
+        dice[slot], ids[slot] = die.value, die.id
+        if die.doubt:
+            unsure.append(replace(die.doubt, slot=slot))
+    return Roll(tuple(dice), kept, unsure=tuple(unsure), ids=tuple(ids))
 
 
-def thrown_dice(roll: Roll) -> list[tuple[int, Unsure | None]]:
+def thrown_dice(roll: Roll) -> list[Landed]:
     doubts = {doubt.slot: doubt for doubt in roll.unsure}
-    return [(roll.dice[slot], doubts.get(slot)) for slot in roll.thrown]
+    return [Landed(roll.dice[slot], doubts.get(slot), roll.ids[slot]) for slot in roll.thrown]
+
+
+def keeper_choices(game: Game) -> tuple[Slots, ...]:
+    """The dice that a player may say were kept before the last roll."""
+    rolls = game.turn.rolls
+    if game.over or len(rolls) < 2:
+        return ()
+    before, roll = rolls[-2:]
+    if not roll.maybe_kept:
+        return possibilities(Evidence(before, len(roll.thrown)))
+    # A fix since the question was put may have made two dice different, so the choices are worked out again.
+    stayed = tuple(slot for slot in roll.kept if roll.ids[slot] is not None)
+    different: dict[Dice, Slots] = {}
+    for slots in (*roll.maybe_kept, *possibilities(Evidence(before, len(roll.thrown), stayed))):
+        different.setdefault(tuple(before.values(slots)), slots)
+    return tuple(different.values())
+
+
+def keep(game: Game, kept: Slots) -> Rolled:
+    """A player says which dice were kept before the last roll."""
+    if kept not in keeper_choices(game):
+        raise RuleError("Those dice cannot have been kept")
+    before, roll = game.turn.rolls[-2:]
+    new = combine(before, kept, thrown_dice(roll), roll.ids)
+    return Rolled(len(game.turn.rolls), replace(new, by_touch=roll.by_touch))

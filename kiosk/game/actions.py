@@ -5,10 +5,13 @@ one. They hold resolved facts, so that loading a game never applies the rules ag
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from kiosk.game.boxes import Box, Dice, Rules
+from kiosk.game.boxes import DICE, Box, Dice, Rules
 
 Slots = tuple[int, ...]  # places in the row of five dice, from 0
+Ids = tuple[int | None, ...]  # for each slot, the camera's id of its die, if that is in the basket
+NO_IDS: Ids = (None,) * DICE
 
 
 @dataclass(frozen=True)
@@ -17,10 +20,37 @@ class Player:
     name: str
 
 
+class Why(StrEnum):
+    """Why a die is asked about."""
+
+    LEANING = "leaning"
+    STACKED = "stacked"
+    COVERED = "covered"
+    HIDDEN = "hidden"
+    UNCLEAR = "unclear"
+    DARK = "dark"
+    BLURRED = "blurred"
+    STRUCK = "struck"  # it may be a held die that was struck
+    KEPT = "kept"  # it may not be the die that was kept
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether the trouble is in how the die lies, so that it may be thrown again for free."""
+        return self not in (Why.STRUCK, Why.KEPT)
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Why":
+        """Format 1 stored a sentence, which holds the code as one of its words."""
+        words = str(value).replace(",", " ").replace("on top", cls.STACKED).split()
+        return next((why for why in cls if why in words), cls.UNCLEAR)
+
+
 @dataclass(frozen=True)
 class Unsure:
+    """An open question about one die."""
+
     slot: int
-    why: str
+    why: Why
     likeliest: Dice
 
 
@@ -34,6 +64,7 @@ class Roll:
     unsure: tuple[Unsure, ...] = ()
     maybe_kept: tuple[Slots, ...] = ()  # the keepers are not settled: these are possible
     offered: bool = False  # thrown before this turn began, and not yet accepted
+    ids: Ids = NO_IDS
 
     def values(self, slots: Slots | set[int]) -> list[int]:
         return sorted(self.dice[slot] for slot in slots)
@@ -85,6 +116,13 @@ class PassedOn:
 class Held:
     slots: Slots
     by_touch: bool
+
+
+@dataclass(frozen=True)
+class Placed:
+    """Says which dice in the basket are those of the hand. It changes no value."""
+
+    ids: Ids
 
 
 @dataclass(frozen=True)
@@ -147,7 +185,7 @@ class Redo:
 
 
 Move = (
-    Rolled | Unrolled | PassedOn | Held | Mended | Scored | Amended
+    Rolled | Unrolled | PassedOn | Held | Placed | Mended | Scored | Amended
     | Joined | Skipped | Dropped | CameBack | Abandoned
 )  # fmt: skip
 Action = Started | Move | Undo | Redo

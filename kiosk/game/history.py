@@ -1,11 +1,24 @@
 """Folds a game's actions, undo and redo among them, into its present state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
-from kiosk.game.actions import Action, Held, Move, Redo, Rolled, Started, Undo
-from kiosk.game.state import Game, apply
+from kiosk.game.actions import (
+    Action,
+    Held,
+    Mended,
+    Move,
+    PassedOn,
+    Placed,
+    Redo,
+    Rolled,
+    Scored,
+    Started,
+    Undo,
+    Unrolled,
+)
+from kiosk.game.state import Game, Turn, apply
 
 
 @dataclass(frozen=True)
@@ -14,10 +27,13 @@ class Step:
 
     move: Move | None
     game: Game
+    is_detour: bool = False  # made while filled boxes waited to be redone
 
 
 @dataclass(frozen=True)
 class History:
+    """A game with every step that can be undone or redone."""
+
     done: tuple[Step, ...]
     undone: tuple[Step, ...] = ()
 
@@ -46,10 +62,25 @@ class History:
             case Undo():
                 return History(self.done[:-1], (*self.undone, self.done[-1])) if self.can_undo else self
             case Redo():
-                return History((*self.done, self.undone[-1]), self.undone[:-1]) if self.can_redo else self
+                return History((*self.done, self._redone()), self.undone[:-1]) if self.can_redo else self
             # Holds change whenever a die is picked up. That must neither bury the last
             # real move under undo steps nor cost the player their redo.
-            case Held() | Rolled(joins=True):
-                step = Step(self.done[-1].move, apply(self.game, action))
+            case Held() | Placed() | Rolled(joins=True):
+                step = replace(self.done[-1], game=apply(self.game, action))
                 return History((*self.done[:-1], step), self.undone)
+            # Anyone may drop dice in the basket, so only a tap on a box or a player gives up undone boxes.
+            case Rolled() | Unrolled() | PassedOn() | Mended() if self._has_boxes_to_redo:
+                step = Step(action, apply(self.game, action), is_detour=True)
+                return History((*self.done, step), tuple(s for s in self.undone if not s.is_detour))
         return History((*self.done, Step(action, apply(self.game, action))))
+
+    @property
+    def _has_boxes_to_redo(self) -> bool:
+        return any(isinstance(step.move, Scored) for step in self.undone)
+
+    def _redone(self) -> Step:
+        """A throw that is kept for the next player is still theirs when the box is redone."""
+        step, waiting = self.undone[-1], self.game.turn.waiting
+        if waiting and isinstance(step.move, Scored) and not (step.game.turn.rolls or step.game.over):
+            return replace(step, game=replace(step.game, turn=Turn((waiting,))))
+        return step

@@ -1,7 +1,7 @@
 """Turns what a player asks for into an action, or refuses with the reason."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kiosk.game import actions
@@ -76,15 +76,31 @@ def enter_roll(game: Game, dice: Sequence[int], *, instead: bool = False) -> act
         raise RuleError("No rolls left: choose a box")
     held = turn.roll.kept if instead and turn.roll else turn.held
     kept = tuple(slot for slot in held if number > 1 and hand[slot] == turn.rolls[number - 2].dice[slot])
-    return actions.Rolled(number, Roll(hand, kept, by_touch=True))
+    ids = tuple(turn.roll.ids[slot] if turn.roll and slot in kept else None for slot in range(DICE))
+    return actions.Rolled(number, Roll(hand, kept, by_touch=True, ids=ids))
+
+
+def hold(game: Game, slots: Iterable[int]) -> actions.Held:
+    """Hold just these dice."""
+    _hand(game)
+    held = tuple(sorted(set(slots)))
+    for slot in held:
+        _check_slot(slot)
+    if not game.turn.rolls_left:
+        raise RuleError("No rolls left: choose a box")
+    return actions.Held(held, by_touch=True)
 
 
 def toggle_hold(game: Game, slot: int) -> actions.Held:
-    _hand(game)
-    _check_slot(slot)
-    if not game.turn.rolls_left:
-        raise RuleError("No rolls left: choose a box")
-    return actions.Held(tuple(sorted(set(game.turn.held) ^ {slot})), by_touch=True)
+    return hold(game, set(game.turn.held) ^ {slot})
+
+
+def accept_throw(game: Game) -> actions.Rolled:
+    """A throw that came before its turn began does count."""
+    roll = game.turn.roll
+    if roll is None or not roll.offered:
+        raise RuleError("No throw is on offer")
+    return actions.Rolled(1, replace(roll, offered=False))
 
 
 def mend(game: Game, slot: int, value: int) -> actions.Mended:

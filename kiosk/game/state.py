@@ -146,6 +146,9 @@ def apply(game: Game, move: Move) -> Game:
             return _with_rolls(game, turn.rolls[:standing], roll)
         case actions.Held(slots, by_touch):
             return replace(game, turn=replace(turn, held=slots, held_by_touch=by_touch))
+        case actions.Placed(ids):
+            rolls = (*turn.rolls[:-1], replace(turn.rolls[-1], ids=ids))
+            return replace(game, turn=replace(turn, rolls=rolls))
         case actions.Mended(slot, value):
             return replace(game, turn=_mended(turn, slot, value))
         case actions.Scored(player, fill, next_player):

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from kiosk.advice.hints import rough_boxes
+from kiosk.control.situation import Situation
 from kiosk.following.keepers import slots_showing
 from kiosk.game.boxes import DICE
 from kiosk.views.prompts import Prompt, prompt_for
@@ -44,23 +45,26 @@ class Guest:
         if key and key in surface.pen.targets:
             tap(surface, key)
 
+    @property
+    def _situation(self) -> Situation:
+        return self._controller.situation
+
     def _play(self) -> Iterator[str | None]:
-        controller = self._controller
         if "new-game" in self._surface.pen.targets:
             yield "new-game"
             for name in NAMES:
                 yield from ("add", *(f"key:{letter}" for letter in name.lower()), "done")
             yield "start"
-            while not controller.is_playing:
+            while not self._situation.is_playing:
                 yield "throw" if "throw" in self._surface.pen.targets and self._is_calm() else None
-        while controller.is_playing:
+        while self._situation.is_playing:
             yield from self._step() if self._is_calm() else [None]
         yield None  # the winner's screen is drawn
         self.finished = True
         self._surface.ui.quit()
 
     def _is_calm(self) -> bool:
-        return not self._controller.throwing and self._controller.status not in (
+        return not self._situation.camera.is_performing and self._situation.camera.status not in (
             Status.NO_CAMERA,
             Status.MOVING,
             Status.HAND,
@@ -74,22 +78,22 @@ class Guest:
         return kept if kept in keys else keys[0]
 
     def _step(self) -> Iterator[str | None]:
-        controller, kiosk = self._controller, self._surface.ui.kiosk
-        game, prompt = controller.game, prompt_for(controller)
+        adviser = self._surface.ui.kiosk.adviser
+        game, prompt = self._situation.game, prompt_for(self._situation)
         roll = game.turn.roll
         assert game.current is not None
         if prompt.is_question:
             yield self._answer(prompt)
-        elif controller.follower.landed:
+        elif self._situation.landed:
             yield from ("fix", "no-roll")
         elif roll is None:
             yield "throw"
         else:
-            advice = kiosk.outlook.advice
+            advice = adviser.outlook(game).advice
             for _ in range(10):  # a guest gives the hints a moment, but does not wait for the table
-                if advice is None and kiosk.adviser.progress is None:
+                if advice is None and adviser.progress is None:
                     yield None
-                    advice = kiosk.outlook.advice
+                    advice = adviser.outlook(game).advice
             commonest = max(sorted(roll.dice, reverse=True), key=roll.dice.count)
             hold = advice.hold if advice else (commonest,) * roll.dice.count(commonest)
             if hold is None or len(hold) == DICE or not game.turn.rolls_left:

@@ -3,7 +3,9 @@
 from functools import partial
 
 from kiosk.advice.hints import Advice, rough_boxes
-from kiosk.control.controller import Controller, Hints
+from kiosk.control import commands
+from kiosk.control.controller import Controller
+from kiosk.control.situation import Hints
 from kiosk.game.boxes import LOWER, UPPER, UPPER_BONUS, Box, legal_boxes, yardzee_bonus
 from kiosk.game.card import Card
 from kiosk.screens.layout import Rect
@@ -70,7 +72,7 @@ def _bonus(pen: Pen, cell: Rect, card: Card, align: Align) -> None:
 
 
 def draw_boxes(pen: Pen, rect: Rect, controller: Controller, advice: Advice | None, level: Hints) -> None:
-    game, theme = controller.game, pen.theme
+    game, theme = controller.situation.game, pen.theme
     assert game.current is not None
     card, roll = game.cards[game.current], game.turn.roll
     legal = legal_boxes(card.boxes, roll.dice) if roll else {}
@@ -111,4 +113,4 @@ def draw_boxes(pen: Pen, rect: Rect, controller: Controller, advice: Advice | No
             if roll is None:
                 _reminder(pen, box, number, note, align)
         pen.text(name, box.label, size, ink, align)
-        pen.target(f"box:{box}", cell, partial(controller.score, box))
+        pen.target(f"box:{box}", cell, partial(controller.send, commands.Score(box)))

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from kiosk.control import commands
 from kiosk.game.boxes import DICE
 from kiosk.screens.layout import FINGER, GAP, Rect
+from kiosk.screens.navigator import Act, Navigator, To
 from kiosk.screens.page import Page
-from kiosk.screens.pen import Act, Pen
-from kiosk.views.prompts import Choice, keeper_choices, pass_on_choice
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
+from kiosk.screens.pen import Pen
+from kiosk.views.prompts import Choice, kept_choices, pass_on_choice
 
 
 def draw_choices(
-    pen: Pen, rect: Rect, choices: Sequence[Choice], wrap: Callable[[Act], Act] = lambda act: act
+    pen: Pen, rect: Rect, choices: Sequence[Choice], sender: Callable[[commands.Command], Act]
 ) -> None:
     """Lay answers out as large as they will go. The first is the likeliest."""
 
@@ -30,7 +28,7 @@ def draw_choices(
     rows = -(-len(choices) // columns)
     room = rect.centred(rect.w, min(rect.h, rows * 110))
     for cell, choice in zip(room.grid(columns, rows), choices, strict=False):
-        pen.button(choice.key, cell, choice.label, wrap(choice.act), size=22)
+        pen.button(choice.key, cell, choice.label, sender(choice.command), size=22)
         pen.dice(cell.inset(6, 8), choice.dice, 76)
 
 
@@ -49,8 +47,8 @@ class PutRight(Page):
 
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, "Put it right")
-        controller, theme = self.controller, pen.theme
-        roll, follower = controller.game.turn.roll, controller.follower
+        situation, theme = self.situation, pen.theme
+        roll, following = situation.game.turn.roll, situation.following
         faces = body.left(420, 14) if pen.is_wide else body.top(372, 10)
         pen.text(
             faces.top(28, 2),
@@ -64,65 +62,64 @@ class PutRight(Page):
             pen.text(row.left(44, 0), f"Die {slot + 1}", 14, theme.soft)
             draw_faces(pen, row.inset(3), f"mend:{slot}", partial(self._mend, slot), roll.dice[slot])
 
-        live = controller.camera is not None
+        live = situation.camera.exists
         moves: list[tuple[str, str, Act | None]] = [
             (
                 "no-roll",
                 "That was no roll",
-                self.then_back(controller.no_roll) if roll or follower.landed or follower.question else None,
+                self._last(commands.NoRoll()) if roll or following.throw or following.question else None,
             ),
             (
                 "new-roll",
                 "That was a new roll",
-                self.then_back(controller.new_roll) if follower.basket else None,
+                self._last(commands.NewRoll()) if following.latest.basket else None,
             ),
             (
                 "enter",
                 "Enter the next roll",
-                self._entry(instead=False) if controller.game.turn.rolls_left else None,
+                self._entry(instead=False) if self.situation.game.turn.rolls_left else None,
             ),
             ("re-enter", "Enter this roll again", self._entry(instead=True) if roll else None),
             (
                 "pause",
-                "Resume camera" if controller.paused else "Pause camera",
-                self.then_back(controller.toggle_pause) if live else None,
+                "Resume camera" if self.situation.is_paused else "Pause camera",
+                self._last(commands.Pause(not situation.is_paused)) if live else None,
             ),
-            *(
-                (choice.key, choice.label, self.then_back(choice.act))
-                for choice in pass_on_choice(controller)
-            ),
+            *((choice.key, choice.label, self._last(choice.command)) for choice in pass_on_choice(situation)),
         ]
         for cell, (key, label, act) in zip(
             body.top(3 * (FINGER + 4) + 2 * GAP).grid(2, 3), moves, strict=False
         ):
             pen.button(key, cell, label, act, size=17)
-        if len(kept := keeper_choices(controller)) > 1:
+        if len(kept := kept_choices(situation)) > 1:
             pen.text(body.top(28, 2), "These were the kept dice", 18, align="left")
-            draw_choices(pen, body, kept, self.then_back)
+            draw_choices(pen, body, kept, self._last)
+
+    def _last(self, command: commands.Command) -> Act:
+        return self.then_back(self.sender(command))
 
     def _mend(self, slot: int, value: int) -> None:
-        self.controller.mend(slot, value)
-        self.ui.back()
+        self._last(commands.Fix(slot, value))()
 
     def _entry(self, *, instead: bool) -> Act:
-        return lambda: self.ui.open(EnterRoll(self.ui, instead=instead))
+        return self.ui.opener(To.ENTER_ROLL, instead)
 
 
 class EnterRoll(Page):
     """One tap for each die. Held dice are already there, and the last tap enters the roll."""
 
-    def __init__(self, ui: "Ui", *, instead: bool = False) -> None:
+    def __init__(self, ui: Navigator, instead: bool = False) -> None:
         super().__init__(ui)
-        turn, self._instead = self.controller.game.turn, instead
+        turn, self._instead = self.situation.game.turn, instead
         held = () if instead or len(turn.held) == DICE else turn.held
         self._dice = [turn.roll.dice[slot] if turn.roll and slot in held else None for slot in range(DICE)]
         self._held = set(held)
-        landed = [] if instead else self.controller.follower.landed
+        landed = [] if instead else self.situation.landed
         for value in landed[: self._dice.count(None) - 1]:
             self._dice[self._dice.index(None)] = value
 
     def draw(self, pen: Pen) -> None:
-        number = len(self.controller.game.turn.rolls) + (not self._instead)
+        number = len(self.situation.game.turn.rolls) + (not self._instead)
         _, body = self.frame(pen, f"Enter roll {number}")
         body = body.centred(min(body.w, 760), min(body.h, 620))
         for slot, cell in enumerate(body.top(140).centred(min(body.w, 600), 124).grid(DICE, gap=10)):
@@ -151,7 +148,7 @@ class EnterRoll(Page):
         if None in dice:
             self._dice = dice
         else:
-            self.controller.enter_roll([die for die in dice if die], instead=self._instead)
+            self.controller.send(commands.EnterRoll(tuple(die for die in dice if die), self._instead))
             self.ui.home()
 
     def typed(self, text: str) -> None:

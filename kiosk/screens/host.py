@@ -1,57 +1,27 @@
 """The host's menu, behind a long press and an optional PIN."""
 
 import os
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from kiosk.control import commands
 from kiosk.game.boxes import RuleError
-from kiosk.screens.keyboard import Keyboard
 from kiosk.screens.layout import FINGER, Rect
-from kiosk.screens.page import Notice, Page, confirm
-from kiosk.screens.pen import Act, Pen, Style
-from kiosk.screens.results import Leaderboard
-from kiosk.screens.setup import Setup
-from kiosk.storage.settings import LONGEST_EVENT, Settings, choices
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
-
-_TRIES, _LOCKED_S = 5, 30
+from kiosk.screens.navigator import Act, Navigator, To
+from kiosk.screens.page import Page, confirm
+from kiosk.screens.pen import Pen, Style
+from kiosk.views.settings import LONGEST_EVENT, TITLES, in_words, next_value, usual
 
 
-def host_button(pen: Pen, rect: Rect, ui: "Ui", style: Style) -> None:
-    def enter() -> None:
-        ui.open(PinPad(ui, "Host's PIN", ui.door.open) if ui.kiosk.settings.pin else HostMenu(ui))
-
+def host_button(pen: Pen, rect: Rect, ui: Navigator, style: Style) -> None:
     hint = partial(ui.toast, "Keep your finger on it for two seconds")
     pen.button("host", rect, "Host", hint, style, 24 if rect.h > 70 else 19, note="press and hold")
-    pen.target("host", rect, hint, enter)
-
-
-class Door:
-    """Checks the PIN, and slows down a child who tries them all."""
-
-    def __init__(self, ui: "Ui") -> None:
-        self._ui, self._misses, self._locked_until_s = ui, 0, 0.0
-
-    def open(self, pin: str) -> None:
-        if time.monotonic() < self._locked_until_s:
-            raise RuleError("Too many tries: wait half a minute")
-        if pin != self._ui.kiosk.settings.pin:
-            self._misses += 1
-            if self._misses % _TRIES == 0:
-                self._locked_until_s = time.monotonic() + _LOCKED_S
-            raise RuleError("That is not the PIN")
-        self._misses = 0
-        self._ui.back()
-        self._ui.open(HostMenu(self._ui))
+    pen.target("host", rect, hint, ui.open_host_menu)
 
 
 class PinPad(Page):
-    def __init__(self, ui: "Ui", title: str, done: Callable[[str], None], prompt: str = "") -> None:
+    def __init__(self, ui: Navigator, title: str, done: Callable[[str], None], prompt: str = "") -> None:
         super().__init__(ui)
         self._title, self._done, self._prompt, self._pin = title, done, prompt, ""
 
@@ -77,37 +47,29 @@ class PinPad(Page):
             self._pin = (self._pin + text)[:8]
 
 
-def _in_words(setting: str, value: object) -> str:
-    match setting:
-        case "event":
-            return str(value)
-        case "rotation":
-            return f"{value}\u00b0"
-        case "mains_hz" if value:
-            return f"{value} Hz"
-        case "rules" | "theme":
-            return str(value).capitalize()
-    return "On" if value else "Off"
-
-
 class HostMenu(Page):
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, "Host's menu")
-        kiosk, ui, warnings = self.kiosk, self.ui, self.kiosk.warnings
+        desk, ui, warnings = self.desk, self.ui, self.desk.warnings
         strip = body.bottom(FINGER + 2)
         words = " ".join(warnings) or "Power, heat, disk and camera are all fine."
         pen.box(strip, pen.theme.ask if warnings else pen.theme.band)
         pen.text(strip.inset(10, 2), words, 17, bold=bool(warnings))
-        pen.target("health", strip, ui.opener(Notice, "This kiosk", words))
+        pen.target("health", strip, ui.opener(To.NOTICE, "This kiosk", words))
         end = confirm(
             ui, "End the game", "It is kept as an unfinished game, and is not ranked.", self._end_game
         )
         off = "Shut down" if os.environ.get("YARDZEE_POWEROFF") else "Quit"
         actions: list[tuple[str, str, Act | None, Style]] = [
-            ("set-up", "Set the camera up", ui.opener(Setup) if self.controller.camera else None, "go"),
-            ("results", "Remove a name or game", ui.opener(Leaderboard, True), "plain"),
-            ("touch-test", "Touch test", ui.opener(TouchTest), "plain"),
-            ("end-game", "End the game", end if self.controller.is_playing else None, "danger"),
+            (
+                "set-up",
+                "Set the camera up",
+                ui.opener(To.SETUP) if self.situation.camera.exists else None,
+                "go",
+            ),
+            ("results", "Remove a name or game", ui.opener(To.LEADERBOARD, True), "plain"),
+            ("touch-test", "Touch test", ui.opener(To.TOUCH_TEST), "plain"),
+            ("end-game", "End the game", end if self.situation.is_playing else None, "danger"),
             (
                 "shut-down",
                 off,
@@ -118,15 +80,15 @@ class HostMenu(Page):
             ),
         ]
         cells = iter(body.grid(4, 4, 8) if pen.is_wide else body.grid(2, 7, 8))
-        for name, field in Settings.model_fields.items():
-            shown = _in_words(name, getattr(kiosk.settings, name))
+        for name, title in TITLES.items():
+            shown = in_words(desk.settings, name)
             pen.button(
                 f"setting:{name}",
                 next(cells),
                 shown,
                 partial(self._edit, name),
                 size=22,
-                note=field.title or name,
+                note=title,
             )
         for cell, (key, label, act, style) in zip(cells, actions, strict=False):
             pen.button(key, cell, label, act, style)
@@ -134,35 +96,32 @@ class HostMenu(Page):
     def _edit(self, name: str) -> None:
         if name == "event":
             self.ui.open(
-                Keyboard(self.ui, "Event's name", self._name_event, self.kiosk.settings.event, LONGEST_EVENT)
+                To.KEYBOARD, "Event's name", self._name_event, self.desk.settings.event, LONGEST_EVENT
             )
         elif name == "pin":
-            self.ui.open(PinPad(self.ui, "New PIN", self._set_pin, "4 to 8 digits, or none for no PIN"))
+            self.ui.open(To.PIN, "New PIN", self._set_pin, "4 to 8 digits, or none for no PIN")
         else:
-            options = choices(name)
-            self.kiosk.change(
-                name, options[(options.index(getattr(self.kiosk.settings, name)) + 1) % len(options)]
-            )
+            self.desk.change(name, next_value(self.desk.settings, name))
 
     def _name_event(self, name: str) -> None:
-        self.kiosk.change("event", name.strip() or Settings().event)
+        self.desk.change("event", name.strip() or usual("event"))
 
     def _set_pin(self, pin: str) -> None:
         if 0 < len(pin) < 4:
             raise RuleError("A PIN has 4 to 8 digits")
-        self.kiosk.change("pin", pin)
+        self.desk.change("pin", pin)
         self.ui.back()
 
     def _end_game(self) -> None:
-        self.controller.abandon()
-        self.controller.put_away()
+        self.controller.send(commands.Abandon())
+        self.controller.send(commands.PutAway())
         self.ui.home()
 
     def _shut_down(self) -> None:
         # The kiosk has no right to switch the machine off. A unit that has watches for this file.
         if signal := os.environ.get("YARDZEE_POWEROFF"):
             Path(signal).touch()
-            self.ui.open(Notice(self.ui, "Shutting down", "Wait until the screen goes dark, then unplug."))
+            self.ui.open(To.NOTICE, "Shutting down", "Wait until the screen goes dark, then unplug.")
         else:
             self.ui.quit()
 
@@ -170,7 +129,7 @@ class HostMenu(Page):
 class TouchTest(Page):
     """If touch is turned against the picture, the wrong corner gets the tick."""
 
-    def __init__(self, ui: "Ui") -> None:
+    def __init__(self, ui: Navigator) -> None:
         super().__init__(ui)
         self._touched: set[int] = set()
 

@@ -4,14 +4,11 @@ import re
 import unicodedata
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kiosk.game.moves import LONGEST_NAME
+from kiosk.screens.navigator import Navigator
 from kiosk.screens.page import Page
 from kiosk.screens.pen import Pen
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
 
 _WIDE = ("qwertyuiop", "asdfghjkl'", "zxcvbnm-&.")
 _TALL = ("abcdefgh", "ijklmnop", "qrstuvwx", "yz'-&.")  # ten keys across would be under 9 mm
@@ -25,7 +22,12 @@ _IN_THE_FONT = re.compile("[\u00c0-\u017f\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u
 
 class Keyboard(Page):
     def __init__(
-        self, ui: "Ui", title: str, done: Callable[[str], object], text: str = "", longest: int = LONGEST_NAME
+        self,
+        ui: Navigator,
+        title: str,
+        done: Callable[[str], object],
+        text: str = "",
+        longest: int = LONGEST_NAME,
     ) -> None:
         super().__init__(ui)
         self._title, self._done, self._text, self._longest = title, done, text, longest

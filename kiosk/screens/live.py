@@ -39,7 +39,11 @@ def _picture(controller: Controller, rect: Rect, outlined: bool, pen: Pen) -> No
             for x, y in edge
         ]
         pen.line(inside, "#ffffff", 1.5, closed=True)
-    for die in controller.reading.dice if controller.status in (Status.SETTLED, Status.UNSURE) else ():
+    for die in (
+        controller.reading.dice
+        if controller.situation.camera.status in (Status.SETTLED, Status.UNSURE)
+        else ()
+    ):
         x, y = place(die.x + die.size * 0.45, die.y - die.size * 0.45)
         pen.dot(x, y, 9, "#ffffff")
         pen.dot(x, y, 8, theme.gold if die.doubt else theme.bar)
@@ -54,16 +58,16 @@ def _picture(controller: Controller, rect: Rect, outlined: bool, pen: Pen) -> No
 def live_view(pen: Pen, rect: Rect, controller: Controller, *, outlined: bool = True) -> Rect:
     """Returns the room that the picture has."""
     theme, rect = pen.theme, rect.inset(0)
-    calm = controller.status in _ICONS and not controller.paused
+    calm = controller.situation.camera.status in _ICONS and not controller.situation.is_paused
     pen.raised(rect, theme.bar if calm else theme.gold, 10)
     caption, ink = rect.bottom(24, 0), theme.on_bar if calm else theme.on_gold
     picture = rect.inset(4).moved(0, 1)
     pen.layer(
         partial(_picture, controller, picture, outlined), lambda: (controller.preview, controller.reading)
     )
-    caption = caption.centred(min(caption.w - 8, 32 + 8 * len(camera_words(controller))), caption.h).moved(
-        0, -1
-    )
-    pen.text(caption.left(18, 0), _ICONS[controller.status] if calm else "\u26a0", 15, ink)
-    pen.text(caption, camera_words(controller), 16, ink)
+    caption = caption.centred(
+        min(caption.w - 8, 32 + 8 * len(camera_words(controller.situation))), caption.h
+    ).moved(0, -1)
+    pen.text(caption.left(18, 0), _ICONS[controller.situation.camera.status] if calm else "\u26a0", 15, ink)
+    pen.text(caption, camera_words(controller.situation), 16, ink)
     return picture

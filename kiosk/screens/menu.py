@@ -1,21 +1,13 @@
 """What a guest may want in the middle of a game."""
 
-from functools import partial
-from typing import TYPE_CHECKING
-
-from kiosk.control.controller import Hints
+from kiosk.control import commands
+from kiosk.control.situation import Hints
 from kiosk.game.moves import MOST_PLAYERS
 from kiosk.screens.host import host_button
-from kiosk.screens.keyboard import Keyboard
 from kiosk.screens.layout import FINGER
+from kiosk.screens.navigator import Act, Navigator, To
 from kiosk.screens.page import Page, Pager
-from kiosk.screens.pen import Act, Pen
-from kiosk.screens.phones import Phones
-from kiosk.screens.results import Leaderboard
-from kiosk.screens.rules import RulesPage
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
+from kiosk.screens.pen import Pen
 
 _HINTS = {Hints.ALL: "All hints", Hints.BOXES: "Boxes only", Hints.NONE: "No hints"}
 
@@ -23,34 +15,41 @@ _HINTS = {Hints.ALL: "All hints", Hints.BOXES: "Boxes only", Hints.NONE: "No hin
 class Menu(Page):
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, "Menu")
-        controller, ui, game = self.controller, self.ui, self.controller.game
+        ui, game = self.ui, self.situation.game
         assert game.current is not None
-        if self.kiosk.faults or not self.kiosk.store.path:
+        if self.desk.faults or not self.desk.is_saving:
             strip = body.bottom(FINGER)
             pen.box(strip, pen.theme.ask)
-            pen.text(strip.inset(10, 2), f"Tell the host: {self.kiosk.warnings[0]}", 17)
+            pen.text(strip.inset(10, 2), f"Tell the host: {self.desk.warnings[0]}", 17)
         name, pause = (
             game.names[game.current],
-            self.then_home(controller.toggle_pause) if controller.camera else None,
+            self.then_home(self.sender(commands.Pause(not self.situation.is_paused)))
+            if self.situation.camera.exists
+            else None,
         )
         items: list[tuple[str, str, str, Act | None]] = [
-            ("players", "Players", "join, leave and hints", ui.opener(Players)),
-            ("skip", f"Skip {name}", "the turn is made up later", self.then_home(controller.skip)),
+            ("players", "Players", "join, leave and hints", ui.opener(To.PLAYERS)),
+            (
+                "skip",
+                f"Skip {name}",
+                "the turn is made up later",
+                self.then_home(self.sender(commands.Skip())),
+            ),
             (
                 "hints",
-                _HINTS[controller.hints_for(game.current)],
+                _HINTS[self.situation.hints_for(game.current)],
                 f"for {name}: tap to change",
-                partial(controller.next_hints, game.current),
+                self.sender(commands.NextHints(game.current)),
             ),
             (
                 "pause",
-                "Resume camera" if controller.paused else "Pause camera",
+                "Resume camera" if self.situation.is_paused else "Pause camera",
                 "while the dice are played with",
                 pause,
             ),
-            ("rules", "Rules", "on one page", ui.opener(RulesPage)),
-            ("phones", "Follow on a phone", "scan a code", ui.opener(Phones)),
-            ("leaderboard", "Leaderboard", self.kiosk.settings.event, ui.opener(Leaderboard)),
+            ("rules", "Rules", "on one page", ui.opener(To.RULES)),
+            ("phones", "Follow on a phone", "scan a code", ui.opener(To.PHONES)),
+            ("leaderboard", "Leaderboard", self.desk.settings.event, ui.opener(To.LEADERBOARD)),
         ]
         *cells, last = body.grid(2, 4, 10) if pen.is_wide else body.grid(1, 8, 10)
         for cell, (key, label, note, act) in zip(cells, items, strict=True):
@@ -59,15 +58,17 @@ class Menu(Page):
 
 
 class Players(Page):
-    def __init__(self, ui: "Ui") -> None:
+    def __init__(self, ui: Navigator) -> None:
         super().__init__(ui)
         self._pager: Pager[int] = Pager()
 
     def draw(self, pen: Pen) -> None:
         bar, body = self.frame(pen, "Players")
-        controller, game = self.controller, self.controller.game
+        game = self.situation.game
         join = (
-            self.ui.opener(Keyboard, "Late player's name", controller.join)
+            self.ui.opener(
+                To.KEYBOARD, "Late player's name", lambda name: self.controller.send(commands.Join(name))
+            )
             if len(game.players) < MOST_PLAYERS
             else None
         )
@@ -83,18 +84,23 @@ class Players(Page):
                     f"return:{player}",
                     row.right(104),
                     "Come back",
-                    partial(controller.bring_back, player),
+                    self.sender(commands.BringBack(player)),
                     size=17,
                 )
             else:
                 pen.button(
-                    f"drop:{player}", row.right(104), "Leave", partial(controller.drop, player), "danger", 17
+                    f"drop:{player}",
+                    row.right(104),
+                    "Leave",
+                    self.sender(commands.Drop(player)),
+                    "danger",
+                    17,
                 )
             pen.button(
                 f"hints:{player}",
                 row.right(116),
-                _HINTS[controller.hints_for(player)],
-                partial(controller.next_hints, player),
+                _HINTS[self.situation.hints_for(player)],
+                self.sender(commands.NextHints(player)),
                 size=17,
             )
             pen.box(row, pen.theme.band)

@@ -1,22 +1,19 @@
 """Who plays, in what order, by which rules, and who starts."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from kiosk.control import commands, events
 from kiosk.game import moves
 from kiosk.game.boxes import Rules
 from kiosk.game.moves import MOST_PLAYERS, TEAMS_ABOVE
 from kiosk.game.rolloff import RollOff
 from kiosk.game.state import Game
-from kiosk.screens.keyboard import Keyboard
 from kiosk.screens.layout import FINGER, Rect
 from kiosk.screens.live import live_view
+from kiosk.screens.navigator import Navigator, To
 from kiosk.screens.page import Page
 from kiosk.screens.pen import Pen
 from vision.events import Rest, Status
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
 
 
 def _told_apart(names: list[str]) -> list[str]:
@@ -32,12 +29,12 @@ def _duration(minutes: int) -> str:
 
 
 class NewGame(Page):
-    def __init__(self, ui: "Ui") -> None:
+    def __init__(self, ui: Navigator) -> None:
         super().__init__(ui)
         self.names: list[str] = []
-        self.rules = Rules(self.kiosk.settings.rules)
+        self.rules = Rules(self.desk.settings.rules)
         self._chosen: int | None = None
-        self._recent = self.kiosk.store.ask(lambda archive: archive.recent_names(24))
+        self._recent = self.desk.recent_names(24)
 
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, "Who is playing?")
@@ -80,7 +77,7 @@ class NewGame(Page):
                 "add",
                 seats[count],
                 "+ Add a player",
-                self.ui.opener(Keyboard, "Player's name", self._add),
+                self.ui.opener(To.KEYBOARD, "Player's name", self._add),
                 "go" if not count else "bar",
                 22,
             )
@@ -88,7 +85,9 @@ class NewGame(Page):
 
     def _side(self, pen: Pen, side: Rect) -> None:
         start = (
-            self.ui.opener(WhoStarts, self.names, self.rules) if len(self.names) > 1 else self._start_alone
+            self.ui.opener(To.WHO_STARTS, self.names, self.rules)
+            if len(self.names) > 1
+            else self._start_alone
         )
         pen.button("start", side.bottom(62), "Start", start if self.names else None, "go", 26)
         for cell, rules in zip(side.bottom(60).grid(2), Rules, strict=True):
@@ -119,7 +118,7 @@ class NewGame(Page):
             )
 
     def _start_alone(self) -> None:
-        self.controller.start(self.names, self.rules, 0, self.kiosk.settings.event)
+        self.controller.send(commands.Start(tuple(self.names), self.rules, 0, self.desk.settings.event))
         self.ui.home()
 
     def _add(self, name: str) -> None:
@@ -141,20 +140,27 @@ class NewGame(Page):
 
 
 class WhoStarts(Page):
-    def __init__(self, ui: "Ui", names: list[str], rules: Rules) -> None:
+    def __init__(self, ui: Navigator, names: list[str], rules: Rules) -> None:
         super().__init__(ui)
         self._names, self._rules = names, rules
         self._roll_off = RollOff(tuple(range(len(names))))
         self._shown: dict[int, int] = {}
-        self.controller.borrower = self._hear
+        self._unsubscribe = self.controller.subscribe(self._hear)
 
     def leave(self) -> None:
-        self.controller.borrower = None
+        self._unsubscribe()
 
-    def _hear(self, message: object) -> None:
-        if not isinstance(message, Rest) or self._roll_off.winner is not None or self.controller.paused:
+    def _hear(self, event: events.Event) -> None:
+        message = event.message if isinstance(event, events.Heard) else None
+        if (
+            not isinstance(message, Rest)
+            or message.after_gap
+            or self._roll_off.winner is not None
+            or self.situation.is_paused
+        ):
             return
-        landed = [message.basket[die] for die in (message.moved if message.maybe_thrown else message.landed)]
+        landed = [message.basket[die] for die in message.maybe_thrown | message.landed]
+        self.ui.redraw()
         if len(landed) > 1:
             self.ui.toast("One die each, please: throw again")
         elif landed and landed[0].doubt:
@@ -169,13 +175,13 @@ class WhoStarts(Page):
                 self.ui.toast(f"{_told_apart(self._names)[winner]} starts, with a {self._roll_off.tied_on}")
 
     def _start(self, seat: int) -> None:
-        self.controller.start(self._names, self._rules, seat, self.kiosk.settings.event)
+        self.controller.send(commands.Start(tuple(self._names), self._rules, seat, self.desk.settings.event))
         self.ui.home()
 
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, "Who starts?")
         names, roll_off, controller = _told_apart(self._names), self._roll_off, self.controller
-        watching = controller.status is not Status.NO_CAMERA and roll_off.winner is None
+        watching = self.situation.camera.status is not Status.NO_CAMERA and roll_off.winner is None
         words = "Each throws one die, and the highest starts. Tap who that is."
         if watching:
             tie = f"A tie on {roll_off.tied_on}! " if roll_off.tied_on else ""
@@ -184,12 +190,14 @@ class WhoStarts(Page):
         pen.box(talk, pen.theme.band)
         pen.text(talk.inset(10, 2), words, 22)
         side = body.right(250, 10) if pen.is_wide else body.bottom(280, 10)
-        if self.kiosk.options.is_demo:
+        if self.desk.options.is_demo:
             pen.button(
                 "throw",
                 side.bottom(60),
                 "Throw",
-                None if controller.throwing or not watching else partial(controller.throw, 1),
+                None
+                if self.situation.camera.is_performing or not watching
+                else self.sender(commands.DemoThrow(1)),
                 "go",
                 24,
             )

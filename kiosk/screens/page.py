@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from functools import partial
+from typing import Generic, TypeVar
 
+from kiosk.control import commands
+from kiosk.control.adviser import Outlook
+from kiosk.control.situation import Situation
 from kiosk.screens.layout import FINGER, Rect
-from kiosk.screens.pen import Act, Pen, Style
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
+from kiosk.screens.navigator import Act, Navigator, To
+from kiosk.screens.pen import Pen, Style
 
 T = TypeVar("T")
 Way = tuple[str, Act | None, Style]
@@ -21,8 +23,22 @@ def in_turn(*acts: Act | None) -> Act:
 
 
 class Page:
-    def __init__(self, ui: "Ui") -> None:
-        self.ui, self.kiosk, self.controller = ui, ui.kiosk, ui.kiosk.controller
+    """One screenful. It draws the situation and sends commands."""
+
+    def __init__(self, ui: Navigator) -> None:
+        self.ui, self.desk, self.controller = ui, ui.kiosk.desk, ui.kiosk.controller
+
+    @property
+    def situation(self) -> Situation:
+        return self.controller.situation
+
+    @property
+    def outlook(self) -> Outlook:
+        return self.ui.kiosk.adviser.outlook(self.situation.game)
+
+    def sender(self, command: commands.Command) -> Act:
+        """What a tap does to send this command."""
+        return partial(self.controller.send, command)
 
     def draw(self, pen: Pen) -> None:
         raise NotImplementedError
@@ -74,7 +90,9 @@ class Pager(Generic[T]):
 class Notice(Page):
     """A message that must be read, with its ways on."""
 
-    def __init__(self, ui: "Ui", title: str, text: str, ways: Sequence[Way] = (("OK", None, "go"),)) -> None:
+    def __init__(
+        self, ui: Navigator, title: str, text: str, ways: Sequence[Way] = (("OK", None, "go"),)
+    ) -> None:
         super().__init__(ui)
         self._title, self._text, self._ways = title, text, ways
 
@@ -91,5 +109,5 @@ class Notice(Page):
         pen.text(card, self._text, 24, bold=False)
 
 
-def confirm(ui: "Ui", title: str, text: str, act: Act) -> Act:
-    return lambda: ui.open(Notice(ui, f"{title}?", text, (("Cancel", None, "plain"), (title, act, "danger"))))
+def confirm(ui: Navigator, title: str, text: str, act: Act) -> Act:
+    return lambda: ui.open(To.NOTICE, f"{title}?", text, (("Cancel", None, "plain"), (title, act, "danger")))

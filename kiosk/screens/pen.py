@@ -10,11 +10,11 @@ from kivy.utils import get_color_from_hex
 
 from kiosk.screens import textures
 from kiosk.screens.layout import SHORT_SIDE, Rect
+from kiosk.screens.navigator import Act
 from kiosk.screens.theme import Theme
 from vision.arrays import Point
 from vision.faces import PIP_PLACES
 
-Act = Callable[[], object]
 Align = Literal["left", "centre", "right"]
 Style = Literal["plain", "go", "gold", "bar", "danger"]
 _rgba = lru_cache(get_color_from_hex)

@@ -4,15 +4,15 @@ import os
 
 from segno.helpers import make_wifi_data
 
-from kiosk.app import Appliance
+from kiosk.control.desk import Desk
 from kiosk.screens.layout import Rect
 from kiosk.screens.page import Page
 from kiosk.screens.pen import Pen
 
 
-def codes(kiosk: Appliance) -> list[tuple[str, str, str]]:
+def codes(desk: Desk) -> list[tuple[str, str, str]]:
     """A heading, the code's content and the same in words, for each step."""
-    address = kiosk.web.address
+    address = desk.address
     if address is None:
         return []
     name, password = os.environ.get("YARDZEE_WIFI_NAME"), os.environ.get("YARDZEE_WIFI_PASSWORD", "")
@@ -34,11 +34,11 @@ def draw_code(pen: Pen, rect: Rect, code: tuple[str, str, str], size: float) -> 
 class Phones(Page):
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, "Phones and TV")
-        steps = codes(self.kiosk)
+        steps = codes(self.desk)
         if not steps:
             pen.text(
                 body.inset(30),
-                self.kiosk.web.fault or "The scoreboard for phones is switched off in the host's menu.",
+                self.desk.address_fault or "The scoreboard for phones is switched off in the host's menu.",
                 24,
                 bold=False,
             )

@@ -1,16 +1,13 @@
 """The event's leaderboard, and one player's games."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import TYPE_CHECKING
 
+from kiosk.control import commands
+from kiosk.control.desk import Result, Standing
 from kiosk.screens.layout import FINGER, Rect
+from kiosk.screens.navigator import Navigator, To
 from kiosk.screens.page import Page, Pager, confirm
 from kiosk.screens.pen import Pen
-from kiosk.storage.archive import Result, Standing
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
 
 
 def ordinal(place: int) -> str:
@@ -43,14 +40,14 @@ def draw_standings(
 
 
 class Leaderboard(Page):
-    def __init__(self, ui: "Ui", hosting: bool = False) -> None:
+    def __init__(self, ui: Navigator, hosting: bool = False) -> None:
         super().__init__(ui)
         self._hosting = hosting
         self._pager: Pager[Standing] = Pager()
 
     def draw(self, pen: Pen) -> None:
         bar, body = self.frame(pen, "Leaderboard")
-        everyone, rows = self.kiosk.leaderboard, 6 if pen.is_wide else 12
+        everyone, rows = self.desk.leaderboard, 6 if pen.is_wide else 12
         purpose = "to remove it or one of their games" if self._hosting else "to see their games"
         pen.text(
             body.bottom(24),
@@ -61,29 +58,31 @@ class Leaderboard(Page):
         )
         if self._hosting:  # a name must be removable even if its game never finished
             ranked = {standing.name.casefold() for standing in everyone}
-            recent = self.kiosk.store.ask(lambda archive: archive.recent_names(48))
+            recent = self.desk.recent_names(48)
             everyone = everyone + [
                 Standing(name, 0, 0, 0, 0, 0) for name in recent if name.casefold() not in ranked
             ]
         shown = self._pager.show(pen, bar, everyone, rows)
         for cell, standing in zip(draw_standings(pen, body, shown, everyone, rows), shown, strict=False):
-            pen.target(f"person:{standing.name}", cell, self.ui.opener(History, standing.name, self._hosting))
+            pen.target(
+                f"person:{standing.name}", cell, self.ui.opener(To.PLAYER_GAMES, standing.name, self._hosting)
+            )
 
 
-class History(Page):
-    def __init__(self, ui: "Ui", name: str, hosting: bool) -> None:
+class PlayerGames(Page):
+    def __init__(self, ui: Navigator, name: str, hosting: bool) -> None:
         super().__init__(ui)
         self._name, self._hosting = name, hosting
         self._pager: Pager[Result] = Pager()
 
     def draw(self, pen: Pen) -> None:
         bar, body = self.frame(pen, self._name)
-        kiosk, rows = self.kiosk, 6 if pen.is_wide else 12
-        results = kiosk.store.ask(lambda archive: archive.results(kiosk.settings.event, self._name))
+        rows = 6 if pen.is_wide else 12
+        results = self.desk.results(self._name)
         if self._hosting:
             text = f"{self._name} will leave the leaderboard, and be a numbered player in old games."
             remove = confirm(
-                self.ui, "Remove the name", text, self.then_back(partial(kiosk.remove_name, self._name))
+                self.ui, "Remove the name", text, self.then_back(self.sender(commands.RemoveName(self._name)))
             )
             pen.button("remove-name", body.bottom(FINGER + 4), "Remove this name", remove, "danger")
         for row, result in zip(
@@ -91,7 +90,9 @@ class History(Page):
         ):
             if self._hosting:
                 text = f"Game {result.game} will leave the results of everyone who played in it."
-                remove = confirm(self.ui, "Remove the game", text, partial(kiosk.remove_game, result.game))
+                remove = confirm(
+                    self.ui, "Remove the game", text, self.sender(commands.RemoveGame(result.game))
+                )
                 pen.button(f"remove:{result.game}", row.right(96), "Remove", remove, "danger", 17)
             pen.raised(row, pen.theme.card, 8)
             yardzees = f"{result.yardzees} Yardzee{'s' * (result.yardzees != 1)}"

@@ -47,7 +47,7 @@ _SECTIONS = (
 
 class RulesPage(Page):
     def draw(self, pen: Pen) -> None:
-        rules = self.controller.game.rules if self.controller.is_playing else Rules(self.kiosk.settings.rules)
+        rules = self.situation.game.rules if self.situation.is_playing else Rules(self.desk.settings.rules)
         _, body = self.frame(pen, f"{rules.capitalize()} rules")
         pen.raised(body, pen.theme.card)
         body = body.inset(14, 8)

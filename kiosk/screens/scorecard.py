@@ -1,33 +1,30 @@
 """The full scorecard as on paper, and amending a box on it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from kiosk.control import commands
 from kiosk.game import moves
 from kiosk.game.boxes import DICE, Box
 from kiosk.screens.corrections import draw_faces
 from kiosk.screens.layout import FINGER, Rect
+from kiosk.screens.navigator import Act, Navigator, To
 from kiosk.screens.page import Page, Pager
 from kiosk.screens.pen import Pen
-from kiosk.views.prompts import Choice
 from kiosk.views.sheet import Row, lower_rows, upper_rows
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
 
 _A_PAGE = 4
 
 
 class Scorecard(Page):
-    def __init__(self, ui: "Ui") -> None:
+    def __init__(self, ui: Navigator) -> None:
         super().__init__(ui)
-        game = self.controller.game
+        game = self.situation.game
         self._pager: Pager[int] = Pager(
             game.active.index(game.current) // _A_PAGE if game.current in game.active else 0
         )
 
     def draw(self, pen: Pen) -> None:
-        game = self.controller.game
+        game = self.situation.game
         bar, body = self.frame(pen, "Scorecard")
         players = list(self._pager.show(pen, bar, game.active + sorted(game.dropped), _A_PAGE))
         upper = [*upper_rows(game.bonus_from)]
@@ -53,7 +50,7 @@ class Scorecard(Page):
             self._table(pen, body, upper + lower, players, "lower")
 
     def _table(self, pen: Pen, rect: Rect, rows: list[Row], players: list[int], key: str) -> None:
-        game, theme = self.controller.game, pen.theme
+        game, theme = self.situation.game, pen.theme
         pen.raised(rect, theme.card)
         rect = rect.inset(4)
         lines = rect.grid(1, len(rows) + 1, 0)
@@ -87,31 +84,33 @@ class Scorecard(Page):
                     theme.on_gold if row.label == "Total" else None,
                     bold=row.box is None,
                 )
-            pen.target(f"{key}:{player}", column, self.ui.opener(PickBox, player))
+            pen.target(f"{key}:{player}", column, self.ui.opener(To.PICK_BOX, player))
 
 
-def _draw_boxes(pen: Pen, rect: Rect, choices: list[tuple[Choice, int]], marked: Box | None = None) -> None:
+def _draw_boxes(
+    pen: Pen, rect: Rect, choices: list[tuple[str, Box, Act, int]], marked: Box | None = None
+) -> None:
     columns = 5 if pen.is_wide else 3
-    for cell, (choice, points) in zip(
+    for cell, (key, box, act, points) in zip(
         rect.grid(columns, -(-13 // columns), tallest=100), choices, strict=False
     ):
         pen.button(
-            choice.key,
+            key,
             cell,
-            choice.label,
-            choice.act,
-            "gold" if choice.key == f"to:{marked}" else "plain",
+            box.label,
+            act,
+            "gold" if key == f"to:{marked}" else "plain",
             note=f"{points} points",
         )
 
 
 class PickBox(Page):
-    def __init__(self, ui: "Ui", player: int) -> None:
+    def __init__(self, ui: Navigator, player: int) -> None:
         super().__init__(ui)
         self._player = player
 
     def draw(self, pen: Pen) -> None:
-        game = self.controller.game
+        game = self.situation.game
         _, body = self.frame(pen, f"Amend {game.names[self._player]}'s card")
         fills = sorted(game.fills(self._player), key=lambda fill: list(Box).index(fill.box))
         pen.text(body.top(36), "Which box is wrong?" if fills else "No box is filled yet.", 21)
@@ -119,7 +118,7 @@ class PickBox(Page):
             pen,
             body,
             [
-                (Choice(f"amend:{f.box}", f.box.label, self.ui.opener(Amend, self._player, f.box)), f.points)
+                (f"amend:{f.box}", f.box, self.ui.opener(To.AMEND, self._player, f.box), f.points)
                 for f in fills
             ],
         )
@@ -128,10 +127,10 @@ class PickBox(Page):
 class Amend(Page):
     """Change the dice of an earlier turn, its box, or both. Later turns stay."""
 
-    def __init__(self, ui: "Ui", player: int, box: Box) -> None:
+    def __init__(self, ui: Navigator, player: int, box: Box) -> None:
         super().__init__(ui)
         self._player, self._box, self._slot = player, box, 0
-        self._dice = list(next(fill.dice for fill in self.controller.game.fills(player) if fill.box is box))
+        self._dice = list(next(fill.dice for fill in self.situation.game.fills(player) if fill.box is box))
 
     def draw(self, pen: Pen) -> None:
         _, body = self.frame(pen, f"Amend {self._box.label}")
@@ -144,14 +143,11 @@ class Amend(Page):
         pen.text(faces.top(26), f"Change die {self._slot + 1} to", 18, align="left")
         draw_faces(pen, faces.top(FINGER + 14), "face", self._set)
         pen.text(body.top(30), "Tap the box to save them in", 18, align="left")
-        places = moves.amendments(self.controller.game, self._player, self._box, tuple(self._dice))
+        places = moves.amendments(self.situation.game, self._player, self._box, tuple(self._dice))
         _draw_boxes(
             pen,
             body,
-            [
-                (Choice(f"to:{box}", box.label, partial(self._save, box)), points)
-                for box, points in places.items()
-            ],
+            [(f"to:{box}", box, partial(self._save, box), points) for box, points in places.items()],
             self._box,
         )
 
@@ -159,6 +155,6 @@ class Amend(Page):
         self._dice[self._slot] = value
 
     def _save(self, box: Box) -> None:
-        self.controller.amend(self._player, self._box, box, tuple(self._dice))
+        self.controller.send(commands.Amend(self._player, self._box, box, tuple(self._dice)))
         self.ui.back()
         self.ui.back()

@@ -32,7 +32,7 @@ class Surface(Widget):
 
     def _new_pen(self) -> Pen:
         self._page.clear()
-        pen = Pen(self._page, tuple(self.size), THEMES[self.ui.kiosk.settings.theme])
+        pen = Pen(self._page, tuple(self.size), THEMES[self.ui.kiosk.desk.settings.theme])
         Window.clearcolor = pen.theme.paper  # far cheaper than a rectangle
         return pen
 
@@ -41,9 +41,8 @@ class Surface(Widget):
             act, self._down = self._down[2].long_act, None
             self._press.clear()
             self.ui.tapped(act)
-        state = self.ui.revision, self.ui.kiosk.revision, tuple(self.size)
-        if state != self._drawn:
-            self._drawn = state
+        if self.ui.is_stale or tuple(self.size) != self._drawn:
+            self._drawn, self.ui.is_stale = tuple(self.size), False
             self.pen = self.ui.draw(self._new_pen)
         self.pen.refresh_layers()
 
@@ -71,6 +70,10 @@ class Surface(Widget):
             self.ui.tapped(lambda: drag(*self._place(touch)))
         return True
 
+    def _boxes_filled(self) -> int:
+        situation = self.ui.kiosk.controller.situation
+        return len(situation.game.played) if situation.history else 0
+
     def on_touch_up(self, touch: Any) -> bool:
         if self._down is None or self._down[0] != touch.uid:
             return True
@@ -79,10 +82,9 @@ class Surface(Widget):
         # The page may have changed under the finger, so the same target must still be there.
         target = self.pen.targets.get(key)
         if target and target.act and target.rect.inset(-12).holds(*place):
-            controller = self.ui.kiosk.controller
-            filled = len(controller.game.played) if controller.history else 0
+            filled = self._boxes_filled()
             self.ui.tapped(target.act)
-            if key.startswith("box:") and controller.history and len(controller.game.played) > filled:
+            if key.startswith("box:") and self._boxes_filled() > filled:
                 self._scored = place, time.monotonic()
             self.refresh()
         return True

@@ -1,19 +1,17 @@
 """The screen of a turn: the dice, what to do next, the boxes and the totals."""
 
-from functools import partial
-
+from kiosk.control import commands
 from kiosk.control.adviser import Outlook
-from kiosk.control.controller import Hints
+from kiosk.control.situation import Hints
 from kiosk.following.keepers import slots_showing
 from kiosk.game.boxes import BOXES, DICE, ROLLS
 from kiosk.screens.boxes import draw_boxes
-from kiosk.screens.corrections import EnterRoll, PutRight, draw_choices
+from kiosk.screens.corrections import draw_choices
 from kiosk.screens.layout import FINGER, Rect
 from kiosk.screens.live import live_view
-from kiosk.screens.menu import Menu
+from kiosk.screens.navigator import Act, To
 from kiosk.screens.page import Page
-from kiosk.screens.pen import Act, Pen
-from kiosk.screens.scorecard import Scorecard
+from kiosk.screens.pen import Pen
 from kiosk.screens.totals import draw_totals
 from kiosk.views.prompts import Prompt, prompt_for
 from vision.events import Status
@@ -21,9 +19,9 @@ from vision.events import Status
 
 class TurnPage(Page):
     def draw(self, pen: Pen) -> None:
-        game, outlook, prompt = self.controller.game, self.kiosk.outlook, prompt_for(self.controller)
+        game, outlook, prompt = self.situation.game, self.outlook, prompt_for(self.situation)
         assert game.current is not None
-        level = self.controller.hints_for(game.current)
+        level = self.situation.hints_for(game.current)
         bar, body = self.bar(pen)
         if pen.is_wide:
             tools = bar.right(346, 10)
@@ -44,14 +42,14 @@ class TurnPage(Page):
         self._talk(pen, talk, prompt, outlook, level)
         if prompt.is_question:
             pen.box(boxes, pen.theme.ask, 12)
-            draw_choices(pen, boxes.inset(10), prompt.choices)
+            draw_choices(pen, boxes.inset(10), prompt.choices, self.sender)
         else:
             draw_boxes(pen, boxes, self.controller, outlook.advice, level)
         draw_totals(pen, totals, game, outlook.chances)
-        pen.target("totals", totals, self.ui.opener(Scorecard))
+        pen.target("totals", totals, self.ui.opener(To.SCORECARD))
 
     def _heading(self, pen: Pen, bar: Rect) -> None:
-        game, theme = self.controller.game, pen.theme
+        game, theme = self.situation.game, pen.theme
         assert game.current is not None
         rolls = len(game.turn.rolls)
         counters = bar.right(150, 4)
@@ -78,30 +76,30 @@ class TurnPage(Page):
         )
 
     def _tools(self, pen: Pen, rect: Rect) -> None:
-        controller, ui = self.controller, self.ui
-        assert controller.history
+        history, ui = self.situation.history, self.ui
+        assert history
         tools = [
-            ("undo", "\u21b6", "Undo", controller.undo if controller.history.can_undo else None),
-            ("redo", "\u21b7", "Redo", controller.redo if controller.history.can_redo else None),
-            ("fix", "\u270e", "Fix", ui.opener(PutRight)),
-            ("card", "\u25a6", "Card", ui.opener(Scorecard)),
-            ("mute", "\u266a", "Mute" if self.kiosk.settings.sound else "Unmute", self._mute),
+            ("undo", "\u21b6", "Undo", self.sender(commands.Undo()) if history.can_undo else None),
+            ("redo", "\u21b7", "Redo", self.sender(commands.Redo()) if history.can_redo else None),
+            ("fix", "\u270e", "Fix", ui.opener(To.PUT_RIGHT)),
+            ("card", "\u25a6", "Card", ui.opener(To.SCORECARD)),
+            ("mute", "\u266a", "Mute" if self.desk.settings.sound else "Unmute", self._mute),
             (
                 "menu",
-                "\u26a0" if self.kiosk.faults or not self.kiosk.store.path else "\u2630",
+                "\u26a0" if self.desk.faults or not self.desk.is_saving else "\u2630",
                 "Menu",
-                ui.opener(Menu),
+                ui.opener(To.MENU),
             ),
         ]
         for cell, (key, icon, label, act) in zip(rect.grid(len(tools), gap=5), tools, strict=True):
             pen.button(key, cell, label, act, "bar" if pen.is_wide else "plain", icon=icon)
 
     def _mute(self) -> None:
-        self.kiosk.change("sound", not self.kiosk.settings.sound)
+        self.desk.change("sound", not self.desk.settings.sound)
 
     def _dice(self, pen: Pen, rect: Rect, prompt: Prompt, outlook: Outlook) -> None:
-        turn, theme = self.controller.game.turn, pen.theme
-        roll, landed = turn.roll, self.controller.follower.landed
+        turn, theme = self.situation.game.turn, pen.theme
+        roll, landed = turn.roll, self.situation.landed
         hold = outlook.advice.hold if outlook.advice and turn.is_settled else None
         best = slots_showing(roll, hold or (), dict.fromkeys((*turn.held, *range(DICE)))) if roll else []
         for slot, cell in enumerate(rect.grid(DICE, gap=8)):
@@ -132,21 +130,29 @@ class TurnPage(Page):
             pen.target(
                 f"die:{slot}",
                 whole,
-                partial(self.controller.hold, slot) if holdable else self.ui.opener(PutRight),
+                self.sender(commands.Hold(tuple(set(turn.held) ^ {slot})))
+                if holdable
+                else self.ui.opener(To.PUT_RIGHT),
             )
 
     def _talk(self, pen: Pen, rect: Rect, prompt: Prompt, outlook: Outlook, level: Hints) -> None:
-        controller, theme, turn = self.controller, pen.theme, self.controller.game.turn
+        theme, turn = pen.theme, self.situation.game.turn
         buttons: list[tuple[str, str, Act]] = (
             []
             if prompt.is_question
-            else [(choice.key, choice.label, choice.act) for choice in prompt.choices]
+            else [(choice.key, choice.label, self.sender(choice.command)) for choice in prompt.choices]
         )
         may_roll = turn.rolls_left and not prompt.is_question
-        if self.kiosk.options.is_demo and not controller.paused and (may_roll or prompt.slot is not None):
-            buttons.append(("throw", "Throw", controller.throw))
-        elif may_roll and (controller.paused or controller.status in (Status.NO_CAMERA, Status.NO_BASKET)):
-            buttons.append(("enter", "Enter roll", self.ui.opener(EnterRoll)))
+        if (
+            self.desk.options.is_demo
+            and not self.situation.is_paused
+            and (may_roll or prompt.slot is not None)
+        ):
+            buttons.append(("throw", "Throw", self.sender(commands.DemoThrow())))
+        elif may_roll and (
+            self.situation.is_paused or self.situation.camera.status in (Status.NO_CAMERA, Status.NO_BASKET)
+        ):
+            buttons.append(("enter", "Enter roll", self.ui.opener(To.ENTER_ROLL)))
         row = rect if pen.is_wide or not buttons else rect.bottom(FINGER + 2)
         for key, label, act in reversed(buttons):
             main = key in ("throw", "enter")
@@ -155,7 +161,7 @@ class TurnPage(Page):
                 key,
                 cell,
                 label,
-                None if key == "throw" and controller.throwing else act,
+                None if key == "throw" and self.situation.camera.is_performing else act,
                 "go" if main else "plain",
                 22 if main else 16,
             )
@@ -164,7 +170,7 @@ class TurnPage(Page):
         if not urgent and turn.roll and level is not Hints.NONE:
             if outlook.advice and (level is Hints.ALL or not turn.rolls_left):
                 text = outlook.advice.reason
-            elif (progress := self.kiosk.adviser.progress) is not None:
+            elif (progress := self.ui.kiosk.adviser.progress) is not None:
                 text += f" Exact hints are on their way: {progress:.0%}."
         fanfare = not urgent and turn.roll is not None and len(set(turn.roll.dice)) == 1
         pen.box(rect, theme.gold if fanfare else theme.ask if urgent else theme.band, 10)

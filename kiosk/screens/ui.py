@@ -4,15 +4,14 @@ import logging
 import time
 from collections.abc import Callable
 
-from kiosk.app import Appliance
+from kiosk.control import commands
+from kiosk.control.controller import StoreError
 from kiosk.game.boxes import RuleError
-from kiosk.screens.home import Home
-from kiosk.screens.host import Door
+from kiosk.screens.door import Door
+from kiosk.screens.navigator import Act, Kiosk, To
 from kiosk.screens.page import Notice, Page, Way
-from kiosk.screens.pen import Act, Pen
-from kiosk.screens.turn import TurnPage
-from kiosk.screens.winners import Winners
-from kiosk.storage.archive import StoreError
+from kiosk.screens.pages import PAGES
+from kiosk.screens.pen import Pen
 from kiosk.system.errors import KioskError
 
 TOAST_S = 2.5
@@ -21,40 +20,50 @@ _log = logging.getLogger(__name__)
 
 
 class Ui:
-    def __init__(self, kiosk: Appliance, quit_kiosk: Callable[[], None]) -> None:
+    """The navigator: a stack of open pages over the one that the game calls for."""
+
+    def __init__(self, kiosk: Kiosk, quit_kiosk: Callable[[], None]) -> None:
         self.kiosk, self.quit = kiosk, quit_kiosk
-        self.revision = 0
+        self.is_stale = True  # what is on the screen is out of date
         self.pages: list[Page] = []
         self._toast: tuple[str, float] | None = None
         self._touched_s = time.monotonic()
-        self.door = Door(self)
-        self._bases = Home(self), TurnPage(self), Winners(self)
+        self._door = Door(self)
+        self._bases = {name: PAGES[name](self) for name in (To.HOME, To.TURN, To.WINNERS)}
+        kiosk.controller.subscribe(lambda event: self.redraw())
 
     @property
     def page(self) -> Page:
+        situation = self.kiosk.controller.situation
         if self.pages:
             return self.pages[-1]
-        home, turn, winners = self._bases
-        controller = self.kiosk.controller
-        return (
-            turn
-            if controller.is_playing
-            else winners
-            if controller.history and controller.game.finished
-            else home
-        )
+        if situation.is_playing:
+            return self._bases[To.TURN]
+        return self._bases[To.WINNERS if situation.history and situation.game.finished else To.HOME]
 
-    def open(self, page: Page) -> None:
-        self.pages.append(page)
-        self.revision += 1
+    def redraw(self) -> None:
+        self.is_stale = True
 
-    def opener(self, make: Callable[..., Page], *arguments: object) -> Act:
-        return lambda: self.open(make(self, *arguments))
+    def open(self, page: To, *arguments: object) -> None:
+        self.pages.append(PAGES[page](self, *arguments))
+        self.redraw()
+
+    def opener(self, page: To, *arguments: object) -> Act:
+        return lambda: self.open(page, *arguments)
+
+    def open_host_menu(self) -> None:
+        if self.kiosk.desk.settings.pin:
+            self.open(To.PIN, "Host's PIN", self._door.open)
+        else:
+            self.open(To.HOST)
+
+    def _sender(self, command: commands.Command) -> Act:
+        return lambda: self.kiosk.controller.send(command)
 
     def back(self) -> None:
         if self.pages:
             self.pages.pop().leave()
-        self.revision += 1
+        self.redraw()
 
     def home(self) -> None:
         while self.pages:
@@ -62,23 +71,27 @@ class Ui:
 
     def toast(self, text: str) -> None:
         self._toast = text, time.monotonic() + TOAST_S
-        self.revision += 1
+        self.redraw()
 
     def tapped(self, act: Act) -> None:
         self._toast, self._touched_s = None, time.monotonic()
-        self.revision += 1
+        self.redraw()
         self._attempt(act)
 
     def tick(self) -> None:
-        self._attempt(self.kiosk.tick)
+        self._attempt(self._let_kiosk_work)
         now = time.monotonic()
         if self._toast and now > self._toast[1]:
             self._toast = None
-            self.revision += 1
-        if self.kiosk.alerts and not isinstance(self.page, Notice):
-            self.open(Notice(self, "For the host", self.kiosk.alerts.pop(0)))
-        if isinstance(self.page, Winners) and now - self._touched_s > IDLE_S:
-            self.tapped(self.kiosk.controller.put_away)
+            self.redraw()
+        if self.kiosk.desk.alerts and not isinstance(self.page, Notice):
+            self.open(To.NOTICE, "For the host", self.kiosk.desk.alerts.pop(0))
+        if self.page is self._bases[To.WINNERS] and now - self._touched_s > IDLE_S:
+            self.tapped(self._sender(commands.PutAway()))
+
+    def _let_kiosk_work(self) -> None:
+        if self.kiosk.tick():
+            self.redraw()
 
     def _attempt(self, act: Act) -> None:
         try:
@@ -86,31 +99,31 @@ class Ui:
         except RuleError as error:
             self.toast(str(error))
         except StoreError as error:
-            text = f"{error}. That last step did not count, and everything before it is safe."
+            text = f"{error}. That last step is not in the game, and everything before it is safe."
             ways: tuple[Way, ...] = (
                 ("Try again", None, "go"),
-                ("Play on unsaved", self.kiosk.store.go_on_unsaved, "danger"),
+                ("Play on unsaved", self._sender(commands.PlayOnUnsaved()), "danger"),
             )
-            self._interrupt(Notice(self, "Not saved", text, ways))
+            self._interrupt("Not saved", text, ways)
         except KioskError as error:
-            self._interrupt(Notice(self, "For the host", str(error)))
+            self._interrupt("For the host", str(error))
         except Exception:
             self._failed()
 
-    def _interrupt(self, notice: Notice) -> None:
+    def _interrupt(self, *notice: object) -> None:
         if isinstance(self.page, Notice):
             self.back()
-        self.open(notice)
+        self.open(To.NOTICE, *notice)
 
     def _failed(self) -> None:
         _log.exception("A screen failed")
         self.home()
-        controller = self.kiosk.controller
+        history = self.kiosk.controller.situation.history
         ways: list[Way] = [("Back to the game", None, "go")]
-        if controller.history and controller.history.can_undo:
-            ways.insert(0, ("Undo the last step", controller.undo, "plain"))
+        if history and history.can_undo:
+            ways.insert(0, ("Undo the last step", self._sender(commands.Undo()), "plain"))
         self.open(
-            Notice(self, "Something went wrong", "A screen failed. The game is saved, and can go on.", ways)
+            To.NOTICE, "Something went wrong", "A screen failed. The game is saved, and can go on.", ways
         )
 
     def draw(self, new_pen: Callable[[], Pen]) -> Pen:

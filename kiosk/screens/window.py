@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from kiosk.app import Appliance
+from kiosk.screens.navigator import Kiosk
 from kiosk.system import health, memory
 from kiosk.system.errors import KioskError
 
@@ -82,7 +82,7 @@ def _wait_for_panel() -> bool:
     return bool(health.touch_panels())
 
 
-def run(window: Any, kiosk: Appliance, each_frame: "Callable[[Surface], None] | None" = None) -> None:
+def run(window: Any, kiosk: Kiosk, each_frame: "Callable[[Surface], None] | None" = None) -> None:
     from kivy.base import EventLoop, runTouchApp, stopTouchApp
     from kivy.clock import Clock
 
@@ -96,11 +96,11 @@ def run(window: Any, kiosk: Appliance, each_frame: "Callable[[Surface], None] | 
     surface = Surface(ui)
     has_touch = not on_console() or _wait_for_panel()
     if not has_touch:
-        kiosk.alerts.append(NO_PANEL)
+        kiosk.desk.alerts.append(NO_PANEL)
 
     def frame(_: float) -> None:
-        if window.rotation != kiosk.settings.rotation:
-            window.rotation = kiosk.settings.rotation
+        if window.rotation != kiosk.desk.settings.rotation:
+            window.rotation = kiosk.desk.settings.rotation
         ui.tick()
         surface.refresh()
         if each_frame:

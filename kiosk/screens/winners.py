@@ -3,18 +3,15 @@
 import random
 import time
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kiosk.advice.review import Review
+from kiosk.control import commands
 from kiosk.screens.layout import FINGER, Rect
+from kiosk.screens.navigator import Navigator, To
 from kiosk.screens.page import Page, Pager
 from kiosk.screens.pen import Pen
 from kiosk.screens.results import ordinal
-from kiosk.screens.scorecard import Scorecard
 from kiosk.screens.theme import CONFETTI, LINES
-
-if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
 
 _CONFETTI_S = 4.0
 
@@ -23,7 +20,7 @@ class Winners(Page):
     _celebrated: tuple[object, float] = (None, 0.0)
 
     def draw(self, pen: Pen) -> None:
-        game, theme, controller, body = self.controller.game, pen.theme, self.controller, pen.page
+        game, theme, body = self.situation.game, pen.theme, pen.page
         if self._celebrated[0] != game.played:
             self._celebrated = game.played, time.monotonic()
         banner = body.top(150 if pen.is_wide else 230, 0)
@@ -39,13 +36,13 @@ class Winners(Page):
         foot = body.bottom(FINGER + 10 if pen.is_wide else 2 * FINGER + 36, 10)
         rematch = foot.right(220) if pen.is_wide else foot.top(FINGER + 20, 10)
         pen.button(
-            "rematch", rematch, "Rematch", partial(controller.rematch, self.kiosk.settings.event), "go", 28
+            "rematch", rematch, "Rematch", self.sender(commands.Rematch(self.desk.settings.event)), "go", 28
         )
         buttons = (
-            ("undo", "Undo", controller.undo),
-            ("card", "Scorecard", self.ui.opener(Scorecard)),
-            ("review", "Luck or skill?", self.ui.opener(ReviewPage)),
-            ("finish", "Done", controller.put_away),
+            ("undo", "Undo", self.sender(commands.Undo())),
+            ("card", "Scorecard", self.ui.opener(To.SCORECARD)),
+            ("review", "Luck or skill?", self.ui.opener(To.REVIEW)),
+            ("finish", "Done", self.sender(commands.PutAway())),
         )
         for cell, (key, label, act) in zip(foot.grid(len(buttons)), buttons, strict=True):
             pen.button(key, cell, label, act)
@@ -84,16 +81,17 @@ class Winners(Page):
 
 
 class ReviewPage(Page):
-    def __init__(self, ui: "Ui") -> None:
+    def __init__(self, ui: Navigator) -> None:
         super().__init__(ui)
         self._pager: Pager[int] = Pager()
 
     def draw(self, pen: Pen) -> None:
         bar, body = self.frame(pen, "Luck or skill?")
-        game, review, theme = self.controller.game, self.kiosk.outlook.review, pen.theme
+        game, review, theme = self.situation.game, self.outlook.review, pen.theme
         if review is None:
-            progress = self.kiosk.adviser.progress
-            pen.text(body, "Working it out…" + (f" {progress:.0%}" if progress is not None else ""), 26)
+            adviser = self.ui.kiosk.adviser
+            share = "" if adviser.progress is None else f" {adviser.progress:.0%}"
+            pen.text(body, adviser.fault or f"Working it out…{share}", 26)
             return
         players = list(self._pager.show(pen, bar, sorted(game.places, key=game.places.__getitem__), 4))
         if len(game.active) > 1:
@@ -149,7 +147,7 @@ class ReviewPage(Page):
             labels[won] += 1
             pen.text(
                 Rect(names.x, y - 9, names.w, 18),
-                self.controller.game.names[player],
+                self.situation.game.names[player],
                 15,
                 LINES[number],
                 "left",

@@ -1,22 +1,31 @@
 """What the turn screen says, and the answers that it offers."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
-from kiosk.control.controller import Controller
-from kiosk.following.follower import Answer, Question
+from kiosk.control import commands
+from kiosk.control.situation import Situation
+from kiosk.following.answers import open_answers
+from kiosk.following.keepers import keeper_choices
+from kiosk.following.rolls import accounted_for
+from kiosk.following.state import Answer, Question
 from kiosk.game import moves
+from kiosk.game.actions import Why
 from kiosk.game.boxes import DICE, Dice
 from vision.events import Status
+from vision.reading import Doubt
 
 _QUESTIONS = {
     Question.MORE_DICE: "More dice have landed. What were they?",
     Question.RETHROW: "Other dice were picked up as well. Which roll was that?",
     Question.MOVED: "Were those dice thrown, or only moved?",
-    Question.FOUND: "Dice are lying in the basket. Do they count?",
+    Question.FOUND: "Dice landed while the camera was off. Do they count?",
 }
+_COUNTS = {Question.MOVED: "Thrown", Question.FOUND: "Yes, they count"}
 _NO_ROLL = {Question.MORE_DICE: "Keepers put back", Question.MOVED: "Only moved"}
+_MIX_UPS = {
+    Why.STRUCK: "a held die was struck, and this may be it",
+    Why.KEPT: "this die may not be the one kept",
+}
 _STATUS = {
     Status.EMPTY: "Empty",
     Status.MOVING: "Moving",
@@ -30,14 +39,18 @@ _STATUS = {
 
 @dataclass(frozen=True)
 class Choice:
+    """One answer: its words or its dice, and the command that gives it."""
+
     key: str
     label: str
-    act: Callable[[], object]
+    command: commands.Command
     dice: Dice = ()
 
 
 @dataclass(frozen=True)
 class Prompt:
+    """The one thing that the screen asks or says."""
+
     text: str
     choices: tuple[Choice, ...] = ()
     is_question: bool = False  # the turn cannot end until it is answered
@@ -45,106 +58,122 @@ class Prompt:
     slot: int | None = None
 
 
-def camera_words(controller: Controller) -> str:
-    return "Paused" if controller.paused else _STATUS[controller.status]
+_NOT_A_ROLL = Choice("no-roll", "No roll", commands.NoRoll())
 
 
-def sentence(words: str) -> str:
+def camera_words(situation: Situation) -> str:
+    return "Paused" if situation.is_paused else _STATUS[situation.camera.status]
+
+
+def _sentence(words: str) -> str:
     return words[0].upper() + words[1:] + "."
 
 
-def keeper_choices(controller: Controller) -> tuple[Choice, ...]:
-    game = controller.game
-    return tuple(
-        Choice(
-            f"kept:{''.join(map(str, dice))}", "" if dice else "None", partial(controller.keep, slots), dice
+def kept_choices(situation: Situation) -> tuple[Choice, ...]:
+    """The answers to "which dice were kept?"."""
+    game, choices = situation.game, []
+    for slots in keeper_choices(game):
+        dice = tuple(game.turn.rolls[-2].values(slots))
+        choices.append(
+            Choice(f"kept:{''.join(map(str, dice))}", "" if dice else "None", commands.Kept(slots), dice)
         )
-        for slots in controller.follower.keeper_choices(game)
-        for dice in [tuple(game.turn.rolls[-2].values(slots))]
-    )
+    return tuple(choices)
 
 
-def pass_on_choice(controller: Controller) -> tuple[Choice, ...]:
-    game = controller.game
-    if not moves.can_pass_on(game) or controller.follower.landed:
+def pass_on_choice(situation: Situation) -> tuple[Choice, ...]:
+    game = situation.game
+    if not moves.can_pass_on(game) or situation.landed:
         return ()
     following = moves.next_player(game)
     assert following is not None
-    return (Choice("pass-on", f"That was {game.names[following]}'s throw", controller.pass_on),)
+    return (Choice("pass-on", f"That was {game.names[following]}'s throw", commands.PassOn()),)
 
 
-def _question(controller: Controller) -> Prompt | None:
-    game, follower = controller.game, controller.follower
-    roll, not_a_roll = game.turn.roll, Choice("no-roll", "No roll", controller.no_roll)
-    if follower.question:
-        labels = {
-            Answer.NEW_ROLL: "A new roll" if game.turn.rolls_left else "The next player's",
-            Answer.SAME_ROLL: "The same roll",
-            Answer.NO_ROLL: _NO_ROLL.get(follower.question, "No roll"),
-        }
-        answers = (
-            Choice(f"answer:{a.name.lower()}", labels[a], partial(controller.answer, a))
-            for a in follower.answers()
-        )
-        return Prompt(_QUESTIONS[follower.question], tuple(answers), is_question=True)
+def _follower_question(situation: Situation, question: Question) -> Prompt:
+    new_roll = "A new roll" if situation.game.turn.rolls_left else "The next player's"
+    labels = {
+        Answer.NEW_ROLL: _COUNTS.get(question, new_roll),
+        Answer.SAME_ROLL: "The same roll",
+        Answer.NO_ROLL: _NO_ROLL.get(question, "No roll"),
+    }
+    answers = open_answers(situation.following, situation.game)
+    choices = tuple(Choice(f"answer:{answer}", labels[answer], commands.Reply(answer)) for answer in answers)
+    return Prompt(_QUESTIONS[question], choices, is_question=True)
+
+
+def _question(situation: Situation) -> Prompt | None:
+    game, roll = situation.game, situation.game.turn.roll
+    if question := situation.following.question:
+        return _follower_question(situation, question)
     if roll is None or game.current is None:
         return None
     if roll.offered:
-        accept = Choice("accept", "Yes, it counts", controller.accept_throw)
-        return Prompt(
-            f"Is this {game.names[game.current]}'s first roll?", (accept, not_a_roll), is_question=True
-        )
+        accept = Choice("accept", "Yes, it counts", commands.AcceptThrow())
+        text = f"Is this {game.names[game.current]}'s first roll?"
+        return Prompt(text, (accept, _NOT_A_ROLL), is_question=True)
     if roll.maybe_kept:
-        if game.turn.rolls[1:] and len(roll.maybe_kept) == 1:
+        text = f"{len(roll.thrown)} landed. Tap the dice that you kept, or throw the rest."
+        if all(roll.ids[slot] is not None for slot in roll.kept):
             text = "The basket shows other keepers than the ones tapped. Were these kept?"
-        else:
-            text = f"{len(roll.thrown)} landed. Tap the dice that you kept, or throw the rest."
-        return Prompt(text, (*keeper_choices(controller), not_a_roll), is_question=True)
-    if roll.unsure and not follower.is_mid_roll:
+        return Prompt(text, (*kept_choices(situation), _NOT_A_ROLL), is_question=True)
+    if roll.unsure and not situation.is_mid_roll:
         doubt = roll.unsure[0]
-        values = (
-            Choice(f"is:{v}", "", partial(controller.mend, doubt.slot, v), (v,))
-            for v in dict.fromkeys((*doubt.likeliest, *range(1, 7)))
-        )
-        text = f"{sentence(doubt.why)} Throw it again, which costs no roll, or tap what it shows."
-        return Prompt(text, tuple(values), is_question=True, slot=doubt.slot)
+        faces = dict.fromkeys((*doubt.likeliest, *range(1, 7)))
+        choices = tuple(Choice(f"is:{face}", "", commands.Fix(doubt.slot, face), (face,)) for face in faces)
+        if doubt.why.is_unreadable:
+            why = _sentence(Doubt(doubt.why).words)
+            text = f"{why} Throw it again, which costs no roll, or tap what it shows."
+        else:
+            text = f"{_sentence(_MIX_UPS[doubt.why])} Tap what it should be."
+        return Prompt(text, choices, is_question=True, slot=doubt.slot)
     return None
 
 
-def _news(controller: Controller) -> Prompt | None:
-    game, follower = controller.game, controller.follower
-    problem = controller.reading.problem if controller.status is Status.UNSURE else None
-    if game.turn.waiting:
-        return Prompt("That throw is kept for the next player. Choose a box first.", is_news=True)
-    if len(follower.basket) > DICE and not controller.paused:
-        return Prompt(
-            f"There are {len(follower.basket)} dice in the basket. Take the extra out.", is_news=True
-        )
-    if follower.landed and not follower.is_mid_roll:
+def _waiting_for_dice(situation: Situation) -> Prompt | None:
+    game, following, throw = situation.game, situation.following, situation.following.throw
+    if throw is None:
+        return None
+    if not situation.is_mid_roll:
         return Prompt("No rolls left, so those dice do not count. Choose a box.", is_news=True)
-    if follower.landed:
-        more = "A die bounced out: throw it again." if follower.bounced else "Waiting for the rest."
-        text = f"{follower.accounted} of {DICE} dice are in. {sentence(problem) if problem else more}"
-        kept = (Choice("no-more", "I kept the rest", controller.no_more_dice),) if game.turn.rolls else ()
-        return Prompt(text, kept, is_news=True)
-    if follower.notice:
-        return Prompt(follower.notice, is_news=True)
-    if controller.paused:
+    more = "A die bounced out: throw it again." if throw.bounced else "Waiting for the rest."
+    problem, count = situation.camera.problem, accounted_for(following, game.turn, throw)
+    text = f"{count} of {DICE} dice are in. {_sentence(problem) if problem else more}"
+    choices = (Choice("no-more", "I kept the rest", commands.NoMoreDice()),) if game.turn.rolls else ()
+    if not throw.dice.keys() & following.rest.basket.keys():
         return Prompt(
-            "The camera is paused.", (Choice("resume", "Resume", controller.toggle_pause),), is_news=True
+            "Dice landed, and were picked up. Was that a roll?", (*choices, _NOT_A_ROLL), is_news=True
         )
-    if controller.status is Status.NO_BASKET:
+    return Prompt(text, choices, is_news=True)
+
+
+def _news(situation: Situation) -> Prompt | None:
+    turn, following, camera = situation.game.turn, situation.following, situation.camera
+    lying = len(following.rest.basket)
+    if turn.waiting:
+        return Prompt("That throw is kept for the next player. Choose a box first.", is_news=True)
+    if lying > DICE and not situation.is_paused:
+        return Prompt(f"There are {lying} dice in the basket. Take the extra out.", is_news=True)
+    if waiting := _waiting_for_dice(situation):
+        return waiting
+    if following.knock and turn.roll:
+        value, how = turn.roll.dice[following.knock.slot], "out" if following.knock.is_out else "over"
+        return Prompt(f"A kept {value} was knocked {how}. It still counts as {value}.", is_news=True)
+    if situation.is_paused:
+        resume = Choice("resume", "Resume", commands.Pause(False))
+        return Prompt("The camera is paused.", (resume,), is_news=True)
+    if camera.status is Status.NO_BASKET:
         return Prompt("The basket is out of view. Put it back, or set the camera up again.", is_news=True)
-    return Prompt(sentence(problem), is_news=True) if problem else None
+    return Prompt(_sentence(camera.problem), is_news=True) if camera.problem else None
 
 
-def prompt_for(controller: Controller) -> Prompt:
-    if prompt := _question(controller) or _news(controller):
+def prompt_for(situation: Situation) -> Prompt:
+    """What the screen says during a turn."""
+    if prompt := _question(situation) or _news(situation):
         return prompt
-    turn, by_touch = controller.game.turn, controller.status is Status.NO_CAMERA
+    turn, camera = situation.game.turn, situation.camera
     if turn.roll is None:
-        if by_touch:
-            return Prompt(f"{controller.camera_fault or 'Throw the dice.'} Enter the roll by touch.")
+        if camera.status is Status.NO_CAMERA:
+            return Prompt(f"{camera.fault or 'Throw the dice.'} Enter the roll by touch.")
         return Prompt("Throw all five dice into the basket.")
     text = "Keep any dice and throw again, or choose a box." if turn.rolls_left else "Choose a box."
-    return Prompt(text, pass_on_choice(controller))
+    return Prompt(text, pass_on_choice(situation))

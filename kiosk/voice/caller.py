@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from kiosk.game.actions import Action, Held, Joined, Mended, Rolled, Scored
+from kiosk.game.actions import Action, Held, Joined, Mended, Placed, Rolled, Scored
 from kiosk.game.boxes import UPPER, Box
 from kiosk.game.state import Game
 
@@ -40,19 +40,21 @@ def _score(before: Game, scored: Scored, after: Game) -> list[str]:
 
 
 def call_for(before: Game | None, actions: Sequence[Action], after: Game) -> Call:
-    last, lines = actions[-1], []
-    if isinstance(last, Held):
+    spoken = [action for action in actions if not isinstance(action, Held | Placed)]
+    if not spoken:
         return Call((), interrupts=False)
+    last, lines = spoken[-1], []
+    scored = next((action for action in spoken if isinstance(action, Scored)), None)
     if isinstance(last, Joined):
         return Call((f"Welcome, {last.player.name}.",), interrupts=False)
-    if isinstance(last, Scored) and before:
-        lines = _score(before, last, after)
+    if scored and before:
+        lines = _score(before, scored, after)
     if after.finished:
         winners = " and ".join(after.names[player] for player in after.winners)
         verb = "wins" if len(after.winners) == 1 else "share the win"
         lines.append(f"{winners} {verb} with {after.cards[after.winners[0]].total}!")
     elif after.current is not None and not after.over:
-        if not isinstance(last, Rolled | Mended):
+        if scored or not isinstance(last, Rolled | Mended):
             lines.append(f"{after.names[after.current]}, your turn.")
         lines += _hand(after)
     # A turn's first roll leaves the last score standing. Anything else replaces what came before.

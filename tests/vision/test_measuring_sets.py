@@ -4,6 +4,7 @@ from statistics import median
 
 import pytest
 
+from tools.benchmarks.replays import replay
 from tools.benchmarks.videos import follow_real, follow_rendered, labels
 
 pytestmark = pytest.mark.shared
@@ -36,3 +37,10 @@ def test_real_clips(shared):
     outcomes = [follow_real(shared / "dice/real", label) for label in labels(shared / "dice/real")]
     assert sum(outcome.right for outcome in outcomes) >= 10
     assert not [fault for outcome in outcomes for fault in outcome.faults if fault.startswith("extra")]
+
+
+@pytest.mark.parametrize("meddling", ["fixes", "camera", "kiosk"])
+@pytest.mark.parametrize("video", range(3))
+def test_rendered_videos_replay_through_fixes_and_restarts(shared, video, meddling):
+    folder = shared / "dice/rendered"
+    assert replay(folder, labels(folder)[video], meddling)[0] == []

@@ -9,27 +9,34 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from kiosk.control import commands, events
 from kiosk.control.controller import Controller
-from kiosk.game.boxes import BOXES, RuleError, Rules
+from kiosk.game.boxes import BOXES, RuleError
 from kiosk.storage.archive import reading
 from kiosk.storage.store import Store
 
 
 def _play_for_ever(path: Path) -> None:
     """Writes a byte for each action, at the moment when the screen would show it."""
-    controller, rng = Controller(Store(path)), random.Random()
-    controller.listeners.append(lambda before, actions, after: print(end="." * len(actions), flush=True))
-    steps = (
-        lambda: controller.enter_roll(rng.choices(range(1, 7), k=5)),
-        lambda: controller.hold(rng.randrange(5)),
-        lambda: controller.score(rng.choice(BOXES)),
-        controller.undo,
-    )
-    while not controller.store.warnings:
+    store, rng = Store(path), random.Random()
+    controller = Controller(store)
+
+    def tell(event: events.Event) -> None:
+        if isinstance(event, events.Committed):
+            print(end="." * len(event.actions), flush=True)
+
+    controller.subscribe(tell)
+    while not store.warnings:
+        taps: tuple[commands.Command, ...] = (
+            commands.EnterRoll(tuple(rng.choices(range(1, 7), k=5))),
+            commands.Hold((rng.randrange(5),)),
+            commands.Score(rng.choice(BOXES)),
+            commands.Undo(),
+        )
         with suppress(RuleError):
-            if not controller.is_playing:
-                controller.start(["Ana", "Ben"], Rules.BACKYARD, 0)
-            rng.choices(steps, (4, 2, 12, 1))[0]()
+            if not controller.situation.is_playing:
+                controller.send(commands.Start(("Ana", "Ben")))
+            controller.send(rng.choices(taps, (4, 2, 12, 1))[0])
 
 
 def _stored(path: Path) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from kiosk.advice.lattice import KEEPS, ROLL_ROW, Plan, tag_of
+from kiosk.advice.lattice import HAND_ROW, KEEPS, Plan, tag_of
 from kiosk.advice.odds import Odds, Oddsmaker
 from kiosk.advice.table import Choices, Position
 from kiosk.game import moves
@@ -30,9 +30,9 @@ def play_turn(table: Array, game: Game, odds: Odds, rng: Generator) -> Game:
     for left in (2, 1, 0):
         dice = tuple(sorted((*dice, *rng.integers(1, 7, DICE - len(dice)).tolist())))
         if left:
-            dice = KEEPS[tag_of(plan.rolls[left])[ROLL_ROW[dice], 0]]
+            dice = KEEPS[tag_of(plan.rolls[left])[HAND_ROW[dice], 0]]
     game = replace(game, turn=Turn((Roll(dice),)))
-    return apply(game, moves.score(game, BOXES[choices.boxes[worth[:, ROLL_ROW[dice], 0].argmax()]]))
+    return apply(game, moves.score(game, BOXES[choices.boxes[worth[:, HAND_ROW[dice], 0].argmax()]]))
 
 
 def simulate(table: Array, players: int, games: int) -> tuple[Array, Array, Array]:

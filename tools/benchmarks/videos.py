@@ -10,10 +10,11 @@ from typing import Any
 import cv2
 
 from calibration.setup import calibrate, watcher_for
+from kiosk.control import commands
 from kiosk.game.boxes import legal_boxes
 from tools.lawn import Kiosk
 from vision.sources import open_source
-from vision.tracking.throws import Throw
+from vision.tracking.throws import Report
 
 
 @dataclass
@@ -39,13 +40,15 @@ def _check_roll(kiosk: Kiosk, roll: dict[str, Any], is_last: bool, outcome: Outc
             kiosk.choose(answer)
     if (kiosk.hand, kiosk.rolls) != (roll["hand"], roll["roll"]) or kiosk.prompt.is_question:
         outcome.faults.append(f"at {roll['rest_s']} s the kiosk has {kiosk.hand}: {kiosk.prompt.text}")
-        kiosk.controller.enter_roll(roll["hand"], instead=kiosk.rolls >= roll["roll"])
-    game = kiosk.controller.game
+        kiosk.tap(commands.EnterRoll(tuple(roll["hand"]), instead=kiosk.rolls >= roll["roll"]))
+    game = kiosk.game
     if is_last and game.current is not None:
-        kiosk.controller.score(next(iter(legal_boxes(game.cards[game.current].boxes, tuple(roll["hand"])))))
+        kiosk.tap(
+            commands.Score(next(iter(legal_boxes(game.cards[game.current].boxes, tuple(roll["hand"])))))
+        )
 
 
-def _match(throws: list[Throw], spans: list[tuple[float, float, dict[str, Any]]], outcome: Outcome) -> None:
+def _match(throws: list[Report], spans: list[tuple[float, float, dict[str, Any]]], outcome: Outcome) -> None:
     for start_s, end_s, wanted in spans:
         fits = [
             t

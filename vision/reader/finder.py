@@ -9,7 +9,7 @@ from vision.arrays import Array, Picture
 from vision.reader import networks
 from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, levelled, shrink
 
-Box = tuple[int, int, int, int]
+Bounds = tuple[int, int, int, int]
 FAINTEST = 0.12  # low, because the second look is the better judge
 MOST_SPOTS = 60
 
@@ -26,7 +26,7 @@ class Spot:
 class Survey:
     """One pass of the finder over `box`. The maps give a chance for each cell."""
 
-    box: Box
+    box: Bounds
     spots: list[Spot]
     dice_map: Array
     hand_map: Array
@@ -44,7 +44,7 @@ class Survey:
         return np.hypot(across, down[:, None])
 
 
-def survey(picture: Picture, box: Box, zoom: float) -> Survey:
+def survey(picture: Picture, box: Bounds, zoom: float) -> Survey:
     """Look for faces that are 13 to 60 pixels wide once `box` is scaled by `zoom`."""
     left, top, right, bottom = box
     spans = np.array([right - left, bottom - top])
@@ -53,7 +53,7 @@ def survey(picture: Picture, box: Box, zoom: float) -> Survey:
     return decode(networks.run("finder", levelled(small)[None], "cells")[0][0], box)
 
 
-def decode(cells: Array, box: Box, faintest: float = FAINTEST) -> Survey:
+def decode(cells: Array, box: Bounds, faintest: float = FAINTEST) -> Survey:
     left, top, right, bottom = box
     scores, dice_map, hand_map = networks.sigmoid(cells[[0, 4, 5]] - 3)
     row, column = np.nonzero(scores > faintest)

@@ -15,6 +15,11 @@ class Frame:
     cut: bool = False  # anything may have happened since the frame before
 
 
+def held(last: Frame) -> Iterator[Frame]:
+    """A recording's last picture for half a second more, so that its dice have time to settle."""
+    return (Frame(last.picture, last.at_s + tenth / 10) for tenth in range(1, 6))
+
+
 class Source(ABC):
     is_live = True  # frames come in their own time, and are gone if nobody takes them
 

@@ -1,24 +1,16 @@
 """Compares dice at rest with the dice of the rest before: what stayed, left and landed."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from itertools import count, permutations
-from math import dist
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from vision.events import Rest
 from vision.reading import Die, Reading
+from vision.tracking import pairing
+from vision.tracking.pairing import EXACTLY, IN_PLACE, JOSTLED, Pairs, Upheaval, lies_as, pair_off, shifted
 
-# Distances are in die sides.
-_IN_PLACE = 0.12
-_EXACTLY = 0.06
-_JOSTLED = 0.8
-_NUDGED = 1.6
-_TURNING_OVER = 2.5  # as unlikely as sliding this far
-_USUAL_SLIDE, _FURTHEST_SLIDE = 1.3, 3.5
-_MOST_TO_PAIR = 6
-
-Pairs = dict[int, Die]
+_UNDISTURBED = 0.3  # in die sides: a glimpse of a die that a hand is brushing
+_STILL_BESIDE = 0.4  # in die sides: dice on the grass are read less exactly
+_UNCOUNTED = 99
 
 
 @dataclass
@@ -26,162 +18,125 @@ class Meanwhile:
     """What was glimpsed between two rests."""
 
     handled: bool = False
-    fewest: int = 99  # dice in the basket, in any clear view
-    cut: bool = False
+    fewest: int = _UNCOUNTED  # dice in the basket, in any clear view
+    cut: bool = False  # this is another photo, so whatever differs was thrown
     beside_before: Sequence[Die] = ()  # just before the dice were thrown
-
-
-def _may_match(a: Die, b: Die) -> bool:
-    return a.value == b.value or bool(a.doubt or b.doubt)
-
-
-def lies_as(a: Die, b: Die, within: float = _IN_PLACE) -> bool:
-    if a.doubt or b.doubt:  # a doubtful die's centre wavers
-        return a.distance(b) < 2 * within
-    pips_match = all(any(dist(p, q) < _IN_PLACE * a.size for q in b.pips) for p in a.pips)
-    return a.value == b.value and a.distance(b) < within and pips_match
-
-
-def _shifted(die: Die, dx: float, dy: float) -> Die:
-    return replace(die, x=die.x + dx, y=die.y + dy, pips=tuple((x + dx, y + dy) for x, y in die.pips))
-
-
-def _pair(old: Pairs, new: list[Die], same: Callable[[Die, Die], bool]) -> Pairs:
-    """Pair dice off, nearest first, and take them out of `old` and `new`."""
-    pairs = {}
-    for key, die in sorted(((k, d) for k in old for d in new), key=lambda p: old[p[0]].distance(p[1])):
-        if key in old and die in new and same(old[key], die):
-            pairs[key] = die
-            del old[key]
-            new.remove(die)
-    return pairs
-
-
-def _cheapest(old: Pairs, new: list[Die]) -> Pairs:
-    """The least upheaval that takes as many old dice as possible to new ones."""
-    if max(len(old), len(new)) > _MOST_TO_PAIR:
-        return _pair(dict(old), list(new), lambda a, b: True)
-
-    def cost(pairs: Pairs) -> float:
-        return sum(old[k].distance(d) + _TURNING_OVER * (not _may_match(old[k], d)) for k, d in pairs.items())
-
-    if len(old) <= len(new):
-        return min((dict(zip(old, some, strict=True)) for some in permutations(new, len(old))), key=cost)
-    return min((dict(zip(keys, new, strict=True)) for keys in permutations(old, len(new))), key=cost)
-
-
-def _camera_shift(old: Sequence[Die], new: Sequence[Die]) -> tuple[float, float]:
-    """How far the whole picture has moved, if most dice say the same."""
-
-    def support(shift: tuple[float, float]) -> int:
-        return sum(any(lies_as(_shifted(a, *shift), b) for b in new) for a in old)
-
-    shifts = [(b.x - a.x, b.y - a.y) for a in old[:6] for b in new[:12] if a.value == b.value]
-    best = max(shifts, key=support, default=(0.0, 0.0))
-    return best if support(best) >= max(2, 2 * support((0, 0)) + 1, min(len(old), len(new)) - 1) else (0, 0)
 
 
 class Ledger:
     """Gives each die an id, and keeps it for as long as the die stays."""
 
-    def __init__(self) -> None:
-        self.rest: Rest | None = None
-        self._ids = count(1)
-        self._gone: Pairs = {}
+    def __init__(self, remembered: Rest | None = None) -> None:
+        """`remembered` is the last rest that was told before this ledger began."""
+        self.rest = remembered or Rest()
+        self._next_id = self.rest.next_id
+        self._has_looked = False
 
     def is_undisturbed(self, dice: Iterable[Die]) -> bool:
         """Whether all these dice lie where some did at the last rest."""
-        known = self.rest.basket.values() if self.rest else ()
-        return all(any(die.distance(old) < 0.3 and _may_match(die, old) for old in known) for die in dice)
+        known = self.rest.basket.values()
+        return all(
+            any(die.distance(old) < _UNDISTURBED and pairing.may_match(die, old) for old in known)
+            for die in dice
+        )
 
-    def _named(self, dice: Iterable[Die]) -> Pairs:
-        return {next(self._ids): die for die in dice}
+    def _named(self, dice: Sequence[Die]) -> Pairs:
+        first, self._next_id = self._next_id, self._next_id + len(dice)
+        return dict(enumerate(dice, first))
 
     def enter(self, reading: Reading, at_s: float, since: Meanwhile) -> Rest | None:
         """Take a settled reading. Returns the new rest, unless nothing worth telling changed."""
-        last = self.rest
-        if last is None and not since.cut:
-            dice, beside = self._named(reading.dice), self._named(reading.beside)
-            self.rest = Rest(at_s, dice, beside, found_lying=True, doubt=reading.picture_doubt)
-            return self.rest
-        last = last or Rest(at_s, {}, {})
+        last, is_first = self.rest, not self._has_looked
+        after_gap, self._has_looked = is_first and not since.cut, True
         everything = [*last.basket.values(), *last.beside.values()]
-        shift = (0.0, 0.0) if since.cut else _camera_shift(everything, reading.dice + reading.beside)
-        beside, lying = {k: _shifted(d, *shift) for k, d in last.beside.items()}, list(reading.beside)
-        beside = _pair(beside, lying, lambda a, b: a.distance(b) < 0.4 and _may_match(a, b))
+        shift = (0.0, 0.0) if since.cut else pairing.camera_shift(everything, reading.dice + reading.beside)
+        before, beside, vacated = (
+            {key: shifted(die, *shift) for key, die in dice.items()}
+            for dice in (last.basket, last.beside, last.vacated)
+        )
+        lying = list(reading.beside)
+        beside = pair_off(
+            beside, lying, lambda a, b: a.distance(b) < _STILL_BESIDE and pairing.may_match(a, b)
+        )
         arrived = self._named(lying)
-        bounced = {k for k, d in arrived.items() if not any(d.distance(b) < 0.3 for b in since.beside_before)}
+        bounced = {
+            key
+            for key, die in arrived.items()
+            if not any(die.distance(seen) < _UNDISTURBED for seen in since.beside_before)
+        }
 
-        before = {key: _shifted(die, *shift) for key, die in last.basket.items()}
         old, new = dict(before), list(reading.dice)
-        stayed = _pair(old, new, lambda a, b: lies_as(a, b, _EXACTLY if since.cut else _IN_PLACE))
-        for key, die in stayed.items():  # a passing shadow does not unsettle a die once read
-            if die.doubt and not before[key].doubt:
-                stayed[key] = _shifted(before[key], die.x - before[key].x, die.y - before[key].y)
-        # A die that shows up exactly where one was lost was only hidden.
-        stayed |= _pair(self._gone, new, lambda a, b: not since.cut and lies_as(a, b, _EXACTLY))
-        moved, maybe_thrown = self._displaced(old, new, since, len(reading.dice), bool(bounced))
-        landed = self._named(die for die in new if die not in moved.values())
-        left = {key: die for key, die in old.items() if key not in moved}
-        self._gone = {} if landed else self._gone | left
-        untouched = not since.handled and not since.cut and bool(bounced)
+        stayed = _in_place(old, new, vacated, since)
+        moved: Pairs = {}
+        upheaval = Upheaval()
+        if not since.cut:
+            room = since.fewest - len(stayed) if since.handled else _UNCOUNTED
+            moved = pair_off(old, new, lambda a, b: a.value == b.value and a.distance(b) < JOSTLED, room)
+            room -= len(moved)
+            if room > 0 and not after_gap:
+                if not since.handled:
+                    moved |= pairing.flickered(old, new)
+                upheaval = _upheaval(old, new, since, room, len(bounced), len(last.basket))
+            if not (old or after_gap):
+                upheaval = pairing.come_back(vacated, new, at_s - last.at_s)
+        moved |= upheaval.moved
+        before = vacated | before
+        landed = self._named([die for die in new if die not in moved.values()])
+        left = {key for key in old if key not in moved}
+        suspects = (*upheaval.suspects, *pairing.maybe_hidden(vacated, list(landed.values())))
+        untouched = not (since.handled or since.cut or after_gap) and bool(landed)
+        vacated = {key: die for key, die in vacated.items() if not landed and key not in moved}
+        vacated |= {key: before[key] for key in (*left, *upheaval.moved)}
         self.rest = rest = Rest(
-            at_s, stayed | moved | landed, beside | arrived, frozenset(landed),
+            at_s,
+            stayed | moved | landed,
+            beside | arrived,
+            landed=frozenset(landed),
             moved=frozenset(moved),
-            turned=frozenset(k for k, die in moved.items() if die.value != before[k].value),
-            knocked_out=frozenset(left if untouched and landed and len(left) <= len(bounced) else ()),
+            turned=frozenset(key for key, die in moved.items() if die.value != before[key].value),
+            maybe_thrown=frozenset(upheaval.moved if upheaval.maybe_thrown else ()),
+            knocked_out=frozenset(left if untouched and len(left) <= len(bounced) else ()),
             bounced=frozenset(bounced if landed else ()),
-            suspects=_suspects(before, moved, landed),
-            maybe_thrown=maybe_thrown,
+            suspects={key: was for key, die in landed.items() for it, was in suspects if it is die},
+            after_gap=after_gap,
             doubt=reading.picture_doubt,
-        )  # fmt: skip
-        return rest if moved or _summary(rest) != _summary(last) else None
-
-    def _displaced(
-        self, old: Pairs, new: list[Die], since: Meanwhile, total: int, bounced: bool
-    ) -> tuple[Pairs, bool]:
-        """Which of the dice in new places were there before, and whether that is in doubt."""
-        if since.cut or not old or not new:
-            return {}, False
-        pairs = _cheapest(old, new)
-        far = {key for key, die in pairs.items() if old[key].distance(die) > _NUDGED}
-        other_face = {key for key, die in pairs.items() if not _may_match(old[key], die)}
-        same_faces = not Counter(d.value for d in new) - Counter(d.value for d in old.values())
-        near = _pair(dict(old), list(new), lambda a, b: a.distance(b) < _JOSTLED and _may_match(a, b))
-        if not since.handled:
-            # With no hand, dice cannot leave, but one may be knocked out or a hand missed.
-            if len(new) > len(old) and not bounced:
-                return pairs, False
-            if len(other_face) < 2 and not other_face & far:
-                return pairs, False
-            return {
-                key: die for key, die in pairs.items() if key not in other_face and (bounced or key in near)
-            }, False
-        if since.fewest < min(total, total - len(new) + len(old)):  # seen to be out of the basket
-            room = max(0, since.fewest - (total - len(new)))
-            return dict(list(near.items())[:room]), False
-        if same_faces:
-            return _pair(dict(old), list(new), lambda a, b: a.value == b.value), bool(far) and len(
-                new
-            ) == len(old)
-        close = all(old[key].distance(die) < _JOSTLED for key, die in pairs.items())
-        if close and len(new) <= len(old) and len(other_face) <= 1:
-            return pairs, len(new) == len(old)
-        return near, False
+            vacated=vacated,
+            next_id=self._next_id,
+        )
+        return rest if is_first or moved or any(shift) or _summary(rest) != _summary(last) else None
 
 
-def _suspects(before: Pairs, moved: Pairs, landed: Pairs) -> dict[int, int]:
-    """A held die that slid away and one that turned over on the spot can leave the same picture."""
-    suspects = {}
-    for key, now in moved.items():
-        was = before[key]
-        for other, die in landed.items():
-            slid, near = was.distance(now), was.distance(die)
-            if now.value != was.value == die.value and near < _FURTHEST_SLIDE:
-                suspects[other] = now.value
-            elif now.value == was.value != die.value and slid > _USUAL_SLIDE and near < _JOSTLED:
-                suspects[other] = was.value
-    return suspects
+def _in_place(old: Pairs, new: list[Die], vacated: Pairs, since: Meanwhile) -> Pairs:
+    """The dice that lie just as they did. They leave `old`, `new` and `vacated`."""
+    before = dict(old)
+    stayed = pair_off(old, new, lambda a, b: lies_as(a, b, EXACTLY if since.cut else IN_PLACE))
+    for key, die in stayed.items():  # a passing shadow does not unsettle a die once read
+        if die.doubt and not before[key].doubt:
+            stayed[key] = shifted(before[key], die.x - before[key].x, die.y - before[key].y)
+    # A die that shows up just where one was lost was only hidden. Among dice that land, it may be chance.
+    others = list(new)
+    found = pair_off(dict(vacated), others, lambda a, b: not since.cut and lies_as(a, b))
+    for key, die in found.items() if not others else ():
+        del vacated[key]
+        new.remove(die)
+        old.pop(key, None)
+        if key in stayed:  # so the die that was taken for it is another
+            new.append(stayed[key])
+        stayed[key] = die
+    return stayed
+
+
+def _upheaval(old: Pairs, new: list[Die], since: Meanwhile, room: int, bounced: int, had: int) -> Upheaval:
+    """`room` is how many of the old dice can still be in the basket, and `had` how many it held."""
+    if not old or not new:
+        return Upheaval()
+    if not since.handled and len(old) <= bounced:
+        return pairing.knocked_out(old, new)
+    if not since.handled and (len(new) > len(old) or bounced):
+        return pairing.struck(old, new)
+    # Dice do not move by themselves, so with nothing to strike them a hand was missed.
+    upheaval = pairing.handled(old, new, some_stayed=since.fewest < had, bounced=bounced > 0)
+    return upheaval if len(upheaval.moved) <= room else Upheaval()
 
 
 def _summary(rest: Rest) -> object:

@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.reader.finder import Box
+from vision.reader.finder import Bounds
 from vision.reader.inputs import shrink
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark small
 _CHANGED = 0.13  # a step of about this share of the local brightness
 
 
-def texture(picture: Picture, box: Box, zoom: float) -> Array:
+def texture(picture: Picture, box: Bounds, zoom: float) -> Array:
     """A small view of edges only. Dimming the light, all over or softly, leaves it as it is."""
     left, top, right, bottom = box
     size = max(8, round((right - left) * zoom)), max(8, round((bottom - top) * zoom))

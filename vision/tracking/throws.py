@@ -7,7 +7,9 @@ from vision.reading import Reading
 
 
 @dataclass(frozen=True)
-class Throw:
+class Report:
+    """One line of `watch`."""
+
     at_s: float
     thrown: list[int]
     basket: list[int]
@@ -17,15 +19,17 @@ class Throw:
 
 
 class Throws:
+    """Gathers rests into throws."""
+
     def __init__(self) -> None:
         self._thrown: frozenset[int] = frozenset()
         self._basket: frozenset[int] = frozenset()
         self._told: tuple[list[int], bool] | None = None
 
-    def take(self, rest: Rest) -> Throw | None:
+    def take(self, rest: Rest) -> Report | None:
         none_taken = bool(self._thrown) and self._basket <= rest.basket.keys()
         self._basket = frozenset(rest.basket)
-        landed = self._basket if rest.found_lying else rest.moved if rest.maybe_thrown else rest.landed
+        landed = rest.landed | rest.maybe_thrown
         amends = none_taken and not rest.maybe_thrown
         self._thrown = landed | self._thrown if amends else landed
         if not self._thrown:
@@ -37,4 +41,4 @@ class Throws:
         if not landed and (self._told is None or self._told[1] or problem or rest.moved):
             return None
         self._told = told
-        return Throw(round(rest.at_s, 3), told[0], reading.values, problem is None, amends, problem)
+        return Report(round(rest.at_s, 3), told[0], reading.values, problem is None, amends, problem)

@@ -58,18 +58,26 @@ def _same_places(a: Reading, b: Reading) -> bool:
 
 
 class Watcher:
-    def __init__(self, area: Area | None = None, locate: Locator | None = None) -> None:
+    def __init__(
+        self, area: Area | None = None, locate: Locator | None = None, remembered: Rest | None = None
+    ) -> None:
         self.area = area
         self.status = Status.MOVING
         self.reading = Reading()
+        self._sees_new_dice = False
         self._locate = locate
-        self._ledger = Ledger()
+        self._ledger = Ledger(remembered)
         self._since = Meanwhile()
         self._pause: _Pause | None = None
         self._read_s = -1.0
         self._idle = self._retries = 0
         self._most_still = 0  # dice seen to stop together, but not yet for long enough
         self._shape: tuple[int, ...] = ()
+
+    @property
+    def is_tumbling(self) -> bool:
+        """Whether dice are being thrown. Those that a hand only gathers are not."""
+        return self._sees_new_dice and self.status in (Status.MOVING, Status.HAND)
 
     def _aim(self, picture: Picture) -> None:
         height, width = self._shape = picture.shape[:2]
@@ -125,9 +133,10 @@ class Watcher:
         )
 
         undisturbed = self._ledger.is_undisturbed(reading.dice)
-        known = len(self._ledger.rest.basket) if self._ledger.rest else -1
+        known = len(self._ledger.rest.basket)
         as_before = undisturbed and len(reading.dice) == known and not hand.any()
         self._idle = self._idle + 1 if as_before and not self._since.handled else 0
+        self._sees_new_dice = not undisturbed and (not hand.any() or len(reading.dice) > known)
         self._since.handled |= in_the_way
         if undisturbed:
             self._since.beside_before = reading.beside
@@ -160,13 +169,13 @@ class Watcher:
         edges = cv2.dilate(np.abs(self._seen), np.ones((5, 5), np.uint8)) > _FAINTEST_EDGE
         if np.count_nonzero(hand & self._stirred & edges) < 2 * _FEWEST_CHANGED:
             return hand & False, False
-        dice = [*sight.reading.dice, *(self._ledger.rest.basket.values() if self._ledger.rest else ())]
+        dice = [*sight.reading.dice, *self._ledger.rest.basket.values()]
         near = any(sight.survey.distances(die.x, die.y)[sight.hand].min() < die.size * 1.2 for die in dice)
         return hand, near or self.area is not None
 
     def _is_ready(self, pause: _Pause, reading: Reading, now: float) -> bool:
         if pause.hand:
-            lost = self._ledger.rest is not None and len(reading.dice) < len(self._ledger.rest.basket)
+            lost = len(reading.dice) < len(self._ledger.rest.basket)
             return now - pause.calm_since_s >= (LOST_DICE_S if lost else RESTING_HAND_S)
         still_s = now - pause.since_s
         if still_s < (STILL_S if reading.sure else SECOND_OPINIONS_S):
@@ -193,7 +202,6 @@ class Watcher:
         rest = self._ledger.enter(reading, now, self._since)
         self._since = Meanwhile(beside_before=reading.beside)
         self._stirred[:] = False
-        assert self._ledger.rest
         self.reading = reading = replace(reading, dice=tuple(self._ledger.rest.basket.values()))
         self.status = Status.UNSURE if not reading.sure else Status.SETTLED if reading.dice else Status.EMPTY
         if self.area and reading.sure and len(reading.dice) >= 3:

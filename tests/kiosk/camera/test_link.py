@@ -9,15 +9,21 @@ import pytest
 from calibration.file import Calibration
 from kiosk.camera import corrections
 from kiosk.camera.link import PATIENCE, CameraLink
-from kiosk.camera.messages import DEMO, Rig
+from kiosk.camera.messages import DEMO, Plan
+from kiosk.control import commands
 from kiosk.control.controller import Controller
-from kiosk.control.rigging import Rigging, Step
+from kiosk.control.desk import Desk, Options
+from kiosk.control.setup import CameraSetup, Task
+from kiosk.demo.stage import open_stage
 from kiosk.game.boxes import Box, Rules
+from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
 from kiosk.views.prompts import prompt_for
 from vision.events import Rest, Status
 from vision.pictures import load_picture
 from vision.reading import Die
+
+STAGED = Plan(DEMO, stage=open_stage(0), hurry=True)
 
 
 @pytest.fixture
@@ -28,6 +34,7 @@ def rigged(until):
         links.append(CameraLink(rig, lambda: time.monotonic() + skipped[0]))
         controller = Controller(Store(None), links[-1])
         controller.wait = lambda condition: until(lambda: controller.poll() or condition())
+        controller.link = links[-1]
         controller.skipped = skipped
         return controller
 
@@ -38,40 +45,40 @@ def rigged(until):
 
 @pytest.mark.parametrize(("blow", "words"), [(signal.SIGKILL, "stopped"), (signal.SIGSTOP, "frozen")])
 def test_the_game_goes_on_by_touch_and_the_camera_rejoins(rigged, blow, words):
-    controller = rigged(Rig(DEMO, hurry=True))
-    controller.start(["Ana"], Rules.BACKYARD, 0)
-    controller.wait(lambda: controller.status is Status.EMPTY)
-    os.kill(controller.camera.supervisor.pid, blow)
+    controller = rigged(STAGED)
+    controller.send(commands.Start(("Ana",), Rules.BACKYARD, 0))
+    controller.wait(lambda: controller.situation.camera.status is Status.EMPTY)
+    os.kill(controller.link.supervisor.pid, blow)
 
     def noticed():
         controller.skipped[0] += (
-            PATIENCE.silence_s * (blow == signal.SIGSTOP) * (controller.camera_fault is None)
+            PATIENCE.silence_s * (blow == signal.SIGSTOP) * (controller.situation.camera.fault is None)
         )
-        return controller.camera_fault
+        return controller.situation.camera.fault
 
     controller.wait(noticed)
-    assert words in prompt_for(controller).text
-    controller.enter_roll((1, 2, 3, 4, 5))
-    controller.score(Box.CHANCE)
-    controller.wait(lambda: controller.status is Status.EMPTY)
-    controller.throw()
-    controller.wait(lambda: controller.game.turn.rolls)
+    assert words in prompt_for(controller.situation).text
+    controller.send(commands.EnterRoll((1, 2, 3, 4, 5)))
+    controller.send(commands.Score(Box.CHANCE))
+    controller.wait(lambda: controller.situation.camera.status is Status.EMPTY)
+    controller.send(commands.DemoThrow())
+    controller.wait(lambda: controller.situation.game.turn.rolls)
 
 
 def test_an_absent_camera_is_named(rigged):
-    controller = rigged(Rig("97"))
-    controller.wait(lambda: "USB camera 97 was not found" in controller.camera_fault)
+    controller = rigged(Plan("97"))
+    controller.wait(lambda: "USB camera 97 was not found" in controller.situation.camera.fault)
 
 
 def test_a_recording_waits_for_the_first_turn_and_a_correction_is_kept(rigged, photos, tmp_path, yardzee):
-    controller = rigged(Rig(str(photos / "beside.png")))
+    controller = rigged(Plan(str(photos / "beside.png")))
     controller.wait(lambda: controller.preview)
-    assert controller.follower.basket == []
-    controller.start(["Ana"], Rules.BACKYARD, 0)
-    controller.wait(lambda: controller.game.turn.rolls)
-    assert controller.game.turn.roll.dice == (2, 3, 3, 5, 6)
+    assert controller.situation.following.latest.basket == {}
+    controller.send(commands.Start(("Ana",), Rules.BACKYARD, 0))
+    controller.wait(lambda: controller.situation.game.turn.rolls)
+    assert controller.situation.game.turn.roll.dice == (2, 3, 3, 5, 6)
     controller.corrections = tmp_path
-    controller.mend(0, 1)
+    controller.send(commands.Fix(0, 1))
     controller.wait((tmp_path / "labels.jsonl").exists)
     miss, totals = yardzee.json("evaluate", tmp_path / "labels.jsonl", "--json")
     assert (miss["truth"], miss["values"], totals["readable"]) == ([1, 3, 3, 5, 6], [2, 3, 3, 5, 6], 1)
@@ -95,25 +102,30 @@ def test_corrections_are_capped(photos, tmp_path, monkeypatch):
 
 def test_a_calibration_of_another_shape_reads_nothing(rigged, photos):
     square = Calibration(width=500, height=500, outline=((0, 0), (400, 0), (400, 400)))
-    controller = rigged(Rig(str(photos / "throw.png"), square))
-    controller.start(["Ana"], Rules.BACKYARD, 0)
-    controller.wait(lambda: controller.status is Status.NO_BASKET)
-    assert "set the camera up again" in prompt_for(controller).text
+    controller = rigged(Plan(str(photos / "throw.png"), square))
+    controller.send(commands.Start(("Ana",), Rules.BACKYARD, 0))
+    controller.wait(lambda: controller.situation.camera.status is Status.NO_BASKET)
+    assert "set the camera up again" in prompt_for(controller.situation).text
 
 
 def test_set_up_with_dragged_handles(rigged, tmp_path):
-    controller = rigged(Rig(DEMO, hurry=True))
+    controller = rigged(STAGED)
     controller.wait(lambda: controller.preview)
-    rigging = Rigging(controller, None)
-    rigging.find()
-    controller.wait(lambda: rigging.step is Step.ADJUST)
-    rigging.drag(2, (500, 0))
-    assert rigging.handles[2][0] == pytest.approx(500)
-    rigging.make_box()
-    rigging.drag(0, (-50, 10))
-    rigging.try_out()
-    controller.throw(5)
-    controller.wait(lambda: len(rigging.seen) == 5 and not controller.throwing and rigging.draft.die_px)
-    rigging.save(tmp_path / "c.json")
-    saved = json.loads((tmp_path / "c.json").read_text())
-    assert (saved["outline"][0], saved["die_px"], rigging.faults) == ([0, 10], pytest.approx(45, abs=4), [])
+    setup = CameraSetup(
+        controller, desk := Desk(Options(Folder(tmp_path), "pi", 0), Store(None)), lambda: None
+    )
+    setup.find()
+    controller.wait(lambda: setup.task is Task.ADJUST)
+    setup.drag(2, (500, 0))
+    assert setup.handles[2][0] == pytest.approx(500)
+    setup.make_box()
+    setup.drag(0, (-50, 10))
+    setup.try_out()
+    controller.send(commands.DemoThrow(5))
+    controller.wait(
+        lambda: len(setup.seen) == 5 and not controller.situation.camera.is_performing and setup.draft.die_px
+    )
+    setup.save()
+    desk.close()
+    saved = json.loads((tmp_path / "calibration.json").read_text())
+    assert (saved["outline"][0], saved["die_px"], setup.faults) == ([0, 10], pytest.approx(45, abs=4), [])

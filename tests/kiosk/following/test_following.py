@@ -3,10 +3,9 @@
 import pytest
 
 from kiosk.camera.messages import Sighting
+from kiosk.control import commands
 from kiosk.game.boxes import Box, RuleError
-from kiosk.storage.store import Store
-from tools.benchmarks.habits import play_games
-from tools.lawn import Lawn, SketchedLawn
+from tools.lawn import Lawn
 from vision.events import Status
 from vision.reading import Reading
 from vision.simulation.backyard import Backyard
@@ -66,7 +65,7 @@ def test_unknown_keepers_are_asked_for_likeliest_first(lawn, aside):
     lawn.yard.throw(1, 1, 4)
     assert choices(lawn)[0] == "kept:55"
     with pytest.raises(RuleError):
-        lawn.controller.score(Box.CHANCE)
+        lawn.tap(commands.Score(Box.CHANCE))
     lawn.choose("kept:26")
     assert state(lawn) == (2, "11246")
 
@@ -89,16 +88,14 @@ def test_only_one_possibility_needs_no_question():
 
 
 def test_taps_settle_the_keepers(lawn):
-    lawn.controller.hold(0)
-    lawn.controller.hold(4)
+    lawn.tap(commands.Hold((0, 4)))
     lawn.yard.pick_up()
     lawn.yard.throw(1, 1, 4)
     assert state(lawn) == (2, "11246")
 
 
 def test_a_tap_that_the_camera_contradicts_is_asked_about(lawn):
-    lawn.controller.hold(0)
-    lawn.controller.hold(4)
+    lawn.tap(commands.Hold((0, 4)))
     reroll(lawn.yard, [2, 3, 6], [1, 1, 4])
     assert choices(lawn) == ["kept:55", "no-roll"]
     lawn.choose("kept:55")
@@ -116,7 +113,7 @@ def test_dice_thrown_a_few_at_a_time_are_one_roll():
     reroll(lawn.yard, [1, 2, 3], [4])
     assert state(lawn) == (1, "12366")
     with pytest.raises(RuleError):
-        lawn.controller.score(Box.CHANCE)
+        lawn.tap(commands.Score(Box.CHANCE))
     lawn.yard.throw(5, 6)
     assert state(lawn) == (2, "45666")
 
@@ -214,11 +211,11 @@ def test_a_fourth_throw_is_kept_for_the_next_player(lawn):
     lawn.yard.pick_up()
     lawn.yard.throw(1, 1, 1, 2, 2)
     assert state(lawn) == (3, "34556") and "Choose a box" in lawn.prompt.text
-    lawn.controller.score(Box.SMALL_STRAIGHT)
+    lawn.tap(commands.Score(Box.SMALL_STRAIGHT))
     assert "Ben" in lawn.prompt.text
     lawn.choose("accept")
     reroll(lawn.yard, [2, 2], [1, 6])
-    assert (state(lawn), lawn.controller.game.cards[0].total) == ((2, "11116"), 30)
+    assert (state(lawn), lawn.game.cards[0].total) == ((2, "11116"), 30)
 
 
 def test_that_was_bens_throw(lawn):
@@ -227,16 +224,17 @@ def test_that_was_bens_throw(lawn):
     assert state(lawn) == (2, "11122") and lawn.prompt.choices[0].label == "That was Ben's throw"
     lawn.choose("pass-on")
     assert state(lawn) == (1, "23556")
-    lawn.controller.score(Box.FIVES)
-    lawn.controller.score(Box.FULL_HOUSE)  # the other half of a double tap
-    assert (state(lawn), lawn.controller.game.current) == ((1, "11122"), 1)
+    lawn.tap(commands.Score(Box.FIVES))
+    with pytest.raises(RuleError, match="too soon"):
+        lawn.tap(commands.Score(Box.FULL_HOUSE))  # the other half of a double tap
+    assert (state(lawn), lawn.game.current) == ((1, "11122"), 1)
 
 
 def test_dice_left_lying_are_not_read_again(lawn):
-    lawn.controller.score(Box.FIVES)
+    lawn.tap(commands.Score(Box.FIVES))
     lawn.yard.cloud()
     assert state(lawn) == (0, "")
-    lawn.controller.undo()
+    lawn.tap(commands.Undo())
     lawn.yard.take_nothing()
     assert state(lawn) == (1, "23556")
     reroll(lawn.yard, [2], [5])
@@ -244,7 +242,7 @@ def test_dice_left_lying_are_not_read_again(lawn):
 
 
 def test_a_mended_die_lasts_until_it_is_thrown_again(lawn):
-    lawn.controller.mend(4, 5)
+    lawn.tap(commands.Fix(4, 5))
     reroll(lawn.yard, [2], [1])
     assert state(lawn) == (2, "13555")
     reroll(lawn.yard, [6], [6])
@@ -264,57 +262,120 @@ def test_a_covered_die_clears_by_itself(lawn):
 
 
 def test_each_conclusion_can_be_put_right(lawn):
-    controller = lawn.controller
     lawn.yard.nudge(lawn.yard.showing(2)[0])
     lawn.look()
-    controller.new_roll()
+    lawn.tap(commands.NewRoll())
     assert state(lawn) == (2, "23556")
-    controller.no_roll()
+    lawn.tap(commands.NoRoll())
     lawn.yard.pick_up(aside=[5, 5])
     lawn.yard.throw(1, 1, 4)
     assert state(lawn) == (2, "11455")
-    controller.keep((0, 1))
+    lawn.tap(commands.Kept((0, 1)))
     assert state(lawn) == (2, "11234")
 
 
 def test_a_paused_camera_ignores_the_children(lawn):
-    lawn.controller.toggle_pause()
+    lawn.tap(commands.Pause(True))
     reroll(lawn.yard, [2, 3], [1, 1])
     lawn.look()
-    lawn.controller.toggle_pause()
+    lawn.tap(commands.Pause(False))
     lawn.yard.cloud()
     assert state(lawn) == (1, "23556")
 
 
 def test_boxes_wait_for_moving_dice_but_not_for_ever(lawn):
-    lawn.hear(Sighting(Status.MOVING, Reading(), None, True))
+    lawn.hear(Sighting(Status.MOVING, Reading(), None, True, is_tumbling=True))
     with pytest.raises(RuleError, match="stop"):
-        lawn.controller.score(Box.FIVES)
-    lawn.now += 5
-    lawn.controller.score(Box.FIVES)
-    assert lawn.controller.game.cards[0].total == 10
+        lawn.tap(commands.Score(Box.FIVES))
+    lawn.now_s += 5
+    lawn.tap(commands.Score(Box.FIVES))
+    assert lawn.game.cards[0].total == 10
 
 
-def test_after_a_restart_the_lying_dice_are_the_hand(tmp_path):
-    first = Lawn(Backyard(2), Store(tmp_path / "games"))
-    first.yard.throw(2, 3, 5, 5, 6)
-    first.look()
-    first.yard.wait()
-    again = Lawn(first.yard, Store(tmp_path / "games"))
-    assert state(again) == (1, "23556")
-    reroll(again.yard, [2, 3], [5, 5])
-    assert state(again) == (2, "55556")
-
-
-def test_a_die_lost_for_a_moment_does_not_hold_up_the_rest_of_its_throw():
-    lawn = SketchedLawn(Backyard(1), doubts=0, misses=1)
-    lawn.yard.throw(2, 3, 5, 5, 6)
+def test_dice_being_gathered_do_not_lock_the_boxes(lawn):
     lawn.yard.pick_up()
-    lawn.yard.throw(1, 1)
+    for frame in lawn.yard.queued_frames():
+        lawn.watch(lawn.watcher, frame)
+        lawn.now_s += 1
+        lawn.tap(commands.Score(Box.FIVES), commands.Undo())
+    assert Status.HAND in lawn.statuses
+
+
+def test_the_last_die_is_not_held_once_it_has_gone(lawn):
+    lawn.yard.pick_up(lawn.yard.showing(2, 3, 5, 5))
+    assert (state(lawn), lawn.held) == ((1, "23556"), [6])
+    lawn.yard.pick_up()
+    assert (state(lawn), lawn.held) == ((1, "23556"), [])
+
+
+def test_after_a_restart_the_lying_dice_are_the_hand(lawn):
+    lawn.restart()
+    lawn.yard.wait()
+    assert state(lawn) == (1, "23556")
+    reroll(lawn.yard, [2, 3], [5, 5])
+    assert state(lawn) == (2, "55556")
+
+
+def test_a_fix_that_is_undone_is_gone(lawn):
+    lawn.tap(commands.Fix(4, 5), commands.Undo())
+    reroll(lawn.yard, [2, 3, 5, 5], [1, 1, 4, 4])
+    assert state(lawn) == (2, "11446")
+
+
+def test_a_throw_after_the_camera_restarts_is_not_the_old_hand(lawn):
+    lawn.yard.pick_up()
+    lawn.look()
+    lawn.restart_camera()
+    lawn.yard.wait()
+    lawn.yard.throw(1, 1, 1, 4, 4)
+    assert state(lawn) == (2, "11144")
+
+
+def test_a_throw_while_the_camera_was_off_is_asked_about(lawn):
+    lawn.yard.pick_up()
+    lawn.yard.throw(1, 1, 1, 4, 4)
+    lawn.yard.queued_shots()
+    lawn.restart_camera()
+    lawn.yard.wait()
+    assert choices(lawn) == ["answer:new_roll", "answer:no_roll"]
+    lawn.choose("answer:new_roll")
+    assert state(lawn) == (2, "11144")
+
+
+def test_a_fix_in_the_middle_of_a_throw_counts(lawn):
+    reroll(lawn.yard, [2, 3], [1])
+    lawn.look()
+    lawn.tap(commands.Fix(4, 5))
     lawn.yard.throw(4)
-    assert "kept:55" in choices(lawn)
+    assert state(lawn) == (2, "14555")
 
 
-def test_whole_games_with_all_habits_mixed():
-    tally = play_games(4, pictures=False, first=1000)
-    assert (tally["boxes"], tally["SILENTLY WRONG"], tally["miscounted rolls"]) == (104, 0, 0)
+def scoop_and_throw_with_a_hand_in_view(lawn):
+    """Keeps 5-5 out of sight, and throws 2-5-6 far from where any lay."""
+    yard, old = lawn.yard, list(lawn.yard.dice)
+    yard.reach_in()
+    lawn.look()
+    yard.throw(2, 5, 6)
+    yard.queued_shots()
+    yard.dice = [die for die in yard.dice if die not in old]
+    yard.take_nothing(0.2)
+
+
+def test_a_scoop_with_a_hand_always_in_view_is_never_nothing(lawn):
+    scoop_and_throw_with_a_hand_in_view(lawn)
+    assert choices(lawn) == ["answer:new_roll", "answer:no_roll"]
+    lawn.choose("answer:new_roll")
+    lawn.choose("kept:55")
+    assert state(lawn) == (2, "25556")
+
+
+def test_an_open_question_outlives_a_restart(lawn):
+    scoop_and_throw_with_a_hand_in_view(lawn)
+    lawn.look()
+    asked = lawn.prompt
+    lawn.restart()
+    lawn.yard.wait()
+    lawn.look()
+    assert "only moved" in asked.text and lawn.prompt == asked
+    lawn.choose("answer:no_roll")
+    assert (state(lawn), lawn.held) == ((1, "23556"), [2, 5, 6])

@@ -11,5 +11,5 @@ from kiosk.game.actions import Roll
 )
 def test_a_keeper_that_is_cut_by_the_pictures_edge(beside, unread, kept):
     hand = Roll((3, 4, 4, 5, 5))
-    verdict = settle(Evidence(hand, 1, beside=beside, unread=unread))
-    assert (hand.values(verdict.choices[0]) if verdict.certain else None) == kept
+    keepers = settle(Evidence(hand, 1, beside=beside, unread=unread))
+    assert (hand.values(keepers.choices[0]) if keepers.certain else None) == kept

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from kiosk.control import commands
 from kiosk.control.controller import Controller
 from kiosk.game import moves
 from kiosk.game.boxes import BOXES, UPPER, Box, RuleError, Rules, legal_boxes
@@ -11,21 +12,22 @@ from kiosk.storage.store import Store
 
 
 def new_game(*names, starter=0, rules=Rules.BACKYARD):
-    controller = Controller(Store(None))
-    controller.start(names or ("Ana", "Ben"), rules, starter)
+    controller = Controller(store := Store(None))
+    controller.store = store
+    controller.send(commands.Start(names or ("Ana", "Ben"), rules, starter))
     return controller
 
 
 def turn(controller, dice="12346", box=None):
-    dice, game = tuple(map(int, dice)), controller.game
-    controller.enter_roll(dice)
-    controller.score(box or next(iter(legal_boxes(game.cards[game.current].boxes, dice))))
+    dice, game = tuple(map(int, dice)), controller.situation.game
+    controller.send(commands.EnterRoll(dice))
+    controller.send(commands.Score(box or next(iter(legal_boxes(game.cards[game.current].boxes, dice)))))
 
 
 def finish(controller):
     order = []
-    while controller.is_playing:
-        order.append(controller.game.current)
+    while controller.situation.is_playing:
+        order.append(controller.situation.game.current)
         turn(controller)
     return order
 
@@ -43,9 +45,9 @@ def test_roll_off_repeats_among_those_who_tie():
 def test_three_rolls_and_no_more():
     controller = new_game()
     for _ in range(3):
-        controller.enter_roll((1, 2, 3, 4, 5))
+        controller.send(commands.EnterRoll((1, 2, 3, 4, 5)))
     with pytest.raises(RuleError, match="No rolls left"):
-        controller.enter_roll((6,) * 5)
+        controller.send(commands.EnterRoll((6,) * 5))
 
 
 @pytest.mark.parametrize("names", [[], ["A"] * 13, [" \t"], ["x" * 21]])
@@ -57,29 +59,32 @@ def test_bad_starts_are_refused(names):
 def test_namesakes_have_cards_and_names_of_their_own():
     controller = new_game("Sam", "sam", "Sam (1)")
     turn(controller, "66666", Box.YARDZEE)
-    assert list(controller.game.names.values()) == ["Sam (2)", "sam (3)", "Sam (1)"]
-    assert [card.total for card in controller.game.cards.values()] == [50, 0, 0]
+    assert list(controller.situation.game.names.values()) == ["Sam (2)", "sam (3)", "Sam (1)"]
+    assert [card.total for card in controller.situation.game.cards.values()] == [50, 0, 0]
 
 
 def test_undo_of_a_second_yardzee_takes_its_bonus_too():
     controller = new_game("Ana")
     turn(controller, "33333", Box.YARDZEE)
     turn(controller, "33333", Box.THREES)
-    assert controller.game.cards[0].total == 165
-    controller.undo()
-    assert (controller.game.cards[0].boxes, controller.game.cards[0].total) == ({Box.YARDZEE: 50}, 50)
-    controller.hold(0)
-    controller.redo()
-    assert controller.game.cards[0].total == 165
+    assert controller.situation.game.cards[0].total == 165
+    controller.send(commands.Undo())
+    assert (controller.situation.game.cards[0].boxes, controller.situation.game.cards[0].total) == (
+        {Box.YARDZEE: 50},
+        50,
+    )
+    controller.send(commands.Hold((0,)))
+    controller.send(commands.Redo())
+    assert controller.situation.game.cards[0].total == 165
 
 
 def test_undo_on_the_winners_screen_withdraws_the_result():
     controller = new_game()
     finish(controller)
     assert len(controller.store.archive.leaderboard("")) == 2
-    controller.undo()
-    assert (controller.game.current, controller.game.winners) == (1, [])
-    assert controller.game.turn.roll.dice == (1, 2, 3, 4, 6)
+    controller.send(commands.Undo())
+    assert (controller.situation.game.current, controller.situation.game.winners) == (1, [])
+    assert controller.situation.game.turn.roll.dice == (1, 2, 3, 4, 6)
     assert controller.store.archive.leaderboard("") == []
 
 
@@ -88,7 +93,10 @@ def test_equal_totals_share_a_place():
     for dice in ("11111", "11111", "22222"):
         turn(controller, dice, Box.ONES)
     finish(controller)
-    assert (list(controller.game.places.values()), controller.game.winners) == ([1, 1, 3], [0, 1])
+    assert (list(controller.situation.game.places.values()), controller.situation.game.winners) == (
+        [1, 1, 3],
+        [0, 1],
+    )
 
 
 def test_amending_keeps_later_turns_and_rescores_jokers():
@@ -96,52 +104,57 @@ def test_amending_keeps_later_turns_and_rescores_jokers():
     turn(controller, "55554", Box.YARDZEE)
     turn(controller, "22222", Box.TWOS)
     turn(controller, "12345", Box.CHANCE)
-    controller.amend(0, Box.YARDZEE, Box.YARDZEE, (5,) * 5)
-    controller.amend(0, Box.CHANCE, Box.LARGE_STRAIGHT, (1, 2, 3, 4, 5))
-    card = controller.game.cards[0]
+    controller.send(commands.Amend(0, Box.YARDZEE, Box.YARDZEE, (5,) * 5))
+    controller.send(commands.Amend(0, Box.CHANCE, Box.LARGE_STRAIGHT, (1, 2, 3, 4, 5)))
+    card = controller.situation.game.cards[0]
     assert (card.boxes, card.yardzee_bonus) == ({Box.YARDZEE: 50, Box.TWOS: 10, Box.LARGE_STRAIGHT: 40}, 100)
     with pytest.raises(RuleError):
-        controller.amend(0, Box.LARGE_STRAIGHT, Box.TWOS, (1, 2, 3, 4, 5))
+        controller.send(commands.Amend(0, Box.LARGE_STRAIGHT, Box.TWOS, (1, 2, 3, 4, 5)))
 
 
 def test_late_and_skipped_players_make_up_their_turns():
     controller = new_game()
     for _ in range(4):
         turn(controller)
-    controller.join("Cy")
-    controller.skip()
+    controller.send(commands.Join("Cy"))
+    controller.send(commands.Skip())
     assert finish(controller) == [1, 2, 0] * 11 + [2, 2]
-    assert [len(card.boxes) for card in controller.game.cards.values()] == [13, 13, 13]
+    assert [len(card.boxes) for card in controller.situation.game.cards.values()] == [13, 13, 13]
 
 
 def test_a_dropped_card_is_not_ranked_and_can_come_back():
     controller = new_game("A", "B", "C")
     turn(controller, "66666", Box.YARDZEE)
-    controller.drop(1)
-    controller.drop(0)
-    controller.bring_back(1)
+    controller.send(commands.Drop(1))
+    controller.send(commands.Drop(0))
+    controller.send(commands.BringBack(1))
     assert set(finish(controller)) == {1, 2}
-    assert set(controller.game.places) == {1, 2}
+    assert set(controller.situation.game.places) == {1, 2}
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_random_games_add_up_undo_and_reload(seed):
     rng, rules = random.Random(seed), list(Rules)[seed % 2]
     controller = new_game(*"ABCDEFGHIJKL"[: seed // 2 + 1], rules=rules)
-    opening, bonuses = controller.game, dict.fromkeys(controller.game.cards, 0)
-    while controller.is_playing:
-        player, card = controller.game.current, controller.game.cards[controller.game.current].boxes
+    opening, bonuses = controller.situation.game, dict.fromkeys(controller.situation.game.cards, 0)
+    while controller.situation.is_playing:
+        player, card = (
+            controller.situation.game.current,
+            controller.situation.game.cards[controller.situation.game.current].boxes,
+        )
         dice = (rng.randint(1, 6),) * 5 if rng.random() < 0.25 else tuple(rng.choices(range(1, 7), k=5))
         bonuses[player] += 100 * (len(set(dice)) == 1 and card.get(Box.YARDZEE) == 50)
         turn(controller, dice, rng.choice(list(legal_boxes(card, dice))))
-    final = controller.game
+    final = controller.situation.game
     for player, card in final.cards.items():
         earned = sum(card.boxes[box] for box in UPPER) > (63 if rules is Rules.BACKYARD else 62)
         assert set(card.boxes) == set(BOXES)
         assert card.total == sum(card.boxes.values()) + 35 * earned + bonuses[player]
-    while controller.history.can_undo:
-        controller.undo()
-    assert controller.game == opening
-    while controller.history.can_redo:
-        controller.redo()
-    assert controller.game == final == History.from_actions(controller.store.archive.actions(1)).game
+    while controller.situation.history.can_undo:
+        controller.send(commands.Undo())
+    assert controller.situation.game == opening
+    while controller.situation.history.can_redo:
+        controller.send(commands.Redo())
+    assert (
+        controller.situation.game == final == History.from_actions(controller.store.archive.actions(1)).game
+    )

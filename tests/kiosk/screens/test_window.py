@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.control import commands
 from kiosk.control.controller import Controller
 from kiosk.game.boxes import BOXES, Box, Rules
 from kiosk.screens.window import kivy_settings
@@ -161,7 +162,7 @@ def test_the_demo_finishes_its_game_after_kills(yardzee, tmp_path, table):
 
 
 def test_it_tells_systemd_that_it_lives_with_no_camera_and_stops_when_told(yardzee, tmp_path, table):
-    Controller(Store(tmp_path / "games.sqlite")).start(["Ana"], Rules.BACKYARD, 0)
+    Controller(Store(tmp_path / "games.sqlite")).send(commands.Start(("Ana",)))
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"\0yardzee-test-{os.getpid()}")
         systemd.settimeout(90)
@@ -190,7 +191,7 @@ def test_one_touch_provider_and_vsync(monkeypatch, driver, provider):
 
 
 def test_a_screen_that_fails_keeps_the_game(desktop):
-    Controller(Store(desktop.folder / "games.sqlite")).start(["Ana"], Rules.BACKYARD, 0)
+    Controller(Store(desktop.folder / "games.sqlite")).send(commands.Start(("Ana",)))
     desktop.environment["BREAK_THE_SCORECARD"] = "1"
     desktop.open("--source", "none")
     desktop.click("card")

@@ -14,7 +14,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from kiosk.app import Appliance, Options
+from kiosk.app import App
+from kiosk.control.desk import Options
 from kiosk.screens import window
 from kiosk.storage.folder import Folder
 from kiosk.storage.tables import cached_table
@@ -61,7 +62,7 @@ def main() -> None:
         footage = folder.path / "throws.mp4"
         _aside(record, footage, games * (_CROWDED_GAME_S if viewers else _GAME_S))
         screen = window.open_window(0, (1280, 720))
-        with closing(Appliance(Options(folder, str(footage), 0))) as kiosk:
+        with closing(App(Options(folder, str(footage), 0))) as kiosk:
             window.run(screen, kiosk, Soak(screen, games, viewers))
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from kiosk.advice.hints import rough_boxes
+from kiosk.control import commands
 from kiosk.game.boxes import Rules
 from kiosk.screens.autoplay import tap
 from kiosk.system.child import Child
@@ -47,34 +48,36 @@ class Soak:
         self._screen.dispatch("on_draw")
         glFinish()
         self._taps_ms.append((time.monotonic() - started) * 1000)
-        game = kiosk.controller.game
+        game = kiosk.controller.situation.game
         if self._viewers:
             dice = list(game.turn.roll.dice) if game.turn.roll else []
-            self._shown[state_of(kiosk.store.game_id, len(game.played), dice, list(game.turn.held))] = started
+            self._shown[
+                state_of(kiosk.controller.situation.game_id, len(game.played), dice, list(game.turn.held))
+            ] = started
             while time.monotonic() < started + 0.3:
                 yield
         yield
 
     def _play(self, surface: "Surface") -> Iterator[None]:
         kiosk, controller, memory = surface.ui.kiosk, surface.ui.kiosk.controller, []
-        while not (kiosk.web.address and controller.preview):
+        while not (kiosk.desk.address and controller.preview):
             yield
         if self._viewers:
-            self._crowd = Child(view, int(kiosk.web.address.strip("/").rsplit(":")[-1]), self._viewers)
-        controller.start(["Ana", "Ben"], Rules.BACKYARD, 0, "Yardzee")
-        controller.toggle_pause()
+            self._crowd = Child(view, int(kiosk.desk.address.strip("/").rsplit(":")[-1]), self._viewers)
+        controller.send(commands.Start(("Ana", "Ben"), Rules.BACKYARD, 0, "Yardzee"))
+        controller.send(commands.Pause(True))
         for _ in range(self._games):
             samples = []
-            while controller.game.current is not None:
+            while controller.situation.game.current is not None:
                 dice = tuple(self._rng.choices(range(1, 7), k=5))
-                box = rough_boxes(controller.game.cards[controller.game.current], dice)[0]
-                controller.enter_roll(dice)
+                box = rough_boxes(controller.situation.game.cards[controller.situation.game.current], dice)[0]
+                controller.send(commands.EnterRoll(dice))
                 surface.refresh()
                 yield from self._tap(surface, f"die:{self._rng.randrange(5)}")
                 yield from self._tap(surface, f"box:{box}")
-                if len(controller.game.played) % 5 == 0:
+                if len(controller.situation.game.played) % 5 == 0:
                     samples.append(_pss_mb(self._crowd.pid if self._crowd else None))
-            controller.rematch("Yardzee")
+            controller.send(commands.Rematch("Yardzee"))
             memory.append(samples)
         print(f"Memory: {np.max(memory):.0f} MB at most", end="")
         print(

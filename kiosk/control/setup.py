@@ -1,57 +1,66 @@
 """The steps of setting the camera up on the touchscreen."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 from math import cos, sin, tau
-from pathlib import Path
 
 from pydantic import ValidationError
 
 from calibration.file import Calibration
 from kiosk.camera import messages
+from kiosk.control import commands, events
 from kiosk.control.controller import Controller
+from kiosk.control.desk import Desk
 from kiosk.game.boxes import RuleError
-from kiosk.storage.calibrations import save_calibration
 from vision.arrays import Point
 from vision.events import Rest
 
 _SMALLEST_SHARE = 0.1  # of the picture's width or height
 
 
-class Step(Enum):
+class Task(Enum):
+    """What the host is doing."""
+
     AIM = auto()
     FINDING = auto()
     ADJUST = auto()
     THROW = auto()
 
 
-class Rigging:
-    def __init__(self, controller: Controller, saved: Calibration | None) -> None:
-        self._controller, self.calibration = controller, saved
-        self.step = Step.AIM
+class CameraSetup:
+    """Has the camera from its start until `close`, and calls `changed` when the camera has moved it on."""
+
+    def __init__(self, controller: Controller, desk: Desk, changed: Callable[[], None]) -> None:
+        self._controller, self._desk, self._changed = controller, desk, changed
+        self.task = Task.AIM
         self.draft: Calibration | None = None
         self.outline: list[Point] = []
         self.faults: list[str] = []
         self.seen: list[int] = []
-        controller.borrower = self._hear
+        self._unsubscribe = controller.subscribe(self._hear)
+        controller.send(commands.Borrow(True))
         controller.tell_camera(messages.Aim(wide=True))
 
-    def _hear(self, message: object) -> None:
-        match message:
-            case messages.Found(calibration, faults) if self.step is Step.FINDING:
-                self.step, self.draft, self.faults = Step.ADJUST, calibration, faults
+    def _hear(self, event: events.Event) -> None:
+        if not isinstance(event, events.Heard):
+            return
+        self._changed()
+        match message := event.message:
+            case messages.Found(calibration, faults) if self.task is Task.FINDING:
+                self.task, self.draft, self.faults = Task.ADJUST, calibration, faults
                 self.outline = list(calibration.outline)
-            case Rest() if self.step is Step.THROW:
+            case Rest() if self.task is Task.THROW:
                 self.seen = sorted(die.value for die in message.basket.values())
                 self._controller.tell_camera(messages.Check())
-            case messages.Checked(faults, die_px) if self.step is Step.THROW and self.draft:
+            case messages.Checked(faults, die_px) if self.task is Task.THROW and self.draft:
                 self.faults, self.draft = faults, self.draft.model_copy(update={"die_px": die_px})
             case messages.Fault():
-                self.step = Step.AIM
+                self.task = Task.AIM
 
     def find(self) -> None:
         if self._controller.preview is None:
             raise RuleError("There is no camera to set up")
-        self.step = Step.FINDING
+        self.task = Task.FINDING
         self._controller.tell_camera(messages.Find())
 
     def _bounds(self) -> tuple[float, float, float, float]:
@@ -105,20 +114,19 @@ class Rigging:
             raise RuleError("That area is too small: drag the handles apart") from error
         if draft.rim and not _same_middle(draft):  # the host marked something else
             draft = draft.model_copy(update={"rim": None})
-        self.draft, self.step, self.seen, self.faults = draft, Step.THROW, [], []
+        self.draft, self.task, self.seen, self.faults = draft, Task.THROW, [], []
         self._controller.tell_camera(messages.Use(draft))
 
-    def save(self, path: Path | None) -> None:
+    def save(self) -> None:
         assert self.draft
-        self.calibration = self.draft  # it is used even if it cannot be written
-        if path:
-            save_calibration(path, self.draft)
+        self._desk.calibrate(self.draft)
 
     def close(self) -> None:
-        self._controller.borrower = None
+        self._unsubscribe()
+        self._controller.send(commands.Borrow(False))
         self._controller.tell_camera(messages.Aim(wide=False))
-        if self.draft and self.draft is not self.calibration:
-            self._controller.tell_camera(messages.Use(self.calibration))
+        if self.draft and self.draft is not self._desk.calibration:
+            self._controller.tell_camera(messages.Use(self._desk.calibration))
 
 
 def _same_middle(calibration: Calibration) -> bool:

@@ -1,0 +1,56 @@
+"""What the controller publishes. Whatever an event tells of is already saved."""
+
+from dataclasses import dataclass
+
+from kiosk.camera.messages import Checked, Fault, Found
+from kiosk.control.commands import Command
+from kiosk.control.situation import Situation
+from kiosk.game.actions import Action
+from kiosk.game.state import Game
+from vision.events import Rest
+
+
+@dataclass(frozen=True)
+class Commanded:
+    """A command is about to be carried out."""
+
+    command: Command
+
+
+@dataclass(frozen=True)
+class Refused:
+    """A command changed nothing. The reason is for the player."""
+
+    command: Command
+    reason: str
+
+
+@dataclass(frozen=True)
+class Heard:
+    """The camera has news, which the game has not yet taken in."""
+
+    message: Rest | Fault | Found | Checked
+
+
+@dataclass(frozen=True)
+class Committed:
+    """Actions have gone into the game. There is no game `before` its start."""
+
+    before: Game | None
+    actions: tuple[Action, ...]
+    after: Game
+
+
+@dataclass(frozen=True)
+class ResultsChanged:
+    """A game has finished, been reopened or been removed, or a name has."""
+
+
+@dataclass(frozen=True)
+class Changed:
+    """There is something new to show."""
+
+    situation: Situation
+
+
+Event = Commanded | Refused | Heard | Committed | ResultsChanged | Changed

@@ -1,0 +1,95 @@
+"""A log of rests, taps and decisions, from which a bad afternoon can be diagnosed. See docs/formats.md."""
+
+import json
+import time
+from contextlib import suppress
+from dataclasses import asdict, fields
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from kiosk.camera.messages import Fault
+from kiosk.control import events
+from kiosk.control.situation import Situation
+from vision.events import Rest
+from vision.reading import Die
+
+MOST_BYTES = 2_000_000  # in each of two files; a game of four fills about a tenth of one
+_NAMES = ("name", "names", "event")  # never logged, so that the log can be passed on
+
+
+class Journal:
+    """Subscribe it to the controller. A disk that refuses a line never stops the game."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._started_s = path, time.monotonic()
+        self._shown: dict[str, Any] | None = None
+        self._write("start", {})
+
+    def __call__(self, event: events.Event) -> None:
+        match event:
+            case events.Heard(Rest() as rest):
+                self._write("rest", _about_rest(rest))
+            case events.Heard(Fault(message)):
+                self._write("camera", {"fault": message})
+            case events.Commanded(command):
+                self._write("tap", _about(command))
+            case events.Refused(_, reason):
+                self._write("refused", {"reason": reason})
+            case events.Committed(_, actions):
+                for action in actions:
+                    self._write("action", _about(action))
+            case events.Changed(situation) if (shown := _about_turn(situation)) != self._shown:
+                self._shown = shown
+                self._write("turn", shown)
+
+    def _write(self, kind: str, about: dict[str, Any]) -> None:
+        when = {
+            "time": datetime.now().isoformat(timespec="seconds"),
+            "up_s": round(time.monotonic() - self._started_s, 2),
+        }
+        line = json.dumps(when | {"log": kind} | about, separators=(",", ":")) + "\n"
+        with suppress(OSError):
+            with self._path.open("a") as file:
+                file.write(line)
+                is_full = file.tell() >= MOST_BYTES
+            if is_full:
+                self._path.replace(f"{self._path}.1")
+
+
+def _about(value: Any) -> dict[str, Any]:
+    without_names = asdict(value, dict_factory=lambda pairs: {k: v for k, v in pairs if k not in _NAMES})
+    return {"is": type(value).__name__} | without_names
+
+
+def _about_die(die: Die) -> dict[str, Any]:
+    about = {"value": die.value, "x": round(die.x), "y": round(die.y), "size": round(die.size)}
+    return about | {"confidence": round(die.confidence, 3)} | ({"doubt": die.doubt} if die.doubt else {})
+
+
+def _about_rest(rest: Rest) -> dict[str, Any]:
+    """Only the fields that say something."""
+    about: dict[str, Any] = {}
+    for field in fields(rest):
+        value = getattr(rest, field.name)
+        if field.name in ("basket", "beside"):
+            about[field.name] = {key: _about_die(die) for key, die in value.items()}
+        elif value and field.name not in ("vacated", "next_id"):
+            about[field.name] = sorted(value) if isinstance(value, frozenset) else value
+    return about
+
+
+def _about_turn(situation: Situation) -> dict[str, Any]:
+    following = situation.following
+    about: dict[str, Any] = {
+        "game": situation.game_id,
+        "phase": following.phase.name,
+        "question": following.question,
+        "waiting_rests": len(following.backlog),
+        "paused": following.is_paused,
+    }
+    if situation.is_playing:
+        turn = situation.game.turn
+        about |= {"player": situation.game.current, "roll": len(turn.rolls), "asking": situation.is_asking}
+        about |= {"hand": turn.roll.dice if turn.roll else (), "held": turn.held}
+    return about

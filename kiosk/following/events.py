@@ -1,0 +1,50 @@
+"""All that the follower hears of."""
+
+from dataclasses import dataclass
+
+from kiosk.following.state import Answer
+from kiosk.game.actions import Action
+from vision.events import Rest
+
+
+@dataclass(frozen=True)
+class Seen:
+    """The dice have come to rest. It does not count if set-up or the roll-off has the camera."""
+
+    rest: Rest
+    counts: bool = True
+
+
+@dataclass(frozen=True)
+class Committed:
+    """Actions have gone into the game, whoever proposed them."""
+
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True)
+class Answered:
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class NoMoreDice:
+    """A player says that the dice which have not landed were kept."""
+
+
+@dataclass(frozen=True)
+class WasARoll:
+    """A player says that what the camera last saw move was a roll."""
+
+
+@dataclass(frozen=True)
+class WasNoRoll:
+    """A player says that the throw which is not yet in the game does not count."""
+
+
+@dataclass(frozen=True)
+class Paused:
+    is_paused: bool
+
+
+Event = Seen | Committed | Answered | NoMoreDice | WasARoll | WasNoRoll | Paused

@@ -1,0 +1,88 @@
+"""Where the dice of the hand are: in the basket, taken out, or beside it."""
+
+from dataclasses import dataclass
+
+from kiosk.following.keepers import slots_showing
+from kiosk.following.state import Following, Throw
+from kiosk.game.actions import Held, Mended, Move, Placed, Roll, Unsure, Why
+from kiosk.game.boxes import DICE
+from kiosk.game.state import Game
+from vision.events import Rest
+from vision.reading import Die, Doubt
+
+_LIKELIEST = 3  # faces that are kept to offer first
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """A roll's slots by where their dice are. The rest were never seen in the basket."""
+
+    stayed: tuple[int, ...]
+    taken: tuple[int, ...]
+    strangers: dict[int, Die]  # in the basket, but neither in the hand nor just thrown
+
+
+def whereabouts(state: Following, roll: Roll, throw: Throw | None = None) -> Whereabouts:
+    """`throw` has the dice that have landed since `roll`."""
+    throw = throw or Throw()
+    lying = {key: die for key, die in state.rest.basket.items() if key not in throw.dice}
+    present = (lying.keys() - state.disowned) | throw.knocked_out
+    return Whereabouts(
+        tuple(slot for slot, key in enumerate(roll.ids) if key in present),
+        tuple(slot for slot, key in enumerate(roll.ids) if key is not None and key not in present),
+        {key: die for key, die in lying.items() if key not in roll.ids or key in state.disowned},
+    )
+
+
+def doubt_about(die: Die, rest: Rest) -> Unsure | None:
+    """Why a die that has landed must be asked about. The slot is left to be filled in."""
+    doubt = die.doubt or (rest.doubt if rest.doubt in (Doubt.DARK, Doubt.BLURRED) else None)
+    return Unsure(0, Why(doubt.value), die.likeliest[:_LIKELIEST]) if doubt else None
+
+
+def cleared(state: Following, game: Game, earlier: Rest) -> list[Move]:
+    """A doubtful die that has become plain to see needs no answer."""
+    roll, rest, moves = game.turn.roll, state.rest, []
+    for doubt in roll.unsure if roll else ():
+        key = roll.ids[doubt.slot] if roll and doubt.why.is_unreadable else None
+        if key is None or key in state.disowned or key not in rest.basket or key not in earlier.basket:
+            continue
+        if doubt_about(earlier.basket[key], earlier) and not doubt_about(rest.basket[key], rest):
+            moves.append(Mended(doubt.slot, rest.basket[key].value))
+    return list(moves)
+
+
+def recognised(state: Following, roll: Roll) -> Placed | None:
+    """Strange dice are the hand's own, if they show just what is missing from the basket.
+
+    So it is with keepers that were put back, and with a roll that was entered by touch.
+    """
+    where = whereabouts(state, roll)
+    if not where.strangers or any(die.doubt for die in where.strangers.values()):
+        return None
+    faces = [die.value for die in where.strangers.values()]
+    absent = [slot for slot in range(DICE) if slot not in where.stayed]
+    never_seen = all(roll.ids[slot] is None for slot in roll.thrown)
+    for slots in (absent, list(roll.thrown) if never_seen else absent):
+        if roll.values(tuple(slots)) == sorted(faces):
+            found = dict(zip(slots_showing(roll, faces, slots), where.strangers, strict=True))
+            old = [None if key in where.strangers else key for key in roll.ids]
+            return Placed(tuple(found.get(slot, key) for slot, key in enumerate(old)))
+    return None
+
+
+def holds(state: Following, game: Game) -> Held | None:
+    """The holds that the basket shows, if the screen shows others and nobody has tapped any."""
+    turn, roll = game.turn, game.turn.roll
+    if roll is None or not turn.rolls_left or turn.held_by_touch:
+        return None
+    where = whereabouts(state, roll)
+    slots = roll.kept
+    if where.taken:
+        elsewhere = [slot for slot in roll.kept + roll.thrown if slot not in where.stayed]
+        seen = slots_showing(roll, [die.value for die in state.rest.beside.values()], elsewhere)
+        aside = {slot for slot in seen if slot is not None}
+        in_sight = aside | set(where.stayed)
+        # If all five are in sight, those that were moved out are the keepers.
+        slots = tuple(sorted(aside if len(in_sight) == DICE else in_sight))
+    return None if slots == turn.held else Held(slots, by_touch=False)

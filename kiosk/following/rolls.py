@@ -1,0 +1,179 @@
+"""Makes a roll of a throw, once all five dice are accounted for."""
+
+from dataclasses import replace
+
+from kiosk.following.hand import doubt_about, whereabouts
+from kiosk.following.keepers import Evidence, Keepers, Landed, combine, possibilities, settle, thrown_dice
+from kiosk.following.state import Following, Joining, Landing, Part, Throw, Watching
+from kiosk.game.actions import Move, PassedOn, Roll, Rolled, Slots, Unsure, Why
+from kiosk.game.boxes import DICE, ROLLS
+from kiosk.game.state import Game, Turn
+from vision.reading import Die, Doubt
+
+_PLAIN_FACE = 0.9  # the reader's confidence in a keeper, which need not lie flat
+
+Outcome = tuple[Following, list[Move]]
+
+
+def _earlier_rolls(turn: Turn, part: Part) -> tuple[Roll, ...]:
+    """The rolls up to the one whose dice this throw may keep. None for a throw of all five."""
+    if part is Part.MORE:
+        return turn.rolls[:-1]
+    return turn.rolls if part is Part.AGAIN or turn.rolls_left else ()
+
+
+def _tapped(turn: Turn, throw: Throw) -> Slots | None:
+    if throw.part is Part.NEXT:
+        return turn.held if turn.held_by_touch and turn.held else None
+    return throw.tapped
+
+
+def _last_look(state: Following, rolls: tuple[Roll, ...], slot: int) -> int | None:
+    """The face that a slot's die showed when it was last in the basket, whatever it counts as."""
+    for roll in reversed(rolls):
+        if (key := roll.ids[slot]) is not None:
+            return state.looks.get(key)
+        if slot not in roll.kept:
+            break
+    return None
+
+
+def _landed(state: Following, turn: Turn, throw: Throw) -> list[Landed]:
+    """The thrown dice, lowest first, each with any doubt about it."""
+    rolls, rest, dice = _earlier_rolls(turn, throw.part), state.rest, []
+    if throw.part is Part.MORE and turn.roll:
+        dice = [die for die in thrown_dice(turn.roll) if not _is_thrown_again(die, state, throw)]
+    for key, die in throw.dice.items():
+        doubt = doubt_about(die, rest)
+        if rolls and (struck := throw.suspects.get(key)) is not None:
+            doubt = doubt or _mix_up(state, rolls[-1], die, struck)
+        dice.append(Landed(die.value, doubt, key))
+    return sorted(dice, key=lambda die: die.value)
+
+
+def _mix_up(state: Following, before: Roll, die: Die, struck: int) -> Unsure | None:
+    """The doubt about a landed die that may be the `struck` one, unless that would change nothing."""
+    other = None
+    if struck in state.rest.basket:  # then the die that was taken for it is the thrown one
+        other = state.rest.basket[struck].value
+    elif struck in before.ids and struck not in state.disowned:  # it would have kept its value
+        other = before.dice[before.ids.index(struck)]
+    return None if other == die.value else Unsure(0, Why.STRUCK, (die.value, other or die.value))
+
+
+def _is_thrown_again(die: Landed, state: Following, throw: Throw) -> bool:
+    return bool(throw.dice and die.doubt and die.doubt.why.is_unreadable and die.id not in state.rest.basket)
+
+
+def _is_plain(die: Die) -> bool:
+    return die.doubt in (None, Doubt.LEANING, Doubt.STACKED) and die.confidence > _PLAIN_FACE
+
+
+def _parted_twins(before: Roll, looks: tuple[int | None, ...], stayed: Slots) -> dict[int, int]:
+    """The looks of slots that stayed, while a die that looked the same and counts otherwise has gone.
+
+    Whoever fixes one of two dice that are shown alike may tap either, so it is not known which is which.
+    """
+    gone = [slot for slot in range(DICE) if slot not in stayed]
+    return {
+        slot: look
+        for slot in stayed
+        if (look := looks[slot])
+        and any(looks[other] == look and before.dice[other] != before.dice[slot] for other in gone)
+    }
+
+
+def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
+    """What is known of the keepers, or None when a throw can have none."""
+    rolls, rest = _earlier_rolls(turn, throw.part), state.rest
+    if not rolls:
+        return None
+    before, landed = rolls[-1], _landed(state, turn, throw)
+    where = whereabouts(state, before, throw)
+    thrown = {die.id for die in landed}
+    stayed = tuple(slot for slot in where.stayed if before.ids[slot] not in thrown)
+    strangers = [die.value for key, die in where.strangers.items() if key not in thrown]
+    beside = [rest.beside[key] for key in throw.beside if key in rest.beside]
+    faces = tuple(die.value for die in beside if _is_plain(die))
+    looks = tuple(_last_look(state, rolls, slot) for slot in range(DICE))
+    leaves_keepers_in = bool(stayed) and None not in before.ids and not beside and not strangers
+    twins = _parted_twins(before, looks, stayed)
+    evidence = Evidence(
+        before,
+        len(landed),
+        tuple(slot for slot in stayed if slot not in twins),
+        _tapped(turn, throw),
+        beside=faces + tuple(twins.values()),
+        unread=len(beside) - len(faces),
+        strangers=tuple(strangers),
+        looks=looks,
+        more_coming=leaves_keepers_in or bool(throw.bounced) or rest.doubt is Doubt.UNEXPLAINED,
+    )
+    if throw.part is not Part.AGAIN:
+        return evidence
+    # Only what was taken from the basket can be thrown again, and the doubtful dice must be.
+    barred = tuple(doubt.slot for doubt in before.unsure if doubt.slot in where.taken)
+    untouched = tuple(slot for slot in range(DICE) if slot not in where.taken)
+    return Evidence(before, len(landed), untouched, barred=barred, more_coming=True)
+
+
+def accounted_for(state: Following, turn: Turn, throw: Throw) -> int:
+    """How many of the five dice are known to have landed or to be kept."""
+    evidence = evidence_of(state, turn, throw)
+    if evidence is None:
+        return len(throw.dice)
+    return evidence.landed + max(len(evidence.stayed) + len(evidence.beside), len(evidence.tapped or ()))
+
+
+def _keepers(evidence: Evidence | None, throw: Throw, insist: bool) -> Keepers:
+    if evidence is None:
+        return Keepers(((),), certain=True) if len(throw.dice) == DICE else Keepers()
+    keepers = settle(evidence, insist=insist)
+    # A roll that is already on the screen goes on being asked about, rather than waiting.
+    return keepers if keepers.choices or throw.part is not Part.MORE else Keepers(possibilities(evidence))
+
+
+def _same_roll_again(roll: Roll, before: Roll, keepers: Keepers) -> Roll:
+    """The likeliest keepers are shown, and each that another choice lacks is to be confirmed."""
+    first, *others = keepers.choices
+    doubted = {doubt.slot for doubt in roll.unsure}
+    asked = [slot for slot in first if slot not in doubted and any(slot not in other for other in others)]
+    return replace(
+        roll,
+        kept=tuple(slot for slot in before.kept if slot in roll.kept),
+        unsure=(*roll.unsure, *(Unsure(slot, Why.KEPT, (roll.dice[slot],)) for slot in asked)),
+    )
+
+
+def conclude(
+    state: Following, game: Game, throw: Throw, *, insist: bool = False, ask: bool = False
+) -> Outcome:
+    """Propose the roll, or wait for more dice.
+
+    `insist` says that no more are coming, and `ask` that nothing about it may be taken as certain.
+    """
+    turn, evidence = game.turn, evidence_of(state, game.turn, throw)
+    keepers = _keepers(evidence, throw, insist)
+    if not keepers.choices or len(state.rest.basket) > DICE:
+        return replace(state, phase=Landing(throw)), []
+    before = evidence.before if evidence else None
+    lying = state.rest.basket.keys() - state.disowned
+    roll = combine(before, keepers.choices[0], _landed(state, turn, throw), lying)
+    # Whatever the answer about a struck die, it will not say which of the two lies where.
+    struck = [roll.ids[doubt.slot] for doubt in roll.unsure if doubt.why is Why.STRUCK]
+    mixed_up = {key for pair in throw.suspects.items() if pair[0] in struck for key in pair}
+    state = replace(state, phase=Watching(), disowned=state.disowned.difference(roll.ids) | mixed_up)
+    if throw.part is Part.AGAIN and before:
+        return state, [Rolled(len(turn.rolls), _same_roll_again(roll, before, keepers))]
+    if throw.part is Part.NEXT and not turn.rolls_left:
+        return state, [PassedOn(replace(roll, offered=True), ROLLS)]
+    roll = replace(roll, offered=throw.is_early)
+    if ask or not keepers.certain:
+        roll = replace(roll, maybe_kept=keepers.choices)
+        joining = replace(
+            throw, part=Part.MORE, dice={}, ever=frozenset(), suspects={}, tapped=_tapped(turn, throw)
+        )
+        state = replace(state, phase=Joining(joining))
+    if throw.part is Part.NEXT:
+        return state, [Rolled(len(turn.rolls) + 1, roll)]
+    return state, [] if roll == turn.roll else [Rolled(len(turn.rolls), roll, joins=True)]

@@ -1,0 +1,197 @@
+"""Takes in one rest: it starts a throw, adds to one, or raises a question."""
+
+from dataclasses import replace
+
+from kiosk.following.hand import cleared, doubt_about, recognised, whereabouts
+from kiosk.following.rolls import Outcome, conclude
+from kiosk.following.state import (
+    Asking,
+    Following,
+    Joining,
+    Knock,
+    Landing,
+    Part,
+    Question,
+    Sight,
+    Throw,
+    Watching,
+)
+from kiosk.game.actions import Roll
+from kiosk.game.boxes import DICE
+from kiosk.game.state import Game
+from vision.events import Rest
+
+_REMEMBERED_LOOKS = 30  # dice, which is two turns' worth
+
+Open = Watching | Landing | Joining  # the phases in which rests are taken in
+
+
+def absorb(state: Following, sight: Sight) -> Following:
+    """Take the first rest off the backlog as `sight`, noting only where the dice lie."""
+    rest = sight.rest
+    looks = state.looks | {key: die.value for key, die in rest.basket.items()}
+    disowned = state.disowned if sight.counts else state.disowned | rest.moved
+    return replace(
+        state,
+        rest=rest,
+        backlog=state.backlog[1:],
+        looks={key: looks[key] for key in sorted(looks)[-_REMEMBERED_LOOKS:]},
+        stirred=rest.landed or rest.moved or state.stirred,
+        disowned=frozenset(key for key in disowned if key in rest.basket or key in rest.vacated),
+        knock=None if rest.landed else state.knock,
+    )
+
+
+def must_wait(phase: Open, game: Game, rest: Rest) -> bool:
+    """Whether a rest is of a later throw, and so waits until the question about this roll is answered."""
+    roll = game.turn.roll
+    if rest.is_quiet or roll is None:
+        return False
+    if game.turn.waiting or roll.offered:
+        return True
+    if not roll.maybe_kept:
+        return False
+    if isinstance(phase, Watching) or phase.throw.part is not Part.MORE or rest.maybe_thrown:
+        return True
+    return _is_broken_up(phase.throw, rest) or not phase.throw.beside <= rest.beside.keys()
+
+
+def _is_broken_up(throw: Throw, rest: Rest) -> bool:
+    """Whether dice have been picked up since the last of a throw landed."""
+    return any(key not in rest.basket or key in rest.landed for key in throw.lay - rest.knocked_out)
+
+
+def _unreadable(roll: Roll) -> set[int]:
+    return {doubt.slot for doubt in roll.unsure if doubt.why.is_unreadable}
+
+
+def as_thrown(rest: Rest) -> Rest:
+    """The rest, once it is known that what may have been thrown was."""
+    landed = rest.landed | rest.maybe_thrown
+    return replace(
+        rest,
+        landed=landed,
+        moved=rest.moved - landed,
+        turned=rest.turned - landed,
+        maybe_thrown=frozenset(),
+        after_gap=False,
+    )
+
+
+def _doubted(state: Following, phase: Open, game: Game, rest: Rest) -> Question | Rest:
+    """The question that a rest raises about what was seen, or else the rest as it is to be taken."""
+    roll = game.turn.roll
+    pending = phase.throw.dice.keys() if isinstance(phase, Landing) else set()
+    if rest.maybe_thrown:
+        slots = {slot for slot, key in enumerate(roll.ids) if key in rest.maybe_thrown} if roll else set()
+        if roll and len(slots) == len(rest.maybe_thrown) and slots <= _unreadable(roll):
+            return as_thrown(rest)  # thrown or set flat, it counts as it now lies
+        if roll or pending or len(rest.maybe_thrown | rest.moved) == DICE:
+            return Question.MOVED
+        return as_thrown(rest) if rest.turned else replace(rest, maybe_thrown=frozenset())
+    if not (rest.after_gap and rest.landed):
+        return rest
+    if roll is None:
+        lying = sorted(die.value for die in rest.basket.values())
+        is_last_hand = bool(game.played) and lying == list(game.played[-1].fill.dice)
+        if is_last_hand and not pending and _was_unseen(game.played[-1].rolls):
+            return replace(rest, landed=frozenset())
+        return Question.FOUND if len(lying) == DICE else rest
+    if not pending and _was_unseen(game.turn.rolls) and recognised(replace(state, rest=rest), roll):
+        return replace(rest, landed=frozenset())
+    return Question.FOUND
+
+
+def _was_unseen(rolls: tuple[Roll, ...]) -> bool:
+    """Whether the camera never saw the last roll land, as when it was entered by touch."""
+    return all(roll.ids[slot] is None for roll in rolls[-1:] for slot in roll.thrown)
+
+
+def _gathered(throw: Throw, rest: Rest) -> Throw:
+    """A die counts as it finally lies. One that has gone may only be hidden, until others land."""
+    dice = {key: rest.basket.get(key, die) for key, die in throw.dice.items()}
+    throw = replace(throw, ever=throw.ever | rest.landed)
+    dice |= {key: die for key, die in rest.basket.items() if key in throw.ever}
+    if rest.landed:
+        dice = {key: die for key, die in dice.items() if key in rest.basket}
+        bounced = frozenset(key for key in throw.bounced if key in rest.beside) | rest.bounced
+        lay = frozenset(key for key, die in rest.basket.items() if not doubt_about(die, rest))
+        throw = replace(throw, lay=lay, bounced=bounced, suspects=throw.suspects | rest.suspects)
+    return replace(throw, dice=dice, knocked_out=throw.knocked_out | rest.knocked_out)
+
+
+def new_throw(rest: Rest) -> Throw:
+    """A throw that begins with this rest, before any of its dice are gathered."""
+    return Throw(beside=frozenset(rest.beside) - rest.bounced)
+
+
+def _part_of(state: Following, game: Game, throw: Throw) -> Part | Question:
+    """What a throw is to the turn, judging by which dice were picked up for it."""
+    roll = game.turn.roll
+    if roll is None:
+        return Part.NEXT
+    where = whereabouts(state, roll, throw)
+    taken, doubted = set(where.taken), {doubt.slot for doubt in roll.unsure}
+    if not taken:
+        return Question.MORE_DICE if where.stayed else Part.NEXT
+    if taken <= _unreadable(roll) and len(throw.dice) <= len(taken):
+        return Part.AGAIN
+    return Question.RETHROW if taken & doubted else Part.NEXT
+
+
+def _knock(state: Following, game: Game) -> Following:
+    rest, roll = state.rest, game.turn.roll
+    if roll is None:
+        return state
+    for slot, key in enumerate(roll.ids):
+        if key in rest.knocked_out or (key in rest.turned and slot not in _unreadable(roll)):
+            state = replace(state, knock=Knock(slot, is_out=key in rest.knocked_out))
+    return state
+
+
+def _is_cut_short(state: Following, throw: Throw, game: Game, rest: Rest) -> bool:
+    """Whether dice were picked up and thrown while a throw waited, which may then have been a whole roll."""
+    if throw.part is not Part.NEXT or not game.turn.roll or not game.turn.rolls_left or not rest.landed:
+        return False
+    return len(state.rest.basket) <= DICE and _is_broken_up(throw, rest)
+
+
+def take_in(state: Following, phase: Open, game: Game) -> Outcome:
+    """Make what can be made of the first rest of the backlog. A question leaves it there."""
+    sight, earlier = state.backlog[0], state.rest
+    if not sight.counts:
+        return absorb(state, sight), []
+    rest = _doubted(state, phase, game, sight.rest)
+    if isinstance(rest, Question):
+        return replace(state, phase=Asking(rest, phase)), []
+    if isinstance(phase, Landing) and _is_cut_short(state, phase.throw, game, rest):
+        concluded, moves = conclude(state, game, phase.throw, insist=True, ask=True)
+        if moves:
+            return replace(concluded, phase=Watching()), moves
+    after = _knock(absorb(state, Sight(rest)), game)
+    if not rest.landed:
+        if isinstance(phase, Landing):
+            return _while_waiting(after, game, _gathered(phase.throw, rest), earlier)
+        return after, cleared(after, game, earlier)
+    throw = _gathered(new_throw(rest) if isinstance(phase, Watching) else phase.throw, rest)
+    if not (throw.is_told or throw.part is Part.MORE or len(rest.basket) > DICE):
+        part = _part_of(after, game, throw)
+        if isinstance(part, Question):
+            return replace(state, phase=Asking(part, phase)), []
+        throw = replace(throw, part=part)
+    return conclude(after, game, throw)
+
+
+def _while_waiting(state: Following, game: Game, throw: Throw, earlier: Rest) -> Outcome:
+    """Nothing has landed, but dice of the waiting throw may have gone, come back or become plain."""
+    basket, had_extra = state.rest.basket, len(earlier.basket) > DICE
+    lying = {key: die for key, die in throw.dice.items() if key in basket}
+    # With keepers out of sight it may have been a whole roll, so it is not forgotten unasked.
+    may_be_whole = game.turn.roll is not None and game.turn.rolls_left > 0 and throw.part is Part.NEXT
+    if not lying and (had_extra or not may_be_whole):
+        return replace(state, phase=Watching()), []
+    if had_extra:
+        return conclude(state, game, replace(throw, dice=lying, lay=throw.lay.intersection(basket)))
+    if len(lying) < len(throw.dice) or earlier.basket.keys() - basket.keys():
+        return replace(state, phase=Landing(throw)), []
+    return conclude(state, game, throw)

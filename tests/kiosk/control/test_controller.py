@@ -1,0 +1,160 @@
+import json
+
+import pytest
+
+from kiosk.control import commands, events, journal
+from kiosk.control.journal import Journal
+from kiosk.control.situation import Hints
+from kiosk.game.actions import Why
+from kiosk.game.boxes import Box, RuleError
+from kiosk.storage.archive import StoreError
+from kiosk.storage.codec import decode
+from kiosk.storage.store import Store
+from tools.lawn import Kiosk
+from vision.reading import Die, Doubt, Reading
+from vision.tracking.matching import Ledger, Meanwhile
+
+
+class Sketch(Kiosk):
+    """A kiosk whose basket is emptied and filled in one step."""
+
+    def __init__(self, store=None):
+        super().__init__(store)
+        self.ledger, self.row = Ledger(self.situation.following.latest), 0
+        self.hear(self.ledger.enter(Reading(), 0, Meanwhile()))
+
+    def throw(self, *faces):
+        self.row += 1
+        self.now_s += 5
+        dice = tuple(Die(70.0 * n, 70.0 * self.row, 50, face, 0.99) for n, face in enumerate(faces))
+        self.hear(self.ledger.enter(Reading(), self.now_s - 2, Meanwhile(True)))
+        self.hear(self.ledger.enter(Reading(dice), self.now_s, Meanwhile()))
+
+
+def test_a_stray_throw_never_costs_filled_boxes():
+    kiosk = Sketch()
+    for box in (Box.ONES, Box.TWOS, Box.THREES):
+        kiosk.throw(1, 2, 3, 4, 4)
+        kiosk.tap(commands.Score(box))
+    played = kiosk.game.played
+    kiosk.tap(*[commands.Undo()] * 5)
+    kiosk.throw(6, 6, 6, 6, 6)
+    kiosk.restart()
+    assert (kiosk.hand, kiosk.game.played) == ([6] * 5, ())
+    kiosk.tap(*[commands.Redo()] * 5)
+    assert (kiosk.game.played, kiosk.hand) == (played, [])
+
+
+def test_a_box_that_is_tapped_after_undo_replaces_those_undone():
+    kiosk = Sketch()
+    kiosk.throw(1, 2, 3, 4, 4)
+    kiosk.tap(commands.Score(Box.ONES), commands.Undo())
+    kiosk.throw(6, 6, 6, 6, 6)
+    kiosk.tap(commands.Score(Box.YARDZEE))
+    assert kiosk.game.cards[0].boxes == {Box.YARDZEE: 50} and not kiosk.situation.history.can_redo
+
+
+def test_it_comes_back_on_the_same_player_roll_dice_holds_and_pause(tmp_path):
+    first = Sketch(Store(tmp_path / "games.sqlite"))
+    first.throw(1, 2, 3, 4, 4)
+    first.tap(commands.Hold((3, 4)), commands.NextHints(1), commands.Pause(True))
+    again = Kiosk(Store(tmp_path / "games.sqlite"))
+    assert again.situation == first.situation
+    assert (again.held, again.situation.hints_for(1), again.situation.is_paused) == (
+        [4, 4],
+        Hints.BOXES,
+        True,
+    )
+
+
+def test_ids_are_not_used_twice_when_the_notes_are_lost():
+    kiosk = Sketch()
+    kiosk.throw(1, 2, 3, 4, 4)
+    kiosk.store.append((), kiosk.game, "{garbled")
+    kiosk.restart()
+    assert kiosk.situation.following.latest.next_id > max(kiosk.game.turn.roll.ids)
+
+
+def test_a_roll_that_the_disk_refuses_is_not_shown_and_not_lost(monkeypatch):
+    kiosk = Sketch()
+
+    def refuse(*_):
+        raise StoreError("the disk is full")
+
+    with monkeypatch.context() as full:
+        full.setattr(kiosk.store, "append", refuse)
+        with pytest.raises(StoreError):
+            kiosk.throw(1, 2, 3, 4, 4)
+        kiosk.now_s += 5
+        kiosk.hear()  # the host is told once
+        assert kiosk.hand == []
+    kiosk.now_s += 5
+    kiosk.hear()
+    assert kiosk.hand == [1, 2, 3, 4, 4]
+
+
+def test_a_subscribers_command_waits_its_turn_and_changes_are_published_once():
+    kiosk, heard = Sketch(), []
+
+    def hold_after_a_roll(event):
+        heard.append(type(event))
+        if isinstance(event, events.Committed) and not event.after.turn.held:
+            kiosk.tap(commands.Hold((0,)), commands.Redo())
+
+    kiosk.controller.subscribe(hold_after_a_roll)
+    kiosk.tap(commands.EnterRoll((1, 2, 3, 4, 5)))
+    assert kiosk.held == [1]
+    assert heard == [
+        *[events.Commanded, events.Committed] * 2,
+        events.Commanded,
+        events.Refused,
+        events.Changed,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "why"),
+    [
+        *((doubt.words, Why(doubt.value)) for doubt in Doubt if doubt not in (Doubt.HAND, Doubt.UNEXPLAINED)),
+        ("a held die was struck, and this may be it", Why.STRUCK),
+        ("this die may not be the one kept", Why.KEPT),
+    ],
+)
+def test_a_released_sentence_opens_as_its_code(sentence, why):
+    roll = {"dice": [1, 2, 3, 4, 5], "unsure": [{"slot": 0, "why": sentence, "likeliest": [1]}]}
+    assert decode("Rolled", json.dumps({"number": 1, "roll": roll})).roll.unsure[0].why is why
+
+
+def test_the_log_tells_rests_taps_and_decisions_and_no_names(tmp_path):
+    kiosk = Sketch()
+    kiosk.controller.subscribe(Journal(tmp_path / "log"))
+    kiosk.throw(1, 2, 3, 4, 4)
+    kiosk.tap(commands.Join("Grandma"))
+    with pytest.raises(RuleError):
+        kiosk.tap(commands.Redo())
+    text = (tmp_path / "log").read_text()
+    lines = [json.loads(line) for line in text.splitlines()]
+    assert [line["log"] for line in lines] == [
+        "start",
+        "rest",
+        "action",
+        "turn",
+        "tap",
+        "action",
+        "tap",
+        "refused",
+    ]
+    assert (lines[1]["landed"], lines[3]["hand"]) == ([1, 2, 3, 4, 5], [1, 2, 3, 4, 4])
+    assert "Grandma" not in text
+
+
+def test_the_log_is_capped_and_never_stops_the_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(journal, "MOST_BYTES", 3000)
+    kiosk = Sketch()
+    kiosk.controller.subscribe(Journal(tmp_path / "log"))
+    kiosk.controller.subscribe(Journal(tmp_path / "no such folder" / "log"))
+    for _ in range(40):
+        kiosk.throw(1, 2, 3, 4, 4)
+        kiosk.tap(commands.Undo())
+    sizes = {file.name: file.stat().st_size for file in tmp_path.iterdir()}
+    assert set(sizes) <= {"log", "log.1"} and 3000 <= sum(sizes.values()) < 7000

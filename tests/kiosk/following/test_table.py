@@ -1,0 +1,131 @@
+"""The model of a real table, which knows the true hand, and nonsense, which must do no harm."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from kiosk.control import commands
+from kiosk.following.follower import LONGEST_BACKLOG
+from kiosk.following.state import Question
+from kiosk.game.boxes import RuleError, legal_boxes
+from kiosk.game.history import History
+from tools.benchmarks.habits import play_games
+from tools.lawn import Kiosk
+from vision.reading import Die, Doubt, Reading
+from vision.tracking.matching import Ledger, Meanwhile
+
+
+@pytest.mark.parametrize("first", [0, 12])
+def test_whenever_the_kiosk_is_not_asking_it_is_right(first):
+    tally, stories = play_games(range(first, first + 12), zeal=6)
+    assert not stories, stories[0]
+    assert tally["boxes"] == 12 * 26
+
+
+def test_ordinary_play_is_seldom_asked_about():
+    tally, _ = play_games(range(20))
+    assert tally["rolls asked about"] <= tally["rolls"] / 40  # the benchmark holds 1 in 50, on more games
+
+
+class Nonsense:
+    """Dice and taps at random, such as no table would give."""
+
+    def __init__(self, seed):
+        self.rng, self.kiosk = random.Random(seed), Kiosk()
+        self.ledger, self.lying = Ledger(), []
+        self.see([], Meanwhile())
+
+    def dice(self, count):
+        rng, doubts = self.rng, [None] * 8 + [Doubt.LEANING, Doubt.UNCLEAR]
+        return [
+            Die(rng.uniform(0, 300), rng.uniform(0, 300), 50, rng.randint(1, 6), 0.95, rng.choice(doubts))
+            for _ in range(count)
+        ]
+
+    def see(self, beside, since, doubt=None):
+        before = self.kiosk.game
+        self.kiosk.now_s += 1
+        reading = Reading(tuple(self.lying), tuple(beside), doubt)
+        self.kiosk.hear(self.ledger.enter(reading, self.kiosk.now_s, since))
+        assert (self.kiosk.game.played, self.kiosk.game.current) == (before.played, before.current)
+
+    def move_dice(self):
+        rng = self.rng
+        self.lying = rng.sample(self.lying, rng.randint(0, len(self.lying)))
+        if rng.random() < 0.6:
+            self.see(beside := self.dice(rng.randrange(3)), Meanwhile(True, beside_before=beside))
+        self.lying += self.dice(max(0, rng.choice([5, 5, 5, 3, 4, 6]) - len(self.lying)))
+        doubt = rng.choice([None] * 6 + [Doubt.DARK, Doubt.UNEXPLAINED])
+        self.see(self.dice(rng.random() < 0.2), Meanwhile(rng.random() < 0.5), doubt)
+
+    def restart(self):
+        self.kiosk.restart()
+        self.ledger = Ledger(self.kiosk.situation.following.latest)
+
+    def answer(self):
+        if choices := self.kiosk.prompt.choices:
+            self.kiosk.tap(self.rng.choice(choices).command)
+
+    def tap(self):
+        rng = self.rng
+        plain = (commands.Undo, commands.Undo, commands.Redo, commands.NoRoll, commands.NewRoll)
+        plain += (commands.NoMoreDice, commands.PassOn, commands.Skip, commands.AcceptThrow)
+        slots = tuple(sorted(rng.sample(range(5), rng.randrange(5))))
+        others = (
+            commands.Hold(slots),
+            commands.Kept(slots),
+            commands.Fix(rng.randrange(5), rng.randint(1, 6)),
+        )
+        others += (
+            commands.Pause(rng.random() < 0.3),
+            commands.EnterRoll((1, 2, 3, 4, 6), rng.random() < 0.5),
+        )
+        with suppress(RuleError):
+            self.kiosk.tap(rng.choice([*(kind() for kind in plain), *others]))
+
+    def end_the_turn(self):
+        """From anywhere, the answers on the screen lead to a box."""
+        kiosk, game = self.kiosk, self.kiosk.game
+        for _ in range(300):
+            kiosk.now_s += 1
+            if kiosk.prompt.is_question:
+                kiosk.tap(kiosk.prompt.choices[0].command)
+            elif kiosk.situation.is_mid_roll:
+                kiosk.tap(commands.NoRoll())
+            elif not kiosk.hand:
+                kiosk.tap(commands.EnterRoll((1, 2, 3, 4, 6)))
+            else:
+                boxes = legal_boxes(game.cards[game.current].boxes, tuple(kiosk.hand))
+                return kiosk.tap(commands.Score(next(iter(boxes))))
+        raise AssertionError("the turn is wedged")
+
+
+def test_no_nonsense_crashes_the_kiosk_wedges_a_turn_or_fills_a_box():
+    for seed in range(60):
+        nonsense = Nonsense(seed)
+        acts = (nonsense.move_dice, nonsense.tap, nonsense.answer, nonsense.restart, nonsense.end_the_turn)
+        for _ in range(50):
+            nonsense.rng.choices(acts, (10, 8, 6, 0.5, 1))[0]()
+            kiosk = nonsense.kiosk
+            assert kiosk.rolls <= 3 and set(kiosk.hand) <= set(range(1, 7)) and kiosk.prompt.text
+        assert History.from_actions(kiosk.store.archive.actions(1)).game == kiosk.game
+
+
+def test_throws_beyond_the_backlog_are_asked_about_not_dropped_in_silence():
+    nonsense = Nonsense(0)
+    kiosk = nonsense.kiosk
+
+    def throw(count, row):
+        nonsense.lying = []
+        nonsense.see([], Meanwhile(True))
+        nonsense.lying = [Die(70.0 * n, 70.0 * row, 50, n + 1, 0.99) for n in range(count)]
+        nonsense.see([], Meanwhile())
+
+    throw(5, 0)
+    throw(3, 1)
+    for row in range(LONGEST_BACKLOG):
+        throw(5, row + 2)
+    assert len(kiosk.situation.following.backlog) == LONGEST_BACKLOG
+    kiosk.tap(kiosk.prompt.choices[0].command)
+    assert kiosk.situation.following.question is Question.FOUND

@@ -1,0 +1,172 @@
+"""Five dice, a basket, and a camera that reports them through the real ledger with a reader's noise."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import cos, dist, hypot, sin, tau
+from random import Random
+
+from kiosk.camera.messages import Fault
+from kiosk.control.rehearsal import Rehearsal
+from vision.arrays import Point
+from vision.events import Rest
+from vision.faces import PIP_PLACES
+from vision.reading import Die, Doubt, Reading
+from vision.tracking.matching import Ledger, Meanwhile
+
+SIDE_PX = 50.0
+# The rest are in die sides.
+RADIUS = 3.0  # for the middles of dice, in a basket seven dice wide
+_APART = 1.05
+_WOBBLE = 0.012
+_LOST_FOR_A_MOMENT = 0.01  # of rests, in which one die is in a shadow
+_BETWEEN_RESTS_S, _A_MOMENT_S = 2.0, 0.5
+
+
+class Where(Enum):
+    BASKET = auto()
+    BESIDE = auto()
+    AWAY = auto()  # in a hand, or out of the picture
+
+
+@dataclass(eq=False)
+class Cube:
+    """A real die. It `counts` as other than its `face` once it is knocked over or fixed."""
+
+    face: int = 1
+    counts: int = 1
+    where: Where = Where.AWAY
+    at: Point = (0.0, 0.0)
+    bearing: float = 0.0
+    doubt: Doubt | None = None
+    read_as: int | None = None  # while it is doubtful
+
+
+class Basket:
+    """Moves dice, and lets the kiosk see them whenever `look` is called."""
+
+    def __init__(self, kiosk: Rehearsal, rng: Random) -> None:
+        self.kiosk, self._rng = kiosk, rng
+        self.cubes = [Cube() for _ in range(5)]
+        self.in_hand = self.cubes  # those whose values are still part of the last whole roll
+        self.is_watched = True
+        self.counted: dict[int, int] = {}  # what the die with each id was thrown as
+        self.thrown: dict[float, set[int]] = {}  # by the time of each rest, the ids that were really thrown
+        self._fresh: set[Cube] = set()
+        self._ledger, self._since = Ledger(), Meanwhile()
+        self._view = (400.0, 300.0)
+        self._left: list[tuple[Point, int | None]] = []  # where dice have lain during this roll, and how
+        self.look()
+
+    def lying(self, where: Where = Where.BASKET) -> list[Cube]:
+        return [cube for cube in self.cubes if cube.where is where]
+
+    def _is_free(self, at: Point, cube: Cube) -> bool:
+        return all(c is cube or c.where is Where.AWAY or dist(at, c.at) > _APART for c in self.cubes)
+
+    def _lift(self, cube: Cube) -> None:
+        if cube.where is Where.BASKET:
+            self._left.append((cube.at, None if cube.doubt else cube.face))
+
+    def take(self, cubes: list[Cube]) -> None:
+        for cube in cubes:
+            self._lift(cube)
+            cube.where = Where.AWAY
+        self.reach_in()
+
+    def reach_in(self) -> None:
+        self._since.handled = True
+
+    def forget_places(self) -> None:
+        self._left = []
+
+    def drop(self, cube: Cube, face: int, *, clear_by: float = 0.55) -> None:
+        """Let a die land anywhere, but not within `clear_by` of where one that looked the same has just lain.
+
+        No camera can tell that from a die which never left: see "What it cannot know" in docs/turns.md.
+        """
+        while True:
+            at = self._rng.uniform(-RADIUS, RADIUS), self._rng.uniform(-RADIUS, RADIUS)
+            is_double = any(
+                (shown in (face, None) or cube.doubt) and dist(at, was) < clear_by
+                for was, shown in self._left
+            )
+            if hypot(*at) < RADIUS and self._is_free(at, cube) and not is_double:
+                break
+        self._fresh.add(cube)
+        cube.face, cube.where, cube.at, cube.bearing = face, Where.BASKET, at, self._rng.uniform(0, tau)
+
+    def set_beside(self, cube: Cube) -> None:
+        self._lift(cube)
+        while True:
+            angle, far = self._rng.uniform(0, tau), self._rng.uniform(RADIUS + 2, RADIUS + 3.5)
+            if self._is_free(at := (far * cos(angle), far * sin(angle)), cube):
+                break
+        cube.where, cube.at, cube.bearing, cube.doubt = Where.BESIDE, at, self._rng.uniform(0, tau), None
+
+    def shove(self, cube: Cube, least: float, most: float, face: int | None = None) -> bool:
+        """Move a die some way, perhaps onto another face. False if it is hemmed in."""
+        for _ in range(20):
+            angle, far = self._rng.uniform(0, tau), self._rng.uniform(least, most)
+            at = cube.at[0] + far * cos(angle), cube.at[1] + far * sin(angle)
+            if hypot(*at) < RADIUS and self._is_free(at, cube):
+                self._lift(cube)
+                cube.at, cube.face = at, face or cube.face
+                cube.bearing += self._rng.uniform(-far, far)
+                return True
+        return False
+
+    def knock_camera(self) -> None:
+        self._view = 400 + self._rng.uniform(-12, 12), 300 + self._rng.uniform(-12, 12)
+
+    def stop_camera(self) -> None:
+        self.is_watched = False
+        self.kiosk.hear(Fault("The camera has stopped."))
+
+    def start_camera(self) -> None:
+        """A new camera process, which is given the last rest that the kiosk has."""
+        self.is_watched = True
+        self._ledger, self._since = Ledger(self.kiosk.situation.following.latest), Meanwhile()
+
+    def _seen(self, cube: Cube) -> Die:
+        x, y = (
+            middle + SIDE_PX * (place + self._rng.gauss(0, _WOBBLE))
+            for middle, place in zip(self._view, cube.at, strict=True)
+        )
+        c, s = (0.26 * SIDE_PX * turn(cube.bearing) for turn in (cos, sin))
+        pips = tuple((x + c * a - s * b, y + s * a + c * b) for a, b in PIP_PLACES[cube.face])
+        value = cube.read_as if cube.doubt and cube.read_as else cube.face
+        return Die(x, y, SIDE_PX, value, 0.99, cube.doubt, pips=pips)
+
+    def glimpse(self) -> None:
+        """One clear frame, too brief to be a rest."""
+        if self.is_watched:
+            self._since.fewest = min(self._since.fewest, len(self.lying()))
+            self._since.beside_before = [self._seen(cube) for cube in self.lying(Where.BESIDE)]
+
+    def look(self) -> list[Rest]:
+        """The dice lie still with no hand in view, for long enough to be read."""
+        if not self.is_watched:
+            return []
+        rests = []
+        self.kiosk.now_s += _BETWEEN_RESTS_S
+        if self.lying() and self._rng.random() < _LOST_FOR_A_MOMENT:
+            rests.append(self._report(hidden=self._rng.choice(self.lying())))
+            self.kiosk.now_s += _A_MOMENT_S
+        return [rest for rest in (*rests, self._report()) if rest]
+
+    def _report(self, hidden: Cube | None = None) -> Rest | None:
+        inside = {self._seen(cube): cube for cube in self.lying() if cube is not hidden}
+        reading = Reading(tuple(inside), tuple(self._seen(cube) for cube in self.lying(Where.BESIDE)))
+        if self._ledger.is_undisturbed(reading.dice):
+            self._since.fewest = min(self._since.fewest, len(inside))
+            self._since.beside_before = reading.beside
+        rest = self._ledger.enter(reading, self.kiosk.now_s, self._since)
+        self._since = Meanwhile(beside_before=reading.beside)
+        for key, die in rest.basket.items() if rest else ():
+            if die in inside:
+                self.counted[key] = inside[die].counts
+                if inside[die] in self._fresh:
+                    self.thrown.setdefault(self.kiosk.now_s, set()).add(key)
+        self._fresh.difference_update(inside.values())
+        self.kiosk.hear(rest)
+        return rest

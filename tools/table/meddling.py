@@ -1,0 +1,139 @@
+"""What may happen at any moment of a turn, and must change nothing but what it means to."""
+
+from collections.abc import Callable
+
+from kiosk.control import commands
+from kiosk.following.keepers import slots_showing
+from kiosk.game.boxes import DICE
+from tools.table.basket import Cube, Where
+from tools.table.table import Table
+
+
+def _restart_camera(table: Table) -> None:
+    table.basket.stop_camera()
+    _come_back(table)
+
+
+def _restart_kiosk(table: Table) -> None:
+    before = table.kiosk.situation
+    table.kiosk.restart()
+    after = table.kiosk.situation
+    assert (after.is_asking, after.following.question) == (before.is_asking, before.following.question)
+    _come_back(table)
+
+
+def _come_back(table: Table) -> None:
+    table.basket.start_camera()
+    table.look()
+
+
+def _undo_and_redo(table: Table) -> None:
+    history = table.kiosk.situation.history
+    assert history
+    steps = min(table.rng.choice((1, 1, 2, 3, 6)), len(history.done) - 1)
+    for _ in range(steps):
+        table.tap(commands.Undo())
+    if table.chance(0.2):
+        _restart_kiosk(table)
+    for _ in range(steps):
+        table.tap(commands.Redo())
+
+
+def _fix_and_undo(table: Table) -> None:
+    if table.kiosk.situation.game.turn.roll:
+        table.tap(commands.Fix(table.rng.randrange(DICE), table.rng.randint(1, 6)))
+        if table.chance(0.2):
+            _restart_kiosk(table)
+        table.tap(commands.Undo())
+
+
+def _is_plain(cube: Cube) -> bool:
+    return cube.face == cube.counts and not cube.doubt
+
+
+def _fix(table: Table) -> None:
+    """A die was misread. Of two that look alike, the guest may tap either on the screen."""
+    situation, truth, cubes = table.kiosk.situation, table.truth, table.basket.cubes
+    roll, lying = situation.game.turn.roll, [c for c in table.basket.lying() if c in table.basket.in_hand]
+    is_in_step = situation.game.turn.is_settled and len(situation.game.turn.rolls) == len(truth.whole)
+    if not (roll and lying and is_in_step and all(map(_is_plain, cubes))) or situation.following.question:
+        return
+    if situation.game.turn.held_by_touch or table.excuse:
+        return
+    cube, value = table.rng.choice(lying), table.rng.randint(1, 6)
+    (slot,) = slots_showing(roll, [cube.counts], table.rng.sample(range(DICE), DICE))
+    assert slot is not None
+    table.tap(commands.Fix(slot, value))
+    for dice in (truth.whole[-1].hand, *(r.kept for r in truth.rolls[len(truth.whole) :])):
+        dice.remove(cube.counts)
+        dice[:] = sorted([*dice, value])
+    cube.counts = value
+
+
+def _pause(table: Table) -> None:
+    table.tap(commands.Pause(True))
+    table.look()
+    if table.chance(0.3):
+        _restart_kiosk(table)
+    table.tap(commands.Pause(False))
+
+
+def _reach_in(table: Table) -> None:
+    table.basket.reach_in()
+    table.look()
+
+
+def _nudge(table: Table) -> None:
+    if plain := [cube for cube in table.basket.lying() if not cube.doubt]:
+        table.basket.reach_in()
+        table.basket.shove(table.rng.choice(plain), 0.15, 0.9)
+        table.look()
+
+
+def _knock_camera(table: Table) -> None:
+    table.basket.knock_camera()
+    table.look()
+
+
+# Each with its chance at every moment, of which a roll has about three.
+_MEDDLING: dict[Callable[[Table], None], float] = {
+    _restart_camera: 0.012,
+    _restart_kiosk: 0.004,
+    _undo_and_redo: 0.012,
+    _fix_and_undo: 0.012,
+    _fix: 0.008,
+    _pause: 0.004,
+    _reach_in: 0.01,
+    _nudge: 0.01,
+    _knock_camera: 0.003,
+}
+
+
+def meddle(table: Table, zeal: float) -> None:
+    """Perhaps do some of these things. `zeal` multiplies their chances."""
+    for act, chance in _MEDDLING.items():
+        if table.basket.is_watched and table.chance(chance * zeal):
+            table.did(act.__name__.strip("_").replace("_", " "))
+            act(table)
+            table.check()
+
+
+def children_play(table: Table) -> None:
+    """The camera is paused, and the dice in the basket are thrown about."""
+    basket = table.basket
+    table.tap(commands.Pause(True))
+    for _ in range(table.rng.randint(1, 3)):
+        cubes = [cube for cube in basket.lying() if table.chance(0.7)]
+        basket.take(cubes)
+        if table.chance(0.5):
+            table.look()
+        for cube in cubes:
+            cube.doubt = None
+            basket.drop(cube, table.rng.randint(1, 6))
+        table.look()
+    table.tap(commands.Pause(False))
+    lying = basket.lying(Where.BASKET)
+    if sorted(cube.face for cube in lying) == sorted(cube.counts for cube in lying):
+        for cube in lying:  # nobody can tell that they have changed places
+            cube.counts = cube.face
+    table.excuse = "dice that were played with"

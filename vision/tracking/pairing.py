@@ -1,0 +1,135 @@
+"""Which of the dice that lie now are dice that lay there before. Distances are in die sides."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from math import dist
+
+from vision.reading import Die
+
+IN_PLACE = 0.12  # the reader's own wobble
+EXACTLY = 0.06
+JOSTLED = 0.5  # how far a neighbour or a finger shifts a die in passing
+_FLICKER = 0.25  # too short a way for a die to have turned over
+_NUDGED = 1.0  # one die that a hand moved no further was not thrown
+_TURNING_OVER = 1.6  # a struck die that turns over stops within this
+_SLIDING = 3.5  # and one that does not, within this
+_A_MOMENT_S = 0.7  # too short to shake a die and throw it
+
+Pairs = dict[int, Die]
+
+
+@dataclass(frozen=True)
+class Upheaval:
+    """What became of the dice that no longer lie where they did."""
+
+    moved: Pairs = field(default_factory=dict)
+    maybe_thrown: bool = False
+    suspects: tuple[tuple[Die, int], ...] = ()  # a new die, and the id of the old one that it may be
+
+
+def may_match(a: Die, b: Die) -> bool:
+    return a.value == b.value or bool(a.doubt or b.doubt)
+
+
+def lies_as(a: Die, b: Die, within: float = IN_PLACE) -> bool:
+    """Whether two dice have the same place, face and bearing."""
+    if a.doubt or b.doubt:  # a doubtful die's centre wavers
+        return a.distance(b) < 2 * within
+    if a.value != b.value or a.distance(b) >= within:
+        return False
+    return all(any(dist(p, q) < IN_PLACE * a.size for q in b.pips) for p in a.pips)
+
+
+def shifted(die: Die, dx: float, dy: float) -> Die:
+    if not (dx or dy):
+        return die
+    return replace(die, x=die.x + dx, y=die.y + dy, pips=tuple((x + dx, y + dy) for x, y in die.pips))
+
+
+def pair_off(old: Pairs, new: list[Die], same: Callable[[Die, Die], bool], most: int = 99) -> Pairs:
+    """Pair dice, nearest first, and take them out of `old` and `new`."""
+    fitting = [(key, die) for key in old for die in new if same(old[key], die)]
+    pairs: Pairs = {}
+    for key, die in sorted(fitting, key=lambda pair: old[pair[0]].distance(pair[1])):
+        if key in old and die in new and len(pairs) < most:
+            pairs[key] = die
+            del old[key]
+            new.remove(die)
+    return pairs
+
+
+def camera_shift(old: Sequence[Die], new: Sequence[Die]) -> tuple[float, float]:
+    """How far the whole picture has moved, in pixels, if most dice say the same."""
+
+    def support(dx: float, dy: float) -> int:
+        near = [(a, b) for a in old for b in new if dist((a.x + dx, a.y + dy), (b.x, b.y)) < a.size / 2]
+        return sum(lies_as(shifted(a, dx, dy), b) for a, b in near)
+
+    needed = max(2, 2 * support(0, 0) + 1, min(len(old), len(new)) - 1)
+    if needed > min(len(old), len(new)):
+        return 0.0, 0.0
+    shifts = [(b.x - a.x, b.y - a.y) for a in old[:6] for b in new[:12] if a.value == b.value]
+    best = max(shifts, key=lambda shift: support(*shift), default=(0.0, 0.0))
+    return best if support(*best) >= needed else (0.0, 0.0)
+
+
+def _slid(was: Die, now: Die) -> bool:
+    return was.value == now.value and was.distance(now) < _SLIDING
+
+
+def _may_be_struck(was: Die, now: Die) -> bool:
+    return _slid(was, now) or was.distance(now) < _TURNING_OVER
+
+
+def _suspects(old: Pairs, new: list[Die], may_be: Callable[[Die, Die], bool]) -> tuple[tuple[Die, int], ...]:
+    return tuple((die, key) for die in new for key, was in old.items() if may_be(was, die))
+
+
+def struck(old: Pairs, new: list[Die]) -> Upheaval:
+    """No hand came, so the old dice are among the new, unless they were knocked out."""
+    left, landed = dict(old), list(new)
+    moved = pair_off(left, landed, _slid)
+    moved |= pair_off(left, landed, _may_be_struck)
+    # With the same face on both, it makes no difference which of two dice is the struck one.
+    rivals = _suspects(old, landed, _may_be_struck)
+    suspects = tuple((die, key) for die, key in rivals if die.value != moved.get(key, old[key]).value)
+    # If that leaves no thrown die in the basket, it may be the old one that flew out.
+    return Upheaval(moved, maybe_thrown=not landed, suspects=suspects)
+
+
+def knocked_out(old: Pairs, new: list[Die]) -> Upheaval:
+    """No hand came, and as many dice flew out as have gone. Those may yet have been thrown ones."""
+    return Upheaval(suspects=_suspects(old, new, _may_be_struck))
+
+
+def maybe_hidden(vacated: Pairs, new: list[Die]) -> tuple[tuple[Die, int], ...]:
+    """Landed dice that lie just as a lost one did, each with that one's id."""
+    return _suspects(vacated, new, lies_as)
+
+
+def flickered(old: Pairs, new: list[Die]) -> Pairs:
+    """Dice that nothing touched, and that only read differently. They leave `old` and `new`."""
+    return pair_off(old, new, lambda was, now: was.distance(now) < _FLICKER)
+
+
+def come_back(vacated: Pairs, new: list[Die], lost_for_s: float) -> Upheaval:
+    """A lone die shows up almost where one like it was lost. It may have been hidden, and brushed."""
+    if len(new) != 1:
+        return Upheaval()
+    within = _NUDGED if lost_for_s < _A_MOMENT_S else _FLICKER
+    near = pair_off(dict(vacated), list(new), lambda a, b: a.value == b.value and a.distance(b) < within)
+    return Upheaval(near, maybe_thrown=bool(near))
+
+
+def handled(old: Pairs, new: list[Die], *, some_stayed: bool, bounced: bool) -> Upheaval:
+    """A hand came. `some_stayed` says that old dice were seen to be left in the basket."""
+    if len(new) > len(old):  # the rest came from outside, so the old ones had been left as keepers
+        return Upheaval(suspects=_suspects(old, new, _may_be_struck))
+    if not Counter(die.value for die in new) - Counter(die.value for die in old.values()):
+        moved = pair_off(dict(old), list(new), lambda was, now: was.value == now.value)
+        is_near = all(old[key].distance(die) < _NUDGED for key, die in moved.items())
+        return Upheaval(moved, maybe_thrown=bounced or len(old) > 1 or not is_near)
+    if len(new) == 1 and (near := pair_off(dict(old), list(new), lambda a, b: a.distance(b) < _NUDGED)):
+        return Upheaval(near, maybe_thrown=True)  # it may have been turned over by hand
+    return Upheaval(suspects=_suspects(old, new, _may_be_struck if some_stayed else _slid))
