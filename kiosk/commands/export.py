@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
             for record in survey.records():
                 try:
                     if not record.summary.removed:
-                        yield entry_of(record)._replace(event=None, started=None)
+                        yield entry_of(record)
                 except StoreError as error:
                     faults.append(f"{folder.games}: {error}")
 

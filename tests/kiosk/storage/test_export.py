@@ -19,14 +19,19 @@ def test_names_and_events_export_as_text(path, opened, yardzee, tmp_path):
     Players(opened()).play_games(1, names, "+Fête")
     (game,) = yardzee.json("export", "--data", path.parent, "--format", "json")
     assert [player["name"] for player in game["players"]] == names and game["finished"]
-    assert (game["turns"], game["stage"]) == (13, None)
+    assert (game["event"], game["turns"], game["stage"], game["started"][-6:]) == (
+        "+Fête",
+        13,
+        None,
+        "+00:00",
+    )
     assert [player["shown_as"] for player in game["players"][1:4]] == ["[size=99]", "=1+1 (1)", "=1+1 (2)"]
     assert yardzee.json("export", "--data", path.parent, "--format", "csv", "--out", tmp_path / "a.csv") == []
     text = (tmp_path / "a.csv").read_bytes().decode()
     assert text.startswith("\ufeffgame,") and text.endswith("\r\n")
     rows = list(csv.DictReader(text.splitlines()))
     assert list(rows[0])[-6:] == ["total", "event", "started", "turns", "stage", "shown_as"]
-    assert list(rows[2].values())[-3:] == ["13", "", "'=1+1 (1)"]
+    assert list(rows[2].values())[-5:] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
     assert [row["name"] for row in rows] == [f"'{name}" if name[0] in "=-@" else name for name in names]
     assert [int(row["total"]) for row in rows] == [player["total"] for player in game["players"]]
 
