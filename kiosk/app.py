@@ -45,8 +45,10 @@ class App:
         """Let every part work. True if there is something new to show."""
         desk, now_s = self.desk, time.monotonic()
         self._store.poll(now_s)
-        desk.alerts += self._store.warnings
-        self._store.warnings.clear()
+        if self._store.warnings:  # the games may have been rebuilt
+            desk.alerts += self._store.warnings
+            self._store.warnings.clear()
+            desk.rank()
         helpers = [helper for helper in (self._web, self.adviser, self._speaker) if helper]
         for helper in helpers:
             self._is_stale |= helper.poll(now_s)
@@ -65,7 +67,11 @@ class App:
         situation, desk = self.controller.situation, self.desk
         game = situation.game if situation.history else None
         chances = self.adviser.outlook(game).chances if game else {}
-        self._web.publish(board_for(desk.settings.event, situation.game_id, game, chances, desk.leaderboard))
+        self._web.publish(
+            board_for(
+                desk.settings.event, self._store.game_id, game, chances, desk.leaderboard, self._store.about
+            )
+        )
 
     def _hear(self, event: events.Event) -> None:
         match event:

@@ -1,5 +1,9 @@
 """A kiosk and a simulated basket in one process, on the basket's clock. For tests and benchmarks."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from calibration.file import Calibration
 from calibration.setup import calibrate
 from kiosk.camera.lookout import Lookout
@@ -10,7 +14,11 @@ from kiosk.game.state import Game
 from kiosk.storage.store import Store
 from kiosk.views.prompts import Prompt, prompt_for
 from vision.events import Status
-from vision.simulation.backyard import Backyard
+from vision.simulation.backyard import Backyard, garden
+from vision.simulation.light import random_light
+from vision.simulation.scene import Scene
+from vision.simulation.surfaces import Surface
+from vision.simulation.variety import random_basket
 from vision.sources.base import Frame
 from vision.tracking.throws import Report, Throws
 from vision.tracking.watcher import Watcher
@@ -88,3 +96,23 @@ class Lawn(Kiosk):
     def look(self) -> None:
         for frame in self.yard.queued_frames():
             self.watch(self.watcher, frame)
+
+
+def unseen_rig(seed: int) -> Scene:
+    """Random looks, from patterns whose seeds training never draws."""
+    rng, rig = np.random.default_rng([seed, 99]), garden()
+    basket = random_basket(rng)
+
+    def unseen(surface: Surface) -> Surface:
+        return replace(surface, seed=surface.seed + 5000)
+
+    assert rig.basket
+    basket = replace(
+        rig.basket,
+        floor=unseen(basket.floor),
+        wall=unseen(basket.wall),
+        rim=unseen(basket.rim),
+        coiled_floor=basket.coiled_floor,
+    )
+    light = random_light(rng, ("sun", "dappled", "overcast", "string_lights")[seed % 4])
+    return replace(rig, basket=basket, light=light)

@@ -153,6 +153,8 @@ class Controller:
                 self._store.append((), situation.game, as_notes(situation.following))
         if any(isinstance(action, Joined) for action in actions):
             situation = replace(situation, hints=self._stored_hints())
+        if situation.game_id != self._store.game_id:  # a game begun in memory is numbered when it is saved
+            situation = replace(situation, game_id=self._store.game_id)
         self.situation = situation
         if actions:
             self._publish(events.Committed(before.game, tuple(actions), situation.game))
@@ -216,7 +218,7 @@ class Controller:
                 self.situation = replace(situation, history=store.resume() if situation.history else None)
                 self._publish(events.ResultsChanged())
             case commands.RemoveGame(number):
-                if number == situation.game_id:
+                if number == store.game_id:
                     self._put_away()
                 store.remove_game(number)
                 self._publish(events.ResultsChanged())

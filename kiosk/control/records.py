@@ -8,7 +8,7 @@ from typing import Any
 
 from kiosk.game.state import Game
 from kiosk.storage.archive import StoreError, reading
-from kiosk.storage.export import as_csv, as_json
+from kiosk.storage.export import Entry, as_csv, as_json
 
 MOST_RESULTS = 100  # more than anyone scrolls through on a phone
 
@@ -27,7 +27,7 @@ class Records:
 
     def results(self, event: str) -> list[dict[str, Any]]:
         """The event's games, as `export` prints them in JSON."""
-        return [as_json(number, game) for number, game in self._games_of(event)]
+        return [as_json(*entry) for entry in self._games_of(event)]
 
     def results_csv(self, event: str) -> str:
         """The event's games, as `export` prints them in CSV."""
@@ -39,10 +39,10 @@ class Records:
             game = archive.history(number).game if archive and number in archive.game_ids(event) else None
         return game if game and game.finished else None
 
-    def _games_of(self, event: str) -> Iterator[tuple[int, Game]]:
+    def _games_of(self, event: str) -> Iterator[Entry]:
         with reading(self.games) as archive:
             if archive is None:
                 return
             for number in archive.game_ids(event):
                 with suppress(StoreError):  # one damaged game must not cost the others
-                    yield number, archive.history(number).game
+                    yield archive.entry(number)

@@ -19,12 +19,13 @@ def board_for(
     game: Game | None,
     chances: dict[int, float],
     leaderboard: Sequence[Standing],
+    about: tuple[str | None, str | None] = (None, None),
 ) -> dict[str, Any]:
     board: dict[str, Any] = {
         "event": event,
         "boxes": [[box.value, box.label] for box in BOXES],
         "leaderboard": [asdict(standing) for standing in leaderboard[:20]],
-        "game": as_json(game_id, game) if game else NO_GAME,
+        "game": as_json(game_id, game, *about) if game else NO_GAME,
         "seats": [],
         "turn": None,
     }

@@ -11,7 +11,7 @@ from calibration.file import load_calibration
 from calibration.finding import find_basket
 from calibration.setup import calibrate, read_calibrated
 from kiosk.storage.calibrations import save_calibration
-from tools.benchmarks.habits import unseen_rig
+from tools.lawn import unseen_rig
 from vision import InputError, load_picture
 from vision.area import Area
 from vision.simulation.backyard import Backyard, garden

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,7 @@ def replay(folder: Path, label: Line, meddling: str, *options: str) -> tuple[lis
         if not line["asking"] and (line["roll"], line["hand"]) not in hands
         if round(line["at_s"], 3) not in is_tap
     ]
-    asked = sum(line["asking"] and not last["asking"] for last, line in zip(turns, turns[1:], strict=False))
+    asked = sum(line["asking"] and not last["asking"] for last, line in pairwise(turns))
     answered = len(rolls) - sum(line["at_s"] in judged for line in refusals)
     faults += [f"{asked - answered} other questions"] * (asked > answered)
     return faults, answered

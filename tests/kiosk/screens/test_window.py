@@ -145,6 +145,7 @@ def test_every_screen_fits(size, table):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_the_demo_finishes_its_game_after_kills(yardzee, tmp_path, table):
     rng, told = random.Random(1), []
     demo = ("demo", "--auto", "--json", "--seed", 5, "--data", tmp_path, "--port", 0, "--size", "800x480")

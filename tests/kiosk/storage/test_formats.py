@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from kiosk.control.controller import Controller
+from kiosk.following.state import Question
 from kiosk.storage import schema
 from kiosk.storage.archive import reading
 from kiosk.storage.export import as_csv
@@ -72,3 +74,20 @@ def test_a_newer_format_is_left_alone(path, left_by, opened, yardzee):
     store.close()
     assert "newer Yardzee" in yardzee.refusal("export", "--data", path.parent, "--format", "csv")
     assert contents(path.parent) == before
+
+
+@pytest.mark.parametrize("name", ["games.sqlite", "games-copy.sqlite"])
+def test_games_of_format_2_open_whole_from_either_file(path, samples, opened, name):
+    shutil.copy(samples / "v2" / name, path.parent)
+    store = opened(path)
+    games = store.archive.game_ids()
+    kinds = {type(action).__name__ for game in games for action in store.archive.actions(game)}
+    assert "Placed" in kinds
+    exported = csv.reader(as_csv(map(store.archive.entry, games)))
+    stored = list(csv.reader(io.StringIO((samples / "v2/games.csv").read_text(encoding="utf-8"))))
+    assert [row[: len(stored[0])] for row in exported] == stored
+
+
+def test_a_question_of_format_2_is_still_open(path, samples, opened):
+    shutil.copy(samples / "v2/games.sqlite", path)
+    assert Controller(opened(path)).situation.following.question is Question.MOVED

@@ -40,7 +40,7 @@ class Kiosk:
         self._publish()
 
     def _publish(self):
-        self.web.publish(board_for(EVENT, self.store.game_id, self.history.game, {}, []))
+        self.web.publish(board_for(EVENT, self.store.game_id, self.history.game, {}, [], self.store.about))
 
     def play(self, move, *details):
         action = move(self.history.game, *details)
