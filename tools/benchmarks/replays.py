@@ -37,7 +37,8 @@ def _judged_at_s(roll: Line) -> float:
 def _taps(rolls: list[Line], meddle: Callable[[Line], list[Line]]) -> list[Line]:
     taps = []
     for roll, following in zip(rolls, [*rolls[1:], None], strict=True):
-        at_s, kept = _judged_at_s(roll), list((Counter(roll["hand"]) - Counter(roll["thrown"])).elements())
+        at_s = _judged_at_s(roll)
+        kept: list[int] = list((Counter(roll["hand"]) - Counter(roll["thrown"])).elements())
         taps.append({"at_s": at_s, "tap": "kept", "dice": kept})
         taps += [{"at_s": at_s + 0.01} | tap for tap in meddle(roll)]
         if following is None or following["turn"] != roll["turn"]:
@@ -63,7 +64,8 @@ def replay(folder: Path, label: Line, meddling: str, *options: str) -> tuple[lis
         true = ("Ana", "Ben")[(roll["turn"] - 1) % 2], roll["roll"], roll["hand"], False
         if (shown["player"], shown["roll"], shown["hand"], shown["asking"]) != true:
             faults.append(f"at {at_s} s the roll is {true}, and the screen has {shown}")
-    hands = [(0, [])] + [(roll["roll"], roll["hand"]) for roll in rolls]
+    hands: list[tuple[int, list[int]]] = [(0, [])]
+    hands += [(roll["roll"], roll["hand"]) for roll in rolls]
     is_tap = {round(at_s + 0.01, 3) for at_s in judged}
     faults += [
         f"never true: {line}"
