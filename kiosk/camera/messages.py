@@ -44,6 +44,7 @@ class Preview:
     size: tuple[int, int]
     box: tuple[int, int, int, int]  # the part of the picture that it shows
     outline: tuple[Point, ...]
+    is_snapshot: bool = False  # the very frame in which the next rest's dice were read
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import cv2
 from calibration.checks import check_rig
 from calibration.file import Calibration
 from calibration.setup import calibrate
-from kiosk.camera import messages
+from kiosk.camera import messages, previews
 from kiosk.camera.corrections import CorrectedThrow
 from kiosk.camera.lookout import Lookout
 from kiosk.camera.messages import Fault, FromCamera, Plan, Preview, Stage, ToCamera
@@ -22,7 +22,6 @@ from vision.area import Area
 from vision.arrays import Picture
 from vision.errors import CameraError, InputError
 from vision.events import Status
-from vision.reader.inputs import shrink
 from vision.sources import open_source
 from vision.sources.base import Frame, Source, held
 from vision.sources.pi import PiOptions
@@ -30,7 +29,6 @@ from vision.tracking.watcher import Watcher
 
 _REPORT_EVERY_S = 0.09
 _STILL_REPORT_EVERY_S = 0.5  # each preview redraws the screen, which warms a Pi
-_PREVIEW_PX, _WIDE_PREVIEW_PX = 320, 640
 
 
 def work(pipe: "Connection[FromCamera, ToCamera]", plan: Plan) -> None:
@@ -76,7 +74,7 @@ class Worker:
             self._attend(0.1)
         for frame in self._paced(chain([first], frames)):
             if rest := self._lookout.watch(frame):
-                self._report()
+                self._report(None if rest.is_quiet else self._snapshot())
                 self._pipe.send(rest)
                 if rest.landed:
                     self._last_throw = CorrectedThrow(frame.picture, self._watcher.area, rest)
@@ -117,22 +115,21 @@ class Worker:
             self._throwing = False
             self._pipe.send(messages.Performed())
 
-    def _report(self) -> None:
+    def _report(self, snapshot: Preview | None = None) -> None:
         self._reported = time.monotonic(), self._watcher.status, self._watcher.is_tumbling
-        preview = self._preview() if self._may_preview else None
+        preview = snapshot or (self._preview() if self._may_preview else None)
         self._may_preview = False
         self._pipe.send(self._lookout.sighting(preview, is_live=self._source.is_live))
 
     def _preview(self) -> Preview:
-        (height, width), area = self._picture.shape[:2], self._watcher.area
-        box = (
-            area.box(width, height, area.radius * 0.06) if area and not self._wide else (0, 0, width, height)
-        )
-        left, top, right, bottom = box
-        zoom = (_WIDE_PREVIEW_PX if self._wide else _PREVIEW_PX) / max(right - left, bottom - top)
-        size = max(1, round((right - left) * zoom / 4)) * 4, max(1, round((bottom - top) * zoom))
-        small = shrink(self._picture[top:bottom, left:right], *size)
-        return Preview(small.tobytes(), size, box, area.outline if area else ())
+        area = self._watcher.area
+        if self._wide:
+            return previews.whole(self._picture, area)
+        return previews.live(self._picture, area)
+
+    def _snapshot(self) -> Preview:
+        assert self._watcher.picture_read is not None
+        return previews.snapshot(self._watcher.picture_read, self._watcher.area)
 
     def _obey(self, message: ToCamera) -> None:
         match message:

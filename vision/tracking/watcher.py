@@ -64,6 +64,7 @@ class Watcher:
         self.area = area
         self.status = Status.MOVING
         self.reading = Reading()
+        self.picture_read: Picture | None = None
         self._sees_new_dice = False
         self._locate = locate
         self._ledger = Ledger(remembered)
@@ -121,7 +122,7 @@ class Watcher:
 
     def _read(self, picture: Picture, now: float, changed: Array) -> None:
         sight = examine(picture, self.area, beside=True)
-        reading = sight.reading
+        self.picture_read, reading = picture, sight.reading
         if reading.picture_doubt is Doubt.HAND:
             reading = replace(reading, picture_doubt=None)
         self._stirred |= changed

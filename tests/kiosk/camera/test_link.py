@@ -9,7 +9,7 @@ import pytest
 from calibration.file import Calibration
 from kiosk.camera import corrections
 from kiosk.camera.link import PATIENCE, CameraLink
-from kiosk.camera.messages import DEMO, Plan
+from kiosk.camera.messages import DEMO, Perform, Plan
 from kiosk.control import commands
 from kiosk.control.controller import Controller
 from kiosk.control.desk import Desk, Options
@@ -129,3 +129,18 @@ def test_set_up_with_dragged_handles(rigged, tmp_path):
     desk.close()
     saved = json.loads((tmp_path / "calibration.json").read_text())
     assert (saved["outline"][0], saved["die_px"], setup.faults) == ([0, 10], pytest.approx(45, abs=4), [])
+
+
+def test_a_snapshot_comes_just_before_each_throw(until):
+    link, heard = CameraLink(STAGED), []
+    try:
+        until(lambda: any(isinstance(message, Rest) for message in link.poll()))
+        link.send(Perform(5))
+        until(lambda: heard.extend(link.poll()) or any(isinstance(m, Rest) and m.landed for m in heard))
+    finally:
+        link.stop()
+    thrown = next(at for at, message in enumerate(heard) if isinstance(message, Rest) and message.landed)
+    previews = [message.preview for message in heard[:thrown] if getattr(message, "preview", None)]
+    assert [preview.is_snapshot for preview in previews] == [False] * (len(previews) - 1) + [True]
+    assert heard[thrown - 1].preview is previews[-1]
+    assert max(previews[-1].size) == 640
