@@ -11,6 +11,7 @@ from pathlib import Path
 from kiosk.camera import messages
 from kiosk.camera.link import Camera
 from kiosk.control import commands, events, playing
+from kiosk.control.moments import Moment, earned_by
 from kiosk.control.notes import as_notes, from_notes
 from kiosk.control.requests import corrected_dice, demo_throw
 from kiosk.control.situation import CameraState, Hints, Situation
@@ -100,6 +101,7 @@ class Controller:
             subscriber(event)
 
     def _hear_camera(self) -> None:
+        self._end_moments()
         for message in self._camera.poll() if self._camera else ():
             self._receive(message)
         is_first_try = self._save_again_s is None
@@ -157,9 +159,34 @@ class Controller:
             situation = replace(situation, game_id=self._store.game_id)
         self.situation = situation
         if actions:
+            earned = self._note_moments(before.game, actions)
             self._publish(events.Committed(before.game, tuple(actions), situation.game))
+            for moment in earned:
+                self._publish(events.Earned(moment))
             if before.game.finished or situation.game.finished:
                 self._publish(events.ResultsChanged())
+
+    def _note_moments(self, before: Game, actions: Sequence[Action]) -> list[Moment]:
+        """Withdraw those that no longer stand, and return the new ones."""
+        situation = self.situation
+        assert situation.history
+        game, steps = situation.game, len(situation.history.done)
+        best = self._best_of_other_games() if game.finished else None
+        earned = [replace(m, steps=steps, at_s=self._clock()) for m in earned_by(before, actions, game, best)]
+        standing = [moment for moment in situation.moments if moment.still_stands(game, steps)]
+        moments = tuple(sorted(standing + earned, key=lambda moment: -moment.priority))
+        self.situation = replace(situation, moments=moments)
+        return earned
+
+    def _best_of_other_games(self) -> int | None:
+        results = self._store.ask(lambda archive: archive.results(self._store.about[0] or ""))
+        return max((result.total for result in results if result.game != self._store.game_id), default=None)
+
+    def _end_moments(self) -> None:
+        now_s, moments = self._clock(), self.situation.moments
+        going = tuple(moment for moment in moments if now_s < moment.at_s + moment.lifetime_s)
+        if going != moments:
+            self.situation = replace(self.situation, moments=going)
 
     def _carry_out(self, command: commands.Command) -> None:
         self._publish(events.Commanded(command))
@@ -227,7 +254,7 @@ class Controller:
         if self.situation.is_playing:
             raise RuleError("A game is in play")
         started = moves.start(command.names, command.rules, command.starter)
-        begun = replace(self.situation, history=History.from_actions([started]))
+        begun = replace(self.situation, history=History.from_actions([started]), moments=())
         begun, _ = playing.follow(begun, follower_events.Committed((started,)))
         self._store.start(started, command.event, as_notes(begun.following))
         self.situation = replace(begun, game_id=self._store.game_id, hints=self._stored_hints())
@@ -236,7 +263,7 @@ class Controller:
     def _put_away(self) -> None:
         if self.situation.history and self.situation.game.over:
             self._store.put_away()
-            self.situation = replace(self.situation, history=None, game_id=None, hints={})
+            self.situation = replace(self.situation, history=None, game_id=None, hints={}, moments=())
 
     def _stored_hints(self) -> dict[int, Hints]:
         stored = self._store.hints()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from kiosk.camera.messages import Checked, Fault, Found
 from kiosk.control.commands import Command
+from kiosk.control.moments import Moment
 from kiosk.control.situation import Situation
 from kiosk.game.actions import Action
 from kiosk.game.state import Game
@@ -42,6 +43,13 @@ class Committed:
 
 
 @dataclass(frozen=True)
+class Earned:
+    """A moment has begun. It stays in the situation's `moments` until it is over or taken back."""
+
+    moment: Moment
+
+
+@dataclass(frozen=True)
 class ResultsChanged:
     """A game has finished, been reopened or been removed, or a name has."""
 
@@ -53,4 +61,4 @@ class Changed:
     situation: Situation
 
 
-Event = Commanded | Refused | Heard | Committed | ResultsChanged | Changed
+Event = Commanded | Refused | Heard | Committed | Earned | ResultsChanged | Changed

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from kiosk.control.moments import Moment
 from kiosk.following.state import Following
 from kiosk.game.boxes import ROLLS, RuleError
 from kiosk.game.history import History
@@ -36,6 +37,7 @@ class Situation:
     camera: CameraState = CameraState()
     game_id: int | None = None
     hints: dict[int, Hints] = field(default_factory=dict)
+    moments: tuple[Moment, ...] = ()  # that are not yet over, the most important first
 
     @property
     def game(self) -> Game:

@@ -79,7 +79,7 @@ class HostMenu(Page):
                 "danger",
             ),
         ]
-        cells = iter(body.grid(4, 4, 8) if pen.is_wide else body.grid(2, 7, 8))
+        cells = iter(body.grid(4, 4, 8) if pen.is_wide else body.grid(2, 8, 8))
         for name, title in TITLES.items():
             shown = in_words(desk.settings, name)
             pen.button(

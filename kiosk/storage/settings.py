@@ -55,6 +55,14 @@ class Settings(BaseModel):
     scoreboard: bool = Field(
         default=True, title="Phones", description="Whether phones and a TV can follow the game."
     )
+    chances: bool = Field(
+        default=False, title="Chances to win", description="Whether everyone's chance to win is shown."
+    )
+    pictures: bool = Field(
+        default=False,
+        title="Pictures on phones",
+        description="Whether phones and a TV are shown the camera's view of the throwing area.",
+    )
     save_corrections: bool = Field(
         default=False,
         title="Save misreads",

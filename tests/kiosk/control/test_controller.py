@@ -102,7 +102,7 @@ def test_a_subscribers_command_waits_its_turn_and_changes_are_published_once():
             kiosk.tap(commands.Hold((0,)), commands.Redo())
 
     kiosk.controller.subscribe(hold_after_a_roll)
-    kiosk.tap(commands.EnterRoll((1, 2, 3, 4, 5)))
+    kiosk.tap(commands.EnterRoll((1, 2, 3, 4, 4)))
     assert kiosk.held == [1]
     assert heard == [
         *[events.Commanded, events.Committed] * 2,

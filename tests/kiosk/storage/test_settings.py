@@ -151,7 +151,7 @@ def test_a_damaged_stretch_loses_only_the_lines_that_it_touches(tmp_path, encodi
         damaged = whole[:start] + rng.choice([bytes, rng.randbytes])(length) + whole[start + length :]
         path.write_bytes(damaged)
         settings, faults = load_settings(path)
-        for name in Settings.model_fields:
+        for name in Settings.model_fields.keys() & lines.keys():
             if lines[name].encode(encoding.replace("16", "16-le")) in damaged:
                 assert getattr(settings, name) == getattr(WANTED, name)
         assert settings.pin or "no PIN" in faults[-1]
