@@ -12,6 +12,7 @@ class Doubt(StrEnum):
     STACKED = "stacked"
     COVERED = "covered"
     HIDDEN = "hidden"
+    UNKNOWN = "unknown"
     UNCLEAR = "unclear"
     DARK = "dark"
     BLURRED = "blurred"
@@ -28,6 +29,7 @@ _WORDS = {
     Doubt.STACKED: "a die is on top of another",
     Doubt.COVERED: "a die is partly covered",
     Doubt.HIDDEN: "a die is hidden by the rim or the picture's edge",
+    Doubt.UNKNOWN: "a face is unlike any known one",
     Doubt.UNCLEAR: "a die is hard to read",
     Doubt.DARK: "the picture is too dark",
     Doubt.BLURRED: "the picture is blurred",

@@ -27,6 +27,7 @@ class Why(StrEnum):
     STACKED = "stacked"
     COVERED = "covered"
     HIDDEN = "hidden"
+    UNKNOWN = "unknown"  # a logo, or some other odd face
     UNCLEAR = "unclear"
     DARK = "dark"
     BLURRED = "blurred"

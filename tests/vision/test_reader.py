@@ -10,6 +10,7 @@ from tools.lawn import unseen_rig
 from vision import InputError, load_picture, read_dice
 from vision.faces import PIP_PLACES, is_legal_face
 from vision.reader import networks
+from vision.reader.examining import examine
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard
 from vision.simulation.dice import random_look
@@ -79,7 +80,7 @@ def test_most_stacks_that_hide_the_lower_die_are_marked():
 
 @pytest.mark.parametrize(("on_the_grass", "doubt"), [(1, Doubt.STACKED), (2, None)])
 def test_no_die_is_hidden_when_the_rest_lie_beside_the_basket(monkeypatch, on_the_grass, doubt):
-    monkeypatch.setattr("vision.reader.judging.are_stacked", lambda _, spots: [True] * len(spots))
+    monkeypatch.setattr("vision.reader.judging.are_stacked", lambda _, spots, __: [True] * len(spots))
     yard = Backyard(6)
     calibration = calibrate(yard.last_picture())
     yard.throw(1, 2, 4, bouncing=on_the_grass)
@@ -163,3 +164,12 @@ def test_a_network_lets_go_of_the_memory_that_one_large_picture_took():
     assert all(finder_after(side) is large for side in (128, 256, 800) * 5)  # as whole pictures are read
     later = [finder_after(128) for _ in range(20)]
     assert later[-1] is later[10] is not large
+
+
+def test_known_dice_are_counted_but_not_judged_again():
+    yard = Backyard(6)
+    yard.throw(1, 2, 3, 4, 6)
+    first = examine(yard.last_picture()).reading.dice
+    known = [replace(die, value=5) for die in first[:3]]
+    again = examine(yard.last_picture(), known=known).reading
+    assert again.sure and [die.value for die in again.dice] == [5, 5, 5, first[3].value, first[4].value]

@@ -1,6 +1,6 @@
 """One picture to its dice: find them, read each twice, and check that the scene makes sense."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
@@ -11,7 +11,7 @@ from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
 from vision.reader import quality
-from vision.reader.finder import Survey, distinct, survey
+from vision.reader.finder import Spot, Survey, distinct, is_same_face, survey
 from vision.reader.judging import KIT, Face, faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
@@ -46,16 +46,24 @@ def read_dice(picture: Picture) -> Reading:
     return examine(picture).reading
 
 
-def examine(picture: Picture, area: Area | None = None, *, beside: bool = False) -> Sight:
-    """Read the dice in `area`, or in the whole picture. `beside` also looks around the area."""
-    surveys, faces, is_traced = _find_faces(picture, area, beside=beside)
-    inside = [face for face in faces if _is_inside(face, area)]
-    all_there = bool(area) and len(faces) >= KIT
-    dice = judge(picture, inside, area, may_hide=bool(area) and not all_there)
+def examine(
+    picture: Picture, area: Area | None = None, *, beside: bool = False, known: Sequence[Die] = ()
+) -> Sight:
+    """Read the dice in `area`, or in the whole picture. `beside` also looks around the area.
+
+    `known` dice lie as they did when they were read. They are not judged again, but they count
+    towards the kit, serve as peers, and come back in the reading just as they were given.
+    """
+    surveys, faces, is_traced = _find_faces(picture, area, known, beside=beside)
+    inside = [face for face in faces if _is_inside(face.spot, area)]
+    known_inside = [die for die in known if _is_inside(die, area)]
+    all_there = bool(area) and len(faces) + len(known) >= KIT
+    dice = judge(picture, inside, area, known_inside, may_hide=bool(area) and not all_there)
     is_stack_suspected = not (all_there or beside) and any(die.doubt is Doubt.STACKED for die in dice)
     if area and is_stack_suspected and len(dice) + _count_beside(picture, area) >= KIT:
-        dice = judge(picture, inside, area)
-    others = judge(picture, [face for face in faces if face not in inside], area)
+        dice = judge(picture, inside, area, known_inside)
+    known_beside = [die for die in known if not _is_inside(die, area)]
+    others = judge(picture, [face for face in faces if face not in inside], area, known_beside)
 
     size = median(die.size for die in dice) if dice else area.die_px if area else None
     best = surveys[0] if area else surveys[1]
@@ -77,22 +85,23 @@ def examine(picture: Picture, area: Area | None = None, *, beside: bool = False)
 
 
 def _find_faces(
-    picture: Picture, area: Area | None, *, beside: bool
+    picture: Picture, area: Area | None, known: Sequence[Die], *, beside: bool
 ) -> tuple[list[Survey], list[Face], bool]:
     surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture)
     spots = distinct([spot for each in surveys for spot in each.spots])
     spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
-    return surveys, *faces_among(picture, spots, mounted=bool(area))
+    spots = [spot for spot in spots if not any(is_same_face(spot, die) for die in known)]
+    return surveys, *faces_among(picture, spots, known, mounted=bool(area))
 
 
-def _is_inside(face: Face, area: Area | None) -> bool:
-    return area is None or area.depth(face.spot.x, face.spot.y) > 0
+def _is_inside(place: Spot | Die, area: Area | None) -> bool:
+    return area is None or area.depth(place.x, place.y) > 0
 
 
 def _count_beside(picture: Picture, area: Area) -> int:
     """Dice on the grass cannot lie under one in the basket. The wider look is slow, so it comes last."""
-    _, faces, _ = _find_faces(picture, area, beside=True)
-    return sum(not _is_inside(face, area) for face in faces)
+    _, faces, _ = _find_faces(picture, area, (), beside=True)
+    return sum(not _is_inside(face.spot, area) for face in faces)
 
 
 def _survey_whole(picture: Picture) -> list[Survey]:

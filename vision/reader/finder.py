@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.reader import networks
 from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, levelled, shrink
+from vision.reading import Die
 
 Bounds = tuple[int, int, int, int]
 FAINTEST = 0.12  # low, because the second look is the better judge
@@ -69,11 +70,11 @@ def distinct(spots: list[Spot]) -> list[Spot]:
     """The strongest of each group of spots that mean the same face."""
     kept: list[Spot] = []
     for spot in sorted(spots, key=lambda spot: -spot.score):
-        if len(kept) < MOST_SPOTS and not any(_same(spot, other) for other in kept):
+        if len(kept) < MOST_SPOTS and not any(is_same_face(spot, other) for other in kept):
             kept.append(spot)
     return kept
 
 
-def _same(a: Spot, b: Spot) -> bool:
+def is_same_face(a: Spot, b: Spot | Die) -> bool:
     small, large = sorted((a.size, b.size))
     return hypot(a.x - b.x, a.y - b.y) < 0.42 * large and large < 1.6 * small

@@ -1,5 +1,6 @@
 """Which spots are dice, what each shows, and whether that can be trusted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 
@@ -54,7 +55,7 @@ class Face:
         return whole.presence > (_PROBABLY if excused else _SURELY + 1)
 
 
-def _apart(a: Spot, b: Spot) -> float:
+def _apart(a: Spot, b: Spot | Die) -> float:
     return hypot(a.x - b.x, a.y - b.y) * 2 / (a.size + b.size)
 
 
@@ -72,7 +73,9 @@ def _is_plain(face: Face) -> bool:
     return face.is_agreed and face.pips.is_crisp and face.confidence > 0.95 and not troubled
 
 
-def faces_among(picture: Picture, spots: list[Spot], *, mounted: bool) -> tuple[list[Face], bool]:
+def faces_among(
+    picture: Picture, spots: list[Spot], known: Sequence[Die] = (), *, mounted: bool
+) -> tuple[list[Face], bool]:
     """The dice from left to right, and whether there is a trace of one more, mostly hidden.
 
     A mounted camera watches a kit of five. Once five are plain to see, it takes more to believe in a
@@ -82,31 +85,38 @@ def faces_among(picture: Picture, spots: list[Spot], *, mounted: bool) -> tuple[
     again = _read(picture, [face.spot for face in first if not _is_plain(face)], thorough=True)
     seen = sorted([*filter(_is_plain, first), *again], key=lambda face: -face.whole.presence)
     clear = [face for face in seen if face.whole.presence > _PLAINLY and face.is_agreed]
-    sizes = [face.spot.size for face in clear] or [0, float("inf")]
+    sizes = [face.spot.size for face in clear] + [die.size for die in known if not die.doubt] or [
+        0,
+        float("inf"),
+    ]
     seen = [face for face in seen if 0.6 * min(sizes) < face.spot.size < 1.6 * max(sizes)]
     kept: list[Face] = []
     for face in seen:
-        spare = mounted and len(kept) >= KIT and face not in clear
+        spare = mounted and len(kept) + len(known) >= KIT and face not in clear
         # Photos are full of things that look like part of a die, such as keys and labels.
         spare |= (
             not mounted and face.whole.covered > 0.5 and face.whole.presence < _PLAINLY and not face.is_agreed
         )
-        if face.is_die and not spare and all(_apart(face.spot, other.spot) > 0.52 for other in kept):
+        taken: list[Spot | Die] = [*known, *(other.spot for other in kept)]
+        if face.is_die and not spare and all(_apart(face.spot, other) > 0.52 for other in taken):
             kept.append(face)
-    traces = [face for face in seen if face not in kept and _is_trace(face, kept)]
-    is_traced = bool(traces) and len(kept) < KIT if mounted else any(face.is_die for face in traces)
+    taken = [*known, *(face.spot for face in kept)]
+    traces = [face for face in seen if face not in kept and _is_trace(face, taken)]
+    is_traced = (
+        bool(traces) and len(kept) + len(known) < KIT if mounted else any(face.is_die for face in traces)
+    )
     return sorted(kept, key=lambda face: (face.spot.x, face.spot.y)), is_traced
 
 
-def _is_trace(face: Face, dice: list[Face]) -> bool:
-    nearest = min((_apart(face.spot, die.spot) for die in dice), default=9)
+def _is_trace(face: Face, dice: list[Spot | Die]) -> bool:
+    nearest = min((_apart(face.spot, die) for die in dice), default=9)
     return (
         face.whole.covered > 0.5 and nearest > 0.3 and face.whole.presence > (-2.5 if nearest < 1.1 else -1)
     )
 
 
 def _doubt(
-    face: Face, peers: list[Face], lean: float, to_edge: float, *, mounted: bool, stacked: bool
+    face: Face, peers: list[Spot | Die], lean: float, to_edge: float, *, mounted: bool, stacked: bool
 ) -> Doubt | None:
     """A hand-held photo may be taken from any side, so it takes more to doubt it."""
     whole, spot = face.whole, face.spot
@@ -114,31 +124,40 @@ def _doubt(
         return Doubt.HIDDEN if to_edge < spot.size * 0.6 else Doubt.COVERED
     if lean > _LEANS - 0.2 * whole.leaning * mounted:
         return Doubt.LEANING
-    overlaps = any(_apart(spot, peer.spot) < 0.72 and spot.size > peer.spot.size for peer in peers)
+    overlaps = any(_apart(spot, peer) < 0.72 and spot.size > peer.size for peer in peers)
     if overlaps or stacked or whole.stacked > (0.7 if mounted else 0.9):
         return Doubt.STACKED
     return None if face.is_agreed and whole.presence > _SURELY else Doubt.UNCLEAR
 
 
 def judge(
-    picture: Picture, faces: list[Face], area: Area | None, *, may_hide: bool = False
+    picture: Picture,
+    faces: list[Face],
+    area: Area | None,
+    known: Sequence[Die] = (),
+    *,
+    may_hide: bool = False,
 ) -> tuple[Die, ...]:
     """`may_hide` says that some of the kit is unseen, and so could lie under these dice."""
     if not faces:
-        return ()
+        return tuple(known)
     height, width = picture.shape[:2]
-    earlier = area.flat_dice if area else ()
+    earlier = [*(die for die in known if not die.doubt), *(area.flat_dice if area else ())]
     places = np.array([(face.spot.x, face.spot.y) for face in faces] + [(die.x, die.y) for die in earlier])
     slants = np.array([face.whole.slant for face in faces] + [die.slant for die in earlier])
     leans = tilts((places - (width / 2, height / 2)) / max(width, height), slants, mounted=bool(area))
-    stacks = are_stacked(picture, [face.spot for face in faces]) if may_hide else [False] * len(faces)
-    dice = []
+    stacks = (
+        are_stacked(picture, [face.spot for face in faces], [die.size for die in known])
+        if may_hide
+        else [False] * len(faces)
+    )
+    dice = list(known)
     for face, lean, stacked in zip(faces, leans[: len(faces)], stacks, strict=True):
         x, y, size = face.spot.x, face.spot.y, face.spot.size
         to_edge = min(x, y, width - x, height - y, abs(area.depth(x, y)) * 0.7 if area else width)
-        peers = [peer for peer in faces if peer is not face]
+        peers: list[Spot | Die] = [*known, *(peer.spot for peer in faces if peer is not face)]
         doubt = _doubt(face, peers, lean, to_edge, mounted=bool(area), stacked=stacked)
         chances, pips = tuple(face.whole.chances[1:].tolist()), tuple(map(tuple, face.pips.places.tolist()))
         slant = tuple(face.whole.slant.tolist())
         dice.append(Die(x, y, size, face.value, face.confidence, doubt, chances, pips, slant))
-    return tuple(dice)
+    return tuple(sorted(dice, key=lambda die: (die.x, die.y)))

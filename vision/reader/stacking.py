@@ -22,9 +22,9 @@ def _stack_odds(picture: Picture, spots: list[Spot]) -> Array:
     return odds
 
 
-def are_stacked(picture: Picture, spots: list[Spot]) -> list[bool]:
+def are_stacked(picture: Picture, spots: list[Spot], other_sizes: list[float]) -> list[bool]:
     """Size counts too: a die on another is nearer to the camera, and so larger than its peers."""
-    sizes = np.log([spot.size for spot in spots])
-    peers = [np.median(np.delete(sizes, n)) for n in range(len(spots))] if len(spots) > 1 else sizes
-    scores = _stack_odds(picture, spots) + 10 * (sizes - peers).clip(-0.05, 0.15)
+    sizes = np.log([spot.size for spot in spots] + other_sizes)
+    peers = [np.median(np.delete(sizes, n)) for n in range(len(spots))] if len(sizes) > 1 else sizes
+    scores = _stack_odds(picture, spots) + 10 * (sizes[: len(spots)] - peers).clip(-0.05, 0.15)
     return [bool(score > _STACKED) for score in scores]
