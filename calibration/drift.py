@@ -1,9 +1,12 @@
 """Follows the basket when it is put back a little off, or the camera is knocked."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
-from calibration.file import Calibration
+from calibration.empty import unpack_empty
+from calibration.file import Calibration, Place
 from calibration.finding import find_basket
 from vision.area import Area
 from vision.arrays import Array, Picture
@@ -20,11 +23,23 @@ def _in_the_same_place(rim: Area, found: Area) -> bool:
     return bool(max(furthest / 2, np.hypot(*(found.centre - rim.centre))) < _MOVED * rim.radius)
 
 
+def area_of(calibration: Calibration) -> Area:
+    """The area where it was marked, with all that is known about it."""
+    return Area(
+        calibration.outline,
+        calibration.die_px,
+        is_lawn=calibration.place is Place.LAWN,
+        counts_stacked=calibration.counts_stacked,
+        kit=calibration.kit,
+        empty=unpack_empty(calibration.empty, calibration.width) if calibration.empty else None,
+    )
+
+
 class Drift:
     """Call it with a picture to get the area there, or None when the basket is gone."""
 
     def __init__(self, calibration: Calibration) -> None:
-        self.area = Area(calibration.outline, calibration.die_px)
+        self.area = area_of(calibration)
         self._rim = Area(calibration.rim) if calibration.rim else None
         self._remembered: Picture | None = None
 
@@ -46,7 +61,7 @@ class Drift:
         if found is None or not alike:
             return False
         if self.area.outline == rim.outline:
-            self.area, self._rim = Area(found.outline, self.area.die_px), found
+            self.area, self._rim = replace(self.area, outline=found.outline), found
         elif np.hypot(*(found.centre - rim.centre)) >= _MOVED * rim.radius:
             self._move(found.centre - rim.centre)  # the host shaped this area, so keep its shape
         return True

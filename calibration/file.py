@@ -1,19 +1,30 @@
 """A calibration, and its file."""
 
 import json
+from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from vision.arrays import Point
 from vision.errors import InputError, why
+from vision.kit import Kit
 
-VERSION = 1
-_MOST_BYTES = 100_000
+VERSION = 2
+_MOST_BYTES = 1_000_000
 _SMALLEST_AREA_SHARE = 0.002
 
 _Pixel = Annotated[float, Field(gt=-100_000, lt=100_000)]
 _Outline = Annotated[tuple[tuple[_Pixel, _Pixel], ...], Field(min_length=3, max_length=256)]
+
+
+class Place(StrEnum):
+    """Where the dice land."""
+
+    BASKET = "basket"  # or a tray: anything with a rim
+    LAWN = "lawn"
 
 
 class Calibration(BaseModel):
@@ -21,13 +32,17 @@ class Calibration(BaseModel):
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, extra="forbid")
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     width: int = Field(ge=16, le=100_000)
     height: int = Field(ge=16, le=100_000)
     outline: _Outline  # where dice count
     rim: _Outline | None = None  # the basket as it was found, to tell when it has moved
     die_px: float | None = Field(default=None, ge=4, le=10_000)
     lens_position: float | None = Field(default=None, ge=0, le=100)
+    place: Place = Place.BASKET
+    counts_stacked: bool = False  # any die whose top face is plain to see counts, stacked or not
+    kit: Kit = Kit()
+    empty: str | None = Field(default=None, repr=False)  # the view with no dice: a small JPEG, in base 64
 
     @model_validator(mode="after")
     def _encloses_something(self) -> Self:
@@ -59,6 +74,21 @@ class Calibration(BaseModel):
         return self.model_copy(update={"width": width, "height": height, **lengths})
 
 
+def lies_on(outline: Sequence[Point], rim: Sequence[Point]) -> bool:
+    """Whether a marked outline means this basket: they have about the same middle and size."""
+    for own, rims in zip(zip(*outline, strict=True), zip(*rim, strict=True), strict=True):
+        span = max(rims) - min(rims)
+        is_aside = abs(min(own) + max(own) - min(rims) - max(rims)) > 0.4 * span
+        if is_aside or not 0.5 < (max(own) - min(own)) / span < 1.5:
+            return False
+    return True
+
+
+def _from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 knew only baskets, and spoke of any marked area as one."""
+    return fields | {"version": 2, "place": Place.BASKET}
+
+
 def load_calibration(path: Path) -> Calibration:
     try:
         with path.open("rb") as file:
@@ -73,7 +103,7 @@ def load_calibration(path: Path) -> Calibration:
     if version > VERSION:
         raise InputError(f"{path}: made by a newer Yardzee (format {version}); upgrade, or calibrate again")
     try:
-        return Calibration.model_validate(fields)
+        return Calibration.model_validate(_from_format_1(fields) if version == 1 else fields)
     except ValidationError as error:
         fault = error.errors()[0]
         cause = ": ".join([*map(str, fault["loc"][:1]), fault["msg"].removeprefix("Value error, ")])

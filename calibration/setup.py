@@ -1,20 +1,44 @@
 """Makes a calibration from a picture, and reads and watches with one."""
 
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
 from calibration.drift import Drift
-from calibration.file import Calibration
+from calibration.empty import pack_empty
+from calibration.file import Calibration, Place, lies_on
 from calibration.finding import find_basket
 from vision.area import Area
-from vision.arrays import Picture
+from vision.arrays import Picture, Point
+from vision.errors import InputError
 from vision.events import Rest
 from vision.reader.examining import examine
 from vision.reading import Reading
 from vision.tracking.watcher import Watcher
 
 
-def calibrate(picture: Picture) -> Calibration | None:
+def _basket_in(picture: Picture) -> Calibration | None:
     rim = find_basket(picture)
     height, width = picture.shape[:2]
     return Calibration(width=width, height=height, outline=rim.outline, rim=rim.outline) if rim else None
+
+
+def calibrate(empty: Picture) -> Calibration | None:
+    """Find the basket in a view of it empty."""
+    found = _basket_in(empty)
+    return found and found.model_copy(update={"empty": pack_empty(empty)})
+
+
+def mark(empty: Picture, outline: Sequence[Point], die_px: float | None = None) -> Calibration:
+    """The area that the host has marked in a view of it empty: a lawn, unless it lies on a basket."""
+    height, width = empty.shape[:2]
+    try:
+        marked = Calibration(width=width, height=height, outline=tuple(outline), die_px=die_px)
+    except ValidationError as error:
+        raise InputError(f"the outline encloses almost none of the {width}x{height} picture") from error
+    rim = find_basket(empty)
+    place = {"rim": rim.outline} if rim and lies_on(marked.outline, rim.outline) else {"place": Place.LAWN}
+    return marked.model_copy(update={"empty": pack_empty(empty), **place})
 
 
 def read_calibrated(picture: Picture, calibration: Calibration | None) -> tuple[Reading, Area | None]:
@@ -32,7 +56,7 @@ def _is_in_full_view(found: Calibration) -> bool:
 def watcher_for(picture: Picture, calibration: Calibration | None, remembered: Rest | None = None) -> Watcher:
     """With no calibration, a basket in full view is watched, and else the whole picture."""
     if calibration is None:
-        calibration = calibrate(picture)
+        calibration = _basket_in(picture)  # it may hold dice, so its look is not kept
         if calibration is None or not _is_in_full_view(calibration):
             return Watcher(remembered=remembered)
     drift = Drift(calibration.fitted(picture.shape[1], picture.shape[0]))

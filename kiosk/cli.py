@@ -20,7 +20,7 @@ COMMANDS = {
     "play": "Run the kiosk.",
     "demo": "Run the kiosk on a simulated basket.",
     "read": "Read the dice in pictures.",
-    "calibrate": "Find the basket in a view of it empty.",
+    "calibrate": "Find the basket, or mark the area, in a view of it empty.",
     "watch": "Print each throw.",
     "replay": "Play a game from a recording and a list of taps, with no screen.",
     "advise": "Rank every legal box and hold.",

@@ -1,20 +1,35 @@
 """The part of the picture in which dice count."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Point
+from vision.arrays import Array, Picture, Point
+from vision.kit import Kit
 from vision.reading import Die
+
+
+@dataclass(frozen=True, eq=False)
+class EmptyView:
+    """The whole view with no dice in it, small."""
+
+    picture: Picture
+    zoom: float  # its pixels for each of the camera's
 
 
 @dataclass(frozen=True)
 class Area:
+    """An outline, and what a fixed camera knows about what lies in it."""
+
     outline: tuple[Point, ...]
     die_px: float | None = None
     flat_dice: tuple[Die, ...] = ()  # seen here earlier: a lone die has no others to be compared with
+    is_lawn: bool = False  # there is no rim, and people walk in
+    counts_stacked: bool = False  # any die whose top face is plain to see counts
+    kit: Kit = field(default_factory=Kit)
+    empty: EmptyView | None = None
 
     @cached_property
     def polygon(self) -> Array:

@@ -16,7 +16,7 @@ from calibration.setup import calibrate, read_calibrated, watcher_for
 from kiosk.advice.hints import advise
 from kiosk.advice.odds import Oddsmaker
 from kiosk.commands import flags
-from kiosk.commands.labels import calibration_for, load_labels
+from kiosk.commands.labels import Rigs, load_labels
 from kiosk.commands.output import tell
 from kiosk.game import moves
 from kiosk.game.boxes import ROLLS
@@ -50,8 +50,10 @@ def _simulated() -> Iterator[Rigged]:
 
 
 def _labelled(path: Path) -> Iterator[Rigged]:
-    for label in load_labels(path):
-        yield load_picture(path.parent / label.file), calibration_for(label, path.parent)
+    labels = load_labels(path)
+    rigs = Rigs(labels, path.parent)
+    for label in labels:
+        yield load_picture(path.parent / label.file), rigs.calibration_for(label)
 
 
 def _still_ms(picture: Picture, calibration: Calibration | None) -> float:

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from kiosk.commands import flags
-from kiosk.commands.labels import Label, calibration_for, load_labels
+from kiosk.commands.labels import Label, Rigs, load_labels
 from kiosk.commands.output import complain, faces, tell
 from kiosk.commands.readings import Drawings, in_words, read_file
 from vision.errors import InputError
@@ -41,10 +41,11 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     labels, folder = load_labels(arguments.labels), arguments.labels.parent
     drawings = Drawings(arguments.draw, [folder / label.file for label in labels])
+    rigs = Rigs(labels, folder)
     counts: Counter[str] = Counter()
     for label in labels:
         try:
-            picture, reading, area = read_file(folder / label.file, calibration_for(label, folder))
+            picture, reading, area = read_file(folder / label.file, rigs.calibration_for(label))
         except InputError as error:
             complain(str(error))
             counts["error"] += 1

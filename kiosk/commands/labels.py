@@ -1,14 +1,15 @@
 """A labelled folder: one JSON object a line, each naming a picture and its dice."""
 
-from functools import lru_cache
 from pathlib import Path
-from typing import Annotated
+from statistics import median
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
 from calibration.file import Calibration
-from calibration.setup import calibrate
+from calibration.setup import calibrate, mark
 from kiosk.storage.text import read_text
+from vision.arrays import Point
 from vision.errors import InputError
 from vision.pictures import load_picture
 
@@ -21,6 +22,26 @@ class Label(BaseModel):
     readable: bool = True
     empty: str | None = None  # a picture of the same rig to calibrate on
     why: str | None = None
+    # These count only on a lawn, so elsewhere they may hold anything.
+    condition: Any = None
+    area: Any = None
+    dice: Any = None
+
+
+class _SizedDie(BaseModel):
+    size: float = Field(ge=4, le=10_000)
+
+
+class _Lawn(BaseModel):
+    """What the first throw on a lawn says about it."""
+
+    area: list[Point] = Field(min_length=3, max_length=256)
+    dice: list[_SizedDie] | None = None
+
+
+def _first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    return ": ".join([*map(str, fault["loc"][:1]), fault["msg"]])
 
 
 def load_labels(path: Path) -> list[Label]:
@@ -29,22 +50,35 @@ def load_labels(path: Path) -> list[Label]:
         try:
             labels += [Label.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:
-            fault = error.errors()[0]
-            raise InputError(
-                f"{path}: line {number}: {': '.join([*map(str, fault['loc'][:1]), fault['msg']])}"
-            ) from error
+            raise InputError(f"{path}: line {number}: {_first_fault(error)}") from error
     if not labels:
         raise InputError(f"{path}: there are no labels in it")
     return labels
 
 
-@lru_cache(maxsize=64)
-def _calibrated_on(empty: Path) -> Calibration:
-    calibration = calibrate(load_picture(empty))
-    if calibration is None:
-        raise InputError(f"{empty}: no basket was found")
-    return calibration
+class Rigs:
+    """Calibrates each rig of a labelled folder once, as its host would."""
 
+    def __init__(self, labels: list[Label], folder: Path) -> None:
+        self._labels, self._folder = labels, folder
+        self._calibrations: dict[str, Calibration] = {}
 
-def calibration_for(label: Label, folder: Path) -> Calibration | None:
-    return _calibrated_on(folder / label.empty) if label.empty else None
+    def calibration_for(self, label: Label) -> Calibration | None:
+        if not label.empty:
+            return None
+        if label.empty not in self._calibrations:
+            self._calibrations[label.empty] = self._calibrate(label, self._folder / label.empty)
+        return self._calibrations[label.empty]
+
+    def _calibrate(self, label: Label, empty: Path) -> Calibration:
+        picture = load_picture(empty)
+        if label.condition != "lawn" and (basket := calibrate(picture)):
+            return basket
+        if label.area is None or label.condition not in (None, "lawn"):
+            raise InputError(f"{empty}: no basket was found")
+        throws = (other for other in self._labels if other.empty == label.empty and other.dice)
+        try:
+            lawn = _Lawn(area=label.area, dice=next(throws, label).dice)
+        except ValidationError as error:
+            raise InputError(f"{label.file}: its label's {_first_fault(error)}") from error
+        return mark(picture, lawn.area, median(die.size for die in lawn.dice) if lawn.dice else None)

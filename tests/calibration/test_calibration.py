@@ -61,14 +61,18 @@ def test_format_1_opens_and_saves_whole(tmp_path, encoding):
     calibration = load_calibration(tmp_path / "c")
     assert (calibration.width, calibration.die_px, calibration.lens_position) == (640, 45, 0.8)
     save_calibration(tmp_path / "c", calibration)
-    assert json.loads((tmp_path / "c").read_text()) == json.loads(SAMPLE.read_text())
+    assert (
+        json.loads((tmp_path / "c").read_text()).items()
+        >= (json.loads(SAMPLE.read_text()) | {"version": 2, "place": "basket"}).items()
+    )
+    assert load_calibration(tmp_path / "c") == calibration
     assert [file.name for file in tmp_path.iterdir()] == ["c"]
 
 
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"version": None}, "no version"),
         ({"width": 0}, "width"),
         ({"outline": [[0, 0], [1, 1], [2, 2]]}, "almost none"),
