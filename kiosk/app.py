@@ -15,7 +15,7 @@ from kiosk.demo.stage import open_stage
 from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store
 from kiosk.views.board import board_for
-from kiosk.voice.caller import call_for
+from kiosk.voice.caller import SOUND_CHECK, call_for
 from kiosk.voice.engines import best_engine, player_command
 from kiosk.voice.speaker import Speaker
 from kiosk.web.link import WebLink
@@ -39,6 +39,7 @@ class App:
         self.controller.subscribe(Journal(folder.path / "kiosk.log"))
         self.controller.subscribe(self._hear)
         self.desk.on_settings = self._apply
+        self.desk.try_sound = self._try_sound
         self._apply(None)
 
     def tick(self) -> bool:
@@ -81,6 +82,10 @@ class App:
                 self.desk.rank()
             case events.Committed(before, actions, after) if self._speaker and self.desk.settings.sound:
                 self._speaker.say(call_for(before, actions, after))
+
+    def _try_sound(self) -> None:
+        if self._speaker:
+            self._speaker.say(SOUND_CHECK)
 
     def _apply(self, before: Settings | None) -> None:
         settings, options = self.desk.settings, self._options

@@ -34,6 +34,7 @@ uninstall() {
 
 install_packages() {
     local packages=(python3 python3-venv python3-numpy libgl1 libegl1 libgles2 libgbm1 libgl1-mesa-dri espeak-ng alsa-utils)
+    packages+=(fonts-noto-ui-core fonts-wqy-microhei libfribidi0) # for names in other scripts
     apt-get update -qq
     offered() { apt-cache policy "$1" | grep 'Candidate: [0-9]' >/dev/null; }
     if offered libmtdev1t64; then packages+=(libmtdev1t64); else packages+=(libmtdev1); fi

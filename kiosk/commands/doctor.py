@@ -21,7 +21,7 @@ from kiosk.storage.folder import Folder
 from kiosk.storage.recovery import check_scores
 from kiosk.storage.settings import load_settings
 from kiosk.storage.survey import Survey
-from kiosk.system import health
+from kiosk.system import fonts, health, lettering
 from kiosk.system.errors import KioskError
 from kiosk.voice.engines import Piper, best_engine, player_command
 from vision.errors import InputError
@@ -188,6 +188,12 @@ def _voice(folder: Folder) -> Diagnosis:
     return "ok", "Piper" if isinstance(engine, Piper) else "espeak-ng"
 
 
+def _fonts() -> Diagnosis:
+    if unshown := lettering.unshown_scripts():
+        return "note", f"Names in {', '.join(unshown)} will not show: sudo apt install {fonts.PACKAGES}"
+    return "ok", "names in other scripts can be shown"
+
+
 def declare(parser: ArgumentParser) -> None:
     flags.add_data(parser)
     flags.add_json(parser)
@@ -210,6 +216,7 @@ def run(arguments: Namespace) -> int:
         ),
         "files": lambda: _files(folder),
         "voice": lambda: _voice(folder),
+        "fonts": _fonts,
     }
     status = 0
     for name, check in checks.items():

@@ -52,6 +52,7 @@ class Desk:
         self.options, self._store = options, store
         self.settings, self.alerts = load_settings(options.folder.settings)
         self.on_settings: Callable[[Settings], None] = lambda before: None
+        self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line
         if not options.folder.settings.exists():
             self._save_settings(quietly=True)
         self.calibration = options.calibration or self._saved_calibration()

@@ -22,6 +22,8 @@ from kiosk.game.state import Game
 
 MOST_PLAYERS = 12
 LONGEST_NAME = 20
+_MOST_MARKED = 3  # code points a letter: Thai puts a vowel and a tone on one
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Hindi
 TEAMS_ABOVE = 6
 _SECONDS_A_TURN = 45  # a guess at big dice and small talk
 
@@ -32,10 +34,12 @@ def minutes_for(players: int) -> int:
 
 def clean_name(name: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    name = "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "C").strip()
+    kept = (letter for letter in spaced if unicodedata.category(letter)[0] != "C" or letter in _JOINERS)
+    name = "".join(kept).lstrip(" " + _JOINERS).rstrip()
     if not name:
         raise RuleError("Type a name first")
-    if len(name) > LONGEST_NAME:
+    letters = sum(unicodedata.category(letter) not in ("Mn", "Cf") for letter in name)  # those that take room
+    if letters > LONGEST_NAME or len(name) > _MOST_MARKED * LONGEST_NAME:
         raise RuleError(f"A name has at most {LONGEST_NAME} letters")
     return name
 

@@ -1,10 +1,32 @@
-"""The fonts that come with Kivy, found without loading it."""
+"""The fonts that come with Kivy, found without loading it, and the system's for other scripts."""
 
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+
+PACKAGES = "fonts-noto-ui-core fonts-wqy-microhei libfribidi0"
+SYSTEM = Path("/usr/share/fonts")
 
 
 def font_path(name: str) -> str:
     spec = find_spec("kivy")
     assert spec and spec.origin
     return str(Path(spec.origin).parent / "data" / "fonts" / f"{name}.ttf")
+
+
+@lru_cache
+def in_order_of_choice(bold: bool) -> tuple[str, ...]:
+    """The files to look for a letter in, starting with Roboto."""
+    weight = "Bold" if bold else "Regular"
+
+    def installed(*patterns: str) -> list[str]:
+        return [str(file) for pattern in patterns for file in sorted(SYSTEM.rglob(pattern))]
+
+    return (
+        font_path(f"Roboto-{weight}"),
+        *installed(f"NotoSans*UI-{weight}.ttf", f"NotoSansHebrew-{weight}.ttf"),
+        *installed("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"),
+        font_path("DejaVuSans"),  # Hebrew, and symbols
+        # Noto's is better, but 35 times the download, so it is used only where it is already there.
+        *installed(f"NotoSansCJK-{weight}.ttc", "wqy-microhei.ttc"),
+    )

@@ -16,6 +16,9 @@ class Call:
     interrupts: bool  # whatever was being said is no longer true
 
 
+SOUND_CHECK = Call(("Welcome to Yardzee! Can you hear me?",), interrupts=True)
+
+
 def _hand(game: Game) -> list[str]:
     roll = game.turn.roll
     if roll is None:
