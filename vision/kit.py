@@ -1,6 +1,8 @@
 """What has been learnt about one set of dice. `vision.reader.kit` learns it, and reads with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+MOST_FACES = 24  # each of six odd faces, seen four times
 
 
 @dataclass(frozen=True)
@@ -14,3 +16,7 @@ class TaughtFace:
 @dataclass(frozen=True)
 class Kit:
     faces: tuple[TaughtFace, ...] = ()
+
+    def taught(self, value: int, look: str) -> "Kit":
+        """With one more face. Past the limit, the oldest is forgotten."""
+        return replace(self, faces=(*self.faces, TaughtFace(value, look))[-MOST_FACES:])

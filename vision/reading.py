@@ -1,6 +1,6 @@
 """What the reader makes of one picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from math import hypot
 
@@ -51,6 +51,7 @@ class Die:
     chances: tuple[float, ...] = ()  # of the values 1 to 6
     pips: tuple[tuple[float, float], ...] = ()
     slant: tuple[float, float] = (0.0, 0.0)  # see vision.reader.leaning
+    look: str = field(default="", repr=False)  # of a face that may be taught; see vision.kit
 
     @property
     def likeliest(self) -> tuple[int, ...]:

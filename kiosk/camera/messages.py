@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from calibration.file import Calibration
+from calibration.file import Calibration, Place
+from calibration.flaws import Flaw
 from vision.arrays import Point
 from vision.events import Rest, Status
-from vision.reading import Reading
+from vision.reading import Die, Reading
 
 if TYPE_CHECKING:
     from vision.sources.base import Source
@@ -67,13 +68,13 @@ class Fault:
 @dataclass(frozen=True)
 class Found:
     calibration: Calibration
-    faults: list[str]
+    flaws: list[Flaw]
 
 
 @dataclass(frozen=True)
 class Checked:
-    faults: list[str]
-    die_px: float | None
+    flaws: list[Flaw]
+    dice: tuple[Die, ...]  # each with its look
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Find:
-    pass
+    place: Place = Place.BASKET
 
 
 @dataclass(frozen=True)

@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from multiprocessing.connection import Connection
-from statistics import median
 
 import cv2
 
 from calibration.checks import check_rig
-from calibration.file import Calibration
-from calibration.setup import calibrate
+from calibration.file import Place
+from calibration.trial import dice_to_teach, first_outline
 from kiosk.camera import messages, previews
 from kiosk.camera.corrections import CorrectedThrow
 from kiosk.camera.lookout import Lookout
 from kiosk.camera.messages import Fault, FromCamera, Plan, Preview, Stage, ToCamera
 from kiosk.system import memory
 from kiosk.system.errors import KioskError
-from vision.area import Area
 from vision.arrays import Picture
 from vision.errors import CameraError, InputError
 from vision.events import Status
@@ -141,12 +139,12 @@ class Worker:
                 self._wide = wide
             case messages.Use(calibration):
                 self._lookout.use(calibration)
-            case messages.Find():
-                self._pipe.send(self._find())
-            case messages.Check() if self._watcher.area:
-                reading = self._watcher.reading
-                size = median(die.size for die in reading.dice) if reading.dice else None
-                self._pipe.send(messages.Checked(check_rig(self._picture, self._watcher.area, reading), size))
+            case messages.Find(place):
+                self._pipe.send(self._find(place))
+            case messages.Check() if self._watcher.area and self._watcher.picture_read is not None:
+                picture, reading = self._watcher.picture_read, self._watcher.reading
+                flaws = check_rig(picture, self._watcher.area, reading)
+                self._pipe.send(messages.Checked(flaws, dice_to_teach(picture, reading)))
             case messages.Corrected(values, folder) if self._last_throw:
                 with suppress(KioskError, OSError):  # a full disk is reported elsewhere
                     self._last_throw.save(values, folder)
@@ -154,15 +152,8 @@ class Worker:
                 self._stage.perform(message, self._watcher.reading)
                 self._throwing = True
 
-    def _find(self) -> messages.Found:
+    def _find(self, place: Place) -> messages.Found:
         lens = self._source.focus()
         picture = self._picture if lens is None else next(self._source.frames()).picture
-        calibration = calibrate(picture) or _middle_of(picture)
-        faults = check_rig(picture, Area(calibration.outline))
-        return messages.Found(calibration.model_copy(update={"lens_position": lens}), faults)
-
-
-def _middle_of(picture: Picture) -> Calibration:
-    height, width = picture.shape[:2]
-    corners = tuple((width * x, height * y) for x, y in ((0.2, 0.15), (0.8, 0.15), (0.8, 0.85), (0.2, 0.85)))
-    return Calibration(width=width, height=height, outline=corners)
+        calibration, flaws = first_outline(picture, place)
+        return messages.Found(calibration.model_copy(update={"lens_position": lens}), flaws)

@@ -61,7 +61,8 @@ def run(arguments: Namespace) -> int:
     calibration = calibration.model_copy(update={"lens_position": lens, "die_px": arguments.die_px})
     save_calibration(arguments.out, calibration)
     area = area_of(calibration)
-    (x, y), faults = area.centre.round().astype(int).tolist(), check_rig(picture, area)
+    x, y = area.centre.round().astype(int).tolist()
+    faults = [flaw.words(calibration.place) for flaw in check_rig(picture, area)]
     did = f"Marked the {calibration.place}" if arguments.outline else "Found the basket"
     words = f"{did} at {x}, {y} with a radius of {area.radius:.0f} pixels, and saved {arguments.out}."
     tell(

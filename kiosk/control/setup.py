@@ -1,21 +1,27 @@
 """The steps of setting the camera up on the touchscreen."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import cos, sin, tau
+from statistics import median
 
 from pydantic import ValidationError
 
-from calibration.file import Calibration
+from calibration.file import Calibration, Place, lies_on
+from calibration.flaws import Flaw
 from kiosk.camera import messages
 from kiosk.control import commands, events
 from kiosk.control.controller import Controller
 from kiosk.control.desk import Desk
-from kiosk.game.boxes import RuleError
+from kiosk.game.boxes import DICE, RuleError
 from vision.arrays import Point
 from vision.events import Rest
+from vision.kit import Kit
+from vision.reading import Die, Doubt
 
 _SMALLEST_SHARE = 0.1  # of the picture's width or height
+_SAME_PLACE = 0.2  # in die sides: a die that is read again has not moved
 
 
 class Task(Enum):
@@ -25,6 +31,27 @@ class Task(Enum):
     FINDING = auto()
     ADJUST = auto()
     THROW = auto()
+    DONE = auto()
+
+
+@dataclass(frozen=True)
+class TrialDie:
+    """A die of the set-up throw, and the value that the host has given it, if any."""
+
+    seen: Die
+    told: int | None = None
+
+    @property
+    def value(self) -> int:
+        return self.told or self.seen.value
+
+    @property
+    def is_unsure(self) -> bool:
+        return self.told is None and self.seen.doubt is not None
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.told is None and self.seen.doubt is Doubt.UNKNOWN
 
 
 class CameraSetup:
@@ -33,35 +60,78 @@ class CameraSetup:
     def __init__(self, controller: Controller, desk: Desk, changed: Callable[[], None]) -> None:
         self._controller, self._desk, self._changed = controller, desk, changed
         self.task = Task.AIM
+        self.place = desk.calibration.place if desk.calibration else Place.BASKET
         self.draft: Calibration | None = None
         self.outline: list[Point] = []
-        self.faults: list[str] = []
-        self.seen: list[int] = []
+        self.flaws: list[Flaw] = []
+        self.dice: list[TrialDie] = []
+        self._is_trying = False  # the camera has been given a draft
         self._unsubscribe = controller.subscribe(self._hear)
         controller.send(commands.Borrow(True))
         controller.tell_camera(messages.Aim(wide=True))
+
+    @property
+    def is_demo(self) -> bool:
+        return self._desk.options.is_demo
+
+    @property
+    def camera_fault(self) -> str | None:
+        return self._controller.situation.camera.fault
+
+    @property
+    def _kit(self) -> Kit:
+        return self._desk.calibration.kit if self._desk.calibration else Kit()
+
+    @property
+    def knows_kit(self) -> bool:
+        return self._kit != Kit()
+
+    @property
+    def counts_stacked(self) -> bool:
+        return self.draft is not None and self.draft.counts_stacked
 
     def _hear(self, event: events.Event) -> None:
         if not isinstance(event, events.Heard):
             return
         self._changed()
-        match message := event.message:
-            case messages.Found(calibration, faults) if self.task is Task.FINDING:
-                self.task, self.draft, self.faults = Task.ADJUST, calibration, faults
-                self.outline = list(calibration.outline)
+        match event.message:
+            case messages.Found(calibration, flaws) if self.task is Task.FINDING:
+                self.task, self.flaws, self.outline = Task.ADJUST, flaws, list(calibration.outline)
+                self.draft = calibration.model_copy(update={"kit": self._kit})
+                if self.place is Place.LAWN and not flaws:
+                    self.try_out()
             case Rest() if self.task is Task.THROW:
-                self.seen = sorted(die.value for die in message.basket.values())
                 self._controller.tell_camera(messages.Check())
-            case messages.Checked(faults, die_px) if self.task is Task.THROW and self.draft:
-                self.faults, self.draft = faults, self.draft.model_copy(update={"die_px": die_px})
-            case messages.Fault():
+            case messages.Checked(flaws, dice) if self.task is Task.THROW:
+                self._take_throw(flaws, dice)
+            case messages.Fault() if self.task is not Task.DONE:
                 self.task = Task.AIM
 
-    def find(self) -> None:
+    def _take_throw(self, flaws: list[Flaw], dice: tuple[Die, ...]) -> None:
+        assert self.draft
+        self.flaws = [flaw for flaw in flaws if not (flaw is Flaw.TIGHT and self.counts_stacked)]
+        told = [die for die in self.dice if die.told]
+        self.dice = [
+            next((old for old in told if old.seen.distance(die) < _SAME_PLACE), TrialDie(die)) for die in dice
+        ]
+        if dice:
+            self.draft = self.draft.model_copy(update={"die_px": median(die.size for die in dice)})
+
+    def start_again(self, place: Place | None = None) -> None:
+        """Go back to aiming, so that the host can clear the view."""
+        self.task, self.place = Task.AIM, place or self.place
+
+    def forget_kit(self) -> None:
+        """Forget all that was learnt about the dice, whether or not set-up is then finished."""
+        if self._desk.calibration:
+            self._is_trying = True
+            self._desk.calibrate(self._desk.calibration.model_copy(update={"kit": Kit()}))
+
+    def find(self, place: Place = Place.BASKET) -> None:
         if self._controller.preview is None:
             raise RuleError("There is no camera to set up")
-        self.task = Task.FINDING
-        self._controller.tell_camera(messages.Find())
+        self.task, self.place = Task.FINDING, place
+        self._controller.tell_camera(messages.Find(place))
 
     def _bounds(self) -> tuple[float, float, float, float]:
         xs, ys = zip(*self.outline, strict=True)
@@ -92,6 +162,7 @@ class CameraSetup:
 
     def drag(self, handle: int, to: Point) -> None:
         assert self.draft
+        self.task = Task.ADJUST
         size = self.draft.width, self.draft.height
         to = min(max(to[0], 0), size[0]), min(max(to[1], 0), size[1])
         if self.has_corners:
@@ -112,28 +183,41 @@ class CameraSetup:
             draft = Calibration.model_validate(self.draft.model_dump() | {"outline": self.outline})
         except ValidationError as error:
             raise RuleError("That area is too small: drag the handles apart") from error
-        if draft.rim and not _same_middle(draft):  # the host marked something else
+        if draft.rim and not lies_on(draft.outline, draft.rim):  # the host marked something else
             draft = draft.model_copy(update={"rim": None})
-        self.draft, self.task, self.seen, self.faults = draft, Task.THROW, [], []
+        self.task, self.dice, self.flaws = Task.THROW, [], []
+        self._use(draft)
+
+    def _use(self, draft: Calibration) -> None:
+        self.draft, self._is_trying = draft, True
         self._controller.tell_camera(messages.Use(draft))
+
+    def demo_throw(self) -> None:
+        self._controller.send(commands.DemoThrow(DICE))
+
+    def switch_stacked(self) -> None:
+        """Count any die whose top face is plain to see, or stop doing so."""
+        assert self.draft
+        self._use(self.draft.model_copy(update={"counts_stacked": not self.counts_stacked}))
+
+    def step_die(self, number: int) -> None:
+        """Give a die of the throw its next value. An unknown face begins at one, as most logos are."""
+        if number < len(self.dice):
+            die = self.dice[number]
+            self.dice[number] = replace(die, told=1 if die.is_unknown else die.value % 6 + 1)
 
     def save(self) -> None:
         assert self.draft
-        self._desk.calibrate(self.draft)
+        kit = self.draft.kit
+        for die in self.dice:
+            if die.told and (die.seen.doubt is Doubt.UNKNOWN or die.told != die.seen.value):
+                kit = kit.taught(die.told, die.seen.look)
+        self.task = Task.DONE
+        self._desk.calibrate(self.draft.model_copy(update={"kit": kit}))
 
     def close(self) -> None:
         self._unsubscribe()
         self._controller.send(commands.Borrow(False))
         self._controller.tell_camera(messages.Aim(wide=False))
-        if self.draft and self.draft is not self._desk.calibration:
+        if self._is_trying:
             self._controller.tell_camera(messages.Use(self._desk.calibration))
-
-
-def _same_middle(calibration: Calibration) -> bool:
-    assert calibration.rim
-    for own, rims in zip(
-        zip(*calibration.outline, strict=True), zip(*calibration.rim, strict=True), strict=True
-    ):
-        if abs(min(own) + max(own) - min(rims) - max(rims)) > 0.4 * (max(rims) - min(rims)):
-            return False
-    return True

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from calibration.checks import check_rig
-from calibration.file import load_calibration
+from calibration.file import Place, load_calibration
 from calibration.finding import find_basket
+from calibration.flaws import Flaw
 from calibration.setup import calibrate, read_calibrated
 from kiosk.storage.calibrations import save_calibration
 from tools.lawn import unseen_rig
@@ -103,7 +104,7 @@ def test_a_damaged_file_is_explained(tmp_path, change, words):
 def test_faults_in_plain_words(photos, spoil, words):
     picture = spoil(load_picture(photos / "throw.png"))
     reading, area = read_calibrated(picture, calibrate(load_picture(photos / "empty.png")))
-    faults = check_rig(picture, area, reading)
+    faults = [flaw.words(Place.BASKET) for flaw in check_rig(picture, area, reading)]
     assert any(words in fault for fault in faults) if words else faults == []
 
 
@@ -113,4 +114,4 @@ def test_a_tight_basket_is_named():
     yard.throw(1, 2, 3)
     picture = yard.last_picture()
     reading, area = read_calibrated(picture, calibration)
-    assert any("stack" in fault for fault in check_rig(picture, area, reading))
+    assert Flaw.TIGHT in check_rig(picture, area, reading)

@@ -123,12 +123,12 @@ def test_set_up_with_dragged_handles(rigged, tmp_path):
     setup.try_out()
     controller.send(commands.DemoThrow(5))
     controller.wait(
-        lambda: len(setup.seen) == 5 and not controller.situation.camera.is_performing and setup.draft.die_px
+        lambda: len(setup.dice) == 5 and not controller.situation.camera.is_performing and setup.draft.die_px
     )
     setup.save()
     desk.close()
     saved = json.loads((tmp_path / "calibration.json").read_text())
-    assert (saved["outline"][0], saved["die_px"], setup.faults) == ([0, 10], pytest.approx(45, abs=4), [])
+    assert (saved["outline"][0], saved["die_px"], setup.flaws) == ([0, 10], pytest.approx(45, abs=4), [])
 
 
 def test_a_snapshot_comes_just_before_each_throw(until):
