@@ -1,17 +1,20 @@
 """Generates the training pictures and their labels into a scratch folder."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from tools.training.stacks import with_a_stack
 from vision.arrays import Array
+from vision.simulation.awkward import PLACES, awkward_overview, awkward_rig, awkward_throw
 from vision.simulation.film import add_noise
-from vision.simulation.scene import FIRST_PROP, render, truths
-from vision.simulation.variety import random_overview, random_rig, random_throw
+from vision.simulation.scene import FIRST_PROP, Scene, render, truths
+from vision.simulation.variety import pick, random_overview, random_rig, random_throw
 from vision.simulation.view import fill
 
 SIDE = 320
@@ -28,6 +31,7 @@ DIE = np.dtype(
         ("slant", "f4", 2),
         ("lean", "f4"),
         ("stacked", "?"),
+        ("odd", "?"),
     ]
 )
 CLOSE_UP = np.dtype(
@@ -46,10 +50,16 @@ class Album:
     close_ups: int
     overviews: int
     is_stacked: bool = False
+    awkward_share: float = 0.0  # of its rigs
 
     @property
     def stacks(self) -> "Album":
         return Album(self.folder / "stacks", self.close_ups // 2, 0, is_stacked=True)
+
+    @property
+    def awkward(self) -> "Album":
+        """For the further training. It keeps some ordinary scenes, or they would be forgotten."""
+        return Album(self.folder / "awkward", self.close_ups // 4, self.overviews // 4, awkward_share=0.7)
 
     @property
     def lookalikes(self) -> Path:
@@ -63,17 +73,30 @@ class Album:
         return np.asarray(close), np.asarray(wide)
 
 
+def _is_awkward(album: Album, rng: Generator) -> bool:
+    return bool(album.awkward_share) and rng.random() < album.awkward_share
+
+
+def _throws(album: Album, rng: Generator) -> Iterator[Scene]:
+    """Endless throws on one rig."""
+    if _is_awkward(album, rng):
+        place = pick(rng, PLACES)
+        rig = awkward_rig(rng, SIDE, SIDE, place)
+        while True:
+            yield awkward_throw(rng, rig, place, int(rng.integers(3, MOST_DICE + 1)))
+    rig = random_rig(rng, SIDE, SIDE, outdoors=album.is_stacked or rng.random() < 0.55)
+    while True:
+        scene = random_throw(rng, rig, int(rng.integers(3, MOST_DICE + 1)))
+        yield with_a_stack(rng, scene) if album.is_stacked else scene
+
+
 def draw_share(album: Album, seed: int, share: int, shares: int) -> None:
     """Draw one worker's part. Each rig has its own seed, so the split changes nothing."""
     cv2.setNumThreads(1)
     close, wide = album.open("r+")
     for first in range(share * THROWS_A_RIG, len(close), shares * THROWS_A_RIG):
-        rng = np.random.default_rng([seed, 2 if album.is_stacked else 0, first])
-        rig = random_rig(rng, SIDE, SIDE, outdoors=album.is_stacked or rng.random() < 0.55)
-        for record in close[first : first + THROWS_A_RIG]:
-            scene = random_throw(rng, rig, int(rng.integers(3, MOST_DICE + 1)))
-            if album.is_stacked:
-                scene = with_a_stack(rng, scene)
+        rng = np.random.default_rng([seed, 3 if album.awkward_share else 2 if album.is_stacked else 0, first])
+        for record, scene in zip(close[first : first + THROWS_A_RIG], _throws(album, rng), strict=False):
             picture, owners = render(scene)
             record["picture"] = add_noise(picture, scene.film, rng)
             hands = [n for n, prop in enumerate(scene.props, FIRST_PROP) if prop.is_hand]
@@ -84,11 +107,12 @@ def draw_share(album: Album, seed: int, share: int, shares: int) -> None:
             for row, t in enumerate(truths(scene, owners)):
                 pips = np.resize(t.pips, (6, 2))
                 record["dice"][row] = (
-                    t.value, t.centre, t.size, pips, t.visible, t.slant, t.lean_degrees, t.stacked
+                    t.value, t.centre, t.size, pips, t.visible, t.slant, t.lean_degrees, t.stacked, t.is_odd
                 )  # fmt: skip
     for index in range(share, len(wide), shares):
-        rng = np.random.default_rng([seed, 1, index])
-        scene = random_throw(rng, random_overview(rng, *OVERVIEW), rng.choice([0, 0, 2, 5]))
+        rng = np.random.default_rng([seed, 4 if album.awkward_share else 1, index])
+        overview = awkward_overview if _is_awkward(album, rng) else random_overview
+        scene = random_throw(rng, overview(rng, *OVERVIEW), rng.choice([0, 0, 2, 5]))
         wide[index]["picture"] = add_noise(render(scene)[0], scene.film, rng)
         if scene.basket:
             fill(wide[index]["mask"], scene.basket.outline(scene.view), 255)

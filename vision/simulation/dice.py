@@ -9,15 +9,15 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Point
 from vision.faces import PIP_PLACES
+from vision.simulation.logos import logo_ink
 from vision.simulation.surfaces import Colour, hsv, shade, wood_colour
 from vision.simulation.view import Layers, View, turn
 
 # The values on the positive and negative side of each of the die's own axes.
 _VALUES = np.array([[1, 6], [2, 5], [3, 4]])
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
-_HAS_PIP = np.array(
-    [[[(u, v) in PIP_PLACES.get(value, ()) for v in (-1, 0, 1)] for u in (-1, 0, 1)] for value in range(7)]
-)
+_STRAIGHT_PLACES = {2: ((0, -1), (0, 1)), 3: ((0, -1), (0, 0), (0, 1))}
+_MUD = np.array([[0.25], [0.33], [0.42]], np.float32)  # the light that it lets through
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,13 @@ class Look:
     gloss: float = 0.05
     pip_gloss: float = 0.0
     see_through: float = 0.0
+    straight: tuple[int, ...] = ()  # the two or three, if its pips lie side by side and not corner to corner
+    two_narrowing: float = 1.0
+    has_red_four: bool = False  # it takes the one's colour
+    wobble: float = 0.0  # how far off a pip drilled by hand is, in die sides
+    mud: float = 0.0
+    logo: int | None = None  # its seed
+    logo_value: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +82,18 @@ class Cube:
         sides = self.rotation[:, [(self.top_axis + 1) % 3, (self.top_axis + 2) % 3]]
         return self.centre + (self.up / 2 + places @ sides.T) * self.size
 
+    def pips(self, value: int) -> Array:
+        """Where one face's pips are, in die sides from its middle."""
+        look = self.look
+        places = (_STRAIGHT_PLACES if value in look.straight else PIP_PLACES)[value]
+        narrowing = {2: (1, look.two_narrowing), 6: (look.six_narrowing, 1)}.get(value, (1, 1))
+        spaced = np.array(places) * narrowing * look.pip_spacing
+        if look.wobble:
+            spaced += np.random.default_rng([self.seed, value]).normal(0, look.wobble, spaced.shape)
+        return spaced
+
     def top_pips(self) -> Array:
-        narrow = self.look.six_narrowing if self.value == 6 else 1
-        spacing = np.array([narrow, 1]) * self.look.pip_spacing
-        return self.on_top(np.array(PIP_PLACES[self.value]) * spacing)
+        return self.on_top(self.pips(self.value))
 
 
 def lying(value: int, yaw: float, tilt: float = 0.0, tilt_towards: float = 0.0) -> Array:
@@ -178,6 +193,9 @@ def _body(cube: Cube, points: Array) -> Array:
     look, rng = cube.look, np.random.default_rng(cube.seed)
     colour = np.array(look.body, np.float32)[:, None] * rng.uniform(0.8, 1.1)
     waves = np.sin(rng.normal(0, 4, (3, 3)).astype(np.float32) @ points + rng.uniform(0, 6))
+    if look.mud:
+        splashes = np.sin(rng.normal(0, 9, (5, 3)).astype(np.float32) @ points + rng.uniform(0, 6, (5, 1)))
+        colour = colour * (1 - (1 - _MUD) * np.clip(splashes.sum(0) * 1.5 - 1.5, 0, 1.4) * look.mud)
     if look.see_through:
         glints = np.sin(rng.normal(0, 11, (2, 3)).astype(np.float32) @ points).prod(0)
         return colour * (1 + look.see_through * (0.4 * waves[0] + 0.9 * glints**3 - 0.2)).clip(0.1)
@@ -218,20 +236,23 @@ def _knots(look: Look, points: Array, rng: Generator) -> Array:
     return stain
 
 
-def _drill(look: Look, points: Array, normal: Array, colour: Array, pixel: float) -> tuple[Array, Array]:
+def _drill(cube: Cube, points: Array, normal: Array, colour: Array, pixel: float) -> tuple[Array, Array]:
     """Colour and gloss with the pips painted. Bends `normal` in place where they are hollow."""
-    each = np.arange(points.shape[1])
+    look, each = cube.look, np.arange(points.shape[1])
     axis = np.abs(points).argmax(0)
     value = _VALUES[axis, (points[axis, each] < 0).astype(int)]
     first, second = (axis + 1) % 3, (axis + 2) % 3
     u, v = points[first, each], points[second, each]
     one = value == 1
-    spacing = np.where(value == 6, look.six_narrowing, 1) * look.pip_spacing
-    column = np.where(one, 0, np.rint(u / spacing).clip(-1, 1))
-    row = np.where(one, 0, np.rint(v / look.pip_spacing).clip(-1, 1))
-    u, v = u - column * spacing, v - row * look.pip_spacing
+    emblazoned = (value == look.logo_value) & (look.logo is not None)
+    ink = logo_ink(look.logo, u, v, pixel) if look.logo is not None and emblazoned.any() else 0
+    for face in np.flatnonzero(np.bincount(value)).tolist():
+        on, pips = value == face, cube.pips(face)
+        nearest = pips[((u[on] - pips[:, :1]) ** 2 + (v[on] - pips[:, 1:]) ** 2).argmin(0)]
+        u[on] -= nearest[:, 0]
+        v[on] -= nearest[:, 1]
     radius = np.where(one, look.one_growth, 1) * look.pip_radius
-    out = np.where(_HAS_PIP[value, column.astype(int) + 1, row.astype(int) + 1], np.hypot(u, v), 9)
+    out = np.where(emblazoned, 9, np.hypot(u, v))
     cover = np.clip((radius - out) / pixel + 0.5, 0, 1)
     if look.scorch:
         colour = colour * (1 - look.scorch * np.clip(1.5 - out / radius, 0, 1))
@@ -239,7 +260,9 @@ def _drill(look: Look, points: Array, normal: Array, colour: Array, pixel: float
     normal[first, each] -= u * hollow
     normal[second, each] -= v * hollow
     normal /= _length(normal)
-    paint = np.where(one, *(np.array(c)[:, None] for c in (look.one_colour or look.pip, look.pip)))
+    cover = np.where(emblazoned, ink, cover)
+    red = one | ((value == 4) & look.has_red_four)
+    paint = np.where(red, *(np.array(c)[:, None] for c in (look.one_colour or look.pip, look.pip)))
     return colour + (paint - colour) * cover, look.gloss + look.pip_gloss * cover
 
 
@@ -256,7 +279,7 @@ def draw_cube(layers: Layers, view: View, cube: Cube, owner: int) -> None:
     pixels = (rows + window[0].start) * view.width + columns + window[1].start
     seen = np.flatnonzero(place[2] > layers.place[2].ravel()[pixels])
     pixels, points, normal, place = pixels[seen], points[:, seen], normal[:, seen], place[:, seen]
-    colour, gloss = _drill(cube.look, points, normal, _body(cube, points), 1 / view.die_px / cube.size)
+    colour, gloss = _drill(cube, points, normal, _body(cube, points), 1 / view.die_px / cube.size)
     layers.colour.reshape(3, -1)[:, pixels] = colour
     layers.normal.reshape(3, -1)[:, pixels] = rotation @ normal
     layers.place.reshape(3, -1)[:, pixels] = place

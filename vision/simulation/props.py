@@ -12,7 +12,7 @@ from vision.simulation.surfaces import Colour, Surface, any_colour, hsv, random_
 from vision.simulation.view import Layers, View, fill, hull, spin
 
 _AROUND = np.linspace(0, 2 * np.pi, 20, endpoint=False)
-_CIRCLE = np.stack([np.cos(_AROUND), np.sin(_AROUND)], 1)
+CIRCLE = np.stack([np.cos(_AROUND), np.sin(_AROUND)], 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +34,9 @@ class Prop:
         return [np.stack([x + self.at[0], y + self.at[1], x * 0 + self.height], 1) for x, y in placed]
 
 
-def _limb(start: Point | Array, end: Point | Array, first: float, last: float) -> Array:
-    return hull(np.concatenate([_CIRCLE * first + start, _CIRCLE * last + end]))
+def limb(start: Point | Array, end: Point | Array, first: float, last: float) -> Array:
+    """The outline of a rod with round ends, whose radii are `first` and `last`."""
+    return hull(np.concatenate([CIRCLE * first + start, CIRCLE * last + end]))
 
 
 def hand(seed: int, at: Point, angle: float, height: float, size: float = 1.0) -> Prop:
@@ -43,15 +44,15 @@ def hand(seed: int, at: Point, angle: float, height: float, size: float = 1.0) -
     rng = np.random.default_rng(seed)
     tone = rng.uniform(0.3, 0.95)
     skin = hsv(rng.uniform(8, 30), rng.uniform(0.2, 0.45) + 0.3 * (0.95 - tone), tone)
-    parts = [(_limb((0.6, 0), (14, 0), 0.33, 0.9), skin), (_limb((-0.1, 0), (0.3, 0), 0.5, 0.44), skin)]
+    parts = [(limb((0.6, 0), (14, 0), 0.33, 0.9), skin), (limb((-0.1, 0), (0.3, 0), 0.5, 0.44), skin)]
     spread, length = rng.uniform(0, 0.28), rng.choice([0.3, 0.7, 0.9, 1.0])
     for finger in (-1.5, -0.5, 0.5, 1.5):
         root = np.array([-0.4, finger * 0.24])
         reach = length * (1 - 0.13 * abs(finger)) * rng.uniform(0.85, 1.1)
         tip = root + reach * np.array([-np.cos(finger * spread), np.sin(finger * spread)])
-        parts.append((_limb(root, tip, 0.125, 0.095), shade(skin, rng.uniform(0.8, 1.1))))
+        parts.append((limb(root, tip, 0.125, 0.095), shade(skin, rng.uniform(0.8, 1.1))))
     side = rng.choice([-1, 1])
-    parts.append((_limb((0.3, side * 0.3), (-0.3, side * rng.uniform(0.6, 1)), 0.18, 0.11), skin))
+    parts.append((limb((0.3, side * 0.3), (-0.3, side * rng.uniform(0.6, 1)), 0.18, 0.11), skin))
     if rng.random() < 0.65:
         cuff = rng.uniform(0.9, 3.5)
         sleeve = np.array([(cuff, -0.42 - cuff * 0.04), (15, -1.1), (15, 1.1), (cuff, 0.42 + cuff * 0.04)])
@@ -65,16 +66,16 @@ def leaf(rng: Generator, at: Point, height: float, length: float) -> Prop:
     width *= 1 + rng.uniform(0, 0.25) * np.sin(along * rng.uniform(8, 25))
     blade = np.concatenate([np.stack([along, width], 1), np.stack([along, -width], 1)[::-1]])
     colour = hsv(rng.uniform(0, 110), rng.uniform(0.45, 0.9), rng.uniform(0.3, 0.9))
-    parts = [(blade, colour), (_limb((-1.25, 0), (0.9, 0), 0.025, 0.01), shade(colour, 0.6))]
+    parts = [(blade, colour), (limb((-1.25, 0), (0.9, 0), 0.025, 0.01), shade(colour, 0.6))]
     for _ in range(rng.integers(6)):
-        blotch = _CIRCLE * rng.uniform(0.03, 0.16) + rng.uniform(-0.35, 0.35, 2)
+        blotch = CIRCLE * rng.uniform(0.03, 0.16) + rng.uniform(-0.35, 0.35, 2)
         parts.append((blotch, shade(colour, rng.uniform(0.4, 1.3))))
     return Prop(tuple((shape * length / 2, c) for shape, c in parts), at, rng.uniform(0, 7), height)
 
 
 def clipping(rng: Generator, at: Point, height: float) -> Prop:
     colour = hsv(rng.uniform(40, 110), rng.uniform(0.3, 0.8), rng.uniform(0.3, 0.8))
-    blade = _limb((-rng.uniform(0.1, 0.6), 0), (0.2, 0), 0.015, 0.008)
+    blade = limb((-rng.uniform(0.1, 0.6), 0), (0.2, 0), 0.015, 0.008)
     return Prop(((blade, colour),), at, rng.uniform(0, 7), height, is_thin=True)
 
 
@@ -84,20 +85,20 @@ def clutter(rng: Generator, at: Point) -> Prop:
     parts: list[tuple[Array, Colour]] = []
     if kind == 0:
         thick, ends = rng.uniform(0.12, 0.45), np.sort(rng.uniform(-5, 5, 4))
-        parts = [(_limb((a, 0), (b, 0), thick, thick), any_colour(rng)) for a, b in pairwise(ends)]
+        parts = [(limb((a, 0), (b, 0), thick, thick), any_colour(rng)) for a, b in pairwise(ends)]
     elif kind == 1:
         heading = np.cumsum(rng.normal(0, 0.25, 18))
         path = np.cumsum(np.stack([np.cos(heading), np.sin(heading)], 1) * 0.6, 0)
         thick, colour = rng.uniform(0.05, 0.2), shade(colour, rng.choice([0.05, 1]))
-        parts = [(_limb(a, b, thick, thick), colour) for a, b in pairwise(path - path[9])]
+        parts = [(limb(a, b, thick, thick), colour) for a, b in pairwise(path - path[9])]
     elif kind == 2:
         radii = np.sort(rng.uniform(0.3, 0.8, rng.integers(1, 4)))[::-1]
-        parts = [(_CIRCLE * radius, shade(colour, rng.uniform(0.4, 1.4))) for radius in radii]
+        parts = [(CIRCLE * radius, shade(colour, rng.uniform(0.4, 1.4))) for radius in radii]
     elif kind == 3:
         parts = [(hull(rng.normal(0, 0.3, (9, 2))), wood_colour(rng))]
     else:
         half = np.exp(rng.uniform(-0.9, 1.3, 2)) + np.array([0.4, 0])
-        square = np.sign(_CIRCLE) * np.abs(_CIRCLE) ** 0.2
+        square = np.sign(CIRCLE) * np.abs(CIRCLE) ** 0.2
         parts = [(square * half, colour)]
         ink, mark = any_colour(rng), rng.uniform(0.04, 0.2, 2)
         for _ in range(rng.choice([0, 3, 14])):

@@ -42,6 +42,7 @@ class Truth:
     slant: Array  # the sine of the angle between the face and the camera, along x and y
     lean_degrees: float
     stacked: bool
+    is_odd: bool  # a logo stands in place of the pips
 
 
 def render(scene: Scene) -> tuple[Picture, Array]:
@@ -84,6 +85,7 @@ def truths(scene: Scene, owners: Array) -> list[Truth]:
                 slant=slant_of(view, cube),
                 lean_degrees=float(np.degrees(np.arccos(min(1.0, cube.up[2])))),
                 stacked=bool(cube.corners[:, 2].min() > 0.5),
+                is_odd=cube.look.logo is not None and cube.value == cube.look.logo_value,
             )
         )
     return found

@@ -33,8 +33,8 @@ class Basket:
         v = v / self.narrowness
         if self.squareness == 2:
             return np.sqrt(u * u + v * v)
-        power = self.squareness
-        return (np.abs(u) ** power + np.abs(v) ** power) ** (1 / power)
+        near, far = np.minimum(np.abs(u), np.abs(v)), np.maximum(np.abs(u), np.abs(v))
+        return far * (1 + (near / (far + 1e-9)) ** self.squareness) ** (1 / self.squareness)
 
     def ring(self, radius: float, z: float) -> Array:
         around = np.linspace(0, 2 * np.pi, 64, endpoint=False)

@@ -1,7 +1,7 @@
 """Random rigs and throws, far more varied than any one backyard."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -25,21 +25,29 @@ _TABLES = {
 }  # fmt: skip
 _WALLS = {"weave": 7, "holes": 6, "planks": 4.5, "metal": 2, "plain": 1.5, "cloth": 1}
 _LINERS = {"plain": 4, "wood": 3, "cloth": 2, "grass": 1, "stripes": 1, "print": 1, "holes": 1}
-_DAYS = {"sun": 3, "dappled": 3, "overcast": 2, "string_lights": 2}
+DAYS = {"sun": 3, "dappled": 3, "overcast": 2, "string_lights": 2}
 _ROOMS = {"indoor": 7, "overcast": 1.5, "sun": 1, "dappled": 0.7, "string_lights": 0.7}
-_STEEPEST_VIEW = np.tan(np.radians(43))  # past this, a side face looks like the top
 
 
-def _pick(rng: Generator, weights: Mapping[str, float]) -> str:
+@dataclass(frozen=True)
+class Habits:
+    """How dice land."""
+
+    steepest_degrees: float = 43  # seen from lower than this, a side face looks like the top
+    stacking: float = 0.04  # the share that come to lie on another
+
+
+def pick(rng: Generator, weights: Mapping[str, float]) -> str:
+    """One of the names, by its weight."""
     chances = np.array(list(weights.values()))
     return str(rng.choice(list(weights), p=chances / chances.sum()))
 
 
 def random_basket(rng: Generator) -> Basket:
-    wall = random_surface(rng, _pick(rng, _WALLS))
+    wall = random_surface(rng, pick(rng, _WALLS))
     floor = replace(random_surface(rng, wall.kind.replace("planks", "wood")), colours=wall.colours)
     if rng.random() < 0.35:
-        floor = random_surface(rng, _pick(rng, _LINERS))
+        floor = random_surface(rng, pick(rng, _LINERS))
     rim = replace(wall, kind="weave" if wall.kind == "weave" else "plain")
     if rng.random() < 0.15:
         rim = random_surface(rng, rim.kind)
@@ -77,7 +85,7 @@ def random_rig(rng: Generator, width: int, height: int, *, outdoors: bool) -> Sc
         roll=rng.uniform(0, 7) if tilt < 0.35 else rng.normal(0, 0.25),
         squeeze=rng.uniform(0.6, 0.9) if rng.random() < (0.03 if outdoors else 0.14) else 1.0,
     )  # fmt: skip
-    ground = random_surface(rng, _pick(rng, _LAWNS if outdoors else _TABLES))
+    ground = random_surface(rng, pick(rng, _LAWNS if outdoors else _TABLES))
     return Scene(view, ground, basket, random_light(rng, "overcast"), random_film(rng))
 
 
@@ -90,7 +98,7 @@ def random_overview(rng: Generator, width: int, height: int) -> Scene:
     distance = basket.radius * rng.uniform(2.3, 5)
     die_px = radius_px / basket.radius * (1 - basket.height / distance)
     view = View(width, height, die_px, distance, centre, abs(rng.normal(0, 0.17)), rng.uniform(0, 7))
-    ground = random_surface(rng, _pick(rng, _LAWNS if rng.random() < 0.75 else _TABLES))
+    ground = random_surface(rng, pick(rng, _LAWNS if rng.random() < 0.75 else _TABLES))
 
     def coarser(surface: Surface) -> Surface:  # or it would shimmer at this distance
         return replace(surface, zoom=min(surface.zoom, die_px * 2.2))
@@ -114,15 +122,16 @@ def is_inside(cube: Cube, basket: Basket) -> bool:
     return bool((basket.reach(x, y) < wall).all())
 
 
-def _somewhere(rng: Generator, view: View) -> Point:
+def somewhere(rng: Generator, view: View) -> Point:
+    """A place on the ground that is in view."""
     row, column = (rng.uniform(0.08, 0.92, 2) * (view.height, view.width)).astype(int)
     x, y, _ = view.at_height(1.0, np.s_[row : row + 1, column : column + 1]).ravel().tolist()
     return (x, y)
 
 
-def _fits(scene: Scene, cube: Cube, *, beside: bool) -> bool:
+def _fits(scene: Scene, cube: Cube, habits: Habits, *, beside: bool) -> bool:
     x, y, z = scene.view.position - cube.centre
-    if np.hypot(x, y) > z * _STEEPEST_VIEW:
+    if np.hypot(x, y) > z * np.tan(np.radians(habits.steepest_degrees)):
         return False
     if scene.basket is None or is_inside(cube, scene.basket):
         return True
@@ -130,11 +139,11 @@ def _fits(scene: Scene, cube: Cube, *, beside: bool) -> bool:
 
 
 def _land(
-    rng: Generator, scene: Scene, cubes: list[Cube], look: Look, size: float, crowding: float
+    rng: Generator, scene: Scene, cubes: list[Cube], look: Look, size: float, crowding: float, habits: Habits
 ) -> Cube | None:
     """Find room for one more die. A few lean on something or lie on another."""
     fate = rng.random() * (1 if scene.basket else 2.5)
-    leaning, stacked = fate < 0.07, 0.07 <= fate < 0.11 and bool(cubes)
+    leaning, stacked = fate < 0.07, 0.07 <= fate < 0.07 + habits.stacking and bool(cubes)
     tilt = np.radians(rng.uniform(17, 45) if leaning else abs(rng.normal(0, 1.5)))
     seed, value, beside = int(rng.integers(1 << 30)), int(rng.integers(1, 7)), rng.random() < 0.3
     for _ in range(25):
@@ -145,7 +154,7 @@ def _land(
             rotation = lying(value, yaw, rng.choice([0, 0.25]) * rng.random(), bearing)
             cube = resting(look, seed, tuple(below.centre[:2] + way * rng.uniform(0.1, 0.65)), rotation, size)
             return replace(cube, centre=cube.centre + np.array([0, 0, below.size * 0.97]))
-        at = _somewhere(rng, scene.view)
+        at = somewhere(rng, scene.view)
         touching = bool(cubes) and rng.random() < (0.7 if leaning else crowding)
         if touching:
             neighbour = cubes[rng.integers(len(cubes))]
@@ -160,7 +169,9 @@ def _land(
         if leaning and rng.random() < 0.7:  # on an edge, not a corner
             yaw = bearing + rng.integers(4) * np.pi / 2 + rng.normal(0, 0.1)
         cube = resting(look, seed, at, lying(value, yaw, tilt, bearing), size)
-        if _fits(scene, cube, beside=beside) and not collides(cube, cubes, 0.85 if leaning else 0.985):
+        if _fits(scene, cube, habits, beside=beside) and not collides(
+            cube, cubes, 0.85 if leaning else 0.985
+        ):
             return cube
     return None
 
@@ -168,11 +179,11 @@ def _land(
 def _litter(rng: Generator, scene: Scene, cubes: list[Cube]) -> list[props.Prop]:
     view = scene.view
     litter = [
-        props.clutter(rng, _somewhere(rng, view)) for _ in range(rng.poisson(0.3 if scene.basket else 2))
+        props.clutter(rng, somewhere(rng, view)) for _ in range(rng.poisson(0.3 if scene.basket else 2))
     ]
     for _ in range(rng.poisson(1.3 if scene.basket else 0.2)):
-        litter.append(props.leaf(rng, _somewhere(rng, view), 0.05, rng.uniform(0.4, 1.3)))
-        litter.append(props.clipping(rng, _somewhere(rng, view), rng.choice([0.03, 1.03])))
+        litter.append(props.leaf(rng, somewhere(rng, view), 0.05, rng.uniform(0.4, 1.3)))
+        litter.append(props.clipping(rng, somewhere(rng, view), rng.choice([0.03, 1.03])))
     for cube in cubes:
         if rng.random() < (0.05 if scene.basket else 0.015):
             x, y = cube.centre[:2] + rng.normal(0, 0.2, 2)
@@ -181,25 +192,29 @@ def _litter(rng: Generator, scene: Scene, cubes: list[Cube]) -> list[props.Prop]
         height = min(view.distance * 0.35, max(1.3, scene.basket.height + 0.1 if scene.basket else 0))
         size = rng.uniform(0.8, 1.5) if scene.basket else rng.uniform(1, 4.5)
         litter.append(
-            props.hand(int(rng.integers(1 << 30)), _somewhere(rng, view), rng.uniform(0, 7), height, size)
+            props.hand(int(rng.integers(1 << 30)), somewhere(rng, view), rng.uniform(0, 7), height, size)
         )
     return litter
 
 
-def random_throw(rng: Generator, rig: Scene, count: int) -> Scene:
-    """The rig in new light, with up to `count` dice and some litter."""
+def random_throw(
+    rng: Generator, rig: Scene, count: int, kit: Look | None = None, habits: Habits | None = None
+) -> Scene:
+    """The rig in new light, with up to `count` dice and some litter. With no `kit`, they look anyhow."""
     wooden = rng.random() < (0.85 if rig.basket else 0.25)
     look, mixed = random_look(rng, wooden=wooden), rng.random() < (0.15 if rig.basket else 0.4)
     if rng.random() < 0.15 and np.mean(look.pip) < 0.05:  # dice as like their floor as can be
         floor = (rig.basket.floor if rig.basket else rig.ground).colours[-1]
         look = replace(look, body=shade(floor, rng.uniform(0.6, 1))) if np.mean(floor) > 0.25 else look
+    if kit:
+        look, mixed = kit, False
     crowding = rng.uniform(0, 0.9)
     cubes: list[Cube] = []
     for _ in range(count):
         size = rng.uniform(0.8, 1.15) if mixed and not rig.basket else 1.0
         own = random_look(rng, wooden=wooden) if mixed else look
-        if cube := _land(rng, rig, cubes, own, size, crowding):
+        if cube := _land(rng, rig, cubes, own, size, crowding, habits or Habits()):
             cubes.append(cube)
-    light = random_light(rng, _pick(rng, _DAYS if rig.basket else _ROOMS))
+    light = random_light(rng, pick(rng, DAYS if rig.basket else _ROOMS))
     litter = tuple(_litter(rng, rig, cubes))
     return replace(rig, light=light, film=random_film(rng), cubes=tuple(cubes), props=litter)
