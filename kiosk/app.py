@@ -15,7 +15,8 @@ from kiosk.demo.stage import open_stage
 from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store
 from kiosk.views.board import board_for
-from kiosk.voice.caller import SOUND_CHECK, call_for
+from kiosk.voice.announcer import Announcer
+from kiosk.voice.caller import SOUND_CHECK, Call
 from kiosk.voice.engines import best_engine, player_command
 from kiosk.voice.speaker import Speaker
 from kiosk.web.link import WebLink
@@ -33,11 +34,12 @@ class App:
         self.adviser = Adviser()
         self._web = WebLink(options.port, Records(folder.games))
         engine, player = best_engine(folder.voices), player_command()
-        self._speaker = Speaker(engine, player) if engine and player and not options.hurry else None
+        self._speaker = Speaker(engine, player) if player and not options.hurry else None
         self._is_stale = True
         self._desk_shown: object = None
         self.controller.subscribe(Journal(folder.path / "kiosk.log"))
         self.controller.subscribe(self._hear)
+        self.controller.subscribe(Announcer(self._say))
         self.desk.on_settings = self._apply
         self.desk.try_sound = self._try_sound
         self._apply(None)
@@ -80,8 +82,10 @@ class App:
                 self._is_stale = True
             case events.ResultsChanged():
                 self.desk.rank()
-            case events.Committed(before, actions, after) if self._speaker and self.desk.settings.sound:
-                self._speaker.say(call_for(before, actions, after))
+
+    def _say(self, call: Call) -> None:
+        if self._speaker and self.desk.settings.sound:
+            self._speaker.say(call)
 
     def _try_sound(self) -> None:
         if self._speaker:

@@ -48,7 +48,7 @@ class Settings(BaseModel):
     theme: Literal["light", "dark"] = Field(
         default="light", title="Theme", description="Light for the sun, dark for the evening."
     )
-    sound: bool = Field(default=True, title="Sound", description="Whether the caller speaks.")
+    sound: bool = Field(default=True, title="Sound", description="Whether the caller speaks and tunes play.")
     rotation: Literal[0, 90, 180, 270] = Field(
         default=0, title="Rotation", description="Turns the picture and touch together."
     )

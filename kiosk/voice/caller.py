@@ -1,11 +1,13 @@
-"""The words for what has just happened."""
+"""The tune and the words for what has just happened."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from kiosk.control.moments import Kind, Moment
 from kiosk.game.actions import Action, Held, Joined, Mended, Placed, Rolled, Scored
 from kiosk.game.boxes import UPPER, Box
 from kiosk.game.state import Game
+from kiosk.voice.tunes import Tune
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six")
 
@@ -14,9 +16,10 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six")
 class Call:
     lines: tuple[str, ...]
     interrupts: bool  # whatever was being said is no longer true
+    tune: Tune | None = None  # played before the lines
 
 
-SOUND_CHECK = Call(("Welcome to Yardzee! Can you hear me?",), interrupts=True)
+SOUND_CHECK = Call(("Welcome to Yardzee! Can you hear me?",), interrupts=True, tune=Tune.YARDZEE)
 
 
 def _hand(game: Game) -> list[str]:
@@ -42,7 +45,22 @@ def _score(before: Game, scored: Scored, after: Game) -> list[str]:
     return lines
 
 
-def call_for(before: Game | None, actions: Sequence[Action], after: Game) -> Call:
+def _tune(scored: Scored | None, moments: Sequence[Moment]) -> Tune | None:
+    kinds = {moment.kind for moment in moments}
+    if Kind.BEST in kinds:  # it only ever comes with a win, and its tune is the grander
+        return Tune.BEST
+    if moments:
+        return Tune(max(moments, key=lambda moment: moment.priority).kind)
+    if scored:
+        return Tune.POINTS if scored.fill.points or scored.fill.bonus else Tune.NOTHING
+    return None
+
+
+def call_for(
+    before: Game | None, actions: Sequence[Action], after: Game, moments: Sequence[Moment] = ()
+) -> Call:
+    """What to play and say for these actions, and the moments that they earned."""
+    kinds = {moment.kind for moment in moments}
     spoken = [action for action in actions if not isinstance(action, Held | Placed)]
     if not spoken:
         return Call((), interrupts=False)
@@ -52,14 +70,16 @@ def call_for(before: Game | None, actions: Sequence[Action], after: Game) -> Cal
         return Call((f"Welcome, {last.player.name}.",), interrupts=False)
     if scored and before:
         lines = _score(before, scored, after)
+        lines += [f"{after.names[scored.player]} takes the lead!"] * (Kind.LEADER in kinds)
     if after.finished:
         winners = " and ".join(after.names[player] for player in after.winners)
         verb = "wins" if len(after.winners) == 1 else "share the win"
         lines.append(f"{winners} {verb} with {after.cards[after.winners[0]].total}!")
+        lines += ["That is the best game so far!"] * (Kind.BEST in kinds)
     elif after.current is not None and not after.over:
         if scored or not isinstance(last, Rolled | Mended):
             lines.append(f"{after.names[after.current]}, your turn.")
-        lines += _hand(after)
-    # A turn's first roll leaves the last score standing. Anything else replaces what came before.
+        lines += ["Five in a row!"] if Kind.STRAIGHT in kinds else _hand(after)
+    # A turn's first roll leaves the last score standing, unless it is cheered. All else replaces it.
     first_roll = isinstance(last, Rolled) and before is not None and not before.turn.rolls
-    return Call(tuple(lines), interrupts=not first_roll)
+    return Call(tuple(lines), interrupts=bool(moments) or not first_roll, tune=_tune(scored, moments))

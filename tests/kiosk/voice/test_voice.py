@@ -10,6 +10,7 @@ from kiosk.game.history import History
 from kiosk.voice import engines
 from kiosk.voice.caller import Call, call_for
 from kiosk.voice.speaker import Speaker
+from kiosk.voice.tunes import Tune
 
 
 def test_what_the_caller_says():
@@ -30,7 +31,7 @@ def test_what_the_caller_says():
         Call(("Two, four, four, four, four.",), False),
         Call((), False),
         Call(("Yardzee! Five fours! What a throw!",), True),
-        Call(("Māui scores 50 in yardzee.", "Give them a cheer!", "Zoë, your turn."), True),
+        Call(("Māui scores 50 in yardzee.", "Give them a cheer!", "Zoë, your turn."), True, Tune.POINTS),
     ]
 
 

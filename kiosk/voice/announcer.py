@@ -1,0 +1,26 @@
+"""Turns the controller's events into calls."""
+
+from collections.abc import Callable
+
+from kiosk.control import events
+from kiosk.control.moments import Moment
+from kiosk.voice.caller import Call, call_for
+
+
+class Announcer:
+    """A subscriber. It waits for the moments that a move earns, as their tune comes before its words."""
+
+    def __init__(self, say: Callable[[Call], None]) -> None:
+        self._say = say
+        self._unsaid: list[tuple[events.Committed, list[Moment]]] = []
+
+    def __call__(self, event: events.Event) -> None:
+        match event:
+            case events.Committed():
+                self._unsaid.append((event, []))
+            case events.Earned(moment):
+                self._unsaid[-1][1].append(moment)
+            case events.Changed():
+                unsaid, self._unsaid = self._unsaid, []
+                for move, moments in unsaid:
+                    self._say(call_for(move.before, move.actions, move.after, moments))
