@@ -33,7 +33,7 @@ def follow(situation: Situation, event: events.Event) -> Outcome:
 def _commit(situation: Situation, history: History, *made: Action) -> Outcome:
     for action in made:
         history = history.then(action)
-    situation, more = follow(replace(situation, history=history), events.Committed(made))
+    situation, more = follow(replace(situation, history=history), events.Committed(made, history.can_redo))
     return situation, [*made, *more]
 
 

@@ -15,6 +15,7 @@ from kiosk.system.errors import KioskError
 
 MOST_BYTES = 5_000_000  # about 100,000 taps
 
+_BOXES = {name.lower(): box for box in Box for name in (box.value, box.label)}
 _Face = Annotated[int, Field(ge=1, le=6, strict=True)]
 _Faces = Annotated[tuple[_Face, ...], Field(max_length=DICE)]
 
@@ -27,7 +28,7 @@ class _Tap(BaseModel):
 
 class BoxTap(_Tap):
     tap: Literal["box"]
-    box: Annotated[Box, BeforeValidator(lambda name: str(name).lower())]
+    box: Annotated[Box, BeforeValidator(lambda name: _BOXES.get(str(name).lower(), name))]
 
 
 class DiceTap(_Tap):

@@ -35,9 +35,9 @@ def answered(state: Following, game: Game, answer: Answer) -> Following:
         if asking.question is Question.MOVED:
             return _with_first_rest(state, replace(rest, maybe_thrown=frozenset()))
         if asking.question is not Question.FOUND:
-            state = replace(state, phase=Watching())
+            state = replace(state, phase=Watching(), unclaimed=frozenset())
         return _with_first_rest(state, replace(rest, landed=frozenset(), maybe_thrown=frozenset()))
-    if asking.question in (Question.FOUND, Question.MOVED):
+    if asking.question in (Question.FOUND, Question.LEFT, Question.MOVED):
         return _with_first_rest(state, as_thrown(rest))
     same = Part.AGAIN if asking.question is Question.RETHROW else Part.MORE
     throw = state.throw or new_throw(rest)

@@ -20,6 +20,7 @@ class Committed:
     """Actions have gone into the game, whoever proposed them."""
 
     actions: tuple[Action, ...]
+    can_redo: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,19 @@ from typing import assert_never
 from kiosk.following import answers, events, hand
 from kiosk.following.rolls import Outcome
 from kiosk.following.sights import absorb, must_wait, take_in
-from kiosk.following.state import Asking, Following, Joining, Landing, Place, Rewound, Sight, Watching
-from kiosk.game.actions import Action, Move, PassedOn, Redo, Rolled, Started, Undo, Unrolled
-from kiosk.game.boxes import ROLLS
+from kiosk.following.state import (
+    Asking,
+    Following,
+    Joining,
+    Landing,
+    Place,
+    Question,
+    Rewound,
+    Sight,
+    Watching,
+)
+from kiosk.game.actions import Action, Move, PassedOn, Redo, Rolled, Scored, Started, Undo, Unrolled
+from kiosk.game.boxes import DICE, ROLLS
 from kiosk.game.state import Game
 
 LONGEST_BACKLOG = 60  # rests; some minutes of play over an open question
@@ -33,9 +43,14 @@ def step(state: Following, game: Game | None, event: events.Event) -> Outcome:
     match event:
         case events.Seen():
             pass
-        case events.Committed(actions):
+        case events.Committed(actions, can_redo):
             for action in actions:
                 state = _after(state, game, action)
+            is_travelling = isinstance(actions[0], Undo | Redo)
+            if is_travelling and can_redo:  # a roll from the backlog would be in the way of the next Redo
+                return _tidied(state, game)
+            if isinstance(actions[0], Scored | Redo):
+                state = _left_lying(state, game)
         case events.Answered(answer):
             state = answers.answered(state, game, answer)
         case events.NoMoreDice():
@@ -43,7 +58,7 @@ def step(state: Following, game: Game | None, event: events.Event) -> Outcome:
         case events.WasARoll():
             state, moves = answers.was_a_roll(_overlooked(state) if _is_stuck(state) else state, game)
         case events.WasNoRoll():
-            state = _overlooked(state)
+            state = replace(_overlooked(state), unclaimed=frozenset())
         case _:
             assert_never(event)
     return (state, moves) if moves else _advance(state, game)
@@ -75,10 +90,12 @@ def _overlooked(state: Following) -> Following:
 def _after(state: Following, game: Game, action: Action) -> Following:
     """The phase once an action is in the game. Values need nothing: they are read from the game."""
     place, phase = Place.of(game), state.phase
-    if isinstance(action, Started):
-        return replace(_overlooked(state), place=place)
-    if isinstance(action, Rolled) and action.roll.by_touch:
-        return replace(_overlooked(state), place=place)
+    if isinstance(action, Started) or (isinstance(action, Rolled) and action.roll.by_touch):
+        return replace(_overlooked(state), place=place, unclaimed=frozenset())
+    if isinstance(action, Unrolled):
+        state = replace(state, unclaimed=frozenset())
+    if isinstance(action, Undo | Redo) and state.question is Question.LEFT and not state.backlog[1:]:
+        state, phase = replace(state, phase=Watching(), backlog=()), Watching()
     if isinstance(phase, Rewound):
         return replace(state, phase=phase.shelved) if place == state.place else state
     if isinstance(action, Undo | Redo):
@@ -94,6 +111,19 @@ def _after(state: Following, game: Game, action: Action) -> Following:
     if is_taken_back or (isinstance(phase, Joining) and not (roll and roll.maybe_kept)):
         state = replace(state, phase=Watching())
     return replace(state, place=place)
+
+
+def _left_lying(state: Following, game: Game) -> Following:
+    """Ask about a throw that still lies there, if the game no longer has it. It may be the next roll."""
+    rest, rolls = state.rest, (*(game.played[-1].rolls if game.played else ()), *game.turn.rolls)
+    if not isinstance(state.phase, Watching) or state.backlog or game.turn.waiting:
+        return state
+    newest = max((key or 0 for roll in rolls for key in roll.ids), default=0)
+    later = frozenset(key for key in rest.basket if key > newest)
+    if not (state.unclaimed and state.unclaimed <= later and (game.turn.rolls or len(later) == DICE)):
+        return state
+    asked_about = replace(rest, landed=later, maybe_thrown=frozenset(), after_gap=False)
+    return replace(state, phase=Asking(Question.LEFT, Watching()), backlog=(Sight(asked_about),))
 
 
 def _into_next_turn(state: Following, game: Game) -> Following:

@@ -1,16 +1,17 @@
 """Where the dice of the hand are: in the basket, taken out, or beside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kiosk.following.keepers import slots_showing
 from kiosk.following.state import Following, Throw
-from kiosk.game.actions import Held, Mended, Move, Placed, Roll, Unsure, Why
+from kiosk.game.actions import Held, Mended, Move, Placed, Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import DICE
 from kiosk.game.state import Game
 from vision.events import Rest
 from vision.reading import Die, Doubt
 
 _LIKELIEST = 3  # faces that are kept to offer first
+_UNMOVED = 0.25  # in die sides: too short a way to have turned over
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,25 @@ def cleared(state: Following, game: Game, earlier: Rest) -> list[Move]:
     return list(moves)
 
 
+def reread(state: Following, game: Game, earlier: Rest) -> list[Move]:
+    """A die that has not moved now reads as another face, so one reading or the other is wrong."""
+    turn, roll, rest = game.turn, game.turn.roll, state.rest
+    if roll is None or roll.maybe_kept:
+        return []
+    doubts = [
+        Unsure(slot, Why.UNCLEAR, (now.value, was.value))
+        for slot, key in enumerate(roll.ids)
+        if key in rest.turned and key in earlier.basket and key not in state.disowned
+        for was, now in [(earlier.basket[key], rest.basket[key])]
+        if was.distance(now) < _UNMOVED and was.value == roll.dice[slot] and not now.doubt
+        if all(doubt.slot != slot for doubt in roll.unsure)
+    ]
+    if not doubts:
+        return []
+    doubted = Rolled(len(turn.rolls), replace(roll, unsure=(*roll.unsure, *doubts)), joins=True)
+    return [doubted, Held(turn.held, turn.held_by_touch)]
+
+
 def recognised(state: Following, roll: Roll) -> Placed | None:
     """Strange dice are the hand's own, if they show just what is missing from the basket.
 
@@ -66,7 +86,7 @@ def recognised(state: Following, roll: Roll) -> Placed | None:
     for slots in (absent, list(roll.thrown) if never_seen else absent):
         if roll.values(tuple(slots)) == sorted(faces):
             found = dict(zip(slots_showing(roll, faces, slots), where.strangers, strict=True))
-            old = [None if key in where.strangers else key for key in roll.ids]
+            old = [key if slot in where.stayed else None for slot, key in enumerate(roll.ids)]
             return Placed(tuple(found.get(slot, key) for slot, key in enumerate(old)))
     return None
 

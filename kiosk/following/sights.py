@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kiosk.following.hand import cleared, doubt_about, recognised, whereabouts
+from kiosk.following.hand import cleared, doubt_about, recognised, reread, whereabouts
 from kiosk.following.rolls import Outcome, conclude
 from kiosk.following.state import (
     Asking,
@@ -37,6 +37,7 @@ def absorb(state: Following, sight: Sight) -> Following:
         backlog=state.backlog[1:],
         looks={key: looks[key] for key in sorted(looks)[-_REMEMBERED_LOOKS:]},
         stirred=rest.landed or rest.moved or state.stirred,
+        unclaimed=(rest.landed or state.unclaimed) if sight.counts or rest.is_quiet else frozenset(),
         disowned=frozenset(key for key in disowned if key in rest.basket or key in rest.vacated),
         knock=None if rest.landed else state.knock,
     )
@@ -144,7 +145,8 @@ def _knock(state: Following, game: Game) -> Following:
     if roll is None:
         return state
     for slot, key in enumerate(roll.ids):
-        if key in rest.knocked_out or (key in rest.turned and slot not in _unreadable(roll)):
+        is_over = key in rest.turned and key in rest.basket and rest.basket[key].value != roll.dice[slot]
+        if key in rest.knocked_out or (is_over and slot not in _unreadable(roll)):
             state = replace(state, knock=Knock(slot, is_out=key in rest.knocked_out))
     return state
 
@@ -172,7 +174,7 @@ def take_in(state: Following, phase: Open, game: Game) -> Outcome:
     if not rest.landed:
         if isinstance(phase, Landing):
             return _while_waiting(after, game, _gathered(phase.throw, rest), earlier)
-        return after, cleared(after, game, earlier)
+        return after, cleared(after, game, earlier) or reread(after, game, earlier)
     throw = _gathered(new_throw(rest) if isinstance(phase, Watching) else phase.throw, rest)
     if not (throw.is_told or throw.part is Part.MORE or len(rest.basket) > DICE):
         part = _part_of(after, game, throw)
@@ -190,6 +192,11 @@ def _while_waiting(state: Following, game: Game, throw: Throw, earlier: Rest) ->
     may_be_whole = game.turn.roll is not None and game.turn.rolls_left > 0 and throw.part is Part.NEXT
     if not lying and (had_extra or not may_be_whole):
         return replace(state, phase=Watching()), []
+    if had_extra and len(basket) <= DICE and game.turn.roll:
+        # An old die was taken out in place of the extra one, which may have been thrown or only dropped.
+        asked_about = Sight(replace(state.rest, landed=frozenset(lying)))
+        asking = Asking(Question.MORE_DICE, Watching())
+        return replace(state, phase=asking, backlog=(asked_about, *state.backlog)), []
     if had_extra:
         return conclude(state, game, replace(throw, dice=lying, lay=throw.lay.intersection(basket)))
     if len(lying) < len(throw.dice) or earlier.basket.keys() - basket.keys():

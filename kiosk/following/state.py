@@ -17,6 +17,7 @@ class Question(StrEnum):
     """Two stories fit what was seen."""
 
     FOUND = "found"  # dice came while nobody was watching
+    LEFT = "left"  # dice lie there whose roll Undo or Redo has taken out of the game
     MOVED = "moved"  # a hand moved dice, and may have thrown them
     MORE_DICE = "more_dice"  # dice landed when all five were accounted for
     RETHROW = "rethrow"  # a doubtful die was picked up, and others too
@@ -140,6 +141,7 @@ class Following:
     backlog: tuple[Sight, ...] = ()
     looks: dict[int, int] = field(default_factory=dict)  # the face that each recent die last showed
     stirred: frozenset[int] = frozenset()  # the dice that last landed or moved
+    unclaimed: frozenset[int] = frozenset()  # the dice that last landed, unless a player said no roll
     disowned: frozenset[int] = frozenset()  # played with during a pause, so they fill no slot
     knock: Knock | None = None
     is_paused: bool = False

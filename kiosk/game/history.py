@@ -18,7 +18,7 @@ from kiosk.game.actions import (
     Undo,
     Unrolled,
 )
-from kiosk.game.state import Game, Turn, apply
+from kiosk.game.state import Game, apply
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class History:
             case Undo():
                 return History(self.done[:-1], (*self.undone, self.done[-1])) if self.can_undo else self
             case Redo():
-                return History((*self.done, self._redone()), self.undone[:-1]) if self.can_redo else self
+                return self._redone() if self.can_redo else self
             # Holds change whenever a die is picked up. That must neither bury the last
             # real move under undo steps nor cost the player their redo.
             case Held() | Placed() | Rolled(joins=True):
@@ -72,15 +72,18 @@ class History:
             case Rolled() | Unrolled() | PassedOn() | Mended() if self._has_boxes_to_redo:
                 step = Step(action, apply(self.game, action), is_detour=True)
                 return History((*self.done, step), tuple(s for s in self.undone if not s.is_detour))
-        return History((*self.done, Step(action, apply(self.game, action))))
+        done = self.done
+        if done[-1].is_detour:  # it has become the game's own way
+            done = tuple(replace(step, is_detour=False) for step in done)
+        return History((*done, Step(action, apply(self.game, action))))
 
     @property
     def _has_boxes_to_redo(self) -> bool:
         return any(isinstance(step.move, Scored) for step in self.undone)
 
-    def _redone(self) -> Step:
-        """A throw that is kept for the next player is still theirs when the box is redone."""
-        step, waiting = self.undone[-1], self.game.turn.waiting
-        if waiting and isinstance(step.move, Scored) and not (step.game.turn.rolls or step.game.over):
-            return replace(step, game=replace(step.game, turn=Turn((waiting,))))
-        return step
+    def _redone(self) -> "History":
+        """Going back to the undone boxes leaves out whatever was thrown meanwhile."""
+        step, done = self.undone[-1], self.done
+        while done[-1].is_detour and not step.is_detour:
+            done = done[:-1]
+        return History((*done, step), self.undone[:-1])

@@ -18,9 +18,10 @@ _QUESTIONS = {
     Question.MORE_DICE: "More dice have landed. What were they?",
     Question.RETHROW: "Other dice were picked up as well. Which roll was that?",
     Question.MOVED: "Were those dice thrown, or only moved?",
+    Question.LEFT: "These dice were thrown, but are not in the game. Do they count?",
     Question.FOUND: "Dice landed while the camera was off. Do they count?",
 }
-_COUNTS = {Question.MOVED: "Thrown", Question.FOUND: "Yes, they count"}
+_COUNTS = {Question.MOVED: "Thrown", Question.FOUND: "Yes, they count", Question.LEFT: "Yes, they count"}
 _NO_ROLL = {Question.MORE_DICE: "Keepers put back", Question.MOVED: "Only moved"}
 _MIX_UPS = {
     Why.STRUCK: "a held die was struck, and this may be it",

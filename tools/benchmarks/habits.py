@@ -7,10 +7,12 @@ hand, roll count and player, and compares them with the screen after everything 
 import argparse
 from collections import Counter
 
+from kiosk.game.boxes import RuleError
 from tools.table.guests import Guests
-from tools.table.table import Table, WrongHandError
+from tools.table.table import Table
 
-WRONG = "GAMES WITH A SILENTLY WRONG HAND"
+WRONG = "GAMES WITH A SILENTLY WRONG HAND, OR THAT COULD NOT GO ON"
+_STORY_LINES = 20
 
 
 def play_games(seeds: range, zeal: float = 1.0) -> tuple[Counter[str], list[str]]:
@@ -18,11 +20,12 @@ def play_games(seeds: range, zeal: float = 1.0) -> tuple[Counter[str], list[str]
     tally: Counter[str] = Counter({WRONG: 0})
     stories = []
     for seed in seeds:
+        table = Table(seed, tally)
         try:
-            Guests(Table(seed, tally), zeal).play()
-        except WrongHandError as error:
+            Guests(table, zeal).play()
+        except (AssertionError, RuleError) as error:
             tally[WRONG] += 1
-            stories.append(f"Game {seed}: {error}")
+            stories.append(f"Game {seed}: {error}\n" + "\n".join(table.story[-_STORY_LINES:]))
     return tally, stories
 
 

@@ -8,12 +8,13 @@ from kiosk.views.prompts import pass_on_choice
 from tools.table.basket import Cube, Where
 from tools.table.meddling import children_play, meddle
 from tools.table.table import Table
-from tools.table.truth import TrueRoll, enter_by_touch
+from tools.table.truth import TrueRoll, enter_by_touch, shown
 from vision.reading import Doubt
 
 # Where keepers go, with how many turns in twenty are played so.
 _STYLES = {"leave": 9, "aside": 5, "unseen": 3, "tap": 3}
 _HURRIED = 0.08  # of rolls: a hand is in view from picking up until the dice have landed
+_OUT_OF_VIEW = "keepers out of view"
 _DOUBTFUL = 0.001  # of dice
 
 
@@ -129,7 +130,7 @@ class Guests:
             elif style in ("unseen", "tap"):
                 basket.take([cube])
         if style != "tap" and any(cube.where is Where.AWAY for cube in kept):
-            table.excuse = table.excuse or "keepers out of view"
+            table.excuse = table.excuse or _OUT_OF_VIEW
         if not is_hurried:
             table.look()
         elif table.chance(0.7):
@@ -192,7 +193,9 @@ class Guests:
     def _count(self, rolls: list[TrueRoll]) -> None:
         tally = self._table.tally
         for roll in rolls:
-            if roll.asked and roll.excuse:
+            tally["rolls asked about, for any reason"] += bool(roll.asked)
+            is_of_keepers = roll.asked <= {"keepers", "awaited dice"}
+            if roll.asked and roll.excuse and (is_of_keepers or roll.excuse != _OUT_OF_VIEW):
                 tally[f"could not have seen: {roll.excuse}"] += 1
             elif roll.asked:
                 tally["rolls asked about"] += 1
@@ -260,6 +263,20 @@ class Guests:
             table.tap(commands.Redo())
         assert table.kiosk.situation.game.played == played, "a stray throw cost filled boxes"
         table.answer()
+        table.tap(commands.Undo())
+        assert shown(table.kiosk)[2] == list(played[-1].fill.dice), "the stray throw is still in the game"
+        table.tap(commands.Redo())
+        table.answer()
+
+    def _change_the_last_box(self) -> None:
+        """The next player has thrown, and the last one wants another box."""
+        table, played = self._table, self._table.kiosk.situation.game.played
+        while len(table.kiosk.situation.game.played) == len(played):
+            table.tap(commands.Undo())
+        table.kiosk.now_s += 1
+        table.tap(commands.Score(played[-1].fill.box))
+        self._truth.meanings[table.kiosk.situation.following.latest.at_s] = Answer.NEW_ROLL
+        table.answer()
 
     def play(self) -> None:
         """Raises WrongHandError at the first silently wrong hand."""
@@ -271,6 +288,11 @@ class Guests:
                     self._stray_throw_while_undone()
                 self._roll("leave", [])
             self._after_roll("tap")
+            game = table.kiosk.situation.game
+            is_seen = not table.excuse and not game.turn.rolls[0].by_touch and not has_thrown
+            is_plain = all(cube.face == cube.counts and not cube.doubt for cube in self._basket.cubes)
+            if game.played and is_seen and is_plain and self._rarely("change the last box", 0.004):
+                self._change_the_last_box()
             while len(self._truth.rolls) < ROLLS and table.chance(0.85):
                 if not table.kiosk.situation.is_asking and self._rarely("children play", 0.004):
                     children_play(table)

@@ -90,6 +90,39 @@ def _nudge(table: Table) -> None:
         table.look()
 
 
+def _is_between_rolls(table: Table) -> bool:
+    situation = table.kiosk.situation
+    return bool(table.truth.whole) and not (situation.is_asking or table.is_throwing or table.excuse)
+
+
+def _tip_a_die_over(table: Table) -> None:
+    """A finger rolls it onto its next face, and it keeps its value."""
+    plain = [cube for cube in table.basket.lying() if _is_plain(cube)]
+    if plain and _is_between_rolls(table):
+        cube = table.rng.choice(plain)
+        table.basket.reach_in()
+        table.basket.shove(cube, 0.8, 1.4, cube.face % 6 + 1)
+        table.look()
+
+
+def _kick_the_basket(table: Table) -> None:
+    if _is_between_rolls(table) and all(map(_is_plain, table.basket.cubes)):
+        for cube in table.basket.lying()[:2]:
+            table.basket.shove(cube, 0.6, 0.9, table.rng.choice([None, cube.face % 6 + 1]))
+        table.look()
+
+
+def _drop_in_a_sixth_die(table: Table) -> None:
+    basket = table.basket
+    if _is_between_rolls(table) and len(basket.lying()) == DICE:
+        basket.cubes.append(spare := Cube())
+        basket.drop(spare, table.rng.randint(1, 6))
+        table.look()
+        basket.take([spare])
+        basket.cubes.remove(spare)
+        table.look()
+
+
 def _knock_camera(table: Table) -> None:
     table.basket.knock_camera()
     table.look()
@@ -105,6 +138,9 @@ _MEDDLING: dict[Callable[[Table], None], float] = {
     _pause: 0.004,
     _reach_in: 0.01,
     _nudge: 0.01,
+    _tip_a_die_over: 0.0004,
+    _kick_the_basket: 0.0002,
+    _drop_in_a_sixth_die: 0.0005,
     _knock_camera: 0.003,
 }
 

@@ -54,7 +54,7 @@ class Table:
         # Dice that are yet to be thrown look like keepers, until they land and are asked about.
         if self.is_throwing and shown(self.kiosk)[:2] == (truth.player, len(truth.rolls)):
             return
-        raise WrongHandError(f"shown {shown(self.kiosk)}, true {truth.state}\n" + "\n".join(self.story[-40:]))
+        raise WrongHandError(f"shown {shown(self.kiosk)}, true {truth.state}")
 
     def answer(self) -> None:
         """The guests look at the screen, and answer whatever it asks."""

@@ -50,7 +50,7 @@ def _true_answer(kiosk: Rehearsal, basket: Basket, truth: Truth, prompt: Prompt)
     following, turn = kiosk.situation.following, kiosk.situation.game.turn
     if question := following.question:
         meaning = truth.meanings.get(following.backlog[0].rest.at_s, Answer.NO_ROLL)
-        if question in (Question.FOUND, Question.MOVED) and meaning is Answer.SAME_ROLL:
+        if question in (Question.FOUND, Question.LEFT, Question.MOVED) and meaning is Answer.SAME_ROLL:
             meaning = Answer.NEW_ROLL
         return question, f"answer:{meaning}"
     if not prompt.is_question or turn.roll is None:

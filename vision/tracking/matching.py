@@ -135,7 +135,9 @@ def _upheaval(old: Pairs, new: list[Die], since: Meanwhile, room: int, bounced: 
     if not since.handled and (len(new) > len(old) or bounced):
         return pairing.struck(old, new)
     # Dice do not move by themselves, so with nothing to strike them a hand was missed.
-    upheaval = pairing.handled(old, new, some_stayed=since.fewest < had, bounced=bounced > 0)
+    upheaval = pairing.handled(
+        old, new, is_seen=since.handled, some_stayed=since.fewest < had, bounced=bounced > 0
+    )
     return upheaval if len(upheaval.moved) <= room else Upheaval()
 
 

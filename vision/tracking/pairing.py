@@ -117,19 +117,20 @@ def come_back(vacated: Pairs, new: list[Die], lost_for_s: float) -> Upheaval:
     """A lone die shows up almost where one like it was lost. It may have been hidden, and brushed."""
     if len(new) != 1:
         return Upheaval()
-    within = _NUDGED if lost_for_s < _A_MOMENT_S else _FLICKER
+    within = _NUDGED if lost_for_s < _A_MOMENT_S else JOSTLED
     near = pair_off(dict(vacated), list(new), lambda a, b: a.value == b.value and a.distance(b) < within)
     return Upheaval(near, maybe_thrown=bool(near))
 
 
-def handled(old: Pairs, new: list[Die], *, some_stayed: bool, bounced: bool) -> Upheaval:
-    """A hand came. `some_stayed` says that old dice were seen to be left in the basket."""
+def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bounced: bool) -> Upheaval:
+    """A hand came, whether or not it `is_seen`. `some_stayed` says that old dice were seen to be left in."""
     if len(new) > len(old):  # the rest came from outside, so the old ones had been left as keepers
         return Upheaval(suspects=_suspects(old, new, _may_be_struck))
     if not Counter(die.value for die in new) - Counter(die.value for die in old.values()):
         moved = pair_off(dict(old), list(new), lambda was, now: was.value == now.value)
         is_near = all(old[key].distance(die) < _NUDGED for key, die in moved.items())
         return Upheaval(moved, maybe_thrown=bounced or len(old) > 1 or not is_near)
-    if len(new) == 1 and (near := pair_off(dict(old), list(new), lambda a, b: a.distance(b) < _NUDGED)):
-        return Upheaval(near, maybe_thrown=True)  # it may have been turned over by hand
+    near = pair_off(dict(old), list(new), lambda was, now: was.distance(now) < _TURNING_OVER)
+    if len(near) == len(new) and (len(new) == 1 or not is_seen):
+        return Upheaval(near, maybe_thrown=True)  # a finger may have tipped it over, or a foot the basket
     return Upheaval(suspects=_suspects(old, new, _may_be_struck if some_stayed else _slid))

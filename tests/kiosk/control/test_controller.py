@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -43,6 +44,36 @@ def test_a_stray_throw_never_costs_filled_boxes():
     assert (kiosk.hand, kiosk.game.played) == ([6] * 5, ())
     kiosk.tap(*[commands.Redo()] * 5)
     assert (kiosk.game.played, kiosk.hand) == (played, [])
+
+
+def test_a_throw_that_redo_takes_out_is_asked_about_and_is_not_under_the_box():
+    kiosk = Sketch()
+    kiosk.throw(2, 3, 5, 5, 6)
+    kiosk.tap(commands.Score(Box.CHANCE), commands.Undo())
+    kiosk.throw(6, 6, 6, 6, 6)
+    kiosk.tap(commands.Redo(), commands.Undo())
+    assert (kiosk.rolls, kiosk.hand, kiosk.situation.is_asking) == (1, [2, 3, 5, 5, 6], False)
+    kiosk.tap(commands.Redo())
+    kiosk.choose("answer:new_roll")
+    assert (kiosk.game.current, kiosk.rolls, kiosk.hand) == (1, 1, [6] * 5)
+
+
+def test_a_die_that_reads_differently_by_itself_is_asked_about():
+    kiosk = Sketch()
+    kiosk.throw(2, 3, 5, 5, 4)
+    dice = [*kiosk.ledger.rest.basket.values()]
+    kiosk.hear(kiosk.ledger.enter(Reading((*dice[:4], replace(dice[4], value=6))), 9, Meanwhile()))
+    assert [choice.key for choice in kiosk.prompt.choices][:2] == ["is:6", "is:4"]
+
+
+def test_a_sixth_die_that_is_left_in_place_of_another_is_asked_about():
+    kiosk = Sketch()
+    kiosk.throw(2, 3, 5, 5, 6)
+    dice = (*kiosk.ledger.rest.basket.values(), Die(0, 400, 50, 1, 0.99))
+    kiosk.hear(kiosk.ledger.enter(Reading(dice), 9, Meanwhile()))
+    kiosk.hear(kiosk.ledger.enter(Reading(dice[1:]), 12, Meanwhile(True)))
+    kiosk.choose("answer:no_roll")
+    assert (kiosk.rolls, kiosk.hand) == (1, [2, 3, 5, 5, 6])
 
 
 def test_a_box_that_is_tapped_after_undo_replaces_those_undone():
@@ -115,7 +146,11 @@ def test_a_subscribers_command_waits_its_turn_and_changes_are_published_once():
 @pytest.mark.parametrize(
     ("sentence", "why"),
     [
-        *((doubt.words, Why(doubt.value)) for doubt in Doubt if doubt not in (Doubt.HAND, Doubt.UNEXPLAINED)),
+        *(
+            (doubt.words, Why(doubt.value))
+            for doubt in Doubt
+            if doubt not in (Doubt.HAND, Doubt.UNEXPLAINED, Doubt.UNKNOWN)
+        ),
         ("a held die was struck, and this may be it", Why.STRUCK),
         ("this die may not be the one kept", Why.KEPT),
     ],
