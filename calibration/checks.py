@@ -4,10 +4,12 @@ from statistics import median
 
 import cv2
 
+from calibration.empty import dice_left_in
 from calibration.flaws import Flaw
 from vision.area import Area
 from vision.arrays import Picture
 from vision.reader import quality
+from vision.reader.floor import is_floor_hidden
 from vision.reading import Doubt, Reading
 
 SMALLEST_DIE_PX = 28
@@ -17,7 +19,7 @@ _CRISP = 0.24
 
 
 def check_rig(picture: Picture, area: Area, reading: Reading | None = None) -> list[Flaw]:
-    """Flaws in the view. Most can only be told from a reading with dice in it."""
+    """Flaws in the view. With no reading it ought to be empty, but most can only be told from dice."""
     height, width = picture.shape[:2]
     left, top, right, bottom = area.box(width, height)
     seen, dice, flaws = picture[top:bottom, left:right], reading.dice if reading else (), []
@@ -40,6 +42,11 @@ def check_rig(picture: Picture, area: Area, reading: Reading | None = None) -> l
             flaws.append(Flaw.SMALL_DICE)
         if min(cv2.minAreaRect(area.polygon)[1]) < FEWEST_DICE_ACROSS * size:
             flaws.append(Flaw.TIGHT)
-    if sum(not (8 < x < width - 8 and 8 < y < height - 8) for x, y in area.outline) > len(area.outline) / 4:
+        if is_floor_hidden(picture, area, dice):
+            flaws.append(Flaw.HIDDEN_FLOOR)
+    if reading is None and dice_left_in(picture, area):
+        flaws.append(Flaw.NOT_EMPTY)
+    cut_off = sum(not (8 < x < width - 8 and 8 < y < height - 8) for x, y in area.outline)
+    if cut_off > len(area.outline) / 4 and not area.is_lawn:
         flaws.append(Flaw.OUT_OF_VIEW)
     return flaws

@@ -1,26 +1,21 @@
 """Follows the basket when it is put back a little off, or the camera is knocked."""
 
 from dataclasses import replace
+from functools import lru_cache
 
-import cv2
 import numpy as np
 
 from calibration.empty import unpack_empty
 from calibration.file import Calibration, Place
 from calibration.finding import find_basket
-from vision.area import Area
-from vision.arrays import Array, Picture
-from vision.tracking import motion
+from calibration.landmarks import Landmarks
+from vision.area import Area, EmptyView
+from vision.arrays import Array, Picture, Point
 
 _MOVED = 0.09  # in radii: beyond the finder's own wobble, and too little to misplace a die
+_KNOCKED = 0.015  # in radii, for a move that is found by the area's look, which is more exact
 _SAME_SIZE = 0.18
 _LOOKS_ALIKE, _LOOKS_THE_SAME = 0.3, 0.5
-_VIEW_PX = 200
-
-
-def _in_the_same_place(rim: Area, found: Area) -> bool:
-    furthest = max(abs(rim.depth(*point)) for point in found.outline)
-    return bool(max(furthest / 2, np.hypot(*(found.centre - rim.centre))) < _MOVED * rim.radius)
 
 
 def area_of(calibration: Calibration) -> Area:
@@ -28,11 +23,22 @@ def area_of(calibration: Calibration) -> Area:
     return Area(
         calibration.outline,
         calibration.die_px,
+        has_rim=calibration.rim is not None,
         is_lawn=calibration.place is Place.LAWN,
         counts_stacked=calibration.counts_stacked,
         kit=calibration.kit,
         empty=unpack_empty(calibration.empty, calibration.width) if calibration.empty else None,
     )
+
+
+@lru_cache(maxsize=4)
+def _first_landmarks(empty: EmptyView, outline: tuple[Point, ...], is_rim: bool) -> Landmarks:
+    return Landmarks(empty.picture, Area(outline), is_rim=is_rim, zoom=empty.zoom)
+
+
+def _in_the_same_place(rim: Area, found: Area) -> bool:
+    furthest = max(abs(rim.depth(*point)) for point in found.outline)
+    return bool(max(furthest / 2, np.hypot(*(found.centre - rim.centre))) < _MOVED * rim.radius)
 
 
 class Drift:
@@ -41,12 +47,15 @@ class Drift:
     def __init__(self, calibration: Calibration) -> None:
         self.area = area_of(calibration)
         self._rim = Area(calibration.rim) if calibration.rim else None
-        self._remembered: Picture | None = None
+        outline, empty = calibration.rim or calibration.outline, self.area.empty
+        self._landmarks = _first_landmarks(empty, outline, self.area.has_rim) if empty else None
 
     def __call__(self, picture: Picture) -> Area | None:
+        if self._landmarks and self._landmarks.are_in_place(picture):
+            return self.area
         if not self._follow_rim(picture) and not self._follow_look(picture):
             return None
-        self._remembered = picture
+        self._landmarks = Landmarks(picture, self._rim or self.area, is_rim=self.area.has_rim)
         return self.area
 
     def _follow_rim(self, picture: Picture) -> bool:
@@ -61,25 +70,18 @@ class Drift:
         if found is None or not alike:
             return False
         if self.area.outline == rim.outline:
-            self.area, self._rim = replace(self.area, outline=found.outline), found
+            self.area = replace(self.area.moved(found.centre - rim.centre), outline=found.outline)
+            self._rim = found
         elif np.hypot(*(found.centre - rim.centre)) >= _MOVED * rim.radius:
             self._move(found.centre - rim.centre)  # the host shaped this area, so keep its shape
         return True
 
     def _follow_look(self, picture: Picture) -> bool:
-        """Find the area by how it looked last time. A bare patch of lawn is never given up."""
-        if self._remembered is None:
+        """Find the area by how it looked before. A bare patch of lawn is never given up."""
+        if self._landmarks is None:
             return True
-        height, width = picture.shape[:2]
-        zoom = _VIEW_PX / max(width, height)
-        before, texture = (
-            motion.texture(p, (0, 0, width, height), zoom) for p in (self._remembered, picture)
-        )
-        left, top, right, bottom = (int(edge * zoom) for edge in self.area.box(width, height))
-        patch = before[top : bottom + 1, left : right + 1]
-        _, likeness, _, place = cv2.minMaxLoc(cv2.matchTemplate(texture, patch, cv2.TM_CCOEFF_NORMED))
-        shift = (np.array(place) - (left, top)) / zoom
-        if likeness > _LOOKS_THE_SAME and 0.03 < np.hypot(*shift) / self.area.radius < 1:
+        shift, likeness = self._landmarks.search(picture)
+        if likeness > _LOOKS_THE_SAME and _KNOCKED < np.hypot(*shift) / self.area.radius < 1:
             self._move(shift)
         return likeness > _LOOKS_ALIKE or self._rim is None
 

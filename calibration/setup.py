@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from calibration.drift import Drift
+from calibration.drift import Drift, area_of
 from calibration.empty import pack_empty
 from calibration.file import Calibration, Place, lies_on
 from calibration.finding import find_basket
@@ -23,10 +23,15 @@ def _basket_in(picture: Picture) -> Calibration | None:
     return Calibration(width=width, height=height, outline=rim.outline, rim=rim.outline) if rim else None
 
 
+def with_empty_view(calibration: Calibration, empty: Picture) -> Calibration:
+    """The calibration, with what its area looks like when no dice are there."""
+    return calibration.model_copy(update={"empty": pack_empty(empty, area_of(calibration))})
+
+
 def calibrate(empty: Picture) -> Calibration | None:
     """Find the basket in a view of it empty."""
     found = _basket_in(empty)
-    return found and found.model_copy(update={"empty": pack_empty(empty)})
+    return found and with_empty_view(found, empty)
 
 
 def mark(empty: Picture, outline: Sequence[Point], die_px: float | None = None) -> Calibration:
@@ -38,7 +43,7 @@ def mark(empty: Picture, outline: Sequence[Point], die_px: float | None = None) 
         raise InputError(f"the outline encloses almost none of the {width}x{height} picture") from error
     rim = find_basket(empty)
     place = {"rim": rim.outline} if rim and lies_on(marked.outline, rim.outline) else {"place": Place.LAWN}
-    return marked.model_copy(update={"empty": pack_empty(empty), **place})
+    return with_empty_view(marked.model_copy(update=place), empty)
 
 
 def read_calibrated(picture: Picture, calibration: Calibration | None) -> tuple[Reading, Area | None]:

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from calibration.checks import check_rig
 from calibration.drift import area_of
-from calibration.empty import pack_empty
 from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
-from calibration.setup import calibrate
+from calibration.setup import calibrate, with_empty_view
 from vision.arrays import Picture
 from vision.reader.kit import look_of
 from vision.reading import Die, Reading
@@ -23,8 +22,8 @@ def first_outline(empty: Picture, place: Place) -> tuple[Calibration, list[Flaw]
         (height, width), (x, y) = empty.shape[:2], _MARGINS[place]
         shares = (x, y), (1 - x, y), (1 - x, 1 - y), (x, 1 - y)
         outline = tuple((width * across, height * down) for across, down in shares)
-        calibration = Calibration(
-            width=width, height=height, outline=outline, place=place, empty=pack_empty(empty)
+        calibration = with_empty_view(
+            Calibration(width=width, height=height, outline=outline, place=place), empty
         )
     return calibration, check_rig(empty, area_of(calibration))
 

@@ -17,6 +17,12 @@ class EmptyView:
 
     picture: Picture
     zoom: float  # its pixels for each of the camera's
+    shift: Point = (0.0, 0.0)  # how far the area has moved since, in the camera's pixels
+
+    @property
+    def shifts(self) -> set[Point]:
+        """When a basket is moved, the ground round it stays."""
+        return {self.shift, (0.0, 0.0)}
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,7 @@ class Area:
     outline: tuple[Point, ...]
     die_px: float | None = None
     flat_dice: tuple[Die, ...] = ()  # seen here earlier: a lone die has no others to be compared with
+    has_rim: bool = False  # the outline follows a basket or tray that was found
     is_lawn: bool = False  # there is no rim, and people walk in
     counts_stacked: bool = False  # any die whose top face is plain to see counts
     kit: Kit = field(default_factory=Kit)
@@ -61,4 +68,8 @@ class Area:
         return cv2.fillPoly(np.zeros(shape[:2], np.uint8), [corners], (1,)) > 0
 
     def moved(self, by: Array | Point) -> "Area":
-        return replace(self, outline=tuple((x + float(by[0]), y + float(by[1])) for x, y in self.outline))
+        across, down = float(by[0]), float(by[1])
+        empty = self.empty and replace(
+            self.empty, shift=(self.empty.shift[0] + across, self.empty.shift[1] + down)
+        )
+        return replace(self, outline=tuple((x + across, y + down) for x, y in self.outline), empty=empty)

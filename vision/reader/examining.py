@@ -1,7 +1,8 @@
 """One picture to its dice: find them, read each twice, and check that the scene makes sense."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 
 import cv2
@@ -10,8 +11,9 @@ import numpy as np
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
-from vision.reader import quality
+from vision.reader import background, quality
 from vision.reader.finder import Spot, Survey, distinct, is_same_face, survey
+from vision.reader.floor import is_floor_hidden
 from vision.reader.judging import KIT, Face, faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
@@ -71,16 +73,19 @@ def examine(
         best = min(surveys, key=lambda s: abs(np.log(size / s.cell_px * 8 / BEST_FACE_PX)))
     within = area.mask(best.box, best.hand_map.shape) if area else np.ones(best.hand_map.shape, bool)
     die_cells = (size / best.cell_px) ** 2 if size else 10
-    hand = _hands(best, dice + others, die_cells) & within
+    was_there = partial(background.was_there, picture, area, best)
+    hand = _hands(best, dice + others, die_cells, was_there) & within
     doubt = _picture_doubt(picture, area, dice)
     if doubt is None and area and hand.sum() > die_cells:
         doubt = Doubt.HAND
     if (
         doubt is None
         and not all_there
-        and (is_traced or _is_unexplained(best, dice + others, within, die_cells))
+        and (is_traced or _is_unexplained(best, dice + others, within, die_cells, was_there))
     ):
         doubt = Doubt.UNEXPLAINED
+    if doubt is None and area and dice and not all_there and is_floor_hidden(picture, area, dice):
+        doubt = None if not beside and len(dice) + _count_beside(picture, area) >= KIT else Doubt.UNEXPLAINED
     return Sight(Reading(dice, others, doubt), best, hand)
 
 
@@ -91,7 +96,9 @@ def _find_faces(
     spots = distinct([spot for each in surveys for spot in each.spots])
     spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
     spots = [spot for spot in spots if not any(is_same_face(spot, die) for die in known)]
-    return surveys, *faces_among(picture, spots, known, mounted=bool(area))
+    return surveys, *faces_among(
+        picture, background.new_spots(picture, area, spots), known, mounted=bool(area)
+    )
 
 
 def _is_inside(place: Spot | Die, area: Area | None) -> bool:
@@ -117,6 +124,8 @@ def _survey_area(picture: Picture, area: Area, beside: bool) -> list[Survey]:
         # A stored size far from the usual may be another set's, so it is not relied on alone.
         known = BEST_FACE_PX / area.die_px
         zooms = [known] if 0.55 < known / zooms[0] < 1.8 else [*zooms, known]
+    elif area.is_lawn:  # dice are smaller in it than in a basket
+        zooms = [zooms[0] * 2, zooms[0] * 4]
     surveys = [survey(picture, box, min(most, zoom)) for zoom in zooms]
     sizes = [spot.size for spot in surveys[0].spots if spot.score > 0.5]
     if len(surveys) == 1 and not (16 < median(sizes) * zooms[0] < 52 if sizes else area.die_px):
@@ -149,17 +158,21 @@ def _away_from(seen: Survey, dice: tuple[Die, ...]) -> Array:
     return away
 
 
-def _hands(seen: Survey, dice: tuple[Die, ...], die_cells: float) -> Array:
+def _hands(
+    seen: Survey, dice: tuple[Die, ...], die_cells: float, was_there: Callable[[Array], bool]
+) -> Array:
     """A hand comes in from outside, on an arm. Any other patch of skin colour must be large to count."""
     hands, clear = np.zeros(seen.hand_map.shape, bool), _away_from(seen, dice)  # a shadow is no hand
     for blob in _blobs(seen.hand_map > 0.5):
         reaches_out = blob.sum() > blob[2:-2, 2:-2].sum()
-        if (blob & clear).sum() > die_cells * (1 if reaches_out else 2.5):
+        if (blob & clear).sum() > die_cells * (1 if reaches_out else 2.5) and not was_there(blob & clear):
             hands |= blob
     return hands
 
 
-def _is_unexplained(seen: Survey, dice: tuple[Die, ...], within: Array, die_cells: float) -> bool:
+def _is_unexplained(
+    seen: Survey, dice: tuple[Die, ...], within: Array, die_cells: float, was_there: Callable[[Array], bool]
+) -> bool:
     """Whether something that looks like a die lies where none was read."""
     rest = (seen.dice_map > 0.7) & within & _away_from(seen, dice)
-    return any(blob.sum() >= max(3, 0.6 * die_cells) for blob in _blobs(rest))
+    return any(blob.sum() >= max(3, 0.6 * die_cells) and not was_there(blob) for blob in _blobs(rest))

@@ -1,0 +1,89 @@
+"""Tells what was there all along from what is new, by the calibration's view of the empty area.
+
+The light differs from that view's, and the camera may have shifted, so only fine detail and
+hue are compared, each where it fits best.
+"""
+
+import cv2
+import numpy as np
+
+from vision.area import Area, EmptyView
+from vision.arrays import Array, Picture, Point
+from vision.reader.finder import Bounds, Spot, Survey
+from vision.reader.inputs import shrink
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark small
+_LEEWAY_PX = 3  # of the empty view: how far the camera may have swayed
+_PATCH = 1.25  # in sides of a spot, so that a die's own edges are in it
+_SMALLEST_PATCH_PX = 14
+# Correlations. In generated scenes, 999 dice in 1000 scored under 0.6, and 95% of the rest over 0.75.
+_SAME_SPOT = 0.7
+_SAME_PATCH = 0.5  # for a wider patch; generated hands scored under 0.45
+_FEATURELESS = 0.015  # detail on the log scale; a hand has more, along its outline
+_SAME_HUE = 0.04
+
+
+def detail(small: Picture) -> Array:
+    """A picture's fine detail, which is the same in brighter light or in soft shade."""
+    grey = cv2.LUT(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), _LOG)
+    return cv2.GaussianBlur(grey, (3, 3), 0.6) - cv2.blur(grey, (5, 5))
+
+
+def _then_and_now(picture: Picture, empty: EmptyView, box: Bounds, shift: Point) -> tuple[Picture, Picture]:
+    """A part of the picture at the empty view's scale, and that view's own, with leeway all round."""
+    left, top, right, bottom = box
+    columns, rows = max(1, round((right - left) * empty.zoom)), max(1, round((bottom - top) * empty.zoom))
+    middle = (
+        ((left + right) / 2 - shift[0]) * empty.zoom - 0.5,
+        ((top + bottom) / 2 - shift[1]) * empty.zoom - 0.5,
+    )
+    then = cv2.getRectSubPix(empty.picture, (columns + 2 * _LEEWAY_PX, rows + 2 * _LEEWAY_PX), middle)
+    return then, shrink(picture[top:bottom, left:right], columns, rows)
+
+
+def _likeness(picture: Picture, empty: EmptyView, spot: Spot) -> float:
+    """How much a spot's detail is like what lay there before, up to 1."""
+    height, width = picture.shape[:2]
+    half = max(spot.size * _PATCH, _SMALLEST_PATCH_PX / empty.zoom) / 2
+    left, top = min(max(0, int(spot.x - half)), width - 1), min(max(0, int(spot.y - half)), height - 1)
+    box = (
+        left,
+        top,
+        max(left + 1, min(width, int(spot.x + half))),
+        max(top + 1, min(height, int(spot.y + half))),
+    )
+    pairs = (_then_and_now(picture, empty, box, shift) for shift in empty.shifts)
+    return max(
+        float(cv2.matchTemplate(detail(then), detail(now), cv2.TM_CCOEFF_NORMED).max()) for then, now in pairs
+    )
+
+
+def new_spots(picture: Picture, area: Area | None, spots: list[Spot]) -> list[Spot]:
+    """Those that were not there all along, as flowers, knots and holes were."""
+    if area is None or area.empty is None:
+        return spots
+    return [spot for spot in spots if _likeness(picture, area.empty, spot) < _SAME_SPOT]
+
+
+def _is_as_before(then: Picture, now: Picture, cells: Array) -> bool:
+    rows, columns = now.shape[:2]
+    old, new = detail(then), detail(now)
+    left, top = cv2.minMaxLoc(cv2.matchTemplate(old, new, cv2.TM_CCORR))[3]
+    fitted = np.s_[top : top + rows, left : left + columns]
+    within = cv2.resize(cells.astype(np.uint8), (columns, rows), interpolation=cv2.INTER_NEAREST) > 0
+    old, new = old[fitted][within], new[within]
+    if not within.any() or old @ new > _SAME_PATCH * np.sqrt((old @ old) * (new @ new)):
+        return bool(within.any())
+    # Plain plastic or felt has no detail to compare, but it keeps its hue.
+    tint = cv2.LUT(cv2.blur(now, (5, 5)), _LOG) - cv2.LUT(cv2.blur(then[fitted], (5, 5)), _LOG)
+    tint = tint[within] - np.median(tint[::4, ::4].reshape(-1, 3), 0)
+    is_same_hue = np.median(np.abs(tint[:, 2] - tint[:, 1])) < _SAME_HUE
+    return bool(new.std() < _FEATURELESS and is_same_hue)
+
+
+def was_there(picture: Picture, area: Area | None, seen: Survey, cells: Array) -> bool:
+    """Whether these cells of a survey look as they did when the area was empty."""
+    if area is None or area.empty is None:
+        return False
+    pairs = (_then_and_now(picture, area.empty, seen.box, shift) for shift in area.empty.shifts)
+    return any(_is_as_before(then, now, cells) for then, now in pairs)
