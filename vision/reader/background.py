@@ -4,6 +4,8 @@ The light differs from that view's, and the camera may have shifted, so only fin
 hue are compared, each where it fits best.
 """
 
+from math import log
+
 import cv2
 import numpy as np
 
@@ -16,11 +18,12 @@ _LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise i
 _LEEWAY_PX = 3  # of the empty view: how far the camera may have swayed
 _PATCH = 1.25  # in sides of a spot, so that a die's own edges are in it
 _SMALLEST_PATCH_PX = 14
-# Correlations. In generated scenes, 999 dice in 1000 scored under 0.6, and 95% of the rest over 0.75.
-_SAME_SPOT = 0.7
+# Correlations. No generated die reached the first, and none that reached the second kept the hue.
+_SAME_SPOT, _SIMILAR_SPOT = 0.7, 0.46
+_SIMILAR_HUE = 0.055  # of red over green, on a log scale
 _SAME_PATCH = 0.5  # for a wider patch; generated hands scored under 0.45
 _FEATURELESS = 0.015  # detail on the log scale; a hand has more, along its outline
-_SAME_HUE = 0.04
+_SAME_HUE = 0.04  # as above, for a patch with nothing else to go by
 
 
 def detail(small: Picture) -> Array:
@@ -41,28 +44,50 @@ def _then_and_now(picture: Picture, empty: EmptyView, box: Bounds, shift: Point)
     return then, shrink(picture[top:bottom, left:right], columns, rows)
 
 
-def _likeness(picture: Picture, empty: EmptyView, spot: Spot) -> float:
-    """How much a spot's detail is like what lay there before, up to 1."""
+def _marks(small: Picture) -> Array:
+    """Detail in which what is bright counts most, as a flower does and the shade between blades does not."""
+    grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return (cv2.GaussianBlur(grey, (3, 3), 0.9) - cv2.blur(grey, (5, 5))) / (cv2.mean(grey)[0] + 16)
+
+
+def _redness(picture: Picture) -> float:
+    """Red over green, on a log scale. Shade changes it little, and it tells wood from grass."""
+    _, green, red, _ = cv2.mean(picture)
+    return log((red + 8) / (green + 8))
+
+
+def _is_same_spot(then: Picture, now: Picture, cast: float) -> bool:
+    """`cast` is how much redder the light is now. Sunlit grass is only similar, but keeps its hue."""
+    fits = cv2.matchTemplate(_marks(then), _marks(now), cv2.TM_CCOEFF_NORMED)
+    _, likeness, _, (left, top) = cv2.minMaxLoc(fits)
+    tint = _redness(now) - _redness(then[top : top + now.shape[0], left : left + now.shape[1]]) - cast
+    return likeness > _SAME_SPOT or (likeness > _SIMILAR_SPOT and abs(tint) < _SIMILAR_HUE)
+
+
+def _box_round(spot: Spot, picture: Picture, zoom: float) -> Bounds:
     height, width = picture.shape[:2]
-    half = max(spot.size * _PATCH, _SMALLEST_PATCH_PX / empty.zoom) / 2
+    half = max(spot.size * _PATCH, _SMALLEST_PATCH_PX / zoom) / 2
     left, top = min(max(0, int(spot.x - half)), width - 1), min(max(0, int(spot.y - half)), height - 1)
-    box = (
+    return (
         left,
         top,
-        max(left + 1, min(width, int(spot.x + half))),
-        max(top + 1, min(height, int(spot.y + half))),
-    )
-    pairs = (_then_and_now(picture, empty, box, shift) for shift in empty.shifts)
-    return max(
-        float(cv2.matchTemplate(detail(then), detail(now), cv2.TM_CCOEFF_NORMED).max()) for then, now in pairs
+        max(left + 1, int(min(width, spot.x + half))),
+        max(top + 1, int(min(height, spot.y + half))),
     )
 
 
 def new_spots(picture: Picture, area: Area | None, spots: list[Spot]) -> list[Spot]:
     """Those that were not there all along, as flowers, knots and holes were."""
-    if area is None or area.empty is None:
+    if area is None or (empty := area.empty) is None:
         return spots
-    return [spot for spot in spots if _likeness(picture, area.empty, spot) < _SAME_SPOT]
+    now, then = (cv2.resize(p, (32, 24), interpolation=cv2.INTER_LINEAR) for p in (picture, empty.picture))
+    cast = _redness(now) - _redness(then)
+
+    def is_old(spot: Spot) -> bool:
+        box = _box_round(spot, picture, empty.zoom)
+        return any(_is_same_spot(*_then_and_now(picture, empty, box, by), cast) for by in empty.shifts)
+
+    return [spot for spot in spots if not is_old(spot)]
 
 
 def _is_as_before(then: Picture, now: Picture, cells: Array) -> bool:
