@@ -10,8 +10,9 @@ from kiosk.control.adviser import Adviser
 from kiosk.control.controller import Controller
 from kiosk.control.desk import Desk, Options
 from kiosk.control.journal import Journal
-from kiosk.control.records import Records
+from kiosk.control.records import Records, last_finished
 from kiosk.demo.stage import open_stage
+from kiosk.storage.export import Entry
 from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store
 from kiosk.views.board import board_for
@@ -20,6 +21,7 @@ from kiosk.voice.caller import SOUND_CHECK, Call
 from kiosk.voice.engines import best_engine, player_command
 from kiosk.voice.speaker import Speaker
 from kiosk.web.link import WebLink
+from vision.events import Status
 
 
 class App:
@@ -35,6 +37,7 @@ class App:
         self._web = WebLink(options.port, Records(folder.games))
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
+        self._last_finished: Entry | None = None
         self._is_stale = True
         self._desk_shown: object = None
         self.controller.subscribe(Journal(folder.path / "kiosk.log"))
@@ -52,11 +55,14 @@ class App:
             desk.alerts += self._store.warnings
             self._store.warnings.clear()
             desk.rank()
+            self._find_last_finished()
         helpers = [helper for helper in (self._web, self.adviser, self._speaker) if helper]
         for helper in helpers:
             self._is_stale |= helper.poll(now_s)
         self.controller.poll()
-        faults = (*(helper.fault for helper in helpers), self.controller.situation.camera.fault)
+        camera = self.controller.situation.camera
+        self._web.show(self.controller.preview, is_moving=camera.status in (Status.MOVING, Status.HAND))
+        faults = (*(helper.fault for helper in helpers), camera.fault)
         desk.helper_faults = [fault for fault in faults if fault]
         desk.address, desk.address_fault = self._web.address, self._web.fault
         if not self._is_stale and desk.shown == self._desk_shown:
@@ -68,13 +74,20 @@ class App:
 
     def _publish_board(self) -> None:
         situation, desk = self.controller.situation, self.desk
-        game = situation.game if situation.history else None
-        chances = self.adviser.outlook(game).chances if game else {}
-        self._web.publish(
-            board_for(
-                desk.settings.event, self._store.game_id, game, chances, desk.leaderboard, self._store.about
-            )
+        wants_chances = desk.settings.chances and situation.is_playing
+        board = board_for(
+            situation,
+            desk.settings,
+            about=self._store.about,
+            chances=self.adviser.outlook(situation.game).chances if wants_chances else None,
+            leaderboard=desk.leaderboard,
+            last_finished=self._last_finished,
         )
+        self._web.publish(board)
+
+    def _find_last_finished(self) -> None:
+        found = self._store.ask(lambda archive: last_finished(archive, self.desk.settings.event))
+        self._last_finished = found[0] if found else None
 
     def _hear(self, event: events.Event) -> None:
         match event:
@@ -82,6 +95,8 @@ class App:
                 self._is_stale = True
             case events.ResultsChanged():
                 self.desk.rank()
+                self._find_last_finished()
+                self._is_stale = True
 
     def _say(self, call: Call) -> None:
         if self._speaker and self.desk.settings.sound:
@@ -95,6 +110,7 @@ class App:
         settings, options = self.desk.settings, self._options
         self.controller.corrections = options.folder.corrections if settings.save_corrections else None
         self._web.switch(settings.scoreboard)
+        self._find_last_finished()
         if self._speaker and not settings.sound:
             self._speaker.hush()
         if self._camera and (before is None or (options.is_camera and before.mains_hz != settings.mains_hz)):

@@ -7,10 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.game.state import Game
-from kiosk.storage.archive import StoreError, reading
+from kiosk.storage.archive import Archive, StoreError, reading
 from kiosk.storage.export import Entry, as_csv, as_json
 
 MOST_RESULTS = 100  # more than anyone scrolls through on a phone
+
+
+def last_finished(archive: Archive, event: str) -> list[Entry]:
+    """The event's newest finished game, if there is one."""
+    return [archive.entry(result.game) for result in archive.results(event, most=1)]
 
 
 @dataclass(frozen=True)
@@ -33,8 +38,8 @@ class Records:
         """The event's games, as `export` prints them in CSV."""
         return "".join(as_csv(self._games_of(event)))
 
-    def finished_game(self, event: str, number: int) -> Game | None:
-        """The game of this number, if it is finished and belongs to the event."""
+    def finished_game(self, event: str | None, number: int) -> Game | None:
+        """The game of this number, if it is finished and belongs to the event. None is any event."""
         with reading(self.games) as archive:
             game = archive.history(number).game if archive and number in archive.game_ids(event) else None
         return game if game and game.finished else None

@@ -93,13 +93,13 @@ class Archive:
         asked = {"event": event, "person": name and name.casefold(), "most": most}
         return [Result(*row) for row in self.database.execute(query, asked)]
 
-    def leaderboard(self, event: str, most: int = 100) -> list[Standing]:
+    def leaderboard(self, event: str) -> list[Standing]:
         query = """
             SELECT name, max(total) AS best, sum(place = 1) AS wins, count(*), avg(total), sum(yardzees)
             FROM seats JOIN games ON games.id = game
             WHERE tidy(event) = tidy(?) AND place AND NOT seats.removed AND NOT games.removed
-            GROUP BY person ORDER BY best DESC, wins DESC, name LIMIT ?"""
-        return [Standing(*row) for row in self.database.execute(query, (event, most))]
+            GROUP BY person ORDER BY best DESC, wins DESC, name"""
+        return [Standing(*row) for row in self.database.execute(query, (event,))]
 
 
 @contextmanager

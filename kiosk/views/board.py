@@ -1,53 +1,146 @@
 """Everything that the scoreboard page shows, as JSON values."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
-from kiosk.advice.percent import percent
+from kiosk.advice.percent import shares
+from kiosk.control.moments import Moment
+from kiosk.control.situation import Situation
 from kiosk.game.boxes import BOXES
 from kiosk.game.state import Game
 from kiosk.storage.archive import Standing
-from kiosk.storage.export import as_json
+from kiosk.storage.export import Entry, as_json
+from kiosk.views.badges import badge_of
+from kiosk.views.cheers import cheer_for
 
-NO_GAME: dict[str, Any] = {"game": None, "rules": None, "finished": False, "abandoned": False, "players": []}
+if TYPE_CHECKING:  # the web process imports this file, and has no use for pydantic
+    from kiosk.storage.settings import Settings
+
+Json = dict[str, Any]
+NO_GAME: Json = {"game": None, "rules": None, "finished": False, "abandoned": False, "players": []}
+_MOST_NAMED_WINNERS = 2  # more would not fit in a headline
+
+
+def who_won(game: Game) -> str:
+    """The headline of a finished game."""
+    names = [game.names[player] for player in game.winners]
+    if len(names) > _MOST_NAMED_WINNERS:
+        return f"{len(names)} players share the win!"
+    return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}!"
+
+
+def _player(game: Game, player: int) -> Json:
+    return {"id": player, "name": game.names[player], "colour": badge_of(player).colour}
+
+
+def _standing(game: Game, player: int) -> Json:
+    return _player(game, player) | {"place": game.places[player], "total": game.cards[player].total}
+
+
+def _seats(game: Game, chances: Mapping[int, float]) -> list[Json]:
+    # Chances may be a moment old, and so be for other players.
+    percents = shares(dict(chances)) if set(chances) == set(game.active) else {}
+    return [
+        _standing(game, player)
+        | {
+            "card": {box.value: points for box, points in card.boxes.items()},
+            "upper": card.upper,
+            "upper_bonus": card.upper_bonus,
+            "yardzee_bonus": card.yardzee_bonus,
+            "chance": percents.get(player),
+        }
+        for player in game.active
+        for card in [game.cards[player]]
+    ]
+
+
+def _last_box(game: Game) -> Json | None:
+    if not game.played:
+        return None
+    player, fill = game.played[-1].player, game.played[-1].fill
+    words = f"{game.names[player]} scored {fill.points} in {fill.box.label}"
+    return {
+        "player": player,
+        "box": fill.box.value,
+        "points": fill.points + fill.bonus,
+        "words": f"{words}, and {fill.bonus} more" if fill.bonus else words,
+    }
+
+
+def _turn(situation: Situation) -> Json:
+    game, turn = situation.game, situation.game.turn
+    assert game.current is not None
+    others = [player for player in game.still_to_play(game.current) if player != game.current]
+    return {
+        "player": _player(game, game.current),
+        "next": _player(game, others[0]) if others else None,
+        "round": game.round,
+        "played": len(game.played),
+        "roll": len(turn.rolls),
+        "dice": list(turn.roll.dice) if turn.roll else [],
+        "kept": list(turn.roll.kept) if turn.roll else [],
+        "held": list(turn.held),
+        "asking": situation.is_asking,
+        "paused": situation.is_paused,
+        "last": _last_box(game),
+    }
+
+
+def _moment(moment: Moment, game: Game) -> Json:
+    return vars(cheer_for(moment, game)) | {
+        "id": f"{moment.kind} {moment.player} {moment.at_s}",
+        "kind": moment.kind.value,
+        "player": _player(game, moment.player),
+        "dice": list(moment.dice),
+    }
+
+
+def _result(number: int | None, game: Game) -> Json:
+    podium = [_standing(game, player) for player in sorted(game.active, key=game.places.__getitem__)]
+    return {"game": number, "headline": who_won(game), "podium": podium}
+
+
+def _ranked(leaderboard: Sequence[Standing]) -> list[Json]:
+    """Those with the same best game and wins share a rank."""
+    ranks: dict[tuple[int, int], int] = {}
+    return [
+        vars(standing) | {"rank": ranks.setdefault((standing.best, standing.wins), line)}
+        for line, standing in enumerate(leaderboard, 1)
+    ]
 
 
 def board_for(
-    event: str,
-    game_id: int | None,
-    game: Game | None,
-    chances: dict[int, float],
-    leaderboard: Sequence[Standing],
+    situation: Situation,
+    settings: "Settings",
+    *,
     about: tuple[str | None, str | None] = (None, None),
-) -> dict[str, Any]:
-    board: dict[str, Any] = {
-        "event": event,
+    chances: Mapping[int, float] | None = None,
+    leaderboard: Sequence[Standing] = (),
+    last_finished: Entry | None = None,
+) -> Json:
+    """`about` is the game's event and date. Between games, the podium is that of `last_finished`."""
+    board: Json = {
+        "event": settings.event,
+        "theme": settings.theme,
+        "pictures": settings.pictures,
         "boxes": [[box.value, box.label] for box in BOXES],
-        "leaderboard": [asdict(standing) for standing in leaderboard[:20]],
-        "game": as_json(game_id, game, *about) if game else NO_GAME,
+        "leaderboard": _ranked(leaderboard),
+        "game": NO_GAME,
         "seats": [],
         "turn": None,
+        "moments": [],
+        "result": _result(last_finished.number, last_finished.game) if last_finished else None,
     }
-    if game is None:
+    if situation.history is None:
         return board
-    board["bonus_from"] = game.bonus_from
-    board["seats"] = [
-        {
-            "name": game.names[player.id],
-            "upper": game.cards[player.id].upper,
-            "chance": percent(chances[player.id]) if player.id in chances and not game.over else None,
-            "up": player.id == game.current and not game.over,
-        }
-        for player in game.players
-    ]
-    if not game.over:
-        roll = game.turn.roll
-        board["turn"] = {
-            "round": game.round,
-            "roll": len(game.turn.rolls),
-            "dice": list(roll.dice) if roll else [],
-            "held": list(game.turn.held),
-            "settled": game.turn.is_settled,
-        }
-    return board
+    game = situation.game
+    board["game"] = as_json(situation.game_id, game, *about)
+    if game.abandoned:
+        return board
+    return board | {
+        "bonus_from": game.bonus_from,
+        "seats": _seats(game, chances if chances and settings.chances and not game.over else {}),
+        "turn": None if game.over else _turn(situation),
+        "moments": [_moment(moment, game) for moment in situation.moments],
+        "result": _result(situation.game_id, game) if game.finished else None,
+    }

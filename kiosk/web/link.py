@@ -6,11 +6,14 @@ import struct
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kiosk.control.records import Records
 from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
-from kiosk.web.messages import CannotServe, FromWeb, Publish, Serving, ToWeb
+from kiosk.web.messages import CannotServe, FromWeb, Picture, Publish, Serving, Show, ToWeb
+
+if TYPE_CHECKING:  # the web process imports this file, and has no use for OpenCV
+    from kiosk.camera.messages import Preview
 
 PATIENCE = Patience(
     starting_s=30,  # a Pi 4 loads aiohttp in a few seconds, even while all else starts
@@ -25,6 +28,18 @@ def _work(port: int, records: Records, pipe: "Connection[FromWeb, ToWeb]") -> No
     from kiosk.web.server import serve  # only the child loads aiohttp
 
     serve(pipe, port, records)
+
+
+def _picture(preview: "Preview | None", is_moving: bool) -> Picture | None:
+    """With no area there is no telling what is private, so there is no picture."""
+    if preview is None or len(preview.outline) < 3:
+        return None
+    (left, top, right, bottom), (width, height) = preview.box, preview.size
+    outline = tuple(
+        (float(x - left) * width / (right - left), float(y - top) * height / (bottom - top))
+        for x, y in preview.outline
+    )
+    return Picture(preview.bgr, preview.size, outline, is_moving)
 
 
 def own_address() -> str:
@@ -56,6 +71,7 @@ class WebLink:
         self._address_due_s = 0.0
         self._board: dict[str, Any] | None = None
         self._sent: dict[str, Any] | None = None
+        self._preview_sent: Preview | None = None
         self._shown: tuple[str | None, str | None] = (None, None)
 
     @property
@@ -77,6 +93,14 @@ class WebLink:
         self._board = board
         self._send_board()
 
+    def show(self, preview: "Preview | None", *, is_moving: bool) -> None:
+        """Pass the camera's newest picture on, if the board allows pictures. Call it every frame."""
+        if not (self._sent and self._sent["pictures"]):
+            self._preview_sent = None
+        elif preview is not self._preview_sent and self.supervisor.is_listening:
+            self._preview_sent = preview
+            self.supervisor.send(Show(_picture(preview, is_moving)))
+
     def poll(self, now_s: float) -> bool:
         """Call it every frame. True if the address or the fault has changed."""
         if self._board is None:
@@ -84,7 +108,7 @@ class WebLink:
         for news in self.supervisor.poll(now_s):
             match news:
                 case Launched():
-                    self._sent = None
+                    self._sent = self._preview_sent = None
                 case Serving(port):
                     self._served_port, self._address_due_s = port, now_s
                 case CannotServe(reason):

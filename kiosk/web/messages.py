@@ -14,6 +14,23 @@ class Publish:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """What the camera sees, with the throwing area's outline in the picture's own pixels."""
+
+    bgr: bytes
+    size: tuple[int, int]
+    outline: tuple[tuple[float, float], ...]
+    is_moving: bool
+
+
+@dataclass(frozen=True)
+class Show:
+    """Show this picture, or none, to those who watch the camera."""
+
+    picture: Picture | None
+
+
+@dataclass(frozen=True)
 class Serving:
     """Phones can connect."""
 
@@ -27,5 +44,5 @@ class CannotServe:
     reason: str
 
 
-ToWeb = Publish
+ToWeb = Publish | Show
 FromWeb = Serving | CannotServe | Pulse

@@ -2,11 +2,11 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from functools import lru_cache
-from importlib.resources import files
+from pathlib import Path
 from typing import cast
 
 from aiohttp import web
@@ -14,30 +14,37 @@ from aiohttp.typedefs import Handler
 
 from kiosk.control.records import Records
 from kiosk.system.errors import KioskError
+from kiosk.system.fonts import font_path
+from kiosk.views.badges import badge_of
 from kiosk.web.callers import Caller, Places
-from kiosk.web.viewers import MOST_VIEWERS, Viewers
+from kiosk.web.camera import Watchers
+from kiosk.web.viewers import Viewers
 
-MOST_DOWNLOADS = 8  # waiting, being made or being sent
+MOST_DOWNLOADS = 8  # of the whole event's results: waiting, being made or being sent
+MOST_CARDS = 64  # and histories. They are small, and a whole party wants one at the same moment.
 _JSON, _CSV = "application/json; charset=utf-8", "text/csv; charset=utf-8"
-_PAGES = {
-    "/": ("index.html", "text/html"),
-    "/tv": ("index.html", "text/html"),
-    "/board.js": ("board.js", "text/javascript"),
-    "/board.css": ("board.css", "text/css"),
+_KINDS = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".ttf": "font/ttf"}
+_PAGE = Path(__file__).parent / "page"
+_FILES = {
+    "/": _PAGE / "index.html",
+    "/tv": _PAGE / "index.html",
+    **{f"/{file.name}": file for file in _PAGE.iterdir() if file.suffix in (".js", ".css")},
+    **{f"/fonts/{face}.ttf": Path(font_path(face)) for face in ("Roboto-Regular", "Roboto-Bold")},
 }
+_KEEP = {"Cache-Control": "max-age=86400"}  # for fonts and badges, which are most of the page's bytes
+_SOON = {"Retry-After": "2", "Refresh": "2"}  # the second has a browser try again by itself
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
 
 
 class Scoreboard:
     """Answers each route, from the newest board or from the records."""
 
-    def __init__(self, viewers: Viewers, records: Records) -> None:
-        self._viewers, self._records = viewers, records
-        self._downloads = Places(MOST_DOWNLOADS)
+    def __init__(self, viewers: Viewers, watchers: Watchers, records: Records) -> None:
+        self._viewers, self._watchers, self._records = viewers, watchers, records
+        self._downloads, self._cards = Places(MOST_DOWNLOADS), Places(MOST_CARDS)
         # A thread cannot be cancelled. With only one, an abandoned download still keeps the next waiting.
         self._clerk = ThreadPoolExecutor(max_workers=1)
 
@@ -46,13 +53,16 @@ class Scoreboard:
 
         async def secure(_: web.Request, response: web.StreamResponse) -> None:
             response.headers.update(_HEADERS)
+            response.headers.setdefault("Cache-Control", "no-store")
 
         application = web.Application(middlewares=[_only_reading])
         application.on_response_prepare.append(secure)
-        application.add_routes([web.get(route, self._page) for route in _PAGES])
+        application.add_routes([web.get(route, self._file) for route in _FILES])
         application.add_routes(
             [
                 web.get("/events", self._events, allow_head=False),
+                web.get("/pictures", self._pictures, allow_head=False),
+                web.get("/badges/{player:[0-9]{1,9}}.png", self._badge),
                 web.get("/api/game", self._game),
                 web.get("/api/history", self._history),
                 web.get("/results.json", self._results_json),
@@ -62,37 +72,42 @@ class Scoreboard:
         )
         return application
 
-    async def _page(self, request: web.Request) -> web.Response:
-        name, kind = _PAGES[request.path]
-        return web.Response(text=_page_text(name), content_type=kind)
+    async def _file(self, request: web.Request) -> web.Response:
+        file = _FILES[request.path]
+        if file.suffix == ".ttf":
+            return web.Response(body=_read(file), content_type=_KINDS[file.suffix], headers=_KEEP)
+        return web.Response(body=_read(file), content_type=_KINDS[file.suffix], charset="utf-8")
+
+    async def _badge(self, request: web.Request) -> web.Response:
+        from kiosk.web.picture import draw_symbol  # Pillow is loaded only if it is wanted
+
+        symbol = badge_of(int(request.match_info["player"])).symbol
+        return web.Response(body=draw_symbol(symbol), content_type="image/png", headers=_KEEP)
 
     async def _game(self, _: web.Request) -> web.Response:
         return web.json_response(self._viewers.board["game"])
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        caller, viewers = _caller_of(request), self._viewers
-        if not viewers.places.take(caller):
-            raise web.HTTPServiceUnavailable(text=f"The limit of {MOST_VIEWERS} viewers has been reached.")
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        try:
-            with suppress(ConnectionError):
-                await response.prepare(request)
-                async with aclosing(viewers.updates(caller.address)) as updates:
-                    async for update in updates:
-                        await response.write(update)
-                        await request.writer.drain()
-        finally:
-            viewers.places.leave(caller)
-            caller.hang_up()
-        return response
+        viewers = self._viewers
+        return await _stream(request, viewers.places, viewers.updates(_caller_of(request).address))
+
+    async def _pictures(self, request: web.Request) -> web.StreamResponse:
+        watchers, is_tv = self._watchers, "tv" in request.query
+        if not watchers.is_allowed:
+            raise web.HTTPNotFound(text="The host has not turned pictures on.")
+        places = watchers.tvs if is_tv else watchers.phones
+        return await _stream(request, places, watchers.updates(is_tv=is_tv))
 
     async def _download(
         self, request: web.Request, make: Callable[[str], bytes], kind: str, save_as: str | None = None
     ) -> web.Response:
         """Send what `make` reads for the event. Nothing at all is a game that is not there."""
         caller, loop = _caller_of(request), asyncio.get_running_loop()
-        if not self._downloads.take(caller):
-            raise web.HTTPTooManyRequests(text="Too many downloads at once. Try again in a moment.")
+        places = self._downloads if save_as else self._cards
+        if not places.take(caller):
+            raise web.HTTPTooManyRequests(
+                text="Too many downloads at once. Try again in a moment.", headers=_SOON
+            )
         try:
             body = await loop.run_in_executor(self._clerk, make, self._viewers.board["event"])
             if not body:
@@ -107,7 +122,7 @@ class Scoreboard:
         except KioskError as error:
             raise web.HTTPServiceUnavailable(text="The stored games cannot be read just now.") from error
         finally:
-            self._downloads.leave(caller)
+            places.leave(caller)
 
     async def _history(self, request: web.Request) -> web.Response:
         def make(event: str) -> bytes:
@@ -129,11 +144,15 @@ class Scoreboard:
         return await self._download(request, make, _CSV, "yardzee-results.csv")
 
     async def _card(self, request: web.Request) -> web.Response:
-        def make(event: str) -> bytes:
-            from kiosk.web.picture import draw_scorecard  # Pillow is loaded only if it is wanted
+        number = int(request.match_info["game"])
+        shown_under = self._viewers.events_shown.get(number)
 
-            game = self._records.finished_game(event, int(request.match_info["game"]))
-            return draw_scorecard(event, game) if game else b""
+        def make(event: str) -> bytes:
+            from kiosk.web.picture import draw_scorecard
+
+            # A game stays with the event at which it began, even if the host has renamed that since.
+            game = self._records.finished_game(None if shown_under else event, number)
+            return draw_scorecard(shown_under or event, game) if game else b""
 
         return await self._download(request, make, "image/png")
 
@@ -156,6 +175,26 @@ def _caller_of(request: web.Request) -> Caller:
     return cast(Caller, request.transport.get_protocol())
 
 
+async def _stream(
+    request: web.Request, places: Places, updates: AsyncGenerator[bytes, None]
+) -> web.StreamResponse:
+    caller = _caller_of(request)
+    if not places.take(caller):
+        raise web.HTTPServiceUnavailable(text=f"The limit of {len(places)} viewers has been reached.")
+    response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+    try:
+        with suppress(ConnectionError):
+            await response.prepare(request)
+            async with aclosing(updates):
+                async for update in updates:
+                    await response.write(update)
+                    await request.writer.drain()
+    finally:
+        places.leave(caller)
+        caller.hang_up()
+    return response
+
+
 @lru_cache
-def _page_text(name: str) -> str:
-    return (files("kiosk.web") / "page" / name).read_text(encoding="utf-8")
+def _read(file: Path) -> bytes:
+    return file.read_bytes()

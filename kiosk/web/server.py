@@ -1,4 +1,4 @@
-"""The web process: opens the port, hears the kiosk's boards, and shows that it is alive."""
+"""The web process: opens the port, hears the kiosk's boards and pictures, and shows that it is alive."""
 
 import asyncio
 import logging
@@ -13,7 +13,8 @@ from aiohttp import web
 from kiosk.control.records import Records
 from kiosk.system.supervisor import PULSE_S, Pulse
 from kiosk.web.callers import MOST_CONNECTIONS, PATIENCE_S, Door
-from kiosk.web.messages import CannotServe, FromWeb, Serving, ToWeb
+from kiosk.web.camera import Watchers
+from kiosk.web.messages import CannotServe, FromWeb, Publish, Serving, Show, ToWeb
 from kiosk.web.routes import Scoreboard
 from kiosk.web.viewers import Viewers
 
@@ -22,11 +23,15 @@ LONGEST_LINE = 4096  # bytes, for the request line and for each header
 
 @asynccontextmanager
 async def serving(
-    listener: socket.socket, viewers: Viewers, records: Records, patience_s: float = PATIENCE_S
+    listener: socket.socket,
+    viewers: Viewers,
+    watchers: Watchers,
+    records: Records,
+    patience_s: float = PATIENCE_S,
 ) -> AsyncIterator[None]:
     """Answer callers on this socket for as long as the block lasts."""
     runner = web.AppRunner(
-        Scoreboard(viewers, records).application(),
+        Scoreboard(viewers, watchers, records).application(),
         access_log=None,
         handler_cancellation=True,
         max_line_size=LONGEST_LINE,
@@ -44,15 +49,24 @@ async def serving(
 
 
 async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, records: Records) -> None:
-    viewers = Viewers(pipe.recv().board)  # never show an empty board while a game is on
+    first = pipe.recv()  # never show an empty board while a game is on
+    assert isinstance(first, Publish)
+    viewers, watchers = Viewers(first.board), Watchers()
+    watchers.allow(first.board["pictures"])
 
     def hear() -> None:
         try:
-            viewers.show(pipe.recv().board)
+            order = pipe.recv()
         except (EOFError, OSError):
             os._exit(0)
+        match order:
+            case Publish(board):
+                watchers.allow(board["pictures"])
+                viewers.show(board)
+            case Show(picture):
+                watchers.show(picture)
 
-    async with serving(listener, viewers, records):
+    async with serving(listener, viewers, watchers, records):
         asyncio.get_running_loop().add_reader(pipe.fileno(), hear)
         pipe.send(Serving(listener.getsockname()[1]))
         while True:

@@ -1,25 +1,324 @@
+"""The page in Chromium. With YARDZEE_SHOTS set to a folder, pictures of it are saved there."""
+
 import os
 import re
 import shutil
 import socket
+import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from kiosk.camera.messages import Preview
+from kiosk.control import commands
 from kiosk.game import moves
+from kiosk.game.boxes import Box
 from kiosk.storage.store import Store
+from kiosk.views.badges import badge_of
+from kiosk.web.viewers import FEW_VIEWERS
+from vision.events import Status
+
+pytestmark = pytest.mark.browser
 
 NAMES = ["<b>Jo</b>", 'O\'Neil, "Sam"', "Māui"]
+GUESTS = [
+    "Ana",
+    "Grandma Josephine",
+    "李明",
+    "محمد",
+    "Ben",
+    "प्रिया",
+    "Zoë",
+    "The Lawn Rangers",
+    "שרה",
+    "น้ำผึ้ง",
+]
+GUESTS += ["김민준", "Christopher-Wolfgang"]
+WIDEST = ["W" * 20, "李" * 20] * 6  # namesakes, so each also gets a number
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SCREENS = {"tv": (1920, 1080), "laptop": (1366, 768), "phone": (320, 568)}
+FAULTS = (Path(__file__).parent / "faults.js").read_text()
+BASKET = Preview(
+    bytes([60, 140, 190]) * 64 * 64, (64, 64), (0, 0, 64, 64), ((32, 2), (62, 32), (32, 62), (2, 32))
+)
 
 
-@pytest.mark.browser
-def test_a_phone_and_a_tv_follow_a_game_through_a_restart(yardzee, tmp_path, table, until):
-    from playwright.sync_api import expect, sync_playwright
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
 
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+
+
+@pytest.fixture
+def expect():
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=30_000)
+    return expect
+
+
+@pytest.fixture
+def visit(browser, expect):
+    """Opens the page on one of the screens. It must fetch nothing from elsewhere, and raise no error."""
+    pages, faults = [], []
+
+    def open_page(port, screen, *, is_calm=True):
+        (width, height), home = SCREENS[screen], f"http://127.0.0.1:{port}/"
+        page = browser.new_page(
+            viewport={"width": width, "height": height},
+            reduced_motion="reduce" if is_calm else "no-preference",
+        )
+        pages.append(page)
+        page.on("request", lambda asked: asked.url.startswith((home, "data:")) or faults.append(asked.url))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.goto(home + "tv" * (screen == "tv"))
+        expect(page.locator("#link")).to_have_text("Live")
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+def look(page, what, root="body"):
+    """Fails on any text that cannot be read."""
+    is_tv = page.url.endswith("/tv")
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    if folder := os.environ.get("YARDZEE_SHOTS"):
+        path = Path(folder) / f"{page.viewport_size['width']}-{what}.png"
+        page.screenshot(path=path, full_page=root == "body")
+    rules = {"root": root, "leastPx": 24 if is_tv else 12, "scrolls": not is_tv}
+    assert page.evaluate(FAULTS, rules) == [], what
+
+
+def rgb(player):
+    return "rgb({}, {}, {})".format(*bytes.fromhex(badge_of(player).colour[1:]))
+
+
+def fill_leaderboard(host, games):
+    for game in range(games):
+        names = [f"{name[:17]} {game + 1}" for name in GUESTS]
+        host.record(names, lambda player, game=game: (1, 2, 2 + game % 5, 1 + player // 2, 1 + player % 6))
+
+
+def test_the_tv_can_be_read_with_1_to_12_players_and_the_widest_names(host, visit, expect):
+    host.change(event="W" * 40, chances=True, pictures=True)
+    tv = visit(host.port, "tv")
+    look(tv, "welcome")
+    host.start(WIDEST[0])
+    host.play()
+    host.see(BASKET)
+    for count in range(1, 13):
+        host.start(*WIDEST[:count])
+        host.tap(commands.EnterRoll((6,) * 5), commands.Score(Box.YARDZEE), *[commands.Skip()] * (count - 1))
+        host.tap(commands.EnterRoll((6,) * 5))
+        expect(tv.locator("#sheet .name")).to_have_count(count)
+        expect(tv.locator("#camera")).to_be_visible()
+        expect(tv.locator(".takeover")).to_have_count(1)
+        if count == 12:
+            look(tv, "widest-cheer", "#moments")
+        host.tap(commands.Score(Box.SIXES))
+        host.wait()
+        expect(tv.locator("#last")).to_contain_text("and 100 more")
+        expect(tv.locator("#moments > *")).to_have_count(0)
+        look(tv, f"widest-{count}-waiting")
+        host.tap(commands.EnterRoll((1, 2, 4, 4, 6)), commands.Hold((2, 3)))
+        expect(tv.locator(".held")).to_have_count(2)
+        look(tv, f"widest-{count}-roll")
+        if count in (2, 5, 12):
+            host.play()
+            expect(tv.locator("#podium li, #others li")).to_have_count(count)
+            look(tv, f"widest-{count}-podium")
+
+
+@pytest.mark.parametrize(("count", "theme"), [(1, "dark"), (4, "light"), (12, "dark")])
+def test_a_game_can_be_read_on_every_screen(host, visit, expect, count, theme):
+    host.change(theme=theme, event="Josephine's 80th")
+    host.start(*GUESTS[:count])
+    host.play(7 * count + 1)
+    host.tap(commands.EnterRoll((2, 3, 5, 5, 6)), commands.Hold((2, 3)))
+    pages = [visit(host.port, screen) for screen in SCREENS]
+    paper = {"light": "rgb(247, 241, 225)", "dark": "rgb(13, 23, 18)"}[theme]
+    for page in pages:
+        expect(page.locator("body")).to_have_css("background-color", paper)
+        expect(page.locator("#who")).to_have_css("background-color", rgb(1 % count))
+        expect(page.locator("#next .name")).to_have_text(GUESTS[2:3] if count > 1 else [])
+        expect(page.locator(".chance")).to_have_count(0)
+        look(page, f"{count}-roll")
+    host.tap(commands.Score(Box.CHANCE))
+    host.wait()
+    for page in pages:
+        expect(page.locator("#last")).to_contain_text("scored 21 in Chance")
+        look(page, f"{count}-waiting")
+    host.play()
+    winner = GUESTS[host.game.winners[0]]
+    host.tap(commands.PutAway())
+    for page in pages:
+        expect(page.locator("#lately")).to_be_visible()
+        expect(page.locator("#winners")).to_contain_text(winner)
+        expect(page.locator("#podium .name").first).to_have_text(winner)
+        look(page, f"{count}-between")
+
+
+def test_a_leaver_leaves_the_page(host, visit, expect):
+    host.start("Ana", "Ben", "Cy")
+    pages = [visit(host.port, screen) for screen in ("tv", "phone")]
+    host.tap(commands.Drop(1))
+    for page in pages:
+        expect(page.locator("#sheet .name")).to_have_text(["Ana", "Cy"])
+        expect(page.locator("#next .name")).to_have_text("Cy")
+        expect(page.locator("#sheet img").last).to_have_attribute("src", "/badges/2.png")
+
+
+def test_everything_can_be_reached_with_60_names(host, visit, expect):
+    fill_leaderboard(host, 4)
+    host.start(*WIDEST)
+    host.play()
+    everyone = [standing.name for standing in host.kiosk.desk.leaderboard]
+    assert len(everyone) == 60
+    for screen in ("phone", "laptop"):
+        page = visit(host.port, screen)
+        expect(page.locator("#leaders .name")).to_have_text(everyone)
+        look(page, "60-names")
+        for link in ("Save the scorecard", "Results as CSV", "Results as JSON"):
+            with page.expect_download() as saving:
+                page.get_by_text(link).click()
+            assert saving.value.path().stat().st_size > 1000
+
+        expect(page.locator("#later")).to_contain_text(re.compile(r"^\d+ more"))
+        while page.locator("#later").is_visible():
+            page.locator("#later").click()
+            page.evaluate("new Promise(requestAnimationFrame)")
+        expect(page.locator("#sheet .head .name").last).to_be_in_viewport(ratio=1)
+        expect(page.locator("#earlier")).to_be_visible()
+
+        for line in (0, 59):
+            page.locator("#leaders button").nth(line).click()
+            expect(page.locator("#whose")).to_contain_text(everyone[line])
+            expect(page.locator("#games a")).to_be_in_viewport(ratio=1)
+            look(page, "history", "#history")
+            page.get_by_text("Close").click()
+
+
+def test_the_tv_turns_through_the_whole_leaderboard(host, visit, expect):
+    fill_leaderboard(host, 2)
+    tv = visit(host.port, "tv")
+    tv.clock.install()
+    tv.reload()
+    everyone = [standing.name for standing in host.kiosk.desk.leaderboard]
+    for first in (0, 10, 20, 0):
+        expect(tv.locator("#leaders .name")).to_have_text(everyone[first : first + 10])
+        expect(tv.locator("#showing")).to_contain_text("of 24 names")
+        look(tv, f"leaders-{first}")
+        tv.clock.run_for(8000)
+
+
+def test_a_history_stays_fresh_and_shows_a_failure(host, visit, expect):
+    host.start("Ana")
+    host.play()
+    phone = visit(host.port, "phone")
+    phone.route("**/api/history*", lambda route: route.fulfill(status=503))
+    phone.locator("#leaders button").click()
+    expect(phone.locator("#games .failed")).to_be_in_viewport()
+    phone.unroute("**/api/history*")
+    phone.get_by_text("Try again").click()
+    expect(phone.locator("#games a")).to_have_count(1)
+    host.start("Ana")
+    host.play()
+    expect(phone.locator("#games a")).to_have_count(2)
+
+
+def test_moments_play_once_and_undo_withdraws_them(host, visit, expect):
+    host.start(*GUESTS[:4])
+    tv = visit(host.port, "tv", is_calm=False)
+    tv.evaluate(
+        """() => {
+        window.moved = [];
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) {
+            moved.push(this.id || this.className);
+            return animate.apply(this, how);
+        };
+    }"""
+    )
+    host.tap(commands.EnterRoll((1, 2, 3, 4, 5)))
+    expect(tv.locator(".ribbon")).to_contain_text("A large straight for Ana")
+    assert tv.evaluate("moved.splice(0)") == ["face"] * 5
+    host.tap(commands.Score(Box.LARGE_STRAIGHT))
+    expect(tv.locator("#up")).to_contain_text(GUESTS[1])
+    assert {"who", "flier"} <= set(tv.evaluate("moved"))
+
+    host.tap(commands.EnterRoll((6,) * 5))
+    expect(tv.locator(".takeover")).to_contain_text(f"Five sixes for {GUESTS[1]}")
+    expect(tv.locator(".takeover")).to_have_css("background-color", rgb(1))
+    assert tv.locator(".takeover").bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
+    expect(tv.locator(".replay, .ribbon, #camera:visible")).to_have_count(0)
+    tv.emulate_media(reduced_motion="reduce")
+    latecomer = visit(host.port, "phone")
+    host.tap(commands.Hold((0,)))
+    expect(latecomer.locator(".held")).to_have_count(1)
+    expect(latecomer.locator("#moments > *")).to_have_count(0)
+    host.tap(commands.Undo())
+    while host.game.turn.rolls:
+        host.tap(commands.Undo())
+    expect(tv.locator(".takeover")).to_have_count(0)
+
+
+def test_a_yardzee_is_replayed_only_while_pictures_are_on(host, visit, expect):
+    host.start(*GUESTS[:4])
+    host.change(pictures=True)
+    pages = [visit(host.port, screen) for screen in ("tv", "phone")]
+    host.see(BASKET)
+    for page in pages:
+        expect(page.locator("#camera")).to_be_visible()
+    for shade in range(4):
+        host.see(replace(BASKET, bgr=bytes([60 * shade]) * len(BASKET.bgr)), Status.MOVING)
+        time.sleep(0.1)
+    host.tap(commands.EnterRoll((6,) * 5))
+    for page in pages:
+        expect(page.locator(".replay img")).to_be_in_viewport(ratio=1)
+        first = page.locator(".replay img").get_attribute("src")
+        page.wait_for_function("first => document.querySelector('.replay img').src !== first", arg=first)
+        look(page, "replay", "#moments")
+    host.change(pictures=False)
+    for page in pages:
+        expect(page.locator("img[src^='data:']")).to_have_count(0)
+
+
+def test_chromium_reads_through_the_filler(host, visit, expect):
+    host.start("Ana")
+    phone = visit(host.port, "phone")
+    network, sizes, asked = phone.context.new_cdp_session(phone), [], []
+    network.send("Network.enable")
+    network.on("Network.dataReceived", lambda piece: sizes.append(piece["dataLength"]))
+    phone.on("request", lambda request: asked.append(request.url))
+    phone.reload()
+    expect(phone.locator("#link")).to_have_text("Live")
+    phone.wait_for_load_state("load")
+    phone.evaluate("document.fonts.ready")
+    before = sum(sizes)
+    others = [host.ask("/events") for _ in range(FEW_VIEWERS)]
+    host.tap(commands.EnterRoll((1, 2, 4, 4, 6)))
+    for _ in range(300):
+        if sum(sizes) - before >= 256 * 1024:
+            break
+        phone.wait_for_timeout(100)
+    host.tap(commands.Hold((2, 3)))
+    expect(phone.locator(".held")).to_have_count(2)
+    assert sum(sizes) - before >= 256 * 1024 and sum(url.endswith("/events") for url in asked) == 1
+    for other in others:
+        other.close()
+
+
+def test_a_phone_and_a_tv_follow_the_demo_through_a_restart(yardzee, tmp_path, table, until, visit, expect):
     with closing(Store(tmp_path / "games.sqlite")) as store:
         store.start(moves.start(NAMES), "Yardzee")
+    (tmp_path / "settings.toml").write_text("chances = true\npictures = true\n")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
 
@@ -27,36 +326,21 @@ def test_a_phone_and_a_tv_follow_a_game_through_a_restart(yardzee, tmp_path, tab
         with socket.socket() as probe:
             return not probe.connect_ex(("127.0.0.1", port))
 
-    def look(moment):
-        for name, page in pages.items():
-            page.screenshot(
-                path=Path(os.environ.get("YARDZEE_SHOTS", tmp_path)) / f"{name}-{moment}.png", full_page=True
-            )
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
     demo = ("demo", "--auto", "--json", "--seed", 1, "--data", tmp_path, "--port", port)
-    kiosk, pages, fetched = yardzee.start(*demo), {}, []
+    kiosk = yardzee.start(*demo)
     until(is_serving)
     expect.set_options(timeout=120_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-        for name, (width, height) in {"phone": (390, 844), "tv": (1920, 1080)}.items():
-            pages[name] = page = browser.new_page(viewport={"width": width, "height": height})
-            page.on("request", lambda request: fetched.append(request.url))
-            page.goto(f"http://127.0.0.1:{port}/")
-        for page in pages.values():
-            expect(page.locator("#subline")).to_contain_text("Round 2")
-            expect(page.locator("#sheet .head th")).to_have_text(["", *NAMES])
-            expect(page.locator(".chance").first).to_contain_text("to win")
-        expect(pages["tv"].locator(".held").first).to_be_visible()
-        look("playing")
-        kiosk.kill()
-        for page in pages.values():
-            expect(page.locator("#link")).to_have_text("Reconnecting…")
-        look("cut-off")
-        yardzee.start(*demo)
-        for page in pages.values():
-            expect(page.locator("#link")).to_have_text("Live")
-            expect(page.locator("#subline")).to_contain_text(re.compile("Round [5-9]"))
-            assert page.locator("#standings b, #sheet b, #headline b").count() == 0
-    assert all(url.startswith(f"http://127.0.0.1:{port}/") for url in fetched)
+    pages = [visit(port, screen) for screen in ("phone", "tv")]
+    for page in pages:
+        expect(page.locator("#subline")).to_contain_text(re.compile("Round [2-9]"))
+        expect(page.locator("#sheet .name")).to_have_text(NAMES)
+        expect(page.locator(".chance").last).to_contain_text("%")
+        expect(page.locator("#camera")).to_be_visible()
+    kiosk.kill()
+    for page in pages:
+        expect(page.locator("#link")).to_have_text("Reconnecting…")
+    yardzee.start(*demo)
+    for page in pages:
+        expect(page.locator("#link")).to_have_text("Live")
+        expect(page.locator("#subline")).to_contain_text(re.compile("Round [4-9]"))
+        assert page.locator(".name b, #last b").count() == 0

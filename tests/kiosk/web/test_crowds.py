@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, suppress
 import pytest
 
 from kiosk.web.callers import MOST_CONNECTIONS, PATIENCE_S
+from kiosk.web.camera import Watchers
 from kiosk.web.routes import MOST_DOWNLOADS
 from kiosk.web.server import serving
 from kiosk.web.viewers import FEW_VIEWERS, MOST_VIEWERS, Viewers
@@ -34,7 +35,7 @@ class SlowRecords:
 class Party:
     def __init__(self, stack, patience_s):
         self._stack, self.records = stack, SlowRecords()
-        self.viewers = Viewers({"event": "Lawn", "game": {}})
+        self.viewers = Viewers({"event": "Lawn", "game": {}, "leaderboard": [], "result": None})
         listener = socket.create_server(("127.0.0.1", 0), backlog=1000)
         self.port = listener.getsockname()[1]
         self._over = threading.Event()
@@ -44,7 +45,7 @@ class Party:
             stack.callback(step)
 
     async def _serve(self, listener, patience_s):
-        async with serving(listener, self.viewers, self.records, patience_s):
+        async with serving(listener, self.viewers, Watchers(), self.records, patience_s):
             await asyncio.to_thread(self._over.wait)
 
     def connect(self, address, path=None):
@@ -160,5 +161,6 @@ def test_downloads_that_nobody_takes_count_and_make_way(party, until):
     for _ in range(MOST_DOWNLOADS):
         party.connect(2, "/results.csv")
     until(lambda: party.records.begun == MOST_DOWNLOADS)
-    assert party.ask(2, "/results.csv").status == 429
+    refusal = party.ask(2, "/results.csv")
+    assert (refusal.status, refusal.getheader("Retry-After")) == (429, "2")
     assert party.ask(3, "/results.csv").read().decode("utf-8-sig") == party.records.sheet

@@ -11,9 +11,11 @@ import pytest
 from PIL import Image
 
 from kiosk.control.records import Records
+from kiosk.control.situation import Situation
 from kiosk.game import moves
 from kiosk.game.boxes import BOXES
 from kiosk.game.history import History
+from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store
 from kiosk.system.supervisor import Pulse
 from kiosk.views.board import board_for
@@ -40,7 +42,8 @@ class Kiosk:
         self._publish()
 
     def _publish(self):
-        self.web.publish(board_for(EVENT, self.store.game_id, self.history.game, {}, [], self.store.about))
+        situation = Situation(self.history, game_id=self.store.game_id)
+        self.web.publish(board_for(situation, Settings(event=EVENT), about=self.store.about))
 
     def play(self, move, *details):
         action = move(self.history.game, *details)

@@ -1,0 +1,68 @@
+// The live picture, and the last throw again from the pictures that have come.
+
+import { byId, fitText, isTv, make } from "./parts.js";
+import { follow } from "./stream.js";
+import { hasThrown } from "./turn.js";
+
+const KEPT_MS = 30000; // time enough for Fix to turn a throw into a Yardzee
+const BEFORE_MS = 3000; // of a throw, up to its reading
+const AFTER_MS = 400; // pictures come by another road than the roll
+const SLOWED = 1.5;
+const LAST_PICTURE_MS = 1500;
+const RETRY_MS = 5000;
+
+let frames = [];
+let thrownAt = -Infinity;
+let isWanted = false;
+let stop = null;
+
+function show(frame) {
+  const now = performance.now();
+  frames = frame ? frames.filter((old) => now - old.at < KEPT_MS) : [];
+  if (frame) frames.push({ at: now, moving: frame.moving, src: `data:image/jpeg;base64,${frame.jpeg}` });
+  const picture = byId("camera").firstChild;
+  if (frame) picture.src = frames[frames.length - 1].src;
+  else picture.removeAttribute("src");
+  if (byId("camera").hidden === !frame) return;
+  byId("camera").hidden = !frame;
+  document.body.classList.toggle("watching", Boolean(frame));
+  fitText();
+}
+
+// A phone in a pocket gives up its place, and its share of the Wi-Fi.
+function watch() {
+  if ((isWanted && !document.hidden) === Boolean(stop)) return;
+  stop?.();
+  show(null);
+  stop = stop ? null : follow(isTv ? "/pictures?tv" : "/pictures", RETRY_MS, { message: show, lost: () => show(null) });
+}
+
+export function showCamera({ pictures, turn }, before) {
+  if (hasThrown(before?.turn, turn)) thrownAt = performance.now();
+  isWanted = pictures;
+  watch();
+}
+
+function lastThrow() {
+  const around = frames.filter((frame) => frame.at > thrownAt - BEFORE_MS && frame.at < thrownAt + AFTER_MS);
+  const start = around.findIndex((frame) => frame.moving);
+  return start < 0 ? [] : around.slice(start);
+}
+
+// The throw in slow motion, over and over while it is on the page. Null if no throw was seen.
+export function replay() {
+  if (lastThrow().length < 2) return null;
+  const picture = Object.assign(make("img", ""), { alt: "The throw again" });
+  const figure = make("figure", "replay", picture, make("figcaption", "", "Replay"));
+  function play(number) {
+    const [frame, next] = lastThrow().slice(number);
+    if (!frame) return figure.remove();
+    picture.src = frame.src;
+    const waitMs = next ? (next.at - frame.at) * SLOWED : LAST_PICTURE_MS;
+    setTimeout(() => figure.isConnected && play(next ? number + 1 : 0), waitMs);
+  }
+  play(0);
+  return figure;
+}
+
+document.addEventListener("visibilitychange", watch);

@@ -1,0 +1,140 @@
+// The scores and the cards: a column for each player on a phone, and a row for each on the TV.
+
+import { badge, byId, coloured, face, isTv, make, move, name, redraw } from "./parts.js";
+
+const UPPER = 6; // boxes
+const scroller = byId("scroller");
+
+// The lines of a card, each with its label and what a seat has in it.
+function lines({ boxes, seats, bonus_from }) {
+  const plain = boxes.map(([box, label], n) => ({
+    box,
+    label,
+    kind: n < UPPER ? "upper" : "lower",
+    picture: n < UPPER ? n + 1 : null,
+    of: (seat) => seat.card[box],
+  }));
+  const bonus = {
+    label: `Bonus from ${bonus_from}`,
+    kind: "sum",
+    of: (seat) => (seat.upper_bonus ? `+${seat.upper_bonus}` : make("span", "soft", `${seat.upper}/${bonus_from}`)),
+  };
+  const extra = { label: "Yardzee bonus", kind: "sum", of: (seat) => seat.yardzee_bonus || null };
+  const extras = seats.some(extra.of) ? [extra] : [];
+  return [...plain.slice(0, UPPER), bonus, ...plain.slice(UPPER), ...extras];
+}
+
+function cell(line, seat, { turn }) {
+  const isLast = turn?.last?.player === seat.id && turn.last.box === line.box;
+  const classes = [line.kind, isLast && "latest", turn?.player.id === seat.id && "up"];
+  return coloured(make("td", classes.filter(Boolean).join(" "), make("span", "", line.of(seat))), seat);
+}
+
+function total(tag, seat) {
+  const element = make(tag, "total", make("b", "", seat.total));
+  element.dataset.player = seat.id;
+  return element;
+}
+
+const place = (seat, seats) =>
+  make("span", seat.place === 1 && seats.some((other) => other.place > 1) ? "place first" : "place", seat.place);
+const hasChances = (seats) => seats.some((seat) => seat.chance !== null);
+
+function inColumns(board) {
+  const { seats } = board;
+  const head = seats.map((seat) => make("th", "", badge(seat), name(seat)));
+  return [
+    make("tr", "head", make("th", ""), ...head),
+    ...lines(board).map((line) =>
+      make("tr", line.kind, make("th", "", line.label), ...seats.map((seat) => cell(line, seat, board))),
+    ),
+    make("tr", "grand", make("th", "", "Total"), ...seats.map((seat) => make("td", "", seat.total))),
+  ];
+}
+
+function inRows(board) {
+  const { seats, turn } = board;
+  const all = lines(board);
+  const head = all.map((line) => make("th", line.kind, line.picture ? face(line.picture) : line.label));
+  const chances = hasChances(seats);
+  const row = (seat) =>
+    make(
+      "tr",
+      turn?.player.id === seat.id ? "up" : "",
+      make("th", "", make("div", "", place(seat, seats), badge(seat), make("div", "fit", name(seat)))),
+      ...all.map((line) => cell(line, seat, board)),
+      total("td", seat),
+      chances && make("td", "chance", `${seat.chance}%`),
+    );
+  return [
+    make("tr", "head", make("th", ""), ...head, make("th", "total", "Total"), chances && make("th", "chance", "To win")),
+    ...seats.map((seat) => coloured(row(seat), seat)),
+  ];
+}
+
+function standings({ seats, turn }) {
+  const line = (seat) =>
+    make(
+      "li",
+      turn?.player.id === seat.id ? "up" : "",
+      place(seat, seats),
+      badge(seat),
+      make("div", "about", name(seat), hasChances(seats) && make("small", "chance", `${seat.chance}% to win`)),
+      total("span", seat),
+    );
+  return [...seats].sort((a, b) => a.place - b.place).map((seat) => coloured(line(seat), seat));
+}
+
+const heads = () => [...document.querySelectorAll("#sheet .head th")];
+
+// Says how many cards lie out of sight on each side.
+export function showCues() {
+  const [labels, ...cards] = heads().map((head) => head.getBoundingClientRect());
+  const edge = scroller.getBoundingClientRect().right;
+  const earlier = cards.filter((card) => card.left < labels.right - 2).length;
+  const later = cards.filter((card) => card.right > edge + 2).length;
+  Object.assign(byId("earlier"), { hidden: isTv || !earlier, textContent: `‹ ${earlier} more` });
+  Object.assign(byId("later"), { hidden: isTv || !later, textContent: `${later} more ›` });
+}
+
+function turnPage(direction) {
+  const [labels, card] = heads().map((head) => head.getBoundingClientRect().width);
+  const inSight = Math.max(1, Math.floor((scroller.clientWidth - labels) / card));
+  scroller.scrollBy({ left: direction * inSight * card });
+}
+
+async function flyPoints({ player, points }) {
+  const goal = () => document.querySelector(`.total[data-player="${player}"] b`);
+  if (!points || !goal()) return;
+  const at = (element, scale) => {
+    const box = element.getBoundingClientRect();
+    return `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) translate(-50%, -50%) scale(${scale})`;
+  };
+  const flier = make("div", "flier", `+${points}`);
+  const keyframes = [
+    { transform: at(byId("throw"), 0.2), opacity: 0 },
+    { transform: at(byId("throw"), 1), opacity: 1, offset: 0.18 },
+    { transform: at(byId("throw"), 1), offset: 0.5, easing: "ease-in" },
+    { transform: at(goal(), 0.25), opacity: 1 },
+  ];
+  document.body.append(flier);
+  await move(flier, keyframes, { duration: 1300, easing: "linear" });
+  flier.remove();
+  if (goal()) move(goal(), { transform: ["scale(1.7)", "none"] }, { duration: 450 });
+}
+
+export function showCards(board, before) {
+  const { seats, turn } = board;
+  const shown = [seats, turn?.player, turn?.last, board.bonus_from];
+  byId("standings").hidden = isTv || !turn;
+  byId("cards").hidden = isTv ? !turn : !seats.length;
+  document.body.style.setProperty("--seats", seats.length);
+  document.body.classList.toggle("crowd", seats.length > 4);
+  redraw(byId("sheet"), shown, () => (isTv ? inRows(board) : inColumns(board)));
+  redraw(byId("standings").lastChild, shown, () => (isTv ? [] : standings(board)));
+  if (turn && before?.turn && turn.played === before.turn.played + 1) flyPoints(turn.last);
+}
+
+scroller.addEventListener("scroll", showCues);
+byId("earlier").addEventListener("click", () => turnPage(-1));
+byId("later").addEventListener("click", () => turnPage(1));

@@ -1,0 +1,82 @@
+// The pieces that the page is built from.
+
+const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
+const SHRINK = 0.93; // each step of fitting text
+const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
+const drawn = new WeakMap();
+
+export const isTv = location.pathname === "/tv";
+export const byId = (id) => document.getElementById(id);
+export const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+
+// Everything is built here, from text nodes, so a name is never markup.
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children.filter((child) => child !== null && child !== undefined && child !== false));
+  return element;
+}
+
+// Fills an element only if what it shows has changed, so that no animation, scroll or focus in it is lost.
+export function redraw(element, shown, children) {
+  const key = JSON.stringify(shown);
+  if (drawn.get(element) === key) return false;
+  drawn.set(element, key);
+  element.replaceChildren(...children().filter(Boolean));
+  return true;
+}
+
+export function coloured(element, player) {
+  element.style.setProperty("--player", player.colour);
+  return element;
+}
+
+export function badge(player) {
+  const symbol = Object.assign(make("img", ""), { src: `/badges/${player.id}.png`, alt: "" });
+  return coloured(make("span", "badge", symbol), player);
+}
+
+// Apart from its sentence, so that a name in Arabic or Hebrew does not pull the next number into it.
+export const name = (player) => make("bdi", "name", player.name);
+
+export function face(value) {
+  const spots = Array.from({ length: 9 }, (_, spot) => make("i", PIPS[value]?.includes(spot) ? "pip" : ""));
+  const element = make("div", value ? "face" : "face blank", make("div", "", ...spots));
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", value ? String(value) : "not thrown");
+  return element;
+}
+
+// Shrinks each `.fit` text until it is on one line. At its `--least` size, in rem, it wraps instead.
+export function fitText() {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  for (const element of document.querySelectorAll(".fit")) {
+    Object.assign(element.style, { fontSize: "", whiteSpace: "nowrap" });
+    const style = getComputedStyle(element);
+    const least = rem * (style.getPropertyValue("--least") || 1);
+    let size = parseFloat(style.fontSize);
+    while (element.scrollWidth > element.clientWidth && size > least) {
+      size = Math.max(least, size * SHRINK);
+      element.style.fontSize = `${size}px`;
+    }
+    element.style.whiteSpace = "";
+  }
+}
+
+// Resolves when the motion is over, which for someone who has asked for less of it is at once.
+export function move(element, keyframes, options) {
+  if (isCalm.matches) return Promise.resolve();
+  const animation = element.animate(keyframes, { easing: "ease-out", fill: "backwards", ...options });
+  return animation.finished.catch(() => {});
+}
+
+export function tumble(element, order) {
+  const turn = (order % 2 ? 1 : -1) * (260 + 50 * order);
+  const keyframes = [
+    { transform: `translate(-90%, -170%) rotate(${turn}deg) scale(.5)`, opacity: 0, easing: "ease-in" },
+    { transform: `translate(-12%, 0) rotate(${turn / 12}deg)`, opacity: 1, offset: 0.55 },
+    { transform: `translate(-4%, -16%) rotate(${turn / 40}deg)`, offset: 0.76, easing: "ease-in" },
+    { transform: "none" },
+  ];
+  move(element, keyframes, { duration: 620, delay: 70 * order, easing: "linear" });
+}

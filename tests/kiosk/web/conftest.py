@@ -1,0 +1,141 @@
+import http.client
+import json
+from contextlib import closing
+
+import pytest
+
+from kiosk import app
+from kiosk.camera.messages import Sighting
+from kiosk.control import commands
+from kiosk.control.adviser import Outlook
+from kiosk.control.desk import Options
+from kiosk.game import moves
+from kiosk.game.boxes import BOXES
+from kiosk.game.state import Game, apply
+from kiosk.storage.folder import Folder
+from vision.events import Status
+from vision.reading import Reading
+
+
+class EvenOdds:
+    """An adviser that needs no table."""
+
+    fault = None
+
+    def poll(self, now_s):
+        return False
+
+    def outlook(self, game):
+        return Outlook(chances={player: 1 / len(game.active) for player in game.active})
+
+    def stop(self):
+        pass
+
+
+class HeldCamera:
+    """Reports what the test puts in `news`."""
+
+    def __init__(self, plan):
+        self.plan, self.news = plan, []
+
+    def poll(self):
+        news, self.news = self.news, []
+        return news
+
+    def restart(self, _=None):
+        pass
+
+    send = stop = restart
+
+
+class Host:
+    """The whole kiosk but its window. Each method returns once phones can see what it did."""
+
+    def __init__(self, kiosk, until):
+        self.kiosk, self._until = kiosk, until
+        self.now_s = 0.0
+        kiosk.controller._clock = lambda: self.now_s
+        until(lambda: kiosk.tick() and kiosk.desk.address)
+        self.port = int(kiosk.desk.address.strip("/").rsplit(":")[-1])
+
+    @property
+    def game(self):
+        return self.kiosk.controller.situation.game
+
+    def settle(self):
+        web = self.kiosk._web
+
+        def is_sent():
+            self.kiosk.tick()
+            return web._sent == web._board and web.supervisor.is_listening
+
+        self._until(is_sent)
+        self._until(lambda: json.load(self.ask("/api/game")) == web._board["game"])
+
+    def ask(self, path):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection.request("GET", path)
+        return connection.getresponse()
+
+    def board(self):
+        with closing(self.ask("/events")) as stream:
+            return next(json.loads(line[5:]) for line in stream if line.startswith(b"data: {"))
+
+    def tap(self, *taps):
+        for command in taps:
+            self.now_s += isinstance(command, commands.Score)  # or it would be a double tap
+            self.kiosk.controller.send(command)
+        self.settle()
+
+    def change(self, **settings):
+        for name, value in settings.items():
+            self.kiosk.desk.change(name, value)
+        self.settle()
+
+    def start(self, *names):
+        ending = [commands.Abandon()] if self.kiosk.controller.situation.is_playing else []
+        self.tap(*ending, commands.Start(names, event=self.kiosk.desk.settings.event))
+
+    def play(self, turns=1000):
+        """Each turn fills its player's first open box."""
+        while turns and (player := self.game.current) is not None:
+            self.now_s += 1
+            self.kiosk.controller.send(commands.EnterRoll((1, 2, 4, 4, 1 + player % 6)))
+            box = next(box for box in BOXES if box not in self.game.cards[player].boxes)
+            self.kiosk.controller.send(commands.Score(box))
+            turns, self.now_s = turns - 1, self.now_s + 60
+        self.settle()
+
+    def record(self, names, dice, event="Yardzee"):
+        """Puts a finished game straight in the store, which is much quicker than playing it."""
+        started, store, actions = moves.start(names), self.kiosk._store, []
+        game = Game.from_start(started)
+        for box in BOXES:
+            for player in range(len(names)):
+                for move, detail in ((moves.enter_roll, dice(player)), (moves.score, box)):
+                    actions.append(move(game, detail))
+                    game = apply(game, actions[-1])
+        store.start(started, event)
+        store.append(actions, game)
+        store.put_away()
+        self.change(event=self.kiosk.desk.settings.event)  # which has it look at the results again
+
+    def wait(self):
+        """Long enough for every moment to end. Until then, none does by itself."""
+        self.now_s += 60
+        self.settle()
+
+    def see(self, preview, status=Status.SETTLED):
+        self.hear(Sighting(status, Reading(), preview, is_live=True))
+
+    def hear(self, message):
+        self.kiosk._camera.news.append(message)
+        self.settle()
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch, until):
+    monkeypatch.setattr(app, "Adviser", EvenOdds)
+    monkeypatch.setattr(app, "CameraLink", HeldCamera)
+    with closing(app.App(Options(Folder(tmp_path), "held", 0, hurry=True))) as kiosk:
+        yield Host(kiosk, until)
