@@ -78,7 +78,7 @@ def recognised(state: Following, roll: Roll) -> Placed | None:
     So it is with keepers that were put back, and with a roll that was entered by touch.
     """
     where = whereabouts(state, roll)
-    if not where.strangers or any(die.doubt for die in where.strangers.values()):
+    if not where.strangers or roll.unsure or any(die.doubt for die in where.strangers.values()):
         return None
     faces = [die.value for die in where.strangers.values()]
     absent = [slot for slot in range(DICE) if slot not in where.stayed]

@@ -35,7 +35,10 @@ def _last_look(state: Following, rolls: tuple[Roll, ...], slot: int) -> int | No
             return state.looks.get(key)
         if slot not in roll.kept:
             break
-    return None
+    # A hand that was entered by touch may still hold a die that was fixed before.
+    earlier = (pair for roll in rolls for pair in zip(roll.dice, roll.ids, strict=True))
+    looks = (state.looks.get(key or 0) for value, key in earlier if value == rolls[-1].dice[slot])
+    return next((look for look in looks if look not in (None, rolls[-1].dice[slot])), None)
 
 
 def _landed(state: Following, turn: Turn, throw: Throw) -> list[Landed]:

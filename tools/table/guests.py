@@ -135,6 +135,8 @@ class Guests:
             table.look()
         elif table.chance(0.7):
             basket.glimpse()
+        elif basket.lying(Where.BESIDE):  # they were put there under the hand
+            table.excuse = table.excuse or _OUT_OF_VIEW
         return thrown
 
     def _roll(self, style: str, kept: list[Cube], *, may_meddle: bool = True) -> None:

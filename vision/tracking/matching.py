@@ -74,7 +74,7 @@ class Ledger:
             moved = pair_off(old, new, lambda a, b: a.value == b.value and a.distance(b) < JOSTLED, room)
             room -= len(moved)
             if room > 0 and not after_gap:
-                if not since.handled:
+                if not since.handled and len(new) <= len(old):
                     moved |= pairing.flickered(old, new)
                 upheaval = _upheaval(old, new, since, room, len(bounced), len(last.basket))
             if not (old or after_gap):
@@ -83,7 +83,7 @@ class Ledger:
         before = vacated | before
         landed = self._named([die for die in new if die not in moved.values()])
         left = {key for key in old if key not in moved}
-        suspects = (*upheaval.suspects, *pairing.maybe_hidden(vacated, list(landed.values())))
+        suspects = (*upheaval.suspects, *pairing.maybe_hidden(vacated, stayed, list(landed.values())))
         untouched = not (since.handled or since.cut or after_gap) and bool(landed)
         vacated = {key: die for key, die in vacated.items() if not landed and key not in moved}
         vacated |= {key: before[key] for key in (*left, *upheaval.moved)}

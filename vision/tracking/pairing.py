@@ -103,9 +103,13 @@ def knocked_out(old: Pairs, new: list[Die]) -> Upheaval:
     return Upheaval(suspects=_suspects(old, new, _may_be_struck))
 
 
-def maybe_hidden(vacated: Pairs, new: list[Die]) -> tuple[tuple[Die, int], ...]:
-    """Landed dice that lie just as a lost one did, each with that one's id."""
-    return _suspects(vacated, new, lies_as)
+def maybe_hidden(vacated: Pairs, stayed: Pairs, new: list[Die]) -> tuple[tuple[Die, int], ...]:
+    """Landed dice that may be old ones which were out of sight, each with that one's id.
+
+    One lies just as a lost die did, or has slid from where a die was taken to have turned over.
+    """
+    turned = {key: was for key, was in vacated.items() if key in stayed and stayed[key].value != was.value}
+    return _suspects(vacated, new, lies_as) + _suspects(turned, new, _slid)
 
 
 def flickered(old: Pairs, new: list[Die]) -> Pairs:
