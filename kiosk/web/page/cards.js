@@ -55,7 +55,11 @@ function inColumns(board) {
 function inRows(board) {
   const { seats, turn } = board;
   const all = lines(board);
-  const head = all.map((line) => make("th", line.kind, line.picture ? face(line.picture) : line.label));
+  const head = all.map((line) => {
+    const label = make("th", line.kind, line.picture ? face(line.picture) : line.label);
+    if (line.box) label.dataset.box = line.box;
+    return label;
+  });
   const chances = hasChances(seats);
   const row = (seat) =>
     make(

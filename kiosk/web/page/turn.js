@@ -35,7 +35,9 @@ export function showTurn({ turn }, before) {
     badge(turn.player),
     make("h2", "fit", name(turn.player), "'s turn"),
   ]);
-  redraw(byId("next"), turn.next, () => (turn.next ? [make("span", "label", "Next"), badge(turn.next), name(turn.next)] : []));
+  redraw(byId("next"), turn.next, () =>
+    turn.next ? [make("span", "label", "Next"), badge(turn.next), make("span", "fit", name(turn.next))] : [],
+  );
   byId("subline").textContent = `Round ${turn.round} of 13 · ${stage(turn)}`;
   byId("last").textContent = turn.roll ? "" : turn.last?.words ?? "";
   showDice(turn, before?.turn);

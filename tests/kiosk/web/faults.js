@@ -1,4 +1,5 @@
-// Lists each piece of text in `root` that is cut, off screen, too small, broken in mid-word or on top of another.
+// Lists each piece of text in `root` that is cut, off screen, too small, broken in mid-word or on top of another,
+// and each badge or die that is cut.
 // A page that scrolls may go on downwards, and the cards may go on sideways inside their scroller.
 ({ root, leastPx, scrolls }) => {
   const faults = [];
@@ -38,6 +39,11 @@
       if (placed.some(meets)) fault("on top of other text");
       placed.push(box);
     }
+  }
+  for (const picture of document.querySelectorAll(`${root} :is(.badge, .face)`)) {
+    const frame = picture.closest("#podium, #who, #throw, section:not(#cards), #moments");
+    const isCut = frame && !within(picture.getBoundingClientRect(), frame.getBoundingClientRect());
+    if (picture.checkVisibility() && isCut) faults.push(`cut by ${frame.id}: a ${picture.className}`);
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   return placed.length ? [...new Set(faults)] : ["there is no text"];

@@ -93,7 +93,8 @@ def look(page, what, root="body"):
         path = Path(folder) / f"{page.viewport_size['width']}-{what}.png"
         page.screenshot(path=path, full_page=root == "body")
     rules = {"root": root, "leastPx": 24 if is_tv else 12, "scrolls": not is_tv}
-    assert page.evaluate(FAULTS, rules) == [], what
+    faults = page.evaluate(FAULTS, rules)
+    assert not faults, f"{what}: {faults}"
 
 
 def rgb(player):
