@@ -16,6 +16,8 @@ PIP_PLACES: dict[int, tuple[tuple[int, int], ...]] = {
 }
 
 _MOST_MISFIT = 0.06  # in die sides; a pip's radius is about 0.09
+_MOST_OFF_CENTRE = 0.12  # in die sides, for the middle of all the pips
+_NEAREST, _FURTHEST = 0.13, 0.68  # in die sides from there, for the outermost; a straight two is the closest
 
 
 @cache
@@ -31,12 +33,12 @@ def _misfit_maps(value: int) -> Array:
 
 def is_legal_face(pips: Array) -> bool:
     """Whether points, in die sides from a face's centre, lie as the pips of some face do."""
-    if len(pips) not in PIP_PLACES or np.hypot(*pips.mean(0)) > 0.12:
+    if len(pips) not in PIP_PLACES or np.hypot(*pips.mean(0)) > _MOST_OFF_CENTRE:
         return False
     if len(pips) == 1:
         return True
     pips = pips - pips.mean(0)
-    if not 0.16 < np.hypot(*pips.T).max() < 0.68:
+    if not _NEAREST < np.hypot(*pips.T).max() < _FURTHEST:
         return False
     middle = int(len(pips) % 2)
     by_distance = pips[np.argsort(-np.hypot(*pips.T))]

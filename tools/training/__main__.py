@@ -2,14 +2,51 @@
 
 import argparse
 import os
+import shutil
 import tempfile
 from multiprocessing import get_context
+from multiprocessing.pool import Pool
 from pathlib import Path
 
-from tools.training.fit import COURSES, train
+from tools.training.fit import COURSES, FURTHER_COURSES, collect_mistakes, train, train_further
 from tools.training.pictures import Album, draw_share
 
 WORKERS = 2
+
+
+def _draw(pool: Pool, album: Album, options: argparse.Namespace) -> None:
+    done = album.folder / f"drawn-{options.seed}-{options.effort}"
+    if not done.exists():
+        album.folder.mkdir(parents=True, exist_ok=True)
+        album.open("w+")
+        pool.starmap(draw_share, [(album, options.seed, n, WORKERS) for n in range(WORKERS)])
+        done.touch()
+
+
+def _first_stage(pool: Pool, album: Album, options: argparse.Namespace, out: Path) -> None:
+    """From nothing, on ordinary scenes."""
+    # The second stage needs a finder, to collect the face network's decoys.
+    names = dict.fromkeys([*options.only, *["finder"] * ("face" in options.only)])
+    albums = {name: album.stacks if name == "stack" else album for name in names}
+    for each in dict.fromkeys(albums.values()):
+        _draw(pool, each, options)
+    out.mkdir(parents=True, exist_ok=True)
+    jobs = [(name, each, options.seed, options.effort, out) for name, each in albums.items()]
+    pool.starmap(train, jobs, chunksize=1)
+
+
+def _second_stage(pool: Pool, album: Album, options: argparse.Namespace, start: Path) -> None:
+    """From the weights in `start`, on awkward scenes."""
+    _draw(pool, album, options)
+    if "face" in options.only:
+        pool.apply(collect_mistakes, (album, options.seed, start))
+    options.out.mkdir(parents=True, exist_ok=True)
+    further = [name for name in options.only if name in FURTHER_COURSES]
+    jobs = [(name, album, options.seed, options.effort, start, options.out) for name in further]
+    pool.starmap(train_further, jobs, chunksize=1)
+    if start.resolve() != options.out.resolve():
+        for name in set(options.only) - set(further):
+            shutil.copy(start / f"{name}.onnx", options.out)
 
 
 def main() -> None:
@@ -19,22 +56,15 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("vision/reader/weights"))
     parser.add_argument("--only", nargs="+", choices=list(COURSES), default=list(COURSES))
     parser.add_argument("--scratch", type=Path, help="keeps the pictures, to be used again")
+    parser.add_argument("--start", type=Path, help="skips the first stage, and starts from these weights")
     options = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     with tempfile.TemporaryDirectory() as temporary, get_context("spawn").Pool(WORKERS) as pool:
         folder = options.scratch or Path(temporary)
         album = Album(folder, int(32_000 * options.effort), int(10_000 * options.effort))
-        albums = {name: album.stacks if name == "stack" else album for name in options.only}
-        options.out.mkdir(parents=True, exist_ok=True)
-        for each in dict.fromkeys(albums.values()):
-            done = each.folder / f"drawn-{options.seed}-{options.effort}"
-            if not done.exists():
-                each.folder.mkdir(parents=True, exist_ok=True)
-                each.open("w+")
-                pool.starmap(draw_share, [(each, options.seed, n, WORKERS) for n in range(WORKERS)])
-                done.touch()
-        jobs = [(name, each, options.seed, options.effort, options.out) for name, each in albums.items()]
-        pool.starmap(train, jobs, chunksize=1)
+        if not options.start:
+            _first_stage(pool, album, options, folder / "first")
+        _second_stage(pool, album.awkward, options, options.start or folder / "first")
 
 
 if __name__ == "__main__":

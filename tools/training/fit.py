@@ -33,13 +33,20 @@ class Course:
 
 
 COURSES = {
-    "face": Course(models.Face, lessons.FaceLesson, 30_000, 64, 12),
+    "face": Course(models.YoungFace, lessons.FaceLesson, 30_000, 64, 12),
     "finder": Course(models.Finder, lessons.FinderLesson, 34_000, 16, 2),
     "basket": Course(models.Basket, lessons.BasketLesson, 14_000, 16, 2),
     "pips": Course(models.Pips, lessons.PipsLesson, 13_000, 64, 12),
     "stack": Course(models.Stack, lessons.StackLesson, 18_000, 64, 8),
 }
-_POLISH = Course(models.Face, partial(lessons.FaceLesson, marked=True), 7_000, 64, 12, rate=1e-3)
+_MARKED_FACES = partial(lessons.FaceLesson, marked=True)
+_POLISH = Course(models.YoungFace, _MARKED_FACES, 7_000, 64, 12, rate=1e-3)
+FURTHER_COURSES = {
+    "face": Course(models.Face, _MARKED_FACES, 5_000, 64, 12, rate=8e-4),
+    "finder": Course(models.Finder, partial(lessons.FinderLesson, side=120), 6_000, 16, 3, rate=1e-3),
+    "pips": Course(models.Pips, lessons.PipsLesson, 1_500, 64, 14, rate=7e-4),
+    "basket": Course(models.Basket, lessons.BasketLesson, 1_500, 16, 2, rate=7e-4),
+}
 
 
 def train(name: str, album: Album, seed: int, effort: float, out: Path) -> None:
@@ -55,6 +62,24 @@ def train(name: str, album: Album, seed: int, effort: float, out: Path) -> None:
         _export(*_fit(COURSES[name], album, seed, effort), out / f"{name}.onnx")
 
 
+def collect_mistakes(album: Album, seed: int, start: Path) -> None:
+    """Note what the finder in `start` takes for dice, for the face network to learn to refuse."""
+    torch.set_num_threads(1)
+    finder = models.Finder()
+    _resume(finder, lessons.FinderLesson(album), start / "finder.onnx", np.random.default_rng(seed))
+    np.save(album.lookalikes, collect_lookalikes(finder.eval(), album, seed, 0.03, album.close_ups // 2))
+
+
+def train_further(name: str, album: Album, seed: int, effort: float, start: Path, out: Path) -> None:
+    """Carry on from the weights in `start`, with the awkward kinds of scene."""
+    model, example = _fit(FURTHER_COURSES[name], album, seed + 3, effort, start / f"{name}.onnx")
+    _export(model, example, out / f"{name}.onnx")
+
+
+def _resume(model: Model, lesson: lessons.Lesson, start: Path, rng: np.random.Generator) -> None:
+    reload(model, start, torch.from_numpy(np.stack([lesson.example(n, rng)[0] for n in range(512)])))
+
+
 def _fit(
     course: Course, album: Album, seed: int, effort: float, start: Path | None = None
 ) -> tuple[Model, torch.Tensor]:
@@ -65,7 +90,7 @@ def _fit(
     lesson: lessons.Lesson = course.lesson(album)
     model = course.model()
     if start:
-        reload(model, start, torch.from_numpy(np.stack([lesson.example(n, rng)[0] for n in range(512)])))
+        _resume(model, lesson, start, rng)
     model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = Optimiser(model)
     steps = max(20, int(course.steps * effort))
@@ -91,7 +116,7 @@ def _fit(
         if (step + 1) % 500 == 0:
             minutes = (time.monotonic() - started) / 60
             print(f"{name} {step + 1}/{steps}: {np.mean(costs[-500:]):.3f}, {minutes:.1f} min", flush=True)
-        if (step + 1) % 4000 == 0:  # so that a long run can be tried on the way
+        if (step + 1) % 1000 == 0:  # so that a long run can be tried on the way
             _export(deepcopy(model).eval(), inputs[:1], album.folder / f"{name}.onnx")
     return model.eval(), inputs[:1]
 

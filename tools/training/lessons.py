@@ -12,6 +12,7 @@ from torch.nn import functional
 from tools.training.marks import Canvas
 from tools.training.pictures import OVERVIEW, SIDE, Album
 from vision.arrays import Array, Picture
+from vision.reader import outputs as names
 from vision.reader.inputs import (
     CUT_OUT_PX,
     FACE_PX,
@@ -43,6 +44,12 @@ def _recolour(picture: Picture, rng: Generator) -> Array:
     mix = grey + saturation * (np.eye(3) + rng.normal(0, 0.06, (3, 3)) - grey)
     mix = np.hstack([mix * rng.uniform(0.6, 1.25), np.full((3, 1), rng.uniform(-12, 20))])
     return levelled(cv2.transform(picture, mix))
+
+
+def _smeared(picture: Picture, rng: Generator) -> Picture:
+    streak, (x, y) = np.zeros((15, 15), np.float32), rng.integers(-7, 8, 2).tolist()
+    cv2.line(streak, (7 - x, 7 - y), (7 + x, 7 + y), (1,))
+    return cv2.filter2D(picture, -1, streak / streak.sum())
 
 
 def _binary(logits: Tensor, wanted: Tensor) -> Tensor:
@@ -77,9 +84,9 @@ def is_clear(dice: Array, at: Array) -> bool:
 
 
 class FinderLesson:
-    side = 144
-
-    def __init__(self, album: Album) -> None:
+    def __init__(self, album: Album, side: int = 144) -> None:
+        """The smaller the `side` of an example, in pixels, the smaller the faces that are learned."""
+        self.side = side
         self.scenes = album.open()[0]
 
     def example(self, subject: int, rng: Generator) -> tuple[Array, ...]:
@@ -106,6 +113,8 @@ class FinderLesson:
                 wanted[0][core] = 1
                 wanted[1:4, core] = dx[core] / size, dy[core] / size, dx[core] * 0 + np.log(size / FACE_PX)
                 wanted[6][core] = (2 / core.sum()) ** 0.5  # small dice matter as much as large
+        if rng.random() < 0.03:  # a tumbling die has no face to read, and is still a die
+            picture, wanted[0], wanted[6] = _smeared(picture, rng), IGNORE, 0
         if rng.random() < 0.5:
             picture, wanted = cv2.flip(picture, 1), wanted[:, :, ::-1].copy()
             wanted[1] *= -1
@@ -118,9 +127,11 @@ class FinderLesson:
     def loss(self, outputs: tuple[Tensor, ...], *targets: Tensor) -> Tensor:
         cells, wanted = outputs[0], targets[0]
         weight = wanted[:, 6]
-        found = _binary(cells[:, 0] - 3, wanted[:, 0]) * torch.where(weight > 0, weight * 1.5, 1)
-        placed = (cells[:, 1:4] - wanted[:, 1:4]).abs().sum(1) * weight
-        masks = _binary(cells[:, 4:6] - 3, wanted[:, 4:6]).sum(1)
+        found = _binary(cells[:, names.TOP_FACE] + names.RARE, wanted[:, 0]) * torch.where(
+            weight > 0, weight * 1.5, 1
+        )
+        placed = (cells[:, names.TO_X : names.ANY_DIE] - wanted[:, 1:4]).abs().sum(1) * weight
+        masks = _binary(cells[:, names.ANY_DIE :] + names.RARE, wanted[:, 4:6]).sum(1)
         return (found + 1.5 * placed + 0.25 * masks).sum((1, 2)) / 5
 
 
@@ -176,7 +187,7 @@ class FaceLesson:
                 bare = cut_out(things, (at[0] - 1.5) / 4, (at[1] - 1.5) / 4, size / 4, angle)[:, :, 0]
                 canvas.floor(np.clip(1.2 - bare / np.float32(100), 0, 1))
             middle = turned @ (die["centre"] - at) / size
-            if not decoy and die["visible"] > 0.95 and choice.random() < 0.3:
+            if not decoy and not die["odd"] and die["visible"] > 0.95 and choice.random() < 0.3:
                 canvas.knots(middle, (die["pips"][: die["value"]] - at) @ turned.T / size)
             if choice.random() < 0.08:
                 hidden = canvas.cover(middle if not decoy else np.zeros(2))
@@ -192,7 +203,7 @@ class FaceLesson:
             return _recolour(picture, rng), np.zeros(9, np.float32), np.zeros((_MAP_PX, _MAP_PX), np.float32)
         pips = _bumps((die["pips"][: die["value"]] - at) @ turned.T / size, _MAP_PX, 2, 0.055)
         wanted = [
-            die["value"],
+            names.ODD if die["odd"] else die["value"],
             _either(yes=die["lean"] > 16, no=die["lean"] < 9),
             _either(yes=die["visible"] - hidden < 0.88, no=die["visible"] - hidden > 0.97),
             die["stacked"],
@@ -203,13 +214,13 @@ class FaceLesson:
         return _recolour(picture, rng), np.array(wanted, np.float32), pips
 
     def loss(self, outputs: tuple[Tensor, ...], *targets: Tensor) -> Tensor:
-        (verdict, pips), (wanted, wanted_pips) = outputs, targets
+        (verdict, *pips), (wanted, wanted_pips) = outputs, targets
         is_die, covered = wanted[:, 0] > 0, wanted[:, 2] == 1
-        value = functional.cross_entropy(verdict[:, :7], wanted[:, 0].long(), reduction="none")
-        lies = _binary(verdict[:, 7:10], wanted[:, 1:4]).sum(1)
-        errors = (verdict[:, 10:] - wanted[:, 4:]).abs()
+        value = functional.cross_entropy(verdict[:, names.CLASSES], wanted[:, 0].long(), reduction="none")
+        lies = _binary(verdict[:, names.TROUBLES], wanted[:, 1:4]).sum(1)
+        errors = (verdict[:, names.SLANT.start :] - wanted[:, 4:]).abs()
         placed = 2.5 * errors[:, :2].sum(1) + 1.5 * errors[:, 2:].sum(1)
-        located = _misplaced(functional.pixel_shuffle(pips, 4)[:, 0], wanted_pips) / 14
+        located = _misplaced(functional.pixel_shuffle(pips[0], 4)[:, 0], wanted_pips) / 14 if pips else 0
         return (value + located) * torch.where(covered, 0.4, 1) + is_die * (0.8 * lies + placed)
 
 
@@ -253,11 +264,12 @@ class PipsLesson:
         turned = _turning(angle)
         pips = (die["pips"][: die["value"]] - at) @ turned.T / size
         canvas = Canvas(picture, TIGHT_FACE_PX, choice)
-        if choice.random() < 0.5:
+        if choice.random() < 0.5 and not die["odd"]:
             canvas.knots(turned @ (die["centre"] - at) / size, pips)
         if choice.random() < 0.2:
             canvas.flecks()
-        return _recolour(canvas.picture, rng), _bumps(pips, TIGHT_PX // 2, TIGHT_PX / TIGHT_FACE_PX, 0.05)
+        wanted = _bumps(pips, TIGHT_PX // 2, TIGHT_PX / TIGHT_FACE_PX, 0.05)
+        return _recolour(canvas.picture, rng), wanted * (not die["odd"])
 
     def loss(self, outputs: tuple[Tensor, ...], *targets: Tensor) -> Tensor:
         return _misplaced(functional.pixel_shuffle(outputs[0], 2)[:, 0], targets[0]) / 5

@@ -2,6 +2,8 @@
 
 from torch import Tensor, nn
 
+from vision.reader.outputs import FINDER_CHANNELS, VERDICT_LENGTH
+
 
 def conv(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
     layer = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
@@ -33,7 +35,7 @@ class Finder(nn.Module):
         super().__init__()
         self.layers = nn.Sequential(
             conv(3, 16, 2), conv(16, 32, 2), conv(32, 32), conv(32, 48, 2),
-            Residual(48), Residual(48), conv(48, 48), nn.Conv2d(48, 6, 1),
+            Residual(48), Residual(48), conv(48, 48), nn.Conv2d(48, FINDER_CHANNELS, 1),
         )  # fmt: skip
 
     def forward(self, x: Tensor) -> tuple[Tensor]:
@@ -41,12 +43,9 @@ class Finder(nn.Module):
 
 
 class Face(nn.Module):
-    """One cut-out to a verdict on the whole face. Its map of pips only helps it to learn.
+    """One cut-out to a verdict on the whole face."""
 
-    The verdict is: no die or 1 to 6; leaning, covered, stacked; slant; centre; log size.
-    """
-
-    outputs = ("verdict", "pips")
+    outputs: tuple[str, ...] = ("verdict",)
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,8 +55,20 @@ class Face(nn.Module):
         self.whole = nn.Sequential(
             conv(80, 112, 2), Residual(112), nn.Flatten(),
             nn.Linear(112 * 16, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU(),
-            nn.Linear(128, 15),
+            nn.Linear(128, VERDICT_LENGTH),
         )  # fmt: skip
+
+    def forward(self, x: Tensor) -> tuple[Tensor, ...]:
+        return (self.whole(self.trunk(x)),)
+
+
+class YoungFace(Face):
+    """It also maps the pips, which helps it to learn from nothing and is of no use later."""
+
+    outputs = ("verdict", "pips")
+
+    def __init__(self) -> None:
+        super().__init__()
         self.pips = nn.Sequential(conv(80, 64), conv(64, 64), _rare(nn.Conv2d(64, 16, 1)))
 
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:

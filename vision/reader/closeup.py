@@ -1,19 +1,26 @@
 """The second look: each spot is cut out with its surroundings, and judged as a whole."""
 
 from dataclasses import dataclass
+from math import log
 
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.reader import networks
+from vision.reader import networks, outputs
 from vision.reader.finder import Spot
 from vision.reader.inputs import cut_out, levelled
+
+_SUREST = 1e-4  # the least chance that the face network is granted of being wrong
+_FINDER_SUREST = 0.1  # the same for the finder, which sees less
+_FINDER_WEIGHT = 0.6  # of its log odds, beside the face network's
+_LARGEST_CORRECTION = 0.5  # in die sides, and in log size; training shows none so large
+_GROWTH_FOR_A_SLIP = 1.5  # an error of log size matters less than one of place, by this factor
 
 
 @dataclass(frozen=True, eq=False)
 class CloseUp:
     spot: Spot  # corrected by this look
-    chances: Array  # no die, then 1 to 6
+    chances: Array  # no die, 1 to 6, and an odd face
     leaning: float
     covered: float
     stacked: float
@@ -22,13 +29,23 @@ class CloseUp:
 
     @property
     def value(self) -> int:
-        return int(self.chances[1:].argmax()) + 1
+        return int(self.chances[1 : outputs.ODD].argmax()) + 1
+
+    @property
+    def is_odd(self) -> bool:
+        """Whether a logo, or the like, is likelier than any one value."""
+        return bool(self.chances[outputs.ODD] > self.chances[self.value])
 
     @property
     def presence(self) -> float:
         """Belief that this is a die, as log odds. The finder's word counts for less, and is capped."""
-        second, first = np.clip(1 - self.chances[0], 1e-4, 1 - 1e-4), np.clip(self.spot.score, 0.1, 0.9)
-        return float(np.log(second / (1 - second)) + 0.6 * np.log(first / (1 - first)))
+        second = _log_odds(1 - float(self.chances[outputs.NO_DIE]), _SUREST)
+        return second + _FINDER_WEIGHT * _log_odds(self.spot.score, _FINDER_SUREST)
+
+
+def _log_odds(chance: float, surest: float) -> float:
+    chance = min(max(chance, surest), 1 - surest)
+    return log(chance / (1 - chance))
 
 
 def look_closely(picture: Picture, spots: list[Spot], *, thorough: bool = False) -> list[CloseUp]:
@@ -38,14 +55,17 @@ def look_closely(picture: Picture, spots: list[Spot], *, thorough: bool = False)
     verdicts = []
     for x, y in networks.mirrors(thorough):
         verdicts.append(networks.run("face", cuts[:, :, ::y, ::x], "verdict")[0])
-        verdicts[-1][:, 10:14] *= (x, y, x, y)
+        verdicts[-1][:, outputs.ALONG_X] *= x
+        verdicts[-1][:, outputs.ALONG_Y] *= y
     looks = []
     for spot, verdict in zip(spots, np.mean(verdicts, 0), strict=True):
-        odds = np.exp(verdict[:7] - verdict[:7].max())
-        leaning, covered, stacked = networks.sigmoid(verdict[7:10]).tolist()
-        dx, dy, growth = verdict[12:].clip(-0.5, 0.5).tolist()
+        odds = np.exp(verdict[outputs.CLASSES] - verdict[outputs.CLASSES].max())
+        leaning, covered, stacked = networks.sigmoid(verdict[outputs.TROUBLES]).tolist()
+        dx, dy, growth = verdict[outputs.CORRECTION].clip(-_LARGEST_CORRECTION, _LARGEST_CORRECTION).tolist()
         size = spot.size * float(np.exp(growth))
         corrected = Spot(spot.x + dx * spot.size, spot.y + dy * spot.size, size, spot.score)
-        slip = max(abs(dx), abs(dy), abs(growth) / 1.5)
-        looks.append(CloseUp(corrected, odds / odds.sum(), leaning, covered, stacked, verdict[10:12], slip))
+        slip = max(abs(dx), abs(dy), abs(growth) / _GROWTH_FOR_A_SLIP)
+        looks.append(
+            CloseUp(corrected, odds / odds.sum(), leaning, covered, stacked, verdict[outputs.SLANT], slip)
+        )
     return looks

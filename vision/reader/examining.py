@@ -14,14 +14,23 @@ from vision.errors import InputError
 from vision.reader import background, quality
 from vision.reader.finder import Spot, Survey, distinct, is_same_face, survey
 from vision.reader.floor import is_floor_hidden
+from vision.reader.inputs import FINDER_CELL_PX
 from vision.reader.judging import KIT, Face, faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
 BEST_FACE_PX = 26  # the finder is at its best here
 BASKET_RADIUS_PX = 120  # brings dice of 0.11 to 0.5 radii into the finder's range
 PYRAMID_PX = (672, 288, 120)  # long sides that cover faces from 2% to 50% of a picture
-LARGEST_SURVEY_PX = 900
+LARGEST_SURVEY_PX = 900  # bounds the time and memory of one pass
 BESIDE_RADII = 1.0  # how far from the basket keepers are looked for
+_MARGIN_RADII = 0.06  # round the area, so that a die on its edge is seen whole
+_USUAL_SIZES = (0.55, 1.8)  # a stored die size over the usual one for so large an area
+_EASY_FACE_PX = (16, 52)  # outside these, the finder has another pass at a better scale
+_MARKED, _MARKED_DIE = 0.5, 0.7  # the finder's chances that count; for a die where none was read, more
+_OWN_REACH = 0.95  # in die sides from a top face's middle: its own sides
+_USUAL_DIE_CELLS = 10  # when no die says how large they are
+_LONE_HAND_DICE = 2.5  # the area, in top faces, of a hand with no arm in view
+_UNREAD_DICE, _UNREAD_CELLS = 0.6, 3  # the least area of a die that was not read, in top faces and cells
 
 
 @dataclass(frozen=True)
@@ -70,9 +79,9 @@ def examine(
     size = median(die.size for die in dice) if dice else area.die_px if area else None
     best = surveys[0] if area else surveys[1]
     if size:
-        best = min(surveys, key=lambda s: abs(np.log(size / s.cell_px * 8 / BEST_FACE_PX)))
+        best = min(surveys, key=lambda s: abs(np.log(size / s.cell_px * FINDER_CELL_PX / BEST_FACE_PX)))
     within = area.mask(best.box, best.hand_map.shape) if area else np.ones(best.hand_map.shape, bool)
-    die_cells = (size / best.cell_px) ** 2 if size else 10
+    die_cells = (size / best.cell_px) ** 2 if size else _USUAL_DIE_CELLS
     was_there = partial(background.was_there, picture, area, best)
     hand = _hands(best, dice + others, die_cells, was_there) & within
     doubt = _picture_doubt(picture, area, dice)
@@ -117,18 +126,21 @@ def _survey_whole(picture: Picture) -> list[Survey]:
 
 
 def _survey_area(picture: Picture, area: Area, beside: bool) -> list[Survey]:
-    box = area.box(picture.shape[1], picture.shape[0], area.radius * (BESIDE_RADII if beside else 0.06))
+    box = area.box(
+        picture.shape[1], picture.shape[0], area.radius * (BESIDE_RADII if beside else _MARGIN_RADII)
+    )
     most = LARGEST_SURVEY_PX / max(box[2] - box[0], box[3] - box[1])
     zooms = [BASKET_RADIUS_PX / area.radius]
     if area.die_px:
         # A stored size far from the usual may be another set's, so it is not relied on alone.
         known = BEST_FACE_PX / area.die_px
-        zooms = [known] if 0.55 < known / zooms[0] < 1.8 else [*zooms, known]
+        zooms = [known] if _USUAL_SIZES[0] < known / zooms[0] < _USUAL_SIZES[1] else [*zooms, known]
     elif area.is_lawn:  # dice are smaller in it than in a basket
         zooms = [zooms[0] * 2, zooms[0] * 4]
     surveys = [survey(picture, box, min(most, zoom)) for zoom in zooms]
-    sizes = [spot.size for spot in surveys[0].spots if spot.score > 0.5]
-    if len(surveys) == 1 and not (16 < median(sizes) * zooms[0] < 52 if sizes else area.die_px):
+    sizes = [spot.size for spot in surveys[0].spots if spot.score > _MARKED]
+    least, largest = _EASY_FACE_PX
+    if len(surveys) == 1 and not (least < median(sizes) * zooms[0] < largest if sizes else area.die_px):
         # The dice are of an unexpected size, if there are any.
         surveys.append(
             survey(picture, box, min(most, BEST_FACE_PX / median(sizes) if sizes else zooms[0] * 2))
@@ -154,7 +166,7 @@ def _blobs(mask: Array) -> Iterator[Array]:
 def _away_from(seen: Survey, dice: tuple[Die, ...]) -> Array:
     away = np.ones(seen.dice_map.shape, bool)
     for die in dice:
-        away &= seen.distances(die.x, die.y) > die.size * 0.95
+        away &= seen.distances(die.x, die.y) > die.size * _OWN_REACH
     return away
 
 
@@ -163,9 +175,11 @@ def _hands(
 ) -> Array:
     """A hand comes in from outside, on an arm. Any other patch of skin colour must be large to count."""
     hands, clear = np.zeros(seen.hand_map.shape, bool), _away_from(seen, dice)  # a shadow is no hand
-    for blob in _blobs(seen.hand_map > 0.5):
+    for blob in _blobs(seen.hand_map > _MARKED):
         reaches_out = blob.sum() > blob[2:-2, 2:-2].sum()
-        if (blob & clear).sum() > die_cells * (1 if reaches_out else 2.5) and not was_there(blob & clear):
+        if (blob & clear).sum() > die_cells * (1 if reaches_out else _LONE_HAND_DICE) and not was_there(
+            blob & clear
+        ):
             hands |= blob
     return hands
 
@@ -174,5 +188,8 @@ def _is_unexplained(
     seen: Survey, dice: tuple[Die, ...], within: Array, die_cells: float, was_there: Callable[[Array], bool]
 ) -> bool:
     """Whether something that looks like a die lies where none was read."""
-    rest = (seen.dice_map > 0.7) & within & _away_from(seen, dice)
-    return any(blob.sum() >= max(3, 0.6 * die_cells) and not was_there(blob) for blob in _blobs(rest))
+    rest = (seen.dice_map > _MARKED_DIE) & within & _away_from(seen, dice)
+    return any(
+        blob.sum() >= max(_UNREAD_CELLS, _UNREAD_DICE * die_cells) and not was_there(blob)
+        for blob in _blobs(rest)
+    )

@@ -6,13 +6,15 @@ from math import hypot
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.reader import networks
+from vision.reader import networks, outputs
 from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, levelled, shrink
 from vision.reading import Die
 
 Bounds = tuple[int, int, int, int]
-FAINTEST = 0.12  # low, because the second look is the better judge
-MOST_SPOTS = 60
+FAINTEST = 0.12  # the chance of a top face; low, because the second look is the better judge
+MOST_SPOTS = 60  # bounds the time that a busy pattern can take
+_SAME_PLACE = 0.42  # in die sides; two faces are over a half apart even when one lies on the other
+_SAME_SIZE = 1.6  # the ratio past which one spot may be a pip or a group, and the other a face
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,14 @@ def survey(picture: Picture, box: Bounds, zoom: float) -> Survey:
 
 def decode(cells: Array, box: Bounds, faintest: float = FAINTEST) -> Survey:
     left, top, right, bottom = box
-    scores, dice_map, hand_map = networks.sigmoid(cells[[0, 4, 5]] - 3)
+    scores, dice_map, hand_map = networks.sigmoid(
+        cells[[outputs.TOP_FACE, outputs.ANY_DIE, outputs.HAND]] + outputs.RARE
+    )
     row, column = np.nonzero(scores > faintest)
     step_x, step_y = (right - left) / cells.shape[2], (bottom - top) / cells.shape[1]
-    size = np.exp(cells[3, row, column].clip(-2, 2)) * FACE_PX / FINDER_CELL_PX
-    x = left + (column + 0.5 + cells[1, row, column] * size) * step_x - 0.5
-    y = top + (row + 0.5 + cells[2, row, column] * size) * step_y - 0.5
+    size = np.exp(cells[outputs.LOG_SIZE, row, column].clip(-2, 2)) * FACE_PX / FINDER_CELL_PX
+    x = left + (column + 0.5 + cells[outputs.TO_X, row, column] * size) * step_x - 0.5
+    y = top + (row + 0.5 + cells[outputs.TO_Y, row, column] * size) * step_y - 0.5
     found = np.stack([x, y, size * (step_x + step_y) / 2, scores[row, column]], 1)
     return Survey(box, distinct([Spot(*spot) for spot in found.tolist()]), dice_map, hand_map)
 
@@ -76,5 +80,6 @@ def distinct(spots: list[Spot]) -> list[Spot]:
 
 
 def is_same_face(a: Spot, b: Spot | Die) -> bool:
+    """Whether two finds mean one face."""
     small, large = sorted((a.size, b.size))
-    return hypot(a.x - b.x, a.y - b.y) < 0.42 * large and large < 1.6 * small
+    return hypot(a.x - b.x, a.y - b.y) < _SAME_PLACE * large and large < _SAME_SIZE * small

@@ -11,6 +11,7 @@ FACE_PX = 32  # half of a cut-out is the face, and the rest shows how the die li
 TIGHT_PX, TIGHT_FACE_PX = 48, 36  # for locating pips
 WIDER = 1.15  # a die underneath may stick out past a face's cut-out
 OVERVIEW_SIZE = (160, 128)
+_LARGE_FACE = 1.5  # times its size in a cut-out; from here on, cutting at whole pixels is exact enough
 
 
 def shrink(picture: Picture, width: int, height: int) -> Picture:
@@ -21,11 +22,27 @@ def shrink(picture: Picture, width: int, height: int) -> Picture:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
+def square(picture: Picture, x: float, y: float, span: float, side: int) -> Picture:
+    """The `span` pixels round a place, scaled to `side`. It takes a seventh of a warp's work."""
+    height, width = picture.shape[:2]
+    span = max(1, round(span))
+    left, top = round(x - (span - 1) / 2), round(y - (span - 1) / 2)
+    if 0 <= left <= width - span and 0 <= top <= height - span:
+        return shrink(picture[top : top + span, left : left + span], side, side)
+    rows, columns = (
+        np.arange(top, top + span).clip(0, height - 1),
+        np.arange(left, left + span).clip(0, width - 1),
+    )
+    return shrink(picture[rows[:, None], columns], side, side)
+
+
 def cut_out(
     picture: Picture, x: float, y: float, size: float, angle: float = 0.0, *, tight: bool = False
 ) -> Picture:
     """The surroundings of a top face of side `size`, turned by `angle`, at a fixed scale."""
     whole_px, face_px = (TIGHT_PX, TIGHT_FACE_PX) if tight else (CUT_OUT_PX, FACE_PX)
+    if not angle and size >= _LARGE_FACE * face_px:
+        return square(picture, x, y, size * whole_px / face_px, whole_px)
     fineness = int(np.clip(round(size / face_px), 1, 6))
     side, step = whole_px * fineness, size / face_px / fineness
     c, s = np.cos(angle) * step, np.sin(angle) * step

@@ -8,21 +8,23 @@ import numpy as np
 
 from vision.area import Area
 from vision.arrays import Picture
+from vision.reader import limits
 from vision.reader.closeup import CloseUp, look_closely
 from vision.reader.finder import Spot
 from vision.reader.leaning import tilts
+from vision.reader.outputs import ODD
 from vision.reader.pips import Pips, locate_pips
 from vision.reader.stacking import are_stacked
 from vision.reading import Die, Doubt
 
 KIT = 5
-# Log odds that a spot is a die.
-_WORTH_A_LOOK, _PROBABLY, _SURELY, _PLAINLY = -3.0, 0.5, 2.0, 6.0
-_LEANS = 0.36  # the sine of about 21 degrees, beyond what the view explains
+_LOGO_VALUE = 1  # the best guess: most kits give up the one for it
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
+    """One spot, as the two networks see it."""
+
     whole: CloseUp
     pips: Pips
 
@@ -33,8 +35,12 @@ class Face:
     @property
     def value(self) -> int:
         """Located pips are the better guess, as long as the whole face allows it."""
+        if self.whole.is_odd:
+            return _LOGO_VALUE
         counted = self.pips.value
-        allowed = counted and (self.whole.chances[counted] > 0.03 or self.whole.presence < _SURELY)
+        allowed = counted and (
+            self.whole.chances[counted] > limits.POSSIBLE or self.whole.presence < limits.SURELY
+        )
         return counted if counted and allowed else self.whole.value
 
     @property
@@ -43,16 +49,15 @@ class Face:
 
     @property
     def is_agreed(self) -> bool:
-        return self.pips.value == self.value and self.confidence > (0.6 if self.pips.is_crisp else 0.9)
+        least = limits.AGREED if self.pips.is_crisp else limits.AGREED_WITH_FAINT_PIPS
+        return self.pips.value == self.value and self.confidence > least
 
     @property
     def is_die(self) -> bool:
-        """With no legal pips to show, it must at least look hidden, tilted or very like a die."""
+        """With no legal pips to show, it must at least look odd, hidden, tilted or very like a die."""
         whole = self.whole
-        if whole.spot.score > 0.97 and whole.covered < 0.5:  # a kind of die that the face network never met
-            return whole.presence > -1
-        excused = self.pips.value == whole.value or max(whole.covered, whole.leaning) > 0.5
-        return whole.presence > (_PROBABLY if excused else _SURELY + 1)
+        excused = self.pips.value == whole.value or max(whole.covered, whole.leaning) > limits.LIKELY
+        return whole.presence > (limits.PROBABLY if excused or whole.is_odd else limits.WITH_NO_EXCUSE)
 
 
 def _apart(a: Spot, b: Spot | Die) -> float:
@@ -61,7 +66,9 @@ def _apart(a: Spot, b: Spot | Die) -> float:
 
 def _read(picture: Picture, spots: list[Spot], *, thorough: bool) -> list[Face]:
     looks = [
-        look for look in look_closely(picture, spots, thorough=thorough) if look.presence > _WORTH_A_LOOK
+        look
+        for look in look_closely(picture, spots, thorough=thorough)
+        if look.presence > limits.WORTH_A_LOOK
     ]
     pips = locate_pips(picture, [look.spot for look in looks], thorough=thorough)
     return [Face(*pair) for pair in zip(looks, pips, strict=True)]
@@ -69,8 +76,8 @@ def _read(picture: Picture, spots: list[Spot], *, thorough: bool) -> list[Face]:
 
 def _is_plain(face: Face) -> bool:
     whole = face.whole
-    troubled = max(whole.leaning, whole.covered, whole.stacked) > 0.25 or whole.slip > 0.12
-    return face.is_agreed and face.pips.is_crisp and face.confidence > 0.95 and not troubled
+    troubled = max(whole.leaning, whole.covered, whole.stacked) > limits.HINT or whole.slip > limits.SLIP
+    return face.is_agreed and face.pips.is_crisp and face.confidence > limits.BEYOND_DOUBT and not troubled
 
 
 def faces_among(
@@ -84,21 +91,25 @@ def faces_among(
     first = _read(picture, spots, thorough=False)
     again = _read(picture, [face.spot for face in first if not _is_plain(face)], thorough=True)
     seen = sorted([*filter(_is_plain, first), *again], key=lambda face: -face.whole.presence)
-    clear = [face for face in seen if face.whole.presence > _PLAINLY and face.is_agreed]
+    clear = [face for face in seen if face.whole.presence > limits.PLAINLY and face.is_agreed]
     sizes = [face.spot.size for face in clear] + [die.size for die in known if not die.doubt] or [
         0,
         float("inf"),
     ]
-    seen = [face for face in seen if 0.6 * min(sizes) < face.spot.size < 1.6 * max(sizes)]
+    least, most = limits.PEER_SIZES
+    seen = [face for face in seen if least * min(sizes) < face.spot.size < most * max(sizes)]
     kept: list[Face] = []
     for face in seen:
         spare = mounted and len(kept) + len(known) >= KIT and face not in clear
         # Photos are full of things that look like part of a die, such as keys and labels.
         spare |= (
-            not mounted and face.whole.covered > 0.5 and face.whole.presence < _PLAINLY and not face.is_agreed
+            not mounted
+            and face.whole.covered > limits.LIKELY
+            and face.whole.presence < limits.PLAINLY
+            and not face.is_agreed
         )
         taken: list[Spot | Die] = [*known, *(other.spot for other in kept)]
-        if face.is_die and not spare and all(_apart(face.spot, other) > 0.52 for other in taken):
+        if face.is_die and not spare and all(_apart(face.spot, other) > limits.SAME_DIE for other in taken):
             kept.append(face)
     taken = [*known, *(face.spot for face in kept)]
     traces = [face for face in seen if face not in kept and _is_trace(face, taken)]
@@ -110,24 +121,25 @@ def faces_among(
 
 def _is_trace(face: Face, dice: list[Spot | Die]) -> bool:
     nearest = min((_apart(face.spot, die) for die in dice), default=9)
-    return (
-        face.whole.covered > 0.5 and nearest > 0.3 and face.whole.presence > (-2.5 if nearest < 1.1 else -1)
-    )
+    least = limits.TRACE_BESIDE_A_DIE if nearest < limits.BESIDE else limits.TRACE
+    return face.whole.covered > limits.LIKELY and nearest > limits.OWN_EDGE and face.whole.presence > least
 
 
 def _doubt(
-    face: Face, peers: list[Spot | Die], lean: float, to_edge: float, *, mounted: bool, stacked: bool
+    face: Face, peers: list[Spot | Die], lean: float, area: Area | None, *, at_edge: bool, stacked: bool
 ) -> Doubt | None:
-    """A hand-held photo may be taken from any side, so it takes more to doubt it."""
-    whole, spot = face.whole, face.spot
-    if whole.covered > (0.4 if mounted else 0.7):
-        return Doubt.HIDDEN if to_edge < spot.size * 0.6 else Doubt.COVERED
-    if lean > _LEANS - 0.2 * whole.leaning * mounted:
+    whole, spot, wary = face.whole, face.spot, limits.MOUNTED if area else limits.HANDHELD
+    if whole.covered > wary.covered:
+        return Doubt.HIDDEN if at_edge else Doubt.COVERED
+    leans = limits.LEANS_ON_GRASS if area and area.is_lawn else limits.LEANS
+    if lean > leans - wary.leaning_looks * whole.leaning:
         return Doubt.LEANING
-    overlaps = any(_apart(spot, peer) < 0.72 and spot.size > peer.size for peer in peers)
-    if overlaps or stacked or whole.stacked > (0.7 if mounted else 0.9):
+    overlaps = any(_apart(spot, peer) < limits.OVERLAPPING and spot.size > peer.size for peer in peers)
+    if overlaps or stacked or whole.stacked > wary.stacked:
         return Doubt.STACKED
-    return None if face.is_agreed and whole.presence > _SURELY else Doubt.UNCLEAR
+    if whole.is_odd:
+        return Doubt.UNKNOWN
+    return None if face.is_agreed and whole.presence > wary.presence else Doubt.UNCLEAR
 
 
 def judge(
@@ -154,10 +166,14 @@ def judge(
     dice = list(known)
     for face, lean, stacked in zip(faces, leans[: len(faces)], stacks, strict=True):
         x, y, size = face.spot.x, face.spot.y, face.spot.size
-        to_edge = min(x, y, width - x, height - y, abs(area.depth(x, y)) * 0.7 if area else width)
+        at_edge = min(x, y, width - x, height - y) < size * limits.AT_THE_EDGE
+        at_edge |= area is not None and abs(area.depth(x, y)) < size * limits.AT_THE_RIM
         peers: list[Spot | Die] = [*known, *(peer.spot for peer in faces if peer is not face)]
-        doubt = _doubt(face, peers, lean, to_edge, mounted=bool(area), stacked=stacked)
-        chances, pips = tuple(face.whole.chances[1:].tolist()), tuple(map(tuple, face.pips.places.tolist()))
+        doubt = _doubt(face, peers, lean, area, at_edge=at_edge, stacked=stacked)
+        chances, pips = (
+            tuple(face.whole.chances[1:ODD].tolist()),
+            tuple(map(tuple, face.pips.places.tolist())),
+        )
         slant = tuple(face.whole.slant.tolist())
         dice.append(Die(x, y, size, face.value, face.confidence, doubt, chances, pips, slant))
     return tuple(sorted(dice, key=lambda die: (die.x, die.y)))

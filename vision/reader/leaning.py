@@ -10,7 +10,9 @@ from vision.arrays import Array
 
 _NOISE = 0.07  # of the slant that the network gives a flat die
 _SPREAD, _SPREAD_DOUBT = 1.0, 0.35  # the picture's long side over the focal length
-_MOUNTED_TILT, _HANDHELD_TILT = 0.16, 0.4
+_MOUNTED_TILT, _HANDHELD_TILT = 0.16, 0.4  # sines of how far a camera usually is from looking straight down
+_LEEWAY = 1.5  # standard deviations of the fitted pattern that a die is granted
+_SKEWING = 0.2  # the sine of a lean that pulls the pattern off
 
 
 def tilts(places: Array, slants: Array, *, mounted: bool) -> Array:
@@ -29,11 +31,11 @@ def tilts(places: Array, slants: Array, *, mounted: bool) -> Array:
         covariance = np.linalg.inv(prior + known.T @ known)
         fit = covariance @ known.T @ errors[others].ravel() / _NOISE
         leeway = np.sqrt(np.trace(rows[die] @ covariance @ rows[die].T) / 2)
-        return float(np.hypot(*(errors[die] - rows[die] @ fit)) - 1.5 * leeway)
+        return float(np.hypot(*(errors[die] - rows[die] @ fit)) - _LEEWAY * leeway)
 
     everyone = list(range(len(places)))
     first = np.array([unexplained(die, everyone) for die in everyone])
-    if len(first) < 2 or first.max() < 0.2:
+    if len(first) < 2 or first.max() < _SKEWING:
         return first
     # One leaning die skews the pattern for the rest, so judge them again without it.
     trusted = [die for die in everyone if die != first.argmax()]

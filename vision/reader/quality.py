@@ -4,16 +4,20 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture
-from vision.reader.inputs import cut_out, shrink
+from vision.reader.inputs import FACE_PX, cut_out, shrink, square
 from vision.reading import Die
 
 DARKEST = 22  # of 255, for the brightest parts of the picture
-SOFTEST = 0.2
+SOFTEST = 0.2  # see `sharpness`
+_MIDDLE_PX = 28  # of a face that is FACE_PX wide: its pips without its edges
+_FAINTEST_SHAPE = 14  # of 255; below this a picture is merely blank
+_SMEARED_EDGE = 0.4  # the steepest step, over the strongest shape
 
 
 def _thumbnail(picture: Picture) -> Picture:
-    step = max(1, max(picture.shape) // 160)
-    return cv2.cvtColor(np.ascontiguousarray(picture[::step, ::step]), cv2.COLOR_BGR2GRAY)
+    zoom = min(1, 128 / max(picture.shape))
+    size = (max(1, int(picture.shape[1] * zoom)), max(1, int(picture.shape[0] * zoom)))
+    return cv2.cvtColor(cv2.resize(picture, size, interpolation=cv2.INTER_NEAREST), cv2.COLOR_BGR2GRAY)
 
 
 def highlight(picture: Picture) -> float:
@@ -31,7 +35,7 @@ def _steepest(grey: Picture) -> float:
 
 def sharpness(picture: Picture, die: Die) -> float:
     """About 0.35 for crisp pips, and 0.2 when they begin to run together."""
-    face = cut_out(picture, die.x, die.y, die.size)[18:46, 18:46]
+    face = square(picture, die.x, die.y, die.size * _MIDDLE_PX / FACE_PX, _MIDDLE_PX)
     return _steepest(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY))
 
 
@@ -41,7 +45,9 @@ def is_smeared(picture: Picture) -> bool:
     small = shrink(picture, max(8, int(picture.shape[1] * zoom)), max(8, int(picture.shape[0] * zoom)))
     grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
     shapes = cv2.absdiff(cv2.blur(grey, (3, 3)), cv2.blur(grey, (25, 25)))
-    return bool(shapes.max() > 14 and _steepest(grey) * np.ptp(grey) < 0.4 * shapes.max())
+    return bool(
+        shapes.max() > _FAINTEST_SHAPE and _steepest(grey) * np.ptp(grey) < _SMEARED_EDGE * shapes.max()
+    )
 
 
 def burnt_share(picture: Picture, die: Die) -> float:

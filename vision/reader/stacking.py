@@ -7,8 +7,10 @@ from vision.reader import networks
 from vision.reader.finder import Spot
 from vision.reader.inputs import WIDER, cut_out, levelled
 
-_WORTH_MIRRORING = -2.0
-_STACKED = 1.3  # about one generated flat throw in a hundred scores more
+_WORTH_MIRRORING = -2.0  # log odds; from below this, no mirror image makes a stack
+_STACKED = 1.3  # log odds; about one generated flat throw in a hundred scores more
+_GROWTH_WEIGHT = 10  # log odds for each unit of log size over the other dice
+_GROWTH = (-0.05, 0.15)  # of log size; lying one die higher explains no more
 
 
 def _stack_odds(picture: Picture, spots: list[Spot]) -> Array:
@@ -26,5 +28,5 @@ def are_stacked(picture: Picture, spots: list[Spot], other_sizes: list[float]) -
     """Size counts too: a die on another is nearer to the camera, and so larger than its peers."""
     sizes = np.log([spot.size for spot in spots] + other_sizes)
     peers = [np.median(np.delete(sizes, n)) for n in range(len(spots))] if len(sizes) > 1 else sizes
-    scores = _stack_odds(picture, spots) + 10 * (sizes[: len(spots)] - peers).clip(-0.05, 0.15)
+    scores = _stack_odds(picture, spots) + _GROWTH_WEIGHT * (sizes[: len(spots)] - peers).clip(*_GROWTH)
     return [bool(score > _STACKED) for score in scores]
