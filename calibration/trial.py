@@ -8,7 +8,8 @@ from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
 from calibration.setup import calibrate, with_empty_view
 from vision.arrays import Picture
-from vision.reader.kit import look_of
+from vision.kit import Paint
+from vision.reader.kit import odd_look_of, paint_of
 from vision.reading import Die, Reading
 
 # Shares of the picture that are left outside the first outline, across and down.
@@ -28,6 +29,7 @@ def first_outline(empty: Picture, place: Place) -> tuple[Calibration, list[Flaw]
     return calibration, check_rig(empty, area_of(calibration))
 
 
-def dice_to_teach(picture: Picture, reading: Reading) -> tuple[Die, ...]:
-    """The dice of the set-up throw, each with its look, as the host may put any of them right."""
-    return tuple(replace(die, look=look_of(picture, die)) for die in reading.dice)
+def dice_to_teach(picture: Picture, reading: Reading) -> tuple[tuple[Die, ...], Paint | None]:
+    """The dice of the set-up throw, with a look for each that the host may teach, and their paint."""
+    dice = tuple(replace(die, look=odd_look_of(picture, die)) for die in reading.dice)
+    return tuple(sorted(dice, key=lambda die: die.x)), paint_of(picture, reading.dice)

@@ -11,6 +11,7 @@ from kiosk.control.controller import Controller
 from kiosk.control.desk import Desk, Options
 from kiosk.control.journal import Journal
 from kiosk.control.records import Records, last_finished
+from kiosk.control.teaching import Teacher
 from kiosk.demo.stage import open_stage
 from kiosk.storage.export import Entry
 from kiosk.storage.settings import Settings
@@ -42,6 +43,7 @@ class App:
         self._desk_shown: object = None
         self.controller.subscribe(Journal(folder.path / "kiosk.log"))
         self.controller.subscribe(self._hear)
+        self.controller.subscribe(Teacher(self.controller, self.desk))
         self.controller.subscribe(Announcer(self._say))
         self.desk.on_settings = self._apply
         self.desk.try_sound = self._try_sound

@@ -21,6 +21,7 @@ COMMANDS = {
     "demo": "Run the kiosk on a simulated basket.",
     "read": "Read the dice in pictures.",
     "calibrate": "Find the basket, or mark the area, in a view of it empty.",
+    "teach": "Learn a kit's odd faces from one throw whose values are known.",
     "watch": "Print each throw.",
     "replay": "Play a game from a recording and a list of taps, with no screen.",
     "advise": "Rank every legal box and hold.",

@@ -7,7 +7,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import Protocol
 
-from kiosk.camera.messages import Aim, Fault, FromCamera, Plan, Shown, Sighting, ToCamera, Use
+from kiosk.camera.messages import Aim, Fault, FromCamera, Know, Plan, Shown, Sighting, ToCamera, Use
 from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
 from vision.events import Rest
 
@@ -41,6 +41,7 @@ class CameraLink:
         )
         self._is_live = True
         self._aim = Aim(wide=False)
+        self._know: Know | None = None
         self.supervisor.start()
 
     def poll(self) -> list[FromCamera]:
@@ -51,6 +52,8 @@ class CameraLink:
             match news:
                 case Launched():
                     self.supervisor.send(self._aim)
+                    if self._know:
+                        self.supervisor.send(self._know)
                 case Lost(fault):
                     # A recording that started again would repeat its throws.
                     messages.append(Fault(fault, lasting=not self._is_live))
@@ -72,9 +75,11 @@ class CameraLink:
         return messages
 
     def send(self, message: ToCamera) -> None:
-        """Tell the camera. A calibration and an aim also hold for each process that follows."""
+        """Tell the camera. A calibration, a kit and an aim also hold for each process that follows."""
         if isinstance(message, Use):
             self._set_plan(replace(self.plan, calibration=message.calibration))
+        if isinstance(message, Use | Know):
+            self._know = message if isinstance(message, Know) else None
         if isinstance(message, Aim):
             self._aim = message
         self.supervisor.send(message)

@@ -1,6 +1,7 @@
 """Frames to the camera's news. The camera process and `replay` both watch through this."""
 
 import logging
+from dataclasses import replace
 
 from calibration.file import Calibration
 from calibration.setup import watcher_for
@@ -8,6 +9,7 @@ from kiosk.camera.messages import Preview, Sighting
 from vision.arrays import Picture
 from vision.errors import InputError
 from vision.events import Rest, Status
+from vision.kit import Kit
 from vision.sources.base import Frame
 from vision.tracking.watcher import Watcher
 
@@ -31,6 +33,11 @@ class Lookout:
             self.watcher, self.misfit = Watcher(), error
             self.watcher.status = Status.NO_BASKET
         self._may_look_again = calibration is None and self.watcher.area is None
+
+    def know(self, kit: Kit) -> None:
+        """Read with this kit from now on. The dice that lie there keep their ids."""
+        self._calibration = self._calibration and self._calibration.model_copy(update={"kit": kit})
+        self.watcher.area = self.watcher.area and replace(self.watcher.area, kit=kit)
 
     def watch(self, frame: Frame) -> Rest | None:
         """Take the next frame, and return a rest if the dice have just settled anew."""

@@ -9,6 +9,7 @@ from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
 from vision.arrays import Point
 from vision.events import Rest, Status
+from vision.kit import Kit, Paint
 from vision.reading import Die, Reading
 
 if TYPE_CHECKING:
@@ -74,7 +75,8 @@ class Found:
 @dataclass(frozen=True)
 class Checked:
     flaws: list[Flaw]
-    dice: tuple[Die, ...]  # each with its look
+    dice: tuple[Die, ...]  # with a look, if the host may teach it
+    paint: Paint | None
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,13 @@ class Use:
 
 
 @dataclass(frozen=True)
+class Know:
+    """Read with this kit from now on, and change nothing else."""
+
+    kit: Kit
+
+
+@dataclass(frozen=True)
 class Check:
     pass
 
@@ -131,5 +140,5 @@ class Perform:
     again: bool = False
 
 
-ToCamera = Shown | Play | Aim | Find | Use | Check | Corrected | Perform
+ToCamera = Shown | Play | Aim | Find | Use | Know | Check | Corrected | Perform
 FromCamera = Sighting | Rest | Fault | Found | Checked | Performed

@@ -139,12 +139,14 @@ class Worker:
                 self._wide = wide
             case messages.Use(calibration):
                 self._lookout.use(calibration)
+            case messages.Know(kit):
+                self._lookout.know(kit)
             case messages.Find(place):
                 self._pipe.send(self._find(place))
             case messages.Check() if self._watcher.area and self._watcher.picture_read is not None:
                 picture, reading = self._watcher.picture_read, self._watcher.reading
                 flaws = check_rig(picture, self._watcher.area, reading)
-                self._pipe.send(messages.Checked(flaws, dice_to_teach(picture, reading)))
+                self._pipe.send(messages.Checked(flaws, *dice_to_teach(picture, reading)))
             case messages.Corrected(values, folder) if self._last_throw:
                 with suppress(KioskError, OSError):  # a full disk is reported elsewhere
                     self._last_throw.save(values, folder)

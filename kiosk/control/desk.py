@@ -18,6 +18,7 @@ from kiosk.system import health
 from kiosk.system.errors import KioskError
 from kiosk.system.saving import set_aside
 from vision.errors import InputError
+from vision.kit import Kit
 
 __all__ = ["Desk", "Options", "Result", "Standing"]
 
@@ -56,6 +57,7 @@ class Desk:
         if not options.folder.settings.exists():
             self._save_settings(quietly=True)
         self.calibration = options.calibration or self._saved_calibration()
+        self._kit = Kit()  # what is learnt with no calibration to keep it in
         self.leaderboard: list[Standing] = []
         self.faults: list[str] = []  # of power, heat, disk and clock
         self.helper_faults: list[str] = []
@@ -104,6 +106,19 @@ class Desk:
         self.calibration = calibration
         if path := self._calibration_path:
             save_calibration(path, calibration)
+
+    @property
+    def kit(self) -> Kit:
+        return self.calibration.kit if self.calibration else self._kit
+
+    def keep_kit(self, kit: Kit) -> None:
+        """It is used even if it cannot be written."""
+        self._kit = kit
+        try:
+            if self.calibration:
+                self.calibrate(self.calibration.model_copy(update={"kit": kit}))
+        except KioskError as error:
+            self.alerts.append(f"{error}. What was learnt about the dice lasts until the kiosk stops.")
 
     def close(self) -> None:
         self._closed.set()

@@ -17,8 +17,8 @@ from kiosk.control.desk import Desk
 from kiosk.game.boxes import DICE, RuleError
 from vision.arrays import Point
 from vision.events import Rest
-from vision.kit import Kit
-from vision.reading import Die, Doubt
+from vision.kit import Kit, Paint, TaughtFace
+from vision.reading import Die
 
 _SMALLEST_SHARE = 0.1  # of the picture's width or height
 _SAME_PLACE = 0.2  # in die sides: a die that is read again has not moved
@@ -51,7 +51,7 @@ class TrialDie:
 
     @property
     def is_unknown(self) -> bool:
-        return self.told is None and self.seen.doubt is Doubt.UNKNOWN
+        return self.told is None and bool(self.seen.look)
 
 
 class CameraSetup:
@@ -79,12 +79,8 @@ class CameraSetup:
         return self._controller.situation.camera.fault
 
     @property
-    def _kit(self) -> Kit:
-        return self._desk.calibration.kit if self._desk.calibration else Kit()
-
-    @property
     def knows_kit(self) -> bool:
-        return self._kit != Kit()
+        return self._desk.kit != Kit()
 
     @property
     def counts_stacked(self) -> bool:
@@ -97,17 +93,17 @@ class CameraSetup:
         match event.message:
             case messages.Found(calibration, flaws) if self.task is Task.FINDING:
                 self.task, self.flaws, self.outline = Task.ADJUST, flaws, list(calibration.outline)
-                self.draft = calibration.model_copy(update={"kit": self._kit})
+                self.draft = calibration.model_copy(update={"kit": replace(self._desk.kit, paint=None)})
                 if self.place is Place.LAWN and not flaws:
                     self.try_out()
             case Rest() if self.task is Task.THROW:
                 self._controller.tell_camera(messages.Check())
-            case messages.Checked(flaws, dice) if self.task is Task.THROW:
-                self._take_throw(flaws, dice)
+            case messages.Checked(flaws, dice, paint) if self.task is Task.THROW:
+                self._take_throw(flaws, dice, paint)
             case messages.Fault() if self.task is not Task.DONE:
                 self.task = Task.AIM
 
-    def _take_throw(self, flaws: list[Flaw], dice: tuple[Die, ...]) -> None:
+    def _take_throw(self, flaws: list[Flaw], dice: tuple[Die, ...], paint: Paint | None) -> None:
         assert self.draft
         self.flaws = [flaw for flaw in flaws if not (flaw is Flaw.TIGHT and self.counts_stacked)]
         told = [die for die in self.dice if die.told]
@@ -115,7 +111,8 @@ class CameraSetup:
             next((old for old in told if old.seen.distance(die) < _SAME_PLACE), TrialDie(die)) for die in dice
         ]
         if dice:
-            self.draft = self.draft.model_copy(update={"die_px": median(die.size for die in dice)})
+            learnt = {"die_px": median(die.size for die in dice), "kit": replace(self.draft.kit, paint=paint)}
+            self.draft = self.draft.model_copy(update=learnt)
 
     def start_again(self, place: Place | None = None) -> None:
         """Go back to aiming, so that the host can clear the view."""
@@ -123,9 +120,8 @@ class CameraSetup:
 
     def forget_kit(self) -> None:
         """Forget all that was learnt about the dice, whether or not set-up is then finished."""
-        if self._desk.calibration:
-            self._is_trying = True
-            self._desk.calibrate(self._desk.calibration.model_copy(update={"kit": Kit()}))
+        self._desk.keep_kit(Kit())
+        self._controller.tell_camera(messages.Know(Kit()))
 
     def find(self, place: Place = Place.BASKET) -> None:
         if self._controller.preview is None:
@@ -210,8 +206,8 @@ class CameraSetup:
         assert self.draft
         kit = self.draft.kit
         for die in self.dice:
-            if die.told and (die.seen.doubt is Doubt.UNKNOWN or die.told != die.seen.value):
-                kit = kit.taught(die.told, die.seen.look)
+            if die.told and die.seen.look:
+                kit = kit.taught(TaughtFace(die.told, die.seen.look))
         self.task = Task.DONE
         self._desk.calibrate(self.draft.model_copy(update={"kit": kit}))
 
@@ -221,3 +217,4 @@ class CameraSetup:
         self._controller.tell_camera(messages.Aim(wide=False))
         if self._is_trying:
             self._controller.tell_camera(messages.Use(self._desk.calibration))
+            self._controller.tell_camera(messages.Know(self._desk.kit))

@@ -50,17 +50,22 @@ def _marks(small: Picture) -> Array:
     return (cv2.GaussianBlur(grey, (3, 3), 0.9) - cv2.blur(grey, (5, 5))) / (cv2.mean(grey)[0] + 16)
 
 
-def _redness(picture: Picture) -> float:
+def redness(picture: Picture) -> float:
     """Red over green, on a log scale. Shade changes it little, and it tells wood from grass."""
     _, green, red, _ = cv2.mean(picture)
     return log((red + 8) / (green + 8))
+
+
+def overall_redness(picture: Picture) -> float:
+    """It follows the colour of the light."""
+    return redness(cv2.resize(picture, (32, 24), interpolation=cv2.INTER_LINEAR))
 
 
 def _is_same_spot(then: Picture, now: Picture, cast: float) -> bool:
     """`cast` is how much redder the light is now. Sunlit grass is only similar, but keeps its hue."""
     fits = cv2.matchTemplate(_marks(then), _marks(now), cv2.TM_CCOEFF_NORMED)
     _, likeness, _, (left, top) = cv2.minMaxLoc(fits)
-    tint = _redness(now) - _redness(then[top : top + now.shape[0], left : left + now.shape[1]]) - cast
+    tint = redness(now) - redness(then[top : top + now.shape[0], left : left + now.shape[1]]) - cast
     return likeness > _SAME_SPOT or (likeness > _SIMILAR_SPOT and abs(tint) < _SIMILAR_HUE)
 
 
@@ -80,8 +85,7 @@ def new_spots(picture: Picture, area: Area | None, spots: list[Spot]) -> list[Sp
     """Those that were not there all along, as flowers, knots and holes were."""
     if area is None or (empty := area.empty) is None:
         return spots
-    now, then = (cv2.resize(p, (32, 24), interpolation=cv2.INTER_LINEAR) for p in (picture, empty.picture))
-    cast = _redness(now) - _redness(then)
+    cast = overall_redness(picture) - overall_redness(empty.picture)
 
     def is_old(spot: Spot) -> bool:
         box = _box_round(spot, picture, empty.zoom)

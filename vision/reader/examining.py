@@ -105,9 +105,7 @@ def _find_faces(
     spots = distinct([spot for each in surveys for spot in each.spots])
     spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
     spots = [spot for spot in spots if not any(is_same_face(spot, die) for die in known)]
-    return surveys, *faces_among(
-        picture, background.new_spots(picture, area, spots), known, mounted=bool(area)
-    )
+    return surveys, *faces_among(picture, background.new_spots(picture, area, spots), known, area)
 
 
 def _is_inside(place: Spot | Die, area: Area | None) -> bool:

@@ -1,8 +1,9 @@
 """Which spots are dice, what each shows, and whether that can be trusted."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import hypot
+from statistics import median
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from vision.arrays import Picture
 from vision.reader import limits
 from vision.reader.closeup import CloseUp, look_closely
 from vision.reader.finder import Spot
+from vision.reader.kit import Odd, is_foreign, odd_face, odd_one, with_shared_looks
 from vision.reader.leaning import tilts
 from vision.reader.outputs import ODD
 from vision.reader.pips import Pips, locate_pips
@@ -27,16 +29,17 @@ class Face:
 
     whole: CloseUp
     pips: Pips
+    odd: Odd | None = None
 
     @property
     def spot(self) -> Spot:
-        return self.whole.spot
+        return self.odd.spot if self.odd else self.whole.spot
 
     @property
     def value(self) -> int:
         """Located pips are the better guess, as long as the whole face allows it."""
-        if self.whole.is_odd:
-            return _LOGO_VALUE
+        if self.odd or self.whole.is_odd:
+            return (self.odd and self.odd.value) or _LOGO_VALUE
         counted = self.pips.value
         allowed = counted and (
             self.whole.chances[counted] > limits.POSSIBLE or self.whole.presence < limits.SURELY
@@ -45,7 +48,7 @@ class Face:
 
     @property
     def confidence(self) -> float:
-        return float(self.whole.chances[self.value])
+        return self.odd.likeness if self.odd and self.odd.value else float(self.whole.chances[self.value])
 
     @property
     def is_agreed(self) -> bool:
@@ -56,6 +59,8 @@ class Face:
     def is_die(self) -> bool:
         """With no legal pips to show, it must at least look odd, hidden, tilted or very like a die."""
         whole = self.whole
+        if self.odd:
+            return True
         excused = self.pips.value == whole.value or max(whole.covered, whole.leaning) > limits.LIKELY
         return whole.presence > (limits.PROBABLY if excused or whole.is_odd else limits.WITH_NO_EXCUSE)
 
@@ -64,11 +69,11 @@ def _apart(a: Spot, b: Spot | Die) -> float:
     return hypot(a.x - b.x, a.y - b.y) * 2 / (a.size + b.size)
 
 
-def _read(picture: Picture, spots: list[Spot], *, thorough: bool) -> list[Face]:
+def _read(picture: Picture, spots: list[Spot], *, thorough: bool, mounted: bool) -> list[Face]:
     looks = [
         look
         for look in look_closely(picture, spots, thorough=thorough)
-        if look.presence > limits.WORTH_A_LOOK
+        if look.presence > limits.WORTH_A_LOOK or (mounted and look.spot.score > limits.MAY_BE_ODD)
     ]
     pips = locate_pips(picture, [look.spot for look in looks], thorough=thorough)
     return [Face(*pair) for pair in zip(looks, pips, strict=True)]
@@ -80,27 +85,56 @@ def _is_plain(face: Face) -> bool:
     return face.is_agreed and face.pips.is_crisp and face.confidence > limits.BEYOND_DOUBT and not troubled
 
 
+def _is_clear(face: Face) -> bool:
+    return face.whole.presence > limits.PLAINLY and face.is_agreed
+
+
+def _by_the_kit(picture: Picture, faces: list[Face], area: Area, die_px: float | None) -> list[Face]:
+    """Mark the odd faces, known or not, and leave out what is plainly no part of the kit."""
+    kept = []
+    for face in faces:
+        whole, odd = face.whole, None
+        is_doubtful = not (face.is_agreed and whole.presence > limits.SURELY)
+        if is_doubtful and (whole.is_odd or whole.spot.score > limits.MAY_BE_ODD):
+            seems_odd = whole.is_odd and face.is_die
+            odd = odd_face(picture, whole.spot, whole.slant, area.kit, die_px, seems_odd=seems_odd)
+        elif face.value == 1:
+            odd = odd_one(picture, whole.spot, whole.slant, area.kit)
+        may_be_foreign = is_doubtful and whole.covered < limits.LIKELY and not (odd and odd.value)
+        if not (may_be_foreign and is_foreign(picture, whole.spot, area.kit.paint)):
+            kept.append(replace(face, odd=odd))
+    return sorted(kept, key=_weakness)
+
+
+def _weakness(face: Face) -> float:
+    """Of two spots on one logo, that which fits it better comes first."""
+    return -(limits.SURELY + face.odd.likeness if face.odd and face.odd.value else face.whole.presence)
+
+
 def faces_among(
-    picture: Picture, spots: list[Spot], known: Sequence[Die] = (), *, mounted: bool
+    picture: Picture, spots: list[Spot], known: Sequence[Die] = (), area: Area | None = None
 ) -> tuple[list[Face], bool]:
     """The dice from left to right, and whether there is a trace of one more, mostly hidden.
 
     A mounted camera watches a kit of five. Once five are plain to see, it takes more to believe in a
     sixth; with fewer, a faint trace is taken seriously.
     """
-    first = _read(picture, spots, thorough=False)
-    again = _read(picture, [face.spot for face in first if not _is_plain(face)], thorough=True)
+    mounted = area is not None
+    first = _read(picture, spots, thorough=False, mounted=mounted)
+    again = _read(
+        picture, [face.spot for face in first if not _is_plain(face)], thorough=True, mounted=mounted
+    )
     seen = sorted([*filter(_is_plain, first), *again], key=lambda face: -face.whole.presence)
-    clear = [face for face in seen if face.whole.presence > limits.PLAINLY and face.is_agreed]
-    sizes = [face.spot.size for face in clear] + [die.size for die in known if not die.doubt] or [
-        0,
-        float("inf"),
+    sizes = [face.spot.size for face in seen if _is_clear(face)] + [
+        die.size for die in known if not die.doubt
     ]
+    if area:
+        seen = _by_the_kit(picture, seen, area, median(sizes) if sizes else area.die_px)
     least, most = limits.PEER_SIZES
-    seen = [face for face in seen if least * min(sizes) < face.spot.size < most * max(sizes)]
+    seen = [face for face in seen if not sizes or least * min(sizes) < face.spot.size < most * max(sizes)]
     kept: list[Face] = []
     for face in seen:
-        spare = mounted and len(kept) + len(known) >= KIT and face not in clear
+        spare = mounted and len(kept) + len(known) >= KIT and not _is_clear(face)
         # Photos are full of things that look like part of a die, such as keys and labels.
         spare |= (
             not mounted
@@ -121,22 +155,33 @@ def faces_among(
 
 def _is_trace(face: Face, dice: list[Spot | Die]) -> bool:
     nearest = min((_apart(face.spot, die) for die in dice), default=9)
+    if face.spot.score > limits.IS_SOMETHING and nearest > limits.OVERLAPPING:
+        return face.whole.presence > limits.WORTH_A_LOOK  # it may be a logo that nothing else has noticed
     least = limits.TRACE_BESIDE_A_DIE if nearest < limits.BESIDE else limits.TRACE
     return face.whole.covered > limits.LIKELY and nearest > limits.OWN_EDGE and face.whole.presence > least
 
 
 def _doubt(
-    face: Face, peers: list[Spot | Die], lean: float, area: Area | None, *, at_edge: bool, stacked: bool
+    face: Face,
+    peers: list[Spot | Die],
+    lean: float,
+    area: Area | None,
+    *,
+    at_edge: bool,
+    stacked: bool,
+    may_stack: bool,
 ) -> Doubt | None:
     whole, spot, wary = face.whole, face.spot, limits.MOUNTED if area else limits.HANDHELD
-    if whole.covered > wary.covered:
+    if whole.covered > wary.covered and not face.odd:
         return Doubt.HIDDEN if at_edge else Doubt.COVERED
     leans = limits.LEANS_ON_GRASS if area and area.is_lawn else limits.LEANS
     if lean > leans - wary.leaning_looks * whole.leaning:
         return Doubt.LEANING
     overlaps = any(_apart(spot, peer) < limits.OVERLAPPING and spot.size > peer.size for peer in peers)
-    if overlaps or stacked or whole.stacked > wary.stacked:
+    if (overlaps or stacked or whole.stacked > wary.stacked) and not may_stack:
         return Doubt.STACKED
+    if face.odd:
+        return None if face.odd.value else Doubt.UNKNOWN
     if whole.is_odd:
         return Doubt.UNKNOWN
     return None if face.is_agreed and whole.presence > wary.presence else Doubt.UNCLEAR
@@ -169,11 +214,14 @@ def judge(
         at_edge = min(x, y, width - x, height - y) < size * limits.AT_THE_EDGE
         at_edge |= area is not None and abs(area.depth(x, y)) < size * limits.AT_THE_RIM
         peers: list[Spot | Die] = [*known, *(peer.spot for peer in faces if peer is not face)]
-        doubt = _doubt(face, peers, lean, area, at_edge=at_edge, stacked=stacked)
+        # Even where stacked dice count, the one underneath must show its face.
+        hides_none = not may_hide or any(_apart(face.spot, peer) < limits.BESIDE for peer in peers)
+        may_stack = area is not None and area.counts_stacked and hides_none
+        doubt = _doubt(face, peers, lean, area, at_edge=at_edge, stacked=stacked, may_stack=may_stack)
         chances, pips = (
             tuple(face.whole.chances[1:ODD].tolist()),
             tuple(map(tuple, face.pips.places.tolist())),
         )
-        slant = tuple(face.whole.slant.tolist())
-        dice.append(Die(x, y, size, face.value, face.confidence, doubt, chances, pips, slant))
-    return tuple(sorted(dice, key=lambda die: (die.x, die.y)))
+        slant, look = tuple(face.whole.slant.tolist()), face.odd.look if face.odd else ""
+        dice.append(Die(x, y, size, face.value, face.confidence, doubt, chances, pips, slant, look))
+    return with_shared_looks(picture, tuple(sorted(dice, key=lambda die: (die.x, die.y))))

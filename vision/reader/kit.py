@@ -1,18 +1,119 @@
-"""Learns the odd faces of a kit, and knows them again."""
+"""Notices odd faces, such as logos, and knows the taught ones again.
 
-import base64
+Every threshold was chosen on the scenes of tools/kits.py.
+"""
 
-import cv2
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import median
 
-from vision.arrays import Picture
-from vision.reader.inputs import TIGHT_PX, cut_out
-from vision.reading import Die
+from vision.arrays import Array, Picture
+from vision.kit import Kit, Paint
+from vision.reader.background import overall_redness, redness
+from vision.reader.finder import Spot
+from vision.reader.kit_looks import Look
+from vision.reading import Die, Doubt
 
-_LOOK_PX = 32
+# Likenesses. One face in 2000 that was not the taught one reached the first.
+_THE_SAME = 0.72
+_CLEARLY_MORE = 0.05  # than it is like pips, or like a taught face of another value
+_LIKE_PIPS = 0.72
+_A_PLAIN_ONE, _NO_ONE = 0.84, 0.65
+_STRAY_INK = 0.008  # of a face, beside the pip of a one
+_BOLD, _VERY_BOLD = 0.35, 0.6  # contrasts on a log scale; grain and knots are fainter
+_LOGO_SHARE, _BARE_EDGE = 0.12, 0.15
+_SAME_SIZE = 1.12
+_OTHER_HUE = 0.2  # in redness; from noon to lamplight, a kit's changes less
 
 
-def look_of(picture: Picture, die: Die) -> str:
-    """A small grey picture of a top face, as `TaughtFace.look` holds it."""
-    edge = (TIGHT_PX - _LOOK_PX) // 2
-    face = cut_out(picture, die.x, die.y, die.size, tight=True)[edge:-edge, edge:-edge]
-    return base64.b64encode(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY).tobytes()).decode()
+@dataclass(frozen=True)
+class Odd:
+    """A face that is no pattern of pips. Its value is None until it has been taught."""
+
+    spot: Spot
+    look: str
+    value: int | None = None
+    likeness: float = 0.0
+
+
+def _taught_as(look: Look, kit: Kit) -> tuple[int | None, float]:
+    """The value of the taught face that this one plainly is, if any, and how like it it is."""
+    ranked = sorted(((look.likeness(face.look), face.value) for face in kit.faces), reverse=True)
+    if not ranked or ranked[0][0] < _THE_SAME:
+        return None, 0.0
+    (likeness, value), *others = ranked
+    rivals = [look.likeness_to_pips, *(score for score, other in others if other != value)]
+    return (value if likeness > max(rivals) + _CLEARLY_MORE else None), likeness
+
+
+def _has_logo(look: Look) -> bool:
+    is_printed = abs(look.contrast) > _BOLD and look.inked_share > _LOGO_SHARE
+    return is_printed and look.spoilt_edge_share < _BARE_EDGE and look.likeness_to_pips < _LIKE_PIPS
+
+
+def odd_one(picture: Picture, spot: Spot, slant: Array, kit: Kit) -> Odd | None:
+    """Check a face that was read as a one, as a star or a paw may be."""
+    look = Look(picture, spot, slant)
+    if look.likeness_to_one > _A_PLAIN_ONE:
+        return None
+    value, likeness = _taught_as(look, kit)
+    stray, contrast = look.round_one_pip()
+    is_odd = (stray > _STRAY_INK and contrast > _BOLD) or (
+        look.likeness_to_one < _NO_ONE and contrast > _VERY_BOLD and _has_logo(look)
+    )
+    return Odd(spot, look.packed, value, likeness) if value or is_odd else None
+
+
+def odd_face(
+    picture: Picture, spot: Spot, slant: Array, kit: Kit, die_px: float | None, *, seems_odd: bool = False
+) -> Odd | None:
+    """Check a spot whose pips are not plainly a legal face. `seems_odd` is the face network's word."""
+    spots = [spot]
+    if die_px and not 1 / _SAME_SIZE < spot.size / die_px < _SAME_SIZE:
+        spots.insert(0, replace(spot, size=die_px))  # the finder may have measured the logo
+    looks = [(each, Look(picture, each, slant)) for each in spots]
+    found = [Odd(each, look.packed, *_taught_as(look, kit)) for each, look in looks] if kit.faces else []
+    if best := max((odd for odd in found if odd.likeness), key=lambda odd: odd.likeness, default=None):
+        return best
+    printed = [(each, look) for each, look in looks if _has_logo(look)] or looks[-1:] * seems_odd
+    return Odd(printed[0][0], printed[0][1].packed) if printed else None
+
+
+def with_shared_looks(picture: Picture, dice: tuple[Die, ...]) -> tuple[Die, ...]:
+    """Unknown faces that are alike get one look, so that one answer does for them all."""
+    shared: list[Die] = []
+    for die in dice:
+        earlier = dict.fromkeys(other.look for other in shared if other.doubt is Doubt.UNKNOWN)
+        if die.doubt is Doubt.UNKNOWN and earlier:
+            look = Look(picture, die, die.slant)
+            bar = max(_THE_SAME, look.likeness_to_pips) + _CLEARLY_MORE
+            die = replace(die, look=next((each for each in earlier if look.likeness(each) > bar), die.look))
+        shared.append(die)
+    return tuple(shared)
+
+
+def odd_look_of(picture: Picture, die: Die) -> str:
+    """A die's own look if it may be taught. Pips never may, nor a face that was read for sure."""
+    if die.doubt is None or die.doubt is Doubt.HIDDEN:
+        return ""
+    look = Look(picture, die, die.slant)
+    is_unread = die.doubt in (Doubt.UNCLEAR, Doubt.COVERED) and look.likeness_to_pips < _LIKE_PIPS
+    return look.packed if die.look or is_unread else ""
+
+
+def paint_of(picture: Picture, dice: Sequence[Die]) -> Paint | None:
+    """What the plainly read dice of a throw have in common. None if they are a mixed set."""
+    looks = [Look(picture, die, die.slant) for die in dice if not (die.doubt or die.look)]
+    hues, inks = [redness(look.body) for look in looks], {look.contrast > 0 for look in looks}
+    if len(looks) < 2 or len(inks) > 1 or max(hues) - min(hues) > _OTHER_HUE:
+        return None
+    return Paint(round(median(hues) - overall_redness(picture), 3), inks.pop())
+
+
+def is_foreign(picture: Picture, spot: Spot, paint: Paint | None) -> bool:
+    """Whether a spot has neither the kit's colour nor its pips, as a new flower has not."""
+    if paint is None:
+        return False
+    look = Look(picture, spot, (0, 0))
+    is_other_hue = abs(redness(look.body) - overall_redness(picture) - paint.redness) > _OTHER_HUE
+    return is_other_hue and (look.contrast > 0) != paint.has_light_pips

@@ -10,6 +10,10 @@ SURELY = 2.0  # enough for a mounted camera to trust a die
 WITH_NO_EXCUSE = 3.0  # enough with neither
 PLAINLY = 6.0  # enough to be a sixth die, or to say how large the dice are
 
+# The finder's scores. It marks some logos that the face network refuses.
+MAY_BE_ODD = 0.3  # enough to be compared with the kit
+IS_SOMETHING = 0.8  # enough not to be passed over while dice are missing
+
 # The face network's chances.
 POSSIBLE = 0.03  # of a value that the pips show, for it to be the best guess
 AGREED, AGREED_WITH_FAINT_PIPS = 0.6, 0.9  # of the same, for it to be trusted

@@ -220,6 +220,10 @@ class Watcher:
             return False
         if area.outline == self.area.outline:
             return True
-        self.area, self.status, self._idle = replace(area, die_px=self.area.die_px), Status.MOVING, 0
+        self.area, self.status, self._idle = (
+            replace(area, die_px=self.area.die_px, kit=self.area.kit),
+            Status.MOVING,
+            0,
+        )
         self._aim(picture)
         return False

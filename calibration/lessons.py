@@ -1,0 +1,62 @@
+"""Teaches a calibration its kit from one throw whose values are known."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from statistics import median
+
+from calibration.file import Calibration
+from calibration.setup import read_calibrated
+from vision.arrays import Picture
+from vision.errors import InputError
+from vision.kit import TaughtFace
+from vision.reader.kit import odd_look_of, paint_of
+from vision.reading import Die, Doubt
+
+
+def _listed(values: Sequence[int]) -> str:
+    return "-".join(map(str, sorted(values)))
+
+
+def _values_of_odd(odd: list[Die], left: Counter[int]) -> list[int]:
+    """Share out the values that the plain dice leave. Faces that are alike have one value."""
+    looks = list(dict.fromkeys(die.look or str(id(die)) for die in odd))
+    groups = [looks.index(die.look or str(id(die))) for die in odd]
+    tries = ([values[group] for group in groups] for values in product(left, repeat=len(looks)))
+    fitting = [values for values in tries if Counter(values) == left]
+    if len(fitting) != 1:
+        why = (
+            "look alike, so they cannot be" if not fitting else "differ, and it cannot tell which is which of"
+        )
+        raise InputError(
+            f"{len(odd)} odd faces {why} {_listed(list(left.elements()))}; check the values, or teach "
+            "one odd face at a time"
+        )
+    return fitting[0]
+
+
+def teach(picture: Picture, values: Sequence[int], calibration: Calibration) -> tuple[Calibration, list[int]]:
+    """The calibration with these dice's size, paint and odd faces, and the values of those faces."""
+    reading, _ = read_calibrated(picture, calibration)
+    dice = reading.dice
+    if reading.picture_doubt in (Doubt.DARK, Doubt.BLURRED):
+        raise InputError(f"{reading.problem}, so nothing can be learnt from it")
+    if len(dice) != len(values):
+        raise InputError(
+            f"{len(values)} values were given, but {len(dice)} dice are seen; lay them flat, apart and "
+            "inside the area"
+        )
+    looks = {die: look for die in dice if (look := odd_look_of(picture, die))}
+    plain = [die.value for die in dice if die not in looks]
+    if Counter(plain) - Counter(values):
+        raise InputError(
+            f"the faces that it knows show {_listed(plain)}, which does not fit {_listed(values)}; check "
+            "the values"
+        )
+    odd_values = _values_of_odd(list(looks), Counter(values) - Counter(plain))
+    kit = replace(calibration.kit, paint=paint_of(picture, dice) or calibration.kit.paint)
+    for look, value in zip(looks.values(), odd_values, strict=True):
+        kit = kit.taught(TaughtFace(value, look))
+    die_px = median(die.size for die in dice) * calibration.width / picture.shape[1]
+    return calibration.model_copy(update={"kit": kit, "die_px": die_px}), sorted(set(odd_values))
