@@ -1,5 +1,6 @@
 """Where the pips of each face lie, and whether some points form one."""
 
+from cmath import phase
 from functools import cache
 
 import numpy as np
@@ -33,16 +34,18 @@ def _misfit_maps(value: int) -> Array:
 
 def is_legal_face(pips: Array) -> bool:
     """Whether points, in die sides from a face's centre, lie as the pips of some face do."""
-    if len(pips) not in PIP_PLACES or np.hypot(*pips.mean(0)) > _MOST_OFF_CENTRE:
+    if len(pips) not in PIP_PLACES:
         return False
-    if len(pips) == 1:
+    points = [complex(y, x) for x, y in pips.tolist()]  # plain numbers are much quicker for so few
+    middle = sum(points) / len(points)
+    if abs(middle) > _MOST_OFF_CENTRE:
+        return False
+    if len(points) == 1:
         return True
-    pips = pips - pips.mean(0)
-    if not _NEAREST < np.hypot(*pips.T).max() < _FURTHEST:
+    ring = sorted((point - middle for point in points), key=abs)
+    if not _NEAREST < abs(ring[-1]) < _FURTHEST:
         return False
-    middle = int(len(pips) % 2)
-    by_distance = pips[np.argsort(-np.hypot(*pips.T))]
-    ring, centre = by_distance[: len(pips) - middle], by_distance[len(pips) - middle :]
-    ring = ring[np.argsort(np.arctan2(*ring.T))]
-    misfit = np.abs(_misfit_maps(len(pips)) @ ring).max((1, 2)).min()
-    return bool(max(misfit, np.abs(centre).max(initial=0)) < _MOST_MISFIT)
+    centre = ring.pop(0) if len(ring) % 2 else 0j
+    outer = np.array([(point.imag, point.real) for point in sorted(ring, key=phase)])
+    misfit = np.abs(_misfit_maps(len(points)) @ outer).max((1, 2)).min()
+    return bool(max(misfit, abs(centre.real), abs(centre.imag)) < _MOST_MISFIT)

@@ -20,6 +20,7 @@ SUFFIXES = frozenset(
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF", "PPM")
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _HEAD_BYTES = 16
+_JPEG_END = b"\xff\xd9"
 
 
 def _formats_for(head: bytes) -> list[str]:
@@ -65,6 +66,8 @@ def load_picture(path: str | os.PathLike[str]) -> Picture:
                 raise too_large
             if min(image.size) < SMALLEST_SIDE:
                 raise InputError(f"{file}: only {image.width}x{image.height} pixels, too small to show dice")
+            if (plain := _plain_jpeg(file, image)) is not None:
+                return plain
             ImageOps.exif_transpose(image, in_place=True)
             return _as_bgr(image)
     except InputError:
@@ -77,6 +80,16 @@ def load_picture(path: str | os.PathLike[str]) -> Picture:
         ) from error
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise InputError(f"{file}: the picture is cut off or damaged") from error
+
+
+def _plain_jpeg(file: Path, image: Image.Image) -> Picture | None:
+    """A whole colour JPEG with no notes on how to turn it. OpenCV spares it three copies."""
+    if image.format != "JPEG" or image.mode != "RGB" or {"exif", "xmp"} & set(image.info):
+        return None
+    if file.stat().st_size > 3 * image.width * image.height:  # it carries more than a picture
+        return None
+    data = file.read_bytes()
+    return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data.endswith(_JPEG_END) else None
 
 
 def _as_bgr(image: Image.Image) -> Picture:

@@ -11,6 +11,7 @@ from vision import InputError, load_picture, read_dice
 from vision.faces import PIP_PLACES, is_legal_face
 from vision.reader import networks
 from vision.reader.examining import examine
+from vision.reader.inputs import cut_out
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard
 from vision.simulation.dice import random_look
@@ -173,3 +174,10 @@ def test_known_dice_are_counted_but_not_judged_again():
     known = [replace(die, value=5) for die in first[:3]]
     again = examine(yard.last_picture(), known=known).reading
     assert again.sure and [die.value for die in again.dice] == [5, 5, 5, first[3].value, first[4].value]
+
+
+@pytest.mark.parametrize("at", [(150, 130), (3, 5), (299, 250)])
+def test_a_large_face_is_cut_out_as_a_warp_would(at):
+    picture = cv2.resize(np.random.default_rng(0).integers(256, size=(9, 10, 3), dtype=np.uint8), (300, 270))
+    quick, warped = (cut_out(picture, *at, 90, angle).astype(int) for angle in (0, 1e-9))
+    assert np.abs(quick - warped).mean() < 2

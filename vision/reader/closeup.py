@@ -1,7 +1,8 @@
 """The second look: each spot is cut out with its surroundings, and judged as a whole."""
 
 from dataclasses import dataclass
-from math import log
+from functools import cached_property
+from math import exp, log
 
 import numpy as np
 
@@ -27,16 +28,16 @@ class CloseUp:
     slant: Array  # see vision.simulation.scene.Truth
     slip: float  # how far off the cut-out was, in die sides
 
-    @property
+    @cached_property
     def value(self) -> int:
         return int(self.chances[1 : outputs.ODD].argmax()) + 1
 
-    @property
+    @cached_property
     def is_odd(self) -> bool:
         """Whether a logo, or the like, is likelier than any one value."""
         return bool(self.chances[outputs.ODD] > self.chances[self.value])
 
-    @property
+    @cached_property
     def presence(self) -> float:
         """Belief that this is a die, as log odds. The finder's word counts for less, and is capped."""
         second = _log_odds(1 - float(self.chances[outputs.NO_DIE]), _SUREST)
@@ -52,20 +53,21 @@ def look_closely(picture: Picture, spots: list[Spot], *, thorough: bool = False)
     if not spots:
         return []
     cuts = np.stack([levelled(cut_out(picture, spot.x, spot.y, spot.size)) for spot in spots])
-    verdicts = []
-    for x, y in networks.mirrors(thorough):
-        verdicts.append(networks.run("face", cuts[:, :, ::y, ::x], "verdict")[0])
-        verdicts[-1][:, outputs.ALONG_X] *= x
-        verdicts[-1][:, outputs.ALONG_Y] *= y
+    views = networks.run_mirrored("face", cuts, "verdict", thorough=thorough)
+    for view, (x, y) in zip(views[1:], networks.mirrors(thorough)[1:], strict=True):
+        view[:, outputs.ALONG_X] *= x
+        view[:, outputs.ALONG_Y] *= y
+    verdicts = views.mean(0)
+    odds = np.exp(verdicts[:, outputs.CLASSES] - verdicts[:, outputs.CLASSES].max(1, keepdims=True))
+    chances = odds / odds.sum(1, keepdims=True)
+    troubles = networks.sigmoid(verdicts[:, outputs.TROUBLES]).tolist()
+    corrections = verdicts[:, outputs.CORRECTION].clip(-_LARGEST_CORRECTION, _LARGEST_CORRECTION).tolist()
     looks = []
-    for spot, verdict in zip(spots, np.mean(verdicts, 0), strict=True):
-        odds = np.exp(verdict[outputs.CLASSES] - verdict[outputs.CLASSES].max())
-        leaning, covered, stacked = networks.sigmoid(verdict[outputs.TROUBLES]).tolist()
-        dx, dy, growth = verdict[outputs.CORRECTION].clip(-_LARGEST_CORRECTION, _LARGEST_CORRECTION).tolist()
-        size = spot.size * float(np.exp(growth))
-        corrected = Spot(spot.x + dx * spot.size, spot.y + dy * spot.size, size, spot.score)
-        slip = max(abs(dx), abs(dy), abs(growth) / _GROWTH_FOR_A_SLIP)
-        looks.append(
-            CloseUp(corrected, odds / odds.sum(), leaning, covered, stacked, verdict[outputs.SLANT], slip)
+    for number, spot in enumerate(spots):
+        (dx, dy, growth), (leaning, covered, stacked) = corrections[number], troubles[number]
+        corrected = Spot(
+            spot.x + dx * spot.size, spot.y + dy * spot.size, spot.size * exp(growth), spot.score
         )
+        slant, slip = verdicts[number, outputs.SLANT], max(abs(dx), abs(dy), abs(growth) / _GROWTH_FOR_A_SLIP)
+        looks.append(CloseUp(corrected, chances[number], leaning, covered, stacked, slant, slip))
     return looks

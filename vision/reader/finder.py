@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.reader import networks, outputs
-from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, levelled, shrink
+from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, glimpse, levelled
 from vision.reading import Die
 
 Bounds = tuple[int, int, int, int]
@@ -52,7 +52,7 @@ def survey(picture: Picture, box: Bounds, zoom: float) -> Survey:
     left, top, right, bottom = box
     spans = np.array([right - left, bottom - top])
     columns, rows = np.maximum(np.rint(spans * zoom / FINDER_CELL_PX), 2).astype(int).tolist()
-    small = shrink(picture[top:bottom, left:right], columns * FINDER_CELL_PX, rows * FINDER_CELL_PX)
+    small = glimpse(picture[top:bottom, left:right], columns * FINDER_CELL_PX, rows * FINDER_CELL_PX)
     return decode(networks.run("finder", levelled(small)[None], "cells")[0][0], box)
 
 

@@ -11,6 +11,7 @@ FACE_PX = 32  # half of a cut-out is the face, and the rest shows how the die li
 TIGHT_PX, TIGHT_FACE_PX = 48, 36  # for locating pips
 WIDER = 1.15  # a die underneath may stick out past a face's cut-out
 OVERVIEW_SIZE = (160, 128)
+_FLATTEST = 6  # of 255, added to the contrast so that noise on a blank picture is not blown up
 _LARGE_FACE = 1.5  # times its size in a cut-out; from here on, cutting at whole pixels is exact enough
 
 
@@ -36,6 +37,13 @@ def square(picture: Picture, x: float, y: float, span: float, side: int) -> Pict
     return shrink(picture[rows[:, None], columns], side, side)
 
 
+def glimpse(picture: Picture, width: int, height: int) -> Picture:
+    """As `shrink`, but each pixel is the mean of only four. That is a third of the work on a whole basket."""
+    if picture.shape[1] >= 3 * width and picture.shape[0] >= 3 * height:
+        picture = cv2.resize(picture, (2 * width, 2 * height), interpolation=cv2.INTER_NEAREST)
+    return shrink(picture, width, height)
+
+
 def cut_out(
     picture: Picture, x: float, y: float, size: float, angle: float = 0.0, *, tight: bool = False
 ) -> Picture:
@@ -58,5 +66,5 @@ def levelled(picture: Picture) -> Array:
     means, spreads = cv2.meanStdDev(picture)
     planes = picture.transpose(2, 0, 1).astype(np.float32, order="C")
     planes -= np.asarray(means, np.float32)[:, :, None]
-    planes *= 1 / (float(spreads.mean()) + 6)
+    planes *= 1 / (sum(spreads.ravel().tolist()) / len(spreads) + _FLATTEST)
     return planes

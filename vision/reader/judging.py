@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import hypot
 from statistics import median
 
@@ -31,11 +32,11 @@ class Face:
     pips: Pips
     odd: Odd | None = None
 
-    @property
+    @cached_property
     def spot(self) -> Spot:
         return self.odd.spot if self.odd else self.whole.spot
 
-    @property
+    @cached_property
     def value(self) -> int:
         """Located pips are the better guess, as long as the whole face allows it."""
         if self.odd or self.whole.is_odd:
@@ -46,16 +47,16 @@ class Face:
         )
         return counted if counted and allowed else self.whole.value
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return self.odd.likeness if self.odd and self.odd.value else float(self.whole.chances[self.value])
 
-    @property
+    @cached_property
     def is_agreed(self) -> bool:
         least = limits.AGREED if self.pips.is_crisp else limits.AGREED_WITH_FAINT_PIPS
         return self.pips.value == self.value and self.confidence > least
 
-    @property
+    @cached_property
     def is_die(self) -> bool:
         """With no legal pips to show, it must at least look odd, hidden, tilted or very like a die."""
         whole = self.whole

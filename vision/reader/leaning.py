@@ -25,18 +25,19 @@ def tilts(places: Array, slants: Array, *, mounted: bool) -> Array:
     rows = np.concatenate([places[:, :, None], np.tile(np.eye(2), (len(places), 1, 1))], 2)
     errors = slants - places * _SPREAD
 
-    def unexplained(die: int, trusted: list[int]) -> float:
-        others = [other for other in trusted if other != die]
-        known = rows[others].reshape(-1, 3) / _NOISE
-        covariance = np.linalg.inv(prior + known.T @ known)
-        fit = covariance @ known.T @ errors[others].ravel() / _NOISE
-        leeway = np.sqrt(np.trace(rows[die] @ covariance @ rows[die].T) / 2)
-        return float(np.hypot(*(errors[die] - rows[die] @ fit)) - _LEEWAY * leeway)
+    # What each die tells of the pattern. Taking one die's share from the sum leaves what the others tell.
+    weights = rows.transpose(0, 2, 1) @ rows / _NOISE**2
+    pulls = rows.transpose(0, 2, 1) @ errors[:, :, None] / _NOISE**2
 
-    everyone = list(range(len(places)))
-    first = np.array([unexplained(die, everyone) for die in everyone])
+    def unexplained(trusted: Array) -> Array:
+        weight, pull = weights * trusted[:, None, None], pulls * trusted[:, None, None]
+        gains = rows @ np.linalg.inv(prior + weight.sum(0) - weight)
+        expected = (gains @ (pull.sum(0) - pull))[:, :, 0]
+        leeway = np.sqrt((gains * rows).sum((1, 2)) / 2)
+        return np.hypot(*(errors - expected).T) - _LEEWAY * leeway
+
+    first = unexplained(np.ones(len(places)))
     if len(first) < 2 or first.max() < _SKEWING:
         return first
     # One leaning die skews the pattern for the rest, so judge them again without it.
-    trusted = [die for die in everyone if die != first.argmax()]
-    return np.array([unexplained(die, trusted) for die in everyone])
+    return unexplained(np.arange(len(places)) != first.argmax())

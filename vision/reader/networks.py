@@ -41,6 +41,14 @@ def run(name: str, batch: Array, *outputs: str) -> list[Array]:
     return networks[name].run(batch, list(outputs))
 
 
+def run_mirrored(name: str, batch: Array, output: str, *, thorough: bool) -> Array:
+    """The output for each of `mirrors`, along a new first axis."""
+    steps = mirrors(thorough)
+    mirrored = np.concatenate([batch[:, :, ::y, ::x] for x, y in steps]) if thorough else batch
+    outputs = run(name, mirrored, output)[0]
+    return outputs.reshape(len(steps), len(batch), *outputs.shape[1:])
+
+
 def mirrors(thorough: bool) -> list[tuple[int, int]]:
     """Steps along x and y. A thorough look averages four mirror images, whose errors differ."""
     return [(1, 1), (-1, 1), (1, -1), (-1, -1)] if thorough else [(1, 1)]

@@ -13,7 +13,8 @@ from vision.reader.inputs import TIGHT_FACE_PX, TIGHT_PX, cut_out, levelled
 
 _PIP = 0.36  # half the height of a plain pip's peak
 _MARGIN = 0.1  # a peak this near to that could be either
-_NEIGHBOURS = np.array(list(np.ndindex(3, 3)))
+_NEIGHBOURS = np.array(list(np.ndindex(3, 3))) - 1
+_PULL = 1.5  # the weight of so few cells underrates how far off a peak lies
 
 
 @dataclass(frozen=True)
@@ -23,34 +24,36 @@ class Pips:
     is_crisp: bool
 
 
-def _peaks(heat: Array) -> tuple[Array, Array]:
-    """The places of a map's peaks, in die sides from its middle, and their heights."""
-    heat = cv2.GaussianBlur(heat, (3, 3), 0.5)
-    highest = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
-    rows, columns = np.nonzero(highest & (heat > _PIP - _MARGIN))
+def _peaks(heats: Array) -> tuple[Array, Array, Array]:
+    """For every peak of some maps: its map, its place in die sides from the middle, and its height."""
+    count, side, _ = heats.shape
+    # One tall sheet, with a blank border round each map, takes one pass for all.
+    sheet = np.zeros((count, side + 2, side + 2), np.float32)
+    sheet[:, 1:-1, 1:-1] = heats
+    sheet = cv2.GaussianBlur(sheet.reshape(-1, side + 2), (3, 3), 0.5)
+    highest = sheet >= cv2.dilate(sheet, np.ones((3, 3), np.uint8))
+    rows, columns = np.nonzero(highest & (sheet > _PIP - _MARGIN))
     # The weight of the neighbours tells where a peak lies within its cell.
-    padded = cv2.copyMakeBorder(heat, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
-    near = padded[rows[:, None] + _NEIGHBOURS[:, 1], columns[:, None] + _NEIGHBOURS[:, 0]]
-    places = np.column_stack([columns, rows]) + 1.5 * near @ (_NEIGHBOURS - 1) / near.sum(1, keepdims=True)
-    return ((places + 0.5) / len(heat) - 0.5) * TIGHT_PX / TIGHT_FACE_PX, heat[rows, columns]
+    near = sheet[rows[:, None] + _NEIGHBOURS[:, 1], columns[:, None] + _NEIGHBOURS[:, 0]]
+    maps, own_rows = np.divmod(rows, side + 2)
+    places = np.column_stack([columns, own_rows]) + _PULL * near @ _NEIGHBOURS / near.sum(1, keepdims=True)
+    return maps, ((places - 0.5) / side - 0.5) * TIGHT_PX / TIGHT_FACE_PX, sheet[rows, columns]
 
 
 def locate_pips(picture: Picture, spots: list[Spot], *, thorough: bool = False) -> list[Pips]:
+    """The pips of each spot's face."""
     if not spots:
         return []
     cuts = np.stack([levelled(cut_out(picture, spot.x, spot.y, spot.size, tight=True)) for spot in spots])
+    views = networks.sigmoid(networks.run_mirrored("pips", cuts, "pips", thorough=thorough))
     heats = [
-        networks.sigmoid(networks.unfold(networks.run("pips", cuts[:, :, ::y, ::x], "pips")[0], 2))[
-            :, ::y, ::x
-        ]
-        for x, y in networks.mirrors(thorough)
+        networks.unfold(view, 2)[:, ::y, ::x]
+        for view, (x, y) in zip(views, networks.mirrors(thorough), strict=True)
     ]
-    found = []
-    for spot, heat in zip(spots, np.mean(heats, 0), strict=True):
-        places, heights = _peaks(heat)
-        places = places[heights > _PIP]
+    maps, all_places, heights = _peaks(np.mean(heats, 0))
+    unsteady, found = set(maps[heights <= _PIP + _MARGIN].tolist()), []
+    for number, spot in enumerate(spots):
+        places = all_places[(maps == number) & (heights > _PIP)]
         value = len(places) if is_legal_face(places) else None
-        found.append(
-            Pips(places * spot.size + (spot.x, spot.y), value, bool((heights > _PIP + _MARGIN).all()))
-        )
+        found.append(Pips(places * spot.size + (spot.x, spot.y), value, number not in unsteady))
     return found
