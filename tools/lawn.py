@@ -1,5 +1,6 @@
 """A kiosk and a simulated basket in one process, on the basket's clock. For tests and benchmarks."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -33,12 +34,13 @@ class Kiosk(Rehearsal):
         self.throws: list[Report] = []
         self._thrower = Throws()
 
-    def watch(self, watcher: Watcher, frame: Frame) -> None:
-        self.now_s = frame.at_s
+    def watch(self, watcher: Watcher, frame: Frame, clock: Callable[[], float] | None = None) -> None:
+        """`clock` says when the work was done, if that is later than the frame."""
         rest = watcher.watch(frame)
+        self.now_s = clock() if clock else frame.at_s
         self.statuses.append(watcher.status)
         self.hear(Sighting(watcher.status, watcher.reading, None, True, watcher.is_tumbling), rest)
-        if report := rest and self._thrower.take(rest):
+        if report := rest and self._thrower.take(replace(rest, at_s=self.now_s)):
             self.throws.append(report)
 
     @property

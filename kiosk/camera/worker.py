@@ -11,22 +11,20 @@ import cv2
 from calibration.checks import check_rig
 from calibration.file import Place
 from calibration.trial import dice_to_teach, first_outline
-from kiosk.camera import messages, previews
+from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
 from kiosk.camera.lookout import Lookout
-from kiosk.camera.messages import Fault, FromCamera, Plan, Preview, Stage, ToCamera
+from kiosk.camera.messages import Fault, FromCamera, Plan, Stage, ToCamera
+from kiosk.camera.reporter import Reporter
 from kiosk.system import memory
 from kiosk.system.errors import KioskError
-from vision.arrays import Picture
 from vision.errors import CameraError, InputError
 from vision.events import Status
 from vision.sources import open_source
 from vision.sources.base import Frame, Source, held
+from vision.sources.pacing import Capture
 from vision.sources.pi import PiOptions
 from vision.tracking.watcher import Watcher
-
-_REPORT_EVERY_S = 0.09
-_STILL_REPORT_EVERY_S = 0.5  # each preview redraws the screen, which warms a Pi
 
 
 def work(pipe: "Connection[FromCamera, ToCamera]", plan: Plan) -> None:
@@ -42,50 +40,55 @@ def work(pipe: "Connection[FromCamera, ToCamera]", plan: Plan) -> None:
 
 
 class Worker:
-    """Feeds frames to a lookout, and between them obeys the kiosk and reports to it."""
+    """Feeds frames to a lookout, and between them obeys the kiosk."""
 
     def __init__(
         self, pipe: "Connection[FromCamera, ToCamera]", plan: Plan, source: Source, stage: Stage | None
     ) -> None:
         self._pipe, self._plan, self._source, self._stage = pipe, plan, source, stage
         self._playing = source.is_live
-        self._wide = self._throwing = False
-        self._may_preview = True
-        self._reported = (0.0, Status.NO_CAMERA, False)
+        self._throwing = False
         self._last_throw: CorrectedThrow | None = None
+        self._frames = source.frames()
+        self._first = next(self._frames)
+        self._lookout = Lookout(self._first.picture, plan.calibration, plan.remembered)
+        self._reporter = Reporter(pipe.send, self._lookout, is_live=source.is_live)
+        self._capture: Capture | None = None
 
     @property
     def _watcher(self) -> Watcher:
         return self._lookout.watcher
 
-    @property
-    def _picture(self) -> Picture:
-        return self._lookout.picture
-
     def run(self) -> None:
-        frames = self._source.frames()
-        first = next(frames)
-        self._lookout = Lookout(first.picture, self._plan.calibration, self._plan.remembered)
         if not self._playing and not self._lookout.misfit:
             self._watcher.status = Status.EMPTY
         while not self._playing:
             self._attend(0.1)
-        for frame in self._paced(chain([first], frames)):
-            if rest := self._lookout.watch(frame):
-                self._report(None if rest.is_quiet else self._snapshot())
-                self._pipe.send(rest)
-                if rest.landed:
-                    self._last_throw = CorrectedThrow(frame.picture, self._watcher.area, rest)
-                memory.give_back()
-            self._attend(0)
+        is_camera = self._source.is_live and not self._stage
+        try:
+            for frame in self._captured() if is_camera else self._paced(chain([self._first], self._frames)):
+                self._watch(frame)
+                self._attend(0)
+        finally:
+            if self._capture:
+                self._capture.close()
         while True:  # a recording has ended, and its last picture stays
-            self._attend(0.5)
+            self._attend(0.1)
+
+    def _watch(self, frame: Frame) -> None:
+        if rest := self._lookout.watch(frame):
+            self._reporter.tell(rest)
+            if rest.landed and (picture := self._watcher.picture_read) is not None:
+                self._last_throw = CorrectedThrow(picture, self._watcher.area, rest)
+            memory.give_back()
+
+    def _captured(self) -> Iterator[Frame]:
+        while True:
+            self._capture = self._capture or Capture(self._frames, self._reporter.see)
+            yield next(self._capture)
 
     def _paced(self, frames: Iterator[Frame]) -> Iterator[Frame]:
         """Play a recording at its own speed. If reading is slower, it plays slower and skips nothing."""
-        if self._source.is_live and not self._stage:
-            yield from frames
-            return
         started_s = time.monotonic()
         for frame in frames:
             if self._plan.hurry and self._stage:
@@ -94,6 +97,7 @@ class Worker:
                 started_s = max(started_s, time.monotonic() - frame.at_s)
                 while (early_s := started_s + frame.at_s - time.monotonic()) > 0:
                     self._attend(min(early_s, 0.1))
+            self._reporter.see(frame)
             yield frame
         if not self._source.is_live:  # let the last dice settle
             yield from held(frame)
@@ -102,51 +106,29 @@ class Worker:
         while self._pipe.poll(wait_s):
             self._obey(self._pipe.recv())
             wait_s = 0
-        status = self._watcher.status
-        lively = status in (Status.MOVING, Status.HAND)
-        every_s = _REPORT_EVERY_S if lively or self._wide else _STILL_REPORT_EVERY_S
-        if (status, self._watcher.is_tumbling) != self._reported[1:] or time.monotonic() - self._reported[
-            0
-        ] > every_s:
-            self._report()
-        if self._throwing and self._stage and not self._stage.is_busy and not lively:
+        self._reporter.report()
+        if self._throwing and self._stage and not self._stage.is_busy and not self._reporter.is_lively:
             self._throwing = False
-            self._pipe.send(messages.Performed())
-
-    def _report(self, snapshot: Preview | None = None) -> None:
-        self._reported = time.monotonic(), self._watcher.status, self._watcher.is_tumbling
-        preview = snapshot or (self._preview() if self._may_preview else None)
-        self._may_preview = False
-        self._pipe.send(self._lookout.sighting(preview, is_live=self._source.is_live))
-
-    def _preview(self) -> Preview:
-        area = self._watcher.area
-        if self._wide:
-            return previews.whole(self._picture, area)
-        return previews.live(self._picture, area)
-
-    def _snapshot(self) -> Preview:
-        assert self._watcher.picture_read is not None
-        return previews.snapshot(self._watcher.picture_read, self._watcher.area)
+            self._reporter.send(messages.Performed())
 
     def _obey(self, message: ToCamera) -> None:
         match message:
             case messages.Shown():
-                self._may_preview = True
+                self._reporter.note_shown()
             case messages.Play():
                 self._playing = True
             case messages.Aim(wide):
-                self._wide = wide
+                self._reporter.aim(wide=wide)
             case messages.Use(calibration):
                 self._lookout.use(calibration)
             case messages.Know(kit):
                 self._lookout.know(kit)
             case messages.Find(place):
-                self._pipe.send(self._find(place))
+                self._reporter.send(self._find(place))
             case messages.Check() if self._watcher.area and self._watcher.picture_read is not None:
                 picture, reading = self._watcher.picture_read, self._watcher.reading
                 flaws = check_rig(picture, self._watcher.area, reading)
-                self._pipe.send(messages.Checked(flaws, *dice_to_teach(picture, reading)))
+                self._reporter.send(messages.Checked(flaws, *dice_to_teach(picture, reading)))
             case messages.Corrected(values, folder) if self._last_throw:
                 with suppress(KioskError, OSError):  # a full disk is reported elsewhere
                     self._last_throw.save(values, folder)
@@ -155,7 +137,10 @@ class Worker:
                 self._throwing = True
 
     def _find(self, place: Place) -> messages.Found:
+        if self._capture:  # the camera focuses by taking frames of its own
+            self._capture.close()
+            self._capture = None
         lens = self._source.focus()
-        picture = self._picture if lens is None else next(self._source.frames()).picture
+        picture = self._lookout.picture if lens is None else next(self._frames).picture
         calibration, flaws = first_outline(picture, place)
         return messages.Found(calibration.model_copy(update={"lens_position": lens}), flaws)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 DEFAULT_PORT = 8080
+_MOST_SLOWDOWN = 1000
 SOURCES = "pi, a USB camera's number, a video, a photo or a folder of photos"
 
 
@@ -51,3 +52,22 @@ def add_calibration(parser: ArgumentParser) -> None:
 def add_json(parser: ArgumentParser) -> None:
     """Declares `--json`."""
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def _slowdown(text: str) -> float:
+    if not re.fullmatch(r"\d{1,4}(\.\d*)?|\.\d+", text.strip()) or not 0 < float(text) <= _MOST_SLOWDOWN:
+        raise ArgumentTypeError(
+            f"{text!r} is not a number above 0 and up to {_MOST_SLOWDOWN}, such as 12 or 2.5"
+        )
+    return float(text)
+
+
+def add_slowdown(parser: ArgumentParser) -> None:
+    """Declares `--slowdown`. Without it, work takes no time on a recording's clock."""
+    parser.add_argument(
+        "--slowdown",
+        type=_slowdown,
+        default=0.0,
+        metavar="N",
+        help="follow a recording as a machine N times slower would; a Pi 4 is about 12",
+    )

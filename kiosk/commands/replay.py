@@ -21,12 +21,14 @@ from vision.errors import InputError
 from vision.events import Rest
 from vision.sources import open_source
 from vision.sources.base import Frame, Source, held
+from vision.sources.pacing import Paced
 
 
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help="a video, a photo or a folder of photos")
     parser.add_argument("--taps", type=Path, metavar="FILE", help="one JSON object a line")
     flags.add_calibration(parser)
+    flags.add_slowdown(parser)
     flags.add_json(parser)
 
 
@@ -41,15 +43,23 @@ class Replay:
         self._told: dict[str, Any] | None = None
         self._tell()
 
-    def see(self, frame: Frame) -> None:
+    def see(self, frame: Frame, clock: Paced, taps: deque[Tap]) -> None:
+        """Taps are taken off `taps` as their time comes, which may be while the frame is being read."""
+        self._tap_until(clock.now_s, taps)
         lookout = self._lookout = self._lookout or Lookout(frame.picture, self._calibration, self._remembered)
         rest = lookout.watch(frame)
         if lookout.misfit:
             raise lookout.misfit
-        self._remembered = rest or self._remembered
-        self._kiosk.now_s = frame.at_s
-        self._kiosk.hear(lookout.sighting(), rest)
-        self._tell()
+        self._tap_until(now_s := clock.now_s, taps)
+        if self._lookout is lookout:  # or a restart has cut the reading short
+            self._remembered = rest or self._remembered
+            self._kiosk.now_s = now_s
+            self._kiosk.hear(lookout.sighting(), rest)
+            self._tell()
+
+    def _tap_until(self, now_s: float, taps: deque[Tap]) -> None:
+        while taps and taps[0].at_s < now_s:
+            self.tap(taps.popleft())
 
     def tap(self, tap: Tap) -> None:
         kiosk = self._kiosk
@@ -113,12 +123,10 @@ def run(arguments: Namespace) -> int:
     if arguments.source in ("auto", "pi") or arguments.source.isdigit():
         raise InputError(f"{arguments.source}: is a camera, and replay needs a recording")
     with open_source(arguments.source) as source:
-        replay = None
-        for frame in _to_the_end(source):
+        replay, paced = None, Paced(_to_the_end(source), arguments.slowdown)
+        for frame in paced:
             replay = replay or _begun(frame, calibration, arguments)
-            while taps and taps[0].at_s < frame.at_s:
-                replay.tap(taps.popleft())
-            replay.see(frame)
+            replay.see(frame, paced, taps)
     while replay and taps:
         replay.tap(taps.popleft())
     return 0

@@ -1,9 +1,13 @@
 """`watch`: prints each throw."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import asdict, replace
 
-from calibration.file import load_calibration
+import cv2
+
+from calibration.file import Calibration, load_calibration
 from calibration.setup import watcher_for
 from kiosk.commands import flags
 from kiosk.commands.output import complain, faces, tell
@@ -11,40 +15,52 @@ from vision.errors import InputError
 from vision.events import Status
 from vision.sources import open_source
 from vision.sources.base import Frame
+from vision.sources.pacing import Capture, Paced
 from vision.sources.pi import PiOptions
-from vision.tracking.throws import Throws
+from vision.tracking.throws import Report, Throws
 
 
 def declare(parser: ArgumentParser) -> None:
     flags.add_calibration(parser)
+    flags.add_slowdown(parser)
     flags.add_json(parser)
     parser.add_argument("source", metavar="SOURCE", help=flags.SOURCES)
 
 
-def run(arguments: Namespace) -> int:
-    calibration = arguments.calibration and load_calibration(arguments.calibration)
+def _tell(throw: Report, as_json: bool) -> None:
+    notes = [f"in the basket: {faces(throw.basket)}", *["amends the last"] * throw.amends]
+    notes += [f"unsure: {throw.problem}"] * (not throw.sure)
+    tell(as_json, asdict(throw), f"{throw.at_s:6.1f} s  {faces(throw.thrown)}  ({'; '.join(notes)})")
+
+
+def _follow(frames: Iterable[Frame], calibration: Calibration | None, arguments: Namespace) -> None:
     throws, shape, started_s = Throws(), None, None
-    with open_source(
-        arguments.source, PiOptions(calibration.lens_position if calibration else None)
-    ) as source:
-        for frame in source.frames():
-            started_s = (frame.at_s if source.is_live else 0) if started_s is None else started_s
-            if frame.picture.shape != shape:
-                try:
-                    shape, watcher = frame.picture.shape, watcher_for(frame.picture, calibration)
-                except InputError as error:
-                    raise InputError(f"{arguments.source}: {error}") from error
-                throws = Throws()
-            before, at_s = watcher.status, frame.at_s - started_s
-            rest = watcher.watch(Frame(frame.picture, at_s, frame.cut))
-            if watcher.status is Status.NO_BASKET and before is not Status.NO_BASKET:
-                complain(f"{arguments.source}: the basket is out of sight at {at_s:.1f} s")
-            if throw := rest and throws.take(rest):
-                notes = [f"in the basket: {faces(throw.basket)}", *["amends the last"] * throw.amends]
-                notes += [f"unsure: {throw.problem}"] * (not throw.sure)
-                tell(
-                    arguments.json,
-                    asdict(throw),
-                    f"{throw.at_s:6.1f} s  {faces(throw.thrown)}  ({'; '.join(notes)})",
-                )
+    for frame in frames:
+        started_s = frame.at_s if started_s is None else started_s
+        if frame.picture.shape != shape:
+            try:
+                shape, watcher = frame.picture.shape, watcher_for(frame.picture, calibration)
+            except InputError as error:
+                raise InputError(f"{arguments.source}: {error}") from error
+            throws = Throws()
+        before, rest = watcher.status, watcher.watch(frame)
+        at_s = frames.now_s if isinstance(frames, Paced) else frame.at_s - started_s
+        if watcher.status is Status.NO_BASKET and before is not Status.NO_BASKET:
+            complain(f"{arguments.source}: the basket is out of sight at {at_s:.1f} s")
+        if throw := rest and throws.take(replace(rest, at_s=at_s)):
+            _tell(throw, arguments.json)
+
+
+def run(arguments: Namespace) -> int:
+    cv2.setNumThreads(1)  # as in the kiosk
+    calibration = arguments.calibration and load_calibration(arguments.calibration)
+    lens = calibration.lens_position if calibration else None
+    with open_source(arguments.source, PiOptions(lens)) as source:
+        if not source.is_live:
+            _follow(Paced(source.frames(), arguments.slowdown), calibration, arguments)
+        elif arguments.slowdown:
+            raise InputError(f"{arguments.source}: is a camera, and --slowdown needs a recording")
+        else:
+            with closing(Capture(source.frames())) as frames:
+                _follow(frames, calibration, arguments)
     return 0

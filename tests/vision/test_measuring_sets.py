@@ -5,7 +5,7 @@ from statistics import median
 import pytest
 
 from tools.benchmarks.replays import replay
-from tools.benchmarks.videos import follow_real, follow_rendered, labels
+from tools.benchmarks.videos import follow, labels
 
 pytestmark = pytest.mark.shared
 
@@ -27,15 +27,23 @@ def test_real_photos(yardzee, shared):
 def test_rendered_videos(shared):
     folder, delays = shared / "dice/rendered", []
     for label in labels(folder):
-        outcome = follow_rendered(folder, label)
+        outcome = follow(folder, label)
         assert outcome.faults == [] and outcome.questions <= (2 if label["style"] == "aside" else 0)
         delays += outcome.delays_s
     assert len(delays) == 21 and median(delays) <= 0.35 and max(delays) <= 0.6
 
 
+def test_field_videos(shared):
+    outcomes = [follow(shared / "dice/field", label) for label in labels(shared / "dice/field")]
+    delays = [delay for outcome in outcomes for delay in outcome.delays_s]
+    assert [outcome.faults for outcome in outcomes] == [[], [], []]
+    assert sum(outcome.questions for outcome in outcomes) <= 1
+    assert len(delays) == 20 and median(delays) <= 0.35 and max(delays) <= 0.8
+
+
 def test_real_clips(shared):
-    outcomes = [follow_real(shared / "dice/real", label) for label in labels(shared / "dice/real")]
-    assert sum(outcome.right for outcome in outcomes) >= 10
+    outcomes = [follow(shared / "dice/real", label) for label in labels(shared / "dice/real")]
+    assert sum(outcome.right for outcome in outcomes) == 11
     assert not [fault for outcome in outcomes for fault in outcome.faults if fault.startswith("extra")]
 
 

@@ -9,14 +9,14 @@ from vision.reader import quality
 from vision.reader.examining import examine
 from vision.simulation.backyard import Backyard
 from vision.sources.base import Frame
-from vision.tracking import watcher
+from vision.tracking import looks, watcher
 
 
 def test_a_still_basket_is_not_read_again(monkeypatch):
     lawn, readings = Lawn(Backyard(1)), []
     lawn.yard.throw(1, 2, 3, 4, 5)
     lawn.look()
-    monkeypatch.setattr(watcher, "examine", lambda *a, **k: readings.append(a))
+    monkeypatch.setattr(looks, "examine", lambda *a, **k: readings.append(a))
     lawn.yard.wait(5)
     lawn.look()
     assert readings == []

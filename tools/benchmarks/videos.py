@@ -1,7 +1,16 @@
-"""python -m tools.benchmarks.videos FOLDER: the measuring videos, through `watch` and through a game."""
+"""python -m tools.benchmarks.videos FOLDER: the measuring videos, through `watch` and through a game.
 
+Each kind is followed with work taking no time, and then as a Pi 5 and a Pi 4 would. Those slowdowns are
+for a core on which SimpleBlobDetector takes 37 ms, so it is timed before each video and they are scaled.
+"""
+
+import argparse
 import json
+import resource
+import subprocess
 import sys
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
@@ -9,12 +18,21 @@ from typing import Any
 
 import cv2
 
-from calibration.setup import calibrate, watcher_for
+from calibration.file import Calibration
+from calibration.setup import calibrate, mark, watcher_for
 from kiosk.control import commands
 from kiosk.game.boxes import legal_boxes
 from tools.lawn import Kiosk
+from vision.arrays import Picture
+from vision.pictures import load_picture
 from vision.sources import open_source
+from vision.sources.pacing import Paced
 from vision.tracking.throws import Report
+
+Label = dict[str, Any]
+USUAL_BLOB_S = 0.037
+_LOOK_AFTER_S = 1.2  # from the dice stopping until the screen is judged
+_LATE_S = 0.3  # a report counts for this long after the dice were picked up
 
 
 @dataclass
@@ -64,53 +82,100 @@ def _match(throws: list[Report], spans: list[tuple[float, float, dict[str, Any]]
     outcome.faults += [f"extra {throw}" for throw in throws]
 
 
-def follow_rendered(folder: Path, label: dict[str, Any]) -> Outcome:
-    """Calibrated on the first frame, with a box tapped at the end of each labelled turn."""
-    kiosk, outcome, due, watcher = Kiosk(), Outcome(), list(label["rolls"]), None
-    with open_source(str(folder / label["file"])) as video:
-        for frame in video.frames():
-            watcher = watcher or watcher_for(frame.picture, calibrate(frame.picture))
-            kiosk.watch(watcher, frame)
-            if due and frame.at_s >= due[0]["rest_s"] + 1.2:
-                roll = due.pop(0)
-                _check_roll(kiosk, roll, not due or due[0]["turn"] != roll["turn"], outcome)
-    spans = [
-        (r["rest_s"], r["until_s"], {"thrown": r["thrown"], "basket": r["basket"], "sure": True})
-        for r in label["rolls"]
+def calibration_for(first: Picture, label: Label) -> Calibration | None:
+    """As a host would set up: the lawn is marked, and a basket is found. The real clips get none."""
+    if label.get("condition") == "lawn":
+        return mark(first, [tuple(corner) for corner in label["area"]], label["die_px"])
+    return calibrate(first) if "rolls" in label else None
+
+
+def _watched(path: Path, label: Label, kiosk: Kiosk, slowdown: float) -> Iterator[float]:
+    """Feed a video to a kiosk, and give the time after each frame."""
+    with open_source(str(path)) as video:
+        calibration = calibration_for(next(video.frames()).picture, label)
+    with open_source(str(path)) as video:
+        paced, watcher = Paced(video.frames(), slowdown), None
+        for frame in paced:
+            watcher = watcher or watcher_for(frame.picture, calibration)
+            kiosk.watch(watcher, frame, lambda: paced.now_s)
+            yield kiosk.now_s
+
+
+def follow(folder: Path, label: Label, slowdown: float = 0) -> Outcome:
+    """Where rolls are labelled, a game is played too, with a box tapped at the end of each turn."""
+    kiosk, outcome, due = Kiosk(), Outcome(), list(label.get("rolls", ()))
+    for now_s in _watched(folder / label["file"], label, kiosk, slowdown):
+        if due and now_s >= due[0]["rest_s"] + _LOOK_AFTER_S:
+            roll = due.pop(0)
+            _check_roll(kiosk, roll, not due or due[0]["turn"] != roll["turn"], outcome)
+    rolls = [
+        (r["rest_s"], r["until_s"] + _LATE_S, {"thrown": r["thrown"], "basket": r["basket"], "sure": True})
+        for r in label.get("rolls", ())
     ]
-    _match(kiosk.throws, spans, outcome)
+    rests = [
+        (r["from_s"], r["to_s"] + _LATE_S, {"basket": r["values"], "sure": True})
+        for r in label.get("rests", ())
+    ]
+    _match(kiosk.throws, rolls + rests, outcome)
     return outcome
 
 
-def follow_real(folder: Path, label: dict[str, Any]) -> Outcome:
-    kiosk, outcome, watcher = Kiosk(), Outcome(), None
-    with open_source(str(folder / label["file"])) as video:
-        for frame in video.frames():
-            watcher = watcher or watcher_for(frame.picture, None)
-            kiosk.watch(watcher, frame)
-    _match(
-        kiosk.throws,
-        [(r["from_s"], r["to_s"] + 0.3, {"basket": r["values"], "sure": True}) for r in label["rests"]],
-        outcome,
+def blob_s(root: Path) -> float:
+    """The detector's CPU time just now: the median over two 1280x960 throws from each rendered rig."""
+    lines = (root / "rendered/labels.jsonl").read_text().splitlines()
+    detector, times = cv2.SimpleBlobDetector.create(), []
+    for line in lines[::10]:
+        picture = load_picture(root / "rendered" / json.loads(line)["file"])
+        started_s = time.process_time()
+        detector.detect(picture)
+        times.append(time.process_time() - started_s)
+    return median(times)
+
+
+def _report_kind(root: Path, kind: str, slowdown: float) -> None:
+    delays, wanted = [], 0
+    for label in labels(root / kind):
+        outcome = follow(root / kind, label, slowdown and slowdown * USUAL_BLOB_S / blob_s(root))
+        delays += outcome.delays_s
+        wanted += len(label.get("rolls") or label["rests"])
+        if outcome.faults or outcome.questions:
+            print(f"  {label['file']}: {outcome.questions} questions", *outcome.faults, sep="\n    ")
+    print(
+        f"{kind}, slowdown {slowdown:g}: {len(delays)} of {wanted} right, "
+        f"after {median(delays):.2f} s at the median and {max(delays):.2f} s at worst"
     )
-    return outcome
+
+
+def _report_cost(root: Path, label: Label) -> None:
+    """The whole `watch` process, from its start, less the decoding."""
+    path = str(root / "rendered" / label["file"])
+    started_s = time.process_time()
+    with open_source(path) as video:
+        for _ in video.frames():
+            pass
+    decoding_s, before_s = (
+        time.process_time() - started_s,
+        sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]),
+    )
+    subprocess.run([sys.executable, "-m", "kiosk", "watch", path], check=True, stdout=subprocess.DEVNULL)
+    watch_s = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before_s
+    passes = (watch_s - decoding_s) / len(label["rolls"]) / blob_s(root)
+    print(f"{label['file']}: a roll costs {passes:.1f} passes of the detector")
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--kinds", nargs="*", default=["rendered", "field", "real"])
+    parser.add_argument("--slowdowns", nargs="*", type=float, default=[0, 4, 12])
+    options = parser.parse_args()
     cv2.setNumThreads(1)
-    for kind, follow in (("rendered", follow_rendered), ("real", follow_real)):
-        folder, delays = Path(sys.argv[1]) / kind, []
-        for label in labels(folder):
-            outcome = follow(folder, label)
-            delays += outcome.delays_s
-            print(
-                f"{label['file']}: {outcome.right} right, {outcome.questions} questions",
-                *outcome.faults,
-                sep="\n    ",
-            )
-        print(
-            f"{kind}: reported after {median(delays):.2f} s at the median, and {max(delays):.2f} s at worst"
-        )
+    print(f"SimpleBlobDetector: {blob_s(options.folder) * 1000:.0f} ms")
+    for kind in options.kinds:
+        for slowdown in options.slowdowns:
+            _report_kind(options.folder, kind, slowdown)
+    for label in labels(options.folder / "rendered") if "rendered" in options.kinds else ():
+        _report_cost(options.folder, label)
 
 
 if __name__ == "__main__":

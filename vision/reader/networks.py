@@ -34,6 +34,12 @@ class _Network:
 _loaded = threading.local()
 
 
+def load(*names: str) -> None:
+    """Get these networks ready on this thread, ahead of their first run."""
+    for name in set(names) - vars(_loaded).keys():
+        vars(_loaded)[name] = _Network(name)
+
+
 def run(name: str, batch: Array, *outputs: str) -> list[Array]:
     networks: dict[str, _Network] = vars(_loaded)
     if name not in networks or networks[name].is_bloated:

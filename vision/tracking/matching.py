@@ -21,6 +21,7 @@ class Meanwhile:
     fewest: int = _UNCOUNTED  # dice in the basket, in any clear view
     cut: bool = False  # this is another photo, so whatever differs was thrown
     beside_before: Sequence[Die] = ()  # just before the dice were thrown
+    carried: bool = False  # every die that lies anew was seen to be put there by hand, and none to roll
 
 
 class Ledger:
@@ -130,6 +131,8 @@ def _upheaval(old: Pairs, new: list[Die], since: Meanwhile, room: int, bounced: 
     """`room` is how many of the old dice can still be in the basket, and `had` how many it held."""
     if not old or not new:
         return Upheaval()
+    if since.carried and len(new) <= min(len(old), room):
+        return pairing.carried(old, new)
     if not since.handled and len(old) <= bounced:
         return pairing.knocked_out(old, new)
     if not since.handled and (len(new) > len(old) or bounced):

@@ -126,6 +126,14 @@ def come_back(vacated: Pairs, new: list[Die], lost_for_s: float) -> Upheaval:
     return Upheaval(near, maybe_thrown=bool(near))
 
 
+def carried(old: Pairs, new: list[Die]) -> Upheaval:
+    """A hand put these dice down. If one shows a face that none had, it may have been thrown after all."""
+    left, put = dict(old), list(new)
+    moved = pair_off(left, put, lambda was, now: was.value == now.value)
+    turned = pair_off(left, put, lambda was, now: True)
+    return Upheaval(moved | turned, maybe_thrown=bool(turned))
+
+
 def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bounced: bool) -> Upheaval:
     """A hand came, whether or not it `is_seen`. `some_stayed` says that old dice were seen to be left in."""
     if len(new) > len(old):  # the rest came from outside, so the old ones had been left as keepers

@@ -1,229 +1,307 @@
-"""Frames over time to rests. It reads only when the picture changes, so a still basket is cheap."""
+"""Frames over time to rests. Cheap motion decides when to read, so a roll costs about three readings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import median
-
-import cv2
-import numpy as np
 
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.events import Rest, Status
-from vision.reader.examining import BESIDE_RADII, Sight, examine
-from vision.reading import Doubt, Reading
+from vision.reader import networks
+from vision.reader.examining import Sight
+from vision.reader.judging import KIT
+from vision.reading import Die, Doubt, Reading
 from vision.sources.base import Frame
-from vision.tracking import motion
+from vision.tracking.activity import Activity, Stir
+from vision.tracking.doings import ENDLESS_S, MOVES, PAUSING_HAND_S, Doings
+from vision.tracking.looks import Looks
 from vision.tracking.matching import Ledger, Meanwhile
-from vision.tracking.voting import agree
+from vision.tracking.pause import MOST_LOOKS, STILL_S, Company, Pause
+from vision.tracking.trail import Trail
+from vision.tracking.view import SmallView
 
-# Seconds on the source's clock. They sit just under multiples of a tenth, for 10 frames a second.
-STILL_S = 0.15  # dice must lie still this long
-SECOND_OPINIONS_S = 0.35  # or this long, if one is doubtful
-RESTLESS_S = 0.45  # or this long, if something else moves, such as the shade of a tree
-RESTING_HAND_S = 2.5  # a hand that stays this still no longer holds up a throw
-LOST_DICE_S = 8.0  # nor, after this long, the news that dice are gone
-READ_EVERY_S = 0.09
-IDLE_READ_EVERY_S = 0.29  # once several changes in a row have turned out to be nothing
+# Seconds on the source's clock.
+FRAME_EVERY_S = 0.055  # in a faster video, a slow die would seem still from one frame to the next
+DOZING_FRAME_EVERY_S = 0.19  # once nothing has moved for a while
+SECOND_LOOK_S = 0.15
+IDLE_S, MOST_IDLE_S = 0.15, 1.2  # the wait doubles with each reading that turns out to be nothing
+RESTLESS_EVERY_S = 5.0  # in case moving shade hid a whole throw
 RETRY_EVERY_S, RETRIES = 0.5, 10
 
-_BASKET_RADIUS_PX = 44  # in the view that is checked for motion
-_WHOLE_PICTURE_PX = 220
-_FEWEST_CHANGED = 5
-_FAINTEST_EDGE = 0.04
+_LIES_BESIDE = 0.2  # top faces' worth of the small view
+_NEAR, _STAYED = 1.1, 0.3  # in die sides
 
 # Where the basket is now, or None when it is gone.
 Locator = Callable[[Picture], Area | None]
 
 
-@dataclass
-class _Pause:
-    """The dice have not moved since `since_s`."""
-
-    since_s: float
-    calm_since_s: float
-    readings: list[Reading]
-    hand: bool
-
-
-def _same_places(a: Reading, b: Reading) -> bool:
-    if len(a.dice) != len(b.dice):
-        return False
-    pairs = [(die, min(b.dice, key=die.distance)) for die in a.dice]
-    moves = np.reshape([(new.x - old.x, new.y - old.y) for old, new in pairs], (-1, 2))
-    if len(pairs) >= 3:  # a small move that most dice share is the camera's
-        moves -= np.median(moves, 0).clip(-0.15 * a.dice[0].size, 0.15 * a.dice[0].size)
-    leeway = [1 + old.size * (0.11 if old.doubt or new.doubt else 0.04) for old, new in pairs]
-    return bool((np.hypot(*moves.T) < leeway).all())
-
-
 class Watcher:
+    """Give it every frame in order. It needs no clock but theirs, so it may run late."""
+
     def __init__(
         self, area: Area | None = None, locate: Locator | None = None, remembered: Rest | None = None
     ) -> None:
         self.area = area
         self.status = Status.MOVING
         self.reading = Reading()
-        self.picture_read: Picture | None = None
-        self._sees_new_dice = False
+        self.picture_read: Picture | None = None  # in which `reading` was made
         self._locate = locate
         self._ledger = Ledger(remembered)
         self._since = Meanwhile()
-        self._pause: _Pause | None = None
-        self._read_s = -1.0
-        self._idle = self._retries = 0
-        self._most_still = 0  # dice seen to stop together, but not yet for long enough
+        self._told = self.status, self.reading
         self._shape: tuple[int, ...] = ()
+        self._pause: Pause | None = None
+        networks.load("face", "pips")  # or the first throw would wait for them
 
     @property
     def is_tumbling(self) -> bool:
         """Whether dice are being thrown. Those that a hand only gathers are not."""
-        return self._sees_new_dice and self.status in (Status.MOVING, Status.HAND)
+        return bool(self._shape) and self._doings.is_tumbling
 
-    def _aim(self, picture: Picture) -> None:
-        height, width = self._shape = picture.shape[:2]
-        area = self.area
-        self._box = area.box(width, height, area.radius * BESIDE_RADII) if area else (0, 0, width, height)
-        self._zoom = _BASKET_RADIUS_PX / area.radius if area else _WHOLE_PICTURE_PX / max(width, height)
-        self._seen: Array | None = None  # the texture of the frame that was last read
-        self._last = motion.texture(picture, self._box, self._zoom)
-        self._inside = area.mask(self._box, self._last.shape) if area else np.ones(self._last.shape, bool)
-        self._hand = np.zeros_like(self._inside)
-        self._stirred = np.zeros_like(self._inside)
+    @property
+    def _lying(self) -> list[Die]:
+        return list(self._ledger.rest.basket.values())
+
+    def _aim(self, frame: Frame) -> None:
+        """Start afresh from this frame, knowing only the ledger."""
+        self._since.handled |= bool(self._shape) and self._doings.is_handled
+        self._shape, now_s = frame.picture.shape, frame.at_s
+        self._view = view = SmallView(frame.picture, self.area)
+        first = view.glance(frame.picture)
+        self._activity, self._doings = Activity(view, first), Doings(view, now_s)
+        self._looks, self._trail = Looks(view, first, now_s), Trail(view, first, now_s)
+        self._pause = None
+        self._is_due = True  # a reading is owed, whatever the glances say
+        self._is_located = False
+        self._news_s = now_s  # when a rest was last told
+        self._idle = self._retries = 0
+        self._most_new = 0  # dice in any reading since the last rest that had new ones
 
     def watch(self, frame: Frame) -> Rest | None:
         """Take the next frame, and return a rest if the dice have just settled anew."""
-        picture, now = frame.picture, frame.at_s
-        if picture.shape[:2] != self._shape or frame.cut:
-            self._aim(picture)
-            self._pause, self._idle, self._read_s = None, 0, now - 1
+        if frame.picture.shape != self._shape or frame.cut or frame.at_s < self._doings.moved_s:
+            self._aim(frame)
             self._since.cut |= frame.cut
-        texture = motion.texture(picture, self._box, self._zoom)
-        before = self._last if self._seen is None else self._seen
-        changed = motion.changes(before, texture)
-        is_new = self._seen is None or np.count_nonzero(changed) >= _FEWEST_CHANGED
-        waited = now - self._read_s
-        if is_new or self._wants_another_look(waited):
-            if 0 <= waited < (IDLE_READ_EVERY_S if self._idle > 3 else READ_EVERY_S):
-                return None
-            self._seen, self._read_s = texture, now
-            self._retries = 0 if is_new else self._retries + 1
-            self._read(picture, now, motion.changes_beyond_sway(before, texture))
-        return self._settle(picture, now) if self._pause else None
-
-    def _wants_another_look(self, waited: float) -> bool:
-        if self._pause:
-            return not self._pause.hand and not self._pause.readings[-1].sure
-        return (
-            self.status in (Status.UNSURE, Status.NO_BASKET)
-            and self._retries < RETRIES
-            and waited > RETRY_EVERY_S
-        )
-
-    def _read(self, picture: Picture, now: float, changed: Array) -> None:
-        sight = examine(picture, self.area, beside=True)
-        self.picture_read, reading = picture, sight.reading
-        if reading.picture_doubt is Doubt.HAND:
-            reading = replace(reading, picture_doubt=None)
-        self._stirred |= changed
-        hand, in_the_way = self._find_hand(sight)
-        around_hand = cv2.dilate((hand | self._hand).astype(np.uint8), np.ones((15, 15), np.uint8)) > 0
-        self._hand = hand
-        moving = (
-            np.count_nonzero(changed & self._inside & ~(around_hand & (not in_the_way))) >= _FEWEST_CHANGED
-        )
-
-        undisturbed = self._ledger.is_undisturbed(reading.dice)
-        known = len(self._ledger.rest.basket)
-        as_before = undisturbed and len(reading.dice) == known and not hand.any()
-        self._idle = self._idle + 1 if as_before and not self._since.handled else 0
-        self._sees_new_dice = not undisturbed and (not hand.any() or len(reading.dice) > known)
-        self._since.handled |= in_the_way
-        if undisturbed:
-            self._since.beside_before = reading.beside
-            if not hand.any() and reading.picture_doubt is None:
-                self._since.fewest = min(self._since.fewest, len(reading.dice))
-
-        pause = self._pause
-        toppled = pause is not None and moving and pause.readings[-1].values != reading.values
-        if pause and pause.hand == in_the_way and _same_places(pause.readings[-1], reading) and not toppled:
-            pause.readings = [*pause.readings[-4:], reading]
-            if moving:  # only frames of dice that have stopped get a vote
-                pause.calm_since_s, pause.readings = now, [reading]
-            elif undisturbed and len(reading.dice) < known and now - pause.calm_since_s >= STILL_S:
-                # Dice do not leave by themselves, so a hand was missed.
-                self._since.handled, self._since.fewest = True, min(self._since.fewest, len(reading.dice))
+            glance = self._looks.glance
+        elif self._is_too_soon(frame):
+            return None
         else:
-            self._pause = _Pause(now, now, [reading], in_the_way)
-        if hand.any():
-            self.status = Status.HAND
-        elif self.status is not Status.NO_BASKET and (not as_before or (moving and self._idle <= 3)):
-            self.status = Status.MOVING
-        self.reading = reading
+            glance = self._view.glance(frame.picture)
+        self._looks.frames.append(frame)
+        stir = self._activity.take(glance, frame.at_s)
+        self._trail.add(stir)
+        self._doings.notice(stir, self._lying)
+        if self._doings.is_moving(stir):
+            self._show_motion(stir)
+        if (pause := self._pause) and not self._looks.lie_still(stir):
+            self._pause, self._is_due = None, True
+            if self._is_snatched(pause, stir):
+                return self._tell(pause, stir, is_snatched=True)
+        if self._may_read(stir):
+            changed = self._activity.changes_since(self._looks.glance)
+            if self._wants_reading(stir, changed):
+                self._read(stir, changed)
+            elif not self._pause and not self._doings.is_inside(stir.body):
+                self._doings.is_tumbling = False
+                self.status, self.reading = self._told
+        if (pause := self._pause) and self._is_ready(pause, stir):
+            return self._tell(pause, stir)
+        return None
 
-    def _find_hand(self, sight: Sight) -> tuple[Array, bool]:
-        """Where a hand is, and whether it may be hiding or holding dice."""
-        size = self._inside.shape[::-1]
-        hand = cv2.resize(sight.hand.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST) > 0
-        # Wood can pass for skin, but it does not move. So can plain cloth, but it has no edges.
-        assert self._seen is not None
-        edges = cv2.dilate(np.abs(self._seen), np.ones((5, 5), np.uint8)) > _FAINTEST_EDGE
-        if np.count_nonzero(hand & self._stirred & edges) < 2 * _FEWEST_CHANGED:
-            return hand & False, False
-        dice = [*sight.reading.dice, *self._ledger.rest.basket.values()]
-        near = any(sight.survey.distances(die.x, die.y)[sight.hand].min() < die.size * 1.2 for die in dice)
-        return hand, near or self.area is not None
+    def _is_too_soon(self, frame: Frame) -> bool:
+        frames = self._looks.frames
+        is_dozing = not (self._pause or self._is_due) and frame.at_s - self._doings.moved_s > ENDLESS_S
+        every_s = DOZING_FRAME_EVERY_S if is_dozing else FRAME_EVERY_S
+        return bool(frames) and 0 <= frame.at_s - frames[-1].at_s < every_s
 
-    def _is_ready(self, pause: _Pause, reading: Reading, now: float) -> bool:
-        if pause.hand:
-            lost = len(reading.dice) < len(self._ledger.rest.basket)
-            return now - pause.calm_since_s >= (LOST_DICE_S if lost else RESTING_HAND_S)
-        still_s = now - pause.since_s
-        if still_s < (STILL_S if reading.sure else SECOND_OPINIONS_S):
+    def _show_motion(self, stir: Stir) -> None:
+        has_body = self._doings.is_inside(stir.body)
+        if has_body or self._doings.has_rolled or self._doings.is_handled:
+            self._idle = 0
+        if self.status is not Status.NO_BASKET and self._idle < 2:
+            self.status = Status.HAND if has_body else Status.MOVING
+            still = [
+                die for die in self.reading.dice if not (stir.moving & self._view.around([die], 0.4)).any()
+            ]
+            self.reading = replace(self.reading, dice=tuple(still))
+
+    def _is_snatched(self, pause: Pause, stir: Stir) -> bool:
+        """Whether a hand has come for thrown dice that had stopped, before all about them was clear."""
+        had_stopped = self._looks.frames[-2].at_s - pause.since_s >= STILL_S
+        return pause.is_free and had_stopped and self._doings.reaches(stir, pause.new)
+
+    def _may_read(self, stir: Stir) -> bool:
+        waited_s = stir.at_s - self._looks.at_s
+        if self._idle and waited_s < min(MOST_IDLE_S, IDLE_S * 2 ** min(self._idle - 1, 9)):
             return False
-        being_gathered = len(reading.dice) < self._most_still
-        return now - pause.calm_since_s >= STILL_S or still_s >= (
-            RESTING_HAND_S if being_gathered else RESTLESS_S
+        if self._pause and self._pause.is_free and self._pause.is_held_up and waited_s >= PAUSING_HAND_S:
+            return True  # whoever bends over a throw may uncover the rest of it, and never keep still
+        return self._doings.may_have_stopped(stir, self._looks.at_s)
+
+    def _wants_second_look(self, pause: Pause, stir: Stir) -> bool:
+        return pause.wants_second_look(could_miss=stir.is_restless or self._doings.is_endless(stir))
+
+    def _wants_reading(self, stir: Stir, changed: Array) -> bool:
+        doings, pause, read_s = self._doings, self._pause, self._looks.at_s
+        if pause and stir.at_s - read_s >= SECOND_LOOK_S and self._wants_second_look(pause, stir):
+            return True
+        if pause and pause.is_whole:
+            return False
+        has_company_moved = pause and pause.is_held_up and read_s <= doings.moved_s < stir.at_s
+        if self._is_due or has_company_moved or doings.stirs(changed, stir):
+            self._retries = 0
+            return True
+        doings.has_rolled = False
+        return not pause and self._is_worth_a_look(stir, changed)
+
+    def _is_worth_a_look(self, stir: Stir, changed: Array) -> bool:
+        """The reasons to read an area that seems just as it was."""
+        view, waited_s, is_short = self._view, stir.at_s - self._looks.at_s, len(self._lying) < KIT
+        may_lie_beside = is_short and changed.any() and view.dice_in(stir.free) < MOVES
+        if may_lie_beside and view.dice_in(changed & ~view.from_outside(changed | stir.body)) >= _LIES_BESIDE:
+            return True
+        if self._told[0] in (Status.UNSURE, Status.NO_BASKET) and waited_s > RETRY_EVERY_S:
+            self._retries += 1
+            if self._retries <= RETRIES:
+                return True
+        if not stir.is_restless:
+            return False
+        is_unexplained = is_short and self._doings.moved_s > max(self._news_s, stir.at_s - ENDLESS_S)
+        every_s = 2 * SECOND_LOOK_S if is_unexplained else RESTLESS_EVERY_S
+        return waited_s >= every_s or self._looks.has_lost_a_die()
+
+    def _read(self, stir: Stir, changed: Array) -> None:
+        sight = self._looks.read(self.area, stir, changed)
+        self._pause = pause = self._paused(sight, stir, changed)
+        self._is_due, self._doings.has_rolled, self._doings.is_tumbling = False, False, pause.is_free
+        self.reading, self.picture_read = sight.reading, pause.picture
+        self._note_glimpse(pause, sight.reading)
+        is_news = pause.new or pause.gone or len(self.reading.beside) != len(self._ledger.rest.beside)
+        self._idle = 0 if is_news else self._idle + 1
+        if pause.is_held_up:
+            self.status = Status.HAND
+            if not (self._doings.is_moving(stir) or sight.hand.any()):
+                self._follow_basket(pause.picture, may_be_hidden=True)  # in a new place, it looks like a body
+        elif is_news and self.status is not Status.NO_BASKET:
+            self.status = Status.MOVING
+
+    def _paused(self, sight: Sight, stir: Stir, changed: Array) -> Pause:
+        """What a new reading comes to, given the one before and the last rest."""
+        doings, earlier, reading, lying = self._doings, self._pause, sight.reading, self._lying
+        is_plain = not (stir.is_restless or doings.is_moving(stir))
+        since_s = doings.moved_s if is_plain else self._looks.still_since_s(stir, STILL_S)
+        readings: tuple[Reading, ...] = (reading,)
+        if earlier and earlier.has_the_places_of(reading):
+            since_s = min(since_s, earlier.since_s)
+            if earlier.is_whole or doings.is_moving(stir) or not doings.stirs(changed, stir):
+                readings = (*earlier.readings, reading)[-MOST_LOOKS:]
+        new = tuple(die for die in reading.dice if not self._ledger.is_undisturbed([die]))
+        gone = tuple(old for old in lying if not any(old.distance(die) < _STAYED for die in reading.dice))
+        self._most_new = max(self._most_new, len(reading.dice)) if new else 0
+        is_thrown = bool(new) and len(reading.dice) == self._most_new
+        is_thrown = is_thrown and (len(reading.dice) > len(lying) or any(map(self._trail.has_rolled, new)))
+        company = self._company(sight, stir, new, gone)
+        return Pause(since_s, readings, self._looks.picture, company, new, gone, is_thrown)
+
+    def _company(self, sight: Sight, stir: Stir, new: tuple[Die, ...], gone: tuple[Die, ...]) -> Company:
+        view, activity, lying, dice = self._view, self._activity, self._lying, sight.reading.dice
+        body = activity.body_apart_from([*dice, *sight.reading.beside, *lying])
+        if sight.hand.any():  # wood and cloth can pass for skin, but they were there before
+            hand = view.placed(sight.hand, sight.survey.box)
+            if (
+                view.dice_in(hand & activity.changes_since_rest() & ~view.around([*dice, *lying], _NEAR))
+                > 2 * MOVES
+            ):
+                body |= hand
+        anyone = body | stir.reaching if self._doings.is_moving(stir) else body
+        touches_new, touches_old = (bool((anyone & view.around(some, _NEAR)).any()) for some in (new, lying))
+        hides_old = not (new or self._since.cut) and any(activity.is_hidden(die, lying) for die in gone)
+        is_over = self._doings.is_inside(anyone) if self.area else touches_new or touches_old
+        return Company(body, is_over or hides_old, touches_new, touches_old, hides_old)
+
+    def _note_glimpse(self, pause: Pause, reading: Reading) -> None:
+        since, company = self._since, pause.company
+        since.handled |= company.touches_old or company.hides_old
+        if pause.new:
+            return
+        since.beside_before = reading.beside
+        if not company.is_in_the_way:
+            since.fewest = min(since.fewest, len(reading.dice))
+            # The ledger is not told of a dark or blurred view, and dice do not leave by themselves.
+            since.handled |= bool(pause.gone and reading.picture_doubt)
+
+    def _is_ready(self, pause: Pause, stir: Stir) -> bool:
+        doings, now_s, read_s = self._doings, stir.at_s, self._looks.at_s
+        if now_s - pause.since_s < STILL_S or self._wants_second_look(pause, stir):
+            return False
+        if pause.is_whole:
+            return True
+        if not pause.is_held_up:
+            if pause.is_thrown and doings.rolled_s <= read_s and now_s - pause.since_s >= PAUSING_HAND_S:
+                return True  # whoever still moves is far from the dice
+            if doings.is_endless(stir):
+                return now_s == read_s
+        if now_s - doings.moved_s < pause.calm_needed_s:
+            return False
+        return doings.moved_s <= read_s or not doings.stirs(
+            self._activity.changes_since(self._looks.glance), stir
         )
 
-    def _settle(self, picture: Picture, now: float) -> Rest | None:
-        assert self._pause
-        reading = agree(self._pause.readings)
-        if now - self._pause.since_s >= READ_EVERY_S and not self._ledger.is_undisturbed(reading.dice):
-            self._most_still = max(self._most_still, len(reading.dice))
-        if not self._is_ready(self._pause, reading, now):
+    def _tell(self, pause: Pause, stir: Stir, *, is_snatched: bool = False) -> Rest | None:
+        self._pause, self._doings.is_tumbling, reading = None, False, pause.reading
+        if is_snatched and pause.is_held_up:
+            reading = replace(reading, picture_doubt=Doubt.UNEXPLAINED)  # more dice may have been hidden
+        if reading.picture_doubt in (Doubt.DARK, Doubt.BLURRED) and not pause.new:
+            self._show(Status.UNSURE, reading)  # dice that cannot be seen have not gone
             return None
-        self._pause, self._most_still = None, 0
-        self.reading = reading
-        if reading.picture_doubt in (Doubt.DARK, Doubt.BLURRED) and self._ledger.is_undisturbed(reading.dice):
-            self.status = Status.UNSURE  # dice that cannot be seen have not gone
+        if self._may_have_moved(reading) and not self._follow_basket(pause.picture):
             return None
-        if not self._follow_basket(picture):
-            return None
-        rest = self._ledger.enter(reading, now, self._since)
-        self._since = Meanwhile(beside_before=reading.beside)
-        self._stirred[:] = False
-        self.reading = reading = replace(reading, dice=tuple(self._ledger.rest.basket.values()))
-        self.status = Status.UNSURE if not reading.sure else Status.SETTLED if reading.dice else Status.EMPTY
+        rest = self._ledger.enter(reading, stir.at_s, self._meanwhile(pause))
+        self._since, self._most_new = Meanwhile(handled=is_snatched, beside_before=reading.beside), 0
+        self._news_s = stir.at_s if rest else self._news_s
+        self._doings.rest()
+        self._activity.settle(self._looks.glance, pause.company.body)
+        self._trail.begin(self._looks.glance, self._looks.at_s)
+        reading = replace(reading, dice=tuple(self._lying))
+        sure_status = Status.SETTLED if reading.dice else Status.EMPTY
+        self._show(sure_status if reading.sure else Status.UNSURE, reading)
         if self.area and reading.sure and len(reading.dice) >= 3:
             size = median(die.size for die in reading.dice)
             self.area = replace(self.area, die_px=size, flat_dice=reading.dice)
         return rest
 
-    def _follow_basket(self, picture: Picture) -> bool:
+    def _show(self, status: Status, reading: Reading) -> None:
+        self._told = self.status, self.reading = status, reading
+
+    def _meanwhile(self, pause: Pause) -> Meanwhile:
+        """All that was seen since the last rest, with what the trail says of the dice that now lie here."""
+        since = replace(self._since, handled=self._since.handled or self._doings.is_handled)
+        if not pause.new:
+            return since
+        before = [die for die in pause.reading.beside if self._trail.lay_before_the_throw(die, pause.new)]
+        carried = since.handled and self._trail.were_carried(pause.new, pause.gone)
+        return replace(since, beside_before=[*since.beside_before, *before], carried=carried)
+
+    def _may_have_moved(self, reading: Reading) -> bool:
+        """Whether anything but dice has changed since the basket was last found."""
+        if not self._is_located:
+            return True
+        dice = self._view.around([*reading.dice, *reading.beside, *self._lying], 1.5)
+        return self._view.dice_in(self._activity.changes_since_rest() & ~dice) > _LIES_BESIDE
+
+    def _follow_basket(self, picture: Picture, *, may_be_hidden: bool = False) -> bool:
         """Whether the basket is where it was. If it has moved, the picture is read again."""
         if self._locate is None or self.area is None:
             return True
         area = self._locate(picture)
+        self._is_located = area is not None
         if area is None:
-            self.status, self._since.handled = Status.NO_BASKET, True
+            if not may_be_hidden:
+                self._since.handled = True
+                self._show(Status.NO_BASKET, self.reading)
             return False
         if area.outline == self.area.outline:
             return True
-        self.area, self.status, self._idle = (
-            replace(area, die_px=self.area.die_px, kit=self.area.kit),
-            Status.MOVING,
-            0,
-        )
-        self._aim(picture)
+        self.area, self.status = replace(area, die_px=self.area.die_px, kit=self.area.kit), Status.MOVING
+        self._aim(self._looks.frames[-1])
         return False

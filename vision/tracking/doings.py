@@ -1,0 +1,93 @@
+"""What has lately gone on in the area, judging by motion alone."""
+
+from collections.abc import Sequence
+
+from vision.arrays import Array
+from vision.reader.judging import KIT
+from vision.reading import Die
+from vision.tracking.activity import Stir
+from vision.tracking.view import SmallView
+
+# In top faces' worth of the small view.
+MOVES, _MOVES_IF_RESTLESS = 0.05, 0.35
+_TUMBLES = 0.3
+_WHIRLS = 0.6  # with less, only the last die still moves, and barely
+INTRUDES = 0.5
+
+# Seconds on the source's clock. They sit just off multiples of a tenth, for 10 frames a second.
+PAUSING_HAND_S = 0.45  # nothing is read under a hand that has stopped for less
+ENDLESS_S = 1.95  # no throw lasts this long, so what still moves is a moth or a leaf
+_DRAWING_BACK_S = 0.35  # a hand that leaves with dice can look like loose ones for this long
+_NEXT_FRAME_S = 0.15
+_HANDLING_FRAMES = 4  # dice that fly in close to the camera look like an arm for fewer
+_TOUCHING = 0.7  # in die sides, from the middle of a die
+
+
+class Doings:
+    """Takes each frame's stir. Its times say when the area was last seen so."""
+
+    def __init__(self, view: SmallView, now_s: float) -> None:
+        self._view = view
+        self.moved_s = self.calm_s = self.rolled_s = self._reached_s = self._whirled_s = now_s
+        self.has_rolled = False  # since the last reading
+        self.is_handled = False  # since the last rest
+        self.is_tumbling = False
+        self._body_frames = 0
+
+    def is_inside(self, mask: Array, dice: float = INTRUDES) -> bool:
+        return self._view.dice_in(mask & self._view.inside) >= dice
+
+    def stirs(self, mask: Array, stir: Stir) -> bool:
+        """Whether enough has changed in the area to be a die's doing."""
+        return self.is_inside(mask, _MOVES_IF_RESTLESS if stir.is_restless else MOVES)
+
+    def reaches(self, stir: Stir, dice: Sequence[Die]) -> bool:
+        return bool((stir.reaching & self._view.around(dice, _TOUCHING)).any())
+
+    def is_moving(self, stir: Stir) -> bool:
+        return self.moved_s == stir.at_s
+
+    def is_endless(self, stir: Stir) -> bool:
+        """Whether something that is no person has kept moving for longer than dice can."""
+        return stir.at_s - self.calm_s >= ENDLESS_S and not self.is_inside(stir.reaching)
+
+    def notice(self, stir: Stir, lying: Sequence[Die]) -> None:
+        """`lying` are the dice of the last rest."""
+        now_s = stir.at_s
+        if not self.stirs(stir.moving, stir):
+            self.calm_s = now_s
+            return
+        has_body, is_touching = self.is_inside(stir.body), self.reaches(stir, lying)
+        self._body_frames += has_body
+        self.is_handled |= is_touching or self._body_frames >= _HANDLING_FRAMES
+        self.moved_s = now_s
+        if self.is_inside(stir.moving, _WHIRLS):
+            self._whirled_s = now_s
+        if self.stirs(stir.free, stir):
+            self.rolled_s = now_s
+        if is_touching or self.is_inside(stir.reaching):
+            self._reached_s = now_s
+        if is_touching:
+            self.is_tumbling &= self._body_frames < 2
+        elif self.is_inside(stir.free, _TUMBLES):
+            is_in_pieces = stir.is_restless and bool(stir.body.any())  # shade breaks up an arm's outline
+            is_left_alone = now_s - self._reached_s > _DRAWING_BACK_S
+            self.is_tumbling |= not is_in_pieces and (is_left_alone if self.is_handled else len(lying) < KIT)
+            self.has_rolled |= not (is_in_pieces and has_body)
+
+    def may_have_stopped(self, stir: Stir, read_s: float) -> bool:
+        """Whether the dice may lie still in this frame. `read_s` is when they were last read."""
+        now_s = stir.at_s
+        if self.has_rolled and now_s > self.rolled_s:
+            return True
+        # The frame in which a throw dies down is often its first still one, so that is worth one reading.
+        if self.is_tumbling and read_s < self._whirled_s < now_s < self._whirled_s + _NEXT_FRAME_S:
+            return True
+        if self.is_inside(stir.body):
+            return now_s - self.moved_s >= PAUSING_HAND_S
+        return now_s > self.moved_s or (self.is_endless(stir) and now_s - read_s >= PAUSING_HAND_S)
+
+    def rest(self) -> None:
+        """The dice have been told."""
+        self.is_handled = self.is_tumbling = False
+        self._body_frames = 0

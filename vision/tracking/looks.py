@@ -1,0 +1,77 @@
+"""Reads frames, and spares the reader whatever has not changed since the last time."""
+
+from collections import deque
+from dataclasses import replace
+
+from vision.area import Area
+from vision.arrays import Array, Picture
+from vision.reader.examining import Sight, examine
+from vision.reading import Die, Doubt
+from vision.sources.base import Frame
+from vision.tracking import marks
+from vision.tracking.activity import Stir
+from vision.tracking.doings import MOVES
+from vision.tracking.marks import Mark
+from vision.tracking.motion import Glance
+from vision.tracking.view import SmallView
+
+_KEPT_FRAMES = 4  # enough to show that dice had already stopped, at 15 frames a second
+
+
+class Looks:
+    """The last few frames, and the last one that was read: its time, its glance and its dice."""
+
+    def __init__(self, view: SmallView, first: Glance, at_s: float) -> None:
+        self._view, self.glance, self.at_s = view, first, at_s
+        self.frames: deque[Frame] = deque(maxlen=_KEPT_FRAMES)
+        self._inside: list[Mark] = []
+        self._beside: list[Mark] | None = None
+
+    @property
+    def picture(self) -> Picture:
+        """Of the newest frame."""
+        return self.frames[-1].picture
+
+    def read(self, area: Area | None, stir: Stir, changed: Array) -> Sight:
+        """Read the newest frame. `changed` is where it differs from the one that was last read."""
+        view, picture = self._view, self.picture
+        inside, beside = (marks.unchanged(each, picture) for each in (self._inside, self._beside or ()))
+        is_same_beside = self._beside is not None and len(beside) == len(self._beside)
+        looks_around = not (area and is_same_beside) or view.dice_in(changed & ~view.inside) >= MOVES
+        sight = examine(picture, area, beside=looks_around, known=inside + beside)
+        reading = sight.reading
+        self._inside, self._beside = (
+            [Mark(picture, die) for die in dice] for dice in (reading.dice, reading.beside)
+        )
+        self.glance, self.at_s = stir.glance, stir.at_s
+        view.fit_to(reading.dice)
+        # Whether a hand is really there is better judged from motion.
+        is_hand = reading.picture_doubt is Doubt.HAND
+        return replace(sight, reading=replace(reading, picture_doubt=None)) if is_hand else sight
+
+    @property
+    def _dice(self) -> list[Die]:
+        return [mark.die for mark in self._inside]
+
+    def lie_still(self, stir: Stir) -> bool:
+        """Whether the dice that were read in the area lie in the newest frame as they did."""
+        if (
+            not stir.is_restless
+            and self._view.dice_in(stir.moving & self._view.around(self._dice, 0.6)) < MOVES
+        ):
+            return True
+        return marks.lie_still(self._inside, self.picture, may_sway=stir.is_restless)
+
+    def still_since_s(self, stir: Stir, enough_s: float) -> float:
+        """Since when the dice that were just read have lain so, going back no further than is needed."""
+        since_s = stir.at_s
+        for frame in list(self.frames)[-2::-1]:
+            if stir.at_s - since_s >= enough_s:
+                break
+            if not marks.lie_still(self._inside, frame.picture, may_sway=stir.is_restless):
+                break
+            since_s = frame.at_s
+        return since_s
+
+    def has_lost_a_die(self) -> bool:
+        return not all(mark.find(self.picture).is_there for mark in self._inside)

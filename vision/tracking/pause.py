@@ -1,0 +1,81 @@
+"""Dice that have been read and not yet told, and how long they must lie before they are."""
+
+from dataclasses import dataclass
+
+from vision.arrays import Array, Picture
+from vision.reader.judging import KIT
+from vision.reading import Die, Reading
+from vision.tracking.voting import agree
+
+# Seconds on the source's clock. They sit just under multiples of a tenth, for 10 frames a second.
+STILL_S = 0.15  # dice must lie still this long
+RESTING_HAND_S = 2.5  # a hand that stays this still no longer holds up a throw
+LOST_DICE_S = 8.0  # nor, after this long, the news that dice are gone
+HIDDEN_DICE_S = 60.0  # or this long, if something lies over their places
+MOST_LOOKS = 3  # at a doubtful die
+_SAME_PLACE = 0.25  # in die sides
+
+
+@dataclass(frozen=True, eq=False)
+class Company:
+    """Whoever was in view during a reading."""
+
+    body: Array  # a mask of the small view
+    is_in_the_way: bool  # may be holding or hiding dice
+    touches_new: bool
+    touches_old: bool
+    hides_old: bool  # lies over the place of a die that was not found
+
+
+@dataclass(frozen=True, eq=False)
+class Pause:
+    """The dice have lain still since `since_s`. `picture` is of the last of the `readings`."""
+
+    since_s: float
+    readings: tuple[Reading, ...]
+    picture: Picture
+    company: Company
+    new: tuple[Die, ...]  # lie where none did at the last rest
+    gone: tuple[Die, ...]  # lay where none does now
+    is_thrown: bool  # the new dice cannot just have been moved, and are not what is left of more
+
+    @property
+    def reading(self) -> Reading:
+        return agree(self.readings)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether it is a throw that nobody has a hand on."""
+        return self.is_thrown and not self.company.touches_new
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is such a throw with all five dice in view, so that nothing else matters."""
+        return self.is_free and len(self.readings[-1].dice) + len(self.readings[-1].beside) >= KIT
+
+    @property
+    def is_held_up(self) -> bool:
+        return self.company.is_in_the_way and not self.is_whole
+
+    @property
+    def calm_needed_s(self) -> float:
+        """How long nothing at all may move in the area, unless the throw is whole."""
+        if not self.company.is_in_the_way:
+            return STILL_S
+        if self.company.hides_old:
+            return HIDDEN_DICE_S
+        return LOST_DICE_S if len(self.new) < len(self.gone) else RESTING_HAND_S
+
+    def has_the_places_of(self, reading: Reading) -> bool:
+        dice = self.readings[-1].dice
+        return len(dice) == len(reading.dice) and all(
+            min(map(die.distance, reading.dice)) < _SAME_PLACE for die in dice
+        )
+
+    def wants_second_look(self, *, could_miss: bool) -> bool:
+        """`could_miss` says that other motion could be hiding that of a die."""
+        if len(self.readings) >= MOST_LOOKS or self.is_held_up:
+            return False
+        if self.new and not self.reading.sure:
+            return True
+        return could_miss and bool(self.new or self.gone) and not self.is_whole and len(self.readings) == 1

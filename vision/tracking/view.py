@@ -1,0 +1,86 @@
+"""The small view in which motion is looked for: the area and its surroundings, about ten pixels to a die."""
+
+from collections.abc import Iterable
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.area import Area
+from vision.arrays import Array, Picture
+from vision.reader.examining import BESIDE_RADII
+from vision.reading import Die
+from vision.tracking.motion import Glance
+
+_DIE_PX = 10  # pips can just be made out
+_AREA_RADIUS_PX = 44  # gives about that, in a basket whose dice are not known yet
+_LONGEST_PX = 220
+_ARM_DICE = 2.0  # anything that comes in from outside and is smaller than this many dice is a leaf or a die
+_GAP = np.ones((7, 7), np.uint8)  # most of a die: parts of a body that are this close belong together
+
+
+class SmallView:
+    """Maps between a picture and its glances. Masks are boolean, with a glance's shape."""
+
+    def __init__(self, picture: Picture, area: Area | None) -> None:
+        height, width = picture.shape[:2]
+        self.box = area.box(width, height, area.radius * BESIDE_RADII) if area else (0, 0, width, height)
+        self.zoom = _LONGEST_PX / max(self.box[2] - self.box[0], self.box[3] - self.box[1])
+        if area:
+            self.zoom = min(self.zoom, max(_AREA_RADIUS_PX / area.radius, _DIE_PX / (area.die_px or np.inf)))
+        self.is_fixed = area is not None  # any other camera may be held in a hand
+        self.shape = self.glance(picture).edges.shape
+        self.inside = area.mask(self.box, self.shape) if area else np.ones(self.shape, bool)
+        self.die_px = area.die_px * self.zoom if area and area.die_px else _DIE_PX
+
+    def fit_to(self, dice: Iterable[Die]) -> None:
+        """Take the size of a die from those that were read for sure."""
+        if sizes := [die.size for die in dice if not die.doubt]:
+            self.die_px = median(sizes) * self.zoom
+
+    def glance(self, picture: Picture) -> Glance:
+        return Glance(picture, self.box, self.zoom)
+
+    def nothing(self) -> Array:
+        return np.zeros(self.shape, bool)
+
+    def dice_in(self, mask: Array) -> float:
+        """How many top faces would cover as much."""
+        return np.count_nonzero(mask) / self.die_px**2
+
+    def _middle(self, die: Die) -> tuple[int, int]:
+        return round((die.x - self.box[0]) * self.zoom - 0.5), round((die.y - self.box[1]) * self.zoom - 0.5)
+
+    def around(self, dice: Iterable[Die], sides: float) -> Array:
+        """All that lies within so many die sides of the middle of any of these dice."""
+        mask = np.zeros(self.shape, np.uint8)
+        for die in dice:
+            cv2.circle(mask, self._middle(die), round(die.size * self.zoom * sides), (1,), cv2.FILLED)
+        return mask.view(bool)
+
+    def placed(self, mask: Array, box: tuple[int, int, int, int]) -> Array:
+        """A mask that spans another box of the picture, as it lies in this view."""
+        across, down = (box[2] - box[0]) / mask.shape[1], (box[3] - box[1]) / mask.shape[0]
+        move = np.array(
+            [[across, 0, box[0] - self.box[0] + across / 2], [0, down, box[1] - self.box[1] + down / 2]]
+        )
+        size = self.shape[::-1]
+        return cv2.warpAffine(mask.astype(np.uint8), move * self.zoom, size, flags=cv2.INTER_NEAREST) > 0
+
+    def from_outside(self, mask: Array) -> Array:
+        """The large parts of a mask that reach the view's edge, as an arm or a body does and dice do not."""
+        if self.dice_in(mask) < _ARM_DICE / 2:
+            return self.nothing()
+        joined = cv2.dilate(mask.view(np.uint8), _GAP)
+        outlines = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        found = np.zeros(self.shape, np.uint8)
+        for outline in outlines:
+            left, top, width, height = cv2.boundingRect(outline)
+            if 0 in (left, top) or left + width == self.shape[1] or top + height == self.shape[0]:
+                part = np.zeros_like(found)
+                cv2.drawContours(part, [outline], 0, (1,), cv2.FILLED)
+                own = part.view(bool) & mask
+                is_at_edge = np.count_nonzero(own) > np.count_nonzero(own[1:-1, 1:-1])
+                if is_at_edge and cv2.contourArea(outline) > _ARM_DICE * self.die_px**2:
+                    found |= part
+        return found.view(bool)
