@@ -14,7 +14,6 @@ from kiosk.control import commands, events
 from kiosk.control.desk import Options
 from kiosk.game.actions import Scored
 from kiosk.screens import window
-from kiosk.screens.autoplay import Guest
 from kiosk.storage.folder import Folder
 
 
@@ -45,6 +44,8 @@ def run(arguments: Namespace) -> int:
             stack, arguments, Options(Folder(folder), DEMO, arguments.port, seed=seed, hurry=arguments.auto)
         )
         kiosk.controller.subscribe(report)
+        from kiosk.screens.autoplay import Guest  # Kivy may be loaded only once the window is set up
+
         guest = Guest() if arguments.auto else None
         window.run(screen, kiosk, guest)
         if guest is None:

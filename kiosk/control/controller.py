@@ -11,6 +11,7 @@ from pathlib import Path
 from kiosk.camera import messages
 from kiosk.camera.link import Camera
 from kiosk.control import commands, events, playing
+from kiosk.control.album import Album
 from kiosk.control.moments import Moment, earned_by
 from kiosk.control.notes import as_notes, from_notes
 from kiosk.control.requests import corrected_dice, demo_throw
@@ -51,6 +52,7 @@ class Controller:
             self._stored_hints(),
         )
         self.reading = Reading()
+        self.album = Album()
         self.preview: messages.Preview | None = None
         self.corrections: Path | None = None  # where misread throws are kept, if anywhere
         self._subscribers: list[Subscriber] = []
@@ -116,6 +118,8 @@ class Controller:
         match message:
             case messages.Sighting(status, reading, preview, is_live, is_tumbling):
                 self.reading, self.preview = reading, preview or self.preview
+                if preview:
+                    self.album.see(preview)
                 if not is_tumbling or self._tumbling_since_s is None:
                     self._tumbling_since_s = self._clock() if is_tumbling else None
                 problem = reading.problem if status is Status.UNSURE else None
@@ -130,6 +134,7 @@ class Controller:
                 self.reading, self.preview, self._tumbling_since_s = Reading(), None, None
                 self._show_camera(status=Status.NO_CAMERA, fault=text, problem=None, is_performing=False)
             case Rest():
+                self.album.keep(message)
                 self._rests.append(follower_events.Seen(message, counts=not self._is_borrowed))
         self._publish(events.Heard(message))
 

@@ -20,8 +20,6 @@ from kiosk.system.saving import set_aside
 from vision.errors import InputError
 from vision.kit import Kit
 
-__all__ = ["Desk", "Options", "Result", "Standing"]
-
 _CHECKUP_S = 20
 _log = logging.getLogger(__name__)
 
@@ -54,7 +52,9 @@ class Desk:
         self.settings, self.alerts = load_settings(options.folder.settings)
         self.on_settings: Callable[[Settings], None] = lambda before: None
         self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line
-        if not options.folder.settings.exists():
+        is_new = not options.folder.settings.exists()
+        self.is_first_start = is_new and not options.is_demo and not self.recent_names(1)
+        if is_new:
             self._save_settings(quietly=True)
         self.calibration = options.calibration or self._saved_calibration()
         self._kit = Kit()  # what is learnt with no calibration to keep it in

@@ -15,6 +15,7 @@ class Hints(StrEnum):
     """How much advice a player wants."""
 
     ALL = "all"
+    EXPERT = "expert"
     BOXES = "boxes"
     NONE = "none"
 

@@ -95,10 +95,6 @@ def hold(game: Game, slots: Iterable[int]) -> actions.Held:
     return actions.Held(held, by_touch=True)
 
 
-def toggle_hold(game: Game, slot: int) -> actions.Held:
-    return hold(game, set(game.turn.held) ^ {slot})
-
-
 def accept_throw(game: Game) -> actions.Rolled:
     """A throw that came before its turn began does count."""
     roll = game.turn.roll

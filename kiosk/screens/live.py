@@ -1,73 +1,149 @@
-"""The camera's view, with what was read drawn on it."""
+"""The camera's picture, with what was read drawn on it."""
 
 from collections.abc import Callable
-from functools import partial
+from math import dist
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.graphics import Color, Line, Rectangle
+from kivy.graphics.texture import Texture
+from kivy.properties import ObjectProperty
+from kivy.uix.widget import Widget
 
 from kiosk.camera.messages import Preview
-from kiosk.control.controller import Controller
-from kiosk.screens.layout import Rect
-from kiosk.screens.pen import Pen
-from kiosk.screens.textures import live_texture
-from kiosk.views.prompts import camera_words
+from kiosk.screens import art
+from kiosk.screens.buttons import TapPanel
+from kiosk.screens.look import look, rgba, u
+from kiosk.screens.text import line_texture
+from kiosk.views.live import CameraView
 from vision.arrays import Point
-from vision.events import Status
 
-_ICONS = {Status.SETTLED: "\u2713", Status.EMPTY: "\u25cb", Status.MOVING: "\u21bb", Status.HAND: "\u261b"}
-
-
-def placing(rect: Rect, preview: Preview) -> tuple[Rect, Callable[[float, float], Point]]:
-    """Where the preview goes in `rect`, and where a pixel of the camera's picture then is."""
-    shown, (left, top, right, _) = rect.fitted(preview.size[0] / preview.size[1]), preview.box
-    zoom = shown.w / (right - left)
-    return shown, lambda x, y: (shown.x + (x - left) * zoom, shown.y + (y - top) * zoom)
+_MOST_TEXTURES = 3  # one for each size of preview; a new one for every frame would leak
+_HANDLE = 17  # its radius, in units
+_REACH = 32
+_CLOSE_UP = 1.1  # die sides each way from the middle
 
 
-def _picture(controller: Controller, rect: Rect, outlined: bool, pen: Pen) -> None:
-    preview, theme = controller.preview, pen.theme
-    if preview is None:
-        for number, cell in enumerate(rect.fitted(2.2).inset(8).grid(2)):
-            pen.die(cell.moved(0, 10 * number - 5), (5, 3)[number])
-        return
-    texture = live_texture(preview.size)
-    texture.blit_buffer(preview.bgr, colorfmt="bgr")
-    shown, place = placing(rect, preview)
-    pen.picture(shown, texture)
-    if outlined and preview.outline:
-        edge = [place(*point) for point in preview.outline]
-        inside = [
-            (min(max(x, shown.x), shown.x + shown.w), min(max(y, shown.y), shown.y + shown.h))
-            for x, y in edge
-        ]
-        pen.line(inside, "#ffffff", 1.5, closed=True)
-    for die in (
-        controller.reading.dice
-        if controller.situation.camera.status in (Status.SETTLED, Status.UNSURE)
-        else ()
-    ):
-        x, y = place(die.x + die.size * 0.45, die.y - die.size * 0.45)
-        pen.dot(x, y, 9, "#ffffff")
-        pen.dot(x, y, 8, theme.gold if die.doubt else theme.bar)
-        pen.text(
-            Rect(x - 8, y - 8, 16, 16),
-            "?" if die.doubt else str(die.value),
-            13,
-            theme.on_gold if die.doubt else theme.on_bar,
+class CameraPicture(Widget):
+    """A preview, fitted whole. With `close_on`, only that die is shown. `drag` makes the handles move."""
+
+    preview = ObjectProperty(None, allownone=True)
+    dice = ObjectProperty(())
+    outline = ObjectProperty(())
+    handles = ObjectProperty(())
+    close_on = ObjectProperty(None, allownone=True)
+    drag: Callable[[int, Point], None] | None = None
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        self._textures: dict[tuple[int, int], Any] = {}
+        self._sent: Preview | None = None
+        self._origin, self._zoom = (0.0, 0.0), 1.0
+        redraw = Clock.create_trigger(self._draw, -1)
+        for name in ("preview", "dice", "outline", "handles", "close_on", "pos", "size"):
+            self.fbind(name, redraw)
+        redraw()
+
+    def _texture(self, preview: Preview) -> Any:
+        if preview.size not in self._textures:
+            if len(self._textures) >= _MOST_TEXTURES:
+                self._textures.clear()
+            self._textures[preview.size] = Texture.create(size=preview.size, colorfmt="bgr")
+        if preview is not self._sent:
+            self._sent = preview
+            self._textures[preview.size].blit_buffer(preview.bgr, colorfmt="bgr")
+        return self._textures[preview.size]
+
+    def _shown_part(self, preview: Preview) -> tuple[float, float, float, float]:
+        left, top, right, bottom = preview.box
+        if (die := self.close_on) is None:
+            return left, top, right, bottom
+        reach = die.size * _CLOSE_UP
+        return (
+            max(left, die.x - reach),
+            max(top, die.y - reach),
+            min(right, die.x + reach),
+            min(bottom, die.y + reach),
         )
 
+    def _on_screen(self, x: float, y: float) -> Point:
+        return self._origin[0] + x * self._zoom, self._origin[1] - y * self._zoom
 
-def live_view(pen: Pen, rect: Rect, controller: Controller, *, outlined: bool = True) -> Rect:
-    """Returns the room that the picture has."""
-    theme, rect = pen.theme, rect.inset(0)
-    calm = controller.situation.camera.status in _ICONS and not controller.situation.is_paused
-    pen.raised(rect, theme.bar if calm else theme.gold, 10)
-    caption, ink = rect.bottom(24, 0), theme.on_bar if calm else theme.on_gold
-    picture = rect.inset(4).moved(0, 1)
-    pen.layer(
-        partial(_picture, controller, picture, outlined), lambda: (controller.preview, controller.reading)
-    )
-    caption = caption.centred(
-        min(caption.w - 8, 32 + 8 * len(camera_words(controller.situation))), caption.h
-    ).moved(0, -1)
-    pen.text(caption.left(18, 0), _ICONS[controller.situation.camera.status] if calm else "\u26a0", 15, ink)
-    pen.text(caption, camera_words(controller.situation), 16, ink)
-    return picture
+    def _disc(self, place: Point, radius: int, fill: str, edge: str) -> None:
+        disc = art.slab(fill, edge, radius - 1, max(1, radius // 7), 0)
+        self.canvas.add(
+            Rectangle(texture=disc, pos=(round(place[0]) - radius, round(place[1]) - radius), size=disc.size)
+        )
+
+    def _draw(self, *_: object) -> None:
+        self.canvas.clear()
+        self.canvas.add(Color())
+        if (preview := self.preview) is None:
+            texture = art.dice((5, 3), max(8, int(min(self.width / 3.2, self.height / 2, u(70)))))
+            corner = self.center_x - texture.width / 2, self.center_y - texture.height / 2
+            self.canvas.add(Rectangle(texture=texture, pos=corner, size=texture.size))
+            return
+        left, top, right, bottom = self._shown_part(preview)
+        if right <= left or bottom <= top:
+            return
+        zoom = self._zoom = min(self.width / (right - left), self.height / (bottom - top))
+        size = (right - left) * zoom, (bottom - top) * zoom
+        corner = self.center_x - size[0] / 2, self.center_y - size[1] / 2
+        self._origin = corner[0] - left * zoom, corner[1] + bottom * zoom
+        x0, y0, x1, y1 = preview.box
+        west, east, north, south = (
+            (left - x0) / (x1 - x0),
+            (right - x0) / (x1 - x0),
+            (top - y0) / (y1 - y0),
+            (bottom - y0) / (y1 - y0),
+        )
+        part = (west, south, east, south, east, north, west, north)
+        self.canvas.add(Rectangle(texture=self._texture(preview), pos=corner, size=size, tex_coords=part))
+        self._draw_marks((left, top, right, bottom))
+
+    def _draw_marks(self, part: tuple[float, float, float, float]) -> None:
+        left, top, right, bottom = part
+        if self.outline:
+            inside = (
+                self._on_screen(min(max(x, left), right), min(max(y, top), bottom)) for x, y in self.outline
+            )
+            self.canvas.add(Color(*rgba(look.gold)))
+            self.canvas.add(
+                Line(
+                    points=[each for point in inside for each in point],
+                    width=max(1, u(1.5)),
+                    close=True,
+                    joint="bevel",
+                )
+            )
+            self.canvas.add(Color())
+        for point in self.handles:
+            self._disc(self._on_screen(*point), u(_HANDLE), look.gold, look.on_gold)
+        radius = u(8 if self.height < u(220) else 14)
+        for die in self.dice:
+            x, y = self._on_screen(die.x + die.size * 0.55, die.y - die.size * 0.55)
+            self._disc((x, y), radius, look.gold_lip if die.doubt else look.deep, look.white)
+            figure = line_texture("?" if die.doubt else str(die.value), round(radius * 1.5), True)
+            corner = round(x - figure.width / 2), round(y - figure.height / 2)
+            self.canvas.add(Rectangle(texture=figure, pos=corner, size=figure.size))
+
+    def on_touch_down(self, touch: Any) -> bool:
+        near = [(dist(touch.pos, self._on_screen(*point)), n) for n, point in enumerate(self.handles)]
+        if not near or min(near)[0] > u(_REACH):
+            return False
+        touch.grab(self)
+        touch.ud["handle"] = min(near)[1]
+        return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        if touch.grab_current is self and self.drag and touch.ud["handle"] < len(self.handles):
+            to = (touch.x - self._origin[0]) / self._zoom, (self._origin[1] - touch.y) / self._zoom
+            self.drag(touch.ud["handle"], to)
+        return bool(touch.grab_current is self)
+
+
+class LiveView(TapPanel):
+    """The camera's picture as it is now, and a word on what it sees."""
+
+    camera = ObjectProperty(CameraView("", is_troubled=False, shows_values=False), rebind=True)
+    picture = ObjectProperty(None)

@@ -1,113 +1,107 @@
-"""What all pages share: the bar at the top, and the ways to move between them."""
+"""The pages that are no more than a view and a layout. Their layouts are in kv/pages.kv."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Generic, TypeVar
+from kivy.properties import ObjectProperty, StringProperty
+from kivy.uix.screenmanager import Screen
 
-from kiosk.control import commands
-from kiosk.control.adviser import Outlook
-from kiosk.control.situation import Situation
-from kiosk.screens.layout import FINGER, Rect
-from kiosk.screens.navigator import Act, Navigator, To
-from kiosk.screens.pen import Pen, Style
-
-T = TypeVar("T")
-Way = tuple[str, Act | None, Style]
-BAR = 60
-MARGIN = 8
+from kiosk.screens.buttons import Tiles
+from kiosk.screens.panels import Panel
+from kiosk.screens.text import Text
+from kiosk.views.phones import Code
 
 
-def in_turn(*acts: Act | None) -> Act:
-    return lambda: [act() for act in acts if act]
+class Page(Screen):
+    """Shows `view`. `said` is the answer to the last tap, which goes where it covers no button."""
+
+    view = ObjectProperty(None, rebind=True)
+    said = StringProperty("")
+    cheer = ObjectProperty(None, allownone=True, rebind=True)
+    live = ObjectProperty(None, allownone=True)  # the page's LiveView, if it has one
+
+    def enter(self) -> None:
+        """The page has come into sight."""
 
 
-class Page:
-    """One screenful. It draws the situation and sends commands."""
-
-    def __init__(self, ui: Navigator) -> None:
-        self.ui, self.desk, self.controller = ui, ui.kiosk.desk, ui.kiosk.controller
-
-    @property
-    def situation(self) -> Situation:
-        return self.controller.situation
-
-    @property
-    def outlook(self) -> Outlook:
-        return self.ui.kiosk.adviser.outlook(self.situation.game)
-
-    def sender(self, command: commands.Command) -> Act:
-        """What a tap does to send this command."""
-        return partial(self.controller.send, command)
-
-    def draw(self, pen: Pen) -> None:
-        raise NotImplementedError
-
-    def typed(self, text: str) -> None:
-        """A key on a real keyboard, if there is one."""
-
-    def leave(self) -> None:
-        """The page has been closed."""
-
-    def bar(self, pen: Pen) -> tuple[Rect, Rect]:
-        """Draw the empty bar. Returns the room in it and the room below it."""
-        body = pen.page
-        bar = body.top(BAR, 0)
-        pen.box(bar, pen.theme.bar, 0)
-        return bar.inset(MARGIN, (BAR - FINGER) / 2), body.inset(MARGIN)
-
-    def frame(self, pen: Pen, title: str) -> tuple[Rect, Rect]:
-        """A bar with a title and a way back. The bar's right-hand end is free for buttons."""
-        bar, body = self.bar(pen)
-        pen.button("back", bar.left(84, 14), "\u2039 Back", self.ui.back, "bar")
-        pen.text(bar.inset(0), title, 26, pen.theme.on_bar, "left")
-        return bar, body
-
-    def then_back(self, act: Act) -> Act:
-        return in_turn(act, self.ui.back)
-
-    def then_home(self, act: Act) -> Act:
-        return in_turn(act, self.ui.home)
+class TitleBar(Panel):
+    title = StringProperty("")
+    said = StringProperty("")
 
 
-@dataclass
-class Pager(Generic[T]):
-    """Shows a long list a screenful at a time."""
-
-    page: int = 0
-
-    def show(self, pen: Pen, bar: Rect, items: Sequence[T], each: int) -> Sequence[T]:
-        pages = max(1, -(-len(items) // each))
-        self.page %= pages
-        if pages > 1:
-            pen.button("more", bar.right(104), f"{self.page + 1} of {pages} \u203a", self._turn, "bar", 17)
-        return items[self.page * each : (self.page + 1) * each]
-
-    def _turn(self) -> None:
-        self.page += 1
+class CodeCard(Panel):
+    code = ObjectProperty(Code("", "", ""), rebind=True)
 
 
-class Notice(Page):
-    """A message that must be read, with its ways on."""
+class Codes(Panel):
+    codes = ObjectProperty(())
 
-    def __init__(
-        self, ui: Navigator, title: str, text: str, ways: Sequence[Way] = (("OK", None, "go"),)
-    ) -> None:
-        super().__init__(ui)
-        self._title, self._text, self._ways = title, text, ways
-
-    def draw(self, pen: Pen) -> None:
-        bar, body = self.bar(pen)
-        pen.text(bar.inset(8, 0), self._title, 26, pen.theme.on_bar, "left")
-        card = body.centred(min(body.w, 620), min(body.h, 380))
-        pen.raised(card, pen.theme.card, 16)
-        card = card.inset(20)
-        for number, (cell, (label, act, style)) in enumerate(
-            zip(card.bottom(64, 12).grid(len(self._ways), gap=12), self._ways, strict=True)
-        ):
-            pen.button(f"way:{number}", cell, label, in_turn(self.ui.back, act), style, 21)
-        pen.text(card, self._text, 24, bold=False)
+    def on_codes(self, *_: object) -> None:
+        self.clear_widgets()
+        for code in self.codes:
+            self.add_widget(CodeCard(code=code))
 
 
-def confirm(ui: Navigator, title: str, text: str, act: Act) -> Act:
-    return lambda: ui.open(To.NOTICE, f"{title}?", text, (("Cancel", None, "plain"), (title, act, "danger")))
+class KeyRows(Panel):
+    """The rows of a keyboard. An empty one shows the hint."""
+
+    view = ObjectProperty(None, rebind=True)
+
+    def on_view(self, *_: object) -> None:
+        kinds = [Tiles if row else Text for row in self.view.rows]
+        if kinds != [type(child) for child in reversed(self.children)]:
+            reusable = [child for child in reversed(self.children) if isinstance(child, Tiles)]
+            self.clear_widgets()
+            for kind in reversed(kinds):
+                is_reused = kind is Tiles and reusable
+                self.add_widget(reusable.pop() if is_reused else kind(), len(self.children))
+        for child, row in zip(reversed(self.children), self.view.rows, strict=True):
+            if row:
+                child.font, child.columns, child.tiles = 28, self.view.columns, row
+            else:
+                child.text, child.font, child.bold = self.view.hint, 17, False
+
+
+class MenuPage(Page):
+    pass
+
+
+class ListPage(Page):
+    pass
+
+
+class NoticePage(Page):
+    pass
+
+
+class DicePage(Page):
+    pass
+
+
+class KeysPage(Page):
+    pass
+
+
+class LineupPage(Page):
+    pass
+
+
+class RollOffPage(Page):
+    pass
+
+
+class PhonesPage(Page):
+    pass
+
+
+class PicturesPage(Page):
+    pass
+
+
+class SetupPage(Page):
+    pass
+
+
+class TouchTestPage(Page):
+    pass
+
+
+class HomePage(Page):
+    pass

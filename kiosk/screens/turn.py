@@ -1,184 +1,241 @@
-"""The screen of a turn: the dice, what to do next, the boxes and the totals."""
+"""The widgets of a turn, and how they move. Their layouts are in kv/turn.kv."""
 
-from kiosk.control import commands
-from kiosk.control.adviser import Outlook
-from kiosk.control.situation import Hints
-from kiosk.following.keepers import slots_showing
-from kiosk.game.boxes import BOXES, DICE, ROLLS
-from kiosk.screens.boxes import draw_boxes
-from kiosk.screens.corrections import draw_choices
-from kiosk.screens.layout import FINGER, Rect
-from kiosk.screens.live import live_view
-from kiosk.screens.navigator import Act, To
+from math import pi, sin
+from typing import Any
+
+from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Rotate
+from kivy.properties import NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.widget import Widget
+
+from kiosk.game.boxes import BOXES, DICE, LOWER, UPPER, Box
+from kiosk.screens import art, motion
+from kiosk.screens.buttons import TapPanel, Target
+from kiosk.screens.look import look, u
 from kiosk.screens.page import Page
-from kiosk.screens.pen import Pen
-from kiosk.screens.totals import draw_totals
-from kiosk.views.prompts import Prompt, prompt_for
-from vision.events import Status
+from kiosk.screens.panels import Deck, Panel
+from kiosk.screens.text import Text
+from kiosk.views.badges import badge_of
+from kiosk.views.turn import BonusView, BoxState, BoxView, DieView, SeatView
+
+_TUMBLE_S, _SLIDE_S, _FLIGHT_S, _CALL_S = 0.45, 0.16, 0.7, 0.35
+_SETTLED = 0.6  # of the tumble, from which a die shows its true face
+_HELD_SHARE = 0.72  # of a free die's size
+_ROOMY_SEATS = 150  # in units: wide enough for name and total side by side
+
+
+class DieSlot(Target, Widget):
+    """One die's place. The die tumbles in, and slides down into a tray when it is held."""
+
+    view = ObjectProperty(DieView(), rebind=True)
+    slot = NumericProperty(0)
+    tumble = NumericProperty(1)
+    held = NumericProperty(0)
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        self.key, self._turn, self._face = f"die:{self.slot}", Rotate(), Rectangle()
+        self._tag = Text(font=15, colour=look.white)
+        self.add_widget(self._tag)
+        for part in (Color(), PushMatrix(), self._turn, self._face, PopMatrix()):
+            self.canvas.add(part)
+        for name in ("tumble", "held", "pos", "size"):
+            self.fbind(name, self._draw)
+
+    def on_view(self, *_: object) -> None:
+        view = self.view
+        self.deed = view.deed
+        self.fill = look.gold if view.is_unsure else look.tray if view.is_held else ""
+        self._tag.text = "THIS ONE?" if view.is_unsure else "KEPT" if view.is_held else ""
+        self._tag.colour = look.on_gold if view.is_unsure else look.white
+        motion.move(self, "held", int(view.is_held or view.is_unsure), _SLIDE_S)
+        self._draw()
+
+    def _draw(self, *_: object) -> None:
+        full = max(8, int(min(self.width - u(8), self.height - u(14))))
+        side = full + (min(full, (self.height - u(26)) * 0.98, full / _HELD_SHARE) * 0.92 - full) * self.held
+        flying = 1 - self.tumble
+        x = self.x + (self.width - side) / 2 + flying * u(60 + 14 * self.slot)
+        y = self.y + (self.height - side) / 2 * (1 - self.held) + u(5) * self.held
+        y += abs(sin(flying * 2 * pi)) * flying * u(26)
+        is_rolling = self.view.value and self.tumble < _SETTLED
+        face = (self.view.value + int(self.tumble * 9) + self.slot) % 6 + 1 if is_rolling else self.view.value
+        self._face.texture, self._face.pos, self._face.size = (
+            art.dice((face,), full),
+            (round(x), round(y)),
+            (side, side),
+        )
+        self._turn.origin, self._turn.angle = (x + side / 2, y + side / 2), -flying * (200 + 45 * self.slot)
+        self._tag.pos, self._tag.size = (self.x, self.top - u(22)), (self.width, u(20))
+
+
+class Felt(Panel):
+    """The five dice of the hand."""
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        self.slots = [DieSlot(slot=slot) for slot in range(DICE)]
+        for slot in self.slots:
+            self.add_widget(slot)
+
+
+class Call(Panel):
+    """Whose turn it is, large enough to be seen across the lawn."""
+
+    view = ObjectProperty(None, rebind=True)
+    arrived = NumericProperty(1)
+
+
+class Ribbon(Panel):
+    """A lesser moment, in place of a title."""
+
+    cheer = ObjectProperty(None, allownone=True, rebind=True)
+
+
+class Heading(Deck):
+    view = ObjectProperty(None, rebind=True)
+    cheer = ObjectProperty(None, allownone=True)
+
+
+class BoxTile(TapPanel):
+    view = ObjectProperty(BoxView(Box.ONES, BoxState.EMPTY), rebind=True)
+
+
+class BonusTile(Panel):
+    view = ObjectProperty(BonusView("", "", "", 0), rebind=True)
+
+
+class Boxes(Widget):
+    """The thirteen boxes and the bonus: two rows on a wide screen, and two columns on a tall one."""
+
+    boxes = ObjectProperty(())
+    bonus = ObjectProperty(None)
+
+    def __init__(self, **properties: Any) -> None:
+        self.tiles = {box: BoxTile() for box in BOXES}
+        self._bonus = BonusTile()
+        super().__init__(**properties)
+        for tile in (*self.tiles.values(), self._bonus):
+            self.add_widget(tile)
+        self.fbind("pos", self._arrange)
+        self.fbind("size", self._arrange)
+
+    def on_boxes(self, *_: object) -> None:
+        for view in self.boxes:
+            self.tiles[view.box].view = view
+
+    def on_bonus(self, *_: object) -> None:
+        self._bonus.view = self.bonus
+
+    def _arrange(self, *_: object) -> None:
+        upper: list[Any] = [self.tiles[box] for box in UPPER]
+        halves: list[list[Any]] = [[*upper, self._bonus], [self.tiles[box] for box in LOWER]]
+        (columns, rows), gap = (7, 2) if look.is_wide else (2, 7), u(5 if look.is_wide else 4)
+        width, height = (self.width + gap) / columns - gap, (self.height + gap) / rows - gap
+        for half, tiles in enumerate(halves):
+            for number, tile in enumerate(tiles):
+                column, row = (number, half) if look.is_wide else (half, number)
+                tile.size = width, height
+                tile.pos = self.x + column * (width + gap), self.top - row * (height + gap) - height
+
+
+class Seat(Panel):
+    """A player's total, which counts up."""
+
+    view = ObjectProperty(SeatView(-1, "", badge_of(0), 0, is_up=False, leads=False), rebind=True)
+    total = NumericProperty(0)
+    _player = -1
+
+    def on_view(self, *_: object) -> None:
+        is_gain = self._player == self.view.player and self.view.total > self.total
+        self._player = self.view.player
+        motion.move(
+            self,
+            "total",
+            self.view.total,
+            _FLIGHT_S * 1.3,
+            "in_expo",
+            start=None if is_gain else self.view.total,
+        )
+
+
+class RoomySeat(Seat):
+    pass
+
+
+class TightSeat(Seat):
+    pass
+
+
+class Seats(TapPanel):
+    seats = ObjectProperty(())
+
+    def on_seats(self, *_: object) -> None:
+        room = 800 if look.is_wide else 480
+        kind = RoomySeat if room / max(1, len(self.seats)) >= _ROOMY_SEATS else TightSeat
+        if [type(child) for child in self.children] != [kind] * len(self.seats):
+            self.clear_widgets()
+            for _ in self.seats:
+                self.add_widget(kind())
+        for seat, view in zip(reversed(self.children), self.seats, strict=True):
+            seat.view = view
+
+
+class FlyingPoints(Panel):
+    """Points on their way from a box to a total."""
+
+    words = StringProperty("")
+    flown = NumericProperty(0)
+    start = end = (0.0, 0.0)
+
+    def on_flown(self, *_: object) -> None:
+        (x0, y0), (x1, y1), flown = self.start, self.end, self.flown
+        self.center = x0 + (x1 - x0) * flown**2, y0 + (y1 - y0) * flown**2 + sin(flown * pi) * u(60)
+        if flown == 1 and self.parent:
+            self.parent.remove_widget(self)
 
 
 class TurnPage(Page):
-    def draw(self, pen: Pen) -> None:
-        game, outlook, prompt = self.situation.game, self.outlook, prompt_for(self.situation)
-        assert game.current is not None
-        level = self.situation.hints_for(game.current)
-        bar, body = self.bar(pen)
-        if pen.is_wide:
-            tools = bar.right(346, 10)
-            totals = body.bottom(FINGER + 2)
-            boxes = body.bottom(164, 8)
-            view = body.right(body.h - 6, 8)
-            talk, dice = body.bottom(FINGER + 2), body
-        else:
-            tools = body.bottom(FINGER + 2, 8)
-            totals = body.bottom(FINGER + 2 if len(game.active) <= 4 else 2 * FINGER - 8)
-            dice = body.top(110)
-            talk = body.top(body.h - 8 - min(420, body.h - 126), 8)
-            view, boxes = talk.right(min(talk.h + 4, 150), 8), body
-        self._heading(pen, bar)
-        self._tools(pen, tools)
-        self._dice(pen, dice, prompt, outlook if level is Hints.ALL else Outlook())
-        live_view(pen, view, self.controller)
-        self._talk(pen, talk, prompt, outlook, level)
-        if prompt.is_question:
-            pen.box(boxes, pen.theme.ask, 12)
-            draw_choices(pen, boxes.inset(10), prompt.choices, self.sender)
-        else:
-            draw_boxes(pen, boxes, self.controller, outlook.advice, level)
-        draw_totals(pen, totals, game, outlook.chances)
-        pen.target("totals", totals, self.ui.opener(To.SCORECARD))
+    """Works out what has happened from one view to the next, and shows it moving."""
 
-    def _heading(self, pen: Pen, bar: Rect) -> None:
-        game, theme = self.situation.game, pen.theme
-        assert game.current is not None
-        rolls = len(game.turn.rolls)
-        counters = bar.right(150, 4)
-        pen.text(
-            counters.top(24, 0), f"Round {game.round} of {len(BOXES)}", 18, theme.on_bar, "right", bold=False
+    def on_kv_post(self, *_: object) -> None:
+        self._points = FlyingPoints()
+        self._shown = self.view
+        self._show_dice()
+        self.fbind("view", self._changed)
+
+    def _show_dice(self) -> None:
+        for slot, view in zip(self.ids.felt.slots, self.view.dice or (DieView(),) * DICE, strict=True):
+            slot.view = view
+
+    def _changed(self, *_: object) -> None:
+        before, view, self._shown = self._shown, self.view, self.view
+        self._show_dice()
+        is_same_turn = (view.name, view.round) == (before.name, before.round)
+        if not is_same_turn:
+            motion.move(self.ids.call, "arrived", 1, _CALL_S, "out_back", start=0)
+        if is_same_turn and view.rolls > before.rolls:
+            for slot in view.thrown:
+                motion.move(self.ids.felt.slots[slot], "tumble", 1, _TUMBLE_S + 0.04 * slot, start=0)
+
+    def fly(self, box: Box, points: int, player: int) -> None:
+        """Send a box's points to its player's total."""
+        seats = [seat for seat in self.ids.seats.children if seat.view.player == player]
+        if not (seats and points):
+            return
+        flying = self._points
+        flying.words, flying.start, flying.end = (
+            f"+{points}",
+            tuple(self.ids.boxes.tiles[box].center),
+            tuple(seats[0].center),
         )
-        pen.text(
-            counters.right(92, 2),
-            f"Roll {rolls} of {ROLLS}" if rolls else "No roll yet",
-            18,
-            theme.on_bar,
-            "right",
-        )
-        for number, cell in enumerate(counters.grid(ROLLS, gap=0)):
-            pen.dot(*cell.centre, 7, theme.gold)
-            if number >= rolls:
-                pen.dot(*cell.centre, 5, theme.bar)
-        pen.text(
-            bar.inset(4, 0).centred(bar.w - 8, 40),
-            f"{game.names[game.current]}'s turn",
-            32,
-            theme.on_bar,
-            "left",
-        )
+        if flying.parent is None:
+            self.add_widget(flying)
+        motion.move(flying, "flown", 1, _FLIGHT_S, "linear", start=0.001)
 
-    def _tools(self, pen: Pen, rect: Rect) -> None:
-        history, ui = self.situation.history, self.ui
-        assert history
-        tools = [
-            ("undo", "\u21b6", "Undo", self.sender(commands.Undo()) if history.can_undo else None),
-            ("redo", "\u21b7", "Redo", self.sender(commands.Redo()) if history.can_redo else None),
-            ("fix", "\u270e", "Fix", ui.opener(To.PUT_RIGHT)),
-            ("card", "\u25a6", "Card", ui.opener(To.SCORECARD)),
-            ("mute", "\u266a", "Mute" if self.desk.settings.sound else "Unmute", self._mute),
-            (
-                "menu",
-                "\u26a0" if self.desk.faults or not self.desk.is_saving else "\u2630",
-                "Menu",
-                ui.opener(To.MENU),
-            ),
-        ]
-        for cell, (key, icon, label, act) in zip(rect.grid(len(tools), gap=5), tools, strict=True):
-            pen.button(key, cell, label, act, "bar" if pen.is_wide else "plain", icon=icon)
 
-    def _mute(self) -> None:
-        self.desk.change("sound", not self.desk.settings.sound)
+class WideTurnPage(TurnPage):
+    pass
 
-    def _dice(self, pen: Pen, rect: Rect, prompt: Prompt, outlook: Outlook) -> None:
-        turn, theme = self.situation.game.turn, pen.theme
-        roll, landed = turn.roll, self.situation.landed
-        hold = outlook.advice.hold if outlook.advice and turn.is_settled else None
-        best = slots_showing(roll, hold or (), dict.fromkeys((*turn.held, *range(DICE)))) if roll else []
-        for slot, cell in enumerate(rect.grid(DICE, gap=8)):
-            whole, tag = cell.inset(0), cell.bottom(21, 7)
-            tag = tag.centred(min(tag.w, 90), tag.h)
-            if roll is None:
-                pen.die(cell, landed[slot] if slot < len(landed) else None)
-                continue
-            unsure = any(doubt.slot == slot for doubt in roll.unsure)
-            if roll.maybe_kept and slot in roll.kept:
-                pen.die(cell, None)
-                pen.text(cell, "?", 44, theme.soft)
-                continue
-            held = slot in turn.held and turn.rolls_left > 0 and not roll.maybe_kept
-            pen.die(cell, roll.dice[slot], ring=theme.alarm if unsure else theme.go if held else None)
-            if unsure:
-                pen.box(tag, theme.alarm, 10)
-                pen.text(tag, "THIS ONE?" if slot == prompt.slot else "UNSURE", 14, theme.card)
-            elif held or slot in best:
-                pen.box(tag, theme.go if held else theme.gold, 10)
-                pen.text(tag, "HELD" if held else "KEEP", 15, theme.on_go if held else theme.on_gold)
-            if slot in best:
-                face = cell.fitted()
-                pen.dot(face.x + face.w - 5, face.y + 6, 12, theme.on_gold)
-                pen.dot(face.x + face.w - 5, face.y + 6, 10.5, theme.gold)
-                pen.text(Rect(face.x + face.w - 17, face.y - 6, 24, 24), "\u2605", 16, theme.on_gold)
-            holdable = turn.rolls_left and not unsure
-            pen.target(
-                f"die:{slot}",
-                whole,
-                self.sender(commands.Hold(tuple(set(turn.held) ^ {slot})))
-                if holdable
-                else self.ui.opener(To.PUT_RIGHT),
-            )
 
-    def _talk(self, pen: Pen, rect: Rect, prompt: Prompt, outlook: Outlook, level: Hints) -> None:
-        theme, turn = pen.theme, self.situation.game.turn
-        buttons: list[tuple[str, str, Act]] = (
-            []
-            if prompt.is_question
-            else [(choice.key, choice.label, self.sender(choice.command)) for choice in prompt.choices]
-        )
-        may_roll = turn.rolls_left and not prompt.is_question
-        if (
-            self.desk.options.is_demo
-            and not self.situation.is_paused
-            and (may_roll or prompt.slot is not None)
-        ):
-            buttons.append(("throw", "Throw", self.sender(commands.DemoThrow())))
-        elif may_roll and (
-            self.situation.is_paused or self.situation.camera.status in (Status.NO_CAMERA, Status.NO_BASKET)
-        ):
-            buttons.append(("enter", "Enter roll", self.ui.opener(To.ENTER_ROLL)))
-        row = rect if pen.is_wide or not buttons else rect.bottom(FINGER + 2)
-        for key, label, act in reversed(buttons):
-            main = key in ("throw", "enter")
-            cell = row.right(124 if pen.is_wide else row.w if key == buttons[0][0] else row.w / 2)
-            pen.button(
-                key,
-                cell,
-                label,
-                None if key == "throw" and self.situation.camera.is_performing else act,
-                "go" if main else "plain",
-                22 if main else 16,
-            )
-
-        text, urgent = prompt.text, prompt.is_question or prompt.is_news
-        if not urgent and turn.roll and level is not Hints.NONE:
-            if outlook.advice and (level is Hints.ALL or not turn.rolls_left):
-                text = outlook.advice.reason
-            elif (progress := self.ui.kiosk.adviser.progress) is not None:
-                text += f" Exact hints are on their way: {progress:.0%}."
-        fanfare = not urgent and turn.roll is not None and len(set(turn.roll.dice)) == 1
-        pen.box(rect, theme.gold if fanfare else theme.ask if urgent else theme.band, 10)
-        pen.text(
-            rect.inset(10, 2),
-            f"YARDZEE! {text}" if fanfare else text,
-            20,
-            theme.on_gold if fanfare else None,
-            "left",
-            bold=urgent or fanfare,
-        )
+class TallTurnPage(TurnPage):
+    pass

@@ -1,143 +1,302 @@
-"""Which page is showing, and what happens when a tap or a page goes wrong."""
+"""Which page is showing, what a tap does, and what happens when either goes wrong."""
 
 import logging
+import os
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-from kiosk.control import commands
+from kivy.core.window import Window
+from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
+
+from kiosk.control import commands, events
 from kiosk.control.controller import StoreError
+from kiosk.control.moments import Kind
+from kiosk.game.actions import Scored
 from kiosk.game.boxes import RuleError
-from kiosk.screens.door import Door
-from kiosk.screens.navigator import Act, Kiosk, To
-from kiosk.screens.page import Notice, Page, Way
-from kiosk.screens.pages import PAGES
-from kiosk.screens.pen import Pen
+from kiosk.screens import motion
+from kiosk.screens.guard import Tap, is_accident
+from kiosk.screens.layouts import load_layouts
+from kiosk.screens.look import look, rgba
+from kiosk.screens.page import Page
+from kiosk.screens.pages import Kiosk, Pages, Recipe
+from kiosk.screens.show import Show
+from kiosk.screens.turn import TurnPage
 from kiosk.system.errors import KioskError
+from kiosk.views import notices
+from kiosk.views.cheers import cheer_for
+from kiosk.views.live import camera_view
+from kiosk.views.replies import reply_to
+from kiosk.views.tiles import Change, Deed, Go, Notice, Open, Say, To
+from vision.events import Rest
 
-TOAST_S = 2.5
-IDLE_S = 300  # after this long, the winner's screen gives way to the leaderboard
+SAID_S = 2.5
+RESULT_IDLE_S = 300  # after this long, the podium gives way to the idle screen
+_SLIDE_S = 0.14
 _log = logging.getLogger(__name__)
 
 
-class Ui:
-    """The navigator: a stack of open pages over the one that the game calls for."""
+@dataclass(eq=False)
+class Opened:
+    """A page, and its widgets once it has been shown."""
 
-    def __init__(self, kiosk: Kiosk, quit_kiosk: Callable[[], None]) -> None:
-        self.kiosk, self.quit = kiosk, quit_kiosk
-        self.is_stale = True  # what is on the screen is out of date
-        self.pages: list[Page] = []
-        self._toast: tuple[str, float] | None = None
-        self._touched_s = time.monotonic()
-        self._door = Door(self)
-        self._bases = {name: PAGES[name](self) for name in (To.HOME, To.TURN, To.WINNERS)}
-        kiosk.controller.subscribe(lambda event: self.redraw())
+    name: To
+    recipe: Recipe
+    page: Page | None = None
+
+
+class Ui(FloatLayout):
+    """The navigator: a stack of side pages over the one that the game calls for."""
+
+    def __init__(
+        self, kiosk: Kiosk, quit_kiosk: Callable[[], None], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        load_layouts()
+        super().__init__()
+        self.kiosk, self.quit, self.clock = kiosk, quit_kiosk, clock
+        self.last_tap: Tap | None = None
+        self._pages = Pages(kiosk, self.redraw)
+        self._bases = {
+            name: Opened(name, self._pages.recipe(name)) for name in (To.HOME, To.TURN, To.WINNERS)
+        }
+        self._stack: list[Opened] = []
+        self._shown: tuple[Opened | None, int] = (None, 0)
+        self._heard: list[events.Event] = []
+        self._said, self._said_until_s, self._touched_s = "", 0.0, clock()
+        self._look: object = None
+        self._is_stale = True
+        self._manager, self._show = ScreenManager(), Show()
+        self._ways = {"cut": NoTransition(), "slide": SlideTransition(duration=_SLIDE_S)}
+        self.add_widget(self._manager)
+        self.add_widget(self._show)
+        kiosk.controller.subscribe(self._heard.append)
+        if kiosk.desk.is_first_start:
+            self.do(Open(To.WELCOME))
 
     @property
-    def page(self) -> Page:
+    def front(self) -> Opened:
+        """The page that belongs on the screen."""
         situation = self.kiosk.controller.situation
-        if self.pages:
-            return self.pages[-1]
+        if self._stack:
+            return self._stack[-1]
         if situation.is_playing:
             return self._bases[To.TURN]
         return self._bases[To.WINNERS if situation.history and situation.game.finished else To.HOME]
 
+    @property
+    def is_turning(self) -> bool:
+        """Whether one page is sliding over another."""
+        return bool(self._manager.transition.is_active)
+
+    @property
+    def is_lively(self) -> bool:
+        return motion.is_moving() or self.is_turning or self.clock() - self._touched_s < 1
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether a moment has the whole screen."""
+        return self._show.covers_the_page
+
     def redraw(self) -> None:
-        self.is_stale = True
+        self._is_stale = True
 
-    def open(self, page: To, *arguments: object) -> None:
-        self.pages.append(PAGES[page](self, *arguments))
+    def on_touch_down(self, touch: Any) -> bool:
+        self._touched_s = self.clock()
+        if getattr(touch, "button", None) not in (None, "left"):
+            return True
+        if not self.is_covered:
+            self.end_motion()
+        return bool(super().on_touch_down(touch))
+
+    def end_motion(self) -> None:
+        motion.finish()
+        if self.is_turning:
+            self._manager.transition.stop()
+
+    def _tap(self, target: Any, place: tuple[float, float]) -> Tap:
+        return Tap(
+            self.clock(), (place[0] / look.unit, place[1] / look.unit), self.front, target.key, target.repeats
+        )
+
+    def admits(self, target: Any, place: tuple[float, float]) -> bool:
+        """Whether a finger that lands on a target means to."""
+        return not is_accident(self._tap(target, place), self.last_tap)
+
+    def tapped(self, target: Any, deed: Deed, place: tuple[float, float]) -> None:
+        self.last_tap, self._said = self._tap(target, place), ""
+        self.do(deed)
+        self.refresh()
+
+    def typed(self, text: str) -> None:
+        self._touched_s = self.clock()
+        self.do(lambda: self.front.recipe.typed(text))
+
+    def do(self, deed: Deed) -> None:
+        """Carry a deed out, and answer a refusal or a failure."""
+        self.redraw()
+        self._attempt(lambda: self._carry_out(deed))
+
+    def _attempt(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except RuleError as error:
+            self._carry_out(Say(str(error)))
+        except StoreError as error:
+            self._interrupt(notices.not_saved(error))
+        except KioskError as error:
+            self._interrupt(notices.for_the_host(str(error)))
+        except Exception:
+            _log.exception("A screen failed")
+            self._close_from(0)
+            self._interrupt(notices.screen_failed(self.kiosk.controller.situation))
+
+    def _interrupt(self, notice: Notice) -> None:
+        if self.front.name is To.NOTICE:
+            self._carry_out(Go.BACK)
+        self._carry_out(Open(To.NOTICE, (notice, True)))
         self.redraw()
 
-    def opener(self, page: To, *arguments: object) -> Act:
-        return lambda: self.open(page, *arguments)
+    def _carry_out(self, deed: Deed | None) -> None:
+        match deed:
+            case None:
+                pass
+            case tuple():
+                for part in deed:
+                    self._carry_out(part)
+            case Open(name, arguments):
+                self._stack.append(Opened(name, self._pages.recipe(name, *arguments)))
+            case Go.BACK:
+                self._close_from(len(self._stack) - 1)
+            case Go.HOME:
+                self._close_from(0)
+            case Go.TRY_SOUND:
+                self.kiosk.desk.try_sound()
+            case Go.SHUT_DOWN:
+                self._shut_down()
+            case Change(name, value):
+                self.kiosk.desk.change(name, value)
+            case Say(words):
+                self._said, self._said_until_s = words, self.clock() + SAID_S
+                self.redraw()
+            case _ if isinstance(deed, commands.Command):
+                self.kiosk.controller.send(deed)
+            case _ if callable(deed):
+                self._carry_out(deed())
 
-    def open_host_menu(self) -> None:
-        if self.kiosk.desk.settings.pin:
-            self.open(To.PIN, "Host's PIN", self._door.open)
+    def _close_from(self, depth: int) -> None:
+        while len(self._stack) > max(0, depth):
+            self._stack.pop().recipe.close()
+            self.redraw()
+
+    def _shut_down(self) -> None:
+        # The kiosk has no right to switch the machine off. A unit that has watches for this file.
+        if signal := os.environ.get("YARDZEE_POWEROFF"):
+            Path(signal).touch()
+            self._interrupt(notices.SHUTTING_DOWN)
         else:
-            self.open(To.HOST)
-
-    def _sender(self, command: commands.Command) -> Act:
-        return lambda: self.kiosk.controller.send(command)
-
-    def back(self) -> None:
-        if self.pages:
-            self.pages.pop().leave()
-        self.redraw()
-
-    def home(self) -> None:
-        while self.pages:
-            self.back()
-
-    def toast(self, text: str) -> None:
-        self._toast = text, time.monotonic() + TOAST_S
-        self.redraw()
-
-    def tapped(self, act: Act) -> None:
-        self._toast, self._touched_s = None, time.monotonic()
-        self.redraw()
-        self._attempt(act)
+            self.quit()
 
     def tick(self) -> None:
+        """Call it every frame."""
         self._attempt(self._let_kiosk_work)
-        now = time.monotonic()
-        if self._toast and now > self._toast[1]:
-            self._toast = None
+        idle_s, desk = self.clock() - self._touched_s, self.kiosk.desk
+        if self._said and self.clock() > self._said_until_s:
+            self._said = ""
             self.redraw()
-        if self.kiosk.desk.alerts and not isinstance(self.page, Notice):
-            self.open(To.NOTICE, "For the host", self.kiosk.desk.alerts.pop(0))
-        if self.page is self._bases[To.WINNERS] and now - self._touched_s > IDLE_S:
-            self.tapped(self._sender(commands.PutAway()))
+        if desk.alerts and self.front.name is not To.NOTICE:
+            self._interrupt(notices.for_the_host(desk.alerts.pop(0)))
+        patience_s = self._stack[-1].recipe.idle_s if self._stack else None
+        if patience_s is not None and idle_s > patience_s:
+            self._close_from(len(self._stack) - 1)
+        if self.front.name is To.WINNERS and idle_s > RESULT_IDLE_S:
+            self._touched_s = self.clock()
+            self.do(commands.PutAway())
+        self.refresh()
 
     def _let_kiosk_work(self) -> None:
         if self.kiosk.tick():
             self.redraw()
 
-    def _attempt(self, act: Act) -> None:
-        try:
-            act()
-        except RuleError as error:
-            self.toast(str(error))
-        except StoreError as error:
-            text = f"{error}. That last step is not in the game, and everything before it is safe."
-            ways: tuple[Way, ...] = (
-                ("Try again", None, "go"),
-                ("Play on unsaved", self._sender(commands.PlayOnUnsaved()), "danger"),
+    def refresh(self) -> None:
+        """Bring the screen up to date."""
+        wanted = self.kiosk.desk.settings.theme, tuple(self.size)
+        if wanted != self._look:
+            self._change_look(*wanted)
+        for _ in range(2):  # a page that fails is replaced by a notice, which is then drawn
+            if self._is_stale or self._heard:
+                self._attempt(self._update)
+        page, controller = self.front.page, self.kiosk.controller
+        if page and page.live:
+            camera = page.live.camera = camera_view(controller.situation)
+            page.live.picture.preview = controller.preview
+            page.live.picture.dice = controller.reading.dice if camera.shows_values else ()
+
+    def _change_look(self, theme: str, size: tuple[float, ...]) -> None:
+        self.end_motion()
+        self._show.end()
+        self._look = theme, size
+        look.fit(theme, (size[0], size[1]))
+        Window.clearcolor = rgba(look.paper)  # far cheaper than a rectangle
+        self._manager.clear_widgets()
+        for opened in (*self._bases.values(), *self._stack):
+            opened.page = None
+        self._shown = None, len(self._stack)
+        self.redraw()
+
+    def _update(self) -> None:
+        while self._heard:
+            self._hear(self._heard.pop(0))
+        self._is_stale, situation = False, self.kiosk.controller.situation
+        stale = [depth for depth, opened in enumerate(self._stack) if not opened.recipe.needs(situation)]
+        self._close_from(min(stale, default=len(self._stack)))
+        self._show.keep_only(situation.moments)
+        opened = self.front
+        if opened.page is None:
+            opened.page = opened.recipe.kind(
+                name=f"{opened.name.name}-{id(opened)}", view=opened.recipe.view()
             )
-            self._interrupt("Not saved", text, ways)
-        except KioskError as error:
-            self._interrupt("For the host", str(error))
-        except Exception:
-            self._failed()
-
-    def _interrupt(self, *notice: object) -> None:
-        if isinstance(self.page, Notice):
-            self.back()
-        self.open(To.NOTICE, *notice)
-
-    def _failed(self) -> None:
-        _log.exception("A screen failed")
-        self.home()
-        history = self.kiosk.controller.situation.history
-        ways: list[Way] = [("Back to the game", None, "go")]
-        if history and history.can_undo:
-            ways.insert(0, ("Undo the last step", self._sender(commands.Undo()), "plain"))
-        self.open(
-            To.NOTICE, "Something went wrong", "A screen failed. The game is saved, and can go on.", ways
+            if opened.page.live:
+                opened.page.live.picture.drag = opened.recipe.drag
+        else:
+            opened.page.view = opened.recipe.view()
+        lesser = [moment for moment in situation.moments if moment.kind not in (Kind.YARDZEE, Kind.WIN)]
+        opened.page.said, opened.page.cheer = (
+            self._said,
+            cheer_for(lesser[0], situation.game) if lesser else None,
         )
+        self._turn_to(opened, opened.page)
 
-    def draw(self, new_pen: Callable[[], Pen]) -> Pen:
-        try:
-            pen = new_pen()
-            self.page.draw(pen)
-            pen.refresh_layers()
-        except Exception:
-            self._failed()
-            pen = new_pen()
-            self.page.draw(pen)
-        if self._toast:
-            place = pen.page.inset(12).bottom(54)
-            place = place.centred(min(place.w, 560), place.h)
-            pen.raised(place, pen.theme.ink, 27)
-            pen.text(place.inset(18, 2), self._toast[0], 21, pen.theme.paper)
-        return pen
+    def _turn_to(self, opened: Opened, page: Page) -> None:
+        (last, depth), manager = self._shown, self._manager
+        if opened is last:
+            return
+        if self.is_turning:
+            manager.transition.stop()
+        self._shown = opened, len(self._stack)
+        way = self._ways["cut" if depth == len(self._stack) else "slide"]
+        manager.transition = way
+        way.direction = "left" if depth < len(self._stack) else "right"
+        manager.switch_to(page)
+        page.enter()
+
+    def _hear(self, event: events.Event) -> None:
+        controller, turn = self.kiosk.controller, self._bases[To.TURN].page
+        situation = controller.situation
+        match event:
+            case events.Heard(Rest() as rest) if not rest.is_quiet:
+                self._show.end()
+                motion.finish()
+            case events.Committed(_, actions) if situation.history:
+                reply = reply_to(actions[0], situation.history)
+                if reply:
+                    self._carry_out(Say(reply))
+                if isinstance(scored := actions[0], Scored) and isinstance(turn, TurnPage):
+                    turn.fly(scored.fill.box, scored.fill.points + scored.fill.bonus, scored.player)
+            case events.Earned(moment) if moment in situation.moments:
+                roll = situation.game.turn.roll
+                film = controller.album.film_of(roll) if roll else ()
+                self._show.play(moment, cheer_for(moment, situation.game), film)
+        self._carry_out(self.front.recipe.heard(event))

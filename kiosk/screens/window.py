@@ -8,16 +8,17 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from kiosk.screens.navigator import Kiosk
 from kiosk.system import health, memory
 from kiosk.system.errors import KioskError
 
 if TYPE_CHECKING:
-    from kiosk.screens.surface import Surface
+    from kiosk.screens.pages import Kiosk
+    from kiosk.screens.ui import Ui
 
 Size = tuple[int, int]
 _PANEL_WAIT_S = 8
 _PING_S = 2
+_DOZE_S = 0.028  # a still screen looks for touches about 30 times a second, not 60
 NO_PANEL = "No touchscreen was found. Switch off, check the display's cables, and start again."
 
 
@@ -82,29 +83,35 @@ def _wait_for_panel() -> bool:
     return bool(health.touch_panels())
 
 
-def run(window: Any, kiosk: Kiosk, each_frame: "Callable[[Surface], None] | None" = None) -> None:
+def run(
+    window: Any,
+    kiosk: "Kiosk",
+    each_frame: "Callable[[Ui], None] | None" = None,
+    clock: Callable[[], float] = time.monotonic,
+) -> None:
+    """Show the kiosk until it is told to stop."""
     from kivy.base import EventLoop, runTouchApp, stopTouchApp
     from kivy.clock import Clock
 
-    from kiosk.screens.surface import Surface
     from kiosk.screens.ui import Ui
 
     def stop(*_: object) -> None:
         EventLoop.quit = True
 
-    ui = Ui(kiosk, stop)
-    surface = Surface(ui)
+    ui = Ui(kiosk, stop, clock)
+    ui.size = window.size
     has_touch = not on_console() or _wait_for_panel()
     if not has_touch:
         kiosk.desk.alerts.append(NO_PANEL)
 
     def frame(_: float) -> None:
+        if not ui.is_lively and not (each_frame and kiosk.desk.options.hurry):
+            time.sleep(_DOZE_S)
         if window.rotation != kiosk.desk.settings.rotation:
             window.rotation = kiosk.desk.settings.rotation
         ui.tick()
-        surface.refresh()
         if each_frame:
-            each_frame(surface)
+            each_frame(ui)
 
     def ping(_: float) -> None:
         health.notify_systemd("READY=1\nWATCHDOG=1")
@@ -115,13 +122,13 @@ def run(window: Any, kiosk: Kiosk, each_frame: "Callable[[Surface], None] | None
 
     def key_down(_: object, key: int, *__: object) -> None:
         if key in (8, 13):
-            ui.tapped(lambda: ui.page.typed(chr(key)))
+            ui.typed(chr(key))
 
-    window.bind(on_textinput=lambda _, text: ui.tapped(lambda: ui.page.typed(text)), on_key_down=key_down)
+    window.bind(on_textinput=lambda _, text: ui.typed(text), on_key_down=key_down)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     Clock.schedule_interval(frame, 0)
     Clock.schedule_once(ping, 0.1)
     Clock.schedule_interval(ping, _PING_S)
-    runTouchApp(surface)
+    runTouchApp(ui)
     stopTouchApp()

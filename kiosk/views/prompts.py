@@ -27,15 +27,6 @@ _MIX_UPS = {
     Why.STRUCK: "a held die was struck, and this may be it",
     Why.KEPT: "this die may not be the one kept",
 }
-_STATUS = {
-    Status.EMPTY: "Empty",
-    Status.MOVING: "Moving",
-    Status.HAND: "Hand in view",
-    Status.SETTLED: "Settled",
-    Status.UNSURE: "Unsure",
-    Status.NO_BASKET: "No basket",
-    Status.NO_CAMERA: "No camera",
-}
 
 
 @dataclass(frozen=True)
@@ -60,10 +51,6 @@ class Prompt:
 
 
 _NOT_A_ROLL = Choice("no-roll", "No roll", commands.NoRoll())
-
-
-def camera_words(situation: Situation) -> str:
-    return "Paused" if situation.is_paused else _STATUS[situation.camera.status]
 
 
 def _sentence(words: str) -> str:
@@ -115,13 +102,15 @@ def _question(situation: Situation) -> Prompt | None:
     if roll.maybe_kept:
         text = f"{len(roll.thrown)} landed. Tap the dice that you kept, or throw the rest."
         if all(roll.ids[slot] is not None for slot in roll.kept):
-            text = "The basket shows other keepers than the ones tapped. Were these kept?"
+            text = "Other dice were left than the ones tapped. Were these kept?"
         return Prompt(text, (*kept_choices(situation), _NOT_A_ROLL), is_question=True)
     if roll.unsure and not situation.is_mid_roll:
         doubt = roll.unsure[0]
         faces = dict.fromkeys((*doubt.likeliest, *range(1, 7)))
         choices = tuple(Choice(f"is:{face}", "", commands.Fix(doubt.slot, face), (face,)) for face in faces)
-        if doubt.why.is_unreadable:
+        if doubt.why is Why.UNKNOWN:
+            text = "That face is new to me. Tap what it counts as, and I will remember."
+        elif doubt.why.is_unreadable:
             why = _sentence(Doubt(doubt.why).words)
             text = f"{why} Throw it again, which costs no roll, or tap what it shows."
         else:
@@ -147,13 +136,13 @@ def _waiting_for_dice(situation: Situation) -> Prompt | None:
     return Prompt(text, choices, is_news=True)
 
 
-def _news(situation: Situation) -> Prompt | None:
+def _news(situation: Situation, is_lawn: bool) -> Prompt | None:
     turn, following, camera = situation.game.turn, situation.following, situation.camera
     lying = len(following.rest.basket)
     if turn.waiting:
         return Prompt("That throw is kept for the next player. Choose a box first.", is_news=True)
     if lying > DICE and not situation.is_paused:
-        return Prompt(f"There are {lying} dice in the basket. Take the extra out.", is_news=True)
+        return Prompt(f"There are {lying} dice. Take the extra one away.", is_news=True)
     if waiting := _waiting_for_dice(situation):
         return waiting
     if following.knock and turn.roll:
@@ -163,18 +152,19 @@ def _news(situation: Situation) -> Prompt | None:
         resume = Choice("resume", "Resume", commands.Pause(False))
         return Prompt("The camera is paused.", (resume,), is_news=True)
     if camera.status is Status.NO_BASKET:
-        return Prompt("The basket is out of view. Put it back, or set the camera up again.", is_news=True)
+        lost = "The camera has moved." if is_lawn else "The basket is out of view."
+        return Prompt(f"{lost} Put it back, or set the camera up again.", is_news=True)
     return Prompt(_sentence(camera.problem), is_news=True) if camera.problem else None
 
 
-def prompt_for(situation: Situation) -> Prompt:
+def prompt_for(situation: Situation, is_lawn: bool = False) -> Prompt:
     """What the screen says during a turn."""
-    if prompt := _question(situation) or _news(situation):
+    if prompt := _question(situation) or _news(situation, is_lawn):
         return prompt
     turn, camera = situation.game.turn, situation.camera
     if turn.roll is None:
         if camera.status is Status.NO_CAMERA:
-            return Prompt(f"{camera.fault or 'Throw the dice.'} Enter the roll by touch.")
-        return Prompt("Throw all five dice into the basket.")
+            return Prompt(f"{camera.fault or 'Throw all five dice.'} Then tap Enter roll.")
+        return Prompt(f"Throw all five dice {'onto the lawn' if is_lawn else 'into the basket'}.")
     text = "Keep any dice and throw again, or choose a box." if turn.rolls_left else "Choose a box."
     return Prompt(text, pass_on_choice(situation))

@@ -39,9 +39,10 @@ ExecStart=/usr/bin/python3 /root/panel.py
 [Install]
 WantedBy=multi-user.target"""
 # Where things are at 1280x720.
-_NEW_GAME, _ADD, _KEY_A, _DONE, _START = (255, 525), (420, 140), (75, 460), (1100, 660), (1065, 660)
-_ENTER, _SIX, _FIVE, _CHANCE, _FIRST_DIE = (915, 325), (1100, 560), (915, 560), (1180, 560), (110, 170)
-_SIXES = (1010, 440)
+_WELCOME = (404, 600), (640, 600), (954, 600)
+_NEW_GAME, _ADD, _KEY_A, _DONE, _START = (960, 81), (422, 148), (71, 462), (1114, 666), (1058, 658)
+_ENTER, _SIX, _FIVE, _CHANCE, _FIRST_DIE = (941, 323), (1168, 493), (957, 493), (1182, 566), (118, 184)
+_SIXES, _ANYWHERE = (1001, 435), (640, 40)
 
 
 class Machine:
@@ -122,7 +123,8 @@ def _play(machine: Machine) -> None:
         user,
     )
     machine.photograph("boot")
-    machine.tap(_NEW_GAME, _ADD, _KEY_A, _DONE, _START, _ENTER, *[_SIX] * 5, _CHANCE)
+    machine.tap(*_WELCOME, _NEW_GAME, _ADD, _KEY_A, _DONE, _START)
+    machine.tap(_ENTER, *[_SIX] * 5, _ANYWHERE, _CHANCE)
     machine.tap(_ENTER, _FIVE, *[_SIX] * 4, _FIRST_DIE)
     machine.photograph("before-the-cut")
     _check("one event a tap", json.loads(machine.run(_EXPORT))["players"][0]["name"] == "A")

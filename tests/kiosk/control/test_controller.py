@@ -93,7 +93,7 @@ def test_it_comes_back_on_the_same_player_roll_dice_holds_and_pause(tmp_path):
     assert again.situation == first.situation
     assert (again.held, again.situation.hints_for(1), again.situation.is_paused) == (
         [4, 4],
-        Hints.BOXES,
+        Hints.EXPERT,
         True,
     )
 

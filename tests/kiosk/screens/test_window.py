@@ -34,6 +34,7 @@ class Desktop:
         )
         self.environment = os.environ | {"DISPLAY": f":{int(self.screen.stdout.readline())}"}
         self.kiosk = None
+        (folder / "settings.toml").touch()  # so that this is not a first start
 
     def open(self, *arguments):
         command = [
@@ -83,8 +84,12 @@ def desktop(tmp_path, until, table):
         process.wait()
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_real_clicks(desktop):
+    (desktop.folder / "settings.toml").unlink()
     desktop.open("--source", "none")
+    desktop.says("Welcome!")
+    desktop.click("name", "key:f", "done", "next", "next", "quiet")
     desktop.click("new-game", "add", "key:z", "key:o", "key:e", "key:ë", "done", "rules:classic", "start")
     hands = [
         "11123",
@@ -102,13 +107,17 @@ def test_a_whole_game_by_real_clicks(desktop):
         "66554",
     ]
     for box, hand in zip(BOXES, hands, strict=True):
-        desktop.click("enter", *(f"face:{face}" for face in hand), f"box:{box}")
-    desktop.says("Zoë wins!")
-    desktop.says("326 points")
-    desktop.click("undo", "fix", "mend:4:6", "box:chance")
-    desktop.says("328 points")
-    time.sleep(0.7)  # past the guard against a double tap
-    desktop.click("rematch")
+        desktop.click("enter", *(f"face:{face}" for face in hand))
+        if hand == "44444":
+            desktop.says("YARDZEE")
+        desktop.click(f"box:{box}")
+    desktop.says("Well played, Zoë!")
+    desktop.says("326")
+    desktop.click("undo")
+    desktop.says("Took back Zoë's 26 in Chance")
+    desktop.click("fix", "wrong:4", "mend:6", "box:chance")
+    desktop.says("328")
+    desktop.click("rematch", "way:1")
     desktop.says("Round 1 of 13")
     assert (desktop.game().names, desktop.game().rules) == ({0: "Zoë"}, Rules.CLASSIC)
 
@@ -139,10 +148,29 @@ def test_real_footage_reaches_the_screen_and_a_tap_scores_it(desktop, shared):
     assert desktop.game().cards[0].boxes == {Box.THREE_OF_A_KIND: 14}
 
 
-@pytest.mark.parametrize("size", ["800x480", "1280x720", "720x1280", "1920x1080"])
-def test_every_screen_fits(size, table):
-    done = subprocess.run([sys.executable, "-m", "tools.tour", size], capture_output=True, text=True)
+def tour(*arguments):
+    done = subprocess.run([sys.executable, "-m", "tools.tour", *arguments], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize(
+    ("size", "theme"),
+    [
+        ("800x480", "light"),
+        pytest.param("480x800", "dark", marks=pytest.mark.slow),
+        pytest.param("1280x720", "dark", marks=pytest.mark.slow),
+        pytest.param("720x1280", "light", marks=pytest.mark.slow),
+        pytest.param("1920x1080", "light", marks=pytest.mark.slow),
+    ],
+)
+def test_every_screen_fits(size, theme, table):
+    assert "Pages not visited: none" in tour(size, "--theme", theme)
+
+
+@pytest.mark.slow
+def test_no_double_tap_does_a_thing_twice_or_lands_on_what_came_next(table):
+    assert int(tour("800x480", "--double-taps").split()[0]) > 1000
 
 
 @pytest.mark.slow

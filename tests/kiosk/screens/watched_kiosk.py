@@ -7,26 +7,34 @@ from pathlib import Path
 
 from kiosk import cli
 from kiosk.screens import window
+from kiosk.views import results
 
 
 def main():
     report, run, state = Path(sys.argv.pop(1)), window.run, {"taps": 0, "seen": None}
 
-    def note(surface):
-        pen, screen = surface.pen, surface.get_root_window()
-        if tuple(surface.size) != tuple(screen.size) or pen.is_wide != (screen.width > screen.height):
+    def note(ui):
+        from kiosk.screens import probe
+
+        screen = ui.get_root_window()
+        if tuple(ui.size) != tuple(screen.size) or ui.is_turning:
             return
+        probe.lay_out()
 
         def on_screen(x, y):
-            x, y, (width, height) = round(x * pen.zoom), round(y * pen.zoom), screen.system_size
+            x, y, (width, height) = round(x), round(screen.height - y), screen.system_size
             return {0: (x, y), 90: (y, height - x), 180: (width - x, height - y), 270: (width - y, x)}[
                 screen.rotation
             ]
 
-        targets = {key: on_screen(*target.rect.centre) for key, target in pen.targets.items()}
+        targets = probe.targets(ui)
         seen = {
-            "targets": targets,
-            "written": pen.written,
+            "targets": {
+                key: on_screen(*probe.middle(target))
+                for key, target in targets.items()
+                if ui.admits(target, probe.middle(target))  # so that a test's clicks are no double taps
+            },
+            "written": probe.written(ui),
             "taps": state["taps"],
             "rotation": screen.rotation,
         }
@@ -37,9 +45,7 @@ def main():
 
     def watched(screen, kiosk):
         if os.environ.get("BREAK_THE_SCORECARD"):
-            from kiosk.screens.scorecard import Scorecard
-
-            Scorecard.draw = lambda self, pen: 1 / 0
+            results.scorecard_view = lambda game: 1 / 0
         screen.bind(on_touch_up=lambda *_: state.update(taps=state["taps"] + 1))
         run(screen, kiosk, note)
 

@@ -59,7 +59,7 @@ def test_it_comes_back_on_the_same_player_roll_dice_holds_and_notes(path, opened
     first.start()
     first.play(3)
     first.do(moves.enter_roll(first.game, (1, 2, 3, 4, 4)))
-    first.do(moves.toggle_hold(first.game, 3))
+    first.do(moves.hold(first.game, [3]))
     first.store.append([], first.game, notes="é" * 200_000)
     first.store.append([], first.game)
     first.store.set_hints(1, "boxes")

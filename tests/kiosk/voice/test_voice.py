@@ -19,7 +19,7 @@ def test_what_the_caller_says():
     calls = [call_for(None, [started], history.game)]
     for move, *details in (
         (moves.enter_roll, (4, 4, 2, 4, 4)),
-        (moves.toggle_hold, 0),
+        (moves.hold, [0]),
         (moves.mend, 2, 4),
         (moves.score, Box.YARDZEE),
     ):

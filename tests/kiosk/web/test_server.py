@@ -100,7 +100,7 @@ def test_updates_are_pushed(kiosk):
     boards = (json.loads(line[5:]) for line in stream if line.startswith(b"data: {"))
     assert next(boards)["turn"]["dice"] == []
     kiosk.play(moves.enter_roll, (1, 2, 3, 4, 4))
-    kiosk.play(moves.toggle_hold, 4)
+    kiosk.play(moves.hold, [4])
     kiosk.wait(lambda: kiosk.web.supervisor.is_listening)
     kiosk.wait(lambda: True)
     assert next(board for board in boards if board["turn"]["held"])["turn"]["dice"] == [1, 2, 3, 4, 4]

@@ -21,11 +21,10 @@ from kiosk.storage.folder import Folder
 from kiosk.storage.tables import cached_table
 from kiosk.system.child import Child
 from tools.benchmarks.soak.history import fill
-from tools.benchmarks.soak.playing import Soak
 from tools.benchmarks.soak.recording import record
 
 STORED_GAMES = 5000
-_GAME_S, _CROWDED_GAME_S = 4, 20  # enough footage to outlast the games
+_GAME_S, _CROWDED_GAME_S, _WATCHED_S = 4, 20, 120  # enough footage to outlast the games
 
 
 def _aside(work: Callable[..., None], *arguments: object) -> None:
@@ -60,8 +59,10 @@ def main() -> None:
         folder.settings.write_text("sound = false")
         print(f"First screen with {STORED_GAMES} games: {_first_screen_s(folder):.2f} s")
         footage = folder.path / "throws.mp4"
-        _aside(record, footage, games * (_CROWDED_GAME_S if viewers else _GAME_S))
-        screen = window.open_window(0, (1280, 720))
+        _aside(record, footage, _WATCHED_S + games * (_CROWDED_GAME_S if viewers else _GAME_S))
+        screen = window.open_window(0, (800, 480))
+        from tools.benchmarks.soak.playing import Soak  # Kivy may be loaded only once the window is set up
+
         with closing(App(Options(folder, str(footage), 0))) as kiosk:
             window.run(screen, kiosk, Soak(screen, games, viewers))
 

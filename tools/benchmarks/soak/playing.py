@@ -4,19 +4,22 @@ import random
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from kivy.graphics.opengl import glFinish
 
 from kiosk.advice.hints import rough_boxes
 from kiosk.control import commands
 from kiosk.game.boxes import Rules
-from kiosk.screens.autoplay import tap
+from kiosk.screens import motion, probe
+from kiosk.screens.ui import Ui
 from kiosk.system.child import Child
+from tools.benchmarks.soak.frames import FrameTimer
+from tools.benchmarks.soak.recording import STILL_S
 from tools.benchmarks.soak.viewers import is_stalled, state_of, view
 
-if TYPE_CHECKING:
-    from kiosk.screens.surface import Surface
+_WATCHED_GAMES = 2
 
 
 def _pss_mb(spare: int | None) -> float:
@@ -35,16 +38,18 @@ class Soak:
         self._shown: dict[str, float] = {}
         self._taps_ms: list[float] = []
         self._screen = screen
+        self._frames = FrameTimer(screen)
+        self._moving_ms: list[float] = []
 
-    def __call__(self, surface: "Surface") -> None:
-        self._script = self._script or self._play(surface)
+    def __call__(self, ui: Ui) -> None:
+        self._script = self._script or self._play(ui)
         next(self._script, None)
 
-    def _tap(self, surface: "Surface", key: str) -> Iterator[None]:
-        from kivy.graphics.opengl import glFinish
-
-        started, kiosk = time.monotonic(), surface.ui.kiosk
-        tap(surface, key)
+    def _tap(self, ui: Ui, key: str) -> Iterator[None]:
+        if ui.is_covered:
+            probe.tap(ui, "moment")
+        started, kiosk = time.monotonic(), ui.kiosk
+        probe.tap(ui, key)
         self._screen.dispatch("on_draw")
         glFinish()
         self._taps_ms.append((time.monotonic() - started) * 1000)
@@ -58,23 +63,43 @@ class Soak:
                 yield
         yield
 
-    def _play(self, surface: "Surface") -> Iterator[None]:
-        kiosk, controller, memory = surface.ui.kiosk, surface.ui.kiosk.controller, []
+    def _stand_still(self) -> Iterator[None]:
+        """On the page of a turn, with the camera on an empty basket."""
+        for seconds in (STILL_S / 4, STILL_S / 2):  # the first is for the start's work to end
+            started, used = time.monotonic(), time.process_time()
+            while time.monotonic() < started + seconds:
+                yield
+        share = (time.process_time() - used) / (time.monotonic() - started)
+        print(f"A still screen uses {share:.1%} of a core")
+
+    def _watch_motion(self, game: int) -> Iterator[None]:
+        """In the first games, let every animation run to its end."""
+        yield
+        while game < _WATCHED_GAMES and motion.is_moving():
+            self._frames.lap_ms()
+            yield
+            self._moving_ms.append(self._frames.lap_ms())
+
+    def _play(self, ui: Ui) -> Iterator[None]:
+        kiosk, controller, memory = ui.kiosk, ui.kiosk.controller, []
         while not (kiosk.desk.address and controller.preview):
             yield
         if self._viewers:
             self._crowd = Child(view, int(kiosk.desk.address.strip("/").rsplit(":")[-1]), self._viewers)
         controller.send(commands.Start(("Ana", "Ben"), Rules.BACKYARD, 0, "Yardzee"))
         controller.send(commands.Pause(True))
-        for _ in range(self._games):
+        yield from self._stand_still()
+        for number in range(self._games):
             samples = []
             while controller.situation.game.current is not None:
                 dice = tuple(self._rng.choices(range(1, 7), k=5))
                 box = rough_boxes(controller.situation.game.cards[controller.situation.game.current], dice)[0]
                 controller.send(commands.EnterRoll(dice))
-                surface.refresh()
-                yield from self._tap(surface, f"die:{self._rng.randrange(5)}")
-                yield from self._tap(surface, f"box:{box}")
+                ui.refresh()
+                yield from self._watch_motion(number)
+                yield from self._tap(ui, f"die:{self._rng.randrange(5)}")
+                yield from self._tap(ui, f"box:{box}")
+                yield from self._watch_motion(number)
                 if len(controller.situation.game.played) % 5 == 0:
                     samples.append(_pss_mb(self._crowd.pid if self._crowd else None))
             controller.send(commands.Rematch("Yardzee"))
@@ -90,9 +115,13 @@ class Soak:
                 *np.percentile(self._taps_ms, (50, 95, 99))
             )
         )
+        print(
+            f"A frame of an animation takes {np.median(self._moving_ms):.1f} ms (median), "
+            f"{np.percentile(self._moving_ms, 95):.1f} ms (95%), apart from the renderer"
+        )
         if self._crowd:
             self._report_viewers(self._crowd)
-        surface.ui.quit()
+        ui.quit()
 
     def _report_viewers(self, crowd: Child) -> None:
         crowd.send("stop")

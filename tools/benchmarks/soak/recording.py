@@ -5,9 +5,14 @@ from itertools import cycle, islice
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+STILL_S = 20
+
 
 def record(pipe: Connection, path: Path, seconds: int) -> None:
-    """Throws without a pause, at a Pi camera's size. For a helper process: the screen's has no OpenCV."""
+    """An empty basket for STILL_S, then throws without a pause, at a Pi camera's size.
+
+    It is for a helper process: the screen's has no OpenCV.
+    """
     import cv2
 
     from vision.simulation.backyard import FPS, Backyard, garden
@@ -21,6 +26,8 @@ def record(pipe: Connection, path: Path, seconds: int) -> None:
         yard.pick_up(yard.dice[-taken:])
     pictures = [frame.picture for frame in yard.queued_frames()]
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FPS, size)
+    for _ in range(STILL_S * FPS):
+        video.write(pictures[0])
     for picture in islice(cycle(pictures), seconds * FPS):
         video.write(picture)
     video.release()

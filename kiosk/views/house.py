@@ -1,0 +1,42 @@
+"""How the host's side of the kiosk stands, as the views need it."""
+
+import os
+from dataclasses import dataclass, field
+
+from kiosk.control.desk import Desk
+from kiosk.storage.archive import Standing
+from kiosk.storage.settings import Settings
+
+
+@dataclass(frozen=True)
+class House:
+    settings: Settings = field(default_factory=Settings)
+    leaderboard: tuple[Standing, ...] = ()
+    warnings: tuple[str, ...] = ()
+    needs_the_host: bool = False  # something is wrong that a guest cannot play round
+    address: str | None = None  # of the scoreboard, while it is served
+    address_fault: str | None = None
+    wifi: tuple[str, str] | None = None  # the name and password of the kiosk's own hotspot
+    can_power_off: bool = False
+    is_demo: bool = False
+    is_lawn: bool = False
+    needs_set_up: bool = False
+    table_share: float | None = None  # while the advice table is being built
+
+    @classmethod
+    def of(cls, desk: Desk, table_share: float | None = None) -> "House":
+        wifi = os.environ.get("YARDZEE_WIFI_NAME")
+        return cls(
+            desk.settings,
+            tuple(desk.leaderboard),
+            tuple(desk.warnings),
+            bool(desk.faults) or not desk.is_saving,
+            desk.address,
+            desk.address_fault,
+            (wifi, os.environ.get("YARDZEE_WIFI_PASSWORD", "")) if wifi else None,
+            bool(os.environ.get("YARDZEE_POWEROFF")),
+            desk.options.is_demo,
+            desk.calibration is not None and desk.calibration.place == "lawn",
+            desk.options.is_camera and desk.calibration is None,
+            table_share,
+        )

@@ -1,0 +1,163 @@
+"""What a guest may want in the middle of a game, and the host's menu."""
+
+from kiosk.control import commands
+from kiosk.control.situation import Hints, Situation
+from kiosk.game.moves import MOST_PLAYERS
+from kiosk.game.state import Game
+from kiosk.storage.settings import LONGEST_EVENT, Settings, choices
+from kiosk.views.badges import badge_of
+from kiosk.views.house import House
+from kiosk.views.keys import NameForm
+from kiosk.views.tiles import (
+    Change,
+    Deed,
+    Go,
+    ListView,
+    MenuView,
+    Notice,
+    Open,
+    Row,
+    Say,
+    Style,
+    Tile,
+    To,
+    confirm,
+)
+
+_HINTS = {
+    Hints.ALL: "Simple hints",
+    Hints.EXPERT: "Expert hints",
+    Hints.BOXES: "Boxes only",
+    Hints.NONE: "No hints",
+}
+
+
+def host_tile(house: House, style: Style = Style.PLAIN) -> Tile:
+    door = Open(To.PIN if house.settings.pin else To.HOST)
+    return Tile(
+        "host", "Host", Say("Keep your finger on it for two seconds"), style, "press and hold", long_deed=door
+    )
+
+
+def menu_view(situation: Situation, house: House) -> MenuView:
+    game = situation.game
+    assert game.current is not None
+    name, is_paused = game.names[game.current], situation.is_paused
+    pause: Deed | None = (commands.Pause(not is_paused), Go.HOME) if situation.camera.exists else None
+    tiles = (
+        Tile("players", "Players", Open(To.PLAYERS), note="join, leave and hints"),
+        Tile("skip", "Skip this turn", (commands.Skip(), Go.HOME), note=f"{name} makes it up later"),
+        Tile(
+            "hints",
+            _HINTS[situation.hints_for(game.current)],
+            commands.NextHints(game.current),
+            note=f"for {name}: tap to change",
+        ),
+        Tile(
+            "pause",
+            "Resume camera" if is_paused else "Pause camera",
+            pause,
+            note="while dice are played with",
+        ),
+        Tile("rules", "Rules", Open(To.RULES), note="with pictures"),
+        Tile("phones", "Follow on a phone", Open(To.PHONES), note="scan a code"),
+        Tile("leaderboard", "Leaderboard", Open(To.LEADERBOARD), note=house.settings.event),
+        host_tile(house),
+    )
+    return MenuView("Menu", tiles, f"Tell the host: {house.warnings[0]}" if house.needs_the_host else "")
+
+
+def _leave(game: Game, player: int) -> Tile:
+    if player in game.dropped:
+        return Tile(f"return:{player}", "Come back", commands.BringBack(player))
+    name = game.names[player]
+    ends = not any(game.cards[other].boxes_left for other in game.active if other != player)
+    words = f"{name}'s card will not be ranked. "
+    words += "Nobody else has a turn left, so the game will end." if ends else "They can come back later."
+    deed = confirm("Leave", words, commands.Drop(player)) if len(game.active) > 1 else None
+    return Tile(f"drop:{player}", "Leave", deed, Style.DANGER)
+
+
+def players_view(situation: Situation) -> ListView:
+    game = situation.game
+    rows = tuple(
+        Row(
+            f"player:{player}",
+            name,
+            "has left" if player in game.dropped else f"{game.cards[player].boxes_left} to go",
+            badge=badge_of(player),
+            tiles=(
+                Tile(f"hints:{player}", _HINTS[situation.hints_for(player)], commands.NextHints(player)),
+                _leave(game, player),
+            ),
+        )
+        for player, name in game.names.items()
+    )
+    join = Open(To.JOIN) if len(game.players) < MOST_PLAYERS else None
+    return ListView("Players", rows, tiles=(Tile("join", "+ A late player joins", join, Style.MAIN),))
+
+
+def _in_words(name: str, value: object) -> str:
+    match name:
+        case "event":
+            return str(value)
+        case "rotation":
+            return f"{value}\u00b0"
+        case "mains_hz" if value:
+            return f"{value} Hz"
+        case "rules" | "theme":
+            return str(value).capitalize()
+    return "On" if value else "Off"
+
+
+def _setting(settings: Settings, name: str) -> Tile:
+    value, options = getattr(settings, name), choices(name)
+    deed: Deed = Open(To.EVENT_NAME if name == "event" else To.NEW_PIN)
+    if options:
+        deed = Change(name, options[(options.index(value) + 1) % len(options)])
+    return Tile(
+        f"setting:{name}", Settings.model_fields[name].title or name, deed, note=_in_words(name, value)
+    )
+
+
+def event_form(settings: Settings) -> NameForm:
+    usual = Settings().event
+    typed = "" if settings.event == usual else settings.event
+    return NameForm("Event's name", lambda name: Change("event", name.strip() or usual), typed, LONGEST_EVENT)
+
+
+def _health(situation: Situation, house: House) -> Tile:
+    fine = "Power, heat, disk and camera are all fine."
+    if not situation.camera.exists:
+        fine = "Power, heat and disk are fine. There is no camera, so rolls are entered by touch."
+    words = " ".join(house.warnings) or fine
+    shown = words if len(house.warnings) < 2 else f"{len(house.warnings)} things need you. Tap to read them."
+    return Tile(
+        "health",
+        shown,
+        Open(To.NOTICE, (Notice("This kiosk", words),)),
+        Style.TIP if house.warnings else Style.PLAIN,
+    )
+
+
+def host_view(situation: Situation, house: House) -> MenuView:
+    off = "Shut down" if house.can_power_off else "Quit"
+    end = confirm(
+        "End the game",
+        "It is kept as an unfinished game, and is not ranked.",
+        (commands.Abandon(), commands.PutAway(), Go.HOME),
+    )
+    tiles = (
+        Tile("set-up", "Set the camera up", Open(To.SETUP) if situation.camera.exists else None, Style.MAIN),
+        *(_setting(house.settings, name) for name in Settings.model_fields),
+        Tile("results", "Remove a name or game", Open(To.LEADERBOARD, (True,))),
+        Tile("touch-test", "Touch test", Open(To.TOUCH_TEST)),
+        Tile("end-game", "End the game", end if situation.is_playing else None, Style.DANGER),
+        Tile(
+            "shut-down",
+            off,
+            confirm(off, "Any game in play is saved, and goes on at the next start.", Go.SHUT_DOWN),
+            Style.DANGER,
+        ),
+    )
+    return MenuView("Host's menu", tiles, footer=_health(situation, house))

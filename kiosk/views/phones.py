@@ -1,0 +1,43 @@
+"""The codes that bring a phone to the scoreboard."""
+
+from dataclasses import dataclass
+
+from segno.helpers import make_wifi_data
+
+from kiosk.views.house import House
+
+
+@dataclass(frozen=True)
+class Code:
+    """A QR code, with what it holds in words for those who would rather type."""
+
+    heading: str
+    content: str
+    words: str
+
+
+@dataclass(frozen=True)
+class PhonesView:
+    codes: tuple[Code, ...]
+    words: str
+    title: str = "Phones and TV"
+
+
+def codes(house: House) -> tuple[Code, ...]:
+    if house.address is None:
+        return ()
+    if house.wifi is None:
+        return (Code("Follow on a phone", house.address, house.address),)
+    name, password = house.wifi
+    return (
+        Code("1. Join the Wi-Fi", make_wifi_data(name, password, "WPA"), f"{name} / {password}"),
+        Code("2. Follow the game", house.address, house.address),
+    )
+
+
+def phones_view(house: House) -> PhonesView:
+    if house.address is None:
+        return PhonesView(
+            (), house.address_fault or "The scoreboard for phones is switched off in the host's menu."
+        )
+    return PhonesView(codes(house), "Use the same Wi-Fi as the kiosk. On a TV, add tv to the address.")

@@ -1,0 +1,162 @@
+"""What all views are made of: things to tap, and what a tap does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from kiosk.control.commands import Command
+from kiosk.game.boxes import Dice
+from kiosk.views.badges import Badge
+
+
+class To(Enum):
+    """Every page. kiosk/screens/pages.py says which view and which class make each."""
+
+    HOME = auto()
+    TURN = auto()
+    WINNERS = auto()
+    AMEND = auto()
+    ENTER_ROLL = auto()
+    EVENT_NAME = auto()
+    FIX = auto()
+    HOST = auto()
+    JOIN = auto()
+    LEADERBOARD = auto()
+    MENU = auto()
+    NEW_GAME = auto()
+    NEW_NAME = auto()
+    NEW_PIN = auto()
+    NOTICE = auto()
+    PHONES = auto()
+    PICK_BOX = auto()
+    PICTURES = auto()
+    PIN = auto()
+    PLAYER_GAMES = auto()
+    PLAYERS = auto()
+    REVIEW = auto()
+    RULES = auto()
+    SCORECARD = auto()
+    SETUP = auto()
+    TOUCH_TEST = auto()
+    WELCOME = auto()
+    WHO_STARTS = auto()
+
+
+@dataclass(frozen=True)
+class Open:
+    page: To
+    arguments: tuple[object, ...] = ()
+
+
+class Go(Enum):
+    BACK = auto()
+    HOME = auto()  # to the game, or to the idle screen
+    SHUT_DOWN = auto()
+    TRY_SOUND = auto()
+
+
+@dataclass(frozen=True)
+class Change:
+    """Gives a setting a new value."""
+
+    name: str
+    value: object
+
+
+@dataclass(frozen=True)
+class Say:
+    words: str
+
+
+# A tuple is done in order, up to the first that is refused. A function is for a page's own state, and may
+# return what to do next.
+Deed = Command | Open | Go | Change | Say | Callable[[], "Deed | None"] | tuple["Deed", ...]
+
+
+class Style(StrEnum):
+    PLAIN = "plain"
+    MAIN = "main"  # the one thing to do
+    CHOSEN = "chosen"
+    TIP = "tip"
+    DANGER = "danger"
+    BAR = "bar"  # on a coloured bar
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A button. With no deed it is shown as unavailable."""
+
+    key: str
+    label: str
+    deed: Deed | None
+    style: Style = Style.PLAIN
+    note: str = ""
+    icon: str = ""
+    dice: Dice = ()  # 0 is an empty place
+    badge: Badge | None = None
+    long_deed: Deed | None = None
+    repeats: bool = False  # a quick second tap is meant, as on a key
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of a list."""
+
+    key: str
+    title: str
+    note: str = ""
+    lead: str = ""  # such as a place
+    badge: Badge | None = None
+    dice: Dice = ()
+    cells: tuple[str, ...] = ()
+    deed: Deed | None = None
+    tiles: tuple[Tile, ...] = ()
+    is_lit: bool = False
+
+
+@dataclass(frozen=True)
+class MenuView:
+    """A page of buttons."""
+
+    title: str
+    tiles: tuple[Tile, ...]
+    words: str = ""
+    footer: Tile | None = None
+
+
+@dataclass(frozen=True)
+class ListView:
+    """A page with a list that scrolls."""
+
+    title: str
+    rows: tuple[Row, ...]
+    heads: tuple[str, ...] = ()
+    words: str = ""
+    tiles: tuple[Tile, ...] = ()
+    has_long_notes: bool = False
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message that must be read, with its ways on."""
+
+    title: str
+    words: str
+    tiles: tuple[Tile, ...] = (Tile("way:0", "OK", Go.BACK, Style.MAIN),)
+    dice: Dice = ()
+
+
+def confirm(title: str, words: str, deed: Deed, style: Style = Style.DANGER) -> Open:
+    """Asks first. This is for the few things that Undo cannot take back, or that end someone's game."""
+    ways = Tile("way:0", "Cancel", Go.BACK), Tile("way:1", title, (Go.BACK, deed), style)
+    return Open(To.NOTICE, (Notice(f"{title}?", words, ways),))
+
+
+def ordinal(place: int) -> str:
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def listed(names: list[str]) -> str:
+    """Names as they are said: "Ana, Ben and Cy"."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

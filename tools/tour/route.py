@@ -1,0 +1,286 @@
+"""The way through every page, with 1, 4 and 12 players."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from kiosk.advice.hints import rough_boxes
+from kiosk.control import commands
+from kiosk.control.controller import Controller
+from kiosk.following.keepers import Evidence, possibilities
+from kiosk.game.actions import Roll, Rolled, Unsure, Why
+from kiosk.game.boxes import Rules
+from kiosk.screens import probe
+from kiosk.screens.ui import Ui
+from kiosk.views.tiles import Open, To
+from tools.tour.checks import LONG_NAMES, DoubleTaps, Layouts
+from vision.events import Status
+
+CROWD = ("Māui", "Zoë", "Sam", "Sam", *LONG_NAMES, "[size=99]", "<b>Jo</b>", "李明", "محمد", "आरव", "นิด")
+_PATIENCE_S = 120
+Script = Iterator[None]
+
+
+def play_turns(controller: Controller, turns: int, rng: random.Random) -> None:
+    for _ in range(turns):
+        if not controller.situation.is_playing:
+            return
+        face, game = rng.randint(1, 6), controller.situation.game
+        dice = tuple(rng.choice([face, rng.randint(1, 6)]) for _ in range(5))
+        controller.send(commands.EnterRoll(dice, instead=bool(game.turn.rolls)))
+        assert game.current is not None
+        controller.send(commands.Score(rough_boxes(game.cards[game.current], dice)[0]))
+
+
+class Route:
+    """Call it once a frame. The screens' clock moves only when it says so."""
+
+    def __init__(self, check: Layouts | DoubleTaps, theme: str) -> None:
+        self.finished = False
+        self._check, self._theme, self._rng = check, theme, random.Random(3)
+        self._script: Script | None = None
+        self._now_s = 0.0
+
+    def clock(self) -> float:
+        return self._now_s
+
+    def _pause(self, seconds: float) -> None:
+        self._now_s += seconds
+
+    def __call__(self, ui: Ui) -> None:
+        self._ui, self._controller, self._desk = ui, ui.kiosk.controller, ui.kiosk.desk
+        self._script = self._script or self._tour()
+        next(self._script, None)
+
+    def _until(self, ready: Callable[[], object]) -> Script:
+        deadline = time.monotonic() + _PATIENCE_S
+        while not ready():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"stuck on a screen that says {probe.written(self._ui)}")
+            yield
+        yield
+
+    def _settle(self) -> None:
+        self._ui.tick()
+        self._ui.end_motion()
+        probe.lay_out()
+
+    def _tap(self, *keys: str) -> None:
+        for key in keys:
+            self._settle()
+            if self._ui.is_covered and key != "moment":
+                probe.tap(self._ui, "moment")
+            if isinstance(self._check, DoubleTaps) and not probe.targets(self._ui)[key].repeats:
+                done = self._check.twice(self._ui, key, 0.2, self._pause, for_real=True)
+                self._check.faults += [f"a double tap on {key} did {done} things"] * (done != 1)
+            else:
+                probe.tap(self._ui, key)
+
+    def _look(self, name: str) -> Script:
+        situation = self._controller.situation
+        if situation.history:
+            yield from self._until(
+                lambda: self._ui.kiosk.adviser.outlook(self._controller.situation.game).position
+            )
+        self._settle()
+        yield
+        self._settle()
+        self._check(name, self._ui, self._pause)
+
+    def _visit(self, name: str, *keys: str, back: int = 0) -> Script:
+        self._tap(*keys)
+        yield from self._look(name)
+        self._tap(*["back"] * back)
+
+    def _throw(self) -> Script:
+        self._tap("throw")
+        yield from self._until(lambda: not self._controller.situation.camera.is_performing)
+
+    def _hold_down(self, key: str) -> None:
+        self._settle()
+        self._ui.do(probe.targets(self._ui)[key].long_deed)
+
+    def _pose(self, rolled: Rolled) -> None:
+        """Put a roll in the game that the simulated basket would seldom give."""
+        situation = self._controller.situation
+        assert situation.history
+        self._controller._save(replace(situation, history=situation.history.then(rolled)), [rolled])
+
+    def _play(self, turns: int) -> None:
+        play_turns(self._controller, turns, self._rng)
+        self._controller.situation = replace(self._controller.situation, moments=())
+
+    def _tour(self) -> Script:
+        self._desk.change("theme", self._theme)
+        yield from self._until(
+            lambda: self._controller.situation.camera.status is Status.EMPTY and self._desk.address
+        )
+        for part in (
+            self._welcome,
+            self._hosting,
+            self._starting,
+            self._playing,
+            self._mending,
+            self._ending,
+            self._crowd,
+            self._alone,
+        ):
+            yield from part()
+        self.finished = True
+        self._ui.quit()
+
+    def _welcome(self) -> Script:
+        yield from self._look("home")
+        self._ui.do(Open(To.WELCOME))
+        yield from self._look("welcome-name")
+        yield from self._visit("event-name", "name")
+        self._ui.typed("Midsummer Cup")
+        yield from self._visit("welcome-camera", "done", "next")
+        yield from self._visit("welcome-sound", "next")
+        self._tap("next")
+
+    def _hosting(self) -> Script:
+        yield from self._visit("rules", "rules", back=1)
+        self._hold_down("host")
+        yield from self._look("host")
+        yield from self._visit("touch-test", "touch-test", "corner:1", back=1)
+        yield from self._visit("new-pin", "setting:pin", "key:1", "key:2", "key:3", "key:4")
+        self._tap("key:OK", "back")
+        self._hold_down("host")
+        yield from self._visit("pin", "key:1", "key:2", "key:3", "key:4")
+        yield from self._visit("confirm", "key:OK", "shut-down")
+        self._tap("way:0", "set-up")
+        yield from self._until(lambda: self._controller.preview and self._controller.preview.size[0] == 640)
+        yield from self._look("setup-aim")
+        self._tap("find")
+        yield from self._until(lambda: "next" in probe.targets(self._ui))
+        yield from self._look("setup-outline")
+        self._tap("next")
+        yield from self._throw()
+        yield from self._until(lambda: "Save" in probe.written(self._ui))
+        yield from self._look("setup-throw")
+        self._tap("save")
+        yield from self._until(lambda: self._ui.front.name is To.HOST)
+        self._tap("back")
+        yield from self._throw()
+        yield from self._look("home-throw")
+
+    def _starting(self) -> Script:
+        self._tap("new-game", "add", "key:m", "key:a")
+        yield from self._look("keyboard")
+        self._tap("key:ā", "key:u", "key:i", "done", "add", "key:z", "key:o", "key:e", "key:ë", "done")
+        self._tap("add", "key:b", "key:e", "key:n", "done", "add")
+        self._ui.typed(LONG_NAMES[0])
+        yield from self._visit("new-game", "done", "back", "new-game", "seat:1")
+        self._tap("start")
+        yield from self._throw()
+        yield from self._look("roll-off")
+        self._tap("starter:0")
+        names = list(self._controller.situation.game.names.values())
+        self._check.faults += [f"the keyboard typed {names}"] * (
+            names != ["Māui", "Zoë", "Ben", LONG_NAMES[0]]
+        )
+
+    def _playing(self) -> Script:
+        send = self._controller.send
+        yield from self._look("turn-start")
+        self._play(20)
+        yield from self._look("turn-scored")
+        yield from self._throw()
+        yield from self._look("turn-thrown")
+        yield from self._visit("pictures", "pictures", back=1)
+        roll = self._controller.situation.game.turn.roll
+        assert roll
+        self._pose(Rolled(1, replace(roll, maybe_kept=(), unsure=(Unsure(2, Why.LEANING, (3, 1)),))))
+        yield from self._look("unsure")
+        self._tap("is:3")
+        send(commands.EnterRoll((6, 6, 1, 2, 3), instead=True))
+        self._pause(5)
+        yield from self._look("turn-tip")
+        yield from self._visit("turn-held", "tip")
+        send(commands.EnterRoll((2, 3, 4, 5, 6)))
+        yield from self._look("turn-straight")
+        yield from self._visit("turn-undone", "undo")
+        send(commands.NextHints(0))
+        self._desk.change("chances", True)
+        self._pause(5)
+        yield from self._look("turn-expert")
+        self._desk.change("chances", False)
+        before = Roll((1, 2, 3, 5, 6))
+        self._pose(Rolled(1, before))
+        self._pose(Rolled(2, Roll((4, 4, 3, 5, 6), (2, 3, 4), maybe_kept=possibilities(Evidence(before, 2)))))
+        yield from self._look("keepers")
+        self._tap("kept:356")
+
+    def _mending(self) -> Script:
+        yield from self._visit("fix", "fix")
+        yield from self._visit("fix-keepers", "keepers")
+        yield from self._visit("fix-die", "wrong:0")
+        yield from self._visit(
+            "enter-roll", "mend:6", "fix", "enter", *(f"clear:{n}" for n in range(5)), "face:6"
+        )
+        self._tap(*["face:6"] * 4)
+        yield from self._look("yardzee")
+        self._tap("moment")
+        yield from self._look("turn-yardzee")
+        yield from self._visit("scorecard", "card")
+        self._ui.do(Open(To.PICK_BOX, (1,)))
+        yield from self._look("pick-box")
+        yield from self._visit("amend", f"amend:{self._controller.situation.game.fills(1)[0].box}", back=3)
+        yield from self._visit("menu", "menu")
+        yield from self._visit("players", "players")
+        yield from self._visit("join", "join", back=2)
+        yield from self._visit("phones", "phones", back=2)
+        self._tap(next(key for key, target in self._boxes().items() if target.view.points))
+
+    def _boxes(self) -> dict[str, Any]:
+        self._settle()
+        targets = probe.targets(self._ui).items()
+        return {
+            key: target for key, target in targets if key.startswith("box:") and target.view.state != "filled"
+        }
+
+    def _ending(self) -> Script:
+        self._play(30)
+        self._controller.send(commands.EnterRoll((2, 2, 4, 5, 5)))
+        yield from self._look("turn-last")
+        self._play(99)
+        yield from self._look("winner")
+        yield from self._visit("review", "review", back=1)
+        yield from self._visit("play-again", "rematch")
+        yield from self._visit("home-leaders", "way:0", "finish")
+        self._ui.do(Open(To.LEADERBOARD, (True,)))
+        yield from self._look("leaderboard")
+        self._ui.do(Open(To.PLAYER_GAMES, ("Ben", True)))
+        yield from self._visit("games", back=2)
+
+    def _crowd(self) -> Script:
+        self._tap("new-game", "recent:Māui", "recent:Zoë")
+        for name in CROWD[2:]:
+            self._tap("add")
+            self._ui.typed(name)
+            self._tap("done")
+        yield from self._look("new-game-12")
+        yield from self._visit("roll-off-12", "start")
+        self._tap("starter:0")
+        self._play(101)
+        yield from self._look("turn-start-12")
+        self._play(3)
+        self._controller.send(commands.EnterRoll((2, 3, 4, 5, 5)))
+        yield from self._look("turn-12")
+        yield from self._visit("scorecard-12", "card", back=1)
+        yield from self._visit("players-12", "menu", "players", back=2)
+        self._play(99)
+        yield from self._look("winner-12")
+        yield from self._visit("review-12", "review", back=1)
+        self._tap("finish")
+
+    def _alone(self) -> Script:
+        self._controller.send(commands.Start(("Ana",), Rules.CLASSIC, 0, self._desk.settings.event))
+        self._play(5)
+        self._controller.send(commands.EnterRoll((3, 3, 3, 5, 5)))
+        yield from self._look("turn-1")
+        self._play(99)
+        yield from self._look("winner-1")
