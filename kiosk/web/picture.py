@@ -15,6 +15,7 @@ from kiosk.views.sheet import Row, lower_rows, upper_rows
 _PAPER, _INK, _GREEN, _GOLD, _BAND = "#f7f1e1", "#1d2620", "#0f3d27", "#ffc933", "#ece3cb"
 _MARGIN, _LABELS, _ROW, _TITLE, _NAMES = 40, 260, 52, 160, 116  # px
 _NARROWEST, _WIDEST = 130, 340  # px, for a player's column
+_ALL_COLUMNS = 560  # px at least, so that the title has room
 _NAME_PX, _LEAST_PX = 28, 8
 _SYMBOL_PX = 160  # as large as the TV shows one
 
@@ -68,28 +69,30 @@ class _Paper:
 @lru_cache(maxsize=8)  # a whole party saves the same one at once
 def draw_scorecard(event: str, game: Game) -> bytes:
     """The cards of a finished game side by side, as a PNG."""
-    players = game.active
-    longest = max(lettering.measure(game.names[player], _NAME_PX, bold=True)[0] for player in players)
-    column = max(min(longest + 32, _WIDEST), _NARROWEST, 560 // len(players))
+    least = max(_NARROWEST, _ALL_COLUMNS // len(game.active))
+    columns, middles, right = {}, {}, _MARGIN + _LABELS
+    for player in game.active:
+        wanted = lettering.measure(game.names[player], _NAME_PX, bold=True)[0] + 32
+        columns[player] = max(least, min(wanted, _WIDEST))
+        middles[player], right = right + columns[player] // 2, right + columns[player]
     rows = [*upper_rows(game.bonus_from), *lower_rows(), Row("Total", lambda card: str(card.total))]
-    width, first = 2 * _MARGIN + _LABELS + column * len(players), _TITLE + 24 + _NAMES
+    width, first = right + _MARGIN, _TITLE + 24 + _NAMES
     paper, room = _Paper(width, first + _ROW * len(rows) + _MARGIN), width - 2 * _MARGIN
-    middles = {player: _MARGIN + _LABELS + seat * column + column // 2 for seat, player in enumerate(players)}
 
     paper.pen.rectangle((0, 0, width, _TITLE), _GREEN)
     paper.write(event, (_MARGIN, 56), room, 52, "white", align="left")
     result = f"{who_won(game)}  {game.cards[game.winners[0]].total} points"
     paper.write(result, (_MARGIN, 116), room, 32, _GOLD, align="left")
     for player, x in middles.items():
-        badge, half = badge_of(player), column // 2 - 4
+        badge, half = badge_of(player), columns[player] // 2 - 4
         paper.pen.rounded_rectangle((x - half, first - _NAMES, x + half, first - 6), 14, badge.colour)
         paper.image.paste("white", (x - 20, first - _NAMES + 14), _symbol(badge.symbol, 40))
-        paper.write(game.names[player], (x, first - 34), column - 24, _NAME_PX, "white")
+        paper.write(game.names[player], (x, first - 34), columns[player] - 24, _NAME_PX, "white")
     for number, row in enumerate(rows):
         top, is_total = first + number * _ROW, row is rows[-1]
         band, y = (_MARGIN, top + 2, width - _MARGIN, top + _ROW - 2), top + _ROW // 2
         paper.pen.rounded_rectangle(band, 8, _GOLD if is_total else "white" if row.box else _BAND)
         paper.write(row.label, (_MARGIN + 14, y), _LABELS, 26, align="left", bold=not row.box)
         for player, x in middles.items():
-            paper.write(row.cell(game.cards[player]), (x, y), column - 12, 34 if is_total else 28)
+            paper.write(row.cell(game.cards[player]), (x, y), columns[player] - 12, 34 if is_total else 28)
     return _as_png(paper.image)

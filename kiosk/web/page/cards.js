@@ -107,14 +107,14 @@ function turnPage(direction) {
   scroller.scrollBy({ left: direction * inSight * card });
 }
 
-async function flyPoints({ player, points }) {
+async function flyPoints({ player, points }, seats) {
   const goal = () => document.querySelector(`.total[data-player="${player}"] b`);
   if (!points || !goal()) return;
   const at = (element, scale) => {
     const box = element.getBoundingClientRect();
     return `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) translate(-50%, -50%) scale(${scale})`;
   };
-  const flier = make("div", "flier", `+${points}`);
+  const flier = coloured(make("div", "flier", `+${points}`), seats.find((seat) => seat.id === player));
   const keyframes = [
     { transform: at(byId("throw"), 0.2), opacity: 0 },
     { transform: at(byId("throw"), 1), opacity: 1, offset: 0.18 },
@@ -136,7 +136,7 @@ export function showCards(board, before) {
   document.body.classList.toggle("crowd", seats.length > 4);
   redraw(byId("sheet"), shown, () => (isTv ? inRows(board) : inColumns(board)));
   redraw(byId("standings").lastChild, shown, () => (isTv ? [] : standings(board)));
-  if (turn && before?.turn && turn.played === before.turn.played + 1) flyPoints(turn.last);
+  if (turn && before?.turn && turn.played === before.turn.played + 1) flyPoints(turn.last, seats);
 }
 
 scroller.addEventListener("scroll", showCues);

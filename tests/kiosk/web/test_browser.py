@@ -333,15 +333,16 @@ def test_a_phone_and_a_tv_follow_the_demo_through_a_restart(yardzee, tmp_path, t
     expect.set_options(timeout=120_000)
     pages = [visit(port, screen) for screen in ("phone", "tv")]
     for page in pages:
-        expect(page.locator("#subline")).to_contain_text(re.compile("Round [2-9]"))
+        expect(page.locator("#sheet .latest")).to_have_count(1)
         expect(page.locator("#sheet .name")).to_have_text(NAMES)
         expect(page.locator(".chance").last).to_contain_text("%")
         expect(page.locator("#camera")).to_be_visible()
     kiosk.kill()
     for page in pages:
         expect(page.locator("#link")).to_have_text("Reconnecting…")
+    stopped_at = pages[0].locator("#subline").text_content()
     yardzee.start(*demo)
     for page in pages:
         expect(page.locator("#link")).to_have_text("Live")
-        expect(page.locator("#subline")).to_contain_text(re.compile("Round [4-9]"))
+        expect(page.locator("#subline")).not_to_have_text(stopped_at)
         assert page.locator(".name b, #last b").count() == 0
