@@ -6,11 +6,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from vision.arrays import Point
 from vision.errors import InputError, why
-from vision.kit import Kit
+from vision.kit import MOST_FACES, Kit
 
 VERSION = 2
 _MOST_BYTES = 1_000_000
@@ -53,6 +53,13 @@ class Calibration(BaseModel):
             if area < _SMALLEST_AREA_SHARE * self.width * self.height:
                 raise ValueError("its outline encloses almost none of the picture")
         return self
+
+    @field_validator("kit")
+    @classmethod
+    def _is_a_kit(cls, kit: Kit) -> Kit:
+        if len(kit.faces) > MOST_FACES or not all(1 <= face.value <= 6 for face in kit.faces):
+            raise ValueError(f"it may have {MOST_FACES} faces, with values from 1 to 6")
+        return kit
 
     def fitted(self, width: int, height: int) -> "Calibration":
         """The same view at another size. Another shape means another view, and is refused."""

@@ -21,8 +21,9 @@ def _listed(values: Sequence[int]) -> str:
 
 def _values_of_odd(odd: list[Die], left: Counter[int]) -> list[int]:
     """Share out the values that the plain dice leave. Faces that are alike have one value."""
-    looks = list(dict.fromkeys(die.look or str(id(die)) for die in odd))
-    groups = [looks.index(die.look or str(id(die))) for die in odd]
+    names = [die.look or str(number) for number, die in enumerate(odd)]
+    looks = list(dict.fromkeys(names))
+    groups = [looks.index(name) for name in names]
     tries = ([values[group] for group in groups] for values in product(left, repeat=len(looks)))
     fitting = [values for values in tries if Counter(values) == left]
     if len(fitting) != 1:

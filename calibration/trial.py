@@ -31,5 +31,5 @@ def first_outline(empty: Picture, place: Place) -> tuple[Calibration, list[Flaw]
 
 def dice_to_teach(picture: Picture, reading: Reading) -> tuple[tuple[Die, ...], Paint | None]:
     """The dice of the set-up throw, with a look for each that the host may teach, and their paint."""
-    dice = tuple(replace(die, look=odd_look_of(picture, die)) for die in reading.dice)
+    dice = tuple(replace(die, look=odd_look_of(picture, die)) if die.doubt else die for die in reading.dice)
     return tuple(sorted(dice, key=lambda die: die.x)), paint_of(picture, reading.dice)

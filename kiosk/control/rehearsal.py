@@ -6,7 +6,9 @@ from kiosk.camera.messages import FromCamera, ToCamera
 from kiosk.control import commands
 from kiosk.control.controller import Controller
 from kiosk.control.situation import Situation
+from kiosk.control.teaching import Teacher
 from kiosk.storage.store import Store
+from vision.kit import Kit
 
 NAMES = ("Ana", "Ben")
 
@@ -14,11 +16,14 @@ NAMES = ("Ana", "Ben")
 class Rehearsal:
     """A controller that is handed the camera's messages directly. `replay` and the tests play on it."""
 
-    def __init__(self, names: Sequence[str] = NAMES, store: Store | None = None) -> None:
+    def __init__(
+        self, names: Sequence[str] = NAMES, store: Store | None = None, kit: Kit | None = None
+    ) -> None:
+        self.kit = kit or Kit()  # stands for the calibration's, and so outlasts a restart
         self.now_s = 0.0
         self.store = store or Store(None)
         self._inbox: list[FromCamera] = []
-        self.controller = Controller(self.store, self, lambda: self.now_s)
+        self.restart()
         if self.situation.history is None:
             self.controller.send(commands.Start(tuple(names)))
 
@@ -30,6 +35,10 @@ class Rehearsal:
         """Forget all that is not stored."""
         self._inbox = []
         self.controller = Controller(self.store, self, lambda: self.now_s)
+        self.controller.subscribe(Teacher(self.controller, self))
+
+    def keep_kit(self, kit: Kit) -> None:
+        self.kit = kit
 
     def hear(self, *messages: FromCamera | None) -> None:
         self._inbox += [message for message in messages if message]

@@ -51,7 +51,12 @@ class TrialDie:
 
     @property
     def is_unknown(self) -> bool:
-        return self.told is None and bool(self.seen.look)
+        return self.is_unsure and bool(self.seen.look)
+
+    @property
+    def is_misread(self) -> bool:
+        """Whether the host disputes plain pips, which teach nothing."""
+        return self.value != self.seen.value and not self.seen.look
 
 
 class CameraSetup:
@@ -111,8 +116,8 @@ class CameraSetup:
             next((old for old in told if old.seen.distance(die) < _SAME_PLACE), TrialDie(die)) for die in dice
         ]
         if dice:
-            learnt = {"die_px": median(die.size for die in dice), "kit": replace(self.draft.kit, paint=paint)}
-            self.draft = self.draft.model_copy(update=learnt)
+            kit = replace(self.draft.kit, paint=paint or self.draft.kit.paint)
+            self.draft = self.draft.model_copy(update={"die_px": median(d.size for d in dice), "kit": kit})
 
     def start_again(self, place: Place | None = None) -> None:
         """Go back to aiming, so that the host can clear the view."""
@@ -204,10 +209,12 @@ class CameraSetup:
 
     def save(self) -> None:
         assert self.draft
+        told = [die for die in self.dice if die.told and die.seen.look]
+        mistaught = {die.seen.value for die in told if not die.seen.doubt and die.value != die.seen.value}
         kit = self.draft.kit
-        for die in self.dice:
-            if die.told and die.seen.look:
-                kit = kit.taught(TaughtFace(die.told, die.seen.look))
+        kit = replace(kit, faces=tuple(face for face in kit.faces if face.value not in mistaught))
+        for die in told:
+            kit = kit.taught(TaughtFace(die.value, die.seen.look))
         self.task = Task.DONE
         self._desk.calibrate(self.draft.model_copy(update={"kit": kit}))
 

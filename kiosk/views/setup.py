@@ -109,6 +109,8 @@ def _throw_words(setup: CameraSetup) -> str:
         return f"Throw all five dice {where}. If they have a logo, turn one logo up."
     if any(die.is_unknown for die in setup.dice):
         return "One face is new to me. Tap each marked die until it shows what that face counts as."
+    if any(die.is_misread for die in setup.dice):
+        return "Plain pips should never be misread. Check the focus and the light, and throw again."
     return "If these are your dice, from left to right, all is set. Tap any that is wrong."
 
 

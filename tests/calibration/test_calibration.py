@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from calibration.checks import check_rig
+from calibration.drift import area_of
 from calibration.file import Place, load_calibration
 from calibration.finding import find_basket
 from calibration.flaws import Flaw
@@ -70,6 +71,16 @@ def test_format_1_opens_and_saves_whole(tmp_path, encoding):
     assert [file.name for file in tmp_path.iterdir()] == ["c"]
 
 
+def test_format_2_opens_and_saves_whole(tmp_path):
+    sample = SAMPLE.parents[1] / "v2/calibration.json"
+    calibration = load_calibration(sample)
+    area = area_of(calibration)
+    assert area.is_lawn and area.counts_stacked and area.empty.picture.shape == (300, 400, 3)
+    assert [face.value for face in area.kit.faces] == [1, 1] and area.kit.paint
+    save_calibration(tmp_path / "c", calibration)
+    assert json.loads((tmp_path / "c").read_text()) == json.loads(sample.read_text())
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -80,6 +91,8 @@ def test_format_1_opens_and_saves_whole(tmp_path, encoding):
         ({"outline": [[900, 0], [999, 0], [999, 400]]}, "almost none"),
         ({"outline": [[0, float("nan")]] * 3}, "outline"),
         ({"die_px": -4}, "die_px"),
+        ({"version": 2, "place": "pond"}, "place"),
+        ({"version": 2, "kit": {"faces": [{"value": 7, "look": ""}]}}, "from 1 to 6"),
     ],
 )
 def test_a_damaged_file_is_explained(tmp_path, change, words):

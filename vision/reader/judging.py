@@ -13,7 +13,7 @@ from vision.arrays import Picture
 from vision.reader import limits
 from vision.reader.closeup import CloseUp, look_closely
 from vision.reader.finder import Spot
-from vision.reader.kit import Odd, is_foreign, odd_face, odd_one, with_shared_looks
+from vision.reader.kit import Odd, is_foreign, is_kin, odd_face, odd_one, odd_pips, with_shared_looks
 from vision.reader.leaning import tilts
 from vision.reader.outputs import ODD
 from vision.reader.pips import Pips, locate_pips
@@ -101,7 +101,9 @@ def _by_the_kit(picture: Picture, faces: list[Face], area: Area, die_px: float |
             odd = odd_face(picture, whole.spot, whole.slant, area.kit, die_px, seems_odd=seems_odd)
         elif face.value == 1:
             odd = odd_one(picture, whole.spot, whole.slant, area.kit)
-        may_be_foreign = is_doubtful and whole.covered < limits.LIKELY and not (odd and odd.value)
+        elif not (is_doubtful or (_is_clear(face) and _is_plain(face))):
+            odd = odd_pips(picture, whole.spot, whole.slant, area.kit)
+        may_be_foreign = is_doubtful and face.pips.value and whole.covered < limits.LIKELY and not odd
         if not (may_be_foreign and is_foreign(picture, whole.spot, area.kit.paint)):
             kept.append(replace(face, odd=odd))
     return sorted(kept, key=_weakness)
@@ -151,13 +153,23 @@ def faces_among(
     is_traced = (
         bool(traces) and len(kept) + len(known) < KIT if mounted else any(face.is_die for face in traces)
     )
+    if mounted and len(taken) < KIT and not is_traced:
+        is_traced = any(_may_be_a_logo(picture, face, taken) for face in seen if face not in kept)
     return sorted(kept, key=lambda face: (face.spot.x, face.spot.y)), is_traced
+
+
+def _may_be_a_logo(picture: Picture, face: Face, dice: list[Spot | Die]) -> bool:
+    """Whether something new, which is no die by any other test, is still too like one to pass over."""
+    spot = face.spot
+    if spot.score < limits.MAY_BE_ODD or any(_apart(spot, die) < limits.OVERLAPPING for die in dice):
+        return False
+    is_marked = spot.score > limits.IS_SOMETHING and face.whole.presence > limits.WORTH_A_LOOK
+    is_apart = all(_apart(spot, die) > limits.CLEAR_OF_SIDES for die in dice)
+    return is_marked or (is_apart and is_kin(picture, spot, dice))
 
 
 def _is_trace(face: Face, dice: list[Spot | Die]) -> bool:
     nearest = min((_apart(face.spot, die) for die in dice), default=9)
-    if face.spot.score > limits.IS_SOMETHING and nearest > limits.OVERLAPPING:
-        return face.whole.presence > limits.WORTH_A_LOOK  # it may be a logo that nothing else has noticed
     least = limits.TRACE_BESIDE_A_DIE if nearest < limits.BESIDE else limits.TRACE
     return face.whole.covered > limits.LIKELY and nearest > limits.OWN_EDGE and face.whole.presence > least
 

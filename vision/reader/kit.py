@@ -17,12 +17,13 @@ from vision.reading import Die, Doubt
 # Likenesses. One face in 2000 that was not the taught one reached the first.
 _THE_SAME = 0.72
 _CLEARLY_MORE = 0.05  # than it is like pips, or like a taught face of another value
-_LIKE_PIPS = 0.72
+_LIKE_PIPS, _NO_PIPS = 0.72, 0.55
 _A_PLAIN_ONE, _NO_ONE = 0.84, 0.65
 _STRAY_INK = 0.008  # of a face, beside the pip of a one
 _BOLD, _VERY_BOLD = 0.35, 0.6  # contrasts on a log scale; grain and knots are fainter
 _LOGO_SHARE, _BARE_EDGE = 0.12, 0.15
 _SAME_SIZE = 1.12
+_SAME_HUE = 0.04  # in redness, of dice in one picture
 _OTHER_HUE = 0.2  # in redness; from noon to lamplight, a kit's changes less
 
 
@@ -61,6 +62,14 @@ def odd_one(picture: Picture, spot: Spot, slant: Array, kit: Kit) -> Odd | None:
     is_odd = (stray > _STRAY_INK and contrast > _BOLD) or (
         look.likeness_to_one < _NO_ONE and contrast > _VERY_BOLD and _has_logo(look)
     )
+    return Odd(spot, look.packed, value, likeness) if value or is_odd else None
+
+
+def odd_pips(picture: Picture, spot: Spot, slant: Array, kit: Kit) -> Odd | None:
+    """Check a face whose pips were counted, but not easily: letters in rows may pass for a six."""
+    look = Look(picture, spot, slant)
+    value, likeness = _taught_as(look, kit)
+    is_odd = _has_logo(look) or (abs(look.contrast) > _VERY_BOLD and look.likeness_to_pips < _NO_PIPS)
     return Odd(spot, look.packed, value, likeness) if value or is_odd else None
 
 
@@ -108,6 +117,15 @@ def paint_of(picture: Picture, dice: Sequence[Die]) -> Paint | None:
     if len(looks) < 2 or len(inks) > 1 or max(hues) - min(hues) > _OTHER_HUE:
         return None
     return Paint(round(median(hues) - overall_redness(picture), 3), inks.pop())
+
+
+def is_kin(picture: Picture, spot: Spot, dice: Sequence[Spot | Die]) -> bool:
+    """Whether a spot has the colour of these dice, and something bold on it."""
+    look = Look(picture, spot, (0, 0))
+    if abs(look.contrast) < _BOLD or look.inked_share < _LOGO_SHARE:
+        return False
+    bodies = (Look(picture, die, (0, 0)).body for die in dice)
+    return any(abs(redness(look.body) - redness(body)) < _SAME_HUE for body in bodies)
 
 
 def is_foreign(picture: Picture, spot: Spot, paint: Paint | None) -> bool:

@@ -11,7 +11,7 @@ WITH_NO_EXCUSE = 3.0  # enough with neither
 PLAINLY = 6.0  # enough to be a sixth die, or to say how large the dice are
 
 # The finder's scores. It marks some logos that the face network refuses.
-MAY_BE_ODD = 0.3  # enough to be compared with the kit
+MAY_BE_ODD = 0.2  # enough to be compared with the kit
 IS_SOMETHING = 0.8  # enough not to be passed over while dice are missing
 
 # The face network's chances.
@@ -26,6 +26,7 @@ SLIP = 0.12  # a cut-out that was further off is made again
 SAME_DIE = 0.52  # no two top faces are nearer, unless one is mostly hidden
 OWN_EDGE = 0.3  # a trace that is nearer to a die is that die again
 BESIDE = 1.1
+CLEAR_OF_SIDES = 0.95  # anything nearer to a die may be one of its sides
 OVERLAPPING = 0.72  # flat neighbours are about 1 apart, even seen from 43 degrees
 AT_THE_EDGE, AT_THE_RIM = 0.6, 0.85  # this near, it is what hides the die; a rim is thick
 

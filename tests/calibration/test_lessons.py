@@ -1,0 +1,111 @@
+"""Teaching a kit from pictures."""
+
+from collections import Counter
+
+import cv2
+import numpy as np
+import pytest
+
+from calibration.file import load_calibration
+from calibration.lessons import _values_of_odd, teach
+from calibration.setup import read_calibrated
+from kiosk.storage.calibrations import save_calibration
+from tools.benchmarks.kits import generated, labelled
+from tools.kits import Layout, Rig
+from vision.errors import InputError
+from vision.kit import Kit, Paint, TaughtFace
+from vision.pictures import save_picture
+from vision.reader.finder import Spot
+from vision.reader.kit import is_foreign
+from vision.reading import Die, Doubt
+
+
+@pytest.fixture(scope="module")
+def starred():
+    """A calibration, and two throws of a kit with a star for its one."""
+    rig = Rig(1, Layout.BASKET, logo_style=1)
+    return rig.calibration(), rig.throw([1, 1, 3, 4, 6]).picture, rig.throw([1, 2, 2, 5, 1]).picture
+
+
+def test_logos_are_asked_about_until_they_are_taught():
+    tally = generated(8)
+    assert tally.untaught == {"asked": 24}
+    assert tally.taught["right"] >= 14 and not tally.taught["silently_wrong"]
+
+
+@pytest.mark.shared
+def test_the_logos_and_empty_pictures_of_the_field_set(shared):
+    tally = labelled(shared / "dice/field")
+    assert tally.untaught == {"asked": 12}
+    assert tally.taught["right"] >= 7 and not tally.taught["silently_wrong"]
+    assert tally.empty == {"empty": 13 * 5}
+
+
+def test_faces_that_are_alike_are_one_question(starred):
+    calibration, first, _ = starred
+    unknown = [die for die in read_calibrated(first, calibration)[0].dice if die.doubt is Doubt.UNKNOWN]
+    assert len(unknown) == 2 and unknown[0].look == unknown[1].look != ""
+
+
+def test_a_logo_counts_as_it_was_taught_at_any_size_of_picture(starred):
+    calibration, first, second = starred
+    taught, values = teach(cv2.resize(first, None, fx=2, fy=2), [6, 6, 3, 4, 6], calibration)
+    reading, _ = read_calibrated(second, taught)
+    assert (values, reading.values, reading.sure) == ([6], [2, 2, 5, 6, 6], True)
+    assert taught.die_px == pytest.approx(reading.dice[0].size, rel=0.1)
+
+
+def test_another_logo_is_still_asked_about(starred):
+    calibration, first, _ = starred
+    other = Rig(1, Layout.BASKET, logo_style=2).throw([1, 2, 3, 4, 5]).picture
+    assert read_calibrated(other, teach(first, [1, 1, 3, 4, 6], calibration)[0])[0].doubt is Doubt.UNKNOWN
+
+
+def test_a_face_taught_two_ways_or_damaged_is_asked_about(starred):
+    calibration, first, second = starred
+    one, two = teach(first, [1, 1, 3, 4, 6], calibration)[0].kit.faces
+    for faces in ((one, TaughtFace(6, one.look)), (TaughtFace(1, two.look[:40]), TaughtFace(1, "?"))):
+        muddled = calibration.model_copy(update={"kit": Kit(faces)})
+        assert sum(not die.doubt for die in read_calibrated(second, muddled)[0].dice) == 3
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [([1, 1, 3, 4], "5 dice are seen"), ([1, 1, 3, 4, 5], "does not fit"), ([1, 2, 3, 4, 6], "look alike")],
+)
+def test_values_that_do_not_fit_are_refused(starred, values, words):
+    with pytest.raises(InputError, match=words):
+        teach(starred[1], values, starred[0])
+
+
+def test_two_logos_are_told_apart_only_by_their_number():
+    star, paw = (Die(0, 0, 9, 1, 0, Doubt.UNKNOWN, look=look) for look in ("star", "paw"))
+    assert _values_of_odd([star, paw, star], Counter([1, 6, 6])) == [6, 1, 6]
+    with pytest.raises(InputError, match="which is which"):
+        _values_of_odd([star, paw], Counter([1, 6]))
+
+
+def test_only_what_has_another_colour_and_other_pips_is_foreign():
+    def is_foreign_to_pine(body, pip):
+        picture = np.full((300, 300, 3), 128, np.uint8)
+        picture[120:180, 120:180] = body
+        for at in (135, 165):
+            cv2.circle(picture, (at, at), 7, pip, -1)
+        return is_foreign(picture, Spot(150, 150, 60, 1), Paint(0.15, has_light_pips=False))
+
+    assert is_foreign_to_pine((50, 140, 80), (250, 250, 250))
+    assert not is_foreign_to_pine((50, 140, 80), (10, 10, 10))
+    assert not is_foreign_to_pine((90, 120, 140), (250, 250, 250))
+
+
+def test_the_teach_command(yardzee, starred, tmp_path):
+    calibration, first, second = starred
+    file, picture = tmp_path / "c.json", tmp_path / "first.png"
+    save_calibration(file, calibration)
+    save_picture(picture, first)
+    for values, words in (("1,1,3,4,7", "from 1 to 6"), ("1,1,3,4,5", "first.png: the faces")):
+        assert words in yardzee.refusal("teach", picture, "--values", values, "--calibration", file)
+    assert load_calibration(file) == calibration
+    (told,) = yardzee.json("teach", picture, "--values", "6, 1, 3, 4, 1", "--calibration", file, "--json")
+    reading, _ = read_calibrated(second, load_calibration(file))
+    assert (told["taught"], reading.values, reading.sure) == ([1], [1, 1, 2, 2, 5], True)
