@@ -37,7 +37,7 @@ class Replay:
 
     def __init__(self, calibration: Calibration | None, as_json: bool) -> None:
         self._calibration, self._as_json = calibration, as_json
-        self._kiosk = Rehearsal()
+        self._kiosk = Rehearsal(kit=calibration.kit if calibration else None)
         self._lookout: Lookout | None = None
         self._remembered: Rest | None = None
         self._told: dict[str, Any] | None = None
@@ -47,6 +47,8 @@ class Replay:
         """Taps are taken off `taps` as their time comes, which may be while the frame is being read."""
         self._tap_until(clock.now_s, taps)
         lookout = self._lookout = self._lookout or Lookout(frame.picture, self._calibration, self._remembered)
+        if (area := lookout.watcher.area) and area.kit != self._kiosk.kit:
+            lookout.know(self._kiosk.kit)
         rest = lookout.watch(frame)
         if lookout.misfit:
             raise lookout.misfit

@@ -1,5 +1,6 @@
 """Teaching a kit from pictures."""
 
+import json
 from collections import Counter
 
 import cv2
@@ -27,6 +28,7 @@ def starred():
     return rig.calibration(), rig.throw([1, 1, 3, 4, 6]).picture, rig.throw([1, 2, 2, 5, 1]).picture
 
 
+@pytest.mark.slow
 def test_logos_are_asked_about_until_they_are_taught():
     tally = generated(8)
     assert tally.untaught == {"asked": 24}
@@ -109,3 +111,22 @@ def test_the_teach_command(yardzee, starred, tmp_path):
     (told,) = yardzee.json("teach", picture, "--values", "6, 1, 3, 4, 1", "--calibration", file, "--json")
     reading, _ = read_calibrated(second, load_calibration(file))
     assert (told["taught"], reading.values, reading.sure) == ([1], [1, 1, 2, 2, 5], True)
+
+
+@pytest.mark.slow
+def test_a_replay_asks_about_a_logo_once(yardzee, starred, tmp_path):
+    calibration, *throws = starred
+    (tmp_path / "game").mkdir()
+    for number, picture in enumerate(throws):
+        save_picture(tmp_path / f"game/{number}.png", picture)
+    save_calibration(tmp_path / "c.json", calibration)
+    replaying = "replay", tmp_path / "game", "--calibration", tmp_path / "c.json", "--json"
+    asked = next(line for line in yardzee.json(*replaying) if line["asking"])
+    tap = {"at_s": asked["at_s"] + 0.1, "tap": "fix", "shown": 1, "value": 6}
+    (tmp_path / "taps").write_text(json.dumps(tap))
+    lines = yardzee.json(*replaying, "--taps", tmp_path / "taps")
+    assert [(line["hand"], line["asking"]) for line in lines[-2:]] == [
+        ([3, 4, 6, 6, 6], False),
+        ([2, 2, 5, 6, 6], False),
+    ]
+    assert load_calibration(tmp_path / "c.json") == calibration

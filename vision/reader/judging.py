@@ -90,15 +90,23 @@ def _is_clear(face: Face) -> bool:
     return face.whole.presence > limits.PLAINLY and face.is_agreed
 
 
-def _by_the_kit(picture: Picture, faces: list[Face], area: Area, die_px: float | None) -> list[Face]:
+def _is_worth_a_question(picture: Picture, face: Face, plain: Sequence[Spot | Die]) -> bool:
+    """Whether a spot that seems to bear a logo is like a die. A fleck of sun on grass is not."""
+    if face.is_die:
+        return True
+    return is_kin(picture, face.spot, plain) or face.spot.score > limits.IS_SOMETHING
+
+
+def _by_the_kit(picture: Picture, faces: list[Face], area: Area, plain: Sequence[Spot | Die]) -> list[Face]:
     """Mark the odd faces, known or not, and leave out what is plainly no part of the kit."""
-    kept = []
+    die_px, kept = median(die.size for die in plain) if plain else area.die_px, []
     for face in faces:
         whole, odd = face.whole, None
         is_doubtful = not (face.is_agreed and whole.presence > limits.SURELY)
         if is_doubtful and (whole.is_odd or whole.spot.score > limits.MAY_BE_ODD):
             seems_odd = whole.is_odd and face.is_die
             odd = odd_face(picture, whole.spot, whole.slant, area.kit, die_px, seems_odd=seems_odd)
+            odd = odd if odd and (odd.value or _is_worth_a_question(picture, face, plain)) else None
         elif face.value == 1:
             odd = odd_one(picture, whole.spot, whole.slant, area.kit)
         elif not (is_doubtful or (_is_clear(face) and _is_plain(face))):
@@ -128,11 +136,11 @@ def faces_among(
         picture, [face.spot for face in first if not _is_plain(face)], thorough=True, mounted=mounted
     )
     seen = sorted([*filter(_is_plain, first), *again], key=lambda face: -face.whole.presence)
-    sizes = [face.spot.size for face in seen if _is_clear(face)] + [
-        die.size for die in known if not die.doubt
-    ]
+    plain: list[Spot | Die] = [face.spot for face in seen if _is_clear(face)]
+    plain += [die for die in known if not die.doubt]
     if area:
-        seen = _by_the_kit(picture, seen, area, median(sizes) if sizes else area.die_px)
+        seen = _by_the_kit(picture, seen, area, plain)
+    sizes = [die.size for die in plain]
     least, most = limits.PEER_SIZES
     seen = [face for face in seen if not sizes or least * min(sizes) < face.spot.size < most * max(sizes)]
     kept: list[Face] = []
@@ -165,7 +173,7 @@ def _may_be_a_logo(picture: Picture, face: Face, dice: list[Spot | Die]) -> bool
         return False
     is_marked = spot.score > limits.IS_SOMETHING and face.whole.presence > limits.WORTH_A_LOOK
     is_apart = all(_apart(spot, die) > limits.CLEAR_OF_SIDES for die in dice)
-    return is_marked or (is_apart and is_kin(picture, spot, dice))
+    return is_marked or (is_apart and face.whole.presence > limits.NO_LOGO and is_kin(picture, spot, dice))
 
 
 def _is_trace(face: Face, dice: list[Spot | Die]) -> bool:

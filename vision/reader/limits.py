@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 # Presence: the log odds that a spot is a die.
+NO_LOGO = -5.5  # 98% of logos get more
 WORTH_A_LOOK = -3.0  # below this, its pips are not even looked for
 TRACE_BESIDE_A_DIE, TRACE = -2.5, -1.0  # a part of a die may show here; most hide behind another
 PROBABLY = 0.5  # enough with legal pips, or with a reason for having none
