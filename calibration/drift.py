@@ -13,7 +13,6 @@ from vision.area import Area, EmptyView
 from vision.arrays import Array, Picture, Point
 
 _MOVED = 0.09  # in radii: beyond the finder's own wobble, and too little to misplace a die
-_KNOCKED = 0.015  # in radii, for a move that is found by the area's look, which is more exact
 _SAME_SIZE = 0.18
 _LOOKS_ALIKE, _LOOKS_THE_SAME = 0.3, 0.5
 
@@ -66,6 +65,7 @@ class Drift:
             found = find_basket(picture, thorough=thorough)
             alike = found is not None and abs(found.radius / rim.radius - 1) < _SAME_SIZE
             if found and alike and _in_the_same_place(rim, found):
+                self._follow_look(picture, furthest=_MOVED)  # so that the empty view still fits
                 return True
         if found is None or not alike:
             return False
@@ -76,12 +76,12 @@ class Drift:
             self._move(found.centre - rim.centre)  # the host shaped this area, so keep its shape
         return True
 
-    def _follow_look(self, picture: Picture) -> bool:
-        """Find the area by how it looked before. A bare patch of lawn is never given up."""
+    def _follow_look(self, picture: Picture, furthest: float = 1) -> bool:
+        """Find the area by how it looked before, up to so many radii off. A lawn is never given up."""
         if self._landmarks is None:
             return True
         shift, likeness = self._landmarks.search(picture)
-        if likeness > _LOOKS_THE_SAME and _KNOCKED < np.hypot(*shift) / self.area.radius < 1:
+        if likeness > _LOOKS_THE_SAME and 0 < np.hypot(*shift) / self.area.radius < furthest:
             self._move(shift)
         return likeness > _LOOKS_ALIKE or self._rim is None
 

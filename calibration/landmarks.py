@@ -61,4 +61,5 @@ class Landmarks:
         left, top = left + across, top + down
         patch = self._view[top : bottom - down + 1, left : right - across + 1]
         _, likeness, _, place = cv2.minMaxLoc(cv2.matchTemplate(view, patch, cv2.TM_CCOEFF_NORMED))
-        return (np.array(place) - (left, top)) / self._zoom, likeness
+        steps = np.array(place) - (left, top)
+        return steps * (np.abs(steps).max() > _STEPS.max()) / self._zoom, likeness

@@ -89,6 +89,12 @@ def test_a_basket_in_its_place_is_not_looked_for(photos, monkeypatch):
     assert drift.Drift(calibration)(dimmer).outline == calibration.outline
 
 
+def test_the_empty_view_follows_a_slight_knock(photos):
+    calibration = calibrate(load_picture(photos / "empty.png"))
+    area = drift.Drift(calibration)(np.roll(load_picture(photos / "throw.png"), 10, 1))
+    assert area.empty.shift == pytest.approx((10, 0), abs=2)
+
+
 def test_an_outline_on_a_basket_is_that_basket(photos):
     empty = load_picture(photos / "empty.png")
     assert mark(empty, [(90, 50), (440, 50), (440, 400), (90, 400)]).place is Place.BASKET
