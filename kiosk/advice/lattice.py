@@ -72,12 +72,21 @@ def tag_of(values: Array) -> Array:
     return values.view(np.int64) & _TAG_BITS
 
 
-def best_keep(of_keeps: Array) -> Array:
-    """For each roll, the tagged value of the best keep within it."""
-    best = tag(of_keeps.copy())
+def _best_within(best: Array) -> Array:
+    """For each roll, the most that any keep within it is worth. It overwrites `best`."""
     for size in range(1, DICE + 1):
         np.maximum(best[_ROWS[size]], best.take(_ONE_LESS[size], 0).max(0), out=best[_ROWS[size]])
     return best[_ROWS[DICE]]
+
+
+def best_keep(of_keeps: Array) -> Array:
+    """For each roll, the tagged value of the best keep within it."""
+    return _best_within(tag(of_keeps.copy()))
+
+
+def worth_of_a_turn(final: Array) -> Array:
+    """As `Plan.worth`, without noting which keeps earn it."""
+    return CHANCES[0] @ _best_within(before_throw(_best_within(before_throw(final))))
 
 
 @dataclass(frozen=True)

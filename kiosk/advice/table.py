@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiosk.advice.lattice import HAND_ROW, HANDS, Plan, tag, tag_of
+from kiosk.advice.lattice import HAND_ROW, HANDS, Plan, tag, tag_of, worth_of_a_turn
 from kiosk.game.boxes import BOXES, UPPER_BONUS, YARDZEE_BONUS, Box, Rules, legal_boxes, points
 from kiosk.game.card import Card
 from vision.arrays import Array
@@ -20,6 +20,7 @@ FULL = (1 << len(BOXES)) - 1
 NEEDS = max(rules.bonus_from for rules in Rules) + 1
 # The mean, mean square and mean cube of the points to come, by boxes, need and Yardzee.
 SHAPE = (3, FULL + 1, NEEDS, 2)
+MEANS_SHAPE = (1, *SHAPE[1:])
 _YARDZEE = BOXES.index(Box.YARDZEE)
 _YARDZEES = [HAND_ROW[(face,) * 5] for face in range(1, 7)]
 _POINTS = np.array([[points(box, roll) for roll in HANDS] for box in BOXES])
@@ -30,6 +31,8 @@ _BRANCH[_YARDZEE] = _POINTS[_YARDZEE] > 0
 _UPPER_POINTS = np.array([np.arange(6) * (box + 1) * (box < 6) for box in range(len(BOXES))])
 _MAKES_FIFTY = np.outer(np.arange(len(BOXES)) == _YARDZEE, np.arange(6) == 1)
 ILLEGAL = -1e6
+
+Progress = Callable[[float], None]
 
 
 class Position(NamedTuple):
@@ -108,26 +111,40 @@ def _needs(filled: int) -> tuple[Array, int]:
     return np.unique([0, *range(max(0, NEEDS - 2 - behind), min(ahead + 1, NEEDS))]), ahead + 1
 
 
-def build_table(progress: Callable[[float], None] = lambda share: None) -> Array:
-    table = np.zeros(SHAPE)
-    flat = table.reshape(3, -1)
+def _moments(choices: Choices, flat: Array) -> Array:
+    """The mean, mean square and mean cube of the points to come, for each position."""
+    best = tag(choices.worth(flat[0])).max(0)
+    plan = Plan.towards(best)
+    gain, after = choices.taking(tag_of(best))
+    first, second, third = (moment.take(after) for moment in flat)
+    endings = plan.endings()
+    square = second + gain * (2 * first + gain)
+    cube = third + gain * (3 * second + gain * (3 * first + gain))
+    return np.array([plan.worth, *(np.einsum("ij,ij->j", endings, m) for m in (square, cube))])
+
+
+def _means(choices: Choices, flat: Array) -> Array:
+    return worth_of_a_turn(choices.worth(flat[0]).max(0))[None]
+
+
+def _solved(table: Array, solve: Callable[[Choices, Array], Array], progress: Progress) -> Array:
+    flat = table.reshape(len(table), -1)
     for filled in reversed(range(FULL)):
         needs, hopeless = _needs(filled & 63)
         kinds = 1 + (filled >> _YARDZEE & 1)
         need, fifty = np.repeat(needs, kinds), np.tile(np.arange(kinds), len(needs))
-        choices = Choices.of(filled, need, fifty)
-        best = tag(choices.worth(flat[0])).max(0)
-        plan = Plan.towards(best)
-        gain, after = choices.taking(tag_of(best))
-        first, second, third = (moment.take(after) for moment in flat)
-        endings = plan.endings()
-        square = second + gain * (2 * first + gain)
-        cube = third + gain * (3 * second + gain * (3 * first + gain))
-        table[:, filled, need, fifty] = (
-            plan.worth,
-            *(np.einsum("ij,ij->j", endings, m) for m in (square, cube)),
-        )
+        table[:, filled, need, fifty] = solve(Choices.of(filled, need, fifty), flat)
         table[:, filled, hopeless:] = table[:, filled, :1]  # no bonus to come, either way
         if filled % 256 == 0:
             progress(1 - filled / FULL)
     return table.astype(np.float32)
+
+
+def build_table(progress: Progress = lambda share: None) -> Array:
+    """The whole table, which the chances of winning need."""
+    return _solved(np.zeros(SHAPE), _moments, progress)
+
+
+def build_means(progress: Progress = lambda share: None) -> Array:
+    """A table with only the first moment. That is enough for advice, and much quicker."""
+    return _solved(np.zeros(MEANS_SHAPE), _means, progress)

@@ -9,7 +9,7 @@ from kiosk.commands import flags
 from kiosk.commands.output import tell
 from kiosk.game.boxes import BOXES, DICE, Box, Dice, Rules, legal_boxes, possible_points, yardzee_bonus
 from kiosk.game.card import Card
-from kiosk.storage.tables import load_table
+from kiosk.storage.tables import load_means
 from kiosk.system.errors import KioskError
 
 
@@ -76,7 +76,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     dice, boxes = _dice(arguments.dice), _boxes(",".join(arguments.card))
     card = Card(Rules(arguments.rules).bonus_from, boxes)
-    advice = hints.advise(load_table(_progress), card, dice, arguments.rolls_left)
+    advice = hints.advise(load_means(_progress), card, dice, arguments.rolls_left)
     points, bonus = legal_boxes(card.boxes, dice), yardzee_bonus(card.boxes, dice)
     fields = {
         "rules": arguments.rules,

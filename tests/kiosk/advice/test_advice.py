@@ -145,6 +145,15 @@ def test_a_damaged_cache_is_rebuilt(table, tmp_path, monkeypatch, damage):
     assert tables.table_path().read_bytes() == good
 
 
+@pytest.mark.slow
+def test_the_means_alone_are_the_tables_and_are_cached(table, tmp_path, monkeypatch):
+    monkeypatch.setenv("YARDZEE_CACHE", str(tmp_path))
+    assert abs(tables.load_means() - table[:1]).max() < 1e-4
+    monkeypatch.setattr(tables, "build_means", None)
+    assert abs(tables.load_means() - table[:1]).max() < 1e-4
+    assert tables.cached_table() is None
+
+
 @pytest.mark.shared
 def test_all_positions_of_the_independent_solver(table, shared):
     cases = [json.loads(line) for line in (shared / "advice/cases.jsonl").read_text().splitlines()]
