@@ -32,14 +32,18 @@ def minutes_for(players: int) -> int:
     return 5 * round(players * 13 * _SECONDS_A_TURN / 60 / 5)
 
 
+def count_letters(text: str) -> int:
+    """Only those that take room: marks above and below a letter are free."""
+    return sum(unicodedata.category(letter) not in ("Mn", "Cf") for letter in text)
+
+
 def clean_name(name: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
     kept = (letter for letter in spaced if unicodedata.category(letter)[0] != "C" or letter in _JOINERS)
     name = "".join(kept).lstrip(" " + _JOINERS).rstrip()
     if not name:
         raise RuleError("Type a name first")
-    letters = sum(unicodedata.category(letter) not in ("Mn", "Cf") for letter in name)  # those that take room
-    if letters > LONGEST_NAME or len(name) > _MOST_MARKED * LONGEST_NAME:
+    if count_letters(name) > LONGEST_NAME or len(name) > _MOST_MARKED * LONGEST_NAME:
         raise RuleError(f"A name has at most {LONGEST_NAME} letters")
     return name
 

@@ -7,6 +7,7 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
+from kiosk.screens.guard import still_means
 from kiosk.screens.look import FINGER, look, u
 from kiosk.screens.panels import BadgeMark, DiceRow, Painted
 from kiosk.screens.text import Text
@@ -24,7 +25,8 @@ class Target(Painted):
     deed = ObjectProperty(None, allownone=True)
     long_deed = ObjectProperty(None, allownone=True)
     repeats = BooleanProperty(False)
-    _touched: tuple[Any, str] | None = None
+    _touch: Any = None
+    _press: Any = None
 
     def _ui(self: Any) -> Any:
         widget = self.parent
@@ -37,16 +39,18 @@ class Target(Painted):
             return True
         if self.deed is None or not self.collide_point(*touch.pos):
             return False
-        if self._touched is None and self._ui().admits(self, self.to_window(*touch.pos)):
+        ui, place = self._ui(), self.to_window(*touch.pos)
+        if ui and ui.admits(self, place):
+            self._let_go()  # of any other finger, or a drop of water that will never lift
             touch.grab(self)
-            self._touched, self._tint.rgba = (touch, self.key), _PRESSED
+            self._touch, self._press, self._tint.rgba = touch, ui.press(self), _PRESSED
             if self.long_deed:
                 Clock.schedule_once(self._held_down, LONG_PRESS_S)
         return True
 
     def _let_go(self: Any) -> None:
         Clock.unschedule(self._held_down)
-        self._touched, self._tint.rgba = None, (1, 1, 1, 1)
+        self._touch, self._tint.rgba = None, (1, 1, 1, 1)
 
     def _held_down(self: Any, _: float) -> None:
         self._let_go()
@@ -57,13 +61,14 @@ class Target(Painted):
         if touch.grab_current is not self:
             return bool(super().on_touch_up(touch))  # type: ignore[misc]
         touch.ungrab(self)
-        # The page may have changed under the finger, so the same target must still be there.
-        is_same, ui, slack = self._touched == (touch, self.key), self._ui(), u(_SLACK)
+        if touch is not self._touch:
+            return True
+        ui, slack = self._ui(), u(_SLACK)
         self._let_go()
         is_on = (
             self.x - slack <= touch.x <= self.right + slack and self.y - slack <= touch.y <= self.top + slack
         )
-        if is_same and is_on and ui and self.deed is not None:
+        if is_on and ui and self.deed is not None and still_means(self._press, ui.press(self)):
             ui.tapped(self, self.deed, self.to_window(*touch.pos))
         return True
 

@@ -79,12 +79,20 @@ def written(ui: Ui) -> list[str]:
     return [text.text for text in texts(ui)]
 
 
-def touch(place: tuple[float, float]) -> None:
-    """Land a finger at a place in the window, and lift it."""
+def land(place: tuple[float, float]) -> MotionEvent:
+    """Put a finger on a place in the window."""
     finger = _Finger("probe", next(_touches), place, is_touch=True, type_id="touch")
     EventLoop.post_dispatch_input("begin", finger)
+    return finger
+
+
+def lift(finger: MotionEvent) -> None:
     EventLoop.post_dispatch_input("end", finger)
     lay_out()
+
+
+def touch(place: tuple[float, float]) -> None:
+    lift(land(place))
 
 
 def tap(ui: Ui, key: str) -> None:

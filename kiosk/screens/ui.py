@@ -15,10 +15,10 @@ from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
 from kiosk.control import commands, events
 from kiosk.control.controller import StoreError
 from kiosk.control.moments import Kind
-from kiosk.game.actions import Scored
+from kiosk.game.actions import Rolled, Scored
 from kiosk.game.boxes import RuleError
 from kiosk.screens import motion
-from kiosk.screens.guard import Tap, is_accident
+from kiosk.screens.guard import Press, Tap, is_accident
 from kiosk.screens.layouts import load_layouts
 from kiosk.screens.look import look, rgba
 from kiosk.screens.page import Page
@@ -36,6 +36,7 @@ from vision.events import Rest
 SAID_S = 2.5
 RESULT_IDLE_S = 300  # after this long, the podium gives way to the idle screen
 _SLIDE_S = 0.14
+_ONLY_READ = {To.MENU, To.SCORECARD, To.RULES, To.PHONES, To.PICTURES}  # these give way to a throw
 _log = logging.getLogger(__name__)
 
 
@@ -67,6 +68,7 @@ class Ui(FloatLayout):
         self._heard: list[events.Event] = []
         self._said, self._said_until_s, self._touched_s = "", 0.0, clock()
         self._look: object = None
+        self._last_scene: object = None
         self._is_stale = True
         self._manager, self._show = ScreenManager(), Show()
         self._ways = {"cut": NoTransition(), "slide": SlideTransition(duration=_SLIDE_S)}
@@ -125,10 +127,22 @@ class Ui(FloatLayout):
         """Whether a finger that lands on a target means to."""
         return not is_accident(self._tap(target, place), self.last_tap)
 
+    def press(self, target: Any) -> Press:
+        """What a finger on a target would do now. Except on keys, only the first finger to lift counts."""
+        game, other_finger = self.kiosk.controller.situation.game, None if target.repeats else self.last_tap
+        return Press(self.clock(), (target.key, self._scene(), game.current, game.turn.rolls, other_finger))
+
+    def _scene(self) -> object:
+        """It changes whenever other targets take the place of those that were there."""
+        page = self.front.page
+        answers = page.view.answers if isinstance(page, TurnPage) else ()
+        return self.front, self.is_covered, [answer.key for answer in answers]
+
     def tapped(self, target: Any, deed: Deed, place: tuple[float, float]) -> None:
         self.last_tap, self._said = self._tap(target, place), ""
         self.do(deed)
         self.refresh()
+        self._last_scene = self._scene()
 
     def typed(self, text: str) -> None:
         self._touched_s = self.clock()
@@ -208,13 +222,17 @@ class Ui(FloatLayout):
             self.redraw()
         if desk.alerts and self.front.name is not To.NOTICE:
             self._interrupt(notices.for_the_host(desk.alerts.pop(0)))
-        patience_s = self._stack[-1].recipe.idle_s if self._stack else None
-        if patience_s is not None and idle_s > patience_s:
-            self._close_from(len(self._stack) - 1)
+        for opened in list(self._stack):  # those underneath too, or a notice would keep the host's menu open
+            if opened.recipe.idle_s is not None and idle_s > opened.recipe.idle_s:
+                self._stack.remove(opened)
+                opened.recipe.close()
+                self.redraw()
         if self.front.name is To.WINNERS and idle_s > RESULT_IDLE_S:
             self._touched_s = self.clock()
             self.do(commands.PutAway())
         self.refresh()
+        if (scene := self._scene()) != self._last_scene:
+            self._last_scene, self.last_tap = scene, Tap(self.clock(), None, None, "")
 
     def _let_kiosk_work(self) -> None:
         if self.kiosk.tick():
@@ -290,6 +308,8 @@ class Ui(FloatLayout):
                 self._show.end()
                 motion.finish()
             case events.Committed(_, actions) if situation.history:
+                if isinstance(actions[-1], Rolled) and {opened.name for opened in self._stack} <= _ONLY_READ:
+                    self._close_from(0)
                 reply = reply_to(actions[0], situation.history)
                 if reply:
                     self._carry_out(Say(reply))

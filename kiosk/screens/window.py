@@ -104,18 +104,21 @@ def run(
     if not has_touch:
         kiosk.desk.alerts.append(NO_PANEL)
 
-    def frame(_: float) -> None:
+    def frame() -> None:
         if not ui.is_lively and not (each_frame and kiosk.desk.options.hurry):
             time.sleep(_DOZE_S)
         if window.rotation != kiosk.desk.settings.rotation:
             window.rotation = kiosk.desk.settings.rotation
+        window.mainloop()
         ui.tick()
         if each_frame:
-            each_frame(ui)
+            each_frame(ui)  # not from Kivy's clock, which cannot be asked to lay out from inside itself
+        EventLoop.idle()
 
     def ping(_: float) -> None:
         health.notify_systemd("READY=1\nWATCHDOG=1")
-        window.canvas.ask_update()  # the console loses a first frame, and a still page would stay black
+        if on_console():
+            window.canvas.ask_update()  # it loses a first frame, and a still page would stay black
         memory.give_back()
         if not has_touch and health.touch_panels():
             stop()  # systemd starts the kiosk again, and this time Kivy finds the panel
@@ -127,8 +130,9 @@ def run(
     window.bind(on_textinput=lambda _, text: ui.typed(text), on_key_down=key_down)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    Clock.schedule_interval(frame, 0)
     Clock.schedule_once(ping, 0.1)
     Clock.schedule_interval(ping, _PING_S)
-    runTouchApp(ui)
+    runTouchApp(ui, embedded=True)
+    while not EventLoop.quit:
+        frame()
     stopTouchApp()

@@ -119,12 +119,18 @@ def ending_view(situation: Situation, review: Review | None, house: House) -> En
         commands.Rematch(house.settings.event),
         Style.MAIN,
     )
+    done = confirm(
+        "Put it away",
+        "It stays in the results, and can no longer be changed.",
+        commands.PutAway(),
+        Style.MAIN,
+    )
     tiles = (
         Tile("undo", "Undo", commands.Undo()),
         Tile("card", "Scorecard", Open(To.SCORECARD)),
         Tile("review", "Luck or skill?", Open(To.REVIEW)),
         Tile("rematch", "Play again", again),
-        Tile("finish", "Done", commands.PutAway(), Style.MAIN),
+        Tile("finish", "Done", done, Style.MAIN),
     )
     headline = f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"
     if len(game.active) == 1:

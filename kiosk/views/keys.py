@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from kiosk.game.boxes import RuleError
-from kiosk.game.moves import LONGEST_NAME
+from kiosk.game.moves import LONGEST_NAME, count_letters
 from kiosk.views.tiles import Change, Deed, Go, Open, Say, Style, Tile, To
 
 _WIDE = ("qwertyuiop", "asdfghjkl'", "zxcvbnm-&.")
@@ -44,8 +44,14 @@ class NameForm:
     """A keyboard. `done` is given the text, and says what to do with it."""
 
     def __init__(
-        self, title: str, done: Callable[[str], Deed | None], text: str = "", longest: int = LONGEST_NAME
+        self,
+        title: str,
+        done: Callable[[str], Deed | None],
+        text: str = "",
+        longest: int = LONGEST_NAME,
+        count: Callable[[str], int] = count_letters,
     ) -> None:
+        self._count = count
         self._title, self._done, self._text, self._longest = title, done, text, longest
         self._is_shifted = self._shows_others = False
 
@@ -76,7 +82,7 @@ class NameForm:
             return self._done(self._text) or (), Go.BACK
         if text == ERASE:
             self._text = self._text[:-1]
-        elif len(self._text + text) > self._longest:
+        elif self._count(self._text + text) > self._longest:
             return Say(f"At most {self._longest} letters")
         else:
             self._text += text

@@ -123,7 +123,9 @@ def _setting(settings: Settings, name: str) -> Tile:
 def event_form(settings: Settings) -> NameForm:
     usual = Settings().event
     typed = "" if settings.event == usual else settings.event
-    return NameForm("Event's name", lambda name: Change("event", name.strip() or usual), typed, LONGEST_EVENT)
+    return NameForm(
+        "Event's name", lambda name: Change("event", name.strip() or usual), typed, LONGEST_EVENT, len
+    )
 
 
 def _health(situation: Situation, house: House) -> Tile:

@@ -47,6 +47,7 @@ class Prompt:
     choices: tuple[Choice, ...] = ()
     is_question: bool = False  # the turn cannot end until it is answered
     is_news: bool = False  # matters more than a hint
+    is_lasting: bool = False  # people play on meanwhile, so it must not hide the hints
     slot: int | None = None
 
 
@@ -150,11 +151,11 @@ def _news(situation: Situation, is_lawn: bool) -> Prompt | None:
         return Prompt(f"A kept {value} was knocked {how}. It still counts as {value}.", is_news=True)
     if situation.is_paused:
         resume = Choice("resume", "Resume", commands.Pause(False))
-        return Prompt("The camera is paused.", (resume,), is_news=True)
+        return Prompt("The camera is paused.", (resume,), is_news=True, is_lasting=True)
     if camera.status is Status.NO_BASKET:
         lost = "The camera has moved." if is_lawn else "The basket is out of view."
-        return Prompt(f"{lost} Put it back, or set the camera up again.", is_news=True)
-    return Prompt(_sentence(camera.problem), is_news=True) if camera.problem else None
+        return Prompt(f"{lost} Put it back, or set the camera up again.", is_news=True, is_lasting=True)
+    return Prompt(_sentence(camera.problem), is_news=True, is_lasting=True) if camera.problem else None
 
 
 def prompt_for(situation: Situation, is_lawn: bool = False) -> Prompt:

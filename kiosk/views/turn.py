@@ -144,7 +144,9 @@ def _bonus(card: Card, level: Hints) -> BonusView:
     if level is Hints.EXPERT:
         note = f"needs {card.bonus_needs}" if card.bonus_in_reach else "out of reach"
         return BonusView(title, f"{card.upper}/{card.bonus_from}", note, share)
-    return BonusView(title, str(card.bonus_needs), "to go" if card.bonus_in_reach else "too far", share)
+    if not card.bonus_in_reach:
+        return BonusView(title, "", "Not this time", share)
+    return BonusView(title, str(card.bonus_needs), "to go", share)
 
 
 def seats_of(game: Game, chances: dict[int, float]) -> tuple[SeatView, ...]:
@@ -211,24 +213,24 @@ def turn_view(situation: Situation, outlook: Outlook, house: House, album: Album
     """For a game that is in play."""
     game, history = situation.game, situation.history
     assert history and game.current is not None
-    prompt, level, card = (
-        prompt_for(situation, house.is_lawn),
-        situation.hints_for(game.current),
-        game.cards[game.current],
-    )
-    is_urgent, last = prompt.is_question or prompt.is_news, history.done[-1].move
+    prompt, last = prompt_for(situation, house.is_lawn), history.done[-1].move
+    level, card = situation.hints_for(game.current), game.cards[game.current]
+    is_urgent = prompt.is_question or (prompt.is_news and not prompt.is_lasting)
+    aside = "" if is_urgent else _aside(situation, level, outlook.advice, house)
     coaching = Coaching(prompt.text)
     buttons = () if prompt.is_question else tuple(map(_tile, prompt.choices))
     if game.turn.is_settled and not situation.is_asking:
         coaching = coaching_for(game, level, outlook.advice)
         if is_urgent:
             coaching = replace(coaching, words=prompt.text, tip=None)
+        elif prompt.is_lasting:
+            aside, buttons = aside or prompt.text, () if coaching.tip else buttons
     call = "" if is_urgent else prompt.text
     if not (game.turn.roll or is_urgent):
         coaching = Coaching("You have up to three throws.")
         if isinstance(last, Scored):
             coaching = Coaching(f"{replies.scored(last, game)}.")
-            buttons = (Tile("undo-box", "Undo", commands.Undo()),)
+            buttons = (Tile("undo-box", "Undo", commands.Undo()), *buttons)
     seats = seats_of(game, outlook.chances if house.settings.chances else {})
     asked_die, asked_picture = _asked_about(game, prompt, album)
     following = moves.next_player(game)
@@ -242,7 +244,7 @@ def turn_view(situation: Situation, outlook: Outlook, house: House, album: Album
         call=call,
         up_next=next((seat for seat in seats if seat.player == following and not seat.is_up), None),
         words=coaching.words,
-        aside="" if is_urgent else _aside(situation, level, outlook.advice, house),
+        aside=aside,
         is_urgent=is_urgent,
         buttons=(*buttons, *filter(None, [coaching.tip]), *_way_to_roll(situation, house, prompt)),
         answers=tuple(map(_tile, prompt.choices)) if prompt.is_question else (),

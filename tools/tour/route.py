@@ -250,7 +250,7 @@ class Route:
         yield from self._look("winner")
         yield from self._visit("review", "review", back=1)
         yield from self._visit("play-again", "rematch")
-        yield from self._visit("home-leaders", "way:0", "finish")
+        yield from self._visit("home-leaders", "way:0", "finish", "way:1")
         self._ui.do(Open(To.LEADERBOARD, (True,)))
         yield from self._look("leaderboard")
         self._ui.do(Open(To.PLAYER_GAMES, ("Ben", True)))
@@ -275,7 +275,7 @@ class Route:
         self._play(99)
         yield from self._look("winner-12")
         yield from self._visit("review-12", "review", back=1)
-        self._tap("finish")
+        self._tap("finish", "way:1")
 
     def _alone(self) -> Script:
         self._controller.send(commands.Start(("Ana",), Rules.CLASSIC, 0, self._desk.settings.event))

@@ -34,7 +34,7 @@ class Desktop:
         )
         self.environment = os.environ | {"DISPLAY": f":{int(self.screen.stdout.readline())}"}
         self.kiosk = None
-        (folder / "settings.toml").touch()  # so that this is not a first start
+        (folder / "settings.toml").write_text("sound = false")  # so that this is not a first start
 
     def open(self, *arguments):
         command = [
@@ -146,6 +146,20 @@ def test_real_footage_reaches_the_screen_and_a_tap_scores_it(desktop, shared):
     assert desktop.game().turn.roll.dice == (2, 2, 2, 3, 5)
     desktop.click("box:three_of_a_kind")
     assert desktop.game().cards[0].boxes == {Box.THREE_OF_A_KIND: 14}
+
+
+def test_a_touch_that_nobody_meant_does_nothing(tmp_path, table):
+    done = subprocess.run([sys.executable, HERE / "fingers.py", tmp_path], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert {case: tuple(left.values()) for case, left in json.loads(done.stdout).items()} == {
+        "a plain tap": (1, 0, "TURN"),
+        "a tap as the fanfare ends": (0, 1, "TURN"),
+        "new dice under a finger": (0, 2, "TURN"),
+        "a drop of water": (0, 1, "TURN"),
+        "a tap beside the drop": (1, 0, "TURN"),
+        "two fingers on the last die": (0, 1, "TURN"),
+        "the host's menu under a notice": (0, 0, "TURN"),
+    }
 
 
 def tour(*arguments):

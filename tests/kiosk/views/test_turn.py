@@ -102,3 +102,13 @@ def test_a_made_up_turn_says_that_it_is_one():
         asides.append("makes up" in shown(kiosk).aside)
         fill(kiosk, next(box for box in BOXES if box not in game.cards[game.current].boxes))
     assert asides == [False] * 25 + [True]
+
+
+def test_a_paused_camera_hides_neither_the_tip_nor_the_score(table):
+    kiosk = Rehearsal()
+    send(kiosk, commands.Pause(True), commands.EnterRoll((6, 6, 1, 2, 3)))
+    view = shown(kiosk, table)
+    assert ([tile.key for tile in view.buttons], view.aside) == (["tip", "enter"], "The camera is paused.")
+    send(kiosk, commands.Score(Box.SIXES))
+    view = shown(kiosk)
+    assert (view.words, view.call) == ("Ana scored 12 in Sixes.", "The camera is paused.")
