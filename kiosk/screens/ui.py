@@ -129,8 +129,9 @@ class Ui(FloatLayout):
 
     def press(self, target: Any) -> Press:
         """What a finger on a target would do now. Except on keys, only the first finger to lift counts."""
-        game, other_finger = self.kiosk.controller.situation.game, None if target.repeats else self.last_tap
-        return Press(self.clock(), (target.key, self._scene(), game.current, game.turn.rolls, other_finger))
+        situation, other_finger = self.kiosk.controller.situation, None if target.repeats else self.last_tap
+        turn = (situation.game.current, situation.game.turn.rolls) if situation.history else None
+        return Press(self.clock(), (target.key, self._scene(), turn, other_finger))
 
     def _scene(self) -> object:
         """It changes whenever other targets take the place of those that were there."""
