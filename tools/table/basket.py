@@ -19,6 +19,7 @@ RADIUS = 3.0  # for the middles of dice, in a basket seven dice wide
 _APART = 1.05
 _WOBBLE = 0.012
 _LOST_FOR_A_MOMENT = 0.01  # of rests, in which one die is in a shadow
+_PUSH_IS_SEEN = 0.9  # of the times that keepers are pushed aside; a body hides the rest
 _BETWEEN_RESTS_S, _A_MOMENT_S = 2.0, 0.5
 
 
@@ -93,6 +94,7 @@ class Basket:
             if hypot(*at) < RADIUS and self._is_free(at, cube) and not is_double:
                 break
         self._fresh.add(cube)
+        self._since.carried = False
         cube.face, cube.where, cube.at, cube.bearing = face, Where.BASKET, at, self._rng.uniform(0, tau)
 
     def set_beside(self, cube: Cube) -> None:
@@ -114,6 +116,13 @@ class Basket:
                 cube.bearing += self._rng.uniform(-far, far)
                 return True
         return False
+
+    def push_aside(self, cubes: list[Cube]) -> None:
+        """A hand moves these dice well away, with their faces kept, while the others still lie there."""
+        self.reach_in()
+        for cube in cubes:
+            self.shove(cube, 1.1, 2 * RADIUS)
+        self._since.carried = self.is_watched and self._rng.random() < _PUSH_IS_SEEN
 
     def knock_camera(self) -> None:
         self._view = 400 + self._rng.uniform(-12, 12), 300 + self._rng.uniform(-12, 12)

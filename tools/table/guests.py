@@ -12,7 +12,7 @@ from tools.table.truth import TrueRoll, enter_by_touch, shown
 from vision.reading import Doubt
 
 # Where keepers go, with how many turns in twenty are played so.
-_STYLES = {"leave": 9, "aside": 5, "unseen": 3, "tap": 3}
+_STYLES = {"leave": 8, "push": 1, "aside": 5, "unseen": 3, "tap": 3}
 _HURRIED = 0.08  # of rolls: a hand is in view from picking up until the dice have landed
 _OUT_OF_VIEW = "keepers out of view"
 _DOUBTFUL = 0.001  # of dice
@@ -34,9 +34,18 @@ class Guests:
         self._table.check()
         meddle(self._table, self._zeal)
 
-    def _land(self, cubes: list[Cube], meaning: Answer, *, is_last: bool, clear_by: float = 0.55) -> None:
+    def _land(
+        self,
+        cubes: list[Cube],
+        meaning: Answer,
+        *,
+        is_last: bool,
+        clear_by: float = 0.55,
+        old_faces: bool = False,
+    ) -> None:
+        faces = self._rng.sample([cube.face for cube in self._basket.cubes], DICE) if old_faces else []
         for cube in cubes:
-            cube.counts = self._rng.randint(1, 6)
+            cube.counts = faces.pop() if faces else self._rng.randint(1, 6)
             if not cube.doubt and self._table.chance(_DOUBTFUL):
                 cube.doubt = Doubt.UNCLEAR
             cube.read_as = self._rng.choice((cube.counts, self._rng.randint(1, 6)))
@@ -55,7 +64,11 @@ class Guests:
         for cube in cubes:
             cube.doubt = None
         if is_hurried or not basket.is_watched:
-            self._land(cubes, first, is_last=True, clear_by=1.05 if len(cubes) == 1 else 0.55)
+            # With the keepers scooped up too, this leaves the same picture as keepers that are pushed aside.
+            old_faces = not basket.lying() and self._rarely("scoop up and throw old faces", 0.03)
+            self._land(
+                cubes, first, is_last=True, clear_by=1.05 if len(cubes) == 1 else 0.55, old_faces=old_faces
+            )
         elif len(cubes) > 1 and self._rarely("throw a few at a time", 0.12):
             size = self._rng.randint(1, min(2, len(cubes) - 1))
             for start in range(0, len(cubes), size):
@@ -121,6 +134,9 @@ class Guests:
         if len(thrown) > 1 and not is_hurried and self._rarely("take dice in two grabs", 0.15):
             basket.take(thrown[:1])
             table.look()
+        if style == "push" and not is_hurried and basket.is_watched:
+            table.did("push keepers aside")
+            basket.push_aside([cube for cube in kept if cube.where is Where.BASKET and not cube.doubt])
         basket.take(thrown)
         for cube in kept:
             if style == "aside" and cube.where is not Where.BESIDE:
