@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.file import Calibration
-from calibration.setup import calibrate
+from calibration.setup import calibrate, mark
 from kiosk.camera.lookout import Lookout
 from kiosk.camera.messages import Fault, Sighting
 from kiosk.control import commands
@@ -17,6 +17,7 @@ from kiosk.views.prompts import Prompt, prompt_for
 from vision.events import Status
 from vision.simulation.backyard import Backyard, garden
 from vision.simulation.light import random_light
+from vision.simulation.open_lawn import OpenLawn
 from vision.simulation.scene import Scene
 from vision.simulation.surfaces import Surface
 from vision.simulation.variety import random_basket
@@ -79,7 +80,11 @@ class Lawn(Kiosk):
         super().__init__(store)
         self.yard = yard
         self._empty = yard.last_picture()
-        self.calibration: Calibration | None = calibrate(self._empty)
+        self.calibration: Calibration | None = (
+            mark(self._empty, yard.outline, yard.rig.view.die_px)
+            if isinstance(yard, OpenLawn)
+            else calibrate(self._empty)
+        )
         self._start_camera()
         yard.wait()
         self.look()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
-from vision.arrays import Point
+from vision.arrays import Picture, Point
 from vision.events import Rest, Status
 from vision.kit import Kit, Paint
 from vision.reading import Die, Reading
@@ -25,6 +25,7 @@ class Stage(Protocol):
     def source(self) -> "Source": ...
     @property
     def is_busy(self) -> bool: ...
+    def calibration(self, empty: Picture) -> Calibration | None: ...
     def perform(self, throw: "Perform", reading: Reading) -> None: ...
 
 

@@ -51,7 +51,8 @@ class Worker:
         self._last_throw: CorrectedThrow | None = None
         self._frames = source.frames()
         self._first = next(self._frames)
-        self._lookout = Lookout(self._first.picture, plan.calibration, plan.remembered)
+        calibration = plan.calibration or (stage.calibration(self._first.picture) if stage else None)
+        self._lookout = Lookout(self._first.picture, calibration, plan.remembered)
         self._reporter = Reporter(pipe.send, self._lookout, is_live=source.is_live)
         self._capture: Capture | None = None
 

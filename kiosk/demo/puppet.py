@@ -2,16 +2,25 @@
 
 from math import dist
 
+from calibration.file import Calibration
+from calibration.setup import mark
 from kiosk.camera.messages import Perform
+from vision.arrays import Picture
 from vision.reading import Reading
 from vision.simulation.backyard import Backyard
+from vision.simulation.open_lawn import OpenLawn
 
 
 class Puppet:
-    """The simulated basket and its guest."""
+    """The simulated basket or lawn, and its guest."""
 
-    def __init__(self, seed: int) -> None:
-        self.source = Backyard(seed)
+    def __init__(self, seed: int, *, on_the_lawn: bool) -> None:
+        self.source = OpenLawn(seed) if on_the_lawn else Backyard(seed)
+
+    def calibration(self, empty: Picture) -> Calibration | None:
+        """A lawn is marked, as its host would. A basket needs no help."""
+        yard = self.source
+        return mark(empty, yard.outline, yard.rig.view.die_px) if isinstance(yard, OpenLawn) else None
 
     @property
     def is_busy(self) -> bool:
@@ -40,6 +49,8 @@ def _perform(yard: Backyard, throw: Perform, reading: Reading) -> None:
     keepers = yard.showing(*throw.keep)
     if len(keepers) < len(throw.keep) or (keepers and luck() < 0.25):
         yard.pick_up(aside=throw.keep)
+    elif keepers and isinstance(yard, OpenLawn) and not yard.beside and luck() < 0.5:
+        yard.push_aside(keepers, outside=luck() < 0.3)
     else:
         yard.pick_up([cube for cube in yard.dice + yard.beside if cube not in keepers])
     mishap, count = luck(), throw.count
@@ -61,3 +72,5 @@ def _perform(yard: Backyard, throw: Perform, reading: Reading) -> None:
         yard.passer_by()
     elif weather < 0.1:
         yard.take_nothing(0.4)
+    elif weather < 0.2 and isinstance(yard, OpenLawn):
+        yard.stand_over(yard.dice[0], 0.8)

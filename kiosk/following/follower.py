@@ -120,7 +120,8 @@ def _left_lying(state: Following, game: Game) -> Following:
         return state
     newest = max((key or 0 for roll in rolls for key in roll.ids), default=0)
     later = frozenset(key for key in rest.basket if key > newest)
-    if not (state.unclaimed and state.unclaimed <= later and (game.turn.rolls or len(later) == DICE)):
+    is_unclaimed = min(state.unclaimed, default=0) > newest  # the last to land may be a sixth, and gone again
+    if not (is_unclaimed and later and (game.turn.rolls or len(later) == DICE)):
         return state
     asked_about = replace(rest, landed=later, maybe_thrown=frozenset(), after_gap=False)
     return replace(state, phase=Asking(Question.LEFT, Watching()), backlog=(Sight(asked_about),))

@@ -75,3 +75,17 @@ def test_in_words_and_no_real_games_are_touched(yardzee, photos, tmp_path, monke
 def test_a_bad_tap_is_named_before_anything_plays(yardzee, photos, tmp_path, line, words):
     (tmp_path / "taps").write_text(f'{{"at_s": 1, "tap": "undo"}}\n{line}')
     assert words in yardzee.refusal("replay", photos / "throw.png", "--taps", tmp_path / "taps")
+
+
+@pytest.mark.parametrize("command", ["watch", "replay"])
+def test_a_slower_machine_tells_the_same_later(yardzee, video, command):
+    at_once, slowed = (
+        yardzee.json(command, video, "--json", *flags) for flags in ([], ["--slowdown", "0.5"])
+    )
+    assert [line | {"at_s": 0} for line in slowed] == [line | {"at_s": 0} for line in at_once]
+    assert slowed[-1]["at_s"] > at_once[-1]["at_s"]
+
+
+@pytest.mark.parametrize("slowdown", ["0", "nan"])
+def test_a_slowdown_is_a_number_above_nothing(yardzee, video, slowdown):
+    assert "above 0" in yardzee.refusal("watch", video, f"--slowdown={slowdown}")

@@ -2,6 +2,7 @@ import random
 
 import cv2
 import numpy as np
+import pytest
 
 from calibration.setup import calibrate, watcher_for
 from tools.lawn import Kiosk, Lawn
@@ -10,6 +11,7 @@ from vision.reader.examining import examine
 from vision.simulation.backyard import Backyard
 from vision.sources.base import Frame
 from vision.tracking import looks, watcher
+from vision.tracking.marks import Mark, unchanged
 
 
 def test_a_still_basket_is_not_read_again(monkeypatch):
@@ -20,6 +22,27 @@ def test_a_still_basket_is_not_read_again(monkeypatch):
     lawn.yard.wait(5)
     lawn.look()
     assert readings == []
+
+
+def test_a_roll_costs_at_most_three_readings(monkeypatch):
+    lawn, readings = Lawn(Backyard(1)), []
+    monkeypatch.setattr(looks, "examine", lambda *a, **k: readings.append(k["known"]) or examine(*a, **k))
+    lawn.yard.throw(1, 2, 3, 4, 5)
+    lawn.yard.pick_up(lawn.yard.dice[:2])
+    lawn.yard.throw(6, 6)
+    lawn.look()
+    assert lawn.hand == [3, 4, 5, 6, 6] and len(readings) <= 6
+    assert sorted(die.value for die in readings[-1]) == [3, 4, 5]  # the keepers were not read again
+
+
+def test_a_die_that_is_swapped_in_place_is_read_again():
+    yard = Backyard(3)
+    (four,) = yard.throw(4)
+    picture = yard.last_picture()
+    mark = Mark(picture, die := examine(picture).reading.dice[0])
+    assert unchanged([mark], np.roll(picture // 2, 3, 1))[0].x == pytest.approx(die.x + 3, abs=1)
+    five = cv2.circle(picture.copy(), (round(die.x), round(die.y)), round(die.size * 0.09), (30, 30, 30), -1)
+    assert (die.value, unchanged([mark], five)) == (four.value, [])
 
 
 def test_a_stale_frame_of_tumbling_dice_is_never_scored():

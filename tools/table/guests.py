@@ -65,7 +65,9 @@ class Guests:
             cube.doubt = None
         if is_hurried or not basket.is_watched:
             # With the keepers scooped up too, this leaves the same picture as keepers that are pushed aside.
-            old_faces = not basket.lying() and self._rarely("scoop up and throw old faces", 0.03)
+            old_faces = (
+                bool(kept) and not basket.lying() and self._rarely("scoop up and throw old faces", 0.03)
+            )
             self._land(
                 cubes, first, is_last=True, clear_by=1.05 if len(cubes) == 1 else 0.55, old_faces=old_faces
             )

@@ -109,10 +109,10 @@ class Backyard(Source):
         seconds: float = 1 / FPS,
         *,
         flying: Sequence[Cube] = (),
-        hand: props.Prop | None = None,
+        visitors: Sequence[props.Prop] = (),
         dimming: float = 1.0,
     ) -> None:
-        held = (*self._litter, *([hand] if hand else []))
+        held = (*self._litter, *visitors)
         scene = replace(self.rig, cubes=(*self.dice, *self.beside, *flying), props=held)
         self._shots += [Shot(scene, tuple(flying), dimming)] * max(1, round(seconds * FPS))
 
@@ -147,7 +147,10 @@ class Backyard(Source):
         return None
 
     def _tumble(self, cubes: Sequence[Cube]) -> None:
-        start = np.array([self.basket.centre[0] - self.basket.radius * 0.3, self.basket.radius * 0.7, 3.0])
+        basket = self.basket
+        self._fly(cubes, np.array([basket.centre[0] - basket.radius * 0.3, basket.radius * 0.7, 3.0]))
+
+    def _fly(self, cubes: Sequence[Cube], start: Array) -> None:
         axes = [axis / np.linalg.norm(axis) for axis in self.rng.normal(size=(len(cubes), 3))]
         for left in (0.8, 0.4, 0.15):
             flying = [
@@ -161,7 +164,12 @@ class Backyard(Source):
             self._show(flying=flying)
 
     def throw(
-        self, *values: int, leaning: int = 0, bouncing: int = 0, knocking: tuple[Cube, int] | None = None
+        self,
+        *values: int,
+        leaning: int = 0,
+        bouncing: int = 0,
+        knocking: tuple[Cube, int] | None = None,
+        pause_s: float = 0.7,
     ) -> list[Cube]:
         """The last `leaning` dice lean, and `bouncing` more end up outside. `knocking` turns a die over."""
         if knocking:
@@ -175,27 +183,28 @@ class Backyard(Source):
         self.dice = [knocking[0] if knocking and die is turned else die for die in lying_before]
         self._tumble(thrown + out)
         self.dice, self.beside = landed, self.beside + out
-        self.wait()
+        self.wait(pause_s)
         return thrown
 
-    def _hand(self, at: Point | Array, reach: float = 1.0) -> props.Prop:
+    def _hand(self, at: Point | Array, reach: float = 1.0) -> tuple[props.Prop, ...]:
+        """The hand, and then whatever of its owner is in view."""
         angle = 1.2
         back = (1 - reach) * self.basket.radius * 1.3
         place = (at[0] + np.cos(angle) * back, at[1] + np.sin(angle) * back)
-        return props.hand(7, place, angle, self.basket.height + 0.6, 1.15)
+        return (props.hand(7, place, angle, self.basket.height + 0.6, 1.15),)
 
     def reach_in(self, pause_s: float = 0.2, over: Cube | None = None) -> None:
         at = over.centre[:2] if over else self.basket.centre
-        self._show(hand=self._hand(at, 0.5))
-        self._show(pause_s, hand=self._hand(at))
+        self._show(visitors=self._hand(at, 0.5))
+        self._show(pause_s, visitors=self._hand(at))
 
     def _withdraw(self, carrying: Sequence[Cube] = ()) -> None:
-        hand = self._hand(self.basket.centre, 0.5)
+        visitors = self._hand(self.basket.centre, 0.5)
+        x, y = visitors[0].at
         lifted = [
-            replace(cube, centre=np.array([hand.at[0] + n * 0.8 - 1, hand.at[1], 1.4]))
-            for n, cube in enumerate(carrying)
+            replace(cube, centre=np.array([x + n * 0.8 - 1, y, 1.4])) for n, cube in enumerate(carrying)
         ]
-        self._show(flying=lifted, hand=hand)
+        self._show(flying=lifted, visitors=visitors)
 
     def take_nothing(self, pause_s: float = 1.0) -> None:
         self.reach_in(pause_s, self.dice[0] if self.dice else None)
@@ -216,6 +225,25 @@ class Backyard(Source):
             if cube := self._room_beside(value):
                 self.beside.append(cube)
         self.wait(pause_s)
+
+    def push_aside(self, keepers: Sequence[Cube], *, outside: bool = False) -> None:
+        """Move the keepers one by one, in the basket or out of it, and then take the rest."""
+        others = [die for die in self.dice if die not in keepers]
+        self.reach_in(0.1, keepers[0])
+        for cube in keepers:
+            self._show(visitors=self._hand(cube.centre))
+            put = self._room_beside(cube.value) if outside else self._room_inside(cube.value)
+            put = replace(put or self._room_inside(cube.value), seed=cube.seed)
+            self.dice.remove(cube)
+            halfway = replace(cube, centre=(cube.centre + put.centre) / 2)
+            self._show(flying=[halfway], visitors=self._hand(halfway.centre))
+            (self.dice if is_inside(put, self.basket) else self.beside).append(put)
+            self._show(visitors=self._hand(put.centre))
+        for cube in others:
+            self._show(visitors=self._hand(cube.centre))
+        self.dice = [die for die in self.dice if die not in others]
+        self._withdraw(others)
+        self.wait(0.5)
 
     def put_back(self) -> None:
         """Drop the dice that lie beside the basket into it."""

@@ -79,7 +79,7 @@ class Ledger:
                     moved |= pairing.flickered(old, new)
                 upheaval = _upheaval(old, new, since, room, len(bounced), len(last.basket))
             if not (old or after_gap):
-                upheaval = pairing.come_back(vacated, new, at_s - last.at_s)
+                upheaval = pairing.come_back(vacated, new, at_s - last.at_s, may_be_moved=bool(last.moved))
         moved |= upheaval.moved
         before = vacated | before
         landed = self._named([die for die in new if die not in moved.values()])

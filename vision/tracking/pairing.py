@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from math import dist
+from math import dist, inf
 
 from vision.reading import Die
 
@@ -117,11 +117,14 @@ def flickered(old: Pairs, new: list[Die]) -> Pairs:
     return pair_off(old, new, lambda was, now: was.distance(now) < _FLICKER)
 
 
-def come_back(vacated: Pairs, new: list[Die], lost_for_s: float) -> Upheaval:
-    """A lone die shows up almost where one like it was lost. It may have been hidden, and brushed."""
+def come_back(vacated: Pairs, new: list[Die], lost_for_s: float, *, may_be_moved: bool) -> Upheaval:
+    """A lone die shows up almost where one like it was lost. It may have been hidden, and brushed.
+
+    If others were being moved when it was lost, it `may_be_moved` too, to anywhere.
+    """
     if len(new) != 1:
         return Upheaval()
-    within = _NUDGED if lost_for_s < _A_MOMENT_S else JOSTLED
+    within = JOSTLED if lost_for_s >= _A_MOMENT_S else inf if may_be_moved else _NUDGED
     near = pair_off(dict(vacated), list(new), lambda a, b: a.value == b.value and a.distance(b) < within)
     return Upheaval(near, maybe_thrown=bool(near))
 
