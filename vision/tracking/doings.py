@@ -13,6 +13,7 @@ MOVES, _MOVES_IF_RESTLESS = 0.05, 0.35
 _TUMBLES = 0.3
 _WHIRLS = 0.6  # with less, only the last die still moves, and barely
 INTRUDES = 0.5
+_SWEEPS = 5.0
 
 # Seconds on the source's clock. They sit just off multiples of a tenth, for 10 frames a second.
 PAUSING_HAND_S = 0.45  # nothing is read under a hand that has stopped for less
@@ -73,11 +74,15 @@ class Doings:
             is_in_pieces = stir.is_restless and bool(stir.body.any())  # shade breaks up an arm's outline
             is_left_alone = now_s - self._reached_s > _DRAWING_BACK_S
             self.is_tumbling |= not is_in_pieces and (is_left_alone if self.is_handled else len(lying) < KIT)
-            self.has_rolled |= not (is_in_pieces and has_body)
+            # With no marked area there is only motion to know an arm by, and scraps of that come loose.
+            is_scrap = not self._view.is_fixed and stir.free.sum() < stir.moving.sum() / 2
+            self.has_rolled |= not (is_scrap or (is_in_pieces and has_body))
 
     def may_have_stopped(self, stir: Stir, read_s: float) -> bool:
         """Whether the dice may lie still in this frame. `read_s` is when they were last read."""
         now_s = stir.at_s
+        if not self._view.is_fixed and self.is_inside(stir.moving, _SWEEPS):
+            return False  # reading a whole picture is slow, and an arm is blurring it
         if self.has_rolled and now_s > self.rolled_s:
             return True
         # The frame in which a throw dies down is often its first still one, so that is worth one reading.
