@@ -12,7 +12,7 @@ from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
 from vision.reader import background, quality
-from vision.reader.finder import Spot, Survey, distinct, is_same_face, survey
+from vision.reader.finder import Bounds, Spot, Survey, distinct, is_same_face, survey
 from vision.reader.floor import is_floor_hidden
 from vision.reader.inputs import FINDER_CELL_PX
 from vision.reader.judging import KIT, Face, faces_among, judge
@@ -58,14 +58,20 @@ def read_dice(picture: Picture) -> Reading:
 
 
 def examine(
-    picture: Picture, area: Area | None = None, *, beside: bool = False, known: Sequence[Die] = ()
+    picture: Picture,
+    area: Area | None = None,
+    *,
+    beside: bool = False,
+    known: Sequence[Die] = (),
+    part: Bounds | None = None,
 ) -> Sight:
     """Read the dice in `area`, or in the whole picture. `beside` also looks around the area.
 
     `known` dice lie as they did when they were read. They are not judged again, but they count
-    towards the kit, serve as peers, and come back in the reading just as they were given.
+    towards the kit, serve as peers, and come back in the reading just as they were given. With no
+    area, any other dice are looked for only in `part` of the picture.
     """
-    surveys, faces, is_traced = _find_faces(picture, area, known, beside=beside)
+    surveys, faces, is_traced = _find_faces(picture, area, known, beside=beside, part=part)
     inside = [face for face in faces if _is_inside(face.spot, area)]
     known_inside = [die for die in known if _is_inside(die, area)]
     all_there = bool(area) and len(faces) + len(known) >= KIT
@@ -99,9 +105,9 @@ def examine(
 
 
 def _find_faces(
-    picture: Picture, area: Area | None, known: Sequence[Die], *, beside: bool
+    picture: Picture, area: Area | None, known: Sequence[Die], *, beside: bool, part: Bounds | None = None
 ) -> tuple[list[Survey], list[Face], bool]:
-    surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture)
+    surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture, part)
     spots = distinct([spot for each in surveys for spot in each.spots])
     spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
     spots = [spot for spot in spots if not any(is_same_face(spot, die) for die in known)]
@@ -118,9 +124,9 @@ def _count_beside(picture: Picture, area: Area) -> int:
     return sum(not _is_inside(face.spot, area) for face in faces)
 
 
-def _survey_whole(picture: Picture) -> list[Survey]:
+def _survey_whole(picture: Picture, part: Bounds | None) -> list[Survey]:
     height, width = picture.shape[:2]
-    return [survey(picture, (0, 0, width, height), side / max(width, height)) for side in PYRAMID_PX]
+    return [survey(picture, part or (0, 0, width, height), side / max(width, height)) for side in PYRAMID_PX]
 
 
 def _survey_area(picture: Picture, area: Area, beside: bool) -> list[Survey]:

@@ -93,7 +93,7 @@ class Activity:
 
     def _changes(self, before: Glance, after: Glance, drift: float) -> Array:
         changed = motion.edge_changes(before, after, np.maximum(self._unrest * drift, motion.CHANGED))
-        if not isinstance(self._unrest, float):  # edges say little, but shade has no colour of its own
+        if self._view.is_fixed and not isinstance(self._unrest, float):  # shade has no colour of its own
             changed |= self._tinted(before.colours, after.colours, _DIE_PART_PX)
         return changed
 

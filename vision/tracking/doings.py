@@ -52,6 +52,9 @@ class Doings:
         """Whether something that is no person has kept moving for longer than dice can."""
         return stir.at_s - self.calm_s >= ENDLESS_S and not self.is_inside(stir.reaching)
 
+    def _is_swept(self, stir: Stir) -> bool:
+        return not self._view.is_fixed and self.is_inside(stir.moving, _SWEEPS)
+
     def notice(self, stir: Stir, lying: Sequence[Die]) -> None:
         """`lying` are the dice of the last rest."""
         now_s = stir.at_s
@@ -75,14 +78,19 @@ class Doings:
             is_left_alone = now_s - self._reached_s > _DRAWING_BACK_S
             self.is_tumbling |= not is_in_pieces and (is_left_alone if self.is_handled else len(lying) < KIT)
             # With no marked area there is only motion to know an arm by, and scraps of that come loose.
-            is_scrap = not self._view.is_fixed and stir.free.sum() < stir.moving.sum() / 2
+            is_scrap = not self._view.is_fixed and bool(stir.free.sum() < stir.moving.sum() / 2)
             self.has_rolled |= not (is_scrap or (is_in_pieces and has_body))
+        if self._is_swept(stir) and self.is_inside(stir.reaching):
+            self.is_tumbling = False
 
     def may_have_stopped(self, stir: Stir, read_s: float) -> bool:
         """Whether the dice may lie still in this frame. `read_s` is when they were last read."""
         now_s = stir.at_s
-        if not self._view.is_fixed and self.is_inside(stir.moving, _SWEEPS):
-            return False  # reading a whole picture is slow, and an arm is blurring it
+        if not self._view.is_fixed and self.is_moving(stir):  # a whole picture is too slow to read on a guess
+            is_clear = now_s - self.rolled_s > _NEXT_FRAME_S and not self._is_swept(stir)
+            return (self.has_rolled and is_clear) or (
+                self.is_endless(stir) and now_s - read_s >= PAUSING_HAND_S
+            )
         if self.has_rolled and now_s > self.rolled_s:
             return True
         # The frame in which a throw dies down is often its first still one, so that is worth one reading.

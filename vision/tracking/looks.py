@@ -6,13 +6,14 @@ from dataclasses import replace
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.reader.examining import Sight, examine
+from vision.reader.finder import Bounds
 from vision.reading import Die, Doubt
 from vision.sources.base import Frame
 from vision.tracking import marks
 from vision.tracking.activity import Stir
 from vision.tracking.doings import MOVES
 from vision.tracking.marks import Mark
-from vision.tracking.motion import Glance
+from vision.tracking.motion import Glance, edge_changes
 from vision.tracking.view import SmallView
 
 _KEPT_FRAMES = 4  # enough to show that dice had already stopped, at 15 frames a second
@@ -25,7 +26,12 @@ class Looks:
         self._view, self.glance, self.at_s = view, first, at_s
         self.frames: deque[Frame] = deque(maxlen=_KEPT_FRAMES)
         self._inside: list[Mark] = []
-        self._beside: list[Mark] | None = None
+        self._beside: list[Mark] | None = None  # until the first reading
+        self._doubt: Doubt | None = None
+
+    @property
+    def has_read(self) -> bool:
+        return self._beside is not None
 
     @property
     def picture(self) -> Picture:
@@ -38,16 +44,24 @@ class Looks:
         inside, beside = (marks.unchanged(each, picture) for each in (self._inside, self._beside or ()))
         is_same_beside = self._beside is not None and len(beside) == len(self._beside)
         looks_around = not (area and is_same_beside) or view.dice_in(changed & ~view.inside) >= MOVES
-        sight = examine(picture, area, beside=looks_around, known=inside + beside)
+        part = None if area else self._changed_part(stir, inside)
+        sight = examine(picture, area, beside=looks_around, known=inside + beside, part=part)
         reading = sight.reading
         self._inside, self._beside = (
             [Mark(picture, die) for die in dice] for dice in (reading.dice, reading.beside)
         )
-        self.glance, self.at_s = stir.glance, stir.at_s
+        self.glance, self.at_s, self._doubt = stir.glance, stir.at_s, reading.picture_doubt
         view.fit_to(reading.dice)
         # Whether a hand is really there is better judged from motion.
         is_hand = reading.picture_doubt is Doubt.HAND
         return replace(sight, reading=replace(reading, picture_doubt=None)) if is_hand else sight
+
+    def _changed_part(self, stir: Stir, known: list[Die]) -> Bounds | None:
+        """Where a die that is not known can be. Even the faintest change counts, shade or no shade."""
+        if not self.has_read or self._doubt:
+            return None
+        unread = [die for die in self._dice if not any(die.distance(same) < 0.5 for same in known)]
+        return self._view.bounds(edge_changes(self.glance, stir.glance) | self._view.around(unread, 1))
 
     @property
     def _dice(self) -> list[Die]:

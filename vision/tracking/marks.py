@@ -15,7 +15,7 @@ _FACE_PX, _SEARCH_PX = 24, 8  # so a die is followed for a third of its side
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)
 _STILL, _STILL_IF_DOUBTFUL, _THERE = 0.85, 0.7, 0.5  # correlations
 _SAME_FACE = 0.45  # the largest difference, as a share of a pip's contrast; one pip more or less makes 1
-_LEEWAY = 0.07  # in die sides
+_LEEWAY, _LEEWAY_IF_SWAYING = 0.07, 0.14  # in die sides; a camera that sways also turns
 
 
 def _patch(picture: Picture, die: Die) -> Array:
@@ -74,6 +74,6 @@ def lie_still(marks: Sequence[Mark], picture: Picture, *, may_sway: bool) -> boo
         moves -= np.median(moves, 0)
     return all(
         match.likeness > (_STILL_IF_DOUBTFUL if mark.die.doubt else _STILL)
-        and hypot(*move) < _LEEWAY * mark.die.size
+        and hypot(*move) < (_LEEWAY_IF_SWAYING if may_sway else _LEEWAY) * mark.die.size
         for mark, match, move in zip(marks, matches, moves, strict=True)
     )

@@ -9,6 +9,7 @@ import numpy as np
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.reader.examining import BESIDE_RADII
+from vision.reader.finder import Bounds
 from vision.reading import Die
 from vision.tracking.motion import Glance
 
@@ -16,6 +17,7 @@ _DIE_PX = 10  # pips can just be made out
 _AREA_RADIUS_PX = 44  # gives about that, in a basket whose dice are not known yet
 _LONGEST_PX = 220
 _ARM_DICE = 2.0  # anything that comes in from outside and is smaller than this many dice is a leaf or a die
+_ROOM_DICE = 1.5
 _GAP = np.ones((7, 7), np.uint8)  # most of a die: parts of a body that are this close belong together
 
 
@@ -46,7 +48,7 @@ class SmallView:
 
     def dice_in(self, mask: Array) -> float:
         """How many top faces would cover as much."""
-        return np.count_nonzero(mask) / self.die_px**2
+        return float(np.count_nonzero(mask) / self.die_px**2)
 
     def _middle(self, die: Die) -> tuple[int, int]:
         return round((die.x - self.box[0]) * self.zoom - 0.5), round((die.y - self.box[1]) * self.zoom - 0.5)
@@ -58,7 +60,17 @@ class SmallView:
             cv2.circle(mask, self._middle(die), round(die.size * self.zoom * sides), (1,), cv2.FILLED)
         return mask.view(bool)
 
-    def placed(self, mask: Array, box: tuple[int, int, int, int]) -> Array:
+    def bounds(self, mask: Array) -> Bounds | None:
+        """The part of the picture that a mask lies in, with room for a die and a hand, if any."""
+        left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+        margin = _ROOM_DICE * max(self.die_px, _DIE_PX)
+        corners = np.array([[left - margin, top - margin], [left + width + margin, top + height + margin]])
+        x0, y0, x1, y1 = (
+            (corners / self.zoom + self.box[:2]).clip(self.box[:2], self.box[2:]).astype(int).flat
+        )
+        return (int(x0), int(y0), int(x1), int(y1)) if width else None
+
+    def placed(self, mask: Array, box: Bounds) -> Array:
         """A mask that spans another box of the picture, as it lies in this view."""
         across, down = (box[2] - box[0]) / mask.shape[1], (box[3] - box[1]) / mask.shape[0]
         move = np.array(

@@ -51,6 +51,7 @@ class Watcher:
         self._told = self.status, self.reading
         self._shape: tuple[int, ...] = ()
         self._pause: Pause | None = None
+        self._doings: Doings
         networks.load("face", "pips")  # or the first throw would wait for them
 
     @property
@@ -132,6 +133,8 @@ class Watcher:
 
     def _may_read(self, stir: Stir) -> bool:
         waited_s = stir.at_s - self._looks.at_s
+        if not self._looks.has_read:
+            return waited_s > 0  # the first reading is the slowest, so it does not wait for a throw
         if self._idle and waited_s < min(MOST_IDLE_S, IDLE_S * 2 ** min(self._idle - 1, 9)):
             return False
         if self._pause and self._pause.is_free and self._pause.is_held_up and waited_s >= PAUSING_HAND_S:
