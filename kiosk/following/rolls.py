@@ -100,6 +100,11 @@ def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
     faces = tuple(die.value for die in beside if _is_plain(die))
     looks = tuple(_last_look(state, rolls, slot) for slot in range(DICE))
     leaves_keepers_in = bool(stayed) and None not in before.ids and not beside and not strangers
+    first_looks = tuple(
+        state.turned_from.get(key or 0, look) for key, look in zip(before.ids, looks, strict=True)
+    )
+    if _parted_twins(before, first_looks, stayed):  # though one of them has been turned over since
+        looks = first_looks
     twins = _parted_twins(before, looks, stayed)
     evidence = Evidence(
         before,

@@ -30,12 +30,14 @@ def absorb(state: Following, sight: Sight) -> Following:
     """Take the first rest off the backlog as `sight`, noting only where the dice lie."""
     rest = sight.rest
     looks = state.looks | {key: die.value for key, die in rest.basket.items()}
+    turned_from = {key: state.looks[key] for key in rest.turned if key in state.looks} | state.turned_from
     disowned = state.disowned if sight.counts else state.disowned | rest.moved
     return replace(
         state,
         rest=rest,
         backlog=state.backlog[1:],
         looks={key: looks[key] for key in sorted(looks)[-_REMEMBERED_LOOKS:]},
+        turned_from={key: face for key, face in turned_from.items() if key in state.looks},
         stirred=rest.landed or rest.moved or state.stirred,
         unclaimed=(rest.landed or state.unclaimed) if sight.counts or rest.is_quiet else frozenset(),
         disowned=frozenset(key for key in disowned if key in rest.basket or key in rest.vacated),

@@ -140,6 +140,7 @@ class Following:
     rest: Rest = field(default_factory=Rest)  # the last that was taken in
     backlog: tuple[Sight, ...] = ()
     looks: dict[int, int] = field(default_factory=dict)  # the face that each recent die last showed
+    turned_from: dict[int, int] = field(default_factory=dict)  # what it first showed, if it has turned over
     stirred: frozenset[int] = frozenset()  # the dice that last landed or moved
     unclaimed: frozenset[int] = frozenset()  # the dice that last landed, unless a player said no roll
     disowned: frozenset[int] = frozenset()  # played with during a pause, so they fill no slot

@@ -11,6 +11,7 @@ from vision.tracking.pairing import EXACTLY, IN_PLACE, JOSTLED, Pairs, Upheaval,
 _UNDISTURBED = 0.3  # in die sides: a glimpse of a die that a hand is brushing
 _STILL_BESIDE = 0.4  # in die sides: dice on the grass are read less exactly
 _UNCOUNTED = 99
+_KIT = 5  # dice
 
 
 @dataclass
@@ -138,9 +139,8 @@ def _upheaval(old: Pairs, new: list[Die], since: Meanwhile, room: int, bounced: 
     if not since.handled and (len(new) > len(old) or bounced):
         return pairing.struck(old, new)
     # Dice do not move by themselves, so with nothing to strike them a hand was missed.
-    upheaval = pairing.handled(
-        old, new, is_seen=since.handled, some_stayed=since.fewest < had, bounced=bounced > 0
-    )
+    some_stayed = since.fewest < had or len(old) < had < _KIT
+    upheaval = pairing.handled(old, new, is_seen=since.handled, some_stayed=some_stayed, bounced=bounced > 0)
     return upheaval if len(upheaval.moved) <= room else Upheaval()
 
 
