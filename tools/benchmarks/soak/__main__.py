@@ -14,6 +14,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from calibration.file import load_calibration
 from kiosk.app import App
 from kiosk.control.desk import Options
 from kiosk.screens import window
@@ -59,11 +60,17 @@ def main() -> None:
         folder.settings.write_text("sound = false")
         print(f"First screen with {STORED_GAMES} games: {_first_screen_s(folder):.2f} s")
         footage = folder.path / "throws.mp4"
-        _aside(record, footage, _WATCHED_S + games * (_CROWDED_GAME_S if viewers else _GAME_S))
+        _aside(
+            record,
+            footage,
+            folder.calibration,
+            _WATCHED_S + games * (_CROWDED_GAME_S if viewers else _GAME_S),
+        )
         screen = window.open_window(0, (800, 480))
         from tools.benchmarks.soak.playing import Soak  # Kivy may be loaded only once the window is set up
 
-        with closing(App(Options(folder, str(footage), 0))) as kiosk:
+        options = Options(folder, str(footage), 0, calibration=load_calibration(folder.calibration))
+        with closing(App(options)) as kiosk:
             window.run(screen, kiosk, Soak(screen, games, viewers))
 
 

@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from kivy.graphics.opengl import glFinish
+
 
 class FrameTimer:
     """Counts the thread's CPU time outside the window's drawing and flipping."""
@@ -16,6 +18,7 @@ class FrameTimer:
         def untimed() -> None:
             started_s = time.thread_time()
             work()
+            glFinish()  # a display would wait here; off screen, frames would pile up in the renderer
             self._since_s += time.thread_time() - started_s
 
         return untimed

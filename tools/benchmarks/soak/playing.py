@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from kivy.graphics.opengl import glFinish
 
 from kiosk.advice.hints import rough_boxes
 from kiosk.control import commands
@@ -48,10 +47,12 @@ class Soak:
     def _tap(self, ui: Ui, key: str) -> Iterator[None]:
         if ui.is_covered:
             probe.tap(ui, "moment")
+        ui.end_motion()
+        probe.lay_out()
+        ui.last_tap, place = None, probe.middle(probe.targets(ui)[key])
         started, kiosk = time.monotonic(), ui.kiosk
-        probe.tap(ui, key)
+        probe.touch(place)
         self._screen.dispatch("on_draw")
-        glFinish()
         self._taps_ms.append((time.monotonic() - started) * 1000)
         game = kiosk.controller.situation.game
         if self._viewers:

@@ -8,18 +8,22 @@ from pathlib import Path
 STILL_S = 20
 
 
-def record(pipe: Connection, path: Path, seconds: int) -> None:
+def record(pipe: Connection, path: Path, calibration: Path, seconds: int) -> None:
     """An empty basket for STILL_S, then throws without a pause, at a Pi camera's size.
 
     It is for a helper process: the screen's has no OpenCV.
     """
     import cv2
 
+    from calibration.setup import calibrate
     from vision.simulation.backyard import FPS, Backyard, garden
 
     rig, size = garden(), (1280, 960)
     view = replace(rig.view, width=size[0], height=size[1], die_px=84, centre=(640, 480))
     yard = Backyard(1, replace(rig, view=view))
+    found = calibrate(yard.last_picture())
+    assert found
+    calibration.write_text(found.model_dump_json())
     yard.wait()
     for thrown, taken in ((5, 3), (3, 2), (2, 5)):
         yard.throw(*yard.rng.integers(1, 7, thrown).tolist())
