@@ -66,7 +66,7 @@ class Soak:
 
     def _stand_still(self) -> Iterator[None]:
         """On the page of a turn, with the camera on an empty basket."""
-        for seconds in (STILL_S / 4, STILL_S / 2):  # the first is for the start's work to end
+        for seconds in (STILL_S / 2, STILL_S / 4):  # the first is for the start's work to end
             started, used = time.monotonic(), time.process_time()
             while time.monotonic() < started + seconds:
                 yield

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-STILL_S = 20
+STILL_S = 40
 
 
 def record(pipe: Connection, path: Path, calibration: Path, seconds: int) -> None:
