@@ -77,7 +77,6 @@ class Lawn(Kiosk):
     """Sees the basket through its pictures. Call `look` after each thing that is done in it."""
 
     def __init__(self, yard: Backyard, store: Store | None = None) -> None:
-        super().__init__(store)
         self.yard = yard
         self._empty = yard.last_picture()
         self.calibration: Calibration | None = (
@@ -85,7 +84,7 @@ class Lawn(Kiosk):
             if isinstance(yard, OpenLawn)
             else calibrate(self._empty)
         )
-        self._start_camera()
+        super().__init__(store)  # which starts the camera
         yard.wait()
         self.look()
 
