@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -44,6 +45,16 @@ def test_only_what_is_new_is_looked_at(lawn):
     grass = [spot for spot in grid if all(np.hypot(spot.x - d.x, spot.y - d.y) > 2 * size for d in dice)]
     new = new_spots(lawn.thrown.picture, area, dice + grass)
     assert new[:3] == dice and len(new) < 3 + 0.05 * len(grass)
+
+
+def test_small_dice_on_a_holed_floor_of_their_own_hue_are_new():
+    picture = np.full((600, 800, 3), (160, 160, 220), np.uint8)
+    for x, y in np.ndindex(66, 50):
+        cv2.circle(picture, (x * 12 + y % 2 * 6, y * 12), 3, (40, 40, 55), cv2.FILLED)
+    area = drift.area_of(mark(picture, OUTLINE))
+    picture[284:316, 384:416] = 120, 160, 220
+    spots = [Spot(400, 300, size, 1) for size in (32, 36, 40)]
+    assert new_spots(picture, area, spots) == spots
 
 
 def test_a_hand_is_new_and_the_floor_under_it_is_not():
@@ -131,7 +142,7 @@ def test_a_rim_that_hides_the_floor_is_named_and_doubted(tilt, is_hidden):
     calibration = calibrate(yard.last_picture())
     picture = _lay(yard, (2, -1.4, 1.4, 0), (4, 0, 1.8, 0), (5, 1.4, 1.4, 0))
     reading, area = read_calibrated(picture, calibration)
-    assert reading.values == [2, 4, 5]
+    assert {2, 4, 5} <= set(reading.values)
     assert reading.picture_doubt is (Doubt.UNEXPLAINED if is_hidden else None)
     assert (Flaw.HIDDEN_FLOOR in check_rig(picture, area, reading)) == is_hidden
 

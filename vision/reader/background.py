@@ -16,12 +16,13 @@ from vision.reader.inputs import shrink
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark small
 _LEEWAY_PX = 3  # of the empty view: how far the camera may have swayed
-_PATCH = 1.25  # in sides of a spot, so that a die's own edges are in it
+_PATCH = 1.0  # in sides of a spot; any wider, and a boldly patterned floor round a die outweighs the die
+_PLAINLY_MARKED = 0.9  # the finder's score, past which being only similar is not enough
 _SMALLEST_PATCH_PX = 14
-# Correlations. No generated die reached the first, and none that reached the second kept the hue.
+# Correlations. No generated die reached the first, and about one in 40 the second.
 _SAME_SPOT, _SIMILAR_SPOT = 0.7, 0.46
 _SIMILAR_HUE = 0.055  # of red over green, on a log scale
-_SAME_PATCH = 0.5  # for a wider patch; generated hands scored under 0.45
+_SAME_PATCH = 0.58  # for a wider patch; generated hands scored under 0.45
 _FEATURELESS = 0.015  # detail on the log scale; a hand has more, along its outline
 _SAME_HUE = 0.04  # as above, for a patch with nothing else to go by
 
@@ -61,12 +62,16 @@ def overall_redness(picture: Picture) -> float:
     return redness(cv2.resize(picture, (32, 24), interpolation=cv2.INTER_LINEAR))
 
 
-def _is_same_spot(then: Picture, now: Picture, cast: float) -> bool:
+def _is_same_spot(then: Picture, now: Picture, cast: float, score: float) -> bool:
     """`cast` is how much redder the light is now. Sunlit grass is only similar, but keeps its hue."""
-    fits = cv2.matchTemplate(_marks(then), _marks(now), cv2.TM_CCOEFF_NORMED)
+    marks = _marks(now)
+    if np.ptp(marks) < _FEATURELESS:  # OpenCV finds a blank patch to be like anything
+        return False
+    fits = cv2.matchTemplate(_marks(then), marks, cv2.TM_CCOEFF_NORMED)
     _, likeness, _, (left, top) = cv2.minMaxLoc(fits)
     tint = redness(now) - redness(then[top : top + now.shape[0], left : left + now.shape[1]]) - cast
-    return likeness > _SAME_SPOT or (likeness > _SIMILAR_SPOT and abs(tint) < _SIMILAR_HUE)
+    is_similar = likeness > _SIMILAR_SPOT and abs(tint) < _SIMILAR_HUE and score < _PLAINLY_MARKED
+    return likeness > _SAME_SPOT or is_similar
 
 
 def _box_round(spot: Spot, picture: Picture, zoom: float) -> Bounds:
@@ -89,7 +94,9 @@ def new_spots(picture: Picture, area: Area | None, spots: list[Spot]) -> list[Sp
 
     def is_old(spot: Spot) -> bool:
         box = _box_round(spot, picture, empty.zoom)
-        return any(_is_same_spot(*_then_and_now(picture, empty, box, by), cast) for by in empty.shifts)
+        return any(
+            _is_same_spot(*_then_and_now(picture, empty, box, by), cast, spot.score) for by in empty.shifts
+        )
 
     return [spot for spot in spots if not is_old(spot)]
 
