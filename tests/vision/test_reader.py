@@ -6,6 +6,7 @@ import pytest
 
 import vision
 from calibration.setup import calibrate, read_calibrated
+from tools.benchmarks.scenes import draw_throw
 from tools.lawn import unseen_rig
 from vision import InputError, load_picture, read_dice
 from vision.faces import PIP_PLACES, is_legal_face
@@ -81,7 +82,7 @@ def test_most_stacks_that_hide_the_lower_die_are_marked():
 
 @pytest.mark.parametrize(("on_the_grass", "doubt"), [(1, Doubt.STACKED), (2, None)])
 def test_no_die_is_hidden_when_the_rest_lie_beside_the_basket(monkeypatch, on_the_grass, doubt):
-    monkeypatch.setattr("vision.reader.judging.are_stacked", lambda _, spots, __: [True] * len(spots))
+    monkeypatch.setattr("vision.reader.judging.are_stacked", lambda _, spots, *__: [True] * len(spots))
     yard = Backyard(6)
     calibration = calibrate(yard.last_picture())
     yard.throw(1, 2, 4, bouncing=on_the_grass)
@@ -181,3 +182,11 @@ def test_a_large_face_is_cut_out_as_a_warp_would(at):
     picture = cv2.resize(np.random.default_rng(0).integers(256, size=(9, 10, 3), dtype=np.uint8), (300, 270))
     quick, warped = (cut_out(picture, *at, 90, angle).astype(int) for angle in (0, 1e-9))
     assert np.abs(quick - warped).mean() < 2
+
+
+@pytest.mark.parametrize("place", ["basket", "lawn"])
+def test_a_logo_is_asked_about_as_an_unknown_face(place):
+    throws = (draw_throw(seed, place, "logo") for seed in range(14))
+    readings = [examine(each.picture, each.area).reading for each in throws if each.kind == "logo"]
+    assert not any(reading.sure for reading in readings)
+    assert sum(any(die.doubt is Doubt.UNKNOWN for die in each.dice) for each in readings) > len(readings) / 2

@@ -14,7 +14,8 @@ import torch
 from torch import nn
 
 from tools.training import lessons, models
-from tools.training.lookalikes import collect_lookalikes
+from tools.training.blend import blend
+from tools.training.lookalikes import collect_lookalikes, fair_lookalikes
 from tools.training.optimiser import HALVED, Optimiser
 from tools.training.pictures import Album
 from tools.training.reload import reload
@@ -44,9 +45,12 @@ _POLISH = Course(models.YoungFace, _MARKED_FACES, 7_000, 64, 12, rate=1e-3)
 FURTHER_COURSES = {
     "face": Course(models.Face, _MARKED_FACES, 5_000, 64, 12, rate=8e-4),
     "finder": Course(models.Finder, partial(lessons.FinderLesson, side=120), 6_000, 16, 3, rate=1e-3),
-    "pips": Course(models.Pips, lessons.PipsLesson, 1_500, 64, 14, rate=7e-4),
-    "basket": Course(models.Basket, lessons.BasketLesson, 1_500, 16, 2, rate=7e-4),
 }
+_FINISH = Course(
+    models.Face, partial(lessons.FaceLesson, marked=True, finishing=True), 1_300, 64, 8, rate=3e-4
+)
+_NEW_SHARE = 0.6  # of the further-trained face network, in the blend that is then finished
+_FINISHED_SHARE = 0.7  # of the finished one, in the last blend; alone, it takes small soft sixes for logos
 
 
 def train(name: str, album: Album, seed: int, effort: float, out: Path) -> None:
@@ -73,7 +77,13 @@ def collect_mistakes(album: Album, seed: int, start: Path) -> None:
 def train_further(name: str, album: Album, seed: int, effort: float, start: Path, out: Path) -> None:
     """Carry on from the weights in `start`, with the awkward kinds of scene."""
     model, example = _fit(FURTHER_COURSES[name], album, seed + 3, effort, start / f"{name}.onnx")
-    _export(model, example, out / f"{name}.onnx")
+    trained = album.folder / f"{name}-further.onnx"
+    _export(model, example, trained if name == "face" else out / f"{name}.onnx")
+    if name == "face":
+        np.save(album.fair_lookalikes, fair_lookalikes(album, start / "face.onnx"))
+        blend(start / "face.onnx", trained, _NEW_SHARE, trained)
+        _export(*_fit(_FINISH, album, seed + 4, effort, trained), trained)
+        blend(start / "face.onnx", trained, _FINISHED_SHARE, out / "face.onnx")
 
 
 def _resume(model: Model, lesson: lessons.Lesson, start: Path, rng: np.random.Generator) -> None:

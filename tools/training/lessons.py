@@ -52,6 +52,16 @@ def _smeared(picture: Picture, rng: Generator) -> Picture:
     return cv2.filter2D(picture, -1, streak / streak.sum())
 
 
+def _by_a_poor_camera(picture: Picture, rng: Generator, *, is_odd: bool) -> tuple[Picture, Array]:
+    """Narrowed and soft, so that the rows of a six run together and still are no logo. Also the narrowing."""
+    squeeze = np.sqrt(rng.uniform(0.62, 1)) ** np.array([1, -1])
+    warp = np.column_stack([np.diag(squeeze), (1 - squeeze) * (CUT_OUT_PX - 1) / 2])
+    narrow = cv2.warpAffine(picture, warp, (CUT_OUT_PX, CUT_OUT_PX), borderMode=cv2.BORDER_REPLICATE)
+    across, down = rng.uniform(0.4, 0.9 if is_odd else 1.7, 2)
+    soft, sharpening = cv2.GaussianBlur(narrow, (0, 0), across, sigmaY=down), rng.uniform(0, 1.5)
+    return cv2.addWeighted(soft, 1 + sharpening, cv2.GaussianBlur(soft, (0, 0), 2), -sharpening, 0), squeeze
+
+
 def _binary(logits: Tensor, wanted: Tensor) -> Tensor:
     cost = functional.binary_cross_entropy_with_logits(logits, wanted.clamp(0), reduction="none")
     return cost * (wanted != IGNORE)
@@ -136,12 +146,12 @@ class FinderLesson:
 
 
 class FaceLesson:
-    def __init__(self, album: Album, *, marked: bool = False) -> None:
-        self.marked = marked
+    def __init__(self, album: Album, *, marked: bool = False, finishing: bool = False) -> None:
+        self.marked, self.finishing = marked, finishing
         self.scenes = album.open()[0]
         self.dice = self.scenes["dice"].copy()
         self.shown = np.argwhere((self.dice["value"] > 0) & (self.dice["visible"] > 0.25))
-        self.lookalikes = np.load(album.lookalikes)
+        self.lookalikes = np.load(album.fair_lookalikes if finishing else album.lookalikes)
 
     def _decoy(self, scene: int, die: Array, rng: Generator) -> tuple[Array, float] | None:
         """A place and size at which there is no top face: floor, a side, a gap or one pip."""
@@ -199,6 +209,9 @@ class FaceLesson:
         if rng.random() < 0.12:
             coarse = int(rng.integers(34, 56))
             picture = cv2.resize(shrink(picture, coarse, coarse), (CUT_OUT_PX, CUT_OUT_PX))
+        squeeze = np.ones(2)
+        if self.finishing and rng.random() < 0.25:
+            picture, squeeze = _by_a_poor_camera(picture, rng, is_odd=bool(die["odd"]))
         if decoy:
             return _recolour(picture, rng), np.zeros(9, np.float32), np.zeros((_MAP_PX, _MAP_PX), np.float32)
         pips = _bumps((die["pips"][: die["value"]] - at) @ turned.T / size, _MAP_PX, 2, 0.055)
@@ -208,7 +221,7 @@ class FaceLesson:
             _either(yes=die["visible"] - hidden < 0.88, no=die["visible"] - hidden > 0.97),
             die["stacked"],
             *turned @ die["slant"],
-            *turned @ (die["centre"] - at) / size,
+            *turned @ (die["centre"] - at) / size * squeeze,
             np.log(die["size"] / size),
         ]
         return _recolour(picture, rng), np.array(wanted, np.float32), pips

@@ -1,5 +1,8 @@
 """Collects places in the album that a finder takes for top faces."""
 
+from pathlib import Path
+
+import cv2
 import numpy as np
 import torch
 from torch import nn
@@ -9,9 +12,12 @@ from tools.training.optimiser import HALVED
 from tools.training.pictures import SIDE, Album
 from vision.arrays import Array
 from vision.reader.finder import decode
-from vision.reader.inputs import levelled, shrink
+from vision.reader.inputs import cut_out, levelled, shrink
+from vision.reader.outputs import CLASSES, NO_DIE, ODD
 
 _MOST_A_SCENE = 5
+_JUST_LIKE_A_DIE = 0.5  # the chance of one value, by a network that has never seen a domino
+_LOW_VIEW = 0.62  # the sine of 38 degrees; from lower, a front face is as plain as the top
 
 
 def collect_lookalikes(
@@ -30,3 +36,20 @@ def collect_lookalikes(
         found += [(number, spot.x, spot.y, spot.size) for spot in wrong[:_MOST_A_SCENE]]
     print(f"{len(found)} lookalikes", flush=True)
     return np.reshape(found, (-1, 4))
+
+
+def fair_lookalikes(album: Album, face: Path) -> Array:
+    """All but halves of dominoes and front faces. To refuse those, it would have to doubt true tops."""
+    pictures, rows, fair = album.open()[0]["picture"], np.load(album.lookalikes), []
+    network = cv2.dnn.readNetFromONNX(str(face))
+    for first in range(0, len(rows), 32):
+        batch = rows[first : first + 32].tolist()
+        network.setInput(
+            np.stack([levelled(cut_out(pictures[int(n)], x, y, size)) for n, x, y, size in batch])
+        )
+        chances = torch.tensor(network.forward("verdict")[:, CLASSES]).softmax(1)
+        fair += (chances[:, NO_DIE + 2 : ODD].amax(1) < _JUST_LIKE_A_DIE).tolist()
+    dice = album.open()[0]["dice"][rows[:, 0].astype(int)]
+    near = np.linalg.norm(dice["centre"] - rows[:, None, 1:3], axis=2) < 1.2 * dice["size"]
+    is_front = (near & (np.linalg.norm(dice["slant"], axis=2) > _LOW_VIEW)).any(1)
+    return rows[np.array(fair, bool) & ~is_front]

@@ -65,6 +65,10 @@ class Album:
     def lookalikes(self) -> Path:
         return self.folder / "lookalikes.npy"
 
+    @property
+    def fair_lookalikes(self) -> Path:
+        return self.folder / "fair-lookalikes.npy"
+
     def open(self, mode: Literal["r", "r+", "w+"] = "r") -> tuple[Array, Array]:
         close = np.memmap(self.folder / "close", CLOSE_UP, mode, shape=self.close_ups)
         if not self.overviews:

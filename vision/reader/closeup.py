@@ -11,8 +11,8 @@ from vision.reader import networks, outputs
 from vision.reader.finder import Spot
 from vision.reader.inputs import cut_out, levelled
 
-_SUREST = 1e-4  # the least chance that the face network is granted of being wrong
-_FINDER_SUREST = 0.1  # the same for the finder, which sees less
+_FACE_RANGE = (1e-4, 1 - 1e-4)  # the chances that the face network is believed up to
+_FINDER_RANGE = (0.1, 0.99)  # the finder sees less, and misses more than it makes up
 _FINDER_WEIGHT = 0.6  # of its log odds, beside the face network's
 _LARGEST_CORRECTION = 0.5  # in die sides, and in log size; training shows none so large
 _GROWTH_FOR_A_SLIP = 1.5  # an error of log size matters less than one of place, by this factor
@@ -40,12 +40,12 @@ class CloseUp:
     @cached_property
     def presence(self) -> float:
         """Belief that this is a die, as log odds. The finder's word counts for less, and is capped."""
-        second = _log_odds(1 - float(self.chances[outputs.NO_DIE]), _SUREST)
-        return second + _FINDER_WEIGHT * _log_odds(self.spot.score, _FINDER_SUREST)
+        second = _log_odds(1 - float(self.chances[outputs.NO_DIE]), *_FACE_RANGE)
+        return second + _FINDER_WEIGHT * _log_odds(self.spot.score, *_FINDER_RANGE)
 
 
-def _log_odds(chance: float, surest: float) -> float:
-    chance = min(max(chance, surest), 1 - surest)
+def _log_odds(chance: float, least: float, most: float) -> float:
+    chance = min(max(chance, least), most)
     return log(chance / (1 - chance))
 
 

@@ -11,21 +11,21 @@ import numpy as np
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
-from vision.reader import background, quality
-from vision.reader.finder import Bounds, Spot, Survey, distinct, is_same_face, survey
+from vision.reader import background, limits, quality
+from vision.reader.finder import BEST_FACE_PX, Bounds, Spot, Survey, distinct, is_same_face, survey
 from vision.reader.floor import is_floor_hidden
 from vision.reader.inputs import FINDER_CELL_PX
 from vision.reader.judging import KIT, Face, faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
-BEST_FACE_PX = 26  # the finder is at its best here
-BASKET_RADIUS_PX = 120  # brings dice of 0.11 to 0.5 radii into the finder's range
-PYRAMID_PX = (672, 288, 120)  # long sides that cover faces from 2% to 50% of a picture
+BASKET_RADIUS_PX = 88  # brings dice of 0.11 to 0.5 radii into the finder's range
+PYRAMID_PX = (672, 288, 120)  # long sides that cover faces from 2% to 40% of a picture
 LARGEST_SURVEY_PX = 900  # bounds the time and memory of one pass
 BESIDE_RADII = 1.0  # how far from the basket keepers are looked for
 _MARGIN_RADII = 0.06  # round the area, so that a die on its edge is seen whole
 _USUAL_SIZES = (0.55, 1.8)  # a stored die size over the usual one for so large an area
-_EASY_FACE_PX = (16, 52)  # outside these, the finder has another pass at a better scale
+_CLOSER_FACE_PX = 26  # for a second pass, when some of the kit is unseen
+_EASY_FACE_PX = (13, 42)  # outside these, the finder has another pass at a better scale
 _MARKED, _MARKED_DIE = 0.5, 0.7  # the finder's chances that count; for a die where none was read, more
 _OWN_REACH = 0.95  # in die sides from a top face's middle: its own sides
 _USUAL_DIE_CELLS = 10  # when no die says how large they are
@@ -108,10 +108,19 @@ def _find_faces(
     picture: Picture, area: Area | None, known: Sequence[Die], *, beside: bool, part: Bounds | None = None
 ) -> tuple[list[Survey], list[Face], bool]:
     surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture, part)
-    spots = distinct([spot for each in surveys for spot in each.spots])
-    spots = [spot for spot in spots if beside or area is None or area.depth(spot.x, spot.y) > -spot.size / 2]
-    spots = [spot for spot in spots if not any(is_same_face(spot, die) for die in known)]
-    return surveys, *faces_among(picture, background.new_spots(picture, area, spots), known, area)
+
+    def fresh(spots: list[Spot]) -> list[Spot]:
+        near = [spot for spot in spots if beside or not area or area.depth(spot.x, spot.y) > -spot.size / 2]
+        unread = [spot for spot in near if not any(is_same_face(spot, die) for die in known)]
+        return background.new_spots(picture, area, unread)
+
+    spots = fresh(distinct([spot for each in surveys for spot in each.spots]))
+    marked: list[Spot | Die] = [*known, *(spot for spot in spots if spot.score > _MARKED)]
+    if area and 0 < len(marked) < KIT:
+        shaded = _survey_shade(picture, area, median(each.size for each in marked)).spots
+        extra = [spot for spot in shaded if not any(is_same_face(spot, other) for other in spots)]
+        spots += fresh([spot for spot in extra if spot.score > limits.WORTH_READING])
+    return surveys, *faces_among(picture, spots, known, area)
 
 
 def _is_inside(place: Spot | Die, area: Area | None) -> bool:
@@ -150,6 +159,13 @@ def _survey_area(picture: Picture, area: Area, beside: bool) -> list[Survey]:
             survey(picture, box, min(most, BEST_FACE_PX / median(sizes) if sizes else zooms[0] * 2))
         )
     return surveys
+
+
+def _survey_shade(picture: Picture, area: Area, die_px: float) -> Survey:
+    """A closer look for the rest of the kit. The finder misses most in deep shade, at its thrifty scale."""
+    box = area.box(picture.shape[1], picture.shape[0], area.radius * _MARGIN_RADII)
+    zoom = min(_CLOSER_FACE_PX / die_px, LARGEST_SURVEY_PX / max(box[2] - box[0], box[3] - box[1]))
+    return survey(picture, box, zoom, in_shade=True)
 
 
 def _picture_doubt(picture: Picture, area: Area | None, dice: tuple[Die, ...]) -> Doubt | None:

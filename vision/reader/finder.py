@@ -7,10 +7,11 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.reader import networks, outputs
-from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, glimpse, levelled
+from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, glimpse, levelled, unshaded
 from vision.reading import Die
 
 Bounds = tuple[int, int, int, int]
+BEST_FACE_PX = 20  # the finder is at its best here
 FAINTEST = 0.12  # the chance of a top face; low, because the second look is the better judge
 MOST_SPOTS = 60  # bounds the time that a busy pattern can take
 _SAME_PLACE = 0.42  # in die sides; two faces are over a half apart even when one lies on the other
@@ -47,12 +48,14 @@ class Survey:
         return np.hypot(across, down[:, None])
 
 
-def survey(picture: Picture, box: Bounds, zoom: float) -> Survey:
-    """Look for faces that are 13 to 60 pixels wide once `box` is scaled by `zoom`."""
+def survey(picture: Picture, box: Bounds, zoom: float, *, in_shade: bool = False) -> Survey:
+    """Look for faces that are 10 to 50 pixels wide once `box` is scaled by `zoom`."""
     left, top, right, bottom = box
     spans = np.array([right - left, bottom - top])
     columns, rows = np.maximum(np.rint(spans * zoom / FINDER_CELL_PX), 2).astype(int).tolist()
     small = glimpse(picture[top:bottom, left:right], columns * FINDER_CELL_PX, rows * FINDER_CELL_PX)
+    if in_shade:
+        small = unshaded(small, BEST_FACE_PX)
     return decode(networks.run("finder", levelled(small)[None], "cells")[0][0], box)
 
 

@@ -12,6 +12,8 @@ TIGHT_PX, TIGHT_FACE_PX = 48, 36  # for locating pips
 WIDER = 1.15  # a die underneath may stick out past a face's cut-out
 OVERVIEW_SIZE = (160, 128)
 _FLATTEST = 6  # of 255, added to the contrast so that noise on a blank picture is not blown up
+_SHADE_FACES = 1.5  # any narrower, and a face would be evened out against its floor
+_EVEN_GREY = 110  # of 255, with room above for a pale die on a dark floor
 _LARGE_FACE = 1.5  # times its size in a cut-out; from here on, cutting at whole pixels is exact enough
 
 
@@ -59,6 +61,13 @@ def cut_out(
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     cut = cv2.warpAffine(picture, back, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(cut, (whole_px, whole_px), interpolation=cv2.INTER_AREA)
+
+
+def unshaded(picture: Picture, face_px: float) -> Picture:
+    """With the light evened out over a few faces' width, so that a die in deep shade stands out too."""
+    width = int(_SHADE_FACES * face_px) | 1
+    light = cv2.blur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (width, width)).astype(np.float32) + _FLATTEST
+    return cv2.convertScaleAbs(picture * (_EVEN_GREY / light)[:, :, None])
 
 
 def levelled(picture: Picture) -> Array:

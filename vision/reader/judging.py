@@ -15,7 +15,7 @@ from vision.reader.closeup import CloseUp, look_closely
 from vision.reader.finder import Spot
 from vision.reader.kit import Odd, is_foreign, is_kin, odd_face, odd_one, odd_pips, with_shared_looks
 from vision.reader.leaning import tilts
-from vision.reader.outputs import ODD
+from vision.reader.outputs import NO_DIE, ODD
 from vision.reader.pips import Pips, locate_pips
 from vision.reader.stacking import are_stacked
 from vision.reading import Die, Doubt
@@ -54,7 +54,9 @@ class Face:
     @cached_property
     def is_agreed(self) -> bool:
         least = limits.AGREED if self.pips.is_crisp else limits.AGREED_WITH_FAINT_PIPS
-        return self.pips.value == self.value and self.confidence > least
+        # Whether it is a die at all is for `presence` to say.
+        if_a_die = self.confidence / max(1 - float(self.whole.chances[NO_DIE]), self.confidence, 1e-9)
+        return self.pips.value == self.value and if_a_die > least
 
     @cached_property
     def is_die(self) -> bool:
@@ -62,7 +64,8 @@ class Face:
         whole = self.whole
         if self.odd:
             return True
-        excused = self.pips.value == whole.value or max(whole.covered, whole.leaning) > limits.LIKELY
+        is_counted = self.pips.value == whole.value and whole.spot.score > limits.MAY_BE_ODD
+        excused = is_counted or max(whole.covered, whole.leaning) > limits.LIKELY
         return whole.presence > (limits.PROBABLY if excused or whole.is_odd else limits.WITH_NO_EXCUSE)
 
 
@@ -94,7 +97,8 @@ def _is_worth_a_question(picture: Picture, face: Face, plain: Sequence[Spot | Di
     """Whether a spot that seems to bear a logo is like a die. A fleck of sun on grass is not."""
     if face.is_die:
         return True
-    return is_kin(picture, face.spot, plain) or face.spot.score > limits.IS_SOMETHING
+    is_like = face.spot.score > limits.IS_SOMETHING or is_kin(picture, face.spot, plain)
+    return is_like and face.whole.presence > limits.TRACE
 
 
 def _by_the_kit(picture: Picture, faces: list[Face], area: Area, plain: Sequence[Spot | Die]) -> list[Face]:
@@ -107,7 +111,7 @@ def _by_the_kit(picture: Picture, faces: list[Face], area: Area, plain: Sequence
             seems_odd = whole.is_odd and face.is_die
             odd = odd_face(picture, whole.spot, whole.slant, area.kit, die_px, seems_odd=seems_odd)
             odd = odd if odd and (odd.value or _is_worth_a_question(picture, face, plain)) else None
-        elif face.value == 1:
+        elif face.value == 1 and face.is_die:
             odd = odd_one(picture, whole.spot, whole.slant, area.kit)
         elif not (is_doubtful or (_is_clear(face) and _is_plain(face))):
             odd = odd_pips(picture, whole.spot, whole.slant, area.kit)
@@ -146,21 +150,18 @@ def faces_among(
     kept: list[Face] = []
     for face in seen:
         spare = mounted and len(kept) + len(known) >= KIT and not _is_clear(face)
-        # Photos are full of things that look like part of a die, such as keys and labels.
-        spare |= (
-            not mounted
-            and face.whole.covered > limits.LIKELY
-            and face.whole.presence < limits.PLAINLY
-            and not face.is_agreed
-        )
+        # Photos are full of things that look like a logo or a part of a die, such as keys and labels.
+        spare |= not mounted and not face.is_agreed and face.whole.presence < limits.WITH_NO_EXCUSE
         taken: list[Spot | Die] = [*known, *(other.spot for other in kept)]
         if face.is_die and not spare and all(_apart(face.spot, other) > limits.SAME_DIE for other in taken):
             kept.append(face)
     taken = [*known, *(face.spot for face in kept)]
     traces = [face for face in seen if face not in kept and _is_trace(face, taken)]
-    is_traced = (
-        bool(traces) and len(kept) + len(known) < KIT if mounted else any(face.is_die for face in traces)
-    )
+    if mounted:
+        is_traced = bool(traces) and len(kept) + len(known) < KIT
+    else:
+        is_traced = any(not kept or _stands_out(face, taken) for face in traces)
+        is_traced |= not kept and any(face.spot.score > limits.IS_SOMETHING for face in seen)
     if mounted and len(taken) < KIT and not is_traced:
         is_traced = any(_may_be_a_logo(picture, face, taken) for face in seen if face not in kept)
     return sorted(kept, key=lambda face: (face.spot.x, face.spot.y)), is_traced
@@ -171,15 +172,23 @@ def _may_be_a_logo(picture: Picture, face: Face, dice: list[Spot | Die]) -> bool
     spot = face.spot
     if spot.score < limits.MAY_BE_ODD or any(_apart(spot, die) < limits.OVERLAPPING for die in dice):
         return False
-    is_marked = spot.score > limits.IS_SOMETHING and face.whole.presence > limits.WORTH_A_LOOK
+    is_marked = spot.score > limits.IS_SOMETHING and face.whole.presence > limits.TRACE
     is_apart = all(_apart(spot, die) > limits.CLEAR_OF_SIDES for die in dice)
-    return is_marked or (is_apart and face.whole.presence > limits.NO_LOGO and is_kin(picture, spot, dice))
+    return is_marked or (
+        is_apart and face.whole.presence > limits.WORTH_A_LOOK and is_kin(picture, spot, dice)
+    )
 
 
 def _is_trace(face: Face, dice: list[Spot | Die]) -> bool:
     nearest = min((_apart(face.spot, die) for die in dice), default=9)
     least = limits.TRACE_BESIDE_A_DIE if nearest < limits.BESIDE else limits.TRACE
     return face.whole.covered > limits.LIKELY and nearest > limits.OWN_EDGE and face.whole.presence > least
+
+
+def _stands_out(trace: Face, dice: list[Spot | Die]) -> bool:
+    """Whether a trace in a photo is more than clutter: it lies against a die, or the finder is certain."""
+    is_beside = any(_apart(trace.spot, die) < limits.BESIDE for die in dice)
+    return trace.whole.presence > limits.PROBABLY and (is_beside or trace.spot.score > limits.FOUND)
 
 
 def _doubt(
@@ -197,6 +206,8 @@ def _doubt(
         return Doubt.HIDDEN if at_edge else Doubt.COVERED
     leans = limits.LEANS_ON_GRASS if area and area.is_lawn else limits.LEANS
     if lean > leans - wary.leaning_looks * whole.leaning:
+        return Doubt.LEANING
+    if area is None and whole.slant[1] > limits.FROM_BEYOND:
         return Doubt.LEANING
     overlaps = any(_apart(spot, peer) < limits.OVERLAPPING and spot.size > peer.size for peer in peers)
     if (overlaps or stacked or whole.stacked > wary.stacked) and not may_stack:
@@ -225,8 +236,8 @@ def judge(
     slants = np.array([face.whole.slant for face in faces] + [die.slant for die in earlier])
     leans = tilts((places - (width / 2, height / 2)) / max(width, height), slants, mounted=bool(area))
     stacks = (
-        are_stacked(picture, [face.spot for face in faces], [die.size for die in known])
-        if may_hide
+        are_stacked(picture, [face.spot for face in faces], [die.size for die in known], area.radius)
+        if area and may_hide
         else [False] * len(faces)
     )
     dice = list(known)

@@ -3,21 +3,22 @@
 from dataclasses import dataclass
 
 # Presence: the log odds that a spot is a die.
-NO_LOGO = -5.5  # 98% of logos get more
 WORTH_A_LOOK = -3.0  # below this, its pips are not even looked for
 TRACE_BESIDE_A_DIE, TRACE = -2.5, -1.0  # a part of a die may show here; most hide behind another
 PROBABLY = 0.5  # enough with legal pips, or with a reason for having none
-SURELY = 2.0  # enough for a mounted camera to trust a die
+SURELY = 2.5  # enough for a mounted camera to trust a die
 WITH_NO_EXCUSE = 3.0  # enough with neither
 PLAINLY = 6.0  # enough to be a sixth die, or to say how large the dice are
 
 # The finder's scores. It marks some logos that the face network refuses.
 MAY_BE_ODD = 0.2  # enough to be compared with the kit
+WORTH_READING = 0.3  # of a spot that shows only with the shade lifted, which adds noise
+FOUND = 0.9  # clutter seldom reaches it
 IS_SOMETHING = 0.8  # enough not to be passed over while dice are missing
 
 # The face network's chances.
 POSSIBLE = 0.03  # of a value that the pips show, for it to be the best guess
-AGREED, AGREED_WITH_FAINT_PIPS = 0.6, 0.9  # of the same, for it to be trusted
+AGREED, AGREED_WITH_FAINT_PIPS = 0.6, 0.9  # of the same if it is a die, for it to be trusted
 BEYOND_DOUBT = 0.95  # of the same, to skip the mirror images
 HINT = 0.25  # of leaning, covered or stacked; past this the mirror images are read
 LIKELY = 0.5
@@ -33,6 +34,7 @@ AT_THE_EDGE, AT_THE_RIM = 0.6, 0.85  # this near, it is what hides the die; a ri
 
 PEER_SIZES = (0.6, 1.6)  # a die's size over that of plain ones, in a mixed set or a deep view
 LEANS = 0.36  # the sine of about 21 degrees, beyond what the view explains
+FROM_BEYOND = 0.52  # of 31 degrees; in an upright photo, a face tipped so far to the foot is a front face
 LEANS_ON_GRASS = 0.46  # of 27 degrees: tufts tip dice, and nobody would throw those again
 
 
@@ -48,4 +50,4 @@ class Wariness:
 
 MOUNTED = Wariness(covered=0.4, stacked=0.7, leaning_looks=0.2, presence=SURELY)
 # A photo may be taken from any side, so it takes more to doubt how a die lies. It may also be of anything.
-HANDHELD = Wariness(covered=0.7, stacked=0.9, leaning_looks=0.0, presence=SURELY)
+HANDHELD = Wariness(covered=0.7, stacked=0.9, leaning_looks=0.0, presence=3.0)
