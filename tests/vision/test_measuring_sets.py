@@ -10,18 +10,32 @@ from tools.benchmarks.videos import follow, labels
 pytestmark = pytest.mark.shared
 
 
+def _evaluated(yardzee, folder):
+    *misses, totals = yardzee.json("evaluate", folder / "labels.jsonl", "--json")
+    return misses, totals
+
+
 def test_rendered_baskets(yardzee, shared):
-    totals = yardzee.json("evaluate", shared / "dice/rendered/labels.jsonl", "--json")[-1]
-    assert (
-        totals["right"] >= 0.98 * 144 and totals["silently_wrong"] == 0 and totals["unreadable_silent"] <= 1
-    )
+    _, totals = _evaluated(yardzee, shared / "dice/rendered")
+    assert totals["right"] >= 142 and totals["silently_wrong"] == totals["unreadable_silent"] == 0
 
 
 def test_real_photos(yardzee, shared):
-    *misses, totals = yardzee.json("evaluate", shared / "dice/real/labels.jsonl", "--json")
-    assert totals["right"] >= 0.93 * 279 and totals["right"] + totals["asked_right"] >= 0.97 * 279
-    assert totals["silently_wrong"] <= 2
-    assert sum(miss["file"].startswith("seanwieser") for miss in misses) <= 2
+    _, totals = _evaluated(yardzee, shared / "dice/real")
+    assert totals["right"] >= 269 and totals["silently_wrong"] == 0
+
+
+def test_field_throws(yardzee, shared):
+    misses, totals = _evaluated(yardzee, shared / "dice/field")
+    accepted = [miss for miss in misses if miss["outcome"] == "unreadable_silent"]
+    assert totals["right"] >= 120 and totals["silently_wrong"] == 0
+    assert len(accepted) <= 1 and all(miss["values"] == miss["truth"] for miss in accepted)
+
+
+def test_odd_photos(yardzee, shared):
+    misses, totals = _evaluated(yardzee, shared / "dice/odd")
+    missed = [miss for miss in misses if miss["truth"] and miss["outcome"] != "unreadable_silent"]
+    assert len(missed) <= 5 and totals["silently_wrong"] == 0 and totals["unreadable_silent"] <= 1
 
 
 def test_rendered_videos(shared):

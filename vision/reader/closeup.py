@@ -13,6 +13,7 @@ from vision.reader.inputs import cut_out, levelled
 
 _FACE_RANGE = (1e-4, 1 - 1e-4)  # the chances that the face network is believed up to
 _FINDER_RANGE = (0.1, 0.99)  # the finder sees less, and misses more than it makes up
+_LOGO_OVER_ONE = 4  # a small emblem is much like one pip, so a fifth of the chance is enough to ask
 _FINDER_WEIGHT = 0.6  # of its log odds, beside the face network's
 _LARGEST_CORRECTION = 0.5  # in die sides, and in log size; training shows none so large
 _GROWTH_FOR_A_SLIP = 1.5  # an error of log size matters less than one of place, by this factor
@@ -35,7 +36,8 @@ class CloseUp:
     @cached_property
     def is_odd(self) -> bool:
         """Whether a logo, or the like, is likelier than any one value."""
-        return bool(self.chances[outputs.ODD] > self.chances[self.value])
+        weight = _LOGO_OVER_ONE if self.value == 1 else 1
+        return bool(self.chances[outputs.ODD] * weight > self.chances[self.value])
 
     @cached_property
     def presence(self) -> float:
