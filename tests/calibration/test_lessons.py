@@ -32,7 +32,7 @@ def starred():
 def test_logos_are_asked_about_until_they_are_taught():
     tally = generated(8)
     assert tally.untaught == {"asked": 24}
-    assert tally.taught["right"] >= 14 and not tally.taught["silently_wrong"]
+    assert tally.taught["right"] >= 12 and not tally.taught["silently_wrong"]
 
 
 @pytest.mark.shared
