@@ -62,7 +62,8 @@ def test_an_unreadable_file_is_set_aside_not_overwritten(tmp_path):
 def test_format_1_opens_and_is_what_a_new_file_gets(tmp_path):
     assert load_settings(SAMPLE) == (WANTED, [])
     save_settings(tmp_path / "s", WANTED)
-    assert set(SAMPLE.read_text().splitlines()) <= set((tmp_path / "s").read_text().splitlines())
+    released = {line for line in SAMPLE.read_text().splitlines() if not line.startswith("#")}
+    assert released <= set((tmp_path / "s").read_text().splitlines())
 
 
 BAD_LINES = {
