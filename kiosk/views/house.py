@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 
 from kiosk.control.desk import Desk
+from kiosk.demo.stage import is_on_the_lawn
 from kiosk.storage.archive import Standing
 from kiosk.storage.settings import Settings
 
@@ -25,6 +26,7 @@ class House:
 
     @classmethod
     def of(cls, desk: Desk, table_share: float | None = None) -> "House":
+        is_marked_as_a_lawn = desk.calibration is not None and desk.calibration.place == "lawn"
         wifi = os.environ.get("YARDZEE_WIFI_NAME")
         return cls(
             desk.settings,
@@ -36,7 +38,7 @@ class House:
             (wifi, os.environ.get("YARDZEE_WIFI_PASSWORD", "")) if wifi else None,
             bool(os.environ.get("YARDZEE_POWEROFF")),
             desk.options.is_demo,
-            desk.calibration is not None and desk.calibration.place == "lawn",
+            is_on_the_lawn(desk.options.seed) if desk.options.is_demo else is_marked_as_a_lawn,
             desk.options.is_camera and desk.calibration is None,
             table_share,
         )

@@ -117,12 +117,13 @@ class Basket:
                 return True
         return False
 
-    def push_aside(self, cubes: list[Cube]) -> None:
-        """A hand moves these dice well away, with their faces kept, while the others still lie there."""
+    def push_aside(self, cubes: list[Cube]) -> bool:
+        """A hand moves these dice well away, while the others still lie there. True if the camera saw it."""
         self.reach_in()
         for cube in cubes:
             self.shove(cube, 1.1, 2 * RADIUS)
         self._since.carried = self.is_watched and self._rng.random() < _PUSH_IS_SEEN
+        return self._since.carried
 
     def knock_camera(self) -> None:
         self._view = 400 + self._rng.uniform(-12, 12), 300 + self._rng.uniform(-12, 12)
