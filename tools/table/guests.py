@@ -138,7 +138,9 @@ class Guests:
             table.look()
         if style == "push" and not is_hurried and basket.is_watched:
             table.did("push keepers aside")
-            if not basket.push_aside([cube for cube in kept if cube.where is Where.BASKET and not cube.doubt]):
+            if not basket.push_aside(
+                [cube for cube in kept if cube.where is Where.BASKET and not cube.doubt]
+            ):
                 table.excuse = table.excuse or "a push behind someone's back"
         basket.take(thrown)
         for cube in kept:

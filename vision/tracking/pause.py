@@ -38,6 +38,7 @@ class Pause:
     new: tuple[Die, ...]  # lie where none did at the last rest
     gone: tuple[Die, ...]  # lay where none does now
     is_thrown: bool  # the new dice cannot just have been moved, and are not what is left of more
+    is_remnant: bool  # more dice lay here a moment ago, so these may be about to go too
 
     @property
     def reading(self) -> Reading:
@@ -61,7 +62,7 @@ class Pause:
     def calm_needed_s(self) -> float:
         """How long nothing at all may move in the area, unless the throw is whole."""
         if not self.company.is_in_the_way:
-            return STILL_S
+            return LOST_DICE_S if self.is_remnant else STILL_S
         if self.company.hides_old:
             return HIDDEN_DICE_S
         return LOST_DICE_S if len(self.new) < len(self.gone) else RESTING_HAND_S

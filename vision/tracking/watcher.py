@@ -204,7 +204,8 @@ class Watcher:
         is_thrown = bool(new) and len(reading.dice) == self._most_new
         is_thrown = is_thrown and (len(reading.dice) > len(lying) or any(map(self._trail.has_rolled, new)))
         company = self._company(sight, stir, new, gone)
-        return Pause(since_s, readings, self._looks.picture, company, new, gone, is_thrown)
+        is_remnant = len(reading.dice) < min(self._most_new, KIT)
+        return Pause(since_s, readings, self._looks.picture, company, new, gone, is_thrown, is_remnant)
 
     def _company(self, sight: Sight, stir: Stir, new: tuple[Die, ...], gone: tuple[Die, ...]) -> Company:
         view, activity, lying, dice = self._view, self._activity, self._lying, sight.reading.dice
