@@ -9,6 +9,7 @@ from vision.tracking.voting import agree
 
 # Seconds on the source's clock. They sit just under multiples of a tenth, for 10 frames a second.
 STILL_S = 0.15  # dice must lie still this long
+REMNANT_S = 0.95  # or this long, if more lay among them a moment ago
 RESTING_HAND_S = 2.5  # a hand that stays this still no longer holds up a throw
 LOST_DICE_S = 8.0  # nor, after this long, the news that dice are gone
 HIDDEN_DICE_S = 60.0  # or this long, if something lies over their places
@@ -62,7 +63,7 @@ class Pause:
     def calm_needed_s(self) -> float:
         """How long nothing at all may move in the area, unless the throw is whole."""
         if not self.company.is_in_the_way:
-            return LOST_DICE_S if self.is_remnant else STILL_S
+            return REMNANT_S if self.is_remnant else STILL_S
         if self.company.hides_old:
             return HIDDEN_DICE_S
         return LOST_DICE_S if len(self.new) < len(self.gone) else RESTING_HAND_S
