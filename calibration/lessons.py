@@ -50,7 +50,13 @@ def teach(picture: Picture, values: Sequence[int], calibration: Calibration) -> 
         )
     looks = {die: look for die in dice if (look := odd_look_of(picture, die))}
     plain = [die.value for die in dice if die not in looks]
-    if Counter(plain) - Counter(values):
+    misfits = Counter(plain) - Counter(values)
+    if mistaught := {die.value for die in dice if die.look and not die.doubt and die.value in misfits}:
+        faces = tuple(face for face in calibration.kit.faces if face.value not in mistaught)
+        return teach(
+            picture, values, calibration.model_copy(update={"kit": replace(calibration.kit, faces=faces)})
+        )
+    if misfits:
         raise InputError(
             f"the faces that it knows show {_listed(plain)}, which does not fit {_listed(values)}; check "
             "the values"

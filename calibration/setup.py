@@ -1,6 +1,7 @@
 """Makes a calibration from a picture, and reads and watches with one."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from pydantic import ValidationError
 
@@ -34,9 +35,22 @@ def calibrate(empty: Picture) -> Calibration | None:
     return found and with_empty_view(found, empty)
 
 
+def _crosses_itself(outline: Sequence[Point]) -> bool:
+    def side(a: Point, b: Point, of: Point) -> float:
+        return (b[0] - a[0]) * (of[1] - a[1]) - (b[1] - a[1]) * (of[0] - a[0])
+
+    edges = zip(outline, (*outline[1:], *outline[:1]), strict=True)
+    return any(
+        side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+        for (a, b), (c, d) in combinations(edges, 2)
+    )
+
+
 def mark(empty: Picture, outline: Sequence[Point], die_px: float | None = None) -> Calibration:
     """The area that the host has marked in a view of it empty: a lawn, unless it lies on a basket."""
     height, width = empty.shape[:2]
+    if _crosses_itself(outline):
+        raise InputError("the outline crosses itself; give its corners in order, round the area")
     try:
         marked = Calibration(width=width, height=height, outline=tuple(outline), die_px=die_px)
     except ValidationError as error:

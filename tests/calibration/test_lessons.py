@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 
 from calibration.file import load_calibration
 from calibration.lessons import _values_of_odd, teach
-from calibration.setup import read_calibrated
+from calibration.setup import mark, read_calibrated
 from kiosk.storage.calibrations import save_calibration
 from tools.benchmarks.kits import generated, labelled
 from tools.kits import Layout, Rig
@@ -17,7 +18,7 @@ from vision.errors import InputError
 from vision.kit import Kit, Paint, TaughtFace
 from vision.pictures import save_picture
 from vision.reader.finder import Spot
-from vision.reader.kit import is_foreign
+from vision.reader.kit import is_foreign, odd_look_of
 from vision.reading import Die, Doubt
 
 
@@ -130,3 +131,23 @@ def test_a_replay_asks_about_a_logo_once(yardzee, starred, tmp_path):
         ([2, 2, 5, 6, 6], False),
     ]
     assert load_calibration(tmp_path / "c.json") == calibration
+
+
+def test_a_wrong_lesson_is_mended_by_the_right_one(starred):
+    calibration, first, _ = starred
+    mistaught, _ = teach(first, [2, 2, 3, 4, 6], calibration)
+    mended, _ = teach(first, [1, 1, 3, 4, 6], mistaught)
+    assert [face.value for face in mended.kit.faces] == [1] * len(mended.kit.faces) != []
+
+
+def test_pips_that_glare_has_washed_out_are_never_taught():
+    rig = Rig(1, Layout.BASKET, logo_style=1)
+    picture = rig.throw([2, 3, 4, 5, 6]).picture
+    dice = read_calibrated(picture, rig.calibration())[0].dice
+    glare = np.random.default_rng(0).integers(246, 256, picture.shape, np.uint8)
+    assert [odd_look_of(glare, replace(die, doubt=Doubt.UNCLEAR, look="")) for die in dice] == [""] * 5
+
+
+def test_an_outline_that_crosses_itself_is_refused(starred):
+    with pytest.raises(InputError, match="crosses itself"):
+        mark(starred[1], [(20, 20), (400, 30), (20, 300), (460, 320)])

@@ -35,6 +35,7 @@ def test_the_public_names():
     assert vision.__all__ == ["Die", "InputError", "Reading", "load_picture", "read_dice"]
 
 
+@pytest.mark.slow
 def test_looks_that_training_never_drew():
     right = wrong = 0
     for seed in range(100, 124):
@@ -67,6 +68,7 @@ def test_a_stacked_die_is_marked(rig):
     assert read().doubt is Doubt.STACKED
 
 
+@pytest.mark.slow
 def test_most_stacks_that_hide_the_lower_die_are_marked():
     marked = 0
     for seed in range(20):

@@ -40,7 +40,7 @@ class Odd:
 def _taught_as(look: Look, kit: Kit) -> tuple[int | None, float]:
     """The value of the taught face that this one plainly is, if any, and how like it it is."""
     ranked = sorted(((look.likeness(face.look), face.value) for face in kit.faces), reverse=True)
-    if not ranked or ranked[0][0] < _THE_SAME:
+    if not ranked or ranked[0][0] < _THE_SAME or abs(look.contrast) <= _BOLD:
         return None, 0.0
     (likeness, value), *others = ranked
     rivals = [look.likeness_to_pips, *(score for score, other in others if other != value)]
@@ -106,7 +106,7 @@ def odd_look_of(picture: Picture, die: Die) -> str:
     if die.doubt is None or die.doubt is Doubt.HIDDEN:
         return ""
     look = Look(picture, die, die.slant)
-    is_unread = die.doubt in (Doubt.UNCLEAR, Doubt.COVERED) and look.likeness_to_pips < _LIKE_PIPS
+    is_unread = die.doubt in (Doubt.UNCLEAR, Doubt.COVERED) and _has_logo(look)  # glare is no logo
     return look.packed if die.look or is_unread else ""
 
 

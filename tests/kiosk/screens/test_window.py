@@ -168,14 +168,15 @@ def tour(*arguments):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "theme"),
     [
         ("800x480", "light"),
-        pytest.param("480x800", "dark", marks=pytest.mark.slow),
-        pytest.param("1280x720", "dark", marks=pytest.mark.slow),
-        pytest.param("720x1280", "light", marks=pytest.mark.slow),
-        pytest.param("1920x1080", "light", marks=pytest.mark.slow),
+        ("480x800", "dark"),
+        ("1280x720", "dark"),
+        ("720x1280", "light"),
+        ("1920x1080", "light"),
     ],
 )
 def test_every_screen_fits(size, theme, table):
