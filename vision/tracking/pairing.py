@@ -112,6 +112,11 @@ def maybe_hidden(vacated: Pairs, stayed: Pairs, new: list[Die]) -> tuple[tuple[D
     return _suspects(vacated, new, lies_as) + _suspects(turned, new, _slid)
 
 
+def struck_unseen(vacated: Pairs, new: list[Die], lost_for_s: float) -> tuple[tuple[Die, int], ...]:
+    """A lone die that shows up a moment after a throw may be an old one that the throw struck into shade."""
+    return _suspects(vacated, new, _may_be_struck) if len(new) == 1 and lost_for_s < _A_MOMENT_S else ()
+
+
 def flickered(old: Pairs, new: list[Die]) -> Pairs:
     """Dice that nothing touched, and that only read differently. They leave `old` and `new`."""
     return pair_off(old, new, lambda was, now: was.distance(now) < _FLICKER)

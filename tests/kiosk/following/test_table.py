@@ -129,3 +129,20 @@ def test_throws_beyond_the_backlog_are_asked_about_not_dropped_in_silence():
     assert len(kiosk.situation.following.backlog) == LONGEST_BACKLOG
     kiosk.tap(kiosk.prompt.choices[0].command)
     assert kiosk.situation.following.question is Question.FOUND
+
+
+def test_a_keeper_that_is_knocked_over_into_shade_is_asked_about():
+    kiosk, ledger = Kiosk(), Ledger()
+
+    def see(at_s, *dice, handled=False):
+        lying = tuple(Die(x, y, 50, face, 0.99) for x, y, face in dice)
+        kiosk.now_s = at_s
+        kiosk.hear(ledger.enter(Reading(lying), at_s, Meanwhile(handled)))
+
+    kept, thrown = [(0, 0, 1), (100, 0, 1)], [(0, 300, 3), (100, 300, 6)]
+    see(0)
+    see(2, *kept, (200, 0, 1), (300, 200, 2), (400, 200, 6))
+    see(4, *kept, (200, 0, 1), handled=True)
+    see(6, *kept, *thrown)
+    see(6.5, *kept, *thrown, (250, 20, 4))
+    assert kiosk.rolls == 2 and kiosk.situation.is_asking
