@@ -1,5 +1,6 @@
 """Opens the window. Kivy must be set up before it is imported; docs/pi.md says why each setting is so."""
 
+import gc
 import logging
 import os
 import signal
@@ -132,6 +133,7 @@ def run(
         signal.signal(number, stop)
     Clock.schedule_once(ping, 0.1)
     Clock.schedule_interval(ping, _PING_S)
+    gc.freeze()  # what is loaded by now stays, and sweeping it would hold up a tap
     runTouchApp(ui, embedded=True)
     while not EventLoop.quit:
         frame()
