@@ -21,7 +21,8 @@ import cv2
 from calibration.file import Calibration
 from calibration.setup import calibrate, mark, watcher_for
 from kiosk.control import commands
-from kiosk.game.boxes import legal_boxes
+from kiosk.control.controller import LONGEST_LOCK_S
+from kiosk.game.boxes import RuleError, legal_boxes
 from tools.lawn import Kiosk
 from vision.arrays import Picture
 from vision.pictures import load_picture
@@ -61,9 +62,13 @@ def _check_roll(kiosk: Kiosk, roll: dict[str, Any], is_last: bool, outcome: Outc
         kiosk.tap(commands.EnterRoll(tuple(roll["hand"]), instead=kiosk.rolls >= roll["roll"]))
     game = kiosk.game
     if is_last and game.current is not None:
-        kiosk.tap(
-            commands.Score(next(iter(legal_boxes(game.cards[game.current].boxes, tuple(roll["hand"])))))
-        )
+        box = commands.Score(next(iter(legal_boxes(game.cards[game.current].boxes, tuple(roll["hand"])))))
+        try:
+            kiosk.tap(box)
+        except RuleError as refusal:
+            outcome.faults.append(f"at {kiosk.now_s:.1f} s a box is refused: {refusal}")
+            kiosk.now_s += LONGEST_LOCK_S
+            kiosk.tap(box)
 
 
 def _match(throws: list[Report], spans: list[tuple[float, float, dict[str, Any]]], outcome: Outcome) -> None:
