@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Size = tuple[int, int]
 _PANEL_WAIT_S = 8
 _PING_S = 2
-_DOZE_S = 0.028  # a still screen looks for touches about 30 times a second, not 60
+_DOZE_S = 0.04  # a still screen looks for a finger 25 times a second; once one lands, 60
 NO_PANEL = "No touchscreen was found. Switch off, check the display's cables, and start again."
 
 
