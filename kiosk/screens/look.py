@@ -19,7 +19,7 @@ class Look:
 
     white, gold, on_gold, gold_lip = "#ffffff", "#ffc933", "#221a00", "#b98600"
     deep, felt, tray, on_deep = "#0f3d27", "#17603b", "#8a5a2b", "#d9ecdf"
-    glass, glass_lip = "#00000038", "#00000030"  # a button on a coloured bar
+    glass = "#00000038"  # a button on a coloured bar
 
     def __init__(self) -> None:
         self.fit("light", (LONG_SIDE, SHORT_SIDE))

@@ -1,5 +1,6 @@
 """What the screen says that a tap did."""
 
+from kiosk.advice.hints import show
 from kiosk.game import actions
 from kiosk.game.actions import Action, Move
 from kiosk.game.history import History
@@ -18,7 +19,7 @@ def _step(move: Move | None, game: Game) -> str:
         case actions.Scored(player, fill):
             return f"{game.names[player]}'s {fill.points} in {fill.box.label}"
         case actions.Rolled(number, roll):
-            return f"roll {number}, {'-'.join(map(str, sorted(roll.dice)))}"
+            return f"roll {number}, {show(tuple(sorted(roll.dice)))}"
         case actions.Mended(_, value):
             return f"the fix to a {value}"
         case actions.Unrolled():

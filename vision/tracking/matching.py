@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from vision.events import Rest
+from vision.reader.judging import KIT
 from vision.reading import Die, Reading
 from vision.tracking import pairing
 from vision.tracking.pairing import EXACTLY, IN_PLACE, JOSTLED, Pairs, Upheaval, lies_as, pair_off, shifted
@@ -11,7 +12,6 @@ from vision.tracking.pairing import EXACTLY, IN_PLACE, JOSTLED, Pairs, Upheaval,
 _UNDISTURBED = 0.3  # in die sides: a glimpse of a die that a hand is brushing
 _STILL_BESIDE = 0.4  # in die sides: dice on the grass are read less exactly
 _UNCOUNTED = 99
-_KIT = 5  # dice
 
 
 @dataclass
@@ -141,7 +141,7 @@ def _upheaval(old: Pairs, new: list[Die], since: Meanwhile, room: int, bounced: 
     if not since.handled and (len(new) > len(old) or bounced):
         return pairing.struck(old, new)
     # Dice do not move by themselves, so with nothing to strike them a hand was missed.
-    some_stayed = since.fewest < had or len(old) < had < _KIT
+    some_stayed = since.fewest < had or len(old) < had < KIT
     upheaval = pairing.handled(old, new, is_seen=since.handled, some_stayed=some_stayed, bounced=bounced > 0)
     return upheaval if len(upheaval.moved) <= room else Upheaval()
 
