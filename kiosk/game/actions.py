@@ -7,17 +7,39 @@ one. They hold resolved facts, so that loading a game never applies the rules ag
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kiosk.game.boxes import DICE, Box, Dice, Rules
+from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, Rules
 
 Slots = tuple[int, ...]  # places in the row of five dice, from 0
 Ids = tuple[int | None, ...]  # for each slot, the camera's id of its die, if that is in the basket
 NO_IDS: Ids = (None,) * DICE
 
 
+class Level(StrEnum):
+    """How well the computer plays."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    PERFECT = "perfect"
+
+
+class Stage(StrEnum):
+    """What a game is in a tournament."""
+
+    HEAT = "heat"
+    FINAL = "final"
+    PLAY_OFF = "play-off"
+
+
 @dataclass(frozen=True)
 class Player:
+    """Whoever fills one card: a person, a team or the computer."""
+
     id: int
     name: str
+    guest: str = ""  # the id that outlives the name, and the game
+    number: int = 0  # tells them from a namesake on the guest list
+    members: tuple[str, ...] = ()  # of a team, who take its turns in rotation
+    level: Level | None = None  # only the computer has one
 
 
 class Why(StrEnum):
@@ -89,6 +111,9 @@ class Started:
     rules: Rules
     bonus_from: int
     starter: int
+    turns: int = FULL_GAME
+    stage: Stage | None = None
+    tournament: str = ""  # its id
 
 
 @dataclass(frozen=True)
@@ -154,6 +179,20 @@ class Joined:
 
 
 @dataclass(frozen=True)
+class Reseated:
+    """The players now stand in this order. The turn in play stays whose it is."""
+
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class LastRound:
+    """The game ends when everyone has played this round."""
+
+    round: int
+
+
+@dataclass(frozen=True)
 class Skipped:
     player: int
     next_player: int
@@ -187,6 +226,6 @@ class Redo:
 
 Move = (
     Rolled | Unrolled | PassedOn | Held | Placed | Mended | Scored | Amended
-    | Joined | Skipped | Dropped | CameBack | Abandoned
+    | Joined | Reseated | LastRound | Skipped | Dropped | CameBack | Abandoned
 )  # fmt: skip
 Action = Started | Move | Undo | Redo

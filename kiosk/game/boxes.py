@@ -47,6 +47,8 @@ class Box(StrEnum):
 
 BOXES = tuple(Box)
 UPPER, LOWER = BOXES[:6], BOXES[6:]
+FULL_GAME = len(BOXES)  # turns
+LENGTHS = (FULL_GAME, 6, 3, 1)  # the turns that a game may have, longest first
 _FIXED = {Box.FULL_HOUSE: 25, Box.SMALL_STRAIGHT: 30, Box.LARGE_STRAIGHT: 40, Box.YARDZEE: YARDZEE_POINTS}
 
 

@@ -1,8 +1,8 @@
 """One player's scorecard. Every total is worked out from its boxes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from kiosk.game.boxes import BOXES, LOWER, UPPER, UPPER_BONUS, YARDZEE_BONUS, Box
+from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, UPPER_BONUS, YARDZEE_BONUS, Box
 
 
 @dataclass(frozen=True)
@@ -10,6 +10,13 @@ class Card:
     bonus_from: int
     boxes: dict[Box, int] = field(default_factory=dict)
     yardzee_bonus: int = 0
+    turns: int = FULL_GAME
+    last_round: int | None = None  # once the game has been called to an early end
+
+    @property
+    def has_upper_bonus(self) -> bool:
+        """Whether it can be won at all: a short game has none."""
+        return self.turns == FULL_GAME
 
     @property
     def upper(self) -> int:
@@ -21,7 +28,7 @@ class Card:
 
     @property
     def upper_bonus(self) -> int:
-        return UPPER_BONUS if self.upper >= self.bonus_from else 0
+        return UPPER_BONUS if self.has_upper_bonus and self.upper >= self.bonus_from else 0
 
     @property
     def bonus_needs(self) -> int:
@@ -29,8 +36,8 @@ class Card:
 
     @property
     def bonus_in_reach(self) -> bool:
-        most = sum(5 * face for face, box in enumerate(UPPER, 1) if box not in self.boxes)
-        return self.bonus_needs <= most
+        most = [5 * face for face, box in enumerate(UPPER, 1) if box not in self.boxes]
+        return self.has_upper_bonus and self.bonus_needs <= sum(most[::-1][: self.turns_left])
 
     @property
     def ticks(self) -> int:
@@ -41,8 +48,12 @@ class Card:
         return self.upper + self.upper_bonus + self.lower + self.yardzee_bonus
 
     @property
+    def turns_left(self) -> int:
+        return max(0, (self.last_round or self.turns) - len(self.boxes))
+
+    @property
     def boxes_left(self) -> int:
-        return len(BOXES) - len(self.boxes)
+        return FULL_GAME - len(self.boxes)
 
     def filled(self, box: Box, points: int, bonus: int = 0) -> "Card":
-        return Card(self.bonus_from, {**self.boxes, box: points}, self.yardzee_bonus + bonus)
+        return replace(self, boxes={**self.boxes, box: points}, yardzee_bonus=self.yardzee_bonus + bonus)

@@ -1,13 +1,16 @@
 """Turns what a player asks for into an action, or refuses with the reason."""
 
+import math
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kiosk.game import actions
-from kiosk.game.actions import Fill, Player, Roll
+from kiosk.game.actions import Fill, Player, Roll, Stage
 from kiosk.game.boxes import (
     DICE,
+    FULL_GAME,
+    LENGTHS,
     Box,
     Dice,
     RuleError,
@@ -25,11 +28,14 @@ LONGEST_NAME = 20
 _MOST_MARKED = 3  # code points a letter: Thai puts a vowel and a tone on one
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Hindi
 TEAMS_ABOVE = 6
-_SECONDS_A_TURN = 45  # a guess at big dice and small talk
+SECONDS_A_TURN = 45  # a guess at big dice and small talk
+_ROUNDED_FROM_MINUTES = 15
 
 
-def minutes_for(players: int) -> int:
-    return 5 * round(players * 13 * _SECONDS_A_TURN / 60 / 5)
+def minutes_for(turns: int) -> int:
+    """Roughly how long this many turns take, counted over all players."""
+    minutes = turns * SECONDS_A_TURN / 60
+    return math.ceil(minutes) if minutes < _ROUNDED_FROM_MINUTES else 5 * round(minutes / 5)
 
 
 def count_letters(text: str) -> int:
@@ -48,13 +54,37 @@ def clean_name(name: str) -> str:
     return name
 
 
-def start(names: Sequence[str], rules: Rules = Rules.BACKYARD, starter: int = 0) -> actions.Started:
-    if not 1 <= len(names) <= MOST_PLAYERS:
+def _seated(who: str | Player, number: int) -> Player:
+    return Player(number, clean_name(who)) if isinstance(who, str) else replace(who, id=number)
+
+
+def _check_once_each(players: Sequence[Player]) -> None:
+    guests = [player.guest for player in players]
+    for player in players:
+        if player.guest and guests.count(player.guest) > 1:
+            raise RuleError(f"{player.name} is already in the game")
+
+
+def start(
+    who: Sequence[str | Player],
+    rules: Rules = Rules.BACKYARD,
+    starter: int = 0,
+    turns: int = FULL_GAME,
+    stage: Stage | None = None,
+    tournament: str = "",
+) -> actions.Started:
+    """Players are numbered by their seats. A bare name is someone who is on no guest list."""
+    if turns not in LENGTHS:
+        raise RuleError("A game has 13, 6, 3 or 1 turns")
+    if not 1 <= len(who) <= MOST_PLAYERS:
         raise RuleError(f"A game has 1 to {MOST_PLAYERS} players")
-    if starter not in range(len(names)):
+    if starter not in range(len(who)):
         raise RuleError("The starter must be one of the players")
-    players = tuple(Player(seat, clean_name(name)) for seat, name in enumerate(names))
-    return actions.Started(players, rules, rules.bonus_from, starter)
+    players = tuple(_seated(each, seat) for seat, each in enumerate(who))
+    _check_once_each(players)
+    if all(player.level for player in players):
+        raise RuleError("The computer needs someone to play against")
+    return actions.Started(players, rules, rules.bonus_from, starter, turns, stage, tournament)
 
 
 def _current(game: Game) -> int:
@@ -121,7 +151,7 @@ def no_roll(game: Game) -> actions.Unrolled:
 def next_player(game: Game) -> int | None:
     """Who plays once the current player has filled a box."""
     player = _current(game)
-    last_box = game.cards[player].boxes_left == 1
+    last_box = game.cards[player].turns_left == 1
     return next((p for p in game.still_to_play(player) if p != player or not last_box), None)
 
 
@@ -129,7 +159,8 @@ def can_pass_on(game: Game) -> bool:
     """Whether the last roll may really have been the next player's first."""
     turn = game.turn
     rethrown = len(turn.rolls) > 1 and not turn.rolls[-1].kept and not turn.rolls[-1].by_touch
-    return not game.over and rethrown and turn.waiting is None and next_player(game) is not None
+    following = None if game.over else next_player(game)
+    return rethrown and turn.waiting is None and following is not None and not game.player(following).level
 
 
 def pass_on(game: Game) -> actions.PassedOn:
@@ -182,12 +213,36 @@ def amend(game: Game, player: int, box: Box, new_box: Box, dice: Dice) -> action
     return actions.Amended(player, tuple(fills))
 
 
-def join(game: Game, name: str) -> actions.Joined:
+def join(game: Game, who: str | Player, seat: int | None = None) -> actions.Joined:
+    """A latecomer stands last, unless given a seat."""
     _current(game)
+    if game.stage in (Stage.FINAL, Stage.PLAY_OFF):
+        raise RuleError(f"Nobody can join a {game.stage}")
     if len(game.players) >= MOST_PLAYERS:
         raise RuleError(f"A game has at most {MOST_PLAYERS} players")
-    newcomer = Player(max(player.id for player in game.players) + 1, clean_name(name))
-    return actions.Joined(newcomer, len(game.players))
+    if seat is not None and not 0 <= seat <= len(game.players):
+        raise RuleError("There is no such seat")
+    newcomer = _seated(who, max(player.id for player in game.players) + 1)
+    _check_once_each((*game.players, newcomer))
+    return actions.Joined(newcomer, len(game.players) if seat is None else seat)
+
+
+def reseat(game: Game, player: int, seat: int) -> actions.Reseated:
+    """Move one player to another place in the order."""
+    _current(game)
+    others = [each.id for each in game.players if each.id != player]
+    if len(others) == len(game.players) or not 0 <= seat <= len(others):
+        raise RuleError("There is no such seat")
+    return actions.Reseated((*others[:seat], player, *others[seat:]))
+
+
+def call_last_round(game: Game) -> actions.LastRound:
+    """The last is the furthest that anyone has begun, so that all have as many turns."""
+    _current(game)
+    last = max(game.round, *(len(card.boxes) for card in game.cards.values()))
+    if last >= game.rounds:
+        raise RuleError("This is the last round already")
+    return actions.LastRound(last)
 
 
 def skip(game: Game) -> actions.Skipped:
@@ -202,7 +257,7 @@ def drop(game: Game, player: int) -> actions.Dropped:
     current = _current(game)
     if player not in game.active:
         raise RuleError("That player is not in the game")
-    if game.active == [player]:
+    if all(other == player or game.player(other).level for other in game.active):
         raise RuleError("The last player cannot leave: end the game instead")
     following = next((p for p in game.still_to_play(player) if p != player), None)
     return actions.Dropped(player, following if player == current else current)

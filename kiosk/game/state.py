@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import assert_never
 
 from kiosk.game import actions
-from kiosk.game.actions import Fill, Move, Player, Roll, Slots, Started
-from kiosk.game.boxes import BOXES, ROLLS, Rules
+from kiosk.game.actions import Fill, Move, Player, Roll, Slots, Stage, Started
+from kiosk.game.boxes import FULL_GAME, ROLLS, Rules
 from kiosk.game.card import Card
 
 
@@ -49,32 +49,75 @@ class Game:
     played: tuple[Played, ...] = ()
     dropped: frozenset[int] = frozenset()
     abandoned: bool = False
+    turns: int = FULL_GAME
+    last_round: int | None = None  # once it has been called to an early end
+    stage: Stage | None = None
+    tournament: str = ""
 
     @classmethod
     def from_start(cls, start: Started) -> "Game":
-        return cls(start.players, start.rules, start.bonus_from, start.starter)
+        return cls(
+            start.players,
+            start.rules,
+            start.bonus_from,
+            start.starter,
+            turns=start.turns,
+            stage=start.stage,
+            tournament=start.tournament,
+        )
 
     @cached_property
     def cards(self) -> dict[int, Card]:
         boxes = {player.id: self.fills(player.id) for player in self.players}
         return {
-            player: Card(self.bonus_from, {f.box: f.points for f in fills}, sum(f.bonus for f in fills))
+            player: Card(
+                self.bonus_from,
+                {f.box: f.points for f in fills},
+                sum(f.bonus for f in fills),
+                self.turns,
+                self.last_round,
+            )
             for player, fills in boxes.items()
         }
 
     @cached_property
     def names(self) -> dict[int, str]:
         """Names for the screen: namesakes are numbered, and keep their number."""
-        taken = {player.name.casefold() for player in self.players}
-        names = {}
+        names = {player.id: f"{player.name} ({player.number})" for player in self.players if player.number}
+        taken = {name.casefold() for name in (*names.values(), *(player.name for player in self.players))}
         for player in sorted(self.players, key=lambda player: player.id):
-            name, number = player.name, 1
-            if sum(other.name.casefold() == name.casefold() for other in self.players) > 1:
+            name, number = names.pop(player.id, player.name), 1
+            if (
+                not player.number
+                and sum(other.name.casefold() == name.casefold() for other in self.players) > 1
+            ):
                 while (name := f"{player.name} ({number})").casefold() in taken:
                     number += 1
                 taken.add(name.casefold())
             names[player.id] = name
         return names
+
+    def player(self, player: int) -> Player:
+        return next(each for each in self.players if each.id == player)
+
+    def thrower(self, player: int) -> str | None:
+        """The member of a team who takes its present or next turn."""
+        members = self.player(player).members
+        return members[len(self.cards[player].boxes) % len(members)] if members else None
+
+    @property
+    def is_computers_turn(self) -> bool:
+        return self.current is not None and not self.over and self.player(self.current).level is not None
+
+    @property
+    def rounds(self) -> int:
+        """How many are played in all."""
+        return self.last_round or self.turns
+
+    @property
+    def turns_left(self) -> int:
+        """For everyone together."""
+        return 0 if self.over else sum(self.cards[player].turns_left for player in self.active)
 
     def fills(self, player: int) -> list[Fill]:
         return [turn.fill for turn in self.played if turn.player == player]
@@ -93,7 +136,7 @@ class Game:
 
     @property
     def round(self) -> int:
-        return len(BOXES) if self.current is None else len(self.cards[self.current].boxes) + 1
+        return self.rounds if self.current is None else len(self.cards[self.current].boxes) + 1
 
     @property
     def places(self) -> dict[int, int]:
@@ -106,11 +149,11 @@ class Game:
         return [player for player, place in self.places.items() if place == 1 and self.finished]
 
     def still_to_play(self, after: int) -> list[int]:
-        """Those with an empty box, clockwise from the next player round to `after`."""
+        """Those with a turn left, clockwise from the next player round to `after`."""
         seats = [player.id for player in self.players]
         start = seats.index(after) + 1
         return [
-            p for p in seats[start:] + seats[:start] if p not in self.dropped and self.cards[p].boxes_left
+            p for p in seats[start:] + seats[:start] if p not in self.dropped and self.cards[p].turns_left
         ]
 
 
@@ -119,8 +162,8 @@ def _with_rolls(game: Game, rolls: tuple[Roll, ...], waiting: Roll | None) -> Ga
 
 
 def _next_turn(game: Game, player: int | None) -> Game:
-    waiting = game.turn.waiting
-    return replace(game, current=player, turn=Turn((waiting,) if waiting and player is not None else ()))
+    waiting = game.turn.waiting if player is not None and not game.player(player).level else None
+    return replace(game, current=player, turn=Turn((waiting,) if waiting else ()))
 
 
 def _mended(turn: Turn, slot: int, value: int) -> Turn:
@@ -160,6 +203,10 @@ def apply(game: Game, move: Move) -> Game:
             return replace(game, played=played)
         case actions.Joined(player, seat):
             return replace(game, players=(*game.players[:seat], player, *game.players[seat:]))
+        case actions.Reseated(order):
+            return replace(game, players=tuple(map(game.player, order)))
+        case actions.LastRound(last_round):
+            return replace(game, last_round=last_round)
         case actions.Skipped(_, next_player):
             return _next_turn(game, next_player)
         case actions.Dropped(player, next_player):

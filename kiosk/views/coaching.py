@@ -75,7 +75,7 @@ def coaching_for(game: Game, level: Hints, advice: Advice | None) -> Coaching:
 def needed(game: Game) -> str:
     """On a player's last turn, the points that would win them the best place within reach."""
     player = game.current
-    if player is None or game.cards[player].boxes_left != 1 or len(game.active) < 2:
+    if player is None or game.cards[player].turns_left != 1 or len(game.active) < 2:
         return ""
     card, others = game.cards[player], [game.cards[other] for other in game.active if other != player]
     (box,) = (box for box in BOXES if box not in card.boxes)
@@ -90,7 +90,7 @@ def needed(game: Game) -> str:
         return ""
     if ahead:
         return f"You need {points} for {_PLACES[ahead - 1]} place."
-    return f"You need {points} to {'take the lead' if any(other.boxes_left for other in others) else 'win'}."
+    return f"You need {points} to {'take the lead' if any(other.turns_left for other in others) else 'win'}."
 
 
 def is_made_up(history: History) -> bool:

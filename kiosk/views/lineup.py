@@ -105,7 +105,7 @@ class Lineup:
         if not self.names:
             return "Add names in the order in which people stand."
         hint = "Teams of two would halve that." if len(self.names) > TEAMS_ABOVE else "Tap a name to move it."
-        return f"This takes about {_duration(moves.minutes_for(len(self.names)))}. {hint}"
+        return f"This takes about {_duration(moves.minutes_for(13 * len(self.names)))}. {hint}"
 
     def view(self, house: House, recent: Sequence[str]) -> LineupView:
         count, has_room = len(self.names), len(self.names) < MOST_PLAYERS

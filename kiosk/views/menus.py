@@ -71,7 +71,7 @@ def _leave(game: Game, player: int) -> Tile:
     if player in game.dropped:
         return Tile(f"return:{player}", "Come back", commands.BringBack(player))
     name = game.names[player]
-    ends = not any(game.cards[other].boxes_left for other in game.active if other != player)
+    ends = not any(game.cards[other].turns_left for other in game.active if other != player)
     words = f"{name}'s card will not be ranked. "
     words += "Nobody else has a turn left, so the game will end." if ends else "They can come back later."
     deed = confirm("Leave", words, commands.Drop(player)) if len(game.active) > 1 else None
@@ -84,7 +84,7 @@ def players_view(situation: Situation) -> ListView:
         Row(
             f"player:{player}",
             name,
-            "has left" if player in game.dropped else f"{game.cards[player].boxes_left} to go",
+            "has left" if player in game.dropped else f"{game.cards[player].turns_left} to go",
             badge=badge_of(player),
             tiles=(
                 Tile(f"hints:{player}", _HINTS[situation.hints_for(player)], commands.NextHints(player)),
