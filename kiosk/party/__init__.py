@@ -1,0 +1,1 @@
+"""The guests, teams and tournament of an event. Pure, like kiosk.game."""
