@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from kiosk.following import answers, events, hand
+from kiosk.following.backlog import queued
 from kiosk.following.rolls import Outcome
 from kiosk.following.sights import absorb, must_wait, take_in
 from kiosk.following.state import (
@@ -24,11 +25,9 @@ from kiosk.following.state import (
     Sight,
     Watching,
 )
-from kiosk.game.actions import Action, Move, PassedOn, Redo, Rolled, Scored, Started, Undo, Unrolled
+from kiosk.game.actions import Action, Mended, Move, PassedOn, Redo, Rolled, Scored, Started, Undo, Unrolled
 from kiosk.game.boxes import DICE, ROLLS
 from kiosk.game.state import Game
-
-LONGEST_BACKLOG = 60  # rests; some minutes of play over an open question
 
 
 def step(state: Following, game: Game | None, event: events.Event) -> Outcome:
@@ -71,13 +70,7 @@ def _is_stuck(state: Following) -> bool:
 def _queued(state: Following, sight: Sight) -> Following:
     if isinstance(state.phase, Rewound) and sight.counts and not sight.rest.is_quiet:
         state = _overlooked(state)  # play goes on from where Undo left it
-    backlog = (*state.backlog, sight)
-    if len(backlog) > LONGEST_BACKLOG:
-        # The first may be under question. What the next showed is lost, and its successor says so.
-        first, lost, kept, *later = backlog
-        landed = frozenset(key for key in kept.rest.basket if key in lost.rest.landed | kept.rest.landed)
-        backlog = (first, replace(kept, rest=replace(kept.rest, landed=landed, after_gap=True)), *later)
-    return replace(state, backlog=backlog)
+    return queued(state, sight)
 
 
 def _overlooked(state: Following) -> Following:
@@ -92,6 +85,8 @@ def _after(state: Following, game: Game, action: Action) -> Following:
     place, phase = Place.of(game), state.phase
     if isinstance(action, Started) or (isinstance(action, Rolled) and action.roll.by_touch):
         return replace(_overlooked(state), place=place, unclaimed=frozenset())
+    if isinstance(action, Mended) and not _is_flagged(state, game, action.slot):
+        state = replace(state, fixed_before=state.latest.next_id)
     if isinstance(action, Unrolled):
         state = replace(state, unclaimed=frozenset())
     if isinstance(action, Undo | Redo) and state.question is Question.LEFT and not state.backlog[1:]:
@@ -113,15 +108,19 @@ def _after(state: Following, game: Game, action: Action) -> Following:
     return replace(state, place=place)
 
 
+def _is_flagged(state: Following, game: Game, slot: int) -> bool:
+    """Whether the reader doubted this very die, so that a fix cannot have been meant for another."""
+    key = game.turn.roll.ids[slot] if game.turn.roll else None
+    return key in state.rest.basket and state.rest.basket[key].doubt is not None
+
+
 def _left_lying(state: Following, game: Game) -> Following:
     """Ask about a throw that still lies there, if the game no longer has it. It may be the next roll."""
     rest, rolls = state.rest, (*(game.played[-1].rolls if game.played else ()), *game.turn.rolls)
     if not isinstance(state.phase, Watching) or state.backlog or game.turn.waiting:
         return state
-    newest = max((key or 0 for roll in rolls for key in roll.ids), default=0)
-    later = frozenset(key for key in rest.basket if key > newest)
-    is_unclaimed = min(state.unclaimed, default=0) > newest  # the last to land may be a sixth, and gone again
-    if not (is_unclaimed and later and (game.turn.rolls or len(later) == DICE)):
+    later = hand.thrown_since(state, rolls)
+    if not (later and (game.turn.rolls or len(later) == DICE)):
         return state
     asked_about = replace(rest, landed=later, maybe_thrown=frozenset(), after_gap=False)
     return replace(state, phase=Asking(Question.LEFT, Watching()), backlog=(Sight(asked_about),))
@@ -158,7 +157,7 @@ def _tidied(state: Following, game: Game) -> Outcome:
         return state, []
     if roll.maybe_kept or roll.offered or game.turn.waiting:
         return state, []
-    if placed := hand.recognised(state, roll):
+    if placed := hand.recognised(state, game.turn.rolls):
         return replace(state, disowned=state.disowned.difference(placed.ids)), [placed]
     held = hand.holds(state, game)
     return state, [held] if held else []

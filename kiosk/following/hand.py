@@ -1,8 +1,10 @@
 """Where the dice of the hand are: in the basket, taken out, or beside it."""
 
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from kiosk.following.keepers import slots_showing
+from kiosk.following.looks import first_look
 from kiosk.following.state import Following, Throw
 from kiosk.game.actions import Held, Mended, Move, Placed, Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import DICE
@@ -11,7 +13,7 @@ from vision.events import Rest
 from vision.reading import Die, Doubt
 
 _LIKELIEST = 3  # faces that are kept to offer first
-_UNMOVED = 0.25  # in die sides: too short a way to have turned over
+UNMOVED = 0.25  # in die sides: too short a way to have turned over
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ def reread(state: Following, game: Game, earlier: Rest) -> list[Move]:
         for slot, key in enumerate(roll.ids)
         if key in rest.turned and key in earlier.basket and key not in state.disowned
         for was, now in [(earlier.basket[key], rest.basket[key])]
-        if was.distance(now) < _UNMOVED and was.value == roll.dice[slot] and not now.doubt
+        if was.distance(now) < UNMOVED and was.value == roll.dice[slot] and not now.doubt
         if all(doubt.slot != slot for doubt in roll.unsure)
     ]
     if not doubts:
@@ -72,23 +74,48 @@ def reread(state: Following, game: Game, earlier: Rest) -> list[Move]:
     return [doubted, Held(turn.held, turn.held_by_touch)]
 
 
-def recognised(state: Following, roll: Roll) -> Placed | None:
+def thrown_since(state: Following, rolls: tuple[Roll, ...]) -> frozenset[int]:
+    """The dice in the basket that were thrown after all these rolls, unless a player said no roll."""
+    newest = max((key or 0 for roll in rolls for key in roll.ids), default=0)
+    is_unclaimed = min(state.unclaimed, default=0) > newest  # the last to land may be a sixth, and gone again
+    return frozenset(key for key in state.rest.basket if key > newest and is_unclaimed)
+
+
+def recognised(state: Following, rolls: tuple[Roll, ...]) -> Placed | None:
     """Strange dice are the hand's own, if they show just what is missing from the basket.
 
-    So it is with keepers that were put back, and with a roll that was entered by touch.
+    So it is with keepers that were put back, with a roll that was entered by touch, and with a twin
+    that a player has named. Dice of a later throw that Undo took back are not, whatever they show.
     """
+    roll = rolls[-1]
     where = whereabouts(state, roll)
     if not where.strangers or roll.unsure or any(die.doubt for die in where.strangers.values()):
         return None
-    faces = [die.value for die in where.strangers.values()]
+    if thrown_since(state, rolls):
+        return None
     absent = [slot for slot in range(DICE) if slot not in where.stayed]
     never_seen = all(roll.ids[slot] is None for slot in roll.thrown)
     for slots in (absent, list(roll.thrown) if never_seen else absent):
-        if roll.values(tuple(slots)) == sorted(faces):
-            found = dict(zip(slots_showing(roll, faces, slots), where.strangers, strict=True))
+        if found := _seated(state, rolls, where.strangers, slots):
             old = [key if slot in where.stayed else None for slot, key in enumerate(roll.ids)]
             return Placed(tuple(found.get(slot, key) for slot, key in enumerate(old)))
     return None
+
+
+def _seated(
+    state: Following, rolls: tuple[Roll, ...], strangers: dict[int, Die], slots: list[int]
+) -> dict[int, int]:
+    """The id of a stranger for each of these slots, or nothing if they do not fit."""
+    never_left = {key for roll in rolls for key in roll.ids} - state.disowned
+
+    def fits(slot: int, key: int) -> bool:
+        face = strangers[key].value
+        if key in never_left:
+            return state.turned_from.get(key, face) == first_look(state, rolls, slot)
+        return face == rolls[-1].dice[slot]
+
+    ways = permutations(strangers) if len(strangers) == len(slots) else ()
+    return next((dict(zip(slots, keys, strict=True)) for keys in ways if all(map(fits, slots, keys))), {})
 
 
 def holds(state: Following, game: Game) -> Held | None:

@@ -27,6 +27,7 @@ class Evidence:
     landed: int
     stayed: Slots = ()
     tapped: Slots | None = None
+    twins: tuple[Slots, ...] = ()  # more dice that stayed, each with the slots that it may be
     beside: Dice = ()  # faces that lay beside the basket before the throw, and still do
     unread: int = 0  # more dice that lie there, whose faces cannot be made out
     strangers: Dice = ()  # faces in the basket that no roll put there, which are only a hint
@@ -57,9 +58,18 @@ def slots_showing(roll: Roll, values: Iterable[int], among: Iterable[int]) -> li
 def _every_choice(evidence: Evidence) -> list[Slots]:
     free = [slot for slot in range(DICE) if slot not in evidence.stayed + evidence.barred]
     wanted = DICE - evidence.landed - len(evidence.stayed)
-    return (
-        [tuple(sorted(evidence.stayed + more)) for more in combinations(free, wanted)] if wanted >= 0 else []
-    )
+    choices = [tuple(sorted(evidence.stayed + more)) for more in combinations(free, max(wanted, 0))]
+    return [slots for slots in choices if wanted >= 0 and _taken_out(evidence, slots)]
+
+
+def _taken_out(evidence: Evidence, slots: Slots) -> list[Slots]:
+    """Which of these keepers are not in the basket: once for each way in which its twins are among them."""
+    free = [slot for slot in slots if slot not in evidence.stayed]
+    return [
+        tuple(slot for slot in free if slot not in inside)
+        for inside in permutations(free, len(evidence.twins))
+        if all(slot in twins for slot, twins in zip(inside, evidence.twins, strict=True))
+    ]
 
 
 def _different(evidence: Evidence, choices: Sequence[Slots]) -> tuple[Slots, ...]:
@@ -89,7 +99,11 @@ def possibilities(evidence: Evidence) -> tuple[Slots, ...]:
 
 def _is_in_sight(evidence: Evidence, slots: Slots) -> bool:
     """Whether the dice in and beside the basket could be just these keepers."""
-    before, outside = evidence.before, [slot for slot in slots if slot not in evidence.stayed]
+    return any(_lie_beside(evidence, outside) for outside in _taken_out(evidence, slots))
+
+
+def _lie_beside(evidence: Evidence, outside: Slots) -> bool:
+    before = evidence.before
     if not outside:
         return True
     if len(outside) != len(evidence.beside) + evidence.unread:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from kiosk.following.hand import doubt_about, whereabouts
 from kiosk.following.keepers import Evidence, Keepers, Landed, combine, possibilities, settle, thrown_dice
+from kiosk.following.looks import last_look, parted_twins
 from kiosk.following.state import Following, Joining, Landing, Part, Throw, Watching
 from kiosk.game.actions import Move, PassedOn, Roll, Rolled, Slots, Unsure, Why
 from kiosk.game.boxes import DICE, ROLLS
@@ -26,19 +27,6 @@ def _tapped(turn: Turn, throw: Throw) -> Slots | None:
     if throw.part is Part.NEXT:
         return turn.held if turn.held_by_touch and turn.held else None
     return throw.tapped
-
-
-def _last_look(state: Following, rolls: tuple[Roll, ...], slot: int) -> int | None:
-    """The face that a slot's die showed when it was last in the basket, whatever it counts as."""
-    for roll in reversed(rolls):
-        if (key := roll.ids[slot]) is not None:
-            return state.looks.get(key)
-        if slot not in roll.kept:
-            break
-    # A hand that was entered by touch may still hold a die that was fixed before.
-    earlier = (pair for roll in rolls for pair in zip(roll.dice, roll.ids, strict=True))
-    looks = (state.looks.get(key or 0) for value, key in earlier if value == rolls[-1].dice[slot])
-    return next((look for look in looks if look not in (None, rolls[-1].dice[slot])), None)
 
 
 def _landed(state: Following, turn: Turn, throw: Throw) -> list[Landed]:
@@ -72,20 +60,6 @@ def _is_plain(die: Die) -> bool:
     return die.doubt in (None, Doubt.LEANING, Doubt.STACKED) and die.confidence > _PLAIN_FACE
 
 
-def _parted_twins(before: Roll, looks: tuple[int | None, ...], stayed: Slots) -> dict[int, int]:
-    """The looks of slots that stayed, while a die that looked the same and counts otherwise has gone.
-
-    Whoever fixes one of two dice that are shown alike may tap either, so it is not known which is which.
-    """
-    gone = [slot for slot in range(DICE) if slot not in stayed]
-    return {
-        slot: look
-        for slot in stayed
-        if (look := looks[slot])
-        and any(looks[other] == look and before.dice[other] != before.dice[slot] for other in gone)
-    }
-
-
 def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
     """What is known of the keepers, or None when a throw can have none."""
     rolls, rest = _earlier_rolls(turn, throw.part), state.rest
@@ -98,23 +72,18 @@ def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
     strangers = [die.value for key, die in where.strangers.items() if key not in thrown]
     beside = [rest.beside[key] for key in throw.beside if key in rest.beside]
     faces = tuple(die.value for die in beside if _is_plain(die))
-    looks = tuple(_last_look(state, rolls, slot) for slot in range(DICE))
     leaves_keepers_in = bool(stayed) and None not in before.ids and not beside and not strangers
-    first_looks = tuple(
-        state.turned_from.get(key or 0, look) for key, look in zip(before.ids, looks, strict=True)
-    )
-    if _parted_twins(before, first_looks, stayed):  # though one of them has been turned over since
-        looks = first_looks
-    twins = _parted_twins(before, looks, stayed)
+    twins = parted_twins(state, rolls, stayed)
     evidence = Evidence(
         before,
         len(landed),
         tuple(slot for slot in stayed if slot not in twins),
         _tapped(turn, throw),
-        beside=faces + tuple(twins.values()),
+        twins=tuple(twins.values()),
+        beside=faces,
         unread=len(beside) - len(faces),
         strangers=tuple(strangers),
-        looks=looks,
+        looks=tuple(last_look(state, rolls, slot) for slot in range(DICE)),
         more_coming=leaves_keepers_in or bool(throw.bounced) or rest.doubt is Doubt.UNEXPLAINED,
     )
     if throw.part is not Part.AGAIN:
@@ -130,7 +99,8 @@ def accounted_for(state: Following, turn: Turn, throw: Throw) -> int:
     evidence = evidence_of(state, turn, throw)
     if evidence is None:
         return len(throw.dice)
-    return evidence.landed + max(len(evidence.stayed) + len(evidence.beside), len(evidence.tapped or ()))
+    in_sight = len(evidence.stayed) + len(evidence.twins) + len(evidence.beside)
+    return evidence.landed + max(in_sight, len(evidence.tapped or ()))
 
 
 def _keepers(evidence: Evidence | None, throw: Throw, insist: bool) -> Keepers:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kiosk.following.hand import cleared, doubt_about, recognised, reread, whereabouts
+from kiosk.following.looks import shuffled_by
 from kiosk.following.rolls import Outcome, conclude
 from kiosk.following.state import (
     Asking,
@@ -38,6 +39,7 @@ def absorb(state: Following, sight: Sight) -> Following:
         backlog=state.backlog[1:],
         looks={key: looks[key] for key in sorted(looks)[-_REMEMBERED_LOOKS:]},
         turned_from={key: face for key, face in turned_from.items() if key in state.looks},
+        shuffled=(state.shuffled | shuffled_by(state.rest, rest)).intersection(state.looks | rest.basket),
         stirred=rest.landed or rest.moved or state.stirred,
         unclaimed=(rest.landed or state.unclaimed) if sight.counts or rest.is_quiet else frozenset(),
         disowned=frozenset(key for key in disowned if key in rest.basket or key in rest.vacated),
@@ -85,6 +87,8 @@ def _doubted(state: Following, phase: Open, game: Game, rest: Rest) -> Question 
     """The question that a rest raises about what was seen, or else the rest as it is to be taken."""
     roll = game.turn.roll
     pending = phase.throw.dice.keys() if isinstance(phase, Landing) else set()
+    if isinstance(phase, Watching) and _changes_nothing(state, game, rest):
+        return replace(rest, landed=frozenset(), maybe_thrown=frozenset())
     if rest.maybe_thrown:
         slots = {slot for slot, key in enumerate(roll.ids) if key in rest.maybe_thrown} if roll else set()
         if roll and len(slots) == len(rest.maybe_thrown) and slots <= _unreadable(roll):
@@ -100,9 +104,24 @@ def _doubted(state: Following, phase: Open, game: Game, rest: Rest) -> Question 
         if is_last_hand and not pending and _was_unseen(game.played[-1].rolls):
             return replace(rest, landed=frozenset())
         return Question.FOUND if len(lying) == DICE else rest
-    if not pending and _was_unseen(game.turn.rolls) and recognised(replace(state, rest=rest), roll):
+    is_the_hand = recognised(replace(state, rest=rest), game.turn.rolls)
+    if not pending and _was_unseen(game.turn.rolls) and is_the_hand:
         return replace(rest, landed=frozenset())
     return Question.FOUND
+
+
+def _changes_nothing(state: Following, game: Game, rest: Rest) -> bool:
+    """Whether dice that moved, or keepers that came back, leave the same hand, thrown or not.
+
+    So it is after the last roll, while some of its dice lie untouched: that is nobody's next throw.
+    """
+    turn = game.turn
+    if rest.is_quiet or turn.roll is None or turn.rolls_left or not turn.is_settled:
+        return False
+    if not rest.basket.keys() & set(turn.roll.ids) - rest.moved:
+        return False
+    is_none_taken = state.rest.basket.keys() <= rest.basket.keys()
+    return not rest.landed or (is_none_taken and bool(recognised(replace(state, rest=rest), turn.rolls)))
 
 
 def _was_unseen(rolls: tuple[Roll, ...]) -> bool:

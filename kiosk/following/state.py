@@ -141,6 +141,8 @@ class Following:
     backlog: tuple[Sight, ...] = ()
     looks: dict[int, int] = field(default_factory=dict)  # the face that each recent die last showed
     turned_from: dict[int, int] = field(default_factory=dict)  # what it first showed, if it has turned over
+    fixed_before: int = 0  # dice with lower ids were on the screen when one was last fixed
+    shuffled: frozenset[int] = frozenset()  # showed the same face as another when one of them moved
     stirred: frozenset[int] = frozenset()  # the dice that last landed or moved
     unclaimed: frozenset[int] = frozenset()  # the dice that last landed, unless a player said no roll
     disowned: frozenset[int] = frozenset()  # played with during a pause, so they fill no slot

@@ -85,7 +85,8 @@ class Ledger:
         before = vacated | before
         landed = self._named([die for die in new if die not in moved.values()])
         left = {key for key in old if key not in moved}
-        suspects = (*upheaval.suspects, *pairing.maybe_hidden(vacated, stayed, list(landed.values())))
+        just_moved = {key: die for key, die in stayed.items() if key in last.moved}
+        suspects = (*upheaval.suspects, *pairing.maybe_hidden(vacated, just_moved, list(landed.values())))
         if last.landed and not since.handled:
             suspects += pairing.struck_unseen(vacated, list(landed.values()), at_s - last.at_s)
         untouched = not (since.handled or since.cut or after_gap) and bool(landed)

@@ -103,12 +103,12 @@ def knocked_out(old: Pairs, new: list[Die]) -> Upheaval:
     return Upheaval(suspects=_suspects(old, new, _may_be_struck))
 
 
-def maybe_hidden(vacated: Pairs, stayed: Pairs, new: list[Die]) -> tuple[tuple[Die, int], ...]:
+def maybe_hidden(vacated: Pairs, moved: Pairs, new: list[Die]) -> tuple[tuple[Die, int], ...]:
     """Landed dice that may be old ones which were out of sight, each with that one's id.
 
-    One lies just as a lost die did, or has slid from where a die was taken to have turned over.
+    One lies just as a lost die did, or has slid from where a die was just now taken to have turned over.
     """
-    turned = {key: was for key, was in vacated.items() if key in stayed and stayed[key].value != was.value}
+    turned = {key: was for key, was in vacated.items() if key in moved and moved[key].value != was.value}
     return _suspects(vacated, new, lies_as) + _suspects(turned, new, _slid)
 
 

@@ -1,0 +1,63 @@
+"""The rests that wait to be taken in."""
+
+from dataclasses import replace
+
+from kiosk.following.hand import UNMOVED
+from kiosk.following.state import Asking, Following, Question, Rewound, Sight
+from vision.events import Rest
+
+LONGEST_BACKLOG = 60  # rests; some minutes of play over an open question
+
+
+def queued(state: Following, sight: Sight) -> Following:
+    """Add a rest. If it only uncovers dice that the last one lacked, the two become one."""
+    if mended := _with_uncovered(state, sight):
+        return mended
+    backlog = (*state.backlog, sight)
+    if len(backlog) > LONGEST_BACKLOG:
+        # The first may be under question. What the next showed is lost, and its successor says so.
+        first, lost, kept, *later = backlog
+        landed = frozenset(key for key in kept.rest.basket if key in lost.rest.landed | kept.rest.landed)
+        backlog = (first, replace(kept, rest=replace(kept.rest, landed=landed, after_gap=True)), *later)
+    return replace(state, backlog=backlog)
+
+
+def _with_uncovered(state: Following, sight: Sight) -> Following | None:
+    """A question that a hidden die gave rise to is withdrawn, and put again only if it still stands."""
+    if not (state.backlog and state.backlog[-1].counts and sight.counts) or isinstance(state.phase, Rewound):
+        return None
+    *earlier, last = state.backlog
+    phase = state.phase
+    if isinstance(phase, Asking) and not earlier:
+        if phase.question not in (Question.MOVED, Question.RETHROW):
+            return None
+        phase = phase.interrupted
+    whole = _as_one(last.rest, sight.rest)
+    return replace(state, phase=phase, backlog=(*earlier, Sight(whole))) if whole else None
+
+
+def _as_one(first: Rest, then: Rest) -> Rest | None:
+    """What `first` would have been with no die hidden, if that is all the news in `then`."""
+    back = frozenset(
+        key
+        for key, was in first.vacated.items()
+        if key in then.basket and was.distance(then.basket[key]) < UNMOVED
+        if key not in first.basket or was.distance(first.basket[key]) >= UNMOVED
+    )
+    # A die that was taken for a hidden one, moved, turns out to have landed.
+    is_rest_as_it_was = len(then.landed) == len(back & first.basket.keys()) and not then.moved
+    is_all_there = first.basket.keys() <= then.basket.keys() and first.beside.keys() == then.beside.keys()
+    if not (back and is_rest_as_it_was and is_all_there) or first.is_quiet or then.after_gap:
+        return None
+    return replace(
+        then,
+        at_s=first.at_s,
+        landed=first.landed | then.landed,
+        moved=first.moved - back,
+        turned=first.turned - back,
+        maybe_thrown=first.maybe_thrown - back,
+        knocked_out=first.knocked_out - back,
+        bounced=first.bounced,
+        suspects={key: was for key, was in (first.suspects | then.suspects).items() if was not in back},
+        after_gap=first.after_gap,
+    )

@@ -1,0 +1,159 @@
+"""What is asked about and what need not be, with every die placed by the test."""
+
+import pytest
+
+from kiosk.control import commands
+from kiosk.following.state import Question
+from kiosk.game.boxes import Box
+from tools.lawn import Kiosk
+from vision.reading import Die, Doubt, Reading
+from vision.tracking.matching import Ledger, Meanwhile
+
+SIDE = 50
+
+
+def die(x, y, face, doubt=None):
+    """Its place is in die sides."""
+    return Die(x * SIDE, y * SIDE, SIDE, face, 0.99, doubt)
+
+
+def row(y, *faces, x=0):
+    return [die(x + 5 * n, y, face) for n, face in enumerate(faces)]
+
+
+class Table(Kiosk):
+    def __init__(self):
+        super().__init__()
+        self.ledger = Ledger()
+        self.see()
+
+    def see(self, *dice, beside=(), handled=False, after_s=2.0, carried=False):
+        self.now_s += after_s
+        since = Meanwhile(handled, beside_before=beside, carried=carried)
+        self.hear(self.ledger.enter(Reading(dice, tuple(beside)), self.now_s, since))
+
+    def roll(self, kept, thrown, beside=()):
+        self.see(*kept, beside=beside, handled=True)
+        self.see(*kept, *thrown, beside=beside)
+
+    def score(self, box):
+        self.now_s += 1
+        self.tap(commands.Score(box))
+
+    @property
+    def shown(self):
+        return "asks" if self.situation.is_asking else (self.rolls, "".join(map(str, self.hand)))
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+@pytest.mark.parametrize("faces", [(5, 3, 3, 2, 2), (5, 3, 3, 2, 1)], ids=["the same faces", "others"])
+def test_a_throw_that_undo_took_back_is_offered_again_whatever_it_shows(table, faces):
+    table.roll([], row(0, 2, 2, 3, 3, 5))
+    table.score(Box.CHANCE)
+    table.roll([], row(5, *faces))
+    table.tap(commands.Undo(), commands.Undo())
+    table.score(Box.TWOS)
+    assert table.situation.following.question is Question.LEFT
+    table.choose("answer:new_roll")
+    assert (table.game.current, table.rolls, table.hand) == (1, 1, sorted(faces))
+
+
+def test_a_roll_of_the_same_faces_that_undo_took_back_may_be_the_next_players(table):
+    table.roll([], row(0, 2, 2, 3, 3, 5))
+    table.roll([], row(5, 5, 3, 3, 2, 2))
+    table.tap(commands.Undo())
+    table.score(Box.TWOS)
+    assert table.situation.following.question is Question.LEFT
+
+
+@pytest.mark.parametrize(("kept", "hand"), [("15", "11456"), ("35", "13456")])
+def test_a_fixed_twin_is_asked_about_once(table, kept, hand):
+    dice = row(0, 2, 3, 3, 5, 6)
+    table.roll([], dice)
+    table.tap(commands.Fix(1, 1))
+    table.roll(dice[2:4], row(5, 3, 2, 2))
+    table.choose(f"kept:{kept}")
+    table.roll(dice[2:4], row(10, 1, 4, 6))
+    assert table.shown == (3, hand)
+
+
+def test_a_die_that_lands_after_a_fix_is_no_twin(table):
+    dice = row(0, 2, 3, 4, 5, 6)
+    table.roll([], dice)
+    table.tap(commands.Fix(1, 5))
+    table.roll([dice[1], dice[3]], row(5, 3, 2, 2))
+    table.roll([dice[1], dice[3]], row(10, 1, 1, 4))
+    assert table.shown == (3, "11455")
+
+
+def test_a_fixed_die_that_is_pushed_about_among_its_like_is_asked_about(table):
+    dice = row(0, 2, 3, 4, 5, 6)
+    table.roll([], dice)
+    table.tap(commands.Fix(1, 5))
+    table.roll([dice[1]], row(5, 3, 2, 2, 1))
+    table.see(die(5, 3, 3), handled=True, carried=True)
+    table.see(die(5, 3, 3), *row(10, 1, 1, 4, 4))
+    assert {"kept:3", "kept:5"} <= {choice.key for choice in table.prompt.choices}
+
+
+def test_an_answer_about_a_doubtful_die_makes_no_twin(table):
+    unclear = die(20, 0, 2, Doubt.UNCLEAR)
+    table.roll([], [*row(0, 1, 2, 5, 6), unclear])
+    table.choose("is:4")
+    table.roll([unclear], row(5, 1, 1, 3, 3))
+    assert table.shown == (2, "11334")
+
+
+def test_a_keeper_that_is_knocked_onto_the_face_of_a_die_that_has_gone_is_no_twin(table):
+    dice = row(0, 5, 5, 3, 2, 1)
+    table.roll([], dice)
+    table.see(*dice[:2], handled=True)
+    table.see(dice[0], die(5, 1, 3), *row(8, 1, 6, 6))
+    assert table.shown == (2, "15566")
+
+
+def use_rolls(table, rolls):
+    """Ends with 1-2-4 in the basket and 5-5 beside it."""
+    table.roll([], row(0, 5, 5, 3, 2, 1))
+    for number in range(1, rolls):
+        thrown = row(5 * number, 1, 2, 4)
+        table.roll([], thrown, beside=row(30, 5, 5))
+    return thrown
+
+
+@pytest.mark.parametrize(
+    ("rolls", "faces", "shown"), [(3, (5, 5), (3, "12455")), (3, (5, 6), "asks"), (2, (5, 5), "asks")]
+)
+def test_keepers_that_are_put_back_are_asked_about_only_if_it_could_matter(table, rolls, faces, shown):
+    table.see(*use_rolls(table, rolls), *row(20, *faces), handled=True)
+    assert table.shown == shown
+
+
+@pytest.mark.parametrize(("rolls", "shown"), [(3, (3, "12455")), (2, "asks")])
+def test_a_die_that_is_tipped_over_is_asked_about_only_while_it_could_be_a_roll(table, rolls, shown):
+    first, *others = use_rolls(table, rolls)
+    table.see(die(1, first.y / SIDE, 6), *others, beside=row(30, 5, 5), handled=True)
+    assert table.shown == shown
+
+
+def test_a_question_is_withdrawn_when_the_die_that_seemed_to_move_was_only_hidden(table):
+    first, second = die(0, 0, 6), die(1.2, 0, 4)
+    table.see(first)
+    table.see(second)
+    assert table.situation.following.question is Question.MOVED
+    table.see(first, second, after_s=0.5)
+    table.see(first, second, *row(5, 1, 1, 3))
+    assert table.shown == (1, "11346")
+
+
+def test_a_die_that_is_hidden_for_a_moment_does_not_break_up_a_throw(table):
+    table.roll([], row(0, 1, 2, 3, 5, 6))
+    thrown = row(5, 4, 4, 2, 2, 6)
+    table.roll([], thrown[:2])
+    table.see(*thrown[1:])
+    table.see(*thrown, after_s=0.5)
+    assert table.shown == (2, "22446")
