@@ -18,7 +18,8 @@ def _restart_kiosk(table: Table) -> None:
     before = table.kiosk.situation
     table.kiosk.restart()
     after = table.kiosk.situation
-    assert (after.is_asking, after.following.question) == (before.is_asking, before.following.question)
+    was, now = ((each.is_asking, each.following.question) for each in (before, after))
+    assert now == was, "a restart changed the question"
     _come_back(table)
 
 

@@ -6,21 +6,36 @@ from contextlib import suppress
 import pytest
 
 from kiosk.control import commands
-from kiosk.following.follower import LONGEST_BACKLOG
+from kiosk.following.backlog import LONGEST_BACKLOG
 from kiosk.following.state import Question
 from kiosk.game.boxes import RuleError, legal_boxes
 from kiosk.game.history import History
+from tests.kiosk.following.old_faults import OLD_FAULTS
 from tools.benchmarks.habits import play_games
 from tools.lawn import Kiosk
 from vision.reading import Die, Doubt, Reading
 from vision.tracking.matching import Ledger, Meanwhile
 
+SLICE, ZEAL = range(24), 6
 
-@pytest.mark.parametrize("first", [0, 12])
-def test_whenever_the_kiosk_is_not_asking_it_is_right(first):
-    tally, stories = play_games(range(first, first + 12), zeal=6)
+
+@pytest.mark.parametrize("seeds", [SLICE[:12], SLICE[12:]], ids=str)
+def test_whenever_the_kiosk_is_not_asking_it_is_right(seeds):
+    tally, stories = play_games(seeds, ZEAL)
     assert not stories, stories[0]
-    assert tally["boxes"] == 12 * 26
+    assert tally["boxes"] == len(seeds) * 26
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("put_back", OLD_FAULTS)
+def test_that_slice_fails_if_an_old_fault_is_put_back(put_back):
+    for seed in SLICE:
+        with pytest.MonkeyPatch.context() as patch:
+            put_back(patch)
+            _, stories = play_games(range(seed, seed + 1), ZEAL)
+        if stories and OLD_FAULTS[put_back] in stories[0].splitlines():
+            return
+    pytest.fail("no game of the slice went wrong by it")
 
 
 def test_ordinary_play_is_seldom_asked_about():

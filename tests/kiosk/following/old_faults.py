@@ -1,0 +1,95 @@
+"""Five ways in which the kiosk once showed a wrong hand, each as a patch that puts it back."""
+
+from dataclasses import replace
+
+from kiosk.control import controller, playing
+from kiosk.following import events
+from kiosk.following.state import Landing, Question, Watching
+from kiosk.game.actions import Mended
+from vision.tracking import pairing
+
+
+def _with_own_hand(game, values):
+    """The game as a follower has it that keeps its own value for each id."""
+    if game is None or (roll := game.turn.roll) is None:
+        return game
+    dice = tuple(values.get(key, value) for key, value in zip(roll.ids, roll.dice, strict=True))
+    return replace(game, turn=replace(game.turn, rolls=(*game.turn.rolls[:-1], replace(roll, dice=dice))))
+
+
+def _fixed(game, event):
+    """The id and the new value of each die that this event fixes."""
+    actions = event.actions if isinstance(event, events.Committed) else ()
+    fixes = [(game.turn.roll.ids[a.slot], a.value) for a in actions if isinstance(a, Mended)]
+    return {key: value for key, value in fixes if key}
+
+
+def an_undone_fix_comes_back(patch):
+    step, values = playing.step, {}
+
+    def faulty(state, game, event):
+        values.update(_fixed(game, event))
+        return step(state, _with_own_hand(game, values), event)
+
+    patch.setattr(playing, "step", faulty)
+
+
+def a_throw_after_the_camera_restarts_is_the_old_hand(patch):
+    step, is_looking = playing.step, False
+
+    def faulty(state, game, event):
+        nonlocal is_looking
+        if isinstance(event, events.Seen) and game and game.turn.roll:
+            rest = event.rest
+            if is_looking and len(rest.landed) == 5 and not rest.after_gap:
+                event = events.Seen(replace(rest, landed=frozenset()))
+            is_looking = not rest.basket and (rest.after_gap or is_looking)
+        return step(state, game, event)
+
+    patch.setattr(playing, "step", faulty)
+
+
+def a_fix_in_the_middle_of_a_throw_is_lost(patch):
+    step, values = playing.step, {}
+
+    def faulty(state, game, event):
+        if not isinstance(state.phase, Landing):
+            values.clear()
+        else:
+            values.update({key: state.looks[key] for key in _fixed(game, event) if key in state.looks})
+        return step(state, _with_own_hand(game, values), event)
+
+    patch.setattr(playing, "step", faulty)
+
+
+def a_scooped_up_throw_of_old_faces_is_nothing(patch):
+    handled = pairing.handled
+
+    def faulty(old, new, **seen):
+        upheaval = handled(old, new, **seen)
+        is_scoop = len(old) == 5 and all(old[key].value == die.value for key, die in upheaval.moved.items())
+        return replace(upheaval, maybe_thrown=False) if is_scoop else upheaval
+
+    patch.setattr(pairing, "handled", faulty)
+
+
+def a_restart_forgets_thrown_or_moved(patch):
+    from_notes = controller.from_notes
+
+    def faulty(*stored):
+        state = from_notes(*stored)
+        if state.question is not Question.MOVED:
+            return state
+        return replace(state, phase=Watching(), rest=state.latest, backlog=())
+
+    patch.setattr(controller, "from_notes", faulty)
+
+
+# Each with the habit that brings it out.
+OLD_FAULTS = {
+    an_undone_fix_comes_back: "fix and undo",
+    a_throw_after_the_camera_restarts_is_the_old_hand: "restart camera",
+    a_fix_in_the_middle_of_a_throw_is_lost: "fix",
+    a_scooped_up_throw_of_old_faces_is_nothing: "scoop up and throw old faces",
+    a_restart_forgets_thrown_or_moved: "restart kiosk",
+}
