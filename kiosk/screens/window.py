@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from kiosk.system import health, memory
+from kiosk.system import displays, health, memory
 from kiosk.system.errors import KioskError
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ Size = tuple[int, int]
 _PANEL_WAIT_S = 8
 _PING_S = 2
 _DOZE_S = 0.04  # a still screen looks for a finger 25 times a second; once one lands, 60
+_ANYWHERE_ON_SCREEN = 0x1FFF0000  # to SDL, a window at this place plus N is on screen N
 NO_PANEL = "No touchscreen was found. Switch off, check the display's cables, and start again."
 
 
@@ -38,6 +39,9 @@ def kivy_settings(rotation: int, size: Size, *, fullscreen: bool) -> dict[str, d
         "fullscreen": "auto" if fullscreen else 0,
         "show_cursor": int(not on_console()), "allow_screensaver": 0,
     }  # fmt: skip
+    if on_console() and (panel := displays.panel()):  # a Pi 4 has the TV first, on the panel's own card
+        place = _ANYWHERE_ON_SCREEN + panel.place
+        graphics |= {"position": "custom", "left": place, "top": place}
     return {"input": dict(touch), "graphics": dict(graphics), "kivy": {"exit_on_escape": 0}}
 
 
@@ -46,6 +50,8 @@ def open_window(rotation: int, size: Size, *, fullscreen: bool = False, may_hide
     if sys.platform == "linux" and not os.environ.get("DISPLAY") and not os.environ.get("SDL_VIDEODRIVER"):
         # Left to itself, SDL would run unseen and look healthy.
         os.environ["SDL_VIDEODRIVER"] = "offscreen" if may_hide else "kmsdrm"
+    if on_console() and (panel := displays.panel()):  # on a Pi 5 the panel has a card of its own
+        os.environ.setdefault("SDL_KMSDRM_DEVICE_INDEX", str(panel.card))
     os.environ.update(
         KIVY_NO_ARGS="1",
         KIVY_NO_CONFIG="1",
@@ -101,6 +107,7 @@ def run(
 
     ui = Ui(kiosk, stop, clock)
     ui.size = window.size
+    is_off_panel = on_console() and "SDL_KMSDRM_DEVICE_INDEX" not in os.environ  # a TV may wake before it
     has_touch = not on_console() or _wait_for_panel()
     if not has_touch:
         kiosk.desk.alerts.append(NO_PANEL)
@@ -121,7 +128,7 @@ def run(
         if on_console():
             window.canvas.ask_update()  # it loses a first frame, and a still page would stay black
         memory.give_back()
-        if not has_touch and health.touch_panels():
+        if (not has_touch and health.touch_panels()) or (is_off_panel and displays.panel()):
             stop()  # systemd starts the kiosk again, and this time Kivy finds the panel
 
     def key_down(_: object, key: int, *__: object) -> None:

@@ -1,0 +1,90 @@
+"""A Pi's files and commands, as far as Yardzee meets them."""
+
+import os
+from itertools import pairwise
+
+from kiosk.system import health, sound
+
+CARDS = {  # as /proc/asound/cards has them, and whether they can play
+    "vc4hdmi0": ("vc4-hdmi - vc4-hdmi-0", True),
+    "vc4hdmi1": ("vc4-hdmi - vc4-hdmi-1", True),
+    "Headphones": ("bcm2835_headpho - bcm2835 Headphones", True),
+    "UACDemoV10": ("USB-Audio - UACDemoV1.0", True),
+    "C920": ("USB-Audio - HD Pro Webcam C920", False),
+}
+# Like the real one, it refuses a missing profile, and Wi-Fi that is blocked for want of a country.
+NMCLI = """
+here=$(dirname "$0")
+[ ! -e "$here/stopped" ] || exit 8
+case "$*" in
+"connection add "*) [ ! -e "$here/profile" ] && printf '%s\\n' "$@" >"$here/profile" ;;
+"connection modify "*) [ -e "$here/profile" ] && printf '%s\\n' "$@" >>"$here/profile" ;;
+"connection delete "*) rm -f "$here/up" && rm "$here/profile" ;;
+"connection show "*) [ -e "$here/profile" ] ;;
+*"connection up "*) [ -s "$here/country" ] && [ ! -e "$here/no-radio" ] && cp "$here/profile" "$here/up" ;;
+"-g GENERAL.STATE "*) [ ! -e "$here/up" ] || echo activated ;;
+"-g TYPE,STATE device") [ -e "$here/no-radio" ] || echo wifi:disconnected ;;
+"radio wifi on") ;;
+*) exit 2 ;;
+esac
+"""
+RASPI_CONFIG = """
+case $2 in
+get_wifi_country) cat "$(dirname "$0")/country" ;;
+do_wifi_country) grep -q "^$3" /usr/share/zoneinfo/iso3166.tab && echo "$3" >"$(dirname "$0")/country" ;;
+esac
+"""
+
+
+class FakePi:
+    """It starts with no screen, no sound card and no command of its own."""
+
+    def __init__(self, folder, monkeypatch):
+        self.folder, self.bin = folder, folder / "bin"
+        self.bin.mkdir()
+        monkeypatch.setattr(health, "SYS", folder / "sys")
+        monkeypatch.setattr(sound, "ASOUND", folder / "asound")
+        monkeypatch.setenv("PATH", f"{self.bin}:{os.environ['PATH']}")
+        monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
+
+    def command(self, name, script=""):
+        """Add a command, whose calls are kept."""
+        file = self.bin / name
+        file.write_text(f'#!/bin/sh\necho "$*" >>"$0.calls"\n{script}\n')
+        file.chmod(0o755)
+
+    def calls(self, name):
+        file = self.bin / f"{name}.calls"
+        return file.read_text().splitlines() if file.exists() else []
+
+    def plug_cards(self, *ids):
+        """These sound cards, numbered in this order."""
+        lines = []
+        for old in sound.ASOUND.glob("card*/pcm*"):
+            old.rmdir()
+        for number, card_id in enumerate(ids):
+            about, plays = CARDS[card_id]
+            lines += [
+                f"{number:2} [{card_id:15}]: {about}",
+                f"{'':22}{about} at usb-xhci-hcd.0-1, full speed",
+            ]
+            (sound.ASOUND / f"card{number}/pcm0{'p' if plays else 'c'}").mkdir(parents=True)
+        sound.ASOUND.mkdir(exist_ok=True)
+        (sound.ASOUND / "cards").write_text("\n".join(lines or ["--- no soundcards ---"]) + "\n")
+
+    def plug_screen(self, connector, connector_id=None, status="connected"):
+        folder = health.SYS / "class/drm" / connector
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "status").write_text(f"{status}\n")
+        if connector_id:
+            (folder / "connector_id").write_text(f"{connector_id}\n")
+
+    def add_wifi(self, country=""):
+        self.command("nmcli", NMCLI)
+        self.command("raspi-config", RASPI_CONFIG)
+        (self.bin / "country").write_text(country)
+
+    def hotspot(self, which="up"):
+        """What NetworkManager was told of the hotspot that is up, or of the `profile` for the next boot."""
+        words = (self.bin / which).read_text().splitlines() if (self.bin / which).exists() else []
+        return {name: value for name, value in pairwise(words) if "." in name}
