@@ -13,6 +13,7 @@ from vision.sources.pi import PiOptions
 
 ALWAYS = {
     "AeEnable",
+    "AeExposureMode",
     "ExposureTime",
     "AnalogueGain",
     "ExposureValue",
@@ -93,6 +94,12 @@ class FakePicamera2:
         if unknown := controls.keys() - self.camera_controls.keys():
             raise RuntimeError(f"Control {unknown} is not advertised by libcamera")
         self.controls |= controls
+
+    @property
+    def longest_exposure_s(self):
+        """The tuning files stop the normal mode at 66,666 microseconds, and the long one at 120,000."""
+        by_mode = {0: 66_666, 1: 33_333, 2: 120_000}[self.controls.get("AeExposureMode", 0)]
+        return min(by_mode, self.controls["FrameDurationLimits"][1]) / 1e6
 
     def start(self):
         assert self.config, "not configured"
@@ -187,6 +194,11 @@ def test_focus_is_found_once_and_held(fake):
     assert (camera.focus(), fake.last.focus_cycles) == (0.8, 2)
     open_source("pi", PiOptions(lens_position=1.3))
     assert (fake.last.focus_cycles, fake.last.controls["LensPosition"]) == (0, 1.3)
+
+
+def test_at_dusk_an_exposure_may_last_an_eighth_of_a_second(fake):
+    open_source("pi")
+    assert fake.last.longest_exposure_s == pytest.approx(1 / 8, rel=0.05)
 
 
 def test_a_loose_ribbon_times_out_and_lets_go(fake):

@@ -17,6 +17,7 @@ WIDTH = 1280  # a multiple of 128, so that rows have no padding
 TIMEOUT_S = 2.0
 _FOCUS_TIMEOUT_S = 5.0
 _FRAME_MICROSECONDS = (66_666, 125_000)  # 15 frames a second, and down to 8 at dusk
+_LONG_EXPOSURES = 2  # the usual AeExposureMode stops at 1/15 s, whatever the frames allow
 _EXPOSURE_STOPS = -0.7  # pale dice on a dark lawn burn out at the default
 _ABSENT = "No camera was found. Switch the Pi off, then check its cable."
 
@@ -97,6 +98,7 @@ class PiCamera(Source):
         self._stream = camera.camera_configuration()["main"]
         controls: dict[str, Any] = {
             "AeEnable": True,
+            "AeExposureMode": _LONG_EXPOSURES,
             "ExposureValue": _EXPOSURE_STOPS,
             "FrameDurationLimits": _FRAME_MICROSECONDS,
             "NoiseReductionMode": 0,  # off, or a Pi 5 blends moving dice into the next frames
