@@ -1,0 +1,63 @@
+"""What the units, the package and the installer run. It is not for people, and may change."""
+
+import logging
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from kiosk.appliance import card, machine
+from kiosk.storage.folder import Folder
+from kiosk.system.errors import KioskError
+from kiosk.system.hotspot import country_code
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="python -m kiosk.appliance")
+    jobs = parser.add_subparsers(dest="job", required=True)
+    jobs.add_parser("card", help="act on the file on the card, but start no hotspot")
+    jobs.add_parser("request", help="do what the host's menu asks, and start a hotspot that is wanted")
+    jobs.add_parser("no-hotspot", help="switch the hotspot off")
+    jobs.add_parser("games", help="fit the games file to this version, as the kiosk's user")
+    wanted = jobs.add_parser("hotspot", help="have a hotspot from the next boot")
+    for name in ("name", "password", "country"):
+        wanted.add_argument(name)
+    return parser
+
+
+def _asked(arguments: Namespace, places: machine.Places) -> dict[str, Any]:
+    match arguments.job:
+        case "request":
+            return machine.requested(places.request)
+        case "no-hotspot":
+            return {"hotspot": False}
+        case "hotspot":
+            return {
+                "hotspot": True,
+                "hotspot_name": card.wifi_name(arguments.name),
+                "hotspot_password": card.wifi_password(arguments.password),
+                "country": country_code(arguments.country),
+            }
+    return {}
+
+
+def main(words: list[str], places: machine.Places) -> int:
+    arguments = _parser().parse_args(words)
+    try:
+        if arguments.job == "games":
+            from kiosk.appliance.versions import fit_games  # a boot does not wait for all that this loads
+
+            told = fit_games(Folder(places.data))
+        else:
+            may_start = arguments.job == "request"
+            told = machine.bring_into_step(places, _asked(arguments, places), may_start=may_start).complaints
+    except KioskError as error:
+        print(f"yardzee: {error}", file=sys.stderr)
+        return 1
+    for sentence in told:
+        print(sentence)
+    return 0
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="yardzee: %(message)s")
+    sys.exit(main(sys.argv[1:], machine.Places()))

@@ -1,0 +1,156 @@
+"""Brings the machine, the file on the card and the host's requests into step. It runs as root."""
+
+import fcntl
+import logging
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kiosk.appliance import wifi
+from kiosk.appliance.card import Card, read_card, write_card
+from kiosk.storage.folder import Folder
+from kiosk.storage.settings import load_settings, save_settings
+from kiosk.system import hotspot
+from kiosk.system.errors import KioskError
+from kiosk.system.hotspot import Fault, State
+from kiosk.system.saving import write_safely
+
+_EASY_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none is taken for another, or for a digit
+_PASSWORD_LETTERS = 10
+_REQUEST_BYTES = 16
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where an installed kiosk keeps things."""
+
+    boot: Path = Path("/boot/firmware")
+    etc: Path = Path("/etc/yardzee")
+    data: Path = Path("/var/lib/yardzee")
+    request: Path = Path("/run/yardzee/hotspot-request")
+
+    @property
+    def state(self) -> Path:
+        return self.etc / "machine.json"
+
+
+def requested(path: Path) -> dict[str, Any]:
+    """What the kiosk asks for. Its user owns the file, so only the few fixed words are believed."""
+    try:
+        with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as file:
+            words = (file.read(_REQUEST_BYTES) or b"").decode("ascii", "replace").strip()
+        if not hotspot.REQUEST.fullmatch(words):
+            return {}
+        switch, _, country = words.partition(" ")
+        return {"hotspot": switch == "on"} | ({"country": hotspot.country_code(country)} if country else {})
+    except (OSError, KioskError):
+        return {}
+
+
+@contextmanager
+def _as_owner_of(folder: Path) -> Iterator[None]:
+    """Root never follows a name in a folder that the kiosk's user can write to."""
+    owner, before = folder.stat(), (os.geteuid(), os.getegid())
+    os.setegid(owner.st_gid)
+    os.seteuid(owner.st_uid)
+    try:
+        yield
+    finally:
+        os.seteuid(before[0])
+        os.setegid(before[1])
+
+
+def _rotation(data: Path, wanted: int | None) -> int:
+    """The kiosk's rotation, once any that is wanted has been saved."""
+    with _as_owner_of(data):
+        path = Folder(data).settings
+        settings = load_settings(path)[0]
+        if wanted is None or wanted == settings.rotation:
+            return settings.rotation
+        try:
+            save_settings(path, settings.model_copy(update={"rotation": wanted}), "rotation")
+        except KioskError as error:
+            _log.warning("%s", error)
+        return wanted
+
+
+def _released_hotspot(path: Path) -> dict[str, Any]:
+    """The hotspot that the first installer made. Its file is for systemd, with backslashes before quotes."""
+    if not path.exists() or not wifi.exists():
+        return {}
+    pairs = re.findall(r'^YARDZEE_WIFI_(NAME|PASSWORD)="(.*)"$', path.read_text("utf-8", "replace"), re.M)
+    found = {f"hotspot_{name.lower()}": re.sub(r"\\(.)", r"\1", value) for name, value in pairs}
+    return found | {"hotspot": True}
+
+
+def _wifi_of(state: State) -> tuple[object, ...]:
+    return state.hotspot, state.country, state.hotspot_name, state.hotspot_password
+
+
+def _set_wifi(before: State, state: State, *, is_asked: bool, may_start: bool) -> Fault | None:
+    if state.country != before.country:
+        wifi.set_country(state.country)
+    if not state.hotspot:
+        if before.hotspot or is_asked:
+            wifi.remove()
+        return None
+    is_changed = is_asked or _wifi_of(state) != _wifi_of(before) or not wifi.exists()
+    if is_changed and (fault := wifi.describe(state)):
+        return fault
+    if not is_changed and before.fault is not Fault.WAITING and wifi.is_up():
+        return None
+    if may_start:
+        return wifi.start()
+    return Fault.WAITING if is_changed or before.fault is None else before.fault
+
+
+def _shown_on_card(boot: Path, card: Card, state: State) -> State:
+    try:
+        if boot.is_dir():
+            write_card(boot, card, state)
+    except KioskError as error:
+        _log.warning("%s", error)  # the host may have made the partition read-only, to spare it
+    return state.model_copy(update={"on_card": state.on_card | read_card(boot).values})
+
+
+@contextmanager
+def _alone(folder: Path) -> Iterator[None]:
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(handle)
+
+
+def bring_into_step(places: Places, asked: dict[str, Any], *, may_start: bool) -> State:
+    """Act on what was edited on the card and on what is `asked`, then have the card show how things are.
+
+    Without `may_start` a hotspot waits for the next boot, so that a host who is logged in stays so.
+    """
+    with _alone(places.etc):
+        before, card = hotspot.read_state(places.state), read_card(places.boot)
+        edits = {name: value for name, value in card.values.items() if value != before.on_card.get(name)}
+        if released := _released_hotspot(places.etc / "hotspot"):
+            before = before.model_copy(update=released | {"country": wifi.system_country()})
+            wifi.describe(before)  # it gains the ciphers, and stays up
+        wanted = before.model_dump() | edits | asked
+        wanted["country"] = wanted["country"] or wifi.system_country()
+        wanted["hotspot_password"] = wanted["hotspot_password"] or "".join(
+            secrets.choice(_EASY_LETTERS) for _ in range(_PASSWORD_LETTERS)
+        )
+        wanted["rotation"] = _rotation(places.data, edits.get("rotation"))
+        state = State.model_validate(wanted | {"bad_lines": card.faults})
+        fault = _set_wifi(before, state, is_asked=bool(asked), may_start=may_start)
+        state = _shown_on_card(places.boot, card, state.model_copy(update={"fault": fault}))
+        if state != hotspot.read_state(places.state):
+            write_safely(places.state, state.model_dump_json(indent=2).encode())
+        if released:
+            (places.etc / "hotspot").unlink()
+        return state

@@ -1,0 +1,91 @@
+"""What the kiosk and the privileged helper tell each other about the Wi-Fi hotspot.
+
+The kiosk may only leave a request of a few fixed words. The helper, in kiosk/appliance, publishes the state.
+"""
+
+import os
+import re
+from enum import StrEnum
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from kiosk.system.errors import KioskError
+
+COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")  # the list that raspi-config goes by
+REQUEST = re.compile(r"off|on( [A-Z]{2})?")
+PHONES = "7 to 10 phones"
+# What people type, and the code that they mean.
+_USUAL_SLIPS = {"UK": "GB", "EN": "GB", "USA": "US", "UNITED KINGDOM": "GB", "ENGLAND": "GB"}
+
+
+class Fault(StrEnum):
+    """Why a hotspot that is wanted is not there."""
+
+    WAITING = "waiting"  # for the next boot, or for its turn in this one
+    NO_COUNTRY = "no_country"
+    NO_RADIO = "no_radio"
+    NO_MANAGER = "no_manager"
+    REFUSED = "refused"
+
+
+_FAULTS = {
+    Fault.NO_COUNTRY: "Wi-Fi stays off until it knows the country. Set it in the host's menu.",
+    Fault.NO_RADIO: "This machine's Wi-Fi is missing or switched off.",
+    Fault.NO_MANAGER: "NetworkManager is not running.",
+    Fault.REFUSED: "The Wi-Fi refused. Switch the hotspot off and on again.",
+}
+
+
+class State(BaseModel):
+    """How the machine was last set. It is also what the file on the boot partition is kept showing."""
+
+    model_config = ConfigDict(frozen=True)
+
+    version: int = 1
+    country: str = ""
+    hotspot: bool = False
+    hotspot_name: str = "Yardzee"
+    hotspot_password: str = ""
+    rotation: int | None = None
+    fault: Fault | None = None
+    on_card: dict[str, bool | int | str] = {}  # what that file last said, by which an edit is known
+    bad_lines: tuple[str, ...] = ()  # a sentence for each line of that file that was passed over
+
+    @property
+    def is_up(self) -> bool:
+        return self.hotspot and self.fault is None
+
+    @property
+    def complaints(self) -> list[str]:
+        """Sentences for the host."""
+        failure = [f"The hotspot did not start. {_FAULTS[self.fault]}"] if self.fault in _FAULTS else []
+        return [*failure, *self.bad_lines]
+
+
+def state_path() -> Path | None:
+    """Only an installed kiosk has a helper."""
+    name = os.environ.get("YARDZEE_MACHINE")
+    return Path(name) if name else None
+
+
+def read_state(path: Path) -> State:
+    """A machine that has not been set yet has the usual state."""
+    try:
+        return State.model_validate_json(path.read_bytes())
+    except (OSError, ValidationError):
+        return State()
+
+
+def country_code(typed: str) -> str:
+    """The code for a code or an English name, in any case. Raises `KioskError` if it is neither."""
+    wanted = " ".join(typed.upper().split())
+    wanted = _USUAL_SLIPS.get(wanted, wanted)
+    try:
+        lines = COUNTRIES.read_text(encoding="utf-8").upper().splitlines()
+    except OSError as error:
+        raise KioskError("countries cannot be checked: sudo apt install tzdata") from error
+    for code, _, name in (line.partition("\t") for line in lines if not line.startswith("#")):
+        if wanted in (code, name):
+            return code
+    raise KioskError(f"{typed[:40]!r} is not a country code, such as GB, US or NZ")

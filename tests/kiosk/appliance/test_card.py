@@ -1,0 +1,134 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kiosk.appliance.__main__ import main
+from kiosk.appliance.card import NAME, Card, read_card, write_card
+from kiosk.storage.settings import Settings, load_settings, save_settings
+from kiosk.system.hotspot import State, read_state
+
+TEXT = """# A note
+rotation = 90
+country = NZ
+hotspot = on
+hotspot_name = Zoë's lawn #1
+hotspot_password = it's 12345
+"""
+VALUES = {
+    "rotation": 90,
+    "country": "NZ",
+    "hotspot": True,
+    "hotspot_name": "Zoë's lawn #1",
+    "hotspot_password": "it's 12345",
+}
+TYPED = (
+    "Rotation: 90\u00b0  # portrait\rCOUNTRY=new zealand\r\rHotspot = Yes.\r"
+    "Hotspot name\u00a0=\t\u201cZoe\u0308's lawn #1\u201d # ours\rhotspot-password = it\u2019s 12345  "
+)
+
+
+def edit(places, **values):
+    text = (places.boot / NAME).read_text("utf-8-sig")
+    for name, value in values.items():
+        text = re.sub(f"(?m)^{name} =.*", f"{name} = {value}", text)
+    (places.boot / NAME).write_text(text, "utf-8")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode(),
+        TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
+        TEXT.replace("\n", "\r\n").encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode("cp1252"),
+        b"\xfe\xff" + TEXT.encode("utf-16-be"),
+        TYPED.encode(),
+        f"rotation = 0\n{TEXT}".encode(),
+    ],
+)
+def test_the_file_as_notepad_and_textedit_save_it(tmp_path, saved):
+    (tmp_path / NAME).write_bytes(saved)
+    card = read_card(tmp_path)
+    assert (card.values, card.faults) == (VALUES, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "saved", "words"),
+    [
+        (NAME, b"{\\rtf1\\ansi\n\\f0 rotation = 90\\\n}", "Make Plain Text"),
+        (NAME, b"#" * 70_000, "larger than the limit"),
+        ("yardzee.txt.txt", TEXT.encode(), "yardzee.txt.txt on the card is not read"),
+        ("yardzee.rtf", b"{\\rtf1}", "Save it as plain text"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_alone(pi, places, name, saved, words):
+    (places.boot / name).write_bytes(saved)
+    main(["card"], places)
+    assert words in read_state(places.state).complaints[0] and (places.boot / name).read_bytes() == saved
+
+
+@settings(max_examples=40)
+@given(
+    st.text(" \"'#=a\u201c\u201dé", min_size=1, max_size=8), st.text(" \"'#=:a\\", min_size=8, max_size=12)
+)
+def test_what_is_written_reads_back_the_same(tmp_path_factory, name, password):
+    boot = tmp_path_factory.getbasetemp()
+    write_card(boot, Card(), State(hotspot_name=name, hotspot_password=password))
+    assert read_card(boot).values == {"hotspot": False, "hotspot_name": name, "hotspot_password": password}
+
+
+def test_an_edit_sets_the_rotation_country_and_hotspot(pi, places):
+    main(["card"], places)
+    assert (places.boot / NAME).read_bytes().startswith(b"\xef\xbb\xbf# Yardzee") and not pi.hotspot(
+        "profile"
+    )
+    assert not any(places.data.iterdir())  # or the kiosk would not know its first start
+    edit(places, rotation=270, country="uk", hotspot="on", hotspot_name="Lawn")
+    for job in ("card", "request"):  # as at a boot
+        main([job], places)
+    assert load_settings(places.data / "settings.toml") == (Settings(rotation=270), [])
+    assert (pi.bin / "country").read_text() == "GB\n" and pi.hotspot()["802-11-wireless.ssid"] == "Lawn"
+    edit(places, hotspot_password="a new password")
+    for job in ("card", "request"):
+        main([job], places)
+    assert pi.hotspot()["wifi-sec.psk"] == "a new password" and read_state(places.state).is_up
+
+
+def test_a_bad_line_loses_only_itself_and_stays_to_be_mended(pi, places):
+    main(["card"], places)
+    password = read_state(places.state).hotspot_password
+    edit(places, rotation=180, country="Narnia", hotspot_password="short")
+    main(["card"], places)
+    state = read_state(places.state)
+    assert (state.rotation, state.country, state.hotspot_password) == (180, "", password)
+    assert [re.search(r"line (\d+): (.{12})", words).groups() for words in state.complaints] == [
+        ("11", "'Narnia' is "),
+        ("20", "the hotspot'"),
+    ]
+    assert "country = Narnia" in (places.boot / NAME).read_text("utf-8")
+
+
+def test_the_card_follows_the_menu_and_is_written_only_then(pi, places):
+    main(["card"], places)
+    written = (places.boot / NAME).stat().st_ino
+    main(["card"], places)
+    assert (places.boot / NAME).stat().st_ino == written
+    save_settings(places.data / "settings.toml", Settings(rotation=90))
+    main(["card"], places)
+    assert read_card(places.boot).values["rotation"] == 90
+    edit(places, rotation=0)  # the way back for a host who can no longer find the menu
+    main(["card"], places)
+    assert load_settings(places.data / "settings.toml")[0].rotation == 0
+
+
+def test_a_card_that_cannot_be_written_does_not_undo_the_menu(pi, places):
+    main(["card"], places)
+    as_it_was = (places.boot / NAME).read_bytes()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("kiosk.appliance.machine.write_card", lambda *_: None)
+        places.request.write_text("on GB")
+        main(["request"], places)
+        main(["card"], places)
+    assert (places.boot / NAME).read_bytes() == as_it_was and pi.hotspot()
