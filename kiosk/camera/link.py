@@ -7,7 +7,21 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import Protocol
 
-from kiosk.camera.messages import Aim, Fault, FromCamera, Know, Plan, Shown, Sighting, ToCamera, Use
+from kiosk.camera.messages import (
+    Aim,
+    Fault,
+    Filmed,
+    FromCamera,
+    Know,
+    Plan,
+    Sampling,
+    Shown,
+    Sighting,
+    StopFilming,
+    ToCamera,
+    Use,
+)
+from kiosk.camera.runs import Run
 from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
 from vision.events import Rest
 
@@ -25,7 +39,7 @@ class Camera(Protocol):
     def send(self, message: ToCamera) -> None: ...
 
 
-def _work(plan: Plan, pipe: "Connection[FromCamera, ToCamera]") -> None:
+def _work(plan: Plan, pipe: "Connection[FromCamera | Filmed, ToCamera]") -> None:
     from kiosk.camera.worker import work  # only the child loads OpenCV
 
     work(pipe, plan)
@@ -36,10 +50,12 @@ class CameraLink:
 
     def __init__(self, plan: Plan, clock: Callable[[], float] = time.monotonic) -> None:
         self.plan, self._clock = plan, clock
-        self.supervisor: Supervisor[ToCamera, FromCamera] = Supervisor(
+        self.supervisor: Supervisor[ToCamera, FromCamera | Filmed] = Supervisor(
             "The camera", PATIENCE, partial(_work, plan)
         )
+        self.filmed = Filmed(is_rolling=False)
         self._is_live = True
+        self._sampling = Sampling(is_on=False)
         self._aim = Aim(wide=False)
         self._know: Know | None = None
         self.supervisor.start()
@@ -52,6 +68,7 @@ class CameraLink:
             match news:
                 case Launched():
                     self.supervisor.send(self._aim)
+                    self.supervisor.send(self._sampling)
                     if self._know:
                         self.supervisor.send(self._know)
                 case Lost(fault):
@@ -65,6 +82,8 @@ class CameraLink:
                     if news.preview:
                         self.supervisor.send(Shown())
                     messages.append(news)
+                case Filmed():
+                    self.filmed = self.filmed if self.filmed.limit or self.filmed.fault else news
                 case Rest():
                     self._set_plan(replace(self.plan, remembered=news))
                     messages.append(news)
@@ -75,14 +94,22 @@ class CameraLink:
         return messages
 
     def send(self, message: ToCamera) -> None:
-        """Tell the camera. A calibration, a kit and an aim also hold for each process that follows."""
+        """Tell the camera. A calibration, a kit, an aim and sampling hold for each later process too."""
         if isinstance(message, Use):
             self._set_plan(replace(self.plan, calibration=message.calibration))
         if isinstance(message, Use | Know):
             self._know = message if isinstance(message, Know) else None
         if isinstance(message, Aim):
             self._aim = message
+        if isinstance(message, Sampling):
+            self._sampling = message
         self.supervisor.send(message)
+
+    def film(self, run: Run | None) -> None:
+        """Keep footage in this run, from the next process on. With None, stop at once."""
+        self._set_plan(replace(self.plan, run=run))
+        if run is None:
+            self.supervisor.send(StopFilming())
 
     def restart(self, plan: Plan) -> None:
         """Start a new process at once, with this plan."""

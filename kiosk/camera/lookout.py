@@ -25,7 +25,7 @@ class Lookout:
 
     def use(self, calibration: Calibration | None) -> None:
         """Watch the area of this calibration from now on."""
-        self._calibration, self.misfit = calibration, None
+        self.calibration, self.misfit = calibration, None
         try:
             self.watcher = watcher_for(self.picture, calibration, self._remembered)
         except InputError as error:
@@ -36,14 +36,14 @@ class Lookout:
 
     def know(self, kit: Kit) -> None:
         """Read with this kit from now on. The dice that lie there keep their ids."""
-        self._calibration = self._calibration and self._calibration.model_copy(update={"kit": kit})
+        self.calibration = self.calibration and self.calibration.model_copy(update={"kit": kit})
         self.watcher.area = self.watcher.area and replace(self.watcher.area, kit=kit)
 
     def watch(self, frame: Frame) -> Rest | None:
         """Take the next frame, and return a rest if the dice have just settled anew."""
         is_resized, self.picture = frame.picture.shape != self.picture.shape, frame.picture
         if is_resized:
-            self.use(self._calibration)
+            self.use(self.calibration)
         if self.misfit or (rest := self.watcher.watch(frame)) is None:
             return None
         if self._may_look_again:  # a hand may have hidden the basket in the first frame

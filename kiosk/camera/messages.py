@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Protocol
 
 from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
+from kiosk.camera.runs import Limit, Run
 from vision.arrays import Picture, Point
 from vision.events import Rest, Status
 from vision.kit import Kit, Paint
-from vision.reading import Die, Reading
+from vision.reading import Die, Doubt, Reading
 
 if TYPE_CHECKING:
     from vision.sources.base import Source
@@ -39,6 +40,7 @@ class Plan:
     remembered: Rest | None = None  # the last rest that was told, from which ids go on
     stage: Callable[[], Stage] | None = None  # opens the source, in the demo
     hurry: bool = False  # the simulated basket runs as fast as it can
+    run: Run | None = None  # of the recording that the footage goes to
 
 
 @dataclass(frozen=True)
@@ -74,10 +76,49 @@ class Found:
 
 
 @dataclass(frozen=True)
+class Sample:
+    """A throw of the lawn check. Its pictures are JPEGs, blanked far from the area."""
+
+    picture: bytes
+    empty: bytes | None  # the same view with no dice, once that has been seen
+    preview: Preview
+    has_rim: bool
+    doubt: Doubt | None  # about the picture as a whole
+    stopped_s: float | None  # when the dice did, on the monotonic clock; None if no throw was seen
+
+
+@dataclass(frozen=True)
 class Checked:
     flaws: list[Flaw]
     dice: tuple[Die, ...]  # with a look, if the host may teach it
     paint: Paint | None
+    sample: Sample | None = None  # while the camera is `Sampling`
+
+
+@dataclass(frozen=True)
+class Filmed:
+    """Whether footage is being kept. With a limit or a fault, no more will be. Only the link hears it."""
+
+    is_rolling: bool
+    limit: Limit | None = None
+    fault: str | None = None
+
+
+@dataclass(frozen=True)
+class StopFilming:
+    pass
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """Whether each throw is followed by a `Checked` with a sample."""
+
+    is_on: bool
+
+
+@dataclass(frozen=True)
+class SampleNow:
+    """Dice lie there that the camera has not reported."""
 
 
 @dataclass(frozen=True)
@@ -141,5 +182,7 @@ class Perform:
     again: bool = False
 
 
-ToCamera = Shown | Play | Aim | Find | Use | Know | Check | Corrected | Perform
+ToCamera = (
+    Shown | Play | Aim | Find | Use | Know | Check | Corrected | Perform | StopFilming | Sampling | SampleNow
+)
 FromCamera = Sighting | Rest | Fault | Found | Checked | Performed

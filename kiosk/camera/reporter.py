@@ -7,7 +7,7 @@ from math import inf
 
 from kiosk.camera import previews
 from kiosk.camera.lookout import Lookout
-from kiosk.camera.messages import FromCamera, Preview
+from kiosk.camera.messages import Filmed, FromCamera, Preview
 from vision.events import Rest, Status
 from vision.sources.base import Frame
 
@@ -23,7 +23,7 @@ class Reporter:
 
     def __init__(
         self,
-        send: Callable[[FromCamera], None],
+        send: Callable[[FromCamera | Filmed], None],
         lookout: Lookout,
         *,
         is_live: bool,
@@ -63,7 +63,7 @@ class Reporter:
             self._speak(self._preview() if picture is None else previews.snapshot(picture, watcher.area))
             self._send(rest)
 
-    def send(self, message: FromCamera) -> None:
+    def send(self, message: FromCamera | Filmed) -> None:
         with self._lock:
             self._send(message)
 

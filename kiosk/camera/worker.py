@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from multiprocessing.connection import Connection
+from typing import TypeAlias
 
 import cv2
 
@@ -13,9 +14,11 @@ from calibration.file import Place
 from calibration.trial import dice_to_teach, first_outline
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
+from kiosk.camera.filming import Film
 from kiosk.camera.lookout import Lookout
-from kiosk.camera.messages import Fault, FromCamera, Plan, Stage, ToCamera
+from kiosk.camera.messages import Fault, Filmed, FromCamera, Plan, Stage, ToCamera
 from kiosk.camera.reporter import Reporter
+from kiosk.camera.sampling import Sampler
 from kiosk.system import memory
 from kiosk.system.errors import KioskError
 from vision.errors import CameraError, InputError
@@ -26,8 +29,10 @@ from vision.sources.pacing import Capture
 from vision.sources.pi import PiOptions
 from vision.tracking.watcher import Watcher
 
+Pipe: TypeAlias = "Connection[FromCamera | Filmed, ToCamera]"
 
-def work(pipe: "Connection[FromCamera, ToCamera]", plan: Plan) -> None:
+
+def work(pipe: Pipe, plan: Plan) -> None:
     """The camera process's whole life."""
     cv2.setNumThreads(1)
     lens = plan.calibration.lens_position if plan.calibration else None
@@ -42,9 +47,7 @@ def work(pipe: "Connection[FromCamera, ToCamera]", plan: Plan) -> None:
 class Worker:
     """Feeds frames to a lookout, and between them obeys the kiosk."""
 
-    def __init__(
-        self, pipe: "Connection[FromCamera, ToCamera]", plan: Plan, source: Source, stage: Stage | None
-    ) -> None:
+    def __init__(self, pipe: Pipe, plan: Plan, source: Source, stage: Stage | None) -> None:
         self._pipe, self._plan, self._source, self._stage = pipe, plan, source, stage
         self._playing = source.is_live
         self._throwing = False
@@ -55,6 +58,8 @@ class Worker:
         self._lookout = Lookout(self._first.picture, calibration, plan.remembered)
         self._reporter = Reporter(pipe.send, self._lookout, is_live=source.is_live)
         self._capture: Capture | None = None
+        self._film = plan.run and Film(plan.run, self._reporter.send, is_live=source.is_live)
+        self._sampler: Sampler | None = None
 
     @property
     def _watcher(self) -> Watcher:
@@ -77,8 +82,15 @@ class Worker:
             self._attend(0.1)
 
     def _watch(self, frame: Frame) -> None:
-        if rest := self._lookout.watch(frame):
+        taken_s = time.monotonic()
+        rest = self._lookout.watch(frame)
+        if self._film:  # before the rest is told, so that a tap that answers it comes after this frame
+            self._film.take(frame, self._lookout)
+        if rest:
             self._reporter.tell(rest)
+        if self._sampler and (checked := self._sampler.see(frame, taken_s, rest)):
+            self._reporter.send(checked)
+        if rest:
             if rest.landed and (picture := self._watcher.picture_read) is not None:
                 self._last_throw = CorrectedThrow(picture, self._watcher.area, rest)
             memory.give_back()
@@ -92,6 +104,8 @@ class Worker:
         """Play a recording at its own speed. If reading is slower, it plays slower and skips nothing."""
         started_s = time.monotonic()
         for frame in frames:
+            while self._film and self._film.is_behind and not self._source.is_live:
+                self._attend(0.01)
             if self._plan.hurry and self._stage:
                 self._attend(0 if self._stage.is_busy or self._throwing else 0.03)
             else:
@@ -120,6 +134,15 @@ class Worker:
                 self._playing = True
             case messages.Aim(wide):
                 self._reporter.aim(wide=wide)
+                if self._film:
+                    self._film.is_aiming = wide
+            case messages.StopFilming() if self._film:
+                self._film.stop()
+            case messages.Sampling(is_on):
+                empty = self._first.picture if self._stage else None  # the demo's guest never clears it
+                self._sampler = Sampler(self._lookout, empty) if is_on else None
+            case messages.SampleNow() if self._sampler:
+                self._reporter.send(self._sampler.missed())
             case messages.Use(calibration):
                 self._lookout.use(calibration)
             case messages.Know(kit):

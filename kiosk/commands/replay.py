@@ -4,19 +4,19 @@ from argparse import ArgumentParser, Namespace
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import cv2
 
 from calibration.file import Calibration, load_calibration
 from kiosk.camera.lookout import Lookout
 from kiosk.camera.messages import Fault
+from kiosk.camera.runs import Run
 from kiosk.commands import flags
-from kiosk.commands.output import faces, tell
+from kiosk.commands.playback import Playback
+from kiosk.commands.turn_lines import TurnLines
 from kiosk.control.rehearsal import Rehearsal
 from kiosk.control.taps import Restart, Tap, command_for, load_taps
 from kiosk.game.boxes import RuleError
-from kiosk.views.prompts import prompt_for
 from vision.errors import InputError
 from vision.events import Rest
 from vision.sources import open_source
@@ -25,7 +25,11 @@ from vision.sources.pacing import Paced
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("source", metavar="SOURCE", help="a video, a photo or a folder of photos")
+    parser.add_argument(
+        "source",
+        metavar="SOURCE",
+        help="a video, a photo, a folder of photos, or a folder from `play --record`",
+    )
     parser.add_argument("--taps", type=Path, metavar="FILE", help="one JSON object a line")
     flags.add_calibration(parser)
     flags.add_slowdown(parser)
@@ -36,11 +40,10 @@ class Replay:
     """Feeds frames and taps to a kiosk, and prints the turn whenever it changes."""
 
     def __init__(self, calibration: Calibration | None, as_json: bool) -> None:
-        self._calibration, self._as_json = calibration, as_json
+        self._calibration, self._lines = calibration, TurnLines(as_json)
         self._kiosk = Rehearsal(kit=calibration.kit if calibration else None)
         self._lookout: Lookout | None = None
         self._remembered: Rest | None = None
-        self._told: dict[str, Any] | None = None
         self._tell()
 
     def see(self, frame: Frame, clock: Paced, taps: deque[Tap]) -> None:
@@ -72,12 +75,8 @@ class Replay:
             else:
                 kiosk.controller.send(command_for(tap, kiosk.situation))
         except RuleError as error:
-            tell(
-                self._as_json,
-                {"at_s": tap.at_s, "refused": str(error)},
-                f"{tap.at_s:6.1f} s  Refused: {error}",
-            )
-        self._tell(tap.at_s)
+            self._lines.refused(str(error), tap.at_s)
+        self._tell()
 
     def _restart(self, tap: Restart) -> None:
         self._lookout = None
@@ -87,27 +86,8 @@ class Replay:
             self._kiosk.restart()
             self._remembered = self._kiosk.situation.following.latest
 
-    def _tell(self, at_s: float | None = None) -> None:
-        situation = self._kiosk.situation
-        game, roll = situation.game, situation.game.turn.roll
-        turn: dict[str, Any] = {
-            "player": None if game.current is None else game.names[game.current],
-            "roll": len(game.turn.rolls),
-            "hand": sorted(roll.dice) if roll else [],
-            "held": roll.values(game.turn.held) if roll else [],
-            "asking": situation.is_asking,
-        }
-        if turn == self._told:
-            return
-        self._told, at_s = turn, round(self._kiosk.now_s, 3) if at_s is None else at_s
-        words = f"{turn['player']}, roll {turn['roll']}: {faces(turn['hand'])}"
-        words += f", holding {faces(turn['held'])}" if turn["held"] else ""
-        words += f"  ({prompt_for(situation).text})" if situation.is_asking else ""
-        tell(
-            self._as_json,
-            {"at_s": at_s} | turn,
-            f"{at_s:6.1f} s  {'The game is over' if game.over else words}",
-        )
+    def _tell(self) -> None:
+        self._lines.tell(self._kiosk.situation, self._kiosk.now_s)
 
 
 def _to_the_end(source: Source) -> Iterator[Frame]:
@@ -121,6 +101,11 @@ def _to_the_end(source: Source) -> Iterator[Frame]:
 def run(arguments: Namespace) -> int:
     cv2.setNumThreads(1)
     calibration = arguments.calibration and load_calibration(arguments.calibration)
+    if runs := Run.all_in(Path(arguments.source)):
+        if arguments.taps:
+            raise InputError(f"{arguments.source}: has taps of its own, so it takes no --taps")
+        Playback(TurnLines(arguments.json), calibration, arguments.slowdown).play(runs)
+        return 0
     taps = deque(load_taps(arguments.taps) if arguments.taps else ())
     if arguments.source in ("auto", "pi") or arguments.source.isdigit():
         raise InputError(f"{arguments.source}: is a camera, and replay needs a recording")

@@ -7,6 +7,8 @@ from kiosk.control import commands
 from kiosk.control.controller import Controller
 from kiosk.control.situation import Situation
 from kiosk.control.teaching import Teacher
+from kiosk.game.actions import Action, Started
+from kiosk.game.history import History
 from kiosk.storage.store import Store
 from vision.kit import Kit
 
@@ -17,14 +19,21 @@ class Rehearsal:
     """A controller that is handed the camera's messages directly. `replay` and the tests play on it."""
 
     def __init__(
-        self, names: Sequence[str] = NAMES, store: Store | None = None, kit: Kit | None = None
+        self,
+        names: Sequence[str] = NAMES,
+        store: Store | None = None,
+        kit: Kit | None = None,
+        *,
+        learns: bool = True,
     ) -> None:
+        """With no names, no game is begun."""
+        self._learns = learns
         self.kit = kit or Kit()  # stands for the calibration's, and so outlasts a restart
         self.now_s = 0.0
         self.store = store or Store(None)
         self._inbox: list[FromCamera] = []
         self.restart()
-        if self.situation.history is None:
+        if names and self.situation.history is None:
             self.controller.send(commands.Start(tuple(names)))
 
     @property
@@ -35,7 +44,17 @@ class Rehearsal:
         """Forget all that is not stored."""
         self._inbox = []
         self.controller = Controller(self.store, self, lambda: self.now_s)
-        self.controller.subscribe(Teacher(self.controller, self))
+        if self._learns:
+            self.controller.subscribe(Teacher(self.controller, self))
+
+    def resume(self, actions: Sequence[Action], notes: str) -> None:
+        """Start again with this game, or with none, in a new store in memory."""
+        self.store.close()
+        self.store = Store(None)
+        if actions and isinstance(started := actions[0], Started):
+            self.store.start(started, "")
+            self.store.append(actions[1:], History.from_actions(actions).game, notes)
+        self.restart()
 
     def keep_kit(self, kit: Kit) -> None:
         self.kit = kit

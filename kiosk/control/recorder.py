@@ -1,0 +1,171 @@
+"""`play --record`: keeps the taps and the games, and has the camera keep its footage beside them."""
+
+import errno
+import json
+import os
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from pathlib import Path
+from queue import SimpleQueue
+
+from kiosk.camera.link import CameraLink
+from kiosk.camera.runs import SPARE_BYTES, Limit, Run
+from kiosk.control import commands, events
+from kiosk.control.controller import Controller
+from kiosk.control.notes import as_notes
+from kiosk.control.steps import VERSION, Step, Stored
+from kiosk.following.state import Following
+from kiosk.game.actions import Action
+from kiosk.storage.store import Store
+from kiosk.system.errors import KioskError, cause_of
+from kiosk.system.saving import sync
+
+_MOST_WAITING = 5000  # steps, or several games: a disk that is so far behind has hung
+_CLOSING_S = 2.0  # the longest that a stop waits for the disk
+
+
+class Recording(Enum):
+    """What is being kept."""
+
+    NOTHING = auto()
+    TAPS = auto()  # there is no camera, or it does not know what to blank
+    FOOTAGE = auto()
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse a folder that can never take a recording. A full disk is no reason not to play."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise KioskError(f"{folder}: is a file, not a folder") from error
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EROFS):
+            raise KioskError(f"{folder}: cannot be recorded to: {cause_of(error)}") from error
+
+
+@dataclass
+class _Draft:
+    at_s: float
+    command: commands.Command | None = None
+    refused: str | None = None
+    actions: list[Action] = field(default_factory=list)
+    following: Following | None = None
+
+    def step(self, version: int | None) -> Step:
+        return Step(
+            version=version,
+            at_s=self.at_s,
+            tap=Stored.of_command(self.command) if self.command else None,
+            refused=self.refused,
+            actions=[Stored.of_action(action) for action in self.actions],
+            notes=json.loads(as_notes(self.following)) if self.following else None,
+        )
+
+
+class Recorder:
+    """Call `poll` every frame. No game waits for it, and when it has to stop it says why to `alert`."""
+
+    def __init__(
+        self,
+        folder: Path,
+        controller: Controller,
+        store: Store,
+        camera: CameraLink | None,
+        alert: Callable[[str], None],
+    ) -> None:
+        self._controller, self._camera, self._alert = controller, camera, alert
+        self._waiting: SimpleQueue[_Draft | None] = SimpleQueue()
+        self._trouble: Limit | str | None = None  # the writing thread's
+        self._following: Following | None = None
+        self._is_on = False
+        try:
+            self._run = Run.begin(folder)
+        except OSError as error:
+            alert(f"Nothing is being recorded: {folder}: {cause_of(error)}. Games are saved as usual.")
+            return
+        game = controller.situation.game_id if controller.situation.history else None
+        so_far = store.ask(lambda archive: archive.actions(game)) if game else []
+        self._draft: _Draft | None = _Draft(0.0, actions=so_far)
+        self._finish_step()
+        self._is_on, self._unsubscribe = True, controller.subscribe(self._hear)
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread.start()
+        if camera:
+            camera.film(self._run)
+
+    def _hear(self, event: events.Event) -> None:
+        match event:
+            case events.Commanded(command):
+                self._finish_step()
+                self._draft = _Draft(self._run.now_s, command)
+            case events.Refused(_, reason) if self._draft:
+                self._draft.refused = reason
+            case events.Committed(_, actions):
+                self._draft = self._draft or _Draft(self._run.now_s)
+                self._draft.actions += actions
+            case events.Heard() | events.Changed():
+                self._finish_step()
+
+    def _finish_step(self) -> None:
+        draft, self._draft, following = self._draft, None, self._controller.situation.following
+        if following != self._following:
+            draft = draft or _Draft(self._run.now_s)
+            draft.following = self._following = following
+        if draft:
+            self._waiting.put(draft)
+
+    def poll(self) -> Recording:
+        if not self._is_on:
+            return Recording.NOTHING
+        self._finish_step()
+        filmed = self._camera.filmed if self._camera else None
+        trouble = self._trouble or (filmed and (filmed.limit or filmed.fault))
+        if self._waiting.qsize() > _MOST_WAITING:
+            trouble = "the disk does not answer"
+        if trouble:
+            self._stop()
+            self._alert(f"Recording has stopped: {self._in_words(trouble)}. Play goes on as usual.")
+            return Recording.NOTHING
+        return Recording.FOOTAGE if filmed and filmed.is_rolling else Recording.TAPS
+
+    def _in_words(self, trouble: Limit | str) -> str:
+        if trouble is Limit.CAP:
+            return f"{self._run.folder} has reached its limit of {self._run.most_bytes / 1e9:g} GB"
+        if trouble is Limit.DISK:
+            return f"its disk is down to the last {SPARE_BYTES / 1e6:g} MB, which are left free"
+        return f"{self._run.folder}: {trouble}"
+
+    def _stop(self) -> None:
+        self._finish_step()
+        self._is_on = False
+        self._unsubscribe()
+        self._waiting.put(None)
+        if self._camera:
+            self._camera.film(None)
+
+    def close(self) -> None:
+        if self._is_on:
+            self._stop()
+            self._thread.join(_CLOSING_S)
+
+    def _work(self) -> None:
+        try:
+            self._trouble = self._write_all()
+        except OSError as error:
+            self._trouble = cause_of(error)
+
+    def _write_all(self) -> Limit | None:
+        """Until it is stopped, or reaches a limit."""
+        with self._run.steps.open("ab") as file:
+            sync(self._run.folder)
+            while draft := self._waiting.get():
+                line = draft.step(None if file.tell() else VERSION).as_line()
+                room, limit = self._run.room()
+                if len(line) > room:
+                    return limit
+                file.write(line)
+                file.flush()
+                os.fsync(file.fileno())
+        return None

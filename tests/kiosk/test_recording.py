@@ -1,0 +1,210 @@
+"""A recording that the kiosk makes, and its replay."""
+
+import json
+import os
+import shutil
+import signal
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kiosk.camera import runs
+from kiosk.camera.messages import DEMO, Plan
+from kiosk.control import commands
+from kiosk.control.controller import DOUBLE_TAP_S
+from kiosk.control.recorder import Recording, check_folder
+from kiosk.control.steps import Stored
+from kiosk.demo.stage import open_stage
+from kiosk.game.boxes import Box, RuleError, Rules
+from kiosk.storage.store import Store
+from kiosk.system.errors import KioskError
+from tools.benchmarks.recordings import RecordedKiosk, replayed
+
+SAMPLE = Path(__file__).parents[1] / "samples/recording-1"
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a kiosk that records. Each goes on with the games and the recording of the one before."""
+    store = Store(None)
+    with ExitStack() as stack:
+        yield lambda plan=None: stack.enter_context(closing(RecordedKiosk(tmp_path / "kept", store, plan)))
+
+
+@pytest.fixture
+def sample(tmp_path):
+    return shutil.copytree(SAMPLE, tmp_path / "sample")
+
+
+def totals(situation):
+    return {name: situation.game.cards[player].total for player, name in situation.game.names.items()}
+
+
+def hands(lines):
+    return [(line["hand"], "put_right" in line) for line in lines if line.get("hand")]
+
+
+@pytest.mark.slow
+def test_it_replays_to_the_same_game_from_its_footage(start, tmp_path):
+    first = start(Plan(DEMO, stage=open_stage(0), hurry=True))
+    first.controller.send(commands.Start(("Cy", "Di"), Rules.CLASSIC, 1))
+    first.play_turn(rolls=2)
+    assert first.recording is Recording.FOOTAGE
+    first.linger(0.3)
+    os.kill(first.link.supervisor.pid, signal.SIGKILL)
+    first.wait(lambda: first.situation.camera.fault)
+    first.throw()
+    first.controller.send(commands.Fix(0, first.situation.game.turn.roll.dice[0] % 6 + 1))
+    first.linger(0.3)
+    first.close()
+    second = start(
+        Plan(DEMO, stage=open_stage(1000), hurry=True, remembered=first.situation.following.latest)
+    )
+    second.play_turn(rolls=2)
+    second.linger(0.3)
+    second.close()
+    situation, lines = replayed(tmp_path / "kept")
+    assert situation.game == second.situation.game and len(situation.game.played) == 2
+    assert not any("put_right" in line for line in lines)
+    rolls = [sorted(roll.dice) for turn in situation.game.played for roll in turn.rolls]
+    assert len(rolls) == 4 and all((roll, False) in hands(lines) for roll in rolls)
+
+
+def test_every_game_of_a_recording_that_begins_in_mid_game(start, tmp_path):
+    before = start()
+    before.controller.send(commands.Start(("Cy", "Di", "Ed"), Rules.CLASSIC, 2))
+    before.controller.send(commands.EnterRoll((6, 6, 6, 6, 6)))
+    before.controller.send(commands.Score(Box.SIXES))
+    before.close()
+    shutil.rmtree(tmp_path / "kept")
+    kiosk = start()
+    for command in (
+        commands.Undo(),
+        commands.Score(Box.YARDZEE),
+        commands.Score(Box.CHANCE),  # refused
+        commands.Join("Flo"),
+        commands.Skip(),
+        commands.EnterRoll((1, 2, 3, 4, 6)),
+        commands.Hold((0, 4)),
+        commands.Amend(2, Box.YARDZEE, Box.CHANCE, (6, 6, 6, 6, 5)),
+    ):
+        with suppress(RuleError):
+            kiosk.controller.send(command)
+    kiosk.close()
+    situation, lines = replayed(tmp_path / "kept")
+    assert situation.history == kiosk.situation.history and totals(situation)["Ed"] == 29
+    assert [sum(field in line for line in lines) for field in ("refused", "put_right")] == [1, 0]
+    kiosk = start()
+    for command in (
+        commands.Abandon(),
+        commands.PutAway(),
+        commands.Start(("Gus",)),
+        commands.EnterRoll((1,) * 5),
+    ):
+        kiosk.controller.send(command)
+    kiosk.close()
+    situation, later = replayed(tmp_path / "kept")
+    assert situation.history == kiosk.situation.history and later[: len(lines)] == lines
+    assert [line["player"] for line in later[len(lines) :]] == [None, "Gus", "Gus"]
+    assert [line["at_s"] for line in later] == sorted(line["at_s"] for line in later)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", get_args(commands.Command), ids=lambda kind: kind.__name__)
+@settings(max_examples=2)
+@given(st.data())
+def test_every_kind_of_tap_is_stored(kind, data):
+    command = data.draw(st.from_type(kind))
+    stored = Stored.model_validate_json(Stored.of_command(command).model_dump_json())
+    is_replayed = isinstance(command, commands.GameCommand | commands.Pause | commands.Borrow)
+    assert (stored.kind, stored.as_command()) == (kind.__name__, command if is_replayed else None)
+
+
+def test_format_1(yardzee):
+    lines = yardzee.json("replay", SAMPLE, "--json")
+    assert [(line["player"], line["hand"], line["held"]) for line in lines] == [
+        ("Zoë", [], []),
+        ("Zoë", [2, 3, 3, 5, 6], []),
+        ("Zoë", [2, 3, 3, 5, 6], [3, 3]),
+        ("Māui", [], []),
+        ("Māui", [1, 2, 3, 4, 5], []),
+        ("Zoë", [], []),
+    ]
+    assert not any("put_right" in line for line in lines)
+
+
+def test_a_reading_that_differs_from_the_kiosks_is_shown_and_put_right(sample):
+    steps = [json.loads(line) for line in (sample / "run-001.jsonl").read_text().splitlines()]
+    (roll,) = (a["body"]["roll"] for step in steps for a in step.get("actions", ()) if a["kind"] == "Rolled")
+    roll["dice"][roll["dice"].index(6)] = 4
+    (sample / "run-001.jsonl").write_text("".join(f"{json.dumps(step)}\n" for step in steps))
+    situation, lines = replayed(sample)
+    assert hands(lines)[:2] == [([2, 3, 3, 5, 6], False), ([2, 3, 3, 4, 5], True)]
+    assert totals(situation) == {"Zoë": 6, "Māui": 15}
+
+
+def test_footage_that_a_power_cut_has_lost_does_not_lose_the_game(sample):
+    (sample / "run-001-reel-001.mjpeg").write_bytes(b"")
+    steps = (sample / "run-002.jsonl").read_bytes()
+    (sample / "run-002.jsonl").write_bytes(steps[:-20] + bytes(300))
+    (sample / "run-003.jsonl").touch()
+    situation, lines = replayed(sample)
+    assert hands(lines)[0] == ([2, 3, 3, 5, 6], True)
+    assert totals(situation) == {"Zoë": 6, "Māui": 0} and situation.game.turn.roll.dice == (1, 2, 3, 4, 5)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"version":1', '"version":2', "made by a newer Yardzee"),
+        ('"tap":{"kind":"Hold"', '"tap:{"kind":"Hold"', r"run-001.jsonl: line \d is damaged"),
+        ('"kind":"Started"', '"kind":"Undo"', r"run-001.jsonl: line \d is damaged"),
+    ],
+)
+def test_a_recording_that_cannot_be_read_says_why(sample, old, new, words):
+    steps = sample / "run-001.jsonl"
+    steps.write_text(steps.read_text().replace(old, new))
+    with pytest.raises(KioskError, match=words):
+        replayed(sample)
+
+
+def test_at_its_cap_it_stops_and_says_so_and_the_game_goes_on(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "MOST_BYTES", 5000)
+    kiosk = start()
+    kiosk.controller.send(commands.Start(("Ana",)))
+    kiosk.linger(0)
+    assert kiosk.recording is Recording.TAPS
+    for face in range(60):
+        kiosk.controller.send(commands.EnterRoll((face % 6 + 1,) * 5, instead=bool(face)))
+    kiosk.wait(lambda: kiosk.recording is Recording.NOTHING)
+    kiosk.controller.send(commands.Score(Box.SIXES))
+    kiosk.linger(0)
+    assert len(kiosk.alerts) == 1 and "has reached its limit" in kiosk.alerts[0]
+    assert totals(kiosk.situation) == {"Ana": 30}
+    assert (tmp_path / "kept/run-001.jsonl").stat().st_size <= 5000
+    assert len(hands(replayed(tmp_path / "kept")[1])) > 3
+
+
+@pytest.mark.slow
+def test_when_the_footage_fills_it_the_camera_goes_on_unfilmed(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "MOST_BYTES", 300_000)
+    kiosk = start(Plan(DEMO, stage=open_stage(0), hurry=True))
+    kiosk.controller.send(commands.Start(("Ana",)))
+    kiosk.play_turn(rolls=1)
+    kiosk.linger(DOUBLE_TAP_S)
+    assert kiosk.recording is Recording.NOTHING and "has reached its limit" in kiosk.alerts[0]
+    assert kiosk.link.plan.run is None and len(kiosk.situation.game.played) == 1
+
+
+def test_a_folder_that_cannot_be_made(start, tmp_path):
+    (tmp_path / "kept").touch()
+    with pytest.raises(KioskError, match="kept: is a file, not a folder"):
+        check_folder(tmp_path / "kept")
+    kiosk = start()
+    kiosk.controller.send(commands.Start(("Ana",)))
+    kiosk.linger(0)
+    assert kiosk.recording is Recording.NOTHING and "Nothing is being recorded" in kiosk.alerts[0]
