@@ -8,6 +8,7 @@ import numpy as np
 
 from kiosk.advice.lattice import CHANCES, HAND_ROW, HANDS, KEEP_ROW, Plan, keeps_of
 from kiosk.advice.percent import percent
+from kiosk.advice.short import means_for
 from kiosk.advice.table import Choices, Position
 from kiosk.game.boxes import BOXES, UPPER, Box, Dice, fits, legal_boxes
 from kiosk.game.card import Card
@@ -15,6 +16,7 @@ from vision.arrays import Array
 
 # Roughly what each box yields in a well-played game, for hints before the table is built.
 _USUAL = dict(zip(BOXES, (2, 5, 8.5, 12, 15.5, 19, 22, 13, 23, 29, 33, 17, 22), strict=True))
+_FOR_THE_BONUS = 1.5  # what an upper point is worth: 63 of them bring 35 more
 _AIMS = {
     Box.YARDZEE: "a Yardzee",
     Box.LARGE_STRAIGHT: "a large straight",
@@ -45,9 +47,16 @@ class Advice:
         return hold if hold is not None and self.holds[hold] > max(self.boxes.values()) + 1e-10 else None
 
 
+def rough_worth(card: Card, box: Box, points: Array) -> Array:
+    """Points in this box, against what it would yield if it were left for later."""
+    later = (card.turns_left - 1) / max(1, card.boxes_left - 1)  # the share of empty boxes that get used
+    return (points - later * _USUAL[box]) * (_FOR_THE_BONUS if box in UPPER and card.bonus_in_reach else 1)
+
+
 def rough_boxes(card: Card, dice: Dice) -> list[Box]:
+    """The legal boxes by rule of thumb, best first."""
     legal = legal_boxes(card.boxes, dice)
-    return sorted(legal, key=lambda box: (_USUAL[box] - legal[box]) * (1.5 if box in UPPER else 1))
+    return sorted(legal, key=lambda box: -float(rough_worth(card, box, np.array(legal[box]))))
 
 
 def show(dice: Dice) -> str:
@@ -55,12 +64,16 @@ def show(dice: Dice) -> str:
 
 
 def advise(
-    table: Array, card: Card, dice: Dice, rolls_left: int, winning: Callable[[Array], Array] | None = None
+    table: Array | None,
+    card: Card,
+    dice: Dice,
+    rolls_left: int,
+    winning: Callable[[Array], Array] | None = None,
 ) -> Advice:
-    """`winning` turns final totals into chances to win. It is only for a card's last box."""
+    """`winning` turns final totals into chances to win. It is only for a card's last turn."""
     dice = tuple(sorted(dice))
     choices = Choices.at(Position.of(card))
-    worth = choices.worth(table[0]) + card.total
+    worth = choices.worth(means_for(card, table)) + card.total
     if winning:
         worth = winning(worth)
     plan = Plan.towards(worth.max(0))

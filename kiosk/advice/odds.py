@@ -6,15 +6,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from kiosk.advice.lattice import CHANCES, HANDS, Plan, certainly
-from kiosk.advice.table import FULL, SHAPE, Choices, Position
-from kiosk.game.boxes import ROLLS, Dice
+from kiosk.advice.lattice import HANDS, Plan, certainly
+from kiosk.advice.short import MOST_TO_COME, NOTHING_MORE, means_for, rounds_of, short_table, turn_and_rest
+from kiosk.advice.table import FULL, Choices, Position
+from kiosk.game.boxes import FULL_GAME, Dice
 from kiosk.game.card import Card
 from kiosk.game.state import Game
 from vision.arrays import Array
 
 _TOTALS = 1600  # past the highest possible, 1575
-_TO_COME = np.arange(700.0)
+_TO_COME = np.arange(float(MOST_TO_COME))
 _EXACT_BOXES = 2
 _TIE_BREAK = 1e-8  # when winning is sure or hopeless, play for points
 
@@ -22,63 +23,74 @@ _TIE_BREAK = 1e-8  # when winning is sure or hopeless, play for points
 @dataclass(frozen=True)
 class Odds:
     chances: dict[int, float]
-    # Set when the current player is on their last box: final totals to what each is worth.
+    # Set when the current player is on their last turn: final totals to what each is worth.
     winning: Callable[[Array], Array] | None = None
 
 
-def _moved(chances: Array, by: int, length: int = _TOTALS) -> Array:
-    moved = np.zeros(length)
-    part = chances[: max(0, length - by)]
+def _moved(chances: Array, by: int) -> Array:
+    moved = np.zeros(_TOTALS)
+    part = chances[: max(0, _TOTALS - by)]
     moved[by : by + len(part)] = part
     return moved
 
 
+def _through_turn(
+    position: Position, means: Array, hand: tuple[Dice, int] | None, rest: Callable[[Position], Array]
+) -> Array:
+    """The chance of each number of points to come, with this turn worked through exactly."""
+    choices = Choices.at(position)
+    worth = choices.worth(means)
+    plan = Plan.towards(worth.max(0))
+    endings = plan.endings(certainly(hand[0]), hand[1]) if hand else plan.endings()
+    gain, after = choices.taking(worth.argmax(0))
+    chances = turn_and_rest(endings[:, 0], gain[:, 0], after[:, 0], rest)
+    return chances / chances.sum()
+
+
 class Oddsmaker:
-    def __init__(self, table: Array) -> None:
+    """Works out the chances in a game. Only one of 13 turns needs the table."""
+
+    def __init__(self, table: Array | None) -> None:
         self.table = table
         self._from_start = lru_cache(maxsize=512)(self._between_turns)
 
-    def _curves(self, positions: Array) -> Array:
-        """Skewed bell curves with the exact mean, spread and skew of what is to come."""
-        mean, square, cube = self.table.reshape(3, -1)[:, positions, None].astype(float)
-        variance = np.maximum(square - mean**2, 1)
-        skew = np.clip((cube - 3 * mean * variance - mean**3) / variance**1.5, 0.05, 4)
+    def _curve(self, position: Position) -> Array:
+        """A skewed bell curve with the exact mean, spread and skew of what is to come."""
+        assert self.table is not None
+        mean, square, cube = (float(moment[position]) for moment in self.table)
+        variance = max(square - mean**2, 1)
+        skew = min(max((cube - 3 * mean * variance - mean**3) / variance**1.5, 0.05), 4)
         root = np.cbrt((skew + np.sqrt(skew**2 + 4)) / 2)
         width = root - 1 / root  # of a shifted log-normal, over its distance from the shift
         spread, scale = np.log1p(width**2), np.sqrt(variance) / width
         ratio = np.maximum((_TO_COME - mean) / scale + 1, 1e-6)
-        curves = np.exp(-((np.log(ratio) + spread / 2) ** 2) / (2 * spread)) / ratio
-        return curves / curves.sum(1, keepdims=True)
+        curve = np.exp(-((np.log(ratio) + spread / 2) ** 2) / (2 * spread)) / ratio
+        return curve / curve.sum()
+
+    def _in_full_game(self, position: Position, hand: tuple[Dice, int] | None) -> Array:
+        assert self.table is not None
+        rest = self._curve if position.boxes_left > _EXACT_BOXES else self._from_start
+        return _through_turn(position, self.table[0], hand, rest)
 
     def _between_turns(self, position: Position) -> Array:
         if position.filled == FULL:
-            return np.ones(1)
+            return NOTHING_MORE
         if position.boxes_left > _EXACT_BOXES + 1:
-            return self._curves(np.array([np.ravel_multi_index(position, SHAPE[1:])]))[0]
-        return self._through_turn(position, CHANCES[0], ROLLS - 1)
+            return self._curve(position)
+        return self._in_full_game(position, None)
 
-    def _through_turn(self, position: Position, start: Array, rolls_left: int) -> Array:
-        choices = Choices.at(position)
-        worth = choices.worth(self.table[0])
-        endings = Plan.towards(worth.max(0)).endings(start, rolls_left)[:, 0]
-        gain, after = (each[:, 0] for each in choices.taking(worth.argmax(0)))
-        outcomes: dict[int, Array] = {}
-        for roll in np.flatnonzero(endings):
-            outcomes.setdefault(int(after[roll]), np.zeros(200))[int(gain[roll])] += endings[roll]
-        if position.boxes_left > _EXACT_BOXES:
-            later = list(self._curves(np.array(list(outcomes))))
-        else:
-            later = [self._from_start(Position(*map(int, np.unravel_index(n, SHAPE[1:])))) for n in outcomes]
-        total = np.zeros(len(_TO_COME))
-        for now, then in zip(outcomes.values(), later, strict=True):
-            total += _moved(np.convolve(now[: np.flatnonzero(now)[-1] + 1], then), 0, len(total))
-        return total / total.sum()
-
-    def _final_totals(self, card: Card, hand: tuple[Dice, int] | None = None) -> Array:
+    def final_totals(self, card: Card, hand: tuple[Dice, int] | None = None) -> Array:
+        """The chance of each, under play for the mean. `hand` is the dice and the rolls left."""
         position = Position.of(card)
-        to_come = (
-            self._through_turn(position, certainly(hand[0]), hand[1]) if hand else self._from_start(position)
-        )
+        if not card.turns_left:
+            to_come = NOTHING_MORE
+        elif rounds_of(card) == FULL_GAME:
+            to_come = self._in_full_game(position, hand) if hand else self._from_start(position)
+        elif card.turns_left == 1:
+            to_come = _through_turn(position, means_for(card, None), hand, lambda after: NOTHING_MORE)
+        else:
+            short = short_table(rounds_of(card))
+            to_come = _through_turn(position, short.means, hand, short.to_come)
         return _moved(to_come, card.total)
 
     def odds(self, game: Game) -> Odds:
@@ -87,11 +99,11 @@ class Oddsmaker:
         roll, cards = game.turn.roll, game.cards
         hand = (roll.dice, game.turn.rolls_left) if roll else None
         order = game.still_to_play(game.current)
-        racing = [p for p in order[-1:] + order[:-1] if cards[p].boxes_left == 1]
+        racing = [p for p in order[-1:] + order[:-1] if cards[p].turns_left == 1]
         if game.current not in racing or len(game.active) == 1:
             racing = []
         totals = {
-            p: self._final_totals(cards[p], hand if p == game.current else None)
+            p: self.final_totals(cards[p], hand if p == game.current else None)
             for p in game.active
             if p not in racing
         }
@@ -103,7 +115,7 @@ class Oddsmaker:
         chances: dict[int, float] = {}
         winning, best_racer = None, np.ones(_TOTALS)
         if racing:
-            lead = max((cards[p].total for p in totals if not cards[p].boxes_left), default=0)
+            lead = max((cards[p].total for p in totals if not cards[p].turns_left), default=0)
             chances, winning, best_racer = self._last_round(game, racing, lead, none_higher(), hand)
         for player, own in totals.items():
             chances[player] = float(own @ (none_higher(player) * best_racer))
@@ -119,8 +131,8 @@ class Oddsmaker:
         everything, turns = np.arange(_TOTALS), []
         for player in reversed(racing):
             card, first = game.cards[player], player == racing[0]
-            worth = Choices.at(Position.of(card)).worth(self.table[0])
-            finals = np.rint(worth[0, :, 0]).astype(int) + card.total
+            worth = Choices.at(Position.of(card)).worth(means_for(card, self.table))
+            finals = np.rint(worth[:, :, 0].max(0)).astype(int) + card.total
             own, row = np.unique(finals, return_inverse=True)
             # Play depends only on which of the player's own totals would match the lead.
             column = np.searchsorted(own, everything)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from kiosk.advice.hints import Advice, advise, show
 from kiosk.advice.odds import Odds, Oddsmaker
-from kiosk.advice.table import Position
+from kiosk.advice.short import expected_total
 from kiosk.game.boxes import ROLLS, Box, Dice
 from kiosk.game.card import Card
 from kiosk.game.state import Game, Played, Turn
@@ -36,7 +36,7 @@ def _words(choice: Box | Dice) -> str:
     return choice.label if isinstance(choice, Box) else f"keeping {show(choice) or 'none'}"
 
 
-def _slips(table: Array, card: Card, turn: Played, odds: Odds) -> list[tuple[float, str]]:
+def _slips(table: Array | None, card: Card, turn: Played, odds: Odds) -> list[tuple[float, str]]:
     rolls = turn.rolls
     # A hand entered once by touch may have taken any number of rolls.
     left = 0 if len(rolls) <= 1 and all(roll.by_touch for roll in rolls) else ROLLS - len(rolls)
@@ -64,10 +64,19 @@ def review(oddsmaker: Oddsmaker, game: Game) -> Review:
     for number, turn in enumerate(game.played):
         if turn.player in slips:
             then = replace(game, played=game.played[:number], current=turn.player, turn=Turn())
-            odds = oddsmaker.odds(then)
-            swings.append(odds.chances)
-            slips[turn.player] += _slips(table, then.cards[turn.player], turn, odds)
-    opening, verdicts = float(table[0][Position.of(Card(game.bonus_from))]), {}
+            # A game does not say when its last round was called, so a turn that may have come before
+            # the call is judged as kindly as either case allows.
+            cases = [replace(then, last_round=None)] if game.last_round else []
+            cases += [then] if not cases or then.round == game.last_round else []
+            odds = [oddsmaker.odds(case) for case in cases]
+            swings.append(odds[-1].chances)
+            judged = [
+                _slips(table, case.cards[turn.player], turn, its_odds)
+                for case, its_odds in zip(cases, odds, strict=True)
+            ]
+            slips[turn.player] += min(judged, key=lambda found: sum(cost for cost, _ in found))
+    opening = expected_total(Card(game.bonus_from, turns=game.turns), table) * game.rounds / game.turns
+    verdicts = {}
     for player, own in slips.items():
         lost, (cost, words) = sum(cost for cost, _ in own), max(own, default=(0, ""))
         verdicts[player] = Verdict(

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kiosk.advice.lattice import HAND_ROW, HANDS, Plan, tag, tag_of, worth_of_a_turn
-from kiosk.game.boxes import BOXES, UPPER_BONUS, YARDZEE_BONUS, Box, Rules, legal_boxes, points
+from kiosk.game.boxes import BOXES, DICE, UPPER_BONUS, YARDZEE_BONUS, Box, Rules, legal_boxes, points
 from kiosk.game.card import Card
 from vision.arrays import Array
 
@@ -31,6 +31,7 @@ _BRANCH[_YARDZEE] = _POINTS[_YARDZEE] > 0
 _UPPER_POINTS = np.array([np.arange(6) * (box + 1) * (box < 6) for box in range(len(BOXES))])
 _MAKES_FIFTY = np.outer(np.arange(len(BOXES)) == _YARDZEE, np.arange(6) == 1)
 ILLEGAL = -1e6
+_WORKING_BYTES = 16 << 20  # more than the arrays of any one step
 
 Progress = Callable[[float], None]
 
@@ -43,11 +44,21 @@ class Position(NamedTuple):
     @classmethod
     def of(cls, card: Card) -> "Position":
         filled = sum(1 << BOXES.index(box) for box in card.boxes)
-        return cls(filled, card.bonus_needs, int(card.boxes.get(Box.YARDZEE, 0) > 0))
+        need = card.bonus_needs if card.has_upper_bonus else 0
+        return cls(filled, need, int(card.boxes.get(Box.YARDZEE, 0) > 0))
+
+    @classmethod
+    def numbered(cls, flat_index: int) -> "Position":
+        return cls(*divmod(flat_index // 2, NEEDS), flat_index % 2)
 
     @property
     def boxes_left(self) -> int:
         return len(BOXES) - self.filled.bit_count()
+
+
+def kinds_of_yardzee_box(filled: int) -> int:
+    """Once it is filled, it holds either 0 or 50."""
+    return 1 + (filled >> _YARDZEE & 1)
 
 
 def _scoring(filled: int) -> tuple[Array, Array]:
@@ -86,7 +97,7 @@ class Choices:
 
     def worth(self, means: Array) -> Array:
         """Box x roll x position: the points now, and the mean of all that follow."""
-        later = (means.ravel()[self.after] + self.bonus).astype(float, copy=False)
+        later = (means.flat[self.after] + self.bonus).astype(float, copy=False)
         worth = later[np.arange(len(self.boxes))[:, None], _BRANCH[self.boxes]]
         worth += self.points[:, :, None]
         worth[:, _YARDZEES] += self.extra
@@ -105,10 +116,13 @@ class Choices:
 
 @cache
 def _needs(filled: int) -> tuple[Array, int]:
-    """The needs worth solving, and the least that is out of reach."""
-    behind = sum(5 * (box + 1) for box in range(6) if filled >> box & 1)
-    ahead = 5 * 21 - behind
-    return np.unique([0, *range(max(0, NEEDS - 2 - behind), min(ahead + 1, NEEDS))]), ahead + 1
+    """The needs that can come about and still be met, and the least that is out of reach."""
+    faces = [box + 1 for box in range(6) if filled >> box & 1]
+    needs = {rules.bonus_from for rules in Rules}
+    for face in faces:
+        needs = {max(0, need - face * count) for need in needs for count in range(DICE + 1)}
+    ahead = DICE * (21 - sum(faces))
+    return np.array(sorted({0, *(need for need in needs if need <= ahead)})), ahead + 1
 
 
 def _moments(choices: Choices, flat: Array) -> Array:
@@ -128,10 +142,13 @@ def _means(choices: Choices, flat: Array) -> Array:
 
 
 def _solved(table: Array, solve: Callable[[Choices, Array], Array], progress: Progress) -> Array:
+    # glibc hands freed arrays back to the system, and faults them in again at every step, which takes half
+    # as long again. Freeing one large block teaches it to keep that much.
+    np.empty(_WORKING_BYTES, np.uint8)
     flat = table.reshape(len(table), -1)
     for filled in reversed(range(FULL)):
         needs, hopeless = _needs(filled & 63)
-        kinds = 1 + (filled >> _YARDZEE & 1)
+        kinds = kinds_of_yardzee_box(filled)
         need, fifty = np.repeat(needs, kinds), np.tile(np.arange(kinds), len(needs))
         table[:, filled, need, fifty] = solve(Choices.of(filled, need, fifty), flat)
         table[:, filled, hopeless:] = table[:, filled, :1]  # no bonus to come, either way

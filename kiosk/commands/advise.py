@@ -7,7 +7,18 @@ from argparse import ArgumentParser, Namespace
 from kiosk.advice import hints
 from kiosk.commands import flags
 from kiosk.commands.output import tell
-from kiosk.game.boxes import BOXES, DICE, Box, Dice, Rules, legal_boxes, possible_points, yardzee_bonus
+from kiosk.game.boxes import (
+    BOXES,
+    DICE,
+    FULL_GAME,
+    LENGTHS,
+    Box,
+    Dice,
+    Rules,
+    legal_boxes,
+    possible_points,
+    yardzee_bonus,
+)
 from kiosk.game.card import Card
 from kiosk.storage.tables import load_means
 from kiosk.system.errors import KioskError
@@ -31,7 +42,7 @@ def _spelling(name: str) -> str:
 _BY_SPELLING = {_spelling(name): box for box in BOXES for name in (box.value, box.label)}
 
 
-def _boxes(text: str) -> dict[Box, int]:
+def _boxes(text: str, turns: int) -> dict[Box, int]:
     boxes: dict[Box, int] = {}
     for entry in filter(str.strip, text.split(",")):
         name, _, points = (part.strip().lower() for part in entry.partition("="))
@@ -45,6 +56,8 @@ def _boxes(text: str) -> dict[Box, int]:
         boxes[box] = int(points)
     if len(boxes) == len(BOXES):
         raise KioskError("--card: every box is filled, so there is nothing to advise")
+    if len(boxes) >= turns:
+        raise KioskError(f"--card: with --turns {turns} this game is over, so there is nothing to advise")
     return boxes
 
 
@@ -71,14 +84,19 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rules", type=str.lower, choices=[rules.value for rules in Rules], default=Rules.BACKYARD.value
     )
+    parser.add_argument(
+        "--turns", type=int, choices=sorted(LENGTHS), default=FULL_GAME, help="the length of the game"
+    )
 
 
 def run(arguments: Namespace) -> int:
-    dice, boxes = _dice(arguments.dice), _boxes(",".join(arguments.card))
-    card = Card(Rules(arguments.rules).bonus_from, boxes)
-    advice = hints.advise(load_means(_progress), card, dice, arguments.rolls_left)
+    dice, boxes = _dice(arguments.dice), _boxes(",".join(arguments.card), arguments.turns)
+    card = Card(Rules(arguments.rules).bonus_from, boxes, turns=arguments.turns)
+    table = load_means(_progress) if card.turns == FULL_GAME else None
+    advice = hints.advise(table, card, dice, arguments.rolls_left)
     points, bonus = legal_boxes(card.boxes, dice), yardzee_bonus(card.boxes, dice)
     fields = {
+        **({} if card.turns == FULL_GAME else {"turns": card.turns}),
         "rules": arguments.rules,
         "card": card.boxes,
         "dice": dice,

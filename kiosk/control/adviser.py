@@ -6,11 +6,15 @@ import threading
 from dataclasses import dataclass, field, replace
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
+from random import Random
 from typing import Never
 
 from kiosk.advice.hints import Advice, advise
 from kiosk.advice.odds import Oddsmaker
+from kiosk.advice.opponent import choose, following, slots_of
 from kiosk.advice.review import Review, review
+from kiosk.game.actions import Level, Slots
+from kiosk.game.boxes import FULL_GAME, Box
 from kiosk.game.state import Game, Turn
 from kiosk.storage.tables import cached_table, rebuild_table
 from kiosk.system.supervisor import Lost, Patience, Supervisor
@@ -82,8 +86,7 @@ class Adviser:
         self._latest = Outlook()
         self._asked: Game | None = None
         self._failed: Game | None = None
-        self._games: SimpleQueue[Game | None] = SimpleQueue()
-        self._tables: SimpleQueue[Array | None] = SimpleQueue()
+        self._inbox: SimpleQueue[Game | Built | None] = SimpleQueue()
         self._needs_table = threading.Event()
         self._shown: tuple[Outlook, float | None, str | None] = (self._latest, None, None)
         threading.Thread(target=self._work, daemon=True).start()
@@ -107,10 +110,10 @@ class Adviser:
                     self.progress = share
                 case Lost():
                     self.progress = 0.0
-                case Built(table):
+                case Built():
                     self.supervisor.stop()
                     self.progress = None
-                    self._tables.put(table)
+                    self._inbox.put(news)
         before, self._shown = self._shown, (self._latest, self.progress, self.fault)
         return self._shown != before
 
@@ -119,7 +122,7 @@ class Adviser:
         position, latest = _position(game), self._latest
         if position != self._asked:
             self._asked = position
-            self._games.put(position)
+            self._inbox.put(position)
         if latest.position == position:
             return latest
         same_game = (
@@ -129,21 +132,43 @@ class Adviser:
         )
         return Outlook(chances=latest.chances if same_game else {})
 
+    def computer_move(self, game: Game) -> Slots | Box | None:
+        """The slots that the computer keeps for another throw, or the box that it fills.
+
+        None if it has no dice to judge, or while perfect play is being worked out: ask again.
+        """
+        roll = game.turn.roll
+        if roll is None or game.current is None or (level := game.player(game.current).level) is None:
+            return None
+        advice = self.outlook(game).advice if level is Level.PERFECT else None
+        if advice:
+            choice = following(advice)
+        elif level is Level.PERFECT and self._failed is not self._asked:
+            return None
+        else:  # perfect play that cannot be worked out must not hold up the game
+            card, rolls_left = game.cards[game.current], game.turn.rolls_left
+            rng = Random(f"{card.boxes} {game.turn.rolls}")  # asked twice, it answers the same
+            choice = choose(
+                card, roll.dice, rolls_left, level if level is Level.EASY else Level.MEDIUM, None, rng
+            )
+        return choice if isinstance(choice, Box) else slots_of(choice, roll)
+
     def stop(self) -> None:
         """End the thread, and the builder if it runs."""
-        self._tables.put(None)
-        self._games.put(None)
+        self._inbox.put(None)
         self.supervisor.stop()
 
     def _work(self) -> None:
-        table = cached_table()
-        if table is None:
+        oddsmaker, game = Oddsmaker(cached_table()), None
+        if oddsmaker.table is None:
             self._needs_table.set()
-            if (table := self._tables.get()) is None:
-                return
-        oddsmaker = Oddsmaker(table)
-        while game := self._games.get():
-            if self._games.empty():  # only the newest position matters
+        while news := self._inbox.get():
+            if isinstance(news, Built):
+                oddsmaker = Oddsmaker(news.table)
+            else:
+                game = news
+            # Only the newest position matters, and a short game need not wait for the table.
+            if game and self._inbox.empty() and (oddsmaker.table is not None or game.turns < FULL_GAME):
                 try:
                     self._latest = outlook_for(oddsmaker, game)
                 except Exception:

@@ -12,6 +12,7 @@ from kiosk.advice.hints import advise
 from kiosk.advice.odds import Oddsmaker
 from kiosk.advice.percent import percent
 from kiosk.advice.review import review
+from kiosk.advice.short import expected_total
 from kiosk.game import moves
 from kiosk.game.actions import Fill, Roll
 from kiosk.game.boxes import BOXES, Box, Rules, legal_boxes, points
@@ -134,6 +135,77 @@ def test_review_adds_up_and_names_the_costliest_choice(table):
     assert len(result.swings) == 27
 
 
+@pytest.mark.parametrize(("turns", "mean"), [(6, 143.5523), (3, 79.5838), (1, 28.4635)])
+def test_the_means_of_short_games(turns, mean):
+    card = Card(64, turns=turns)
+    totals = Oddsmaker(None).final_totals(card)
+    assert (expected_total(card, None), totals @ np.arange(len(totals))) == pytest.approx(
+        [mean] * 2, abs=1e-4
+    )
+
+
+def scored(game, *turns):
+    for dice, box in turns:
+        game = apply(game, moves.enter_roll(game, dice))
+        game = apply(game, moves.score(game, box))
+    return game
+
+
+def test_a_short_game_has_no_upper_bonus_to_play_for():
+    card = Card(63, {Box.FIVES: 20, Box.SIXES: 24}, turns=3)
+    assert advise(None, card, (4, 4, 4, 4, 4), 0).boxes[Box.FOURS] == 64
+
+
+def test_chances_in_a_one_turn_game_are_exact():
+    game = scored(Game.from_start(moves.start("AB", turns=1)), ((1, 2, 3, 4, 6), Box.SMALL_STRAIGHT))
+    after, _ = enumerated(lambda hand: float(max(legal_boxes({}, hand).values()) >= 30))
+    assert Oddsmaker(None).odds(game).chances[1] == pytest.approx(after((), 3), abs=1e-6)
+
+
+def test_totals_two_turns_from_the_end_are_those_of_following_the_hints():
+    card = Card(64, {Box.YARDZEE: 50}, turns=3)
+    legal = legal_boxes(card.boxes, (6,) * 5)
+    assert legal == {Box.SIXES: 30}
+    totals = Oddsmaker(None).final_totals(card, ((6,) * 5, 0))
+    last = Oddsmaker(None).final_totals(card.filled(Box.SIXES, 30, 100))
+    assert totals == pytest.approx(last, abs=1e-6) and totals[:180].sum() == 0
+
+
+def test_a_called_game_is_played_for_its_last_round_with_the_bonus_that_it_can_earn(table):
+    turns = [((face,) * 4 + (1,), BOXES[face - 1]) for face in (6, 6, 5, 5)]
+    game = scored(Game.from_start(moves.start("AB")), *turns)
+    game = apply(game, moves.call_last_round(game))
+    assert advise(None, game.cards[0], (4,) * 5, 0).boxes[Box.FOURS] == 64 + 35
+    game = scored(game, ((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT))
+    after, _ = enumerated(
+        lambda hand: float(
+            any(
+                game.cards[1].filled(*fill).total >= 84
+                for fill in legal_boxes(game.cards[1].boxes, hand).items()
+            )
+        )
+    )
+    assert Oddsmaker(None).odds(game).chances[1] == pytest.approx(after((), 3), abs=1e-6)
+    game = scored(game, ((6, 6, 6, 5, 4), Box.CHANCE))
+    result = review(Oddsmaker(table), game)
+    assert [verdict.lost for verdict in result.verdicts.values()] == [0, 0]
+    assert len(result.swings) == 7
+
+
+def test_a_latecomer_to_a_called_game_has_hints_and_chances():
+    game = scored(Game.from_start(moves.start("A", turns=6)), ((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT))
+    game = apply(game, moves.join(game, "B"))
+    game = apply(game, moves.call_last_round(game))
+    chances = Oddsmaker(None).odds(game).chances
+    assert 0.6 < chances[0] < 0.95 and 1 <= sum(chances.values()) < 1.15  # a shared win counts for both
+
+
+def test_the_review_of_a_short_game_adds_up():
+    game = scored(Game.from_start(moves.start("A", turns=1)), ((1, 2, 3, 4, 5), Box.SMALL_STRAIGHT))
+    (verdict,) = review(Oddsmaker(None), game).verdicts.values()
+    assert (verdict.lost, verdict.luck) == pytest.approx((10, 40 - 28.4635), abs=1e-4)
+
+
 @pytest.mark.parametrize("damage", [lambda b: b[:-9], lambda b: b"", lambda b: b[:999] + b"\x55" + b[1000:]])
 def test_a_damaged_cache_is_rebuilt(table, tmp_path, monkeypatch, damage):
     good = tables.table_path().read_bytes()
@@ -155,11 +227,13 @@ def test_the_means_alone_are_the_tables_and_are_cached(table, tmp_path, monkeypa
 
 
 @pytest.mark.shared
-def test_all_positions_of_the_independent_solver(table, shared):
-    cases = [json.loads(line) for line in (shared / "advice/cases.jsonl").read_text().splitlines()]
-    assert len(cases) == 300
+@pytest.mark.parametrize(("name", "count"), [("cases", 300), ("short", 100)])
+def test_all_positions_of_the_independent_solver(table, shared, name, count):
+    cases = [json.loads(line) for line in (shared / f"advice/{name}.jsonl").read_text().splitlines()]
+    assert len(cases) == count
     for case in cases:
-        card = Card(Rules(case["rules"]).bonus_from, {Box(box): held for box, held in case["card"].items()})
+        boxes = {Box(box): held for box, held in case["card"].items()}
+        card = Card(Rules(case["rules"]).bonus_from, boxes, turns=case.get("turns", 13))
         advice = advise(table, card, tuple(case["dice"]), case["rolls_left"])
         assert legal_boxes(card.boxes, tuple(case["dice"])) == {
             b: v["points"] for b, v in case["boxes"].items()
@@ -169,3 +243,10 @@ def test_all_positions_of_the_independent_solver(table, shared):
             case["holds"], abs=0.001
         )
         assert advice.best == pytest.approx(case["expected"], abs=0.001)
+
+
+def test_the_command_advises_on_a_short_game(yardzee):
+    line = ["advise", "--dice", "1,2,3,4,6", "--rolls-left", 1, "--turns", 1]
+    (advice,) = yardzee.json(*line, "--json")
+    assert (advice["turns"], advice["expected"]) == (1, pytest.approx(30 + 10 / 6, abs=1e-4))
+    assert "this game is over" in yardzee.refusal(*line, "--card", "ones=1")

@@ -9,6 +9,7 @@ import pytest
 from kiosk.control import adviser as advising
 from kiosk.control.adviser import Adviser, Built
 from kiosk.game import moves
+from kiosk.game.actions import Level, Player
 from kiosk.game.boxes import Box
 from kiosk.game.state import Game, apply
 
@@ -75,3 +76,30 @@ def test_a_position_that_cannot_be_worked_out_is_not_awaited(show, monkeypatch):
     monkeypatch.undo()
     screen.adviser.outlook(START)
     assert screen.adviser.fault is None
+
+
+def computers_roll(level, dice, turns=13):
+    game = Game.from_start(moves.start([Player(0, "Computer", level=level), "Ana"], turns=turns))
+    return apply(game, moves.enter_roll(game, dice))
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_computer_names_slots_or_a_box(show, until, level):
+    adviser = show().adviser
+    assert until(lambda: adviser.computer_move(computers_roll(level, (6, 6, 1, 6, 6)))) == (0, 1, 3, 4)
+    assert until(lambda: adviser.computer_move(computers_roll(level, (6,) * 5))) is Box.YARDZEE
+    assert adviser.computer_move(YARDZEE) is None
+
+
+def test_only_perfect_play_of_a_whole_game_waits_for_the_table(show, until, tmp_path, monkeypatch):
+    monkeypatch.setenv("YARDZEE_CACHE", str(tmp_path))
+    adviser = show().adviser  # never polled, so no table comes
+    assert adviser.computer_move(computers_roll(Level.PERFECT, (6,) * 5)) is None
+    assert adviser.computer_move(computers_roll(Level.MEDIUM, (6,) * 5)) is Box.YARDZEE
+    assert until(lambda: adviser.computer_move(computers_roll(Level.PERFECT, (6,) * 5, 3))) is Box.YARDZEE
+
+
+def test_the_computer_plays_on_when_perfect_play_fails(show, until, monkeypatch):
+    monkeypatch.setattr(advising, "outlook_for", lambda oddsmaker, game: 1 / 0)
+    adviser = show().adviser
+    assert until(lambda: adviser.computer_move(computers_roll(Level.PERFECT, (6,) * 5))) is Box.YARDZEE
