@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from kiosk.camera.link import CameraLink
 from kiosk.camera.messages import Plan
-from kiosk.control import events
+from kiosk.control import commands, events
 from kiosk.control.adviser import Adviser
 from kiosk.control.controller import Controller
 from kiosk.control.desk import Desk, Options
+from kiosk.control.event_keeper import EventKeeper
 from kiosk.control.journal import Journal
 from kiosk.control.records import Records, last_finished
 from kiosk.control.teaching import Teacher
+from kiosk.game.boxes import FULL_GAME
 from kiosk.demo.stage import open_stage
 from kiosk.storage.export import Entry
 from kiosk.storage.settings import Settings
@@ -35,19 +37,21 @@ class App:
         self._camera = None if options.source is None else CameraLink(Plan(options.source))
         self.controller = Controller(self._store, self._camera)
         self.adviser = Adviser()
+        self.event_keeper = EventKeeper(self.desk, self._store, self.controller)
         self._web = WebLink(options.port, Records(folder.games))
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
         self._last_finished: Entry | None = None
         self._is_stale = True
         self._desk_shown: object = None
-        self.controller.subscribe(Journal(folder.path / "kiosk.log"))
+        self.controller.subscribe(Journal(folder.log))
         self.controller.subscribe(self._hear)
         self.controller.subscribe(Teacher(self.controller, self.desk))
         self.controller.subscribe(Announcer(self._say))
         self.desk.on_settings = self._apply
         self.desk.try_sound = self._try_sound
         self._apply(None)
+        self.event_keeper.finish_chore()
 
     def tick(self) -> bool:
         """Let every part work. True if there is something new to show."""
@@ -56,8 +60,7 @@ class App:
         if self._store.warnings:  # the games may have been rebuilt
             desk.alerts += self._store.warnings
             self._store.warnings.clear()
-            desk.rank()
-            self._find_last_finished()
+            self.controller.send(commands.OpenEvent(desk.settings.event))
         helpers = [helper for helper in (self._web, self.adviser, self._speaker) if helper]
         for helper in helpers:
             self._is_stale |= helper.poll(now_s)
@@ -82,7 +85,7 @@ class App:
             desk.settings,
             about=self._store.about,
             chances=self.adviser.outlook(situation.game).chances if wants_chances else None,
-            leaderboard=desk.leaderboard,
+            leaderboard=situation.party.leaderboards.get(FULL_GAME, ()),
             last_finished=self._last_finished,
         )
         self._web.publish(board)
@@ -96,7 +99,6 @@ class App:
             case events.Changed():
                 self._is_stale = True
             case events.ResultsChanged():
-                self.desk.rank()
                 self._find_last_finished()
                 self._is_stale = True
 
@@ -112,7 +114,8 @@ class App:
         settings, options = self.desk.settings, self._options
         self.controller.corrections = options.folder.corrections if settings.save_corrections else None
         self._web.switch(settings.scoreboard)
-        self._find_last_finished()
+        if before is None or before.event != settings.event:
+            self.controller.send(commands.OpenEvent(settings.event))
         if self._speaker and not settings.sound:
             self._speaker.hush()
         if self._camera and (before is None or (options.is_camera and before.mains_hz != settings.mains_hz)):

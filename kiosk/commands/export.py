@@ -11,6 +11,7 @@ from kiosk.commands.output import complain
 from kiosk.storage.export import Entry, as_csv, as_json, entry_of
 from kiosk.storage.faults import StoreError, explained
 from kiosk.storage.folder import Folder
+from kiosk.storage.parties import Parties
 from kiosk.storage.survey import Survey
 from kiosk.system.errors import KioskError
 from kiosk.system.saving import write_safely
@@ -29,12 +30,14 @@ def run(arguments: Namespace) -> int:
     if out and folder.is_own(out):
         raise KioskError(f"{out}: is one of the kiosk's own files")
 
+    parties = Parties(folder.games)
+
     def entries(survey: Survey) -> Iterator[Entry]:
         with explained():
             for record in survey.records():
                 try:
                     if not record.summary.removed:
-                        yield entry_of(record)
+                        yield entry_of(record, parties.party(record.summary.event))
                 except StoreError as error:
                     faults.append(f"{folder.games}: {error}")
 
@@ -47,6 +50,7 @@ def run(arguments: Namespace) -> int:
         else:
             sys.stdout.writelines(lines)
         faults += survey.complaints()
+    faults += [f"{path}: {fault}." for path, fault in parties.faults.items()]
     for fault in faults:
         complain(fault)
     return int(bool(faults))

@@ -2,22 +2,40 @@
 
 from dataclasses import dataclass
 
+from kiosk.control.party_commands import PartyCommand
 from kiosk.following.state import Answer
-from kiosk.game.actions import Slots
-from kiosk.game.boxes import Box, Dice, Rules
+from kiosk.game.actions import Player, Slots
+from kiosk.game.boxes import FULL_GAME, Box, Dice, Rules
 
 
 @dataclass(frozen=True)
 class Start:
-    names: tuple[str, ...]
+    """A bare name is someone who is on no guest list."""
+
+    names: tuple[str | Player, ...]
     rules: Rules = Rules.BACKYARD
     starter: int = 0
     event: str = ""
+    turns: int = FULL_GAME
+
+
+@dataclass(frozen=True)
+class StartNext:
+    """The tournament's next game."""
+
+    rules: Rules = Rules.BACKYARD
+
+
+@dataclass(frozen=True)
+class OpenEvent:
+    """The party of this event is the one that is shown and changed."""
+
+    event: str
 
 
 @dataclass(frozen=True)
 class Rematch:
-    """The same players and rules. Whoever came last begins."""
+    """The same players, rules and length. Whoever came last begins."""
 
     event: str = ""
 
@@ -115,8 +133,37 @@ class Amend:
 
 
 @dataclass(frozen=True)
+class AmendOld:
+    """Amends a game that was put away. With no `change`, the last amendment is taken back."""
+
+    game: int
+    change: Amend | None
+
+
+@dataclass(frozen=True)
 class Join:
-    name: str
+    """A latecomer stands last, unless given a seat."""
+
+    name: str | Player
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Reseat:
+    player: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class LastRound:
+    """The game ends with the round that has begun."""
+
+
+@dataclass(frozen=True)
+class ComputerPlays:
+    """In the computer's turn, nobody else may roll, hold or score."""
+
+    move: Score | Hold | EnterRoll
 
 
 @dataclass(frozen=True)
@@ -185,9 +232,9 @@ class PlayOnUnsaved:
 # These need a game, and change nothing but that game and what the follower knows.
 GameCommand = (
     Score | Hold | Fix | EnterRoll | Reply | Kept | NoMoreDice | NewRoll | NoRoll | AcceptThrow | PassOn
-    | Undo | Redo | Amend | Join | Skip | Drop | BringBack | Abandon
+    | Undo | Redo | Amend | Join | Reseat | LastRound | Skip | Drop | BringBack | Abandon | ComputerPlays
 )  # fmt: skip
 Command = (
-    GameCommand | Start | Rematch | PutAway | Pause | Borrow | NextHints | DemoThrow
-    | RemoveName | RemoveGame | PlayOnUnsaved
+    GameCommand | PartyCommand | Start | StartNext | Rematch | PutAway | Pause | Borrow | NextHints | DemoThrow
+    | OpenEvent | AmendOld | RemoveName | RemoveGame | PlayOnUnsaved
 )  # fmt: skip

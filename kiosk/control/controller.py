@@ -1,4 +1,4 @@
-"""Owns the game in play. Taps and the camera both go through here, and nothing shows until it is saved."""
+"""Owns the game in play and the party. Everything goes through here, and shows only once it is saved."""
 
 import math
 import time
@@ -10,18 +10,20 @@ from pathlib import Path
 
 from kiosk.camera import messages
 from kiosk.camera.link import Camera
-from kiosk.control import commands, events, playing
+from kiosk.control import commands, events, hosting, playing
 from kiosk.control.album import Album
 from kiosk.control.moments import Moment, earned_by
 from kiosk.control.notes import as_notes, from_notes
+from kiosk.control.party_commands import PartyCommand
 from kiosk.control.requests import corrected_dice, demo_throw
 from kiosk.control.situation import CameraState, Hints, Situation
 from kiosk.following import events as follower_events
-from kiosk.game import moves
-from kiosk.game.actions import Action, Joined
+from kiosk.game.actions import Action, Joined, Started
 from kiosk.game.boxes import RuleError
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.party import actions as party_actions
+from kiosk.party.results import best_of
 from kiosk.storage.archive import StoreError
 from kiosk.storage.store import Store
 from vision.events import Rest, Status
@@ -36,12 +38,18 @@ _SAVE_AGAIN_S = 2.0  # between tries at a roll that the disk has refused
 Subscriber = Callable[[events.Event], None]
 
 
+def _has_other_seats(before: Game, after: Game) -> bool:
+    """Whether the party's view of the game has changed."""
+    return after.finished or any(getattr(before, name) != getattr(after, name) for name in ("players", "over", "last_round"))
+
+
 class Controller:
     """Takes commands and the camera's news in order, saves what they lead to, and publishes it."""
 
     def __init__(
-        self, store: Store, camera: Camera | None = None, clock: Callable[[], float] = time.monotonic
+        self, store: Store, camera: Camera | None = None, clock: Callable[[], float] = time.monotonic, time_of_day: Callable[[], float] = time.time,
     ) -> None:
+        self._time_of_day = time_of_day
         self._store, self._camera, self._clock = store, camera, clock
         history = store.resume()
         self.situation = Situation(
@@ -62,6 +70,7 @@ class Controller:
         self._save_again_s: float | None = None
         self._tumbling_since_s: float | None = None
         self._scored: tuple[float, Game | None] = (-math.inf, None)
+        self._read_party()
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Hear every event from now on. Returns the way to stop."""
@@ -86,6 +95,12 @@ class Controller:
         if self._camera:
             self._camera.send(message)
 
+    def stored_game(self, number: int) -> History:
+        """Any game, put away or not. Raises StoreError if it cannot be read."""
+        if number == self.situation.game_id and self.situation.history:
+            return self.situation.history
+        return self._store.history(number)
+
     def _work(self, first: Callable[[], None]) -> None:
         shown, self._is_busy = self.situation, True
         try:
@@ -104,6 +119,7 @@ class Controller:
 
     def _hear_camera(self) -> None:
         self._end_moments()
+        self.situation = hosting.with_time(self.situation, self._time_of_day())
         for message in self._camera.poll() if self._camera else ():
             self._receive(message)
         is_first_try = self._save_again_s is None
@@ -164,6 +180,8 @@ class Controller:
             situation = replace(situation, game_id=self._store.game_id)
         self.situation = situation
         if actions:
+            if _has_other_seats(before.game, situation.game):
+                self._read_party()
             earned = self._note_moments(before.game, actions)
             self._publish(events.Committed(before.game, tuple(actions), situation.game))
             for moment in earned:
@@ -176,16 +194,14 @@ class Controller:
         situation = self.situation
         assert situation.history
         game, steps = situation.game, len(situation.history.done)
-        best = self._best_of_other_games() if game.finished else None
-        earned = [replace(m, steps=steps, at_s=self._clock()) for m in earned_by(before, actions, game, best)]
+        others = (other for other in situation.party.games if other.number != situation.game_id)
+        best = best_of(others, game.turns) if game.finished else None
+        champion = situation.draw and situation.draw.champion
+        earned = [replace(m, steps=steps, at_s=self._clock()) for m in earned_by(before, actions, game, best, champion)]
         standing = [moment for moment in situation.moments if moment.still_stands(game, steps)]
         moments = tuple(sorted(standing + earned, key=lambda moment: -moment.priority))
         self.situation = replace(situation, moments=moments)
         return earned
-
-    def _best_of_other_games(self) -> int | None:
-        results = self._store.ask(lambda archive: archive.results(self._store.about[0] or ""))
-        return max((result.total for result in results if result.game != self._store.game_id), default=None)
 
     def _end_moments(self) -> None:
         now_s, moments = self._clock(), self.situation.moments
@@ -201,6 +217,8 @@ class Controller:
             self._follow_rests()
             if isinstance(command, commands.GameCommand):
                 self._play(command)
+            elif isinstance(command, PartyCommand):
+                self._host(hosting.host(self.situation, command, self._time_of_day()))
             else:
                 self._manage(command)
         except (RuleError, StoreError) as error:
@@ -221,16 +239,39 @@ class Controller:
         if self.corrections and (values := corrected_dice(self.situation, command)):
             self.tell_camera(messages.Corrected(values, self.corrections))
 
+    def _host(self, action: party_actions.Action | None) -> None:
+        before = self.situation.party
+        if action:
+            self._store.parties.append(self.situation.event, [action], must_save=self._store.is_saving)
+            self._read_results()
+        self._publish(events.Hosted(before, action))
+
+    def _read_party(self) -> None:
+        found = self._store.ask(lambda archive: [archive.party(self.situation.event)])
+        party = found[0] if found else self._store.parties.party(self.situation.event)
+        self.situation = hosting.with_party(self.situation, party, self._time_of_day())
+
+    def _read_results(self) -> None:
+        """After a change that may have given the game on the screen other names."""
+        self._read_party()
+        if self.situation.history and (history := self._store.resume()):
+            self.situation = replace(self.situation, history=history)
+        self._publish(events.ResultsChanged())
+
     def _manage(self, command: commands.Command) -> None:
         situation, store = self.situation, self._store
         match command:
             case commands.Start():
-                self._start(command)
+                self._start(hosting.start(situation, command), command.event)
+            case commands.StartNext(rules):
+                self._start(hosting.start_next(situation, rules), situation.event)
+            case commands.OpenEvent(event):
+                self.situation = replace(situation, event=event)
+                self._read_results()
+            case commands.AmendOld(number, change):
+                self._amend_old(number, change)
             case commands.Rematch(event):
-                game = situation.game
-                players = [player for player in game.players if player.id in game.active]
-                starter = max(range(len(players)), key=lambda seat: game.places[players[seat].id])
-                self._start(commands.Start(tuple(p.name for p in players), game.rules, starter, event))
+                self._start(hosting.start(situation, hosting.rematch(situation, event)), event)
             case commands.PutAway():
                 self._put_away()
             case commands.Pause(is_paused):
@@ -246,23 +287,40 @@ class Controller:
                 self.tell_camera(demo_throw(situation, self.reading, count))
                 self._show_camera(is_performing=True)
             case commands.RemoveName(name):
-                store.remove_name(name)
-                self.situation = replace(situation, history=store.resume() if situation.history else None)
-                self._publish(events.ResultsChanged())
+                self._remove_name(name)
             case commands.RemoveGame(number):
                 if number == store.game_id:
                     self._put_away()
                 store.remove_game(number)
-                self._publish(events.ResultsChanged())
+                self._read_results()
 
-    def _start(self, command: commands.Start) -> None:
+    def _remove_name(self, name: str) -> None:
+        party = self.situation.party
+        guest = party.called(name)
+        for person in party.ids_of(guest.id) if guest else (name,):
+            self._store.remove_name(person)
+        if guest and guest.id in self._store.parties.party(self.situation.event).guests:
+            self._host(party_actions.Removed(guest.id))
+        else:
+            self._read_results()
+
+    def _amend_old(self, number: int, change: commands.Amend | None) -> None:
+        history = self.stored_game(number)
+        action = playing.amend_old(history, change)
+        if number == self.situation.game_id:
+            self._play(change or commands.Undo())
+        else:
+            self._store.append_to(number, [action], history.then(action).game)
+            self._read_results()
+
+    def _start(self, started: Started, event: str) -> None:
         if self.situation.is_playing:
             raise RuleError("A game is in play")
-        started = moves.start(command.names, command.rules, command.starter)
         begun = replace(self.situation, history=History.from_actions([started]), moments=())
         begun, _ = playing.follow(begun, follower_events.Committed((started,)))
-        self._store.start(started, command.event, as_notes(begun.following))
+        self._store.start(started, event, as_notes(begun.following))
         self.situation = replace(begun, game_id=self._store.game_id, hints=self._stored_hints())
+        self._read_party()
         self._publish(events.Committed(None, (started,), begun.game))
 
     def _put_away(self) -> None:

@@ -1,4 +1,4 @@
-"""The host's side of the kiosk: settings, calibration, results, and what is wrong with the machine."""
+"""The host's side of the kiosk: settings, calibration, and what is wrong with the machine."""
 
 import logging
 import threading
@@ -9,7 +9,6 @@ from pathlib import Path
 
 from calibration.file import Calibration, load_calibration
 from kiosk.camera.messages import DEMO
-from kiosk.storage.archive import Result, Standing
 from kiosk.storage.calibrations import save_calibration
 from kiosk.storage.folder import Folder
 from kiosk.storage.settings import Settings, load_settings, save_settings
@@ -53,18 +52,16 @@ class Desk:
         self.on_settings: Callable[[Settings], None] = lambda before: None
         self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line
         is_new = not options.folder.settings.exists()
-        self.is_first_start = is_new and not options.is_demo and not self.recent_names(1)
+        self.is_first_start = is_new and not options.is_demo and not store.ask(lambda archive: list(archive.events()))
         if is_new:
             self._save_settings(quietly=True)
         self.calibration = options.calibration or self._saved_calibration()
         self._kit = Kit()  # what is learnt with no calibration to keep it in
-        self.leaderboard: list[Standing] = []
         self.faults: list[str] = []  # of power, heat, disk and clock
         self.helper_faults: list[str] = []
         self.address: str | None = None  # of the scoreboard, while it is served
         self.address_fault: str | None = None
         self._closed = threading.Event()
-        self.rank()
         threading.Thread(target=self._check_up, daemon=True).start()
 
     @property
@@ -80,24 +77,12 @@ class Desk:
     @property
     def shown(self) -> object:
         """Equal to its earlier value for as long as there is nothing new to show."""
-        return self.settings, self.calibration, self.leaderboard, self.warnings, self.address
-
-    def rank(self) -> None:
-        """Work the leaderboard out again."""
-        self.leaderboard = self._store.ask(lambda archive: archive.leaderboard(self.settings.event))
-
-    def recent_names(self, most: int) -> list[str]:
-        return self._store.ask(lambda archive: archive.recent_names(most))
-
-    def results(self, name: str) -> list[Result]:
-        """One player's games at this event, newest first."""
-        return self._store.ask(lambda archive: archive.results(self.settings.event, name))
+        return self.settings, self.calibration, self.warnings, self.address
 
     def change(self, name: str, value: object) -> None:
         """A setting takes effect even if it cannot be saved."""
         before = self.settings
         self.settings = Settings.model_validate(before.model_dump() | {name: value})
-        self.rank()
         self.on_settings(before)
         self._save_settings(name)
 

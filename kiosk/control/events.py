@@ -8,6 +8,8 @@ from kiosk.control.moments import Moment
 from kiosk.control.situation import Situation
 from kiosk.game.actions import Action
 from kiosk.game.state import Game
+from kiosk.party.actions import Action as PartyAction
+from kiosk.party.state import Party
 from vision.events import Rest
 
 
@@ -51,7 +53,15 @@ class Earned:
 
 @dataclass(frozen=True)
 class ResultsChanged:
-    """A game has finished, been reopened or been removed, or a name has."""
+    """A game has finished, been reopened, amended or removed, or a name or the event has changed."""
+
+
+@dataclass(frozen=True)
+class Hosted:
+    """An action has gone into the party. With none, what was asked for was so already."""
+
+    before: Party
+    action: PartyAction | None
 
 
 @dataclass(frozen=True)
@@ -61,4 +71,4 @@ class Changed:
     situation: Situation
 
 
-Event = Commanded | Refused | Heard | Committed | Earned | ResultsChanged | Changed
+Event = Commanded | Refused | Heard | Committed | Earned | ResultsChanged | Hosted | Changed

@@ -1,12 +1,13 @@
 """The moments that a game earns. The screen, the TV and the speaker each play them their own way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from kiosk.game.actions import Action, Mended, Rolled, Scored
+from kiosk.game.actions import Action, Mended, Rolled, Scored, Stage
 from kiosk.game.boxes import DICE, Box, Dice, longest_run
 from kiosk.game.state import Game
+from kiosk.party.actions import Guest
 
 _FIRST_ROUND_WITH_A_LEADER = 3  # before it, nearly every box would make one
 
@@ -34,6 +35,7 @@ class Moment:
     points: int = 0  # the player's total, for all but a roll
     dice: Dice = ()  # the hand, for a roll
     steps: int = 0  # of the game's history when it was earned
+    is_title: bool = False  # a win that makes a champion
     at_s: float = 0.0  # on the controller's clock, which also tells one moment from another
 
     @property
@@ -74,7 +76,7 @@ def _has_taken_the_lead(game: Game, player: int) -> bool:
     own = [number for number, turn in enumerate(game.played) if turn.player == player]
     if len(own) < _FIRST_ROUND_WITH_A_LEADER or len(game.active) < 2 or not _leads(game, player):
         return False
-    then = Game(game.players, game.rules, game.bonus_from, player, played=game.played[: own[-2] + 1])
+    then = replace(game, dropped=frozenset(), played=game.played[: own[-2] + 1])
     return not _leads(then, player)
 
 
@@ -85,8 +87,20 @@ def _of_box(before: Game, after: Game, player: int) -> list[Moment]:
     return [Moment(kind, player, card.total) for kind in earned]
 
 
-def earned_by(before: Game, actions: Sequence[Action], after: Game, best: int | None) -> list[Moment]:
-    """`best` is the highest total of the event's other games, if there are any."""
+def _of_result(game: Game, best: int | None, champion: Guest | None) -> list[Moment]:
+    """A final or a play-off is won only by the champion."""
+    moments, is_decider = [], game.stage in (Stage.FINAL, Stage.PLAY_OFF)
+    for player in map(game.player, game.winners):
+        total = game.cards[player.id].total
+        if not is_decider or (champion and champion.id == player.guest):
+            moments.append(Moment(Kind.WIN, player.id, total, is_title=is_decider))
+        if best is not None and total > best and not (game.last_round or player.level or game.stage is Stage.PLAY_OFF):
+            moments.append(Moment(Kind.BEST, player.id, total))
+    return moments
+
+
+def earned_by(before: Game, actions: Sequence[Action], after: Game, best: int | None, champion: Guest | None = None) -> list[Moment]:
+    """`best` is the highest total of the event's other games of this length, if there are any."""
     moments = []
     for action in actions:
         if isinstance(action, Scored):
@@ -94,8 +108,5 @@ def earned_by(before: Game, actions: Sequence[Action], after: Game, best: int | 
     if any(isinstance(action, Rolled | Mended | Scored) for action in actions):
         moments += _of_roll(before, after)
     if after.finished and not before.finished:
-        for player in after.winners:
-            total = after.cards[player].total
-            moments.append(Moment(Kind.WIN, player, total))
-            moments += [Moment(Kind.BEST, player, total)] * (best is not None and total > best)
+        moments += _of_result(after, best, champion)
     return moments

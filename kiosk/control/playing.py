@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from kiosk.control import commands
+from kiosk.control.hosting import check_may_join
 from kiosk.control.situation import Situation
 from kiosk.following import events, keepers
 from kiosk.following.follower import step
@@ -14,6 +15,10 @@ from kiosk.game.boxes import RuleError
 from kiosk.game.history import History
 
 Outcome = tuple[Situation, list[Action]]
+_OWN_TURN = (
+    commands.Score | commands.Hold | commands.Fix | commands.EnterRoll | commands.NoRoll | commands.NewRoll
+    | commands.Skip
+)  # fmt: skip
 
 
 def follow(situation: Situation, event: events.Event) -> Outcome:
@@ -21,7 +26,9 @@ def follow(situation: Situation, event: events.Event) -> Outcome:
     history, following = situation.history, situation.following
     taken: list[Action] = []
     while True:
-        following, proposed = step(following, history.game if history else None, event)
+        # In the computer's turn, whatever lands in the basket is passed over, as it is between games.
+        game = history.game if history and not history.game.is_computers_turn else None
+        following, proposed = step(following, game, event)
         if not (proposed and history):
             return replace(situation, history=history, following=following), taken
         for move in proposed:
@@ -40,11 +47,27 @@ def _commit(situation: Situation, history: History, *made: Action) -> Outcome:
 def _travel(situation: Situation, history: History, action: actions.Undo | actions.Redo) -> Outcome:
     """Taking back a fix leaves the holds that have been tapped since."""
     now, then = history.game, history.then(action).game
+    if now.is_computers_turn or then.is_computers_turn:
+        return _commit(situation, history, *_past_the_computer(history, action))
     is_same_roll = Place.of(now) == Place.of(then) and _kept(history) == _kept(history.then(action))
     holds = now.turn.held, now.turn.held_by_touch
     if is_same_roll and holds != (then.turn.held, then.turn.held_by_touch):
         return _commit(situation, history, action, actions.Held(*holds))
     return _commit(situation, history, action)
+
+
+def _past_the_computer(history: History, action: actions.Undo | actions.Redo) -> list[Action]:
+    """It would only play its steps again, so they go and come with the last box of whoever was before it."""
+    is_undo = isinstance(action, actions.Undo)
+    steps: list[Action] = []
+    while not steps or history.game.is_computers_turn:
+        if not (history.can_undo if is_undo else history.can_redo):
+            break
+        history = history.then(action)
+        steps.append(action)
+    if is_undo and history.game.is_computers_turn and not history.can_undo:
+        raise RuleError("There is nothing of yours to undo")
+    return steps
 
 
 def _kept(history: History) -> actions.Slots | None:
@@ -57,6 +80,12 @@ def play(situation: Situation, command: commands.GameCommand) -> Outcome:
     game, history = situation.game, situation.history
     assert history
     is_open = bool(situation.following.question or situation.following.throw)
+    if isinstance(command, commands.ComputerPlays):
+        if not game.is_computers_turn:
+            raise RuleError("It is not the computer's turn")
+        command = command.move
+    elif game.is_computers_turn and isinstance(command, _OWN_TURN):
+        raise RuleError("Wait for the computer")
     match command:
         case commands.Reply(answer):
             return follow(situation, events.Answered(answer))
@@ -94,8 +123,13 @@ def play(situation: Situation, command: commands.GameCommand) -> Outcome:
             move = moves.pass_on(game)
         case commands.Amend(player, box, new_box, dice):
             move = moves.amend(game, player, box, new_box, dice)
-        case commands.Join(name):
-            move = moves.join(game, name)
+        case commands.Join(who, seat):
+            check_may_join(situation, who)
+            move = moves.join(game, who, seat)
+        case commands.Reseat(player, seat):
+            move = moves.reseat(game, player, seat)
+        case commands.LastRound():
+            move = moves.call_last_round(game)
         case commands.Skip():
             move = moves.skip(game)
         case commands.Drop(player):
@@ -107,3 +141,12 @@ def play(situation: Situation, command: commands.GameCommand) -> Outcome:
         case _:
             assert_never(command)
     return _commit(situation, history, move)
+
+
+def amend_old(history: History, change: commands.Amend | None) -> Action:
+    """Of a game that was put away, only amendments can be taken back."""
+    if change:
+        return moves.amend(history.game, change.player, change.box, change.new_box, change.dice)
+    if not isinstance(history.done[-1].move, actions.Amended):
+        raise RuleError("There is nothing to undo")
+    return actions.Undo()

@@ -5,9 +5,13 @@ from enum import StrEnum
 
 from kiosk.control.moments import Moment
 from kiosk.following.state import Following
+from kiosk.game.actions import Stage
 from kiosk.game.boxes import ROLLS, RuleError
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.party.draw import Draw
+from kiosk.party.state import Party
+from kiosk.party.timing import Timetable, timetable
 from vision.events import Status
 
 
@@ -39,6 +43,22 @@ class Situation:
     game_id: int | None = None
     hints: dict[int, Hints] = field(default_factory=dict)
     moments: tuple[Moment, ...] = ()  # that are not yet over, the most important first
+    event: str = ""
+    party: Party = field(default_factory=Party)
+    draw: Draw | None = None  # of the last tournament that was planned, even once it has ended
+    minutes_gone: int = 0  # since it began
+
+    @property
+    def live_draw(self) -> Draw | None:
+        """Of a tournament that the host has not yet ended."""
+        return self.draw if self.party.is_in_a_tournament else None
+
+    @property
+    def timetable(self) -> Timetable | None:
+        if (draw := self.live_draw) is None:
+            return None
+        turns = self.game.turns_left if self.is_playing else 0
+        return timetable(draw, self.minutes_gone, turns, bool(turns) and self.game.stage is Stage.HEAT)
 
     @property
     def game(self) -> Game:

@@ -12,6 +12,7 @@ from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, Rules
 Slots = tuple[int, ...]  # places in the row of five dice, from 0
 Ids = tuple[int | None, ...]  # for each slot, the camera's id of its die, if that is in the basket
 NO_IDS: Ids = (None,) * DICE
+COMPUTER = "computer:"  # begins the `guest` of the computer, which is on no guest list
 
 
 class Level(StrEnum):

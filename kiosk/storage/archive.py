@@ -1,59 +1,36 @@
 """Reads stored games. Safe to use while a kiosk is writing them."""
 
+import json
 import sqlite3
-import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
-from kiosk.game.actions import Action
+from kiosk.game.actions import COMPUTER, Action, Stage
+from kiosk.game.boxes import FULL_GAME
 from kiosk.game.history import History
+from kiosk.party.results import Outcome, Part, Result, Standing, leaderboard, results
+from kiosk.party.state import Party
 from kiosk.storage.database import untouched
 from kiosk.storage.export import Entry, entry_of
-from kiosk.storage.faults import StoreError, explained
+from kiosk.storage.faults import DamageError, StoreError, explained
+from kiosk.storage.parties import Parties, tidy
+from kiosk.storage.records import Terms
 from kiosk.storage.rows import read_record
-from kiosk.storage.schema import check_tables
+from kiosk.storage.schema import check_tables, version_of
 
 __all__ = ["Archive", "Result", "Standing", "StoreError", "reading"]
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A line of the leaderboard."""
-
-    name: str
-    best: int
-    wins: int
-    games: int
-    mean: float
-    yardzees: int
-
-
-@dataclass(frozen=True)
-class Result:
-    """A finished card."""
-
-    game: int
-    name: str
-    total: int
-    place: int
-    yardzees: int
-
-
-@lru_cache(256)
-def _tidy(event: str) -> str:
-    """Names that differ only in spacing or Unicode form are one event."""
-    return " ".join(unicodedata.normalize("NFKC", str(event)).split())
 
 
 class Archive:
     """Questions about the stored games, in any format."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self.database = database
-        database.create_function("tidy", 1, _tidy, deterministic=True)
+    def __init__(self, database: sqlite3.Connection, parties: Parties | None = None) -> None:
+        self.database, self._parties = database, parties or Parties()
+        database.create_function("tidy", 1, tidy, deterministic=True)
 
     def game_ids(self, event: str | None = None) -> list[int]:
         query = """SELECT id FROM games WHERE NOT removed
@@ -66,14 +43,16 @@ class Archive:
             return read_record(self.database, game).actions()
 
     def history(self, game: int) -> History:
-        """The game, with a stand-in for each name that the host has removed."""
+        """The game under today's names, with a stand-in for each that the host has removed."""
         with explained():
-            return read_record(self.database, game).history()
+            record = read_record(self.database, game)
+        return record.history(self._parties.party(record.summary.event))
 
     def entry(self, game: int) -> Entry:
         """The game with its event and date, for `as_json(*entry)` and `as_csv(entries)`."""
         with explained():
-            return entry_of(read_record(self.database, game))
+            record = read_record(self.database, game)
+        return entry_of(record, self._parties.party(record.summary.event))
 
     def hints_of(self, person: str) -> str | None:
         """The level of hints with which someone last played."""
@@ -81,25 +60,57 @@ class Archive:
         (hints,) = self.database.execute(query, (person,)).fetchone() or (None,)
         return hints if isinstance(hints, str) else None
 
-    def recent_names(self, most: int) -> list[str]:
-        query = "SELECT name FROM seats WHERE NOT removed ORDER BY game DESC, player LIMIT 200"
-        return list(dict.fromkeys(name for (name,) in self.database.execute(query)))[:most]
+    def events(self) -> dict[str, int]:
+        """Each event with how many games it has, the one last played first."""
+        query = "SELECT event, NOT removed FROM games WHERE event != '' ORDER BY id DESC"
+        names, counts = dict[str, str](), Counter[str]()
+        for event, count in (
+            *self.database.execute(query),
+            *((event, 0) for event in self._parties.events[::-1]),
+        ):
+            counts[names.setdefault(tidy(event), event)] += count
+        return dict(counts)
+
+    def outcomes(self, event: str) -> list[Outcome]:
+        """The event's games, oldest first, under the names with which they were played."""
+        terms = "terms" if version_of(self.database) >= 3 else "NULL"
+        query = f"""SELECT game, {terms}, seats.removed, person, name, total, place, yardzees
+            FROM seats JOIN games ON games.id = game
+            WHERE tidy(event) = tidy(?) AND NOT games.removed ORDER BY game, player"""
+        outcomes = []
+        for (number, stored), rows in groupby(self.database.execute(query, (event,)), lambda row: row[:2]):
+            turns, is_cut, stage, tournament = _terms(stored)
+            seats = [
+                (removed, Part(person, name, total or 0, place, yardzees or 0))
+                for _, _, removed, person, name, total, place, yardzees in rows
+                if not str(person).startswith(COMPUTER)
+            ]
+            parts = tuple(part for removed, part in seats if not removed)
+            people = sum(bool(part.place) for _, part in seats)
+            outcomes.append(
+                Outcome(number, parts, turns, is_cut, Stage(stage) if stage else None, tournament, people)
+            )
+        return outcomes
+
+    def party(self, event: str) -> Party:
+        """The event's guests, with their games."""
+        return self._parties.party(event).with_games(self.outcomes(event))
 
     def results(self, event: str, name: str | None = None, most: int = 1000) -> list[Result]:
         """Newest first. Only finished games count, and only the cards that were finished."""
-        query = """SELECT game, name, total, place, yardzees FROM seats JOIN games ON games.id = game
-            WHERE tidy(event) = tidy(:event) AND place AND NOT seats.removed AND NOT games.removed
-            AND (:person IS NULL OR person = :person) ORDER BY game DESC, place LIMIT :most"""
-        asked = {"event": event, "person": name and name.casefold(), "most": most}
-        return [Result(*row) for row in self.database.execute(query, asked)]
+        return results(self.party(event).games, name)[:most]
 
-    def leaderboard(self, event: str) -> list[Standing]:
-        query = """
-            SELECT name, max(total) AS best, sum(place = 1) AS wins, count(*), avg(total), sum(yardzees)
-            FROM seats JOIN games ON games.id = game
-            WHERE tidy(event) = tidy(?) AND place AND NOT seats.removed AND NOT games.removed
-            GROUP BY person ORDER BY best DESC, wins DESC, name"""
-        return [Standing(*row) for row in self.database.execute(query, (event,))]
+    def leaderboard(self, event: str, turns: int = FULL_GAME) -> list[Standing]:
+        return leaderboard(self.party(event).games, turns)
+
+
+@lru_cache(64)
+def _terms(stored: str | None) -> Terms:
+    try:
+        terms = Terms(*json.loads(stored or "[]"))
+        return terms._replace(stage=terms.stage and Stage(terms.stage))
+    except (ValueError, TypeError) as error:
+        raise DamageError("it is damaged") from error
 
 
 @contextmanager
@@ -108,7 +119,9 @@ def reading(path: Path) -> Iterator[Archive | None]:
     with ExitStack() as stack:
         try:
             with explained():
-                archive = Archive(stack.enter_context(untouched(path))) if path.exists() else None
+                archive = (
+                    Archive(stack.enter_context(untouched(path)), Parties(path)) if path.exists() else None
+                )
                 if archive:
                     check_tables(archive.database)
         except StoreError as error:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from kiosk.storage.faults import DamageError
+from kiosk.storage.faults import DamageError, StoreError, explained
 from kiosk.storage.schema import migrate
 from kiosk.system.saving import sync
 
@@ -85,6 +85,15 @@ def finish(draft: Path, path: Path) -> None:
     sync(draft)
     draft.replace(path)
     sync(path.parent)
+
+
+def scrub(database: sqlite3.Connection) -> None:
+    """Write the file again and empty its log, so that neither holds anything that was deleted."""
+    with explained():
+        database.execute("VACUUM")
+        is_busy, _, _ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if is_busy:
+        raise StoreError("another program is reading the games")
 
 
 def check_pages(database: sqlite3.Connection) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from kiosk.game.boxes import BOXES
 from kiosk.game.state import Game
+from kiosk.party.state import Party
 from kiosk.storage.records import Record
 
 _SUMS = ("upper_bonus", "yardzee_bonus", "total")
@@ -22,10 +23,10 @@ class Entry(NamedTuple):
     started: str | None
 
 
-def entry_of(record: Record) -> Entry:
+def entry_of(record: Record, party: Party) -> Entry:
     """Raises `StoreError` if the game cannot be played through."""
     summary = record.summary
-    return Entry(summary.number, record.history().game, summary.event, summary.started or None)
+    return Entry(summary.number, record.history(party).game, summary.event, summary.started or None)
 
 
 def as_json(
@@ -53,8 +54,8 @@ def as_json(
         "players": players,
         "event": event,
         "started": started,
-        "turns": len(BOXES),
-        "stage": None,
+        "turns": game.turns,
+        "stage": game.stage and game.stage.value,
     }
 
 

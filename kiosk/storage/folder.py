@@ -23,6 +23,11 @@ def mark_path(games: Path) -> Path:
     return games.with_name(f"{games.stem}.mark")
 
 
+def parties_paths(games: Path) -> tuple[Path, ...]:
+    """Where the two copies of the parties that go with a games file are."""
+    return games.with_name(f"{games.stem}.parties"), games.with_name(f"{games.stem}-copy.parties")
+
+
 @dataclass(frozen=True)
 class Folder:
     path: Path
@@ -48,6 +53,14 @@ class Folder:
         return self.path / "corrections"
 
     @property
+    def pictures(self) -> Path:
+        return self.path / "pictures"
+
+    @property
+    def log(self) -> Path:
+        return self.path / "kiosk.log"
+
+    @property
     def voices(self) -> Path:
         return self.path / "voices"
 
@@ -55,7 +68,9 @@ class Folder:
         """Whether the kiosk keeps its data in that file, which nothing else may then overwrite."""
         games = self.games
         own = (games, Path(f"{games}-wal"), Path(f"{games}-shm"), copy_path(games), mark_path(games))
-        return os.path.realpath(path) in map(os.path.realpath, (*own, self.settings, self.calibration))
+        return os.path.realpath(path) in map(
+            os.path.realpath, (*own, *parties_paths(games), self.settings, self.calibration)
+        )
 
     @contextmanager
     def locked(self) -> Iterator[None]:

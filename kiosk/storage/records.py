@@ -8,23 +8,36 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from kiosk.game.actions import Action, Joined, Player, Started
+from kiosk.game.boxes import FULL_GAME
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.party.state import Party
 from kiosk.storage.codec import decode
 from kiosk.storage.faults import StoreError
-
 
 class Seat(NamedTuple):
     """A player in a game, and their result once it is finished."""
 
     player: int
     name: str
-    person: str
+    person: str  # the guest's id; for someone on no list, the name in folded case
     hints: str | None = None
     removed: int = 0
     total: int | None = None
     place: int | None = None
     yardzees: int | None = None
+
+
+class Terms(NamedTuple):
+    """What kind of game it is, so that results need not play it through."""
+
+    turns: int = FULL_GAME
+    is_cut: bool = False
+    stage: str | None = None
+    tournament: str = ""
+
+
+_USUAL = Terms()
 
 
 class Line(NamedTuple):
@@ -45,9 +58,11 @@ def chained(previous: int, kind: str, body: str) -> int:
     return zlib.crc32(f"{kind} {body}".encode(), previous)
 
 
-def is_called(name: str, person: str) -> bool:
-    """Whether `person` is that name, with or without the number that tells namesakes apart."""
-    return name.casefold() in (person, re.sub(r" \(\d+\)$", "", person))
+def _is_person(player: Player, person: str) -> bool:
+    """By id, or else by name, with or without the number that tells namesakes apart."""
+    if player.guest:
+        return player.guest == person
+    return player.name.casefold() in (person, re.sub(r" \(\d+\)$", "", person))
 
 
 def _stand_in(player: int) -> str:
@@ -68,15 +83,17 @@ class Summary:
     chain: int = 0  # the checksum of the last of them
     hidden: tuple[tuple[int, str], ...] = ()  # removed names, as (player, person); they outlive seats
     seats: tuple[Seat, ...] = ()
+    terms: Terms = _USUAL
 
     @property
     def checksum(self) -> int:
         about = self.number, self.event, self.started, self.closed, self.removed
-        return checksum_of(*about, self.revision, self.steps, self.chain, self.hidden, self.seats)
+        terms = self.terms if self.terms != _USUAL else ()  # so that the checksums of format 2 stand
+        return checksum_of(*about, self.revision, self.steps, self.chain, self.hidden, self.seats, *terms)
 
     def is_hidden(self, player: Player) -> bool:
         return any(
-            player.id == hidden and (is_called(player.name, person) or player.name == _stand_in(hidden))
+            player.id == hidden and (_is_person(player, person) or player.name == _stand_in(hidden))
             for hidden, person in self.hidden
         )
 
@@ -90,21 +107,23 @@ class Summary:
         )
 
     def seating(self, game: Game, hints_of: Callable[[str], str | None] = lambda person: None) -> "Summary":
-        """With the seats that `game` has now. A newcomer's hints are looked up by name."""
+        """With the seats and terms that `game` has now. A newcomer has the hints that they last had."""
         places, before = game.places if game.finished else {}, {seat.player: seat for seat in self.seats}
         seats = []
         for player in sorted(game.players, key=lambda player: player.id):
             seat, is_hidden = before.get(player.id), self.is_hidden(player)
-            if not (seat and (is_called(player.name, seat.person) or (is_hidden and seat.removed))):
+            if not (seat and (_is_person(player, seat.person) or (is_hidden and seat.removed))):
                 name = game.names[player.id]
-                seat = Seat(player.id, name, name.casefold(), hints_of(name.casefold()), int(is_hidden))
+                person = player.guest or name.casefold()
+                seat = Seat(player.id, name, person, hints_of(person), int(is_hidden))
             if player.id in places:
                 yardzees = sum(len(set(fill.dice)) == 1 for fill in game.fills(player.id))
                 seat = Seat(*seat[:5], game.cards[player.id].total, places[player.id], yardzees)
             elif seat.place:
                 seat = Seat(*seat[:5])
             seats.append(seat)
-        return self if tuple(seats) == self.seats else replace(self, seats=tuple(seats))
+        terms = Terms(game.turns, game.last_round is not None, game.stage, game.tournament)
+        return replace(self, seats=tuple(seats), terms=terms)
 
 
 @dataclass(frozen=True)
@@ -140,11 +159,19 @@ class Record:
     def actions(self) -> list[Action]:
         return [decode(line.kind, line.body) for line in self.lines]
 
-    def history(self) -> History:
-        """The game, with a stand-in for each name that the host has removed."""
+    def history(self, party: Party | None = None) -> History:
+        """The game under the party's present names, with a stand-in for each that the host has removed."""
+        people = {seat.player: seat.person for seat in self.summary.seats}
 
         def masked(player: Player) -> Player:
-            return replace(player, name=_stand_in(player.id)) if self.summary.is_hidden(player) else player
+            if self.summary.is_hidden(player):
+                return replace(player, name=_stand_in(player.id), number=0, members=())
+            if party is None:
+                return player
+            person = people.get(player.id, "")
+            if party.id_of(person) in party.guests and _is_person(player, person):
+                player = replace(player, guest=person)
+            return party.renamed(player)
 
         def shown(action: Action) -> Action:
             if isinstance(action, Started):

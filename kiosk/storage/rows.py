@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from kiosk.storage.faults import DamageError, StoreError
-from kiosk.storage.records import Line, Record, Seat, Summary
+from kiosk.storage.records import Line, Record, Seat, Summary, Terms
 
 _SEATS = """SELECT player, name, person, hints, removed, total, place, yardzees
     FROM seats WHERE game = ? ORDER BY player"""
@@ -55,11 +55,12 @@ def summary_from(row: Sequence[Any], seats: Iterable[Seat]) -> Summary:
         hidden = tuple((seat.player, seat.person) for seat in seated if seat.removed)
         return Summary(number, event, started, closed, removed, hidden=hidden, seats=seated)
     try:
-        revision, steps, chain, names, checksum = added
+        revision, steps, chain, names, checksum, *newer = added
+        terms = Terms(*json.loads(newer[0])) if newer and newer[0] else Terms()
         hidden = tuple((player, person) for player, person in json.loads(names))
     except (ValueError, TypeError) as error:
         raise DamageError(f"game {number} is damaged") from error
-    summary = Summary(number, event, started, closed, removed, revision, steps, chain, hidden, seated)
+    summary = Summary(number, event, started, closed, removed, revision, steps, chain, hidden, seated, terms)
     if summary.checksum != checksum:
         raise DamageError(f"game {number} is damaged")
     return summary
@@ -94,11 +95,16 @@ def read_record(database: sqlite3.Connection, number: int) -> Record:
     return record
 
 
-def write_summary(database: sqlite3.Connection, summary: Summary, *, seats: bool = True) -> None:
-    """Add or replace a game's row and, unless they are known to be the same, its seats."""
+def row_of_format_2(summary: Summary) -> tuple[object, ...]:
     about = summary.number, summary.event, summary.started, summary.closed, summary.removed
     state = summary.revision, summary.steps, summary.chain, json.dumps(summary.hidden), summary.checksum
-    database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*about, *state))
+    return *about, *state
+
+
+def write_summary(database: sqlite3.Connection, summary: Summary, *, seats: bool = True) -> None:
+    """Add or replace a game's row and, unless they are known to be the same, its seats."""
+    row = *row_of_format_2(summary), json.dumps(summary.terms)
+    database.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
     if seats:
         database.execute("DELETE FROM seats WHERE game = ?", (summary.number,))
         rows = [(summary.number, *seat) for seat in summary.seats]

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import cache
 
 from kiosk.storage.faults import DamageError, NewerFormatError
-from kiosk.storage.rows import numbers_in, read_record, write_summary
+from kiosk.storage.rows import numbers_in, read_record, row_of_format_2
 
 _LAST_BELIEVABLE_FORMAT = 255  # anything higher is a flipped bit, not a later release
 
@@ -42,12 +42,18 @@ def _to_format_2(database: sqlite3.Connection) -> None:
     for column in ("revision INTEGER", "steps INTEGER", "chain INTEGER", "hidden TEXT", "checksum INTEGER"):
         database.execute(f"ALTER TABLE games ADD COLUMN {column}")
     database.execute("CREATE TABLE notes (id INTEGER PRIMARY KEY, checksum INTEGER, text BLOB)")
-    for summary in summaries:
-        write_summary(database, summary, seats=False)
+    database.executemany(
+        "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", map(row_of_format_2, summaries)
+    )
+
+
+def _to_format_3(database: sqlite3.Connection) -> None:
+    """Adds short games and tournaments. A game with no terms is a full one, in none."""
+    database.execute("ALTER TABLE games ADD COLUMN terms TEXT")
 
 
 # A new file goes through them all, so that it is the same as a migrated one.
-MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_to_format_1, _to_format_2)
+MIGRATIONS: tuple[Callable[[sqlite3.Connection], None], ...] = (_to_format_1, _to_format_2, _to_format_3)
 VERSION = len(MIGRATIONS)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from kiosk.storage.database import check_pages, connect, draft_of, finish, size_of
 from kiosk.storage.faults import DamageError, StoreError, explained
 from kiosk.storage.folder import copy_path
-from kiosk.storage.records import Record, Seat, Summary, checksum_of
+from kiosk.storage.records import Record, Seat, Summary, Terms, checksum_of
 from kiosk.system.saving import set_aside
 
 COPY_VERSION = 1
@@ -45,6 +45,7 @@ def _unpacked(row: tuple[Any, ...]) -> Record:
     actions = about.pop("actions")
     about["hidden"] = tuple(map(tuple, about["hidden"]))
     about["seats"] = tuple(Seat(*seat) for seat in about["seats"])
+    about["terms"] = Terms(*about.get("terms", ()))
     return Record(Summary(**about)).plus(actions)
 
 

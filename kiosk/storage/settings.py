@@ -38,7 +38,7 @@ class Settings(BaseModel):
         min_length=1,
         max_length=LONGEST_EVENT,
         title="Event",
-        description="The event's name. Each name has its own leaderboard.",
+        description="The event that is open. Each has its own guests and leaderboard.",
     )
     rules: Literal["backyard", "classic"] = Field(
         default="backyard",
@@ -62,6 +62,11 @@ class Settings(BaseModel):
         default=False,
         title="Pictures on phones",
         description="Whether phones and a TV are shown the camera's view of the throwing area.",
+    )
+    sign_up: bool = Field(
+        default=False,
+        title="Sign-up by phone",
+        description="Whether a guest may send their name from a phone, for a tap at the kiosk to admit.",
     )
     save_corrections: bool = Field(
         default=False,

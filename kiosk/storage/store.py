@@ -15,12 +15,13 @@ from kiosk.game.state import Game
 from kiosk.storage import rows
 from kiosk.storage.archive import Archive
 from kiosk.storage.codec import encode
-from kiosk.storage.database import for_writing, in_memory
+from kiosk.storage.database import for_writing, in_memory, scrub
+from kiosk.storage.edits import Edit, Erasure, GameRemoval, NameRemoval, Renaming, write_edit
 from kiosk.storage.faults import DamageError, StoreError, explained
 from kiosk.storage.mark import write_mark
+from kiosk.storage.parties import Parties
 from kiosk.storage.records import Record, Summary
 from kiosk.storage.recovery import Readied, make_ready
-from kiosk.storage.removals import GameRemoval, NameRemoval, Removal, remove
 from kiosk.storage.unsaved import Unsaved
 from kiosk.storage.upkeep import Upkeep
 from kiosk.system.errors import KioskError
@@ -37,9 +38,10 @@ class Store:
     """Holds the game in play. Sentences for the host are left in `warnings`, for the caller to drain."""
 
     def __init__(self, path: Path | None) -> None:
-        self.warnings: list[str] = []
+        self.parties = Parties(path)
+        self.warnings = self.parties.mend()
         self.notes = ""
-        self.archive = Archive(in_memory())
+        self.archive = Archive(in_memory(), self.parties)
         self._file = path
         self._upkeep = Upkeep(path) if path else None
         self._unsaved: Unsaved | None = Unsaved(is_announced=False)  # None while the games file is open
@@ -77,6 +79,10 @@ class Store:
     def _database(self) -> sqlite3.Connection:
         return self.archive.database
 
+    @property
+    def _last_number(self) -> int:
+        return self._guarded(lambda: rows.last_number(self._database))
+
     def resume(self) -> History | None:
         """The game that was in play, unless it was put away. `notes` then holds its notes."""
 
@@ -89,12 +95,17 @@ class Store:
 
         try:
             record, notes = self._guarded(load) or (None, "")
-            history = record.history() if record else None
+            history = record.history(self.parties.party(record.summary.event)) if record else None
         except KioskError as error:
             self.warnings.append(f"The last game cannot go on: {error}. It is kept as it is.")
             return None
         self._current, self.notes = record, notes
         return history
+
+    def history(self, number: int) -> History:
+        """Of a game that was put away."""
+        self._need_the_disk()
+        return self._guarded(lambda: self.archive.history(number))
 
     def start(self, started: Started, event: str, notes: str = "") -> None:
         """Begin a new game, which takes the next number."""
@@ -125,6 +136,20 @@ class Store:
         if game.over:
             self._refresh_copy()
 
+    def append_to(self, number: int, actions: Sequence[Action], game: Game) -> None:
+        """Amend a game that was put away."""
+
+        def write(revision: int) -> Record:
+            stored = rows.read_record(self._database, number)
+            summary = replace(stored.summary.seating(game), revision=revision)
+            record = Record(summary, stored.lines).plus(map(encode, actions))
+            rows.write_record(self._database, record, stored)
+            return record
+
+        self._need_the_disk()
+        self._save(write)
+        self._copy_now()
+
     def put_away(self) -> None:
         """The game has been seen to its end, and is not shown again at the next start."""
         self._change_game(lambda summary: replace(summary, closed=1), "")
@@ -144,12 +169,26 @@ class Store:
         self._change_game(changed, self.notes)
 
     def remove_name(self, name: str) -> None:
-        """Hide a name in every game so far."""
-        self._remove(NameRemoval(name.casefold(), self._guarded(lambda: rows.last_number(self._database))))
+        """Hide someone, by their id or their name, in every game so far."""
+        for person in dict.fromkeys((name, name.casefold())):
+            self._edit(NameRemoval(person, self._last_number))
 
     def remove_game(self, game: int) -> None:
         """Hide a game from the results."""
-        self._remove(GameRemoval(game))
+        self._edit(GameRemoval(game))
+
+    def rename_event(self, event: str, new_name: str) -> None:
+        self._edit(Renaming(event, new_name, self._last_number))
+        self._copy_now()
+
+    def erase_event(self, event: str) -> None:
+        """Leave nothing of its games in the file, its log, its free pages or its copy."""
+        self._need_the_disk()
+        self._edit(Erasure(event))
+        if self._upkeep:
+            self._upkeep.wait()
+            scrub(self._database)
+            self._upkeep.renew_copy().result()
 
     def ask(self, question: Callable[[Archive], list[T]]) -> list[T]:
         """A read that must not stop the game, and so finds nothing if it fails."""
@@ -162,7 +201,11 @@ class Store:
     def go_on_unsaved(self) -> None:
         """Keep games in memory until the disk takes them again."""
         if self.is_saving:
-            stored, self.archive, self._unsaved = self._database, Archive(in_memory()), Unsaved()
+            stored, self.archive, self._unsaved = (
+                self._database,
+                Archive(in_memory(), self.parties),
+                Unsaved(),
+            )
             self._unsaved.borrow(stored, self._database, self._current, self.notes)
             stored.close()
             self._due_s = None
@@ -253,12 +296,16 @@ class Store:
                 rows.write_notes(self._database, self._current.summary, notes)
             self.notes = notes
 
-    def _remove(self, removal: Removal) -> None:
-        for summary in self._save(lambda revision: remove(self._database, removal, revision)):
+    def _need_the_disk(self) -> None:
+        if self._file and not self.is_saving:
+            raise KioskError("That cannot be done while games are not being saved.")
+
+    def _edit(self, edit: Edit) -> None:
+        for summary in self._save(lambda revision: write_edit(self._database, edit, revision)):
             if self._current and summary.number == self.game_id:
                 self._current = Record(summary, self._current.lines)
         if self._unsaved:
-            self._unsaved.removals.append(removal)
+            self._unsaved.edits.append(edit)
         self._refresh_copy()
 
     def _mark(self) -> None:
@@ -270,8 +317,15 @@ class Store:
         if self._upkeep and self.is_saving:
             self._upkeep.refresh_copy()
 
+    def _copy_now(self) -> None:
+        """The mark tells only of the newest game, so a change to an older one waits for its copy."""
+        self._refresh_copy()
+        if self._upkeep and self.is_saving:
+            self._upkeep.wait()
+
     def _catch_up(self) -> None:
         assert self._upkeep
+        self.warnings += self.parties.mend()
         if not self._unsaved:
             self._upkeep.refresh_copy()
         elif not self._attempt:
@@ -331,7 +385,7 @@ class Store:
             raise
         self._database.close()
         self.archive, self._unsaved, self._current, self._revision = (
-            Archive(database),
+            Archive(database, self.parties),
             None,
             current,
             revision,

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kiosk.storage import rows
+from kiosk.storage.edits import Edit, GameRemoval, write_edit
 from kiosk.storage.faults import StoreError, explained
 from kiosk.storage.records import Record
-from kiosk.storage.removals import GameRemoval, Removal, remove
 from kiosk.storage.survey import Survey
 
 
@@ -24,7 +24,7 @@ class Unsaved:
     is_suspect: bool = False  # damage was met, so the whole file must be checked
     known: Record | None = None  # the game in play, as it was last saved
     games: set[int] = field(default_factory=set)
-    removals: list[Removal] = field(default_factory=list)
+    edits: list[Edit] = field(default_factory=list)
 
     def borrow_all(self, path: Path, memory: sqlite3.Connection) -> None:
         """At a start: bring in whatever can be read, with the actions of the last game."""
@@ -56,10 +56,10 @@ class Unsaved:
     ) -> Record | None:
         """Write it all, in the caller's transaction. Gives the game in play as it is now stored."""
         revision, stored_as = rows.last_revision(disk) + 1, {}
-        for removal in self.removals:  # the games in memory have theirs already
-            is_saved_below = isinstance(removal, GameRemoval) and removal.game in self.games
+        for edit in self.edits:  # the games in memory have theirs already
+            is_saved_below = isinstance(edit, GameRemoval) and edit.game in self.games
             if not is_saved_below:
-                remove(disk, removal, revision)
+                write_edit(disk, edit, revision)
         playing = current.summary.number if current else None
         for number in sorted(self.games | ({playing} if playing else set())):
             record, last = rows.read_record(memory, number), rows.last_number(disk)

@@ -13,8 +13,8 @@ from kiosk.storage.faults import DamageError, explained
 from kiosk.storage.folder import mark_path
 from kiosk.storage.records import Record
 from kiosk.storage.recovery import Readied, check_scores, make_ready, mend_copy
-from kiosk.storage.rows import read_record
-from kiosk.storage.second_copy import SecondCopy, refresh_copy
+from kiosk.storage.rows import numbers_in, read_record
+from kiosk.storage.second_copy import SecondCopy, make_copy, refresh_copy
 from kiosk.storage.survey import Survey
 from kiosk.system.errors import KioskError
 from kiosk.system.saving import sync
@@ -53,6 +53,10 @@ class Upkeep:
     def make_ready(self, *, thorough: bool, known: Record | None) -> Future[Readied]:
         """Try the games file again, which the store must have closed."""
         return self._thread.submit(make_ready, self._path, thorough=thorough, known=known)
+
+    def renew_copy(self) -> Future[None]:
+        """Write a whole new copy, which has no old pages."""
+        return self._thread.submit(self._renew_copy)
 
     def wait(self) -> None:
         """Until every job so far is done."""
@@ -101,6 +105,10 @@ class Upkeep:
                 self._is_failing = False
                 return
         self._check_all(lambda: False)
+
+    def _renew_copy(self) -> None:
+        with explained(), closing(connect(self._path, "mode=ro")) as database:
+            make_copy(self._path, (read_record(database, game) for game in numbers_in(database)))
 
     def _check_all(self, should_stop: Callable[[], bool] | None = None) -> None:
         should_stop = should_stop or self._stopping.is_set

@@ -1,0 +1,120 @@
+"""Everything that can be asked of the controller about the party. Guests are named by their ids."""
+
+from dataclasses import dataclass
+
+from kiosk.party.actions import Plan
+
+
+@dataclass(frozen=True)
+class AddGuests:
+    """With `only_new`, as from a file, names that are on the list already are passed over."""
+
+    names: tuple[str, ...]
+    only_new: bool = False
+
+
+@dataclass(frozen=True)
+class RenameGuest:
+    guest: str
+    name: str
+
+
+@dataclass(frozen=True)
+class MergeGuests:
+    """`guest`, who may be a name that waits, is really `into`."""
+
+    guest: str
+    into: str
+
+
+@dataclass(frozen=True)
+class RemoveGuest:
+    """Of someone who has not played."""
+
+    guest: str
+
+
+@dataclass(frozen=True)
+class GoHome:
+    guest: str
+
+
+@dataclass(frozen=True)
+class Queue:
+    """A guest is here, and plays in the next heat or the last."""
+
+    guest: str
+    is_first: bool = False
+
+
+@dataclass(frozen=True)
+class FormTeam:
+    members: tuple[str, ...]
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class TeamUp:
+    """Puts everyone into teams of this size."""
+
+    size: int
+
+
+@dataclass(frozen=True)
+class SplitTeam:
+    team: str
+
+
+@dataclass(frozen=True)
+class SignUp:
+    """A phone's name is to wait for a tap at the kiosk. `id` is random, and becomes the guest's."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Admit:
+    guests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TurnAway:
+    guests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class BeginTournament:
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Shorten:
+    """Takes up the offer that is made while a tournament is running late."""
+
+
+@dataclass(frozen=True)
+class CloseDropIn:
+    """It is time for the final."""
+
+
+@dataclass(frozen=True)
+class EndTournament:
+    pass
+
+
+@dataclass(frozen=True)
+class SetPicture:
+    file: str
+
+
+@dataclass(frozen=True)
+class UndoParty:
+    pass
+
+
+PartyCommand = (
+    AddGuests | RenameGuest | MergeGuests | RemoveGuest | GoHome | Queue | FormTeam | TeamUp | SplitTeam
+    | SignUp | Admit | TurnAway | BeginTournament | Shorten | CloseDropIn | EndTournament | SetPicture
+    | UndoParty
+)  # fmt: skip

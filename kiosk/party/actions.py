@@ -1,0 +1,132 @@
+"""Everything that can happen at a party, apart from its games.
+
+These are stored as they are, by class and field name: see docs/formats.md before changing one.
+Results are never among them. They are read from the games, so an amended game needs no mending here.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Guest:
+    """A person or a team. The id outlives any name."""
+
+    id: str
+    name: str
+    number: int = 0  # from 2 up, for a namesake
+    members: tuple[str, ...] = ()  # of a team, by id
+
+    @property
+    def shown(self) -> str:
+        return f"{self.name} ({self.number})" if self.number else self.name
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The shape of a tournament."""
+
+    minutes: int
+    heats: int  # none in a drop-in, where anyone plays when they like
+    heat_turns: int
+    finalists: int
+    final_turns: int
+
+    @property
+    def is_drop_in(self) -> bool:
+        return not self.heats
+
+
+@dataclass(frozen=True)
+class Named:
+    """Puts guests on the list, or gives those who are on it these names."""
+
+    guests: tuple[Guest, ...]
+
+
+@dataclass(frozen=True)
+class Merged:
+    """Two names were one person."""
+
+    guest: str
+    into: Guest
+
+
+@dataclass(frozen=True)
+class Removed:
+    guest: str
+
+
+@dataclass(frozen=True)
+class Split:
+    """A team's members play for themselves again. Its results stay."""
+
+    team: str
+
+
+@dataclass(frozen=True)
+class Left:
+    guest: str
+
+
+@dataclass(frozen=True)
+class Queued:
+    """A guest is here, and plays as soon or as late as can be."""
+
+    guest: str
+    is_first: bool = False
+
+
+@dataclass(frozen=True)
+class SignedUp:
+    """A phone has sent a name, which waits for a tap at the kiosk."""
+
+    guest: str
+    name: str
+
+
+@dataclass(frozen=True)
+class TurnedAway:
+    guests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Planned:
+    """A tournament begins."""
+
+    tournament: str  # the id that its games bear
+    plan: Plan
+    at_s: float  # since 1970, by a clock that may be wrong
+
+
+@dataclass(frozen=True)
+class Replanned:
+    """For the games that have not begun."""
+
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Closed:
+    """A drop-in takes no more scores."""
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The tournament leaves the screen, won or not."""
+
+
+@dataclass(frozen=True)
+class Pictured:
+    file: str  # in the data folder's `pictures`; empty for none
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+Move = (
+    Named | Merged | Removed | Split | Left | Queued | SignedUp | TurnedAway
+    | Planned | Replanned | Closed | Ended | Pictured
+)  # fmt: skip
+Action = Move | Undo

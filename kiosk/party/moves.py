@@ -1,0 +1,169 @@
+"""Turns what the host asks of the guest list into an action, or refuses with the reason."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from kiosk.game.actions import Stage
+from kiosk.game.boxes import RuleError
+from kiosk.game.moves import LONGEST_NAME, clean_name
+from kiosk.party import actions
+from kiosk.party.actions import Guest
+from kiosk.party.planning import LARGEST_TEAM
+from kiosk.party.state import Party, numbered
+
+MOST_GUESTS = 200
+MOST_WAITING = 50  # names from phones that nobody has yet looked at
+MOST_SIGN_UPS = 1000  # at one event, those turned away included
+_PHONES_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
+
+NewId = Callable[[], str]
+
+
+def guest_with(party: Party, guest: str) -> Guest:
+    if (found := party.guests.get(party.id_of(guest))) is None:
+        raise RuleError("That guest is no longer on the list")
+    return found
+
+
+def told_apart(party: Party, guests: Sequence[Guest]) -> tuple[Guest, ...]:
+    """Each with a number if their name is taken, on the list or among themselves."""
+    own = {guest.id for guest in guests}
+    taken = {guest.shown.casefold() for guest in party.guests.values() if guest.id not in own}
+    apart = []
+    for guest in guests:
+        apart.append(numbered(guest, taken))
+        taken.add(apart[-1].shown.casefold())
+    return tuple(apart)
+
+
+def check_room(party: Party, more: int) -> None:
+    if more and len(party.people) + more > MOST_GUESTS:
+        raise RuleError(f"The guest list holds {MOST_GUESTS} names, and has {len(party.people)}")
+
+
+def add(party: Party, names: Sequence[str], new_id: NewId) -> actions.Named:
+    """Each name is a new person."""
+    check_room(party, len(names))
+    return actions.Named(told_apart(party, [Guest(new_id(), clean_name(name)) for name in names]))
+
+
+def not_yet_listed(party: Party, names: Sequence[str]) -> list[str]:
+    """So that a file may be read again, or after some of its names were typed."""
+    listed, new = Counter(guest.name.casefold() for guest in party.people), []
+    for name in names:
+        listed[name.casefold()] -= 1
+        if listed[name.casefold()] < 0:
+            new.append(name)
+    return new
+
+
+def rename(party: Party, guest: str, name: str) -> actions.Named:
+    return actions.Named(
+        told_apart(party, [replace(guest_with(party, guest), name=clean_name(name), number=0)])
+    )
+
+
+def merge(party: Party, guest: str, into: str) -> actions.Merged:
+    """`guest` may also be a name that waits."""
+    kept = guest_with(party, into)
+    if guest in party.waiting:
+        return actions.Merged(guest, kept)
+    gone = guest_with(party, guest)
+    if gone.id == kept.id or gone.members or kept.members:
+        raise RuleError("Only two people can be merged")
+    if len({party.team_of[each.id].id for each in (gone, kept) if each.id in party.team_of}) > 1:
+        raise RuleError("They are in different teams")
+    for game in party.games:
+        if {gone.id, kept.id} <= {part.guest for part in game.parts}:
+            raise RuleError(f"They played each other in game {game.number}")
+    return actions.Merged(gone.id, kept)
+
+
+def has_played(party: Party, guest: str) -> bool:
+    return any(part.guest == guest for game in party.games for part in game.parts)
+
+
+def remove(party: Party, guest: str) -> actions.Removed:
+    found = guest_with(party, guest)
+    if has_played(party, found.id):
+        raise RuleError(f"{found.shown} has played. Remove the name from the results instead")
+    return actions.Removed(found.id)
+
+
+def has_had_a_heat(party: Party, guest: str) -> bool:
+    """In the tournament that is on, finished or not."""
+    now = party.tournament.id if party.tournament and party.is_in_a_tournament else None
+    heats = (game for game in party.games if game.tournament == now and game.stage is Stage.HEAT)
+    return any(
+        part.guest == guest and (part.place or (game is party.games[-1] and not game.ranked))
+        for game in heats
+        for part in game.parts
+    )
+
+
+def _check_no_heat(party: Party, guest: Guest) -> None:
+    if has_had_a_heat(party, guest.id):
+        raise RuleError(f"{guest.shown} has already played a heat")
+
+
+def team_name(members: Sequence[Guest]) -> str:
+    names = " & ".join(member.name for member in members), f"Team {members[0].name}"
+    return next((name for name in names if len(name) <= LONGEST_NAME), f"Team {members[0].name[:15]}".strip())
+
+
+def form_team(party: Party, members: Sequence[str], name: str, new_id: NewId) -> actions.Named:
+    """With no name, the team is called after its members."""
+    people = [guest_with(party, member) for member in dict.fromkeys(members)]
+    if not 2 <= len(people) <= LARGEST_TEAM:
+        raise RuleError(f"A team has 2 to {LARGEST_TEAM} members")
+    for person in people:
+        if person.members or person.id in party.team_of:
+            raise RuleError(f"{person.shown} is in a team already")
+        _check_no_heat(party, person)
+    team = Guest(new_id(), clean_name(name or team_name(people)), members=tuple(p.id for p in people))
+    return actions.Named((*people, *told_apart(party, [team])))
+
+
+def team_up(party: Party, size: int, new_id: NewId) -> actions.Named:
+    """Everyone who is here and in no team, as they stand on the list. One may be left over."""
+    free = [guest for guest in party.entrants if not guest.members]
+    if party.is_in_a_tournament or not 2 <= size <= LARGEST_TEAM or len(free) < 2:
+        raise RuleError("Teams cannot be made just now")
+    count = math.ceil(len(free) / size)
+    groups = [free[n * len(free) // count : (n + 1) * len(free) // count] for n in range(count)]
+    teams = [Guest(new_id(), team_name(g), members=tuple(p.id for p in g)) for g in groups if len(g) > 1]
+    return actions.Named((*free, *told_apart(party, teams)))
+
+
+def split(party: Party, team: str) -> actions.Split:
+    found = guest_with(party, team)
+    if not found.members:
+        raise RuleError(f"{found.shown} is not a team")
+    _check_no_heat(party, found)
+    return actions.Split(found.id)
+
+
+def sign_up(party: Party, phone: str, name: str) -> actions.SignedUp:
+    """`phone` is a random id, which becomes the guest's."""
+    is_known = party.id_of(phone) in party.guests or phone in party.waiting or phone in party.turned_away
+    if is_known or not _PHONES_ID.fullmatch(phone):
+        raise RuleError("That phone has signed up already")
+    if len(party.waiting) >= MOST_WAITING or party.sign_ups >= MOST_SIGN_UPS:
+        raise RuleError("Too many names are waiting. Ask at the kiosk")
+    return actions.SignedUp(phone, clean_name(name))
+
+
+def admit(party: Party, phones: Sequence[str]) -> actions.Named:
+    if not phones or not party.waiting.keys() >= set(phones):
+        raise RuleError("That name is no longer waiting")
+    check_room(party, len(phones))
+    return actions.Named(told_apart(party, [Guest(phone, party.waiting[phone]) for phone in phones]))
+
+
+def turn_away(party: Party, phones: Sequence[str]) -> actions.TurnedAway:
+    if not phones or not party.waiting.keys() >= set(phones):
+        raise RuleError("That name is no longer waiting")
+    return actions.TurnedAway(tuple(phones))

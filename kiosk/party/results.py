@@ -1,0 +1,113 @@
+"""What a party knows of its games, and the leaderboard that follows from it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from kiosk.game.actions import Stage
+from kiosk.game.boxes import FULL_GAME
+
+
+class Part(NamedTuple):
+    """A guest's part in a game. It has a place only if both the game and their card were finished."""
+
+    guest: str
+    name: str
+    total: int = 0
+    place: int | None = None
+    yardzees: int = 0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A game, without the computer or anyone whose name was removed."""
+
+    number: int
+    parts: tuple[Part, ...]
+    turns: int = FULL_GAME
+    is_cut: bool = False  # called to an early last round
+    stage: Stage | None = None
+    tournament: str = ""
+    people: int = 0  # who finished it, those with removed names among them
+
+    @property
+    def ranked(self) -> list[Part]:
+        return [part for part in self.parts if part.place]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A line of the leaderboard. `best` and `mean` are 0 until a game has been played to its end."""
+
+    name: str
+    best: int
+    wins: int
+    games: int
+    mean: float
+    yardzees: int
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished card."""
+
+    game: int
+    name: str
+    total: int
+    place: int
+    yardzees: int
+    turns: int = FULL_GAME
+
+
+class Order(StrEnum):
+    """What the leaderboard is sorted by."""
+
+    BEST = "best"
+    WINS = "wins"
+    AVERAGE = "average"
+
+    def merit(self, standing: Standing) -> tuple[float, ...]:
+        """Higher is better, and equal merits share a rank."""
+        first = {Order.BEST: standing.best, Order.WINS: standing.wins, Order.AVERAGE: standing.mean}[self]
+        return first, standing.best, standing.wins
+
+
+def counts_on_the_board(game: Outcome, turns: int) -> bool:
+    return game.turns == turns and game.stage is not Stage.PLAY_OFF
+
+
+def best_of(games: Iterable[Outcome], turns: int) -> int | None:
+    """The highest total in a game of this length that was played to its end."""
+    whole = (game for game in games if counts_on_the_board(game, turns) and not game.is_cut)
+    return max((part.total for game in whole for part in game.ranked), default=None)
+
+
+def leaderboard(
+    games: Iterable[Outcome], turns: int = FULL_GAME, order: Order = Order.BEST
+) -> list[Standing]:
+    """Of the games of one length. One played alone is no win, and one cut short sets no best or average."""
+    played: dict[str, list[tuple[Outcome, Part]]] = defaultdict(list)
+    for game in games:
+        for part in game.ranked if counts_on_the_board(game, turns) else ():
+            played[part.guest].append((game, part))
+    standings = []
+    for own in played.values():
+        totals = [part.total for game, part in own if not game.is_cut]
+        wins = sum(part.place == 1 and game.people > 1 for game, part in own)
+        mean = sum(totals) / len(totals) if totals else 0.0
+        yardzees = sum(part.yardzees for _, part in own)
+        standings.append(Standing(own[-1][1].name, max(totals, default=0), wins, len(own), mean, yardzees))
+    return sorted(sorted(standings, key=lambda standing: standing.name), key=order.merit, reverse=True)
+
+
+def results(games: Iterable[Outcome], name: str | None = None) -> list[Result]:
+    """The finished cards of one name, or of everyone, newest first."""
+    cards = [
+        Result(game.number, part.name, part.total, part.place, part.yardzees, game.turns)
+        for game in games
+        for part in game.parts
+        if part.place and (name is None or part.name.casefold() == name.casefold())
+    ]
+    return sorted(cards, key=lambda card: (-card.game, card.place))

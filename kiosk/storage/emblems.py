@@ -1,0 +1,36 @@
+"""An event's picture, which is kept small and without the notes of the camera that took it."""
+
+import io
+import warnings
+from contextlib import suppress
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from kiosk.system.errors import KioskError
+from kiosk.system.saving import write_safely
+from vision.errors import InputError
+from vision.pictures import MOST_MEGAPIXELS, load_picture
+
+_SIDE = 512  # pixels; the TV shows it smaller
+
+
+def _opened(source: Path) -> Image.Image:
+    """A logo keeps its transparency. Anything else is read as the dice's pictures are."""
+    with warnings.catch_warnings(action="ignore"), suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        with Image.open(source, formats=("PNG", "WEBP", "GIF")) as image:
+            if image.has_transparency_data and image.width * image.height <= MOST_MEGAPIXELS * 1e6:
+                return (ImageOps.exif_transpose(image) or image).convert("RGBA")
+    try:
+        return Image.fromarray(load_picture(source)[:, :, ::-1])
+    except InputError as error:
+        raise KioskError(str(error)) from error
+
+
+def keep_emblem(source: Path, path: Path) -> None:
+    """Raises KioskError if `source` is no picture, or `path` cannot be written."""
+    image, png = _opened(source), io.BytesIO()
+    image.thumbnail((_SIDE, _SIDE))
+    image.info.clear()
+    image.save(png, "PNG")
+    write_safely(path, png.getvalue())
