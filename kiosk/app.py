@@ -13,8 +13,8 @@ from kiosk.control.event_keeper import EventKeeper
 from kiosk.control.journal import Journal
 from kiosk.control.records import Records, last_finished
 from kiosk.control.teaching import Teacher
-from kiosk.game.boxes import FULL_GAME
 from kiosk.demo.stage import open_stage
+from kiosk.game.boxes import FULL_GAME
 from kiosk.storage.export import Entry
 from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store

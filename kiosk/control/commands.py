@@ -232,7 +232,8 @@ class PlayOnUnsaved:
 # These need a game, and change nothing but that game and what the follower knows.
 GameCommand = (
     Score | Hold | Fix | EnterRoll | Reply | Kept | NoMoreDice | NewRoll | NoRoll | AcceptThrow | PassOn
-    | Undo | Redo | Amend | Join | Reseat | LastRound | Skip | Drop | BringBack | Abandon | ComputerPlays
+    | Undo | Redo | Amend | Join | Reseat | LastRound | Skip | Drop | BringBack | Abandon
+    | ComputerPlays
 )  # fmt: skip
 Command = (
     GameCommand | PartyCommand | Start | StartNext | Rematch | PutAway | Pause | Borrow | NextHints | DemoThrow

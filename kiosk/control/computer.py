@@ -14,18 +14,22 @@ PAUSE_S = 1.4  # between its steps: long enough to read five dice
 
 
 def next_dice(game: Game) -> Dice:
-    """Fair dice that are settled when the game starts, so that neither Undo nor a restart rolls them again."""
+    """Fair dice, settled when the game starts, so that neither Undo nor a restart rolls them again."""
     assert game.current is not None
     turn = game.turn
     rng = random.Random(f"{game.player(game.current).guest} {game.round} {len(turn.rolls)}")
     thrown = [rng.randint(1, 6) for _ in range(DICE)]
-    return tuple(turn.roll.dice[slot] if turn.roll and slot in turn.held else thrown[slot] for slot in range(DICE))
+    return tuple(
+        turn.roll.dice[slot] if turn.roll and slot in turn.held else thrown[slot] for slot in range(DICE)
+    )
 
 
 class Computer:
     """Poll it every frame. `choose` gives the slots to keep or the box to fill, or None while it thinks."""
 
-    def __init__(self, controller: Controller, choose: Callable[[Game], Slots | Box | None], pause_s: float = PAUSE_S) -> None:
+    def __init__(
+        self, controller: Controller, choose: Callable[[Game], Slots | Box | None], pause_s: float = PAUSE_S
+    ) -> None:
         self._controller, self._choose, self._pause_s = controller, choose, pause_s
         self._seen: Game | None = None
         self._due_s = 0.0

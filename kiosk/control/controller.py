@@ -40,14 +40,20 @@ Subscriber = Callable[[events.Event], None]
 
 def _has_other_seats(before: Game, after: Game) -> bool:
     """Whether the party's view of the game has changed."""
-    return after.finished or any(getattr(before, name) != getattr(after, name) for name in ("players", "over", "last_round"))
+    return after.finished or any(
+        getattr(before, name) != getattr(after, name) for name in ("players", "over", "last_round")
+    )
 
 
 class Controller:
     """Takes commands and the camera's news in order, saves what they lead to, and publishes it."""
 
     def __init__(
-        self, store: Store, camera: Camera | None = None, clock: Callable[[], float] = time.monotonic, time_of_day: Callable[[], float] = time.time,
+        self,
+        store: Store,
+        camera: Camera | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        time_of_day: Callable[[], float] = time.time,
     ) -> None:
         self._time_of_day = time_of_day
         self._store, self._camera, self._clock = store, camera, clock
@@ -196,8 +202,11 @@ class Controller:
         game, steps = situation.game, len(situation.history.done)
         others = (other for other in situation.party.games if other.number != situation.game_id)
         best = best_of(others, game.turns) if game.finished else None
-        champion = situation.draw and situation.draw.champion
-        earned = [replace(m, steps=steps, at_s=self._clock()) for m in earned_by(before, actions, game, best, champion)]
+        champion = situation.draw.champion if situation.draw else None
+        earned = [
+            replace(m, steps=steps, at_s=self._clock())
+            for m in earned_by(before, actions, game, best, champion)
+        ]
         standing = [moment for moment in situation.moments if moment.still_stands(game, steps)]
         moments = tuple(sorted(standing + earned, key=lambda moment: -moment.priority))
         self.situation = replace(situation, moments=moments)

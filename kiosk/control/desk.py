@@ -52,7 +52,9 @@ class Desk:
         self.on_settings: Callable[[Settings], None] = lambda before: None
         self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line
         is_new = not options.folder.settings.exists()
-        self.is_first_start = is_new and not options.is_demo and not store.ask(lambda archive: list(archive.events()))
+        self.is_first_start = (
+            is_new and not options.is_demo and not store.ask(lambda archive: list(archive.events()))
+        )
         if is_new:
             self._save_settings(quietly=True)
         self.calibration = options.calibration or self._saved_calibration()

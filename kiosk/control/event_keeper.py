@@ -105,12 +105,18 @@ class EventKeeper:
             raise RuleError("No game of that event can be exported")
         plain = _NOT_IN_A_FILE_NAME.sub("_", event).strip(". ") or "Yardzee"
         names = (plain if n == 1 else f"{plain} ({n})" for n in count(1))
-        name = next(name for name in names if not any((stick / f"{name}.{end}").exists() for end in ("csv", "json")))
+        name = next(
+            name for name in names if not any((stick / f"{name}.{end}").exists() for end in ("csv", "json"))
+        )
         write_safely(stick / f"{name}.csv", "".join(as_csv(entries)).encode("utf-8-sig"))
-        write_safely(stick / f"{name}.json", "".join(json.dumps(as_json(*entry)) + "\n" for entry in entries).encode())
+        write_safely(
+            stick / f"{name}.json", "".join(json.dumps(as_json(*entry)) + "\n" for entry in entries).encode()
+        )
         flush(stick)
         if unread := len(self._store.archive.game_ids(event)) - len(entries):
-            raise KioskError(f"{name}.csv was written, but lacks {unread} of the games, which cannot be read.")
+            raise KioskError(
+                f"{name}.csv was written, but lacks {unread} of the games, which cannot be read."
+            )
         return name
 
     def set_picture(self, source: Path) -> None:
@@ -136,7 +142,11 @@ class EventKeeper:
         actions = (action for event in parties.events for action in parties.actions(event))
         wanted = {action.file for action in actions if isinstance(action, Pictured)}
         files = [file for file in folder.pictures.glob("*.png") if file.name not in wanted]
-        for pattern in (f"{folder.games.stem}*.damaged-*", f".{folder.games.stem}*.new", f"{folder.log.name}*"):
+        for pattern in (
+            f"{folder.games.stem}*.damaged-*",
+            f".{folder.games.stem}*.new",
+            f"{folder.log.name}*",
+        ):
             files += folder.path.glob(pattern)
         with explained():
             for file in files:

@@ -16,7 +16,6 @@ from kiosk.party.draw import Draw, draw_of
 from kiosk.party.state import Party
 from kiosk.party.timing import minutes_gone
 
-
 _COMPUTERS = {Level.EASY: "Easy robot", Level.MEDIUM: "Clever robot", Level.PERFECT: "Perfect robot"}
 
 
@@ -62,7 +61,9 @@ def _undo(situation: Situation) -> actions.Undo:
     match party.steps[-1]:
         case actions.Planned(tournament) if any(game.tournament == tournament for game in party.games):
             raise RuleError("The tournament has begun. End it instead")
-        case actions.Named(guests) if any(g.members and moves.has_had_a_heat(party, g.id) for g in guests if _is_new(party, g.id)):
+        case actions.Named(guests) if any(
+            g.members and moves.has_had_a_heat(party, g.id) for g in guests if _is_new(party, g.id)
+        ):
             raise RuleError("A team has already played a heat")
     return actions.Undo()
 

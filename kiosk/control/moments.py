@@ -94,12 +94,18 @@ def _of_result(game: Game, best: int | None, champion: Guest | None) -> list[Mom
         total = game.cards[player.id].total
         if not is_decider or (champion and champion.id == player.guest):
             moments.append(Moment(Kind.WIN, player.id, total, is_title=is_decider))
-        if best is not None and total > best and not (game.last_round or player.level or game.stage is Stage.PLAY_OFF):
+        if (
+            best is not None
+            and total > best
+            and not (game.last_round or player.level or game.stage is Stage.PLAY_OFF)
+        ):
             moments.append(Moment(Kind.BEST, player.id, total))
     return moments
 
 
-def earned_by(before: Game, actions: Sequence[Action], after: Game, best: int | None, champion: Guest | None = None) -> list[Moment]:
+def earned_by(
+    before: Game, actions: Sequence[Action], after: Game, best: int | None, champion: Guest | None = None
+) -> list[Moment]:
     """`best` is the highest total of the event's other games of this length, if there are any."""
     moments = []
     for action in actions:

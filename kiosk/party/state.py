@@ -131,7 +131,13 @@ class Party:
     @cached_property
     def lengths(self) -> list[int]:
         """The turns of each leaderboard that has a name on it, the one last played first."""
-        return list(dict.fromkeys(game.turns for game in reversed(self.games) if game.ranked and counts_on_the_board(game, game.turns)))
+        return list(
+            dict.fromkeys(
+                game.turns
+                for game in reversed(self.games)
+                if game.ranked and counts_on_the_board(game, game.turns)
+            )
+        )
 
     @cached_property
     def leaderboards(self) -> dict[int, list[Standing]]:

@@ -1,7 +1,7 @@
 """Which view and which class make each page. Pages know nothing but their view."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any, Protocol
 
 from kiosk.control import commands, events
@@ -16,7 +16,12 @@ from kiosk.screens.ending import EndingPage, ReviewPage
 from kiosk.screens.look import look
 from kiosk.screens.scorecard import ScorecardPage
 from kiosk.screens.turn import TallTurnPage, WideTurnPage
-from kiosk.views import dice_forms, ending, home, keys, lineup, menus, results
+from kiosk.views import dice_forms, ending, home, keys, lineup, menus, players, results
+from kiosk.screens.recipe import IDLE_S, PATIENT_S, Kiosk, Recipe, in_play, keyboard
+from kiosk.screens.party_pages import PartyPages
+from kiosk.game.actions import Player
+from kiosk.game.history import History
+from kiosk.party.results import results as results_of
 from kiosk.views.house import House
 from kiosk.views.phones import phones_view
 from kiosk.views.pictures import PicturesForm
@@ -27,41 +32,10 @@ from kiosk.views.touch import TouchTest
 from kiosk.views.turn import turn_view
 from vision.events import Rest
 
-IDLE_S = 60.0  # after this long with no tap, a side page gives way to the game
-_PATIENT_S = 600.0  # for pages at which people throw dice or move a camera
 
-
-class Kiosk(Protocol):
-    """The parts that the screens show and command."""
-
-    controller: Controller
-    desk: Desk
-    adviser: Adviser
-
-    def tick(self) -> bool:
-        """Let every part work. True if there is something new to show."""
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """An open page apart from its widgets, which are built again when the size or the theme changes."""
-
-    kind: Callable[..., page.Page]
-    view: Callable[[], Any]
-    needs: Callable[[Situation], bool] = lambda situation: True  # it closes once this does not hold
-    idle_s: float | None = IDLE_S
-    typed: Callable[[str], Deed | None] = lambda text: None  # for a real keyboard, if there is one
-    heard: Callable[[events.Event], Deed | None] = lambda event: None
-    close: Callable[[], None] = lambda: None
-    drag: Callable[[int, tuple[float, float]], None] | None = None
-
-
-def _in_play(situation: Situation) -> bool:
-    return situation.is_playing
-
-
-def _has_game(situation: Situation) -> bool:
-    return situation.history is not None
+def _has_game(number: int | None = None) -> Callable[[Situation], bool]:
+    """A game that is named by its number is stored. Any other is the one on the screen."""
+    return lambda situation: number is not None or situation.history is not None
 
 
 def _turn_page(**properties: Any) -> page.Page:
@@ -69,14 +43,16 @@ def _turn_page(**properties: Any) -> page.Page:
 
 
 class Pages:
-    """Makes recipes. There is a method for each name in `To`, in lower case."""
+    """Makes recipes. There is a method for each name in `To`, in lower case, here or in `PartyPages`."""
 
     def __init__(self, kiosk: Kiosk, redraw: Callable[[], None]) -> None:
         self._controller, self._desk, self._adviser = kiosk.controller, kiosk.desk, kiosk.adviser
         self._redraw, self._lineup, self._door = redraw, lineup.Lineup(), keys.Door()
+        self._keeper, self._party_pages = kiosk.event_keeper, PartyPages(kiosk, lambda: self._house)
 
     def recipe(self, name: To, *arguments: object) -> Recipe:
-        recipe: Recipe = getattr(self, name.name.lower())(*arguments)
+        make = getattr(self, name.name.lower(), None) or getattr(self._party_pages, name.name.lower())
+        recipe: Recipe = make(*arguments)
         return recipe
 
     @property
@@ -85,22 +61,20 @@ class Pages:
 
     @property
     def _house(self) -> House:
-        return House.of(self._desk, self._adviser.progress)
+        return House.of(self._desk, self._adviser.progress, self._keeper.picture)
 
     @property
     def _outlook(self) -> Outlook:
         return self._adviser.outlook(self._situation.game)
+
+    def _history(self, number: int | None) -> History:
+        return self._controller.stored_game(number or self._situation.game_id or 0)
 
     def _in_this_turn(self) -> Callable[[Situation], bool]:
         """A page about one hand must not stay open over another's."""
         game = self._situation.game
         turn = game.current, len(game.played)
         return lambda now: now.is_playing and (now.game.current, len(now.game.played)) == turn
-
-    def _keys(
-        self, form: keys.NameForm | keys.PinForm, needs: Callable[[Situation], bool] = lambda situation: True
-    ) -> Recipe:
-        return Recipe(page.KeysPage, lambda: form.view(look.is_wide), needs, typed=form.typed)
 
     def home(self) -> Recipe:
         return Recipe(page.HomePage, lambda: home.home_view(self._situation, self._house))
@@ -114,18 +88,25 @@ class Pages:
             EndingPage, lambda: ending.ending_view(self._situation, self._outlook.review, self._house)
         )
 
-    def amend(self, player: int, box: Box) -> Recipe:
-        form = dice_forms.AmendForm(self._situation.game, player, box)
-        return Recipe(page.DicePage, lambda: form.view(self._situation), _has_game)
+    def amend(self, player: int, box: Box, number: int | None = None) -> Recipe:
+        form = dice_forms.AmendForm(self._history(number).game, player, box, number)
+        return Recipe(page.DicePage, lambda: form.view(self._history(number).game), _has_game(number))
+
+    def challenge(self) -> Recipe:
+        return self._party_pages.pick_guest(lineup.challenge_picker(self._situation, self._house))
+
+    def challengers_name(self) -> Recipe:
+        return keyboard(lineup.challengers_form(self._situation, self._house))
+
+    def computer(self) -> Recipe:
+        view = self._lineup.computer_view()
+        return Recipe(page.MenuPage, lambda: view)
 
     def enter_roll(self, instead: bool = False) -> Recipe:
         form = dice_forms.EntryForm(self._situation, instead)
         return Recipe(
             page.DicePage, lambda: form.view(self._situation), self._in_this_turn(), typed=form.typed
         )
-
-    def event_name(self) -> Recipe:
-        return self._keys(menus.event_form(self._desk.settings))
 
     def fix(self, slot: int | None = None) -> Recipe:
         form = dice_forms.FixForm(slot)
@@ -135,54 +116,53 @@ class Pages:
         return Recipe(page.MenuPage, lambda: menus.host_view(self._situation, self._house))
 
     def join(self) -> Recipe:
-        return self._keys(keys.NameForm("Late player's name", commands.Join), _in_play)
+        return replace(self._party_pages.pick_guest(players.join_picker(self._situation)), needs=in_play)
 
-    def leaderboard(self, is_hosting: bool = False) -> Recipe:
-        def view() -> Any:
-            return results.leaderboard_view(
-                self._desk.leaderboard, self._desk.recent_names(48) if is_hosting else None
-            )
+    def joiners_name(self) -> Recipe:
+        return keyboard(players.joiners_form(self._situation), in_play)
 
-        return Recipe(page.ListPage, view)
+    def leaderboard(self, is_hosting: bool = False, turns: int | None = None) -> Recipe:
+        form = results.LeaderboardForm(is_hosting, turns)
+        return Recipe(page.ListPage, lambda: form.view(self._situation.party))
 
     def menu(self) -> Recipe:
-        return Recipe(page.MenuPage, lambda: menus.menu_view(self._situation, self._house), _in_play)
+        return Recipe(page.MenuPage, lambda: menus.menu_view(self._situation, self._house), in_play)
 
     def new_game(self) -> Recipe:
-        recent = self._desk.recent_names(24)
-        return Recipe(page.LineupPage, lambda: self._lineup.view(self._house, recent), idle_s=_PATIENT_S)
+        return Recipe(page.LineupPage, lambda: self._lineup.view(self._situation, self._house), idle_s=PATIENT_S)
 
     def new_name(self) -> Recipe:
-        return self._keys(keys.NameForm("Player's name", self._lineup.add))
+        return keyboard(self._lineup.name_form(self._situation.party))
 
     def new_pin(self) -> Recipe:
-        return self._keys(keys.PinForm("New PIN", keys.new_pin, "4 to 8 digits, or none for no PIN"))
+        return keyboard(keys.PinForm("New PIN", keys.new_pin, "4 to 8 digits, or none for no PIN"))
 
     def notice(self, notice: Notice, must_be_read: bool = False) -> Recipe:
         return Recipe(page.NoticePage, lambda: notice, idle_s=None if must_be_read else IDLE_S)
 
+    def order(self) -> Recipe:
+        return Recipe(page.ListPage, lambda: players.order_view(self._situation.game), in_play)
+
     def phones(self) -> Recipe:
         return Recipe(page.PhonesPage, lambda: phones_view(self._house))
 
-    def pick_box(self, player: int) -> Recipe:
-        return Recipe(
-            page.MenuPage, lambda: dice_forms.pick_box_view(self._situation.game, player), _has_game
-        )
+    def pick_box(self, player: int, number: int | None = None) -> Recipe:
+        return Recipe(page.MenuPage, lambda: dice_forms.pick_box_view(self._history(number), player, number), _has_game(number))
 
     def pictures(self) -> Recipe:
         form, album = PicturesForm(), self._controller.album
-        return Recipe(page.PicturesPage, lambda: form.view(self._situation.game, album), _in_play)
+        return Recipe(page.PicturesPage, lambda: form.view(self._situation.game, album), in_play)
 
     def pin(self) -> Recipe:
-        return self._keys(
+        return keyboard(
             keys.PinForm("Host's PIN", lambda tried: self._door.open(self._desk.settings.pin, tried))
         )
 
     def player_games(self, name: str, is_hosting: bool) -> Recipe:
-        return Recipe(page.ListPage, lambda: results.games_view(name, self._desk.results(name), is_hosting))
+        return Recipe(page.ListPage, lambda: results.games_view(name, results_of(self._situation.party.games, name), is_hosting))
 
     def players(self) -> Recipe:
-        return Recipe(page.ListPage, lambda: menus.players_view(self._situation), _in_play)
+        return Recipe(page.ListPage, lambda: players.players_view(self._situation), in_play)
 
     def review(self) -> Recipe:
         form = ending.ReviewForm()
@@ -190,14 +170,20 @@ class Pages:
         def view() -> Any:
             return form.view(self._situation.game, self._outlook.review, self._adviser.fault, self._house)
 
-        return Recipe(ReviewPage, view, _has_game)
+        return Recipe(ReviewPage, view, _has_game())
 
     def rules(self) -> Recipe:
         rules = self._situation.game.rules if self._situation.is_playing else Rules(self._desk.settings.rules)
         return Recipe(page.ListPage, lambda: rules_view(rules), idle_s=3 * IDLE_S)
 
-    def scorecard(self) -> Recipe:
-        return Recipe(ScorecardPage, lambda: results.scorecard_view(self._situation.game), _has_game)
+    def scorecard(self, number: int | None = None) -> Recipe:
+        return Recipe(ScorecardPage, lambda: results.scorecard_view(self._history(number).game, number), _has_game(number))
+
+    def seat(self, newcomer: Player) -> Recipe:
+        return Recipe(page.MenuPage, lambda: players.seat_view(self._situation.game, newcomer), in_play)
+
+    def settings(self) -> Recipe:
+        return Recipe(page.MenuPage, lambda: menus.settings_view(self._desk.settings))
 
     def setup(self) -> Recipe:
         setup = CameraSetup(self._controller, self._desk, self._redraw)
@@ -210,7 +196,7 @@ class Pages:
             page.SetupPage,
             lambda: setup_view(setup),
             lambda situation: not setup_view(setup).is_done,
-            _PATIENT_S,
+            PATIENT_S,
             close=setup.close,
             drag=drag,
         )
@@ -232,5 +218,5 @@ class Pages:
             return None
 
         return Recipe(
-            page.RollOffPage, lambda: form.view(self._situation, self._house), idle_s=_PATIENT_S, heard=heard
+            page.RollOffPage, lambda: form.view(self._situation, self._house), idle_s=PATIENT_S, heard=heard
         )

@@ -22,21 +22,22 @@ from kiosk.screens.guard import Press, Tap, is_accident
 from kiosk.screens.layouts import load_layouts
 from kiosk.screens.look import look, rgba
 from kiosk.screens.page import Page
-from kiosk.screens.pages import Kiosk, Pages, Recipe
+from kiosk.screens.pages import Pages
+from kiosk.screens.recipe import Kiosk, Recipe
 from kiosk.screens.show import Show
 from kiosk.screens.turn import TurnPage
 from kiosk.system.errors import KioskError
 from kiosk.views import notices
 from kiosk.views.cheers import cheer_for
 from kiosk.views.live import camera_view
-from kiosk.views.replies import reply_to
+from kiosk.views.replies import reply_to, reply_to_host
 from kiosk.views.tiles import Change, Deed, Go, Notice, Open, Say, To
 from vision.events import Rest
 
 SAID_S = 2.5
 RESULT_IDLE_S = 300  # after this long, the podium gives way to the idle screen
 _SLIDE_S = 0.14
-_ONLY_READ = {To.MENU, To.SCORECARD, To.RULES, To.PHONES, To.PICTURES}  # these give way to a throw
+_ONLY_READ = {To.MENU, To.SCORECARD, To.RULES, To.PHONES, To.PICTURES, To.TOURNAMENT}  # these give way to a throw
 _log = logging.getLogger(__name__)
 
 
@@ -309,13 +310,15 @@ class Ui(FloatLayout):
                 self._show.end()
                 motion.finish()
             case events.Committed(_, actions) if situation.history:
-                if isinstance(actions[-1], Rolled) and {opened.name for opened in self._stack} <= _ONLY_READ:
+                if isinstance(actions[-1], Rolled) and not situation.game.is_computers_turn and {opened.name for opened in self._stack} <= _ONLY_READ:
                     self._close_from(0)
                 reply = reply_to(actions[0], situation.history)
                 if reply:
                     self._carry_out(Say(reply))
                 if isinstance(scored := actions[0], Scored) and isinstance(turn, TurnPage):
                     turn.fly(scored.fill.box, scored.fill.points + scored.fill.bonus, scored.player)
+            case events.Hosted(before, action):
+                self._carry_out(Say(reply_to_host(action, before, situation.party)))
             case events.Earned(moment) if moment in situation.moments:
                 roll = situation.game.turn.roll
                 film = controller.album.film_of(roll) if roll else ()

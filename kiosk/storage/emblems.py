@@ -17,10 +17,13 @@ _SIDE = 512  # pixels; the TV shows it smaller
 
 def _opened(source: Path) -> Image.Image:
     """A logo keeps its transparency. Anything else is read as the dice's pictures are."""
-    with warnings.catch_warnings(action="ignore"), suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-        with Image.open(source, formats=("PNG", "WEBP", "GIF")) as image:
-            if image.has_transparency_data and image.width * image.height <= MOST_MEGAPIXELS * 1e6:
-                return (ImageOps.exif_transpose(image) or image).convert("RGBA")
+    with (
+        warnings.catch_warnings(action="ignore"),
+        suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError),
+        Image.open(source, formats=("PNG", "WEBP")) as image,
+    ):
+        if image.has_transparency_data and image.width * image.height <= MOST_MEGAPIXELS * 1e6:
+            return (ImageOps.exif_transpose(image) or image).convert("RGBA")
     try:
         return Image.fromarray(load_picture(source)[:, :, ::-1])
     except InputError as error:

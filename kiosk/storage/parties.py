@@ -136,7 +136,11 @@ class Parties:
 
     def mend(self) -> list[str]:
         """Set damaged files aside, and bring both up to date. Gives sentences for the host."""
-        told = [f"{path.name} is left alone: {fault}." for path, fault in self.faults.items() if not (self._has_told or isinstance(fault, DamageError))]
+        told = [
+            f"{path.name} is left alone: {fault}."
+            for path, fault in self.faults.items()
+            if not (self._has_told or isinstance(fault, DamageError))
+        ]
         self._has_told = True
         for path, fault in list(self.faults.items()):
             with suppress(KioskError):

@@ -15,6 +15,7 @@ from kiosk.party.state import Party
 from kiosk.storage.codec import decode
 from kiosk.storage.faults import StoreError
 
+
 class Seat(NamedTuple):
     """A player in a game, and their result once it is finished."""
 

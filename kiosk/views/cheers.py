@@ -26,5 +26,9 @@ def cheer_for(moment: Moment, game: Game) -> Cheer:
             return Cheer("New leader!", f"{name} is ahead with {moment.points}")
         case Kind.BEST:
             return Cheer("Best game so far!", f"{name} made {moment.points}")
+        case Kind.WIN if moment.is_title:
+            return Cheer("CHAMPION!", name)
+        case Kind.WIN if len(game.active) == 1:
+            return Cheer(f"Well played, {name}!", f"{moment.points} points")
         case Kind.WIN:
             return Cheer(f"{name} wins!", f"{moment.points} points")

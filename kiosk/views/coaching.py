@@ -7,6 +7,7 @@ from kiosk.advice.hints import Advice, rough_boxes
 from kiosk.control import commands
 from kiosk.control.situation import Hints
 from kiosk.following.keepers import slots_showing
+from kiosk.game.actions import Reseated
 from kiosk.game.boxes import BOXES, DICE, Box, legal_boxes, possible_points
 from kiosk.game.history import History
 from kiosk.game.state import Game
@@ -78,12 +79,13 @@ def needed(game: Game) -> str:
     if player is None or game.cards[player].turns_left != 1 or len(game.active) < 2:
         return ""
     card, others = game.cards[player], [game.cards[other] for other in game.active if other != player]
-    (box,) = (box for box in BOXES if box not in card.boxes)
+    empty = [box for box in BOXES if box not in card.boxes]
+    totals = {points: card.filled(box, points).total for box in empty for points in possible_points(box)}
 
     def passed(points: int) -> int:
-        return sum(card.filled(box, points).total > other.total for other in others)
+        return sum(totals[points] > other.total for other in others)
 
-    worst, *better = sorted(possible_points(box))
+    worst, *better = sorted(totals)
     points = max(better, key=lambda points: (passed(points), -points))
     ahead = len(others) - passed(points)
     if passed(points) == passed(worst):
@@ -97,10 +99,10 @@ def is_made_up(history: History) -> bool:
     """Whether this turn comes after the last round, for one that was missed."""
     game, starter = history.game, history.done[0].game.current
     seats = [player.id for player in game.players]
-    if game.current is None or starter is None:
+    if game.current is None or starter is None or any(isinstance(step.move, Reseated) for step in history.done):
         return False
     order = [
         (seats.index(player) - seats.index(starter)) % len(seats)
         for player in (*(turn.player for turn in game.played), game.current)
     ]
-    return 1 + sum(now <= last for last, now in pairwise(order)) > len(BOXES)
+    return 1 + sum(now <= last for last, now in pairwise(order)) > game.rounds

@@ -8,6 +8,8 @@ from kiosk.control import commands
 from kiosk.control.situation import Situation
 from kiosk.game import moves
 from kiosk.game.boxes import BOXES, DICE, Box
+from kiosk.game.actions import Amended
+from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.views.prompts import kept_choices, pass_on_choice
 from kiosk.views.tiles import Deed, Go, MenuView, Open, Style, Tile, To
@@ -125,27 +127,30 @@ class EntryForm:
         )
 
 
-def pick_box_view(game: Game, player: int) -> MenuView:
+def pick_box_view(history: History, player: int, number: int | None = None) -> MenuView:
+    """`number` is given for a game that may have been put away, which has no other Undo."""
+    game, is_amended = history.game, isinstance(history.done[-1].move, Amended)
+    undo = Tile("undo", "Undo the last change", commands.AmendOld(number, None)) if number and is_amended else None
     fills = sorted(game.fills(player), key=lambda fill: BOXES.index(fill.box))
     tiles = tuple(
         Tile(
             f"amend:{fill.box}",
             fill.box.label,
-            Open(To.AMEND, (player, fill.box)),
+            Open(To.AMEND, (player, fill.box, number)),
             note=f"{fill.points} points",
         )
         for fill in fills
     )
     return MenuView(
-        f"{game.names[player]}'s card", tiles, "Which box is wrong?" if fills else "No box is filled yet."
+        f"{game.names[player]}'s card", tiles, "Which box is wrong?" if fills else "No box is filled yet.", undo
     )
 
 
 class AmendForm:
     """Changes the dice of an earlier turn, its box, or both. Later turns stay."""
 
-    def __init__(self, game: Game, player: int, box: Box) -> None:
-        self._player, self._box = player, box
+    def __init__(self, game: Game, player: int, box: Box, number: int | None = None) -> None:
+        self._player, self._box, self._number = player, box, number
         self._slot: int | None = None
         self._dice = list(next(fill.dice for fill in game.fills(player) if fill.box is box))
 
@@ -155,7 +160,11 @@ class AmendForm:
     def _give(self, slot: int, face: int) -> None:
         self._dice[slot], self._slot = face, None
 
-    def view(self, situation: Situation) -> DiceView:
+    def _save(self, box: Box) -> commands.Command:
+        amend = commands.Amend(self._player, self._box, box, tuple(self._dice))
+        return commands.AmendOld(self._number, amend) if self._number else amend
+
+    def view(self, game: Game) -> DiceView:
         title, dice, slot = f"Change {self._box.label}", tuple(self._dice), self._slot
         hand = tuple(
             _die(f"die:{n}", v, partial(self._pick, n), is_chosen=n == slot) for n, v in enumerate(dice)
@@ -167,11 +176,11 @@ class AmendForm:
             Tile(
                 f"to:{box}",
                 box.label,
-                (commands.Amend(self._player, self._box, box, dice), Go.BACK, Go.BACK),
+                (self._save(box), Go.BACK, Go.BACK),
                 Style.CHOSEN if box is self._box else Style.PLAIN,
                 f"{points} points",
             )
-            for box, points in moves.amendments(situation.game, self._player, self._box, dice).items()
+            for box, points in moves.amendments(game, self._player, self._box, dice).items()
         )
         return DiceView(
             title, "Tap any die that is wrong", hand, tiles_words="Then tap their box", tiles=tiles

@@ -6,6 +6,10 @@ from functools import partial
 from kiosk.advice.review import Review
 from kiosk.control import commands
 from kiosk.control.situation import Situation
+from kiosk.control.party_commands import EndTournament
+from kiosk.game.actions import Stage
+from kiosk.views.results import standing_rows
+from kiosk.views.tournament import news_rows, way_on
 from kiosk.game.state import Game
 from kiosk.views.badges import Badge, badge_of
 from kiosk.views.house import House
@@ -97,9 +101,47 @@ def awards(game: Game, review: Review | None) -> tuple[Row, ...]:
     return tuple(rows)
 
 
+def _headline(situation: Situation) -> str:
+    game, draw = situation.game, situation.draw
+    winners = [game.names[player] for player in game.winners]
+    if game.stage in (Stage.FINAL, Stage.PLAY_OFF) and draw and draw.champion:
+        return f"{draw.champion.shown} is the champion!"
+    if game.stage is Stage.FINAL:
+        return "A tie for the title!"
+    if game.stage is Stage.PLAY_OFF:
+        return "The play-off's scores"
+    if len(game.active) == 1:
+        return f"Well played, {winners[0]}!"
+    if len(winners) > _PODIUM:
+        return f"{len(winners)} share the win!"
+    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"
+
+
+def _ways_on(situation: Situation, house: House) -> tuple[Tile, ...]:
+    """In a tournament, the next game is one tap away."""
+    words = "It stays in the results, where only the host can change it."
+    if start := way_on(situation, house):
+        return Tile("finish", "Later", commands.PutAway()), start
+    if situation.live_draw and situation.live_draw.champion:
+        done = confirm("End the tournament", words, (EndTournament(), commands.PutAway()), Style.MAIN)
+        return Tile("tournament", "All results", Open(To.TOURNAMENT)), Tile("finish", "Done", done, Style.MAIN)
+    rematch, put_away = commands.Rematch(house.settings.event), commands.PutAway()
+    if situation.game.turns == 1:  # a queue of passers-by must not wait on questions
+        return Tile("rematch", "Play again", rematch), Tile("finish", "Done", put_away, Style.MAIN)
+    again = confirm("Play again", "The same players start a new game. This one stays in the results.", rematch, Style.MAIN)
+    done = confirm("Put it away", words, put_away, Style.MAIN)
+    return Tile("rematch", "Play again", again), Tile("finish", "Done", done, Style.MAIN)
+
+
+def _best_of_the_day(situation: Situation) -> tuple[Row, ...]:
+    leaders = standing_rows(situation.party.leaderboards.get(1, ()))[:_PODIUM]
+    board = Open(To.LEADERBOARD, (False, 1))
+    return tuple(replace(row, note="Best of the day" * row.is_lit, cells=row.cells[:1], deed=board) for row in leaders)
+
+
 def ending_view(situation: Situation, review: Review | None, house: House) -> EndingView:
     game = situation.game
-    ranked, winners = sorted(game.places, key=game.places.__getitem__), [game.names[p] for p in game.winners]
+    ranked = sorted(game.places, key=game.places.__getitem__)
     podium = (
         Finisher(game.names[p], badge_of(p), game.places[p], game.cards[p].total) for p in ranked[:_PODIUM]
     )
@@ -113,32 +155,15 @@ def ending_view(situation: Situation, review: Review | None, house: House) -> En
         )
         for p in ranked[_PODIUM:]
     )
-    again = confirm(
-        "Play again",
-        "The same players start a new game. This one stays in the results, and can no longer be changed.",
-        commands.Rematch(house.settings.event),
-        Style.MAIN,
-    )
-    done = confirm(
-        "Put it away",
-        "It stays in the results, and can no longer be changed.",
-        commands.PutAway(),
-        Style.MAIN,
-    )
+    code = house.address and Code("Take it home", f"{house.address}cards/{situation.game_id}.png", "")
     tiles = (
         Tile("undo", "Undo", commands.Undo()),
         Tile("card", "Scorecard", Open(To.SCORECARD)),
         Tile("review", "Luck or skill?", Open(To.REVIEW)),
-        Tile("rematch", "Play again", again),
-        Tile("finish", "Done", done, Style.MAIN),
+        *_ways_on(situation, house),
     )
-    headline = f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"
-    if len(game.active) == 1:
-        headline = f"Well played, {winners[0]}!"
-    elif len(winners) > _PODIUM:
-        headline = f"{len(winners)} share the win!"
-    code = house.address and Code("Take it home", f"{house.address}cards/{situation.game_id}.png", "")
-    return EndingView(headline, tuple(podium), awards(game, review) + others, code or None, tiles)
+    rows = awards(game, review) + others if game.turns > 1 else others + _best_of_the_day(situation) * (not game.stage)
+    return EndingView(_headline(situation), tuple(podium), news_rows(situation) + rows, code or None, tiles)
 
 
 class ReviewForm:

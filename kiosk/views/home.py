@@ -1,16 +1,20 @@
 """The idle screen, which invites a throw and reads it, and the host's first start."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kiosk.control import commands
 from kiosk.control.situation import Situation
-from kiosk.game.boxes import DICE, Box, Dice, fits
+from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, fits
 from kiosk.storage.settings import Settings
 from kiosk.views.house import House
 from kiosk.views.menus import host_tile
 from kiosk.views.phones import Code, codes
 from kiosk.views.results import standing_rows
-from kiosk.views.tiles import Change, Deed, Go, Notice, Open, Row, Style, Tile, To
+from kiosk.views.tiles import Change, Deed, Go, Notice, Open, Row, Style, Tile, To, counted
+from kiosk.party.state import Party
+from kiosk.views.calls import calls, next_call
+from kiosk.views.guests import waiting_tile
+from kiosk.views.tournament import late_row, table_rows, way_on
 from vision.events import Status
 
 _PRAISE = {
@@ -32,6 +36,7 @@ _LEADERS_SHOWN = 3
 @dataclass(frozen=True)
 class HomeView:
     event: str
+    picture: str
     dice: Dice
     words: str
     throw: Deed | None  # in the demo, a tap on the picture throws
@@ -54,31 +59,52 @@ def _invitation(situation: Situation, house: House) -> tuple[Dice, str]:
     return dice, next(praise, f"That makes {sum(dice)}. Fancy a game?")
 
 
+def _leaders(party: Party) -> tuple[str, tuple[Row, ...]]:
+    if not party.lengths:
+        return "How to play", _HOW_TO_PLAY
+    turns = party.lengths[0]
+    rows = standing_rows(party.leaderboards[turns][:_LEADERS_SHOWN])
+    heading = "Can you beat the best?" if turns == FULL_GAME else f"The best in {counted(turns, 'turn')}"
+    return heading, tuple(replace(row, note="", cells=row.cells[:1], deed=Open(To.LEADERBOARD)) for row in rows)
+
+
+def _news(situation: Situation) -> tuple[str, tuple[Row, ...]]:
+    """The heading and rows beside the picture: a tournament's, or else the leaders."""
+    draw, call = situation.live_draw, next_call(situation)
+    if call:
+        names = (Row(f"guest:{guest.shown}", guest.shown, deed=Open(To.UP_NEXT)) for guest in call.fixture.players)
+        return "Up next", (*late_row(situation), *names)
+    if draw and draw.is_open and draw.table:
+        rows = table_rows(draw)[: draw.plan.finalists]
+        return f"Final {calls(situation)[0].when}", tuple(replace(row, note="", deed=Open(To.TOURNAMENT)) for row in rows)
+    heading, rows = _leaders(situation.party)
+    if situation.draw and (champion := situation.draw.champion):
+        crown = Row("champion", champion.shown, "The champion", "\u2605", deed=Open(To.TOURNAMENT), is_lit=True)
+        return heading, (crown, *rows[:-1])
+    return heading, rows
+
+
 def home_view(situation: Situation, house: House) -> HomeView:
-    leaders = tuple(
-        Row(
-            row.key,
-            row.title,
-            lead=row.lead,
-            cells=row.cells[:1],
-            deed=Open(To.LEADERBOARD),
-            is_lit=row.is_lit,
-        )
-        for row in standing_rows(house.leaderboard[:_LEADERS_SHOWN])
-    )
-    tiles = [Tile("rules", "Rules", Open(To.RULES)), host_tile(house)]
-    if house.needs_set_up and situation.camera.status is not Status.NO_CAMERA:
-        tiles.insert(0, Tile("set-up", "Set the camera up", Open(To.SETUP), Style.TIP))
+    draw, start = situation.live_draw, way_on(situation, house)
+    new_game = Tile("new-game", "Have a go" if draw and draw.is_open else "New game", Open(To.NEW_GAME))
+    tiles = [new_game if start else Tile("challenge", "One turn", Open(To.CHALLENGE), note="have a try")]
+    if situation.party.waiting:
+        tiles += waiting_tile(situation.party)
+    elif house.needs_set_up and situation.camera.status is not Status.NO_CAMERA:
+        tiles.append(Tile("set-up", "Set up", Open(To.SETUP), Style.TIP, "the camera"))
+    elif draw:
+        tiles.append(Tile("tournament", "Who, when", Open(To.TOURNAMENT)))
+    tiles += [Tile("rules", "Rules", Open(To.RULES))] * (not start)
     return HomeView(
         "" if house.settings.event == Settings().event else house.settings.event,
+        house.picture,
         *_invitation(situation, house),
         commands.DemoThrow(DICE) if house.is_demo else None,
-        "Can you beat the best?" if leaders else "How to play",
-        leaders or _HOW_TO_PLAY,
+        *_news(situation),
         codes(house),
         house.warnings[0] if house.warnings else "",
-        Tile("new-game", "New game", Open(To.NEW_GAME), Style.MAIN),
-        tuple(tiles),
+        start or replace(new_game, style=Style.MAIN),
+        (*tiles, host_tile(house)),
     )
 
 

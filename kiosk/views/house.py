@@ -2,17 +2,16 @@
 
 import os
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from kiosk.control.desk import Desk
 from kiosk.demo.stage import is_on_the_lawn
-from kiosk.storage.archive import Standing
 from kiosk.storage.settings import Settings
 
 
 @dataclass(frozen=True)
 class House:
     settings: Settings = field(default_factory=Settings)
-    leaderboard: tuple[Standing, ...] = ()
     warnings: tuple[str, ...] = ()
     needs_the_host: bool = False  # something is wrong that a guest cannot play round
     address: str | None = None  # of the scoreboard, while it is served
@@ -23,14 +22,14 @@ class House:
     is_lawn: bool = False
     needs_set_up: bool = False
     table_share: float | None = None  # while the advice table is being built
+    picture: str = ""  # the file of the event's, if it has one
 
     @classmethod
-    def of(cls, desk: Desk, table_share: float | None = None) -> "House":
+    def of(cls, desk: Desk, table_share: float | None = None, picture: Path | None = None) -> "House":
         is_marked_as_a_lawn = desk.calibration is not None and desk.calibration.place == "lawn"
         wifi = os.environ.get("YARDZEE_WIFI_NAME")
         return cls(
             desk.settings,
-            tuple(desk.leaderboard),
             tuple(desk.warnings),
             bool(desk.faults) or not desk.is_saving,
             desk.address,
@@ -41,4 +40,5 @@ class House:
             is_on_the_lawn(desk.options.seed) if desk.options.is_demo else is_marked_as_a_lawn,
             desk.options.is_camera and desk.calibration is None,
             table_share,
+            str(picture) if picture and picture.is_file() else "",
         )

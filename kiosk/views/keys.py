@@ -50,8 +50,10 @@ class NameForm:
         text: str = "",
         longest: int = LONGEST_NAME,
         count: Callable[[str], int] = count_letters,
+        prompt: str = "",
+        goes_back: bool = True,
     ) -> None:
-        self._count = count
+        self._count, self._prompt, self._goes_back = count, prompt, goes_back
         self._title, self._done, self._text, self._longest = title, done, text, longest
         self._is_shifted = self._shows_others = False
 
@@ -79,7 +81,7 @@ class NameForm:
     def typed(self, text: str) -> Deed | None:
         self._is_shifted = False
         if text == ENTER:
-            return self._done(self._text) or (), Go.BACK
+            return self._done(self._text) or (), Go.BACK if self._goes_back else ()
         if text == ERASE:
             self._text = self._text[:-1]
         elif self._count(self._text + text) > self._longest:
@@ -110,7 +112,7 @@ class NameForm:
         rows = (accents, *(tuple(map(self._letter, line)) for line in lines))
         erase = _key("erase", "\u232b", partial(self.typed, ERASE))
         hint = "For an accent, type the plain letter and then pick it here."
-        return KeysView(self._title, self._text, "", columns, rows, erase, last_row, hint)
+        return KeysView(self._title, self._text, self._prompt, columns, rows, erase, last_row, hint)
 
 
 class PinForm:

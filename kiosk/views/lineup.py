@@ -1,22 +1,29 @@
-"""Who plays the next game, in what order, by which rules, and who starts."""
+"""Who plays the next game, in what order, for how long, by which rules, and who starts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from kiosk.control import commands
 from kiosk.control.situation import Situation
 from kiosk.game import moves
-from kiosk.game.boxes import RuleError, Rules
+from kiosk.game.boxes import FULL_GAME, LENGTHS, RuleError, Rules
+from kiosk.game.actions import Level, Player
+from kiosk.control.hosting import computer
+from kiosk.party.actions import Guest
+from kiosk.party.state import Party
+from kiosk.views.keys import NameForm
+from kiosk.views.picking import Picker, typed_player
 from kiosk.game.moves import MOST_PLAYERS, TEAMS_ABOVE
 from kiosk.game.rolloff import RollOff
 from kiosk.game.state import Game
 from kiosk.views.badges import badge_of
 from kiosk.views.house import House
-from kiosk.views.tiles import Deed, Go, Open, Say, Style, Tile, To
+from kiosk.views.tiles import Deed, Go, MenuView, Open, Say, Style, Tile, To, counted, duration
 from vision.events import Rest, Status
 
-_RECENT_SHOWN = 6
+_RECENT_SHOWN = 5
+_LEVELS = {Level.EASY: "makes mistakes", Level.MEDIUM: "a fair match", Level.PERFECT: "never makes a mistake"}
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class LineupView:
     is_warning: bool
     seat_tools: tuple[Tile, ...]  # in place of the words, while a name is chosen
     recent: tuple[Tile, ...]
+    lengths: tuple[Tile, ...]
     rules: tuple[Tile, ...]
     start: Tile
     title: str = "Who is playing?"
@@ -39,42 +47,85 @@ class RollOffView:
     title: str = "Who starts?"
 
 
-def _duration(minutes: int) -> str:
-    return (
-        f"{minutes} minutes"
-        if minutes < 60
-        else f"{minutes // 60} h {minutes % 60} min".removesuffix(" 0 min")
-    )
+def _shown_names(players: Sequence[Player]) -> list[str]:
+    """Namesakes are numbered, as in the game."""
+    seated = tuple(replace(player, id=seat) for seat, player in enumerate(players))
+    return list(Game(seated, Rules.BACKYARD, 0, None).names.values())
+
+
+def _challenge(player: Player, house: House) -> Deed:
+    return commands.Start((player,), Rules(house.settings.rules), 0, house.settings.event, 1), Go.HOME
+
+
+def challenge_picker(situation: Situation, house: House) -> Picker:
+    """One turn for a passer-by, with nothing to choose but a name."""
+    new = Tile("add", "+ A new name", Open(To.CHALLENGERS_NAME), Style.MAIN)
+    best = Tile("best", "Best of the day", Open(To.LEADERBOARD, (False, 1)))
+    return Picker("One turn: who is throwing?", lambda party: party.recent, lambda guest: _challenge(situation.party.as_player(guest), house), (best, new))
+
+
+def challengers_form(situation: Situation, house: House) -> NameForm:
+    return NameForm("Your name", lambda name: _challenge(typed_player(situation.party, name, ()), house), goes_back=False)
 
 
 class Lineup:
     """It outlasts its page, so that going back loses no names."""
 
     def __init__(self) -> None:
-        self.names: list[str] = []
-        self._rules: Rules | None = None
-        self._chosen: int | None = None
+        self._event = ""
+        self._clear()
 
     @property
     def shown_names(self) -> list[str]:
-        """Namesakes are numbered, as in the game."""
-        return list(Game.from_start(moves.start(self.names)).names.values()) if self.names else []
+        return _shown_names(self.players)
 
-    def add(self, name: str) -> None:
-        if len(self.names) >= MOST_PLAYERS:
+    def _seat(self, player: Player) -> None:
+        if len(self.players) >= MOST_PLAYERS:
             raise RuleError(f"A game has at most {MOST_PLAYERS} players")
-        self.names.append(moves.clean_name(name))
+        self.players.append(player)
         self._chosen = None
 
+    def name_form(self, party: Party) -> NameForm:
+        return NameForm("Player's name", lambda name: self._seat(typed_player(party, name, self.players)))
+
+    def computer_view(self) -> MenuView:
+        tiles = tuple(
+            Tile(f"level:{level}", player.name, (partial(self._seat, player), Go.BACK), note=note)
+            for level, note in _LEVELS.items()
+            for player in [computer(level)]
+        )
+        return MenuView("Play the computer", tiles, "It rolls its own dice, fairly, on the screen.")
+
     def start(self, seat: int, house: House) -> Deed:
-        start = commands.Start(tuple(self.names), self._rules_in(house), seat, house.settings.event)
+        start = commands.Start(tuple(self.players), self._rules_in(house), seat, house.settings.event, self._turns or self._usual_turns)
         return start, Go.HOME, self._clear
 
     def _clear(self) -> None:
-        self.names, self._rules, self._chosen = [], None, None
+        self.players: list[Player] = []
+        self._rules: Rules | None = None
+        self._turns: int | None = None
+        self._usual_turns = FULL_GAME
+        self._chosen: int | None = None
+
+    def _catch_up(self, situation: Situation) -> None:
+        """The event, a name or the tournament may have changed since the page was last open."""
+        if situation.event != self._event:
+            self._event = situation.event
+            self._clear()
+        party, draw = situation.party, situation.live_draw
+        known = {party.id_of(player.guest): party.renamed(player) for player in self.players}
+        self.players = [replace(player, guest=guest) for guest, player in known.items()]
+        self._usual_turns = draw.plan.heat_turns if draw and draw.is_open else FULL_GAME
+
+    def _unseated(self, party: Party) -> list[Guest]:
+        seated = {player.guest for player in self.players}
+        return [guest for guest in party.recent if guest.id not in seated]
 
     def _rules_in(self, house: House) -> Rules:
         return self._rules or Rules(house.settings.rules)
+
+    def _pick_turns(self, turns: int) -> None:
+        self._turns = turns
 
     def _pick_rules(self, rules: Rules) -> None:
         self._rules = rules
@@ -83,11 +134,11 @@ class Lineup:
         self._chosen = None if seat == self._chosen else seat
 
     def _move(self, seat: int, by: int) -> None:
-        self.names.insert(seat + by, self.names.pop(seat))
+        self.players.insert(seat + by, self.players.pop(seat))
         self._chosen = seat + by
 
     def _remove(self, seat: int) -> None:
-        del self.names[seat]
+        del self.players[seat]
         self._chosen = None
 
     def _seat_tools(self) -> tuple[Tile, ...]:
@@ -96,19 +147,43 @@ class Lineup:
         return (
             Tile("earlier", "\u2039 Earlier", partial(self._move, seat, -1) if seat else None),
             Tile(
-                "later", "Later \u203a", partial(self._move, seat, 1) if seat < len(self.names) - 1 else None
+                "later", "Later \u203a", partial(self._move, seat, 1) if seat < len(self.players) - 1 else None
             ),
             Tile("remove", "Remove", partial(self._remove, seat), Style.DANGER),
         )
 
-    def _words(self) -> str:
-        if not self.names:
-            return "Add names in the order in which people stand."
-        hint = "Teams of two would halve that." if len(self.names) > TEAMS_ABOVE else "Tap a name to move it."
-        return f"This takes about {_duration(moves.minutes_for(13 * len(self.names)))}. {hint}"
+    def _minutes(self, turns: int) -> str:
+        people = sum(not player.level for player in self.players)
+        return duration(moves.minutes_for(max(1, people) * turns))
 
-    def view(self, house: House, recent: Sequence[str]) -> LineupView:
-        count, has_room = len(self.names), len(self.names) < MOST_PLAYERS
+    def _words(self, turns: int, situation: Situation) -> str:
+        draw = situation.live_draw
+        if draw and draw.is_open:
+            counts = turns == draw.plan.heat_turns and not any(player.level for player in self.players)
+            return "This game counts towards the final." if counts else "This game will not count towards the final."
+        if not self.players:
+            return "Add names in the order in which people stand."
+        hint = "Fewer turns, or teams, are quicker." if self._is_long(turns) else "Tap a name to move it."
+        return f"This takes about {self._minutes(turns)}. {hint}"
+
+    def _is_long(self, turns: int) -> bool:
+        return len(self.players) * turns > TEAMS_ABOVE * FULL_GAME
+
+    def _offered(self, party: Party) -> tuple[Tile, ...]:
+        def seat(guest: Guest) -> None:
+            self._seat(party.as_player(guest))
+
+        has_room, unseated = len(self.players) < MOST_PLAYERS, self._unseated(party)
+        picker = Picker("Who plays?", self._unseated, lambda guest: (partial(seat, guest), Go.BACK))
+        everyone = Tile("everyone", "More…", Open(To.PICK_GUEST, (picker,)) if has_room else None, Style.TIP)
+        has_more = len(unseated) > _RECENT_SHOWN
+        recent = (Tile(f"recent:{guest.shown}", guest.shown, partial(seat, guest) if has_room else None) for guest in unseated[: _RECENT_SHOWN - has_more])
+        return *recent, *[everyone] * has_more, Tile("computer", "Computer", Open(To.COMPUTER) if has_room else None, Style.TIP)
+
+    def view(self, situation: Situation, house: House) -> LineupView:
+        self._catch_up(situation)
+        count, has_room = len(self.players), len(self.players) < MOST_PLAYERS
+        turns = self._turns or self._usual_turns
         seats = [
             Tile(
                 f"seat:{n}",
@@ -122,29 +197,31 @@ class Lineup:
         seats += [
             Tile("add", "+ Add a player", Open(To.NEW_NAME), Style.TIP if count else Style.MAIN)
         ] * has_room
-        waiting = [name for name in recent if name not in self.names][:_RECENT_SHOWN]
+        lengths = tuple(
+            Tile(f"turns:{each}", counted(each, "turn"), partial(self._pick_turns, each), Style.CHOSEN if each == turns else Style.PLAIN, self._minutes(each))
+            for each in LENGTHS
+        )
         rules = tuple(
             Tile(
                 f"rules:{each}",
                 each.capitalize(),
-                partial(self._pick_rules, each),
+                partial(self._pick_rules, each) if turns == FULL_GAME else None,
                 Style.CHOSEN if each is self._rules_in(house) else Style.PLAIN,
-                f"bonus from {each.bonus_from}",
+                f"bonus from {each.bonus_from}" if turns == FULL_GAME else "no bonus",
             )
             for each in Rules
         )
-        start = Open(To.WHO_STARTS) if count > 1 else self.start(0, house)
+        people = [seat for seat, player in enumerate(self.players) if not player.level]
+        start = Open(To.WHO_STARTS) if len(people) > 1 and turns > 1 else self.start(people[0], house) if people else None
         return LineupView(
             tuple(seats),
-            self._words(),
-            count > TEAMS_ABOVE,
+            self._words(turns, situation),
+            self._is_long(turns),
             self._seat_tools(),
-            tuple(
-                Tile(f"recent:{name}", name, partial(self.add, name) if has_room else None)
-                for name in waiting
-            ),
+            self._offered(situation.party),
+            lengths,
             rules,
-            Tile("start", "Start", start if count else None, Style.MAIN),
+            Tile("start", "Start", start, Style.MAIN),
         )
 
 
@@ -153,7 +230,7 @@ class RollOffForm:
 
     def __init__(self, lineup: Lineup) -> None:
         self._lineup, self._names = lineup, lineup.shown_names
-        self._roll_off = RollOff(tuple(range(len(self._names))))
+        self._roll_off = RollOff(tuple(seat for seat, player in enumerate(lineup.players) if not player.level))
         self._thrown: dict[int, int] = {}
 
     def seen(self, rest: Rest, house: House) -> Deed | None:

@@ -7,7 +7,8 @@ from kiosk.game.state import Game
 from kiosk.storage.settings import LONGEST_EVENT, Settings, choices
 from kiosk.views.badges import badge_of
 from kiosk.views.house import House
-from kiosk.views.keys import NameForm
+from kiosk.views.players import HINTS
+from kiosk.views.guests import waiting_tile
 from kiosk.views.tiles import (
     Change,
     Deed,
@@ -22,14 +23,8 @@ from kiosk.views.tiles import (
     Tile,
     To,
     confirm,
+    counted,
 )
-
-_HINTS = {
-    Hints.ALL: "Simple hints",
-    Hints.EXPERT: "Expert hints",
-    Hints.BOXES: "Boxes only",
-    Hints.NONE: "No hints",
-}
 
 
 def host_tile(house: House, style: Style = Style.PLAIN) -> Tile:
@@ -44,12 +39,14 @@ def menu_view(situation: Situation, house: House) -> MenuView:
     assert game.current is not None
     name, is_paused = game.names[game.current], situation.is_paused
     pause: Deed | None = (commands.Pause(not is_paused), Go.HOME) if situation.camera.exists else None
+    words = "This round is played out, and the totals as they stand give the places. It sets no best score."
+    last_round = confirm("Call the last round", words, (commands.LastRound(), Go.HOME), Style.MAIN) if game.round < game.rounds else None
     tiles = (
-        Tile("players", "Players", Open(To.PLAYERS), note="join, leave and hints"),
+        Tile("players", "Players", Open(To.PLAYERS), note="join, leave, order, hints"),
         Tile("skip", "Skip this turn", (commands.Skip(), Go.HOME), note=f"{name} makes it up later"),
         Tile(
             "hints",
-            _HINTS[situation.hints_for(game.current)],
+            HINTS[situation.hints_for(game.current)],
             commands.NextHints(game.current),
             note=f"for {name}: tap to change",
         ),
@@ -62,45 +59,16 @@ def menu_view(situation: Situation, house: House) -> MenuView:
         Tile("rules", "Rules", Open(To.RULES), note="with pictures"),
         Tile("phones", "Follow on a phone", Open(To.PHONES), note="scan a code"),
         Tile("leaderboard", "Leaderboard", Open(To.LEADERBOARD), note=house.settings.event),
+        Tile("last-round", "Last round", last_round, note="when time is short"),
+        *[Tile("tournament", "Tournament", Open(To.TOURNAMENT), note="who plays when")] * bool(situation.live_draw),
+        *waiting_tile(situation.party),
         host_tile(house),
     )
     return MenuView("Menu", tiles, f"Tell the host: {house.warnings[0]}" if house.needs_the_host else "")
 
 
-def _leave(game: Game, player: int) -> Tile:
-    if player in game.dropped:
-        return Tile(f"return:{player}", "Come back", commands.BringBack(player))
-    name = game.names[player]
-    ends = not any(game.cards[other].turns_left for other in game.active if other != player)
-    words = f"{name}'s card will not be ranked. "
-    words += "Nobody else has a turn left, so the game will end." if ends else "They can come back later."
-    deed = confirm("Leave", words, commands.Drop(player)) if len(game.active) > 1 else None
-    return Tile(f"drop:{player}", "Leave", deed, Style.DANGER)
-
-
-def players_view(situation: Situation) -> ListView:
-    game = situation.game
-    rows = tuple(
-        Row(
-            f"player:{player}",
-            name,
-            "has left" if player in game.dropped else f"{game.cards[player].turns_left} to go",
-            badge=badge_of(player),
-            tiles=(
-                Tile(f"hints:{player}", _HINTS[situation.hints_for(player)], commands.NextHints(player)),
-                _leave(game, player),
-            ),
-        )
-        for player, name in game.names.items()
-    )
-    join = Open(To.JOIN) if len(game.players) < MOST_PLAYERS else None
-    return ListView("Players", rows, tiles=(Tile("join", "+ A late player joins", join, Style.MAIN),))
-
-
 def _in_words(name: str, value: object) -> str:
     match name:
-        case "event":
-            return str(value)
         case "rotation":
             return f"{value}\u00b0"
         case "mains_hz" if value:
@@ -112,7 +80,7 @@ def _in_words(name: str, value: object) -> str:
 
 def _setting(settings: Settings, name: str) -> Tile:
     value, options = getattr(settings, name), choices(name)
-    deed: Deed = Open(To.EVENT_NAME if name == "event" else To.NEW_PIN)
+    deed: Deed = Open(To.NEW_PIN)
     if options:
         deed = Change(name, options[(options.index(value) + 1) % len(options)])
     return Tile(
@@ -120,12 +88,8 @@ def _setting(settings: Settings, name: str) -> Tile:
     )
 
 
-def event_form(settings: Settings) -> NameForm:
-    usual = Settings().event
-    typed = "" if settings.event == usual else settings.event
-    return NameForm(
-        "Event's name", lambda name: Change("event", name.strip() or usual), typed, LONGEST_EVENT, len
-    )
+def settings_view(settings: Settings) -> MenuView:
+    return MenuView("Settings", tuple(_setting(settings, name) for name in Settings.model_fields if name != "event"))
 
 
 def _health(situation: Situation, house: House) -> Tile:
@@ -143,6 +107,7 @@ def _health(situation: Situation, house: House) -> Tile:
 
 
 def host_view(situation: Situation, house: House) -> MenuView:
+    party = situation.party
     off = "Shut down" if house.can_power_off else "Quit"
     end = confirm(
         "End the game",
@@ -151,8 +116,11 @@ def host_view(situation: Situation, house: House) -> MenuView:
     )
     tiles = (
         Tile("set-up", "Set the camera up", Open(To.SETUP) if situation.camera.exists else None, Style.MAIN),
-        *(_setting(house.settings, name) for name in Settings.model_fields),
-        Tile("results", "Remove a name or game", Open(To.LEADERBOARD, (True,))),
+        Tile("guests", "Guests", Open(To.GUESTS), note=counted(len(party.people), "name")),
+        Tile("tournament", "Tournament", Open(To.TOURNAMENT, (True,)) if situation.live_draw else Open(To.MINUTES), note="is on" if situation.live_draw else "heats and a final"),
+        Tile("event", "Event", Open(To.EVENT), note=house.settings.event),
+        Tile("results", "Results", Open(To.LEADERBOARD, (True,)), note="amend or remove"),
+        Tile("settings", "Settings", Open(To.SETTINGS)),
         Tile("touch-test", "Touch test", Open(To.TOUCH_TEST)),
         Tile("end-game", "End the game", end if situation.is_playing else None, Style.DANGER),
         Tile(

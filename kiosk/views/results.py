@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from kiosk.control import commands
 from kiosk.game.state import Game
-from kiosk.storage.archive import Result, Standing
+from kiosk.party.results import Order, Result, Standing
+from kiosk.party.state import Party
+from kiosk.game.boxes import FULL_GAME, LENGTHS
+from functools import partial
 from kiosk.views import sheet
 from kiosk.views.badges import Badge, badge_of
-from kiosk.views.tiles import Deed, Go, ListView, Open, Row, Style, Tile, To, confirm, ordinal
+from kiosk.views.tiles import Deed, Go, ListView, Open, Row, Style, Tile, To, confirm, counted, ordinal
 
 
 @dataclass(frozen=True)
@@ -29,55 +32,75 @@ class ScorecardView:
     words: str = "Tap a column to change one of its boxes."
 
 
-def standing_rows(standings: Sequence[Standing], *, is_hosting: bool = False) -> tuple[Row, ...]:
-    rows = []
-    for standing in standings:
-        place = 1 + sum(other.best > standing.best for other in standings)
-        figures = standing.best, standing.wins, round(standing.mean), standing.yardzees
-        games = Open(To.PLAYER_GAMES, (standing.name, is_hosting))
+def _figure(value: float) -> str:
+    return str(round(value)) if value else "\u2013"
+
+
+def standing_rows(standings: Sequence[Standing], order: Order = Order.BEST, *, is_hosting: bool = False) -> tuple[Row, ...]:
+    rows, places = [], dict[float, int]()
+    for line, standing in enumerate(sorted(standings, key=order.merit, reverse=True), 1):
+        place = places.setdefault(order.merit(standing)[0], line)
         rows.append(
             Row(
                 f"person:{standing.name}",
                 standing.name,
+                counted(standing.yardzees, "Yardzee") if standing.yardzees else "",
                 lead=str(place),
-                cells=tuple(map(str, figures)),
-                deed=games,
+                cells=(_figure(standing.best), str(standing.wins), _figure(standing.mean), str(standing.games)),
+                deed=Open(To.PLAYER_GAMES, (standing.name, is_hosting)),
                 is_lit=place == 1,
             )
         )
     return tuple(rows)
 
 
-def leaderboard_view(standings: Sequence[Standing], unranked: Sequence[str] | None = None) -> ListView:
-    """The host passes recent names as `unranked`, as a name must be removable before its game ends."""
-    rows, ranked = (
-        standing_rows(standings, is_hosting=unranked is not None),
-        {s.name.casefold() for s in standings},
-    )
-    rows += tuple(
-        Row(f"person:{name}", name, deed=Open(To.PLAYER_GAMES, (name, True)))
-        for name in unranked or ()
-        if name.casefold() not in ranked
-    )
-    purpose = "to see their games" if unranked is None else "to remove it or one of their games"
-    words = f"Tap a name {purpose}." if rows else "No game has finished yet."
-    return ListView("Leaderboard", rows, ("Best", "Wins", "Average", "Yardzees") * bool(standings), words)
+class LeaderboardForm:
+    """One length of game at a time, at first the one last played."""
+
+    def __init__(self, is_hosting: bool, turns: int | None) -> None:
+        self._is_hosting, self._turns, self._order = is_hosting, turns, Order.BEST
+
+    def _show(self, turns: int) -> None:
+        self._turns = turns
+
+    def _sort(self, order: Order) -> None:
+        self._order = order
+
+    def view(self, party: Party) -> ListView:
+        turns = self._turns or next(iter(party.lengths), FULL_GAME)
+        rows = standing_rows(party.leaderboards.get(turns, ()), self._order, is_hosting=self._is_hosting)
+        tabs = tuple(
+            Tile(f"turns:{each}", counted(each, "turn"), partial(self._show, each), _lit(each == turns))
+            for each in LENGTHS
+            if each == turns or each in party.lengths
+        )
+        orders = tuple(Tile(f"by:{order}", f"By {order}", partial(self._sort, order), _lit(order is self._order)) for order in Order)
+        purpose = "to amend or remove a game" if self._is_hosting else "to see their games"
+        title = {FULL_GAME: "Leaderboard", 1: "Best of the day"}.get(turns, f"Leaderboard: {turns} turns")
+        heads = ("Best", "Wins", "Average", "Games") * bool(rows)
+        words = f"Tap a name {purpose}." if rows else "No such game has finished yet."
+        return ListView(title, rows, heads, words, orders * (len(rows) > 1), tabs=tabs * (len(tabs) > 1))
+
+
+def _lit(is_chosen: bool) -> Style:
+    return Style.CHOSEN if is_chosen else Style.PLAIN
 
 
 def games_view(name: str, results: Sequence[Result], is_hosting: bool) -> ListView:
-    def removal(game: int) -> tuple[Tile, ...]:
+    def tools(game: int) -> tuple[Tile, ...]:
         words = f"Game {game} will leave the results of everyone who played in it."
         deed = confirm("Remove the game", words, commands.RemoveGame(game))
-        return (Tile(f"remove:{game}", "Remove", deed, Style.DANGER),) * is_hosting
+        return (Tile(f"amend:{game}", "Amend", Open(To.SCORECARD, (game,))), Tile(f"remove:{game}", "Remove", deed, Style.DANGER)) * is_hosting
 
     rows = tuple(
         Row(
             f"game:{result.game}",
             f"{result.total} points",
             f"Game {result.game}"
-            + f", {result.yardzees} Yardzee{'s' * (result.yardzees > 1)}" * bool(result.yardzees),
+            + f", {counted(result.turns, 'turn')}" * (result.turns != FULL_GAME)
+            + f", {counted(result.yardzees, 'Yardzee')}" * bool(result.yardzees),
             lead=ordinal(result.place),
-            tiles=removal(result.game),
+            tiles=tools(result.game),
             is_lit=result.place == 1,
         )
         for result in results
@@ -88,7 +111,8 @@ def games_view(name: str, results: Sequence[Result], is_hosting: bool) -> ListVi
     return ListView(name, rows, words="" if rows else "No finished game yet.", tiles=tiles)
 
 
-def scorecard_view(game: Game) -> ScorecardView:
+def scorecard_view(game: Game, number: int | None = None) -> ScorecardView:
+    """`number` is given for a game that may have been put away."""
     rows = [
         *sheet.upper_rows(game.bonus_from),
         *sheet.lower_rows(),
@@ -100,7 +124,7 @@ def scorecard_view(game: Game) -> ScorecardView:
             game.names[player] + " (left)" * (player in game.dropped),
             badge_of(player),
             tuple(row.cell(game.cards[player]) for row in rows),
-            Open(To.PICK_BOX, (player,)),
+            Open(To.PICK_BOX, (player, number)),
         )
         for player in (*game.active, *sorted(game.dropped))
     )

@@ -41,7 +41,9 @@ def rules_view(rules: Rules) -> ListView:
         ("Knocked over", "A kept die keeps its value*.", (5,)),
         ("Who starts", "The highest of one die each. Ties throw again*. Then go clockwise.", (6,)),
         ("Late or leaving", "Missed turns are made up at the end. A card that is left is not ranked*.", (1,)),
-        ("Who wins", "The highest total after 13 rounds. Equal totals share a place*.", (6, 6)),
+        ("Short games", "In a game of 6, 3 or 1 turns, fill any boxes. There is no bonus of 35*.", (6, 3, 1)),
+        ("Last round", "Any game can be called to its last round. The totals then give the places*.", (3,)),
+        ("Who wins", "The highest total at the end. Equal totals share a place*.", (6, 6)),
     )
     rows = tuple(
         Row(f"rule:{number}", title, note, dice=dice) for number, (title, note, dice) in enumerate(lines)

@@ -10,34 +10,59 @@ from kiosk.views.badges import Badge
 
 
 class To(Enum):
-    """Every page. kiosk/screens/pages.py says which view and which class make each."""
+    """Every page. kiosk/screens/pages.py or party_pages.py says which view and which class make each."""
 
     HOME = auto()
     TURN = auto()
     WINNERS = auto()
     AMEND = auto()
+    CHALLENGE = auto()
+    CHALLENGERS_NAME = auto()
+    COMPUTER = auto()
+    EARLIER_EVENT = auto()
+    EARLIER_EVENTS = auto()
     ENTER_ROLL = auto()
+    EVENT = auto()
     EVENT_NAME = auto()
     FIX = auto()
+    GUEST = auto()
+    GUESTS = auto()
+    GUEST_FILES = auto()
+    GUEST_NAME = auto()
     HOST = auto()
     JOIN = auto()
+    JOINERS_NAME = auto()
     LEADERBOARD = auto()
     MENU = auto()
+    MERGE = auto()
+    MINUTES = auto()
     NEW_GAME = auto()
+    NEW_GUEST = auto()
     NEW_NAME = auto()
     NEW_PIN = auto()
+    NEW_TEAM = auto()
     NOTICE = auto()
+    ORDER = auto()
     PHONES = auto()
     PICK_BOX = auto()
+    PICK_GUEST = auto()
     PICTURES = auto()
+    PICTURE_FILES = auto()
     PIN = auto()
-    PLAYER_GAMES = auto()
+    PLAN = auto()
     PLAYERS = auto()
+    PLAYER_GAMES = auto()
     REVIEW = auto()
     RULES = auto()
     SCORECARD = auto()
+    SEAT = auto()
+    SETTINGS = auto()
     SETUP = auto()
+    TEAM_NAME = auto()
     TOUCH_TEST = auto()
+    TOURNAMENT = auto()
+    UP_NEXT = auto()
+    WAITING = auto()
     WELCOME = auto()
     WHO_STARTS = auto()
 
@@ -134,6 +159,7 @@ class ListView:
     words: str = ""
     tiles: tuple[Tile, ...] = ()
     has_long_notes: bool = False
+    tabs: tuple[Tile, ...] = ()  # above the list: which rows it shows
 
 
 @dataclass(frozen=True)
@@ -155,6 +181,14 @@ def confirm(title: str, words: str, deed: Deed, style: Style = Style.DANGER) -> 
 def ordinal(place: int) -> str:
     ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{ending}"
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def duration(minutes: int) -> str:
+    return f"{minutes} min" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min".removesuffix(" 0 min")
 
 
 def listed(names: list[str]) -> str:

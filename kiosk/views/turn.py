@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from kiosk.advice.hints import Advice
+from kiosk.advice.hints import Advice, show
 from kiosk.advice.percent import shares
 from kiosk.camera.messages import Preview
 from kiosk.control import commands
@@ -17,6 +17,7 @@ from kiosk.game.card import Card
 from kiosk.game.state import Game
 from kiosk.views import replies
 from kiosk.views.badges import Badge, badge_of
+from kiosk.views.calls import next_call, title_of_game
 from kiosk.views.coaching import Coaching, coaching_for, is_made_up, needed
 from kiosk.views.house import House
 from kiosk.views.prompts import Choice, Prompt, prompt_for
@@ -138,6 +139,8 @@ def _boxes(game: Game, card: Card, coaching: Coaching) -> tuple[BoxView, ...]:
 
 
 def _bonus(card: Card, level: Hints) -> BonusView:
+    if not card.has_upper_bonus:
+        return BonusView("Turns", str(card.turns_left), "to go", 1 - card.turns_left / (card.last_round or card.turns))
     title, share = f"Bonus {UPPER_BONUS}", min(1.0, card.upper / card.bonus_from)
     if card.upper_bonus:
         return BonusView(title, "Won!", "", share)
@@ -181,6 +184,8 @@ def _tools(situation: Situation, house: House) -> tuple[Tile, ...]:
 
 
 def _way_to_roll(situation: Situation, house: House, prompt: Prompt) -> tuple[Tile, ...]:
+    if situation.game.is_computers_turn:
+        return ()
     camera = situation.camera
     may_roll = situation.game.turn.rolls_left and not prompt.is_question
     if house.is_demo and not situation.is_paused and (may_roll or prompt.slot is not None):
@@ -190,6 +195,27 @@ def _way_to_roll(situation: Situation, house: House, prompt: Prompt) -> tuple[Ti
     return ()
 
 
+def _party_news(situation: Situation) -> str:
+    if waiting := len(situation.party.waiting):
+        return f"Menu: let {waiting} in from phones."
+    call = next_call(situation)
+    return f"{call.fixture.title} {call.when}: {call.who}" if call else ""
+
+
+def _round(situation: Situation) -> str:
+    game, title = situation.game, title_of_game(situation)
+    if game.round == game.last_round:
+        return "Last round"
+    return f"{title}: {game.round} of {game.rounds}" if title else f"Round {game.round} of {game.rounds}"
+
+
+def _computers_words(game: Game) -> str:
+    turn = game.turn
+    if turn.roll and turn.held_by_touch:
+        return f"It keeps {show(tuple(turn.roll.values(turn.held)))}." if turn.held else "It rolls them all again."
+    return "The computer is thinking…" if turn.roll else "The computer rolls on the screen."
+
+
 def _aside(situation: Situation, level: Hints, advice: Advice | None, house: House) -> str:
     assert situation.history
     if level is Hints.EXPERT and situation.game.turn.is_settled:
@@ -197,8 +223,11 @@ def _aside(situation: Situation, level: Hints, advice: Advice | None, house: Hou
             return advice.reason
         if house.table_share is not None:
             return f"Exact hints are on their way: {house.table_share:.0%}"
+    game = situation.game
     made_up = "This makes up a missed turn." if is_made_up(situation.history) else ""
-    return f"{made_up} {needed(situation.game)}".strip()
+    if not game.turn.roll and (news := _party_news(situation)):
+        return news
+    return f"{made_up} {needed(game)}".strip()
 
 
 def _asked_about(game: Game, prompt: Prompt, album: Album) -> tuple[Die | None, Preview | None]:
@@ -231,13 +260,18 @@ def turn_view(situation: Situation, outlook: Outlook, house: House, album: Album
         if isinstance(last, Scored):
             coaching = Coaching(f"{replies.scored(last, game)}.")
             buttons = (Tile("undo-box", "Undo", commands.Undo()), *buttons)
+    if game.is_computers_turn:
+        coaching, aside, buttons, is_urgent = Coaching(_computers_words(game)), "", (), False
+        call = "Leave the dice where they are."
+    elif game.thrower(game.current) and call and not game.turn.roll:
+        call = f"For {game.names[game.current]}. {call}"
     seats = seats_of(game, outlook.chances if house.settings.chances else {})
     asked_die, asked_picture = _asked_about(game, prompt, album)
     following = moves.next_player(game)
     return TurnView(
-        name=game.names[game.current],
+        name=game.thrower(game.current) or game.names[game.current],
         badge=badge_of(game.current),
-        round=f"Round {game.round} of {len(BOXES)}",
+        round=_round(situation),
         rolls=len(game.turn.rolls),
         dice=_dice(situation),
         thrown=game.turn.roll.thrown if game.turn.roll else (),

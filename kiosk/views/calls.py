@@ -1,0 +1,55 @@
+"""Who is up next and when, in the same words on the kiosk, the TV, phones and the speaker."""
+
+from dataclasses import dataclass
+
+from kiosk.control.situation import Situation
+from kiosk.game.actions import Stage
+from kiosk.party.draw import Fixture
+from kiosk.views.tiles import duration, listed
+
+_ROUNDED_FROM_MINUTES = 12  # further off, a figure to the minute would promise too much
+
+
+@dataclass(frozen=True)
+class Call:
+    """A game to come."""
+
+    fixture: Fixture
+    minutes: int
+    who: str
+    when: str
+
+
+def roughly(minutes: int) -> str:
+    if not minutes:
+        return "now"
+    return f"in about {duration(minutes if minutes < _ROUNDED_FROM_MINUTES else 5 * round(minutes / 5))}"
+
+
+def calls(situation: Situation) -> list[Call]:
+    """In order. There are none unless a tournament is on."""
+    draw, timetable = situation.live_draw, situation.timetable
+    if draw is None or timetable is None:
+        return []
+    return [
+        Call(
+            fixture,
+            minutes,
+            listed([guest.shown for guest in fixture.players]) if fixture.players else f"The best {draw.plan.finalists}",
+            roughly(minutes),
+        )
+        for fixture, minutes in zip(draw.coming, timetable.starts_in, strict=True)
+    ]
+
+
+def next_call(situation: Situation) -> Call | None:
+    """The next game, once it is known who plays in it."""
+    return next((call for call in calls(situation)[:1] if call.fixture.players), None)
+
+
+def title_of_game(situation: Situation) -> str:
+    """Such as "Heat 2" or "Final". It is empty for a game that is in no tournament."""
+    game, draw = situation.game, situation.draw
+    if game.stage is Stage.HEAT and draw and not draw.plan.is_drop_in:
+        return f"Heat {1 + sum(heat.number != situation.game_id for heat in draw.heats)}"
+    return "Drop-in" if game.stage is Stage.HEAT else game.stage.capitalize() if game.stage else ""
