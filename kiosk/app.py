@@ -7,6 +7,7 @@ from kiosk.camera.link import CameraLink
 from kiosk.camera.messages import Plan
 from kiosk.control import commands, events
 from kiosk.control.adviser import Adviser
+from kiosk.control.computer import PAUSE_S, Computer
 from kiosk.control.controller import Controller
 from kiosk.control.desk import Desk, Options
 from kiosk.control.event_keeper import EventKeeper
@@ -38,6 +39,9 @@ class App:
         self.controller = Controller(self._store, self._camera)
         self.adviser = Adviser()
         self.event_keeper = EventKeeper(self.desk, self._store, self.controller)
+        self._computer = Computer(
+            self.controller, self.adviser.computer_move, 0 if options.hurry else PAUSE_S
+        )
         self._web = WebLink(options.port, Records(folder.games))
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
@@ -65,6 +69,7 @@ class App:
         for helper in helpers:
             self._is_stale |= helper.poll(now_s)
         self.controller.poll()
+        self._computer.poll(now_s)
         camera = self.controller.situation.camera
         self._web.show(self.controller.preview, is_moving=camera.status in (Status.MOVING, Status.HAND))
         faults = (*(helper.fault for helper in helpers), camera.fault)
@@ -133,6 +138,7 @@ class App:
             return plan
         # A demo that goes on after a restart must not throw its first dice again.
         seed = options.seed + 1000 * len(situation.history.done if situation.history else ())
+        seed += 1_000_000 * len(situation.party.games[1:])
         return replace(plan, stage=open_stage(seed), hurry=options.hurry)
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """`demo`: runs the kiosk on a simulated basket."""
 
+import json
 import random
 import tempfile
 from argparse import ArgumentParser, Namespace
@@ -11,10 +12,14 @@ from kiosk.commands import flags
 from kiosk.commands.opening import open_kiosk
 from kiosk.commands.output import tell
 from kiosk.control import commands, events
+from kiosk.control.carrying import read_guest_file
 from kiosk.control.desk import Options
 from kiosk.game.actions import Scored
+from kiosk.game.boxes import FULL_GAME, LENGTHS, RuleError
+from kiosk.party.planning import FEWEST_MINUTES, MOST_MINUTES, plan_for
 from kiosk.screens import window
 from kiosk.storage.folder import Folder
+from kiosk.system.errors import KioskError
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -22,7 +27,29 @@ def declare(parser: ArgumentParser) -> None:
     flags.add_window(parser)
     flags.add_json(parser)
     parser.add_argument("--auto", action="store_true", help="play a two-player game to its end")
+    parser.add_argument("--turns", type=int, choices=sorted(LENGTHS), help="of the game that --auto plays")
+    flags.add_guests(parser)
+    parser.add_argument(
+        "--tournament",
+        type=flags.whole(FEWEST_MINUTES, MOST_MINUTES),
+        metavar="MINUTES",
+        help="have --auto play a tournament among the guests",
+    )
     parser.add_argument("--seed", type=flags.whole(0, 10**18), metavar="N", help="for the dice")
+
+
+def _check(arguments: Namespace) -> None:
+    if (arguments.turns or arguments.tournament) and not arguments.auto:
+        raise KioskError("--turns and --tournament need --auto")
+    if arguments.tournament and arguments.turns:
+        raise KioskError("--turns cannot go with --tournament, whose minutes decide the turns")
+    if arguments.tournament and not arguments.guests:
+        raise KioskError("--tournament needs --guests")
+    if arguments.tournament:
+        try:
+            plan_for(len(read_guest_file(arguments.guests).names), arguments.tournament)
+        except RuleError as error:
+            raise KioskError(f"{arguments.guests}: {error}") from error
 
 
 def run(arguments: Namespace) -> int:
@@ -35,6 +62,7 @@ def run(arguments: Namespace) -> int:
                 fields = {"player": name, "box": fill.box.value, "points": fill.points}
                 tell(arguments.json, fields, f"{name}: {fill.points} in {fill.box.label}")
 
+    _check(arguments)
     with ExitStack() as stack:
         folder = arguments.data or Path(
             stack.enter_context(tempfile.TemporaryDirectory(prefix="yardzee-demo-"))
@@ -46,12 +74,18 @@ def run(arguments: Namespace) -> int:
         kiosk.controller.subscribe(report)
         from kiosk.screens.autoplay import Guest  # Kivy may be loaded only once the window is set up
 
-        guest = Guest() if arguments.auto else None
+        guest = Guest(arguments.turns or FULL_GAME, arguments.tournament) if arguments.auto else None
         window.run(screen, kiosk, guest)
         if guest is None:
             return 0
         if not guest.finished:
             return 130
+        draw = kiosk.controller.situation.draw
+        if arguments.tournament and draw and draw.champion:
+            print(
+                json.dumps({"champion": draw.champion.shown})
+            )  # it stays on the screen, so the next run says so again
+            return 0
         game = kiosk.controller.situation.game
         if not arguments.json:
             print(", ".join(f"{game.names[player]} {game.cards[player].total}" for player in game.active))

@@ -31,6 +31,12 @@ def add_data(parser: ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, metavar="DIR", help="the folder of games and settings")
 
 
+def add_guests(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--guests", type=Path, metavar="FILE", help="a text or CSV file of names for the guest list"
+    )
+
+
 def add_window(parser: ArgumentParser) -> None:
     """Declares what a running kiosk takes: `--port`, `--size` and `--fullscreen`."""
     parser.add_argument(

@@ -4,16 +4,31 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 
 from kiosk.app import App
+from kiosk.commands.output import complain
+from kiosk.control.carrying import read_guest_file
 from kiosk.control.desk import Options
+from kiosk.control.party_commands import AddGuests
+from kiosk.game.boxes import RuleError
+from kiosk.party.moves import not_yet_listed
 from kiosk.screens import window
 from kiosk.storage.settings import load_settings
+from kiosk.system.errors import KioskError
 
 
 def open_kiosk(stack: ExitStack, arguments: Namespace, options: Options) -> tuple[object, App]:
     """Locks the data folder, opens the window and starts the kiosk, until `stack` closes."""
+    guests = read_guest_file(arguments.guests) if arguments.guests else None
     stack.enter_context(options.folder.locked())
     rotation = load_settings(options.folder.settings)[0].rotation
     screen = window.open_window(
         rotation, arguments.size, fullscreen=arguments.fullscreen, may_hide=options.hurry
     )
-    return screen, stack.enter_context(closing(App(options)))
+    kiosk = stack.enter_context(closing(App(options)))
+    if guests and not_yet_listed(kiosk.controller.situation.party, guests.names):
+        for note in guests.notes:
+            complain(f"{arguments.guests}: {note}")
+        try:
+            kiosk.controller.send(AddGuests(guests.names, only_new=True))
+        except RuleError as error:
+            raise KioskError(f"{arguments.guests}: {error}") from error
+    return screen, kiosk

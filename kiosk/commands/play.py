@@ -16,6 +16,7 @@ def declare(parser: ArgumentParser) -> None:
     flags.add_data(parser)
     flags.add_window(parser)
     flags.add_calibration(parser)
+    flags.add_guests(parser)
     parser.add_argument(
         "--source",
         default="auto",

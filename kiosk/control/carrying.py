@@ -11,7 +11,16 @@ from kiosk.party.guest_file import MOST_BYTES, GuestFile, names_in
 from kiosk.system import sticks
 from kiosk.system.errors import KioskError, cause_of
 
-GUEST_FILES = (".txt", ".csv", ".tsv", ".rtf", ".xlsx", ".ods", ".numbers", ".docx")  # the last four only to say why not
+GUEST_FILES = (
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".rtf",
+    ".xlsx",
+    ".ods",
+    ".numbers",
+    ".docx",
+)  # the last four only to say why not
 PICTURE_FILES = (".jpg", ".png", ".heic", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 _MOST_LOOKED_AT, _MOST_LISTED = 5000, 200  # a stick may hold a lifetime's photos
 _FOLDERS_DEEP = 2
@@ -31,7 +40,9 @@ def _walk(stick: Path) -> Iterator[Path]:
         above, folders = folders, []
         for folder in above:
             with suppress(OSError), os.scandir(folder) as entries:
-                for entry in sorted(islice(entries, _MOST_LOOKED_AT), key=lambda entry: entry.name.casefold()):
+                for entry in sorted(
+                    islice(entries, _MOST_LOOKED_AT), key=lambda entry: entry.name.casefold()
+                ):
                     if entry.name.startswith(_NOT_THE_HOSTS):
                         continue
                     if entry.is_dir(follow_symlinks=False):
@@ -44,7 +55,11 @@ def files_on_sticks(endings: Sequence[str]) -> list[Path] | None:
     """None if there is no stick."""
     found = sticks.sticks()
     files = (file for stick in found for file in islice(_walk(stick), _MOST_LOOKED_AT))
-    return list(islice((file for file in files if file.suffix.lower() in endings), _MOST_LISTED)) if found else None
+    return (
+        list(islice((file for file in files if file.suffix.lower() in endings), _MOST_LISTED))
+        if found
+        else None
+    )
 
 
 def readable(name: str) -> str:

@@ -236,6 +236,6 @@ GameCommand = (
     | ComputerPlays
 )  # fmt: skip
 Command = (
-    GameCommand | PartyCommand | Start | StartNext | Rematch | PutAway | Pause | Borrow | NextHints | DemoThrow
-    | OpenEvent | AmendOld | RemoveName | RemoveGame | PlayOnUnsaved
+    GameCommand | PartyCommand | Start | StartNext | Rematch | PutAway | Pause | Borrow | NextHints
+    | DemoThrow | OpenEvent | AmendOld | RemoveName | RemoveGame | PlayOnUnsaved
 )  # fmt: skip

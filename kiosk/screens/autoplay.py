@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from kiosk.advice.hints import rough_boxes
 from kiosk.control.situation import Situation
 from kiosk.following.keepers import slots_showing
-from kiosk.game.boxes import DICE
+from kiosk.game.boxes import DICE, FULL_GAME
 from kiosk.screens import probe
 from kiosk.screens.ui import Ui
 from kiosk.views.prompts import Prompt, prompt_for
-from kiosk.views.tiles import To
+from kiosk.views.tiles import Open, To
 from vision.events import Status
 
 NAMES = ("Ana", "Ben")
@@ -17,9 +17,13 @@ _FRAMES_FOR_HINTS = 10  # a guest gives the hints a moment, but does not wait fo
 
 
 class Guest:
-    """Call it once a frame. It makes at most one tap, and quits when the game is won."""
+    """Call it once a frame. It makes at most one tap, and quits when the game is won.
 
-    def __init__(self) -> None:
+    Given `minutes`, it plans a tournament among the guests, and plays that.
+    """
+
+    def __init__(self, turns: int = FULL_GAME, minutes: int | None = None) -> None:
+        self._turns, self._minutes = turns, minutes
         self.finished = False
         self._script: Iterator[str | None] | None = None
         self._kept: list[int] = []
@@ -41,18 +45,42 @@ class Guest:
         return self._ui.kiosk.controller.situation
 
     def _play(self) -> Iterator[str | None]:
+        yield from self._tournament(self._minutes) if self._minutes else self._game()
+        yield None  # the podium is drawn
+        self.finished = True
+        self._ui.quit()
+
+    def _game(self) -> Iterator[str | None]:
         if self._ui.front.name is To.HOME:
-            yield "new-game"
+            yield from ("new-game", f"turns:{self._turns}")
             for name in NAMES:
                 yield from ("add", *(f"key:{letter}" for letter in name.lower()), "done")
             yield "start"
             while not self._situation.is_playing:
                 yield "throw" if self._is_calm() else None
+        yield from self._to_the_end()
+
+    def _tournament(self, minutes: int) -> Iterator[str | None]:
+        """It goes by how things stand, so it can be taken up at any point."""
+        yield from self._to_the_end()
+        if self._situation.live_draw is None:
+            self._ui.do(Open(To.HOST))  # the host would hold the button down, and know the PIN
+            yield "tournament"
+            if f"minutes:{minutes}" in probe.targets(self._ui):
+                yield f"minutes:{minutes}"
+            else:
+                self._ui.do(Open(To.PLAN, (minutes,)))
+            yield "begin"
+        while (draw := self._situation.live_draw) and not draw.champion:
+            if draw.next is None:
+                raise SystemExit("yardzee: the tournament in this data has no game to play")
+            yield "start-next"
+            yield from self._to_the_end()
+
+    def _to_the_end(self) -> Iterator[str | None]:
         while self._situation.is_playing:
-            yield from self._step() if self._is_calm() else [None]
-        yield None  # the podium is drawn
-        self.finished = True
-        self._ui.quit()
+            is_ours = self._is_calm() and not self._situation.game.is_computers_turn
+            yield from self._step() if is_ours else [None]
 
     def _is_calm(self) -> bool:
         camera = self._situation.camera

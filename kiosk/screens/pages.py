@@ -2,26 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any
 
-from kiosk.control import commands, events
-from kiosk.control.adviser import Adviser, Outlook
-from kiosk.control.controller import Controller
-from kiosk.control.desk import Desk
+from kiosk.control import events
+from kiosk.control.adviser import Outlook
 from kiosk.control.setup import CameraSetup
 from kiosk.control.situation import Situation
+from kiosk.game.actions import Player
 from kiosk.game.boxes import Box, Rules
+from kiosk.game.history import History
+from kiosk.party.results import results as results_of
 from kiosk.screens import page
 from kiosk.screens.ending import EndingPage, ReviewPage
 from kiosk.screens.look import look
+from kiosk.screens.party_pages import PartyPages
+from kiosk.screens.recipe import IDLE_S, PATIENT_S, Kiosk, Recipe, in_play, keyboard
 from kiosk.screens.scorecard import ScorecardPage
 from kiosk.screens.turn import TallTurnPage, WideTurnPage
 from kiosk.views import dice_forms, ending, home, keys, lineup, menus, players, results
-from kiosk.screens.recipe import IDLE_S, PATIENT_S, Kiosk, Recipe, in_play, keyboard
-from kiosk.screens.party_pages import PartyPages
-from kiosk.game.actions import Player
-from kiosk.game.history import History
-from kiosk.party.results import results as results_of
 from kiosk.views.house import House
 from kiosk.views.phones import phones_view
 from kiosk.views.pictures import PicturesForm
@@ -129,7 +127,9 @@ class Pages:
         return Recipe(page.MenuPage, lambda: menus.menu_view(self._situation, self._house), in_play)
 
     def new_game(self) -> Recipe:
-        return Recipe(page.LineupPage, lambda: self._lineup.view(self._situation, self._house), idle_s=PATIENT_S)
+        return Recipe(
+            page.LineupPage, lambda: self._lineup.view(self._situation, self._house), idle_s=PATIENT_S
+        )
 
     def new_name(self) -> Recipe:
         return keyboard(self._lineup.name_form(self._situation.party))
@@ -147,7 +147,11 @@ class Pages:
         return Recipe(page.PhonesPage, lambda: phones_view(self._house))
 
     def pick_box(self, player: int, number: int | None = None) -> Recipe:
-        return Recipe(page.MenuPage, lambda: dice_forms.pick_box_view(self._history(number), player, number), _has_game(number))
+        return Recipe(
+            page.MenuPage,
+            lambda: dice_forms.pick_box_view(self._history(number), player, number),
+            _has_game(number),
+        )
 
     def pictures(self) -> Recipe:
         form, album = PicturesForm(), self._controller.album
@@ -159,7 +163,10 @@ class Pages:
         )
 
     def player_games(self, name: str, is_hosting: bool) -> Recipe:
-        return Recipe(page.ListPage, lambda: results.games_view(name, results_of(self._situation.party.games, name), is_hosting))
+        return Recipe(
+            page.ListPage,
+            lambda: results.games_view(name, results_of(self._situation.party.games, name), is_hosting),
+        )
 
     def players(self) -> Recipe:
         return Recipe(page.ListPage, lambda: players.players_view(self._situation), in_play)
@@ -177,7 +184,11 @@ class Pages:
         return Recipe(page.ListPage, lambda: rules_view(rules), idle_s=3 * IDLE_S)
 
     def scorecard(self, number: int | None = None) -> Recipe:
-        return Recipe(ScorecardPage, lambda: results.scorecard_view(self._history(number).game, number), _has_game(number))
+        return Recipe(
+            ScorecardPage,
+            lambda: results.scorecard_view(self._history(number).game, number),
+            _has_game(number),
+        )
 
     def seat(self, newcomer: Player) -> Recipe:
         return Recipe(page.MenuPage, lambda: players.seat_view(self._situation.game, newcomer), in_play)

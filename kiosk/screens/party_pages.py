@@ -48,13 +48,17 @@ class PartyPages:
         return Recipe(ListPage, lambda: events.earlier_view(self._keeper.earlier()))
 
     def event(self) -> Recipe:
-        return Recipe(MenuPage, lambda: events.event_view(self._keeper, self._house(), len(self._keeper.earlier())))
+        return Recipe(
+            MenuPage, lambda: events.event_view(self._keeper, self._house(), len(self._keeper.earlier()))
+        )
 
     def event_name(self) -> Recipe:
         return keyboard(events.name_form(self._keeper, self._house().settings))
 
     def guest(self, guest: str) -> Recipe:
-        return Recipe(MenuPage, lambda: guests.guest_view(self._situation, self._party.guests[guest]), _is_listed(guest))
+        return Recipe(
+            MenuPage, lambda: guests.guest_view(self._situation, self._party.guests[guest]), _is_listed(guest)
+        )
 
     def guest_files(self) -> Recipe:
         form = events.FilesForm("Which guest list?", carrying.GUEST_FILES, events.read_guests)
@@ -111,4 +115,8 @@ class PartyPages:
         )
 
     def waiting(self) -> Recipe:
-        return Recipe(ListPage, lambda: guests.waiting_view(self._party), lambda situation: bool(situation.party.waiting))
+        return Recipe(
+            ListPage,
+            lambda: guests.waiting_view(self._party),
+            lambda situation: bool(situation.party.waiting),
+        )

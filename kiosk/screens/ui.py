@@ -37,7 +37,14 @@ from vision.events import Rest
 SAID_S = 2.5
 RESULT_IDLE_S = 300  # after this long, the podium gives way to the idle screen
 _SLIDE_S = 0.14
-_ONLY_READ = {To.MENU, To.SCORECARD, To.RULES, To.PHONES, To.PICTURES, To.TOURNAMENT}  # these give way to a throw
+_ONLY_READ = {
+    To.MENU,
+    To.SCORECARD,
+    To.RULES,
+    To.PHONES,
+    To.PICTURES,
+    To.TOURNAMENT,
+}  # these give way to a throw
 _log = logging.getLogger(__name__)
 
 
@@ -310,7 +317,11 @@ class Ui(FloatLayout):
                 self._show.end()
                 motion.finish()
             case events.Committed(_, actions) if situation.history:
-                if isinstance(actions[-1], Rolled) and not situation.game.is_computers_turn and {opened.name for opened in self._stack} <= _ONLY_READ:
+                if (
+                    isinstance(actions[-1], Rolled)
+                    and not situation.game.is_computers_turn
+                    and {opened.name for opened in self._stack} <= _ONLY_READ
+                ):
                     self._close_from(0)
                 reply = reply_to(actions[0], situation.history)
                 if reply:

@@ -35,7 +35,9 @@ def calls(situation: Situation) -> list[Call]:
         Call(
             fixture,
             minutes,
-            listed([guest.shown for guest in fixture.players]) if fixture.players else f"The best {draw.plan.finalists}",
+            listed([guest.shown for guest in fixture.players])
+            if fixture.players
+            else f"The best {draw.plan.finalists}",
             roughly(minutes),
         )
         for fixture, minutes in zip(draw.coming, timetable.starts_in, strict=True)

@@ -99,7 +99,11 @@ def is_made_up(history: History) -> bool:
     """Whether this turn comes after the last round, for one that was missed."""
     game, starter = history.game, history.done[0].game.current
     seats = [player.id for player in game.players]
-    if game.current is None or starter is None or any(isinstance(step.move, Reseated) for step in history.done):
+    if (
+        game.current is None
+        or starter is None
+        or any(isinstance(step.move, Reseated) for step in history.done)
+    ):
         return False
     order = [
         (seats.index(player) - seats.index(starter)) % len(seats)

@@ -7,8 +7,8 @@ from functools import partial
 from kiosk.control import commands
 from kiosk.control.situation import Situation
 from kiosk.game import moves
-from kiosk.game.boxes import BOXES, DICE, Box
 from kiosk.game.actions import Amended
+from kiosk.game.boxes import BOXES, DICE, Box
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.views.prompts import kept_choices, pass_on_choice
@@ -130,7 +130,11 @@ class EntryForm:
 def pick_box_view(history: History, player: int, number: int | None = None) -> MenuView:
     """`number` is given for a game that may have been put away, which has no other Undo."""
     game, is_amended = history.game, isinstance(history.done[-1].move, Amended)
-    undo = Tile("undo", "Undo the last change", commands.AmendOld(number, None)) if number and is_amended else None
+    undo = (
+        Tile("undo", "Undo the last change", commands.AmendOld(number, None))
+        if number and is_amended
+        else None
+    )
     fills = sorted(game.fills(player), key=lambda fill: BOXES.index(fill.box))
     tiles = tuple(
         Tile(
@@ -142,7 +146,10 @@ def pick_box_view(history: History, player: int, number: int | None = None) -> M
         for fill in fills
     )
     return MenuView(
-        f"{game.names[player]}'s card", tiles, "Which box is wrong?" if fills else "No box is filled yet.", undo
+        f"{game.names[player]}'s card",
+        tiles,
+        "Which box is wrong?" if fills else "No box is filled yet.",
+        undo,
     )
 
 

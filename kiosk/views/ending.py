@@ -5,16 +5,16 @@ from functools import partial
 
 from kiosk.advice.review import Review
 from kiosk.control import commands
-from kiosk.control.situation import Situation
 from kiosk.control.party_commands import EndTournament
+from kiosk.control.situation import Situation
 from kiosk.game.actions import Stage
-from kiosk.views.results import standing_rows
-from kiosk.views.tournament import news_rows, way_on
 from kiosk.game.state import Game
 from kiosk.views.badges import Badge, badge_of
 from kiosk.views.house import House
 from kiosk.views.phones import Code
+from kiosk.views.results import standing_rows
 from kiosk.views.tiles import Open, Row, Style, Tile, To, confirm, listed, ordinal
+from kiosk.views.tournament import news_rows, way_on
 
 _PODIUM = 3
 _MOST_AWARDS = 3
@@ -124,11 +124,15 @@ def _ways_on(situation: Situation, house: House) -> tuple[Tile, ...]:
         return Tile("finish", "Later", commands.PutAway()), start
     if situation.live_draw and situation.live_draw.champion:
         done = confirm("End the tournament", words, (EndTournament(), commands.PutAway()), Style.MAIN)
-        return Tile("tournament", "All results", Open(To.TOURNAMENT)), Tile("finish", "Done", done, Style.MAIN)
+        return Tile("tournament", "All results", Open(To.TOURNAMENT)), Tile(
+            "finish", "Done", done, Style.MAIN
+        )
     rematch, put_away = commands.Rematch(house.settings.event), commands.PutAway()
     if situation.game.turns == 1:  # a queue of passers-by must not wait on questions
         return Tile("rematch", "Play again", rematch), Tile("finish", "Done", put_away, Style.MAIN)
-    again = confirm("Play again", "The same players start a new game. This one stays in the results.", rematch, Style.MAIN)
+    again = confirm(
+        "Play again", "The same players start a new game. This one stays in the results.", rematch, Style.MAIN
+    )
     done = confirm("Put it away", words, put_away, Style.MAIN)
     return Tile("rematch", "Play again", again), Tile("finish", "Done", done, Style.MAIN)
 
@@ -136,7 +140,9 @@ def _ways_on(situation: Situation, house: House) -> tuple[Tile, ...]:
 def _best_of_the_day(situation: Situation) -> tuple[Row, ...]:
     leaders = standing_rows(situation.party.leaderboards.get(1, ()))[:_PODIUM]
     board = Open(To.LEADERBOARD, (False, 1))
-    return tuple(replace(row, note="Best of the day" * row.is_lit, cells=row.cells[:1], deed=board) for row in leaders)
+    return tuple(
+        replace(row, note="Best of the day" * row.is_lit, cells=row.cells[:1], deed=board) for row in leaders
+    )
 
 
 def ending_view(situation: Situation, review: Review | None, house: House) -> EndingView:
@@ -162,7 +168,11 @@ def ending_view(situation: Situation, review: Review | None, house: House) -> En
         Tile("review", "Luck or skill?", Open(To.REVIEW)),
         *_ways_on(situation, house),
     )
-    rows = awards(game, review) + others if game.turns > 1 else others + _best_of_the_day(situation) * (not game.stage)
+    rows = (
+        awards(game, review) + others
+        if game.turns > 1
+        else others + _best_of_the_day(situation) * (not game.stage)
+    )
     return EndingView(_headline(situation), tuple(podium), news_rows(situation) + rows, code or None, tiles)
 
 

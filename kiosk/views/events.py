@@ -9,7 +9,21 @@ from kiosk.control.event_keeper import EventKeeper
 from kiosk.storage.settings import LONGEST_EVENT, Settings
 from kiosk.views.house import House
 from kiosk.views.keys import NameForm
-from kiosk.views.tiles import Deed, Go, ListView, MenuView, Notice, Open, Row, Say, Style, Tile, To, confirm, counted
+from kiosk.views.tiles import (
+    Deed,
+    Go,
+    ListView,
+    MenuView,
+    Notice,
+    Open,
+    Row,
+    Say,
+    Style,
+    Tile,
+    To,
+    confirm,
+    counted,
+)
 
 _NOTES_SHOWN = 3
 
@@ -17,12 +31,16 @@ _NOTES_SHOWN = 3
 def name_form(keeper: EventKeeper, settings: Settings) -> NameForm:
     usual = Settings().event
     typed = "" if settings.event == usual else settings.event
-    return NameForm("Event's name", lambda name: keeper.rename(name.strip() or usual), typed, LONGEST_EVENT, len)
+    return NameForm(
+        "Event's name", lambda name: keeper.rename(name.strip() or usual), typed, LONGEST_EVENT, len
+    )
 
 
 def _export(keeper: EventKeeper, event: str) -> Deed:
     name = keeper.export(event, carrying.first_stick())
-    return Open(To.NOTICE, (Notice("Saved", f"{name}.csv and .json are on the stick, which you can pull out."),))
+    return Open(
+        To.NOTICE, (Notice("Saved", f"{name}.csv and .json are on the stick, which you can pull out."),)
+    )
 
 
 def _start_next(keeper: EventKeeper) -> Deed:
@@ -37,19 +55,34 @@ def event_view(keeper: EventKeeper, house: House, earlier: int) -> MenuView:
         Tile("picture", "Picture", Open(To.PICTURE_FILES), note="from a USB stick"),
         Tile("export", "Save the results", partial(_export, keeper, event), note="to a USB stick"),
         Tile("no-picture", "No picture", party_commands.SetPicture("") if house.picture else None),
-        Tile("earlier", "Earlier events", Open(To.EARLIER_EVENTS) if earlier else None, note=str(earlier or "none")),
-        Tile("next-event", "Start the next event", partial(_start_next, keeper), Style.MAIN, "with no names from this one"),
+        Tile(
+            "earlier",
+            "Earlier events",
+            Open(To.EARLIER_EVENTS) if earlier else None,
+            note=str(earlier or "none"),
+        ),
+        Tile(
+            "next-event",
+            "Start the next event",
+            partial(_start_next, keeper),
+            Style.MAIN,
+            "with no names from this one",
+        ),
     )
     return MenuView(event, tiles)
 
 
 def earlier_view(events: dict[str, int]) -> ListView:
-    rows = tuple(Row(f"event:{event}", event, counted(games, "game"), deed=Open(To.EARLIER_EVENT, (event,))) for event, games in events.items())
+    rows = tuple(
+        Row(f"event:{event}", event, counted(games, "game"), deed=Open(To.EARLIER_EVENT, (event,)))
+        for event, games in events.items()
+    )
     return ListView("Earlier events", rows, words="" if rows else "There are none.")
 
 
 def earlier_event_view(keeper: EventKeeper, event: str) -> MenuView:
-    words = f"The games, names and picture of {event} will be gone for good. So will the log, and any damaged files that were set aside."
+    words = f"The games, names and picture of {event} will be gone for good. "
+    words += "So will the log, and any damaged files that were set aside."
     erase = confirm("Erase it", words, (partial(keeper.erase, event), Go.BACK, Say("It is erased")))
     tiles = (
         Tile("reopen", "Reopen it", (partial(keeper.reopen, event), Go.BACK, Go.BACK), Style.MAIN),
@@ -82,9 +115,18 @@ class FilesForm:
 
     def view(self) -> ListView:
         rows = tuple(
-            Row(f"file:{file.name}", carrying.readable(file.name), carrying.readable(file.parent.name), deed=partial(self._chosen, file))
+            Row(
+                f"file:{file.name}",
+                carrying.readable(file.name),
+                carrying.readable(file.parent.name),
+                deed=partial(self._chosen, file),
+            )
             for file in self._files or ()
         )
         kinds = ", ".join(self._endings[:3])
-        words = "Plug in a USB stick, then look again." if self._files is None else f"No {kinds} file is on the stick." * (not rows)
+        words = (
+            "Plug in a USB stick, then look again."
+            if self._files is None
+            else f"No {kinds} file is on the stick." * (not rows)
+        )
         return ListView(self._title, rows, words=words, tiles=(Tile("look", "Look again", self._look),))

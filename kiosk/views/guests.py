@@ -29,19 +29,38 @@ class GuestList:
 
     def view(self, party: Party) -> ListView:
         def row(guest: Guest) -> Row:
-            return Row(f"guest:{guest.shown}", guest.shown, about(party, guest), deed=Open(To.GUEST, (guest.id,)))
+            return Row(
+                f"guest:{guest.shown}", guest.shown, about(party, guest), deed=Open(To.GUEST, (guest.id,))
+            )
 
-        waiting = Row("waiting", f"{counted(len(party.waiting), 'name')} from phones", "Tap to let them in", deed=Open(To.WAITING), is_lit=True)
+        waiting = Row(
+            "waiting",
+            f"{counted(len(party.waiting), 'name')} from phones",
+            "Tap to let them in",
+            deed=Open(To.WAITING),
+            is_lit=True,
+        )
         count = len(party.people)
         tiles = (
             Tile("add", "+ Add", Open(To.NEW_GUEST), Style.PLAIN if count else Style.MAIN),
             Tile("from-stick", "From USB", Open(To.GUEST_FILES)),
             Tile("teams", "Teams", Open(To.NEW_TEAM) if count > 1 else None),
             undo_tile(party),
-            Tile("tournament", "Play", Open(To.TOURNAMENT, (True,)) if party.is_in_a_tournament else Open(To.MINUTES), Style.MAIN if count > 1 else Style.PLAIN, "tournament"),
+            Tile(
+                "tournament",
+                "Play",
+                Open(To.TOURNAMENT, (True,)) if party.is_in_a_tournament else Open(To.MINUTES),
+                Style.MAIN if count > 1 else Style.PLAIN,
+                "tournament",
+            ),
         )
         words = "Type the names, read a text or CSV file from a USB stick, or turn on sign-up by phone."
-        empty = ListView(counted(count, "guest") if count else "Guests", (waiting,) * bool(party.waiting), words="" if count else words, tiles=tiles)
+        empty = ListView(
+            counted(count, "guest") if count else "Guests",
+            (waiting,) * bool(party.waiting),
+            words="" if count else words,
+            tiles=tiles,
+        )
         return self._shelves.view(empty, party.listed, row)
 
 
@@ -63,17 +82,37 @@ def _leaving(party: Party, guest: Guest) -> Tile:
     if not moves.has_played(party, guest.id):
         return Tile("remove", "Remove", (party_commands.RemoveGuest(guest.id), Go.BACK), Style.DANGER)
     words = f"{guest.shown} will leave the leaderboard, and be a numbered player in old games."
-    return Tile("remove", "Remove", confirm("Remove the name", words, commands.RemoveName(guest.shown)), Style.DANGER)
+    return Tile(
+        "remove", "Remove", confirm("Remove the name", words, commands.RemoveName(guest.shown)), Style.DANGER
+    )
 
 
 def guest_view(situation: Situation, guest: Guest) -> MenuView:
     party, draw = situation.party, situation.live_draw
-    is_away, games = guest.id in party.away, sum(p.guest == guest.id for game in party.games for p in game.ranked)
+    is_away, games = (
+        guest.id in party.away,
+        sum(p.guest == guest.id for game in party.games for p in game.ranked),
+    )
     tiles = [
         Tile("rename", "Mend the name", Open(To.GUEST_NAME, (guest.id,)), note="old results follow"),
-        Tile("merge", "Same person as…", None if guest.members else Open(To.MERGE, (guest.id,)), note="joins their results"),
-        Tile("games", "Games", Open(To.PLAYER_GAMES, (guest.shown, True)) if games else None, note=f"{games or 'none'} finished"),
-        Tile("presence", "Is back" if is_away else "Gone home", (Queue(guest.id) if is_away else GoHome(guest.id), Go.BACK), note="their results stay"),
+        Tile(
+            "merge",
+            "Same person as…",
+            None if guest.members else Open(To.MERGE, (guest.id,)),
+            note="joins their results",
+        ),
+        Tile(
+            "games",
+            "Games",
+            Open(To.PLAYER_GAMES, (guest.shown, True)) if games else None,
+            note=f"{games or 'none'} finished",
+        ),
+        Tile(
+            "presence",
+            "Is back" if is_away else "Gone home",
+            (Queue(guest.id) if is_away else GoHome(guest.id), Go.BACK),
+            note="their results stay",
+        ),
     ]
     if draw and any(guest in fixture.players for fixture in draw.coming if fixture.number):
         tiles += [
@@ -87,9 +126,18 @@ def waiting_view(party: Party) -> ListView:
     def row(phone: str, name: str) -> Row:
         away, listed = Tile(f"turn-away:{name}", "No", TurnAway((phone,)), Style.DANGER), party.called(name)
         if listed is None or listed.members:
-            return Row(f"phone:{phone}", name, tiles=(away, Tile(f"admit:{name}", "Let in", Admit((phone,)), Style.MAIN)))
+            return Row(
+                f"phone:{phone}",
+                name,
+                tiles=(away, Tile(f"admit:{name}", "Let in", Admit((phone,)), Style.MAIN)),
+            )
         same = Tile(f"admit:{name}", "Same", MergeGuests(phone, listed.id), Style.MAIN)
-        return Row(f"phone:{phone}", name, "Already listed", tiles=(away, Tile(f"another:{name}", "Another", Admit((phone,))), same))
+        return Row(
+            f"phone:{phone}",
+            name,
+            "Already listed",
+            tiles=(away, Tile(f"another:{name}", "Another", Admit((phone,))), same),
+        )
 
     new = tuple(phone for phone, name in party.waiting.items() if party.called(name) is None)
     tiles = (
@@ -120,11 +168,22 @@ class TeamForm:
     def view(self, party: Party) -> ListView:
         def row(guest: Guest) -> Row:
             place = str(self._members.index(guest.id) + 1) if guest.id in self._members else ""
-            return Row(f"guest:{guest.shown}", guest.shown, lead=place, deed=partial(self._toggle, guest.id), is_lit=bool(place))
+            return Row(
+                f"guest:{guest.shown}",
+                guest.shown,
+                lead=place,
+                deed=partial(self._toggle, guest.id),
+                is_lit=bool(place),
+            )
 
         free = [guest for guest in party.entrants if not guest.members]
-        pairs = (party_commands.TeamUp(2), Go.BACK) if len(free) > 1 and not party.is_in_a_tournament else None
+        pairs = (
+            (party_commands.TeamUp(2), Go.BACK) if len(free) > 1 and not party.is_in_a_tournament else None
+        )
         make = Open(To.TEAM_NAME, (self,)) if len(self._members) > 1 else None
-        tiles = Tile("pairs", "Pair everyone up", pairs), Tile("make-team", "Make this team", make, Style.MAIN)
+        tiles = (
+            Tile("pairs", "Pair everyone up", pairs),
+            Tile("make-team", "Make this team", make, Style.MAIN),
+        )
         words = "Tap its members. They take its turns in that order." if free else "Everyone is in a team."
         return self._shelves.view(ListView("A new team", (), words=words, tiles=tiles), free, row)

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from kiosk.control import commands
 from kiosk.control.situation import Situation
 from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, fits
+from kiosk.party.state import Party
 from kiosk.storage.settings import Settings
+from kiosk.views.calls import calls, next_call
+from kiosk.views.guests import waiting_tile
 from kiosk.views.house import House
 from kiosk.views.menus import host_tile
 from kiosk.views.phones import Code, codes
 from kiosk.views.results import standing_rows
 from kiosk.views.tiles import Change, Deed, Go, Notice, Open, Row, Style, Tile, To, counted
-from kiosk.party.state import Party
-from kiosk.views.calls import calls, next_call
-from kiosk.views.guests import waiting_tile
 from kiosk.views.tournament import late_row, table_rows, way_on
 from vision.events import Status
 
@@ -65,21 +65,29 @@ def _leaders(party: Party) -> tuple[str, tuple[Row, ...]]:
     turns = party.lengths[0]
     rows = standing_rows(party.leaderboards[turns][:_LEADERS_SHOWN])
     heading = "Can you beat the best?" if turns == FULL_GAME else f"The best in {counted(turns, 'turn')}"
-    return heading, tuple(replace(row, note="", cells=row.cells[:1], deed=Open(To.LEADERBOARD)) for row in rows)
+    return heading, tuple(
+        replace(row, note="", cells=row.cells[:1], deed=Open(To.LEADERBOARD)) for row in rows
+    )
 
 
 def _news(situation: Situation) -> tuple[str, tuple[Row, ...]]:
     """The heading and rows beside the picture: a tournament's, or else the leaders."""
     draw, call = situation.live_draw, next_call(situation)
     if call:
-        names = (Row(f"guest:{guest.shown}", guest.shown, deed=Open(To.UP_NEXT)) for guest in call.fixture.players)
+        names = (
+            Row(f"guest:{guest.shown}", guest.shown, deed=Open(To.UP_NEXT)) for guest in call.fixture.players
+        )
         return "Up next", (*late_row(situation), *names)
     if draw and draw.is_open and draw.table:
         rows = table_rows(draw)[: draw.plan.finalists]
-        return f"Final {calls(situation)[0].when}", tuple(replace(row, note="", deed=Open(To.TOURNAMENT)) for row in rows)
+        return f"Final {calls(situation)[0].when}", tuple(
+            replace(row, note="", deed=Open(To.TOURNAMENT)) for row in rows
+        )
     heading, rows = _leaders(situation.party)
     if situation.draw and (champion := situation.draw.champion):
-        crown = Row("champion", champion.shown, "The champion", "\u2605", deed=Open(To.TOURNAMENT), is_lit=True)
+        crown = Row(
+            "champion", champion.shown, "The champion", "\u2605", deed=Open(To.TOURNAMENT), is_lit=True
+        )
         return heading, (crown, *rows[:-1])
     return heading, rows
 

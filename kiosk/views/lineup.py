@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kiosk.control import commands
+from kiosk.control.hosting import computer
 from kiosk.control.situation import Situation
 from kiosk.game import moves
-from kiosk.game.boxes import FULL_GAME, LENGTHS, RuleError, Rules
 from kiosk.game.actions import Level, Player
-from kiosk.control.hosting import computer
-from kiosk.party.actions import Guest
-from kiosk.party.state import Party
-from kiosk.views.keys import NameForm
-from kiosk.views.picking import Picker, typed_player
+from kiosk.game.boxes import FULL_GAME, LENGTHS, RuleError, Rules
 from kiosk.game.moves import MOST_PLAYERS, TEAMS_ABOVE
 from kiosk.game.rolloff import RollOff
 from kiosk.game.state import Game
+from kiosk.party.actions import Guest
+from kiosk.party.state import Party
 from kiosk.views.badges import badge_of
 from kiosk.views.house import House
+from kiosk.views.keys import NameForm
+from kiosk.views.picking import Picker, typed_player
 from kiosk.views.tiles import Deed, Go, MenuView, Open, Say, Style, Tile, To, counted, duration
 from vision.events import Rest, Status
 
@@ -61,11 +61,18 @@ def challenge_picker(situation: Situation, house: House) -> Picker:
     """One turn for a passer-by, with nothing to choose but a name."""
     new = Tile("add", "+ A new name", Open(To.CHALLENGERS_NAME), Style.MAIN)
     best = Tile("best", "Best of the day", Open(To.LEADERBOARD, (False, 1)))
-    return Picker("One turn: who is throwing?", lambda party: party.recent, lambda guest: _challenge(situation.party.as_player(guest), house), (best, new))
+    return Picker(
+        "One turn: who is throwing?",
+        lambda party: party.recent,
+        lambda guest: _challenge(situation.party.as_player(guest), house),
+        (best, new),
+    )
 
 
 def challengers_form(situation: Situation, house: House) -> NameForm:
-    return NameForm("Your name", lambda name: _challenge(typed_player(situation.party, name, ()), house), goes_back=False)
+    return NameForm(
+        "Your name", lambda name: _challenge(typed_player(situation.party, name, ()), house), goes_back=False
+    )
 
 
 class Lineup:
@@ -73,7 +80,11 @@ class Lineup:
 
     def __init__(self) -> None:
         self._event = ""
-        self._clear()
+        self.players: list[Player] = []
+        self._rules: Rules | None = None
+        self._turns: int | None = None
+        self._usual_turns = FULL_GAME
+        self._chosen: int | None = None
 
     @property
     def shown_names(self) -> list[str]:
@@ -97,15 +108,17 @@ class Lineup:
         return MenuView("Play the computer", tiles, "It rolls its own dice, fairly, on the screen.")
 
     def start(self, seat: int, house: House) -> Deed:
-        start = commands.Start(tuple(self.players), self._rules_in(house), seat, house.settings.event, self._turns or self._usual_turns)
+        start = commands.Start(
+            tuple(self.players),
+            self._rules_in(house),
+            seat,
+            house.settings.event,
+            self._turns or self._usual_turns,
+        )
         return start, Go.HOME, self._clear
 
     def _clear(self) -> None:
-        self.players: list[Player] = []
-        self._rules: Rules | None = None
-        self._turns: int | None = None
-        self._usual_turns = FULL_GAME
-        self._chosen: int | None = None
+        self.players, self._rules, self._turns, self._chosen = [], None, None, None
 
     def _catch_up(self, situation: Situation) -> None:
         """The event, a name or the tournament may have changed since the page was last open."""
@@ -147,7 +160,9 @@ class Lineup:
         return (
             Tile("earlier", "\u2039 Earlier", partial(self._move, seat, -1) if seat else None),
             Tile(
-                "later", "Later \u203a", partial(self._move, seat, 1) if seat < len(self.players) - 1 else None
+                "later",
+                "Later \u203a",
+                partial(self._move, seat, 1) if seat < len(self.players) - 1 else None,
             ),
             Tile("remove", "Remove", partial(self._remove, seat), Style.DANGER),
         )
@@ -160,7 +175,11 @@ class Lineup:
         draw = situation.live_draw
         if draw and draw.is_open:
             counts = turns == draw.plan.heat_turns and not any(player.level for player in self.players)
-            return "This game counts towards the final." if counts else "This game will not count towards the final."
+            return (
+                "This game counts towards the final."
+                if counts
+                else "This game will not count towards the final."
+            )
         if not self.players:
             return "Add names in the order in which people stand."
         hint = "Fewer turns, or teams, are quicker." if self._is_long(turns) else "Tap a name to move it."
@@ -177,8 +196,15 @@ class Lineup:
         picker = Picker("Who plays?", self._unseated, lambda guest: (partial(seat, guest), Go.BACK))
         everyone = Tile("everyone", "More…", Open(To.PICK_GUEST, (picker,)) if has_room else None, Style.TIP)
         has_more = len(unseated) > _RECENT_SHOWN
-        recent = (Tile(f"recent:{guest.shown}", guest.shown, partial(seat, guest) if has_room else None) for guest in unseated[: _RECENT_SHOWN - has_more])
-        return *recent, *[everyone] * has_more, Tile("computer", "Computer", Open(To.COMPUTER) if has_room else None, Style.TIP)
+        recent = (
+            Tile(f"recent:{guest.shown}", guest.shown, partial(seat, guest) if has_room else None)
+            for guest in unseated[: _RECENT_SHOWN - has_more]
+        )
+        return (
+            *recent,
+            *[everyone] * has_more,
+            Tile("computer", "Computer", Open(To.COMPUTER) if has_room else None, Style.TIP),
+        )
 
     def view(self, situation: Situation, house: House) -> LineupView:
         self._catch_up(situation)
@@ -198,7 +224,13 @@ class Lineup:
             Tile("add", "+ Add a player", Open(To.NEW_NAME), Style.TIP if count else Style.MAIN)
         ] * has_room
         lengths = tuple(
-            Tile(f"turns:{each}", counted(each, "turn"), partial(self._pick_turns, each), Style.CHOSEN if each == turns else Style.PLAIN, self._minutes(each))
+            Tile(
+                f"turns:{each}",
+                counted(each, "turn"),
+                partial(self._pick_turns, each),
+                Style.CHOSEN if each == turns else Style.PLAIN,
+                self._minutes(each),
+            )
             for each in LENGTHS
         )
         rules = tuple(
@@ -212,7 +244,13 @@ class Lineup:
             for each in Rules
         )
         people = [seat for seat, player in enumerate(self.players) if not player.level]
-        start = Open(To.WHO_STARTS) if len(people) > 1 and turns > 1 else self.start(people[0], house) if people else None
+        start = (
+            Open(To.WHO_STARTS)
+            if len(people) > 1 and turns > 1
+            else self.start(people[0], house)
+            if people
+            else None
+        )
         return LineupView(
             tuple(seats),
             self._words(turns, situation),
@@ -230,7 +268,9 @@ class RollOffForm:
 
     def __init__(self, lineup: Lineup) -> None:
         self._lineup, self._names = lineup, lineup.shown_names
-        self._roll_off = RollOff(tuple(seat for seat, player in enumerate(lineup.players) if not player.level))
+        self._roll_off = RollOff(
+            tuple(seat for seat, player in enumerate(lineup.players) if not player.level)
+        )
         self._thrown: dict[int, int] = {}
 
     def seen(self, rest: Rest, house: House) -> Deed | None:

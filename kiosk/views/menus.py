@@ -1,23 +1,18 @@
 """What a guest may want in the middle of a game, and the host's menu."""
 
 from kiosk.control import commands
-from kiosk.control.situation import Hints, Situation
-from kiosk.game.moves import MOST_PLAYERS
-from kiosk.game.state import Game
-from kiosk.storage.settings import LONGEST_EVENT, Settings, choices
-from kiosk.views.badges import badge_of
+from kiosk.control.situation import Situation
+from kiosk.storage.settings import Settings, choices
+from kiosk.views.guests import waiting_tile
 from kiosk.views.house import House
 from kiosk.views.players import HINTS
-from kiosk.views.guests import waiting_tile
 from kiosk.views.tiles import (
     Change,
     Deed,
     Go,
-    ListView,
     MenuView,
     Notice,
     Open,
-    Row,
     Say,
     Style,
     Tile,
@@ -40,7 +35,11 @@ def menu_view(situation: Situation, house: House) -> MenuView:
     name, is_paused = game.names[game.current], situation.is_paused
     pause: Deed | None = (commands.Pause(not is_paused), Go.HOME) if situation.camera.exists else None
     words = "This round is played out, and the totals as they stand give the places. It sets no best score."
-    last_round = confirm("Call the last round", words, (commands.LastRound(), Go.HOME), Style.MAIN) if game.round < game.rounds else None
+    last_round = (
+        confirm("Call the last round", words, (commands.LastRound(), Go.HOME), Style.MAIN)
+        if game.round < game.rounds
+        else None
+    )
     tiles = (
         Tile("players", "Players", Open(To.PLAYERS), note="join, leave, order, hints"),
         Tile("skip", "Skip this turn", (commands.Skip(), Go.HOME), note=f"{name} makes it up later"),
@@ -60,7 +59,8 @@ def menu_view(situation: Situation, house: House) -> MenuView:
         Tile("phones", "Follow on a phone", Open(To.PHONES), note="scan a code"),
         Tile("leaderboard", "Leaderboard", Open(To.LEADERBOARD), note=house.settings.event),
         Tile("last-round", "Last round", last_round, note="when time is short"),
-        *[Tile("tournament", "Tournament", Open(To.TOURNAMENT), note="who plays when")] * bool(situation.live_draw),
+        *[Tile("tournament", "Tournament", Open(To.TOURNAMENT), note="who plays when")]
+        * bool(situation.live_draw),
         *waiting_tile(situation.party),
         host_tile(house),
     )
@@ -89,7 +89,9 @@ def _setting(settings: Settings, name: str) -> Tile:
 
 
 def settings_view(settings: Settings) -> MenuView:
-    return MenuView("Settings", tuple(_setting(settings, name) for name in Settings.model_fields if name != "event"))
+    return MenuView(
+        "Settings", tuple(_setting(settings, name) for name in Settings.model_fields if name != "event")
+    )
 
 
 def _health(situation: Situation, house: House) -> Tile:
@@ -117,7 +119,12 @@ def host_view(situation: Situation, house: House) -> MenuView:
     tiles = (
         Tile("set-up", "Set the camera up", Open(To.SETUP) if situation.camera.exists else None, Style.MAIN),
         Tile("guests", "Guests", Open(To.GUESTS), note=counted(len(party.people), "name")),
-        Tile("tournament", "Tournament", Open(To.TOURNAMENT, (True,)) if situation.live_draw else Open(To.MINUTES), note="is on" if situation.live_draw else "heats and a final"),
+        Tile(
+            "tournament",
+            "Tournament",
+            Open(To.TOURNAMENT, (True,)) if situation.live_draw else Open(To.MINUTES),
+            note="is on" if situation.live_draw else "heats and a final",
+        ),
         Tile("event", "Event", Open(To.EVENT), note=house.settings.event),
         Tile("results", "Results", Open(To.LEADERBOARD, (True,)), note="amend or remove"),
         Tile("settings", "Settings", Open(To.SETTINGS)),

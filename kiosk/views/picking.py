@@ -5,15 +5,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from kiosk.control.hosting import new_id
 from kiosk.game.actions import Player
 from kiosk.game.moves import clean_name
-from kiosk.control.hosting import new_id
 from kiosk.party import moves
 from kiosk.party.actions import Guest
 from kiosk.party.state import Party
 from kiosk.views.tiles import Deed, ListView, Row, Style, Tile
 
-_SHELVES = (("A\u2013F", "g"), ("G\u2013L", "m"), ("M\u2013R", "s"), ("S\u2013Z", None))  # and where each ends
+_SHELVES = (
+    ("A\u2013F", "g"),
+    ("G\u2013L", "m"),
+    ("M\u2013R", "s"),
+    ("S\u2013Z", None),
+)  # and where each ends
 _SHELVED_ABOVE = 16  # names; fewer are quicker to scroll through
 
 
@@ -42,7 +47,9 @@ def typed_player(party: Party, name: str, seated: Sequence[Player]) -> Player:
     for guest in party.listed:
         if name.casefold() in (guest.name.casefold(), guest.shown.casefold()) and guest.id not in taken:
             return party.as_player(guest)
-    newcomers = [Guest(p.guest, p.name, p.number) for p in seated if p.guest not in party.guests and not p.level]
+    newcomers = [
+        Guest(p.guest, p.name, p.number) for p in seated if p.guest not in party.guests and not p.level
+    ]
     moves.check_room(party, len(newcomers) + 1)
     return party.as_player(moves.told_apart(party, [*newcomers, Guest(new_id(), name)])[-1])
 
@@ -61,7 +68,12 @@ class Shelves:
         is_long = len(guests) > _SHELVED_ABOVE
         shown = [g for g in sorted(guests, key=_spelling) if not is_long or self._open in (None, _shelf(g))]
         tabs = tuple(
-            Tile(f"shelf:{label[0]}", label, partial(self._choose, label), Style.CHOSEN if label == self._open else Style.PLAIN)
+            Tile(
+                f"shelf:{label[0]}",
+                label,
+                partial(self._choose, label),
+                Style.CHOSEN if label == self._open else Style.PLAIN,
+            )
             for label, _ in _SHELVES
         )
         return replace(empty, rows=(*empty.rows, *map(row, shown)), tabs=tabs * is_long)
@@ -82,8 +94,12 @@ class Picker:
 
     def view(self, party: Party) -> ListView:
         def row(guest: Guest) -> Row:
-            return Row(f"guest:{guest.shown}", guest.shown, about(party, guest), deed=partial(self._picked, guest))
+            return Row(
+                f"guest:{guest.shown}", guest.shown, about(party, guest), deed=partial(self._picked, guest)
+            )
 
         guests = self._among(party)
-        empty = ListView(self._title, (), words="" if guests else "Nobody else is on the guest list.", tiles=self._tiles)
+        empty = ListView(
+            self._title, (), words="" if guests else "Nobody else is on the guest list.", tiles=self._tiles
+        )
         return self._shelves.view(empty, guests, row)

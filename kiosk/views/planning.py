@@ -8,9 +8,21 @@ from kiosk.control import party_commands
 from kiosk.game.boxes import LENGTHS, RuleError
 from kiosk.game.moves import MOST_PLAYERS
 from kiosk.party import planning
-from kiosk.party.actions import Plan
 from kiosk.party.state import Party
-from kiosk.views.tiles import Deed, Go, ListView, MenuView, Notice, Open, Row, Style, Tile, To, counted, duration
+from kiosk.views.tiles import (
+    Deed,
+    Go,
+    ListView,
+    MenuView,
+    Notice,
+    Open,
+    Row,
+    Style,
+    Tile,
+    To,
+    counted,
+    duration,
+)
 
 _OFFERED = (15, 30, 45, 60, 90, 120, 150, 180, 240)  # minutes
 _MINUTES = (*range(planning.FEWEST_MINUTES, 120, 5), *range(120, planning.MOST_MINUTES + 1, 15))
@@ -39,7 +51,10 @@ def _chosen(party: Party, minutes: int) -> Deed:
 
 
 def minutes_view(party: Party) -> MenuView:
-    tiles = tuple(Tile(f"minutes:{minutes}", duration(minutes), partial(_chosen, party, minutes)) for minutes in _OFFERED)
+    tiles = tuple(
+        Tile(f"minutes:{minutes}", duration(minutes), partial(_chosen, party, minutes))
+        for minutes in _OFFERED
+    )
     count = len(party.entrants)
     words = f"For the {count} who are here" if count > 1 else "With no guest list, it will be a drop-in"
     return MenuView("How long have you got?", tiles, words)
@@ -60,12 +75,17 @@ class PlanForm:
             self._plan, self._is_own = replace(self._plan, **{name: value}), True
 
     def _switch(self) -> None:
-        self._plan = planning.plan_for(self._entrants, self._plan.minutes, is_drop_in=not self._plan.is_drop_in)
+        self._plan = planning.plan_for(
+            self._entrants, self._plan.minutes, is_drop_in=not self._plan.is_drop_in
+        )
         self._is_own = False
 
     def _row(self, name: str, title: str, note: str, values: Sequence[int]) -> Row:
         now = getattr(self._plan, name)
-        less, more = max((v for v in values if v < now), default=0), min((v for v in values if v > now), default=0)
+        less, more = (
+            max((v for v in values if v < now), default=0),
+            min((v for v in values if v > now), default=0),
+        )
         tiles = tuple(
             Tile(f"{way}:{name}", sign, partial(self._change, name, value) if value else None, repeats=True)
             for way, sign, value in (("less", "\u2212", less), ("more", "+", more))
@@ -81,18 +101,33 @@ class PlanForm:
         if plan.is_drop_in:
             games = (planning.turns_in(plan.minutes) - planning.turns_of(plan, 0)) // plan.heat_turns
             return f"There is time for about {games} goes. The best scores meet in the final.", True
-        return f"It takes about {duration(planning.minutes_of(planning.turns_of(plan, self._entrants)))}.", True
+        return (
+            f"It takes about {duration(planning.minutes_of(planning.turns_of(plan, self._entrants)))}.",
+            True,
+        )
 
     def view(self, party: Party) -> ListView:
         self._entrants = entrants = len(party.entrants)
         plan, (words, fits) = self._plan, self._verdict()
         shares = " or ".join(map(str, sorted(set(planning.sizes(entrants, plan.heats)))))
-        heats = self._row("heats", counted(plan.heats, "heat"), f"of {shares}", planning.heat_counts(entrants))
+        heats = self._row(
+            "heats", counted(plan.heats, "heat"), f"of {shares}", planning.heat_counts(entrants)
+        )
         rows = (
             self._row("minutes", duration(plan.minutes), "in all", _MINUTES),
             *[heats] * (not plan.is_drop_in),
-            self._row("heat_turns", counted(plan.heat_turns, "turn"), "in a go" if plan.is_drop_in else "each, in a heat", LENGTHS),
-            self._row("finalists", f"The best {plan.finalists}", "go on to the final", planning.finalist_counts(MOST_PLAYERS if plan.is_drop_in else entrants)),
+            self._row(
+                "heat_turns",
+                counted(plan.heat_turns, "turn"),
+                "in a go" if plan.is_drop_in else "each, in a heat",
+                LENGTHS,
+            ),
+            self._row(
+                "finalists",
+                f"The best {plan.finalists}",
+                "go on to the final",
+                planning.finalist_counts(MOST_PLAYERS if plan.is_drop_in else entrants),
+            ),
             self._row("final_turns", counted(plan.final_turns, "turn"), "each, in the final", LENGTHS),
         )
         begin = party_commands.BeginTournament(plan), Go.HOME

@@ -1,6 +1,5 @@
 """The players of the game in play: their order, their hints, and who joins or leaves."""
 
-
 from kiosk.control import commands
 from kiosk.control.situation import Hints, Situation
 from kiosk.game.actions import Player, Stage
@@ -42,7 +41,11 @@ def players_view(situation: Situation) -> ListView:
             "has left" if player.id in game.dropped else f"{game.cards[player.id].turns_left} to go",
             badge=badge_of(player.id),
             tiles=(
-                Tile(f"hints:{player.id}", HINTS[situation.hints_for(player.id)], None if player.level else commands.NextHints(player.id)),
+                Tile(
+                    f"hints:{player.id}",
+                    HINTS[situation.hints_for(player.id)],
+                    None if player.level else commands.NextHints(player.id),
+                ),
                 _leave(game, player.id),
             ),
         )
@@ -74,13 +77,20 @@ def join_picker(situation: Situation) -> Picker:
 
     def among(party: Party) -> list[Guest]:
         seated = {party.id_of(player.guest) for player in game.players}
-        guests = [g for g in party.entrants if not has_had_a_heat(party, g.id)] if needs_a_heat else party.recent
+        guests = (
+            [g for g in party.entrants if not has_had_a_heat(party, g.id)] if needs_a_heat else party.recent
+        )
         return [guest for guest in guests if guest.id not in seated]
 
     def picked(guest: Guest) -> Deed:
         return Go.BACK, Open(To.SEAT, (situation.party.as_player(guest),))
 
-    return Picker("Who joins?", among, picked, (Tile("add", "+ A new name", (Go.BACK, Open(To.JOINERS_NAME)), Style.MAIN),))
+    return Picker(
+        "Who joins?",
+        among,
+        picked,
+        (Tile("add", "+ A new name", (Go.BACK, Open(To.JOINERS_NAME)), Style.MAIN),),
+    )
 
 
 def joiners_form(situation: Situation) -> NameForm:
@@ -92,7 +102,12 @@ def joiners_form(situation: Situation) -> NameForm:
 
 def seat_view(game: Game, newcomer: Player) -> MenuView:
     tiles = tuple(
-        Tile(f"after:{player.id}", game.names[player.id], (commands.Join(newcomer, seat), Go.BACK), badge=badge_of(player.id))
+        Tile(
+            f"after:{player.id}",
+            game.names[player.id],
+            (commands.Join(newcomer, seat), Go.BACK),
+            badge=badge_of(player.id),
+        )
         for seat, player in enumerate(game.players, 1)
     )
     return MenuView(f"{newcomer.name} throws after…", tiles)

@@ -95,7 +95,8 @@ def _party_step(move: party_actions.Move, before: Party, after: Party) -> str:
         case party_actions.Left(guest):
             return f"{name(guest)} has gone home"
         case party_actions.Queued(guest, is_first):
-            return f"{name(guest)} {'is back' if guest in before.away else 'plays next' if is_first else 'plays later'}"
+            when = "next" if is_first else "later"
+            return f"{name(guest)} is back" if guest in before.away else f"{name(guest)} plays {when}"
         case party_actions.SignedUp():
             return "A name has come from a phone"
         case party_actions.TurnedAway(guests):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from kiosk.control import commands
+from kiosk.game.boxes import FULL_GAME, LENGTHS
 from kiosk.game.state import Game
 from kiosk.party.results import Order, Result, Standing
 from kiosk.party.state import Party
-from kiosk.game.boxes import FULL_GAME, LENGTHS
-from functools import partial
 from kiosk.views import sheet
 from kiosk.views.badges import Badge, badge_of
 from kiosk.views.tiles import Deed, Go, ListView, Open, Row, Style, Tile, To, confirm, counted, ordinal
@@ -36,7 +36,9 @@ def _figure(value: float) -> str:
     return str(round(value)) if value else "\u2013"
 
 
-def standing_rows(standings: Sequence[Standing], order: Order = Order.BEST, *, is_hosting: bool = False) -> tuple[Row, ...]:
+def standing_rows(
+    standings: Sequence[Standing], order: Order = Order.BEST, *, is_hosting: bool = False
+) -> tuple[Row, ...]:
     rows, places = [], dict[float, int]()
     for line, standing in enumerate(sorted(standings, key=order.merit, reverse=True), 1):
         place = places.setdefault(order.merit(standing)[0], line)
@@ -46,7 +48,12 @@ def standing_rows(standings: Sequence[Standing], order: Order = Order.BEST, *, i
                 standing.name,
                 counted(standing.yardzees, "Yardzee") if standing.yardzees else "",
                 lead=str(place),
-                cells=(_figure(standing.best), str(standing.wins), _figure(standing.mean), str(standing.games)),
+                cells=(
+                    _figure(standing.best),
+                    str(standing.wins),
+                    _figure(standing.mean),
+                    str(standing.games),
+                ),
                 deed=Open(To.PLAYER_GAMES, (standing.name, is_hosting)),
                 is_lit=place == 1,
             )
@@ -74,7 +81,10 @@ class LeaderboardForm:
             for each in LENGTHS
             if each == turns or each in party.lengths
         )
-        orders = tuple(Tile(f"by:{order}", f"By {order}", partial(self._sort, order), _lit(order is self._order)) for order in Order)
+        orders = tuple(
+            Tile(f"by:{order}", f"By {order}", partial(self._sort, order), _lit(order is self._order))
+            for order in Order
+        )
         purpose = "to amend or remove a game" if self._is_hosting else "to see their games"
         title = {FULL_GAME: "Leaderboard", 1: "Best of the day"}.get(turns, f"Leaderboard: {turns} turns")
         heads = ("Best", "Wins", "Average", "Games") * bool(rows)
@@ -90,7 +100,10 @@ def games_view(name: str, results: Sequence[Result], is_hosting: bool) -> ListVi
     def tools(game: int) -> tuple[Tile, ...]:
         words = f"Game {game} will leave the results of everyone who played in it."
         deed = confirm("Remove the game", words, commands.RemoveGame(game))
-        return (Tile(f"amend:{game}", "Amend", Open(To.SCORECARD, (game,))), Tile(f"remove:{game}", "Remove", deed, Style.DANGER)) * is_hosting
+        return (
+            Tile(f"amend:{game}", "Amend", Open(To.SCORECARD, (game,))),
+            Tile(f"remove:{game}", "Remove", deed, Style.DANGER),
+        ) * is_hosting
 
     rows = tuple(
         Row(

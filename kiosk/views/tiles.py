@@ -188,7 +188,9 @@ def counted(count: int, thing: str) -> str:
 
 
 def duration(minutes: int) -> str:
-    return f"{minutes} min" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min".removesuffix(" 0 min")
+    return (
+        f"{minutes} min" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min".removesuffix(" 0 min")
+    )
 
 
 def listed(names: list[str]) -> str:

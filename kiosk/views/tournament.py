@@ -2,16 +2,29 @@
 
 from kiosk.control import commands, party_commands
 from kiosk.control.situation import Situation
+from kiosk.game.actions import Stage
 from kiosk.game.boxes import Rules
 from kiosk.party.actions import Guest, Left, Queued
-from kiosk.views.picking import about
-from kiosk.game.actions import Stage
 from kiosk.party.draw import Draw
 from kiosk.party.planning import minutes_of, turns_of
 from kiosk.views.calls import calls, next_call
 from kiosk.views.guests import undo_tile
 from kiosk.views.house import House
-from kiosk.views.tiles import Deed, Go, ListView, Open, Row, Style, Tile, To, confirm, counted, duration, ordinal
+from kiosk.views.picking import about
+from kiosk.views.tiles import (
+    Deed,
+    Go,
+    ListView,
+    Open,
+    Row,
+    Style,
+    Tile,
+    To,
+    confirm,
+    counted,
+    duration,
+    ordinal,
+)
 
 
 def is_time_for_the_final(situation: Situation) -> bool:
@@ -30,7 +43,9 @@ def way_on(situation: Situation, house: House) -> Tile | None:
         start = commands.StartNext(Rules(house.settings.rules))
         return Tile("start-next", f"Start {call.fixture.title.lower()}", (start, Go.HOME), Style.MAIN)
     if is_time_for_the_final(situation):
-        return Tile("close", "On to the final", (party_commands.CloseDropIn(), commands.PutAway()), Style.MAIN)
+        return Tile(
+            "close", "On to the final", (party_commands.CloseDropIn(), commands.PutAway()), Style.MAIN
+        )
     return None
 
 
@@ -41,7 +56,11 @@ def _offer(situation: Situation) -> Deed | None:
     words = f"It would end about {duration(timetable.late_by)} late. "
     if plan.heat_turns < draw.plan.heat_turns:
         words += f"The heats to come would have {counted(plan.heat_turns, 'turn')}"
-        words += ", and places within each heat would decide who goes on. " if draw.heats or situation.is_playing else ". "
+        words += (
+            ", and places within each heat would decide who goes on. "
+            if draw.heats or situation.is_playing
+            else ". "
+        )
     words += f"The final would be {plan.finalists} players and {counted(plan.final_turns, 'turn')}."
     return confirm("Shorten it", words, party_commands.Shorten(), Style.MAIN)
 
@@ -56,7 +75,9 @@ def news_rows(situation: Situation) -> tuple[Row, ...]:
     """For the podium: what comes next."""
     call, draw = next_call(situation), situation.live_draw
     if call:
-        title = "A tie! Play-off" if call.fixture.stage is Stage.PLAY_OFF else f"Up next: {call.fixture.title}"
+        title = (
+            "A tie! Play-off" if call.fixture.stage is Stage.PLAY_OFF else f"Up next: {call.fixture.title}"
+        )
         return Row("up-next", title, call.who, deed=Open(To.UP_NEXT), is_lit=True), *late_row(situation)
     if draw and draw.is_open:
         return (Row("up-next", "Who is going on?", "Tap to see the best so far", deed=Open(To.TOURNAMENT)),)
@@ -70,7 +91,15 @@ def table_rows(draw: Draw) -> tuple[Row, ...]:
         Row(
             f"heat-result:{part.name}",
             part.name,
-            ". ".join(filter(None, (f"{ordinal(part.place or 0)} in their heat" * draw.is_by_places, "In a place for the final" * (part.guest in going_on and not draw.final)))),
+            ". ".join(
+                filter(
+                    None,
+                    (
+                        f"{ordinal(part.place or 0)} in their heat" * draw.is_by_places,
+                        "In a place for the final" * (part.guest in going_on and not draw.final),
+                    ),
+                )
+            ),
             lead=str(1 + sum(draw.merit(other) > draw.merit(part) for other in draw.table)),
             cells=(str(part.total),),
             is_lit=part.guest in going_on,
@@ -84,14 +113,18 @@ def _words(situation: Situation, draw: Draw) -> str:
     if draw.champion or timetable is None:
         return ""
     if draw.is_open:
-        return f"Anyone may play {counted(draw.plan.heat_turns, 'turn')}, as often as they like. Their best counts."
+        return f"Anyone may have a go of {counted(draw.plan.heat_turns, 'turn')}. Their best go counts."
     return f"It ends in about {duration(timetable.ends_in)}."
 
 
 def tournament_view(situation: Situation, house: House, is_hosting: bool) -> ListView:
     draw = situation.draw
     assert draw
-    rows = [Row("champion", draw.champion.shown, "The champion", lead="\u2605", is_lit=True)] if draw.champion else []
+    rows = (
+        [Row("champion", draw.champion.shown, "The champion", lead="\u2605", is_lit=True)]
+        if draw.champion
+        else []
+    )
     rows += late_row(situation)
     for number, call in enumerate(calls(situation)):
         deed = Open(To.UP_NEXT, (number,)) if call.fixture.players else None
@@ -105,7 +138,13 @@ def tournament_view(situation: Situation, house: House, is_hosting: bool) -> Lis
         if draw.is_open and not is_time_for_the_final(situation):
             tiles.append(Tile("close", "Final now", party_commands.CloseDropIn()))
     tiles += filter(None, [way_on(situation, house)])
-    return ListView("Tournament", (*rows, *table_rows(draw)), words=_words(situation, draw), tiles=tuple(tiles), has_long_notes=len(draw.coming) > 1)
+    return ListView(
+        "Tournament",
+        (*rows, *table_rows(draw)),
+        words=_words(situation, draw),
+        tiles=tuple(tiles),
+        has_long_notes=len(draw.coming) > 1,
+    )
 
 
 def up_next_view(situation: Situation, house: House, number: int) -> ListView:
@@ -118,13 +157,21 @@ def up_next_view(situation: Situation, house: House, number: int) -> ListView:
         name = guest.shown
         move = (
             *[Tile(f"later:{name}", "Later", party_commands.Queue(guest.id))] * has_later_heat,
-            *[Tile(f"sooner:{name}", "Next", party_commands.Queue(guest.id, is_first=True))] * (number > 0 and call.fixture.number > 0 and not has_later_heat),
+            *[Tile(f"sooner:{name}", "Next", party_commands.Queue(guest.id, is_first=True))]
+            * (number > 0 and call.fixture.number > 0 and not has_later_heat),
         )
         gone = Tile(f"gone:{name}", "Gone", party_commands.GoHome(guest.id), Style.DANGER)
         return Row(f"guest:{name}", name, about(situation.party, guest), tiles=(*move, gone))
 
     steps = situation.party.steps
-    may_undo = bool(steps) and isinstance(steps[-1], Left | Queued)  # a guest may take back only what is done here
-    tiles = (Tile("undo", "Undo", party_commands.UndoParty() if may_undo else None), *filter(None, [None if number else way_on(situation, house)]))
+    may_undo = bool(steps) and isinstance(
+        steps[-1], Left | Queued
+    )  # a guest may take back only what is done here
+    tiles = (
+        Tile("undo", "Undo", party_commands.UndoParty() if may_undo else None),
+        *filter(None, [None if number else way_on(situation, house)]),
+    )
     words = f"{counted(call.fixture.turns, 'turn')} each. If someone is not here, the next in line steps up."
-    return ListView(f"{call.fixture.title}, {call.when}", tuple(map(row, call.fixture.players)), words=words, tiles=tiles)
+    return ListView(
+        f"{call.fixture.title}, {call.when}", tuple(map(row, call.fixture.players)), words=words, tiles=tiles
+    )

@@ -140,7 +140,9 @@ def _boxes(game: Game, card: Card, coaching: Coaching) -> tuple[BoxView, ...]:
 
 def _bonus(card: Card, level: Hints) -> BonusView:
     if not card.has_upper_bonus:
-        return BonusView("Turns", str(card.turns_left), "to go", 1 - card.turns_left / (card.last_round or card.turns))
+        return BonusView(
+            "Turns", str(card.turns_left), "to go", 1 - card.turns_left / (card.last_round or card.turns)
+        )
     title, share = f"Bonus {UPPER_BONUS}", min(1.0, card.upper / card.bonus_from)
     if card.upper_bonus:
         return BonusView(title, "Won!", "", share)
@@ -212,7 +214,11 @@ def _round(situation: Situation) -> str:
 def _computers_words(game: Game) -> str:
     turn = game.turn
     if turn.roll and turn.held_by_touch:
-        return f"It keeps {show(tuple(turn.roll.values(turn.held)))}." if turn.held else "It rolls them all again."
+        return (
+            f"It keeps {show(tuple(turn.roll.values(turn.held)))}."
+            if turn.held
+            else "It rolls them all again."
+        )
     return "The computer is thinking…" if turn.roll else "The computer rolls on the screen."
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from kiosk.control import events
 from kiosk.control.moments import Moment
 from kiosk.voice.caller import Call, call_for
+from kiosk.voice.party_calls import news_of
 
 
 class Announcer:
@@ -13,6 +14,7 @@ class Announcer:
     def __init__(self, say: Callable[[Call], None]) -> None:
         self._say = say
         self._unsaid: list[tuple[events.Committed, list[Moment]]] = []
+        self._news: object = None
 
     def __call__(self, event: events.Event) -> None:
         match event:
@@ -20,7 +22,11 @@ class Announcer:
                 self._unsaid.append((event, []))
             case events.Earned(moment):
                 self._unsaid[-1][1].append(moment)
-            case events.Changed():
+            case events.Changed(situation):
                 unsaid, self._unsaid = self._unsaid, []
                 for move, moments in unsaid:
                     self._say(call_for(move.before, move.actions, move.after, moments))
+                about, line = news_of(situation) or (None, "")
+                if line and about != self._news:
+                    self._say(Call((line,), interrupts=False))
+                self._news = about

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kiosk.control.moments import Kind, Moment
-from kiosk.game.actions import Action, Held, Joined, Mended, Placed, Rolled, Scored
+from kiosk.game.actions import (
+    Action,
+    Held,
+    Joined,
+    LastRound,
+    Mended,
+    Placed,
+    Reseated,
+    Rolled,
+    Scored,
+    Stage,
+)
 from kiosk.game.boxes import UPPER, Box
 from kiosk.game.state import Game
 from kiosk.voice.tunes import Tune
@@ -45,6 +56,13 @@ def _score(before: Game, scored: Scored, after: Game) -> list[str]:
     return lines
 
 
+def _whose_turn(game: Game, player: int) -> str:
+    name, thrower = game.names[player], game.thrower(player)
+    if game.player(player).level:
+        return f"{name} is rolling."
+    return f"{thrower}, your turn, for {name}." if thrower else f"{name}, your turn."
+
+
 def _tune(scored: Scored | None, moments: Sequence[Moment]) -> Tune | None:
     kinds = {moment.kind for moment in moments}
     if Kind.BEST in kinds:  # it only ever comes with a win, and its tune is the grander
@@ -61,7 +79,7 @@ def call_for(
 ) -> Call:
     """What to play and say for these actions, and the moments that they earned."""
     kinds = {moment.kind for moment in moments}
-    spoken = [action for action in actions if not isinstance(action, Held | Placed)]
+    spoken = [action for action in actions if not isinstance(action, Held | Placed | Reseated)]
     if not spoken:
         return Call((), interrupts=False)
     last, lines = spoken[-1], []
@@ -71,14 +89,22 @@ def call_for(
     if scored and before:
         lines = _score(before, scored, after)
         lines += [f"{after.names[scored.player]} takes the lead!"] * (Kind.LEADER in kinds)
-    if after.finished:
+    if after.finished and after.stage in (Stage.FINAL, Stage.PLAY_OFF):
+        lines += ["It is a tie!"] * (
+            len(after.winners) > 1
+        )  # the champion is named with the tournament's news
+    elif after.finished and len(after.active) == 1:
+        lines.append(f"That makes {after.cards[after.winners[0]].total}. Well played!")
+        lines += ["That is the best game so far!"] * (Kind.BEST in kinds)
+    elif after.finished:
         winners = " and ".join(after.names[player] for player in after.winners)
         verb = "wins" if len(after.winners) == 1 else "share the win"
         lines.append(f"{winners} {verb} with {after.cards[after.winners[0]].total}!")
         lines += ["That is the best game so far!"] * (Kind.BEST in kinds)
     elif after.current is not None and not after.over:
+        lines += ["This is the last round!"] * isinstance(last, LastRound)
         if scored or not isinstance(last, Rolled | Mended):
-            lines.append(f"{after.names[after.current]}, your turn.")
+            lines.append(_whose_turn(after, after.current))
         lines += ["Five in a row!"] if Kind.STRAIGHT in kinds else _hand(after)
     # A turn's first roll leaves the last score standing, unless it is cheered. All else replaces it.
     first_roll = isinstance(last, Rolled) and before is not None and not before.turn.rolls

@@ -16,101 +16,15 @@ from kiosk.screens import probe
 from kiosk.screens.ui import Ui
 from kiosk.views.tiles import Open, To
 from tools.tour.checks import LONG_NAMES, DoubleTaps, Layouts
+from tools.tour.party import PartyRoute
+from tools.tour.steps import Script
 from vision.events import Status
 
 CROWD = ("Māui", "Zoë", "Sam", "Sam", *LONG_NAMES, "[size=99]", "<b>Jo</b>", "李明", "محمد", "आरव", "นิด")
-_PATIENCE_S = 120
-Script = Iterator[None]
 
 
-def play_turns(controller: Controller, turns: int, rng: random.Random) -> None:
-    for _ in range(turns):
-        if not controller.situation.is_playing:
-            return
-        face, game = rng.randint(1, 6), controller.situation.game
-        dice = tuple(rng.choice([face, rng.randint(1, 6)]) for _ in range(5))
-        controller.send(commands.EnterRoll(dice, instead=bool(game.turn.rolls)))
-        assert game.current is not None
-        controller.send(commands.Score(rough_boxes(game.cards[game.current], dice)[0]))
-
-
-class Route:
-    """Call it once a frame. The screens' clock moves only when it says so."""
-
-    def __init__(self, check: Layouts | DoubleTaps, theme: str) -> None:
-        self.finished = False
-        self._check, self._theme, self._rng = check, theme, random.Random(3)
-        self._script: Script | None = None
-        self._now_s = 0.0
-
-    def clock(self) -> float:
-        return self._now_s
-
-    def _pause(self, seconds: float) -> None:
-        self._now_s += seconds
-
-    def __call__(self, ui: Ui) -> None:
-        self._ui, self._controller, self._desk = ui, ui.kiosk.controller, ui.kiosk.desk
-        self._script = self._script or self._tour()
-        next(self._script, None)
-
-    def _until(self, ready: Callable[[], object]) -> Script:
-        deadline = time.monotonic() + _PATIENCE_S
-        while not ready():
-            if time.monotonic() > deadline:
-                raise TimeoutError(f"stuck on a screen that says {probe.written(self._ui)}")
-            yield
-        yield
-
-    def _settle(self) -> None:
-        self._ui.tick()
-        self._ui.end_motion()
-        probe.lay_out()
-
-    def _tap(self, *keys: str) -> None:
-        for key in keys:
-            self._settle()
-            if self._ui.is_covered and key != "moment":
-                probe.tap(self._ui, "moment")
-            if isinstance(self._check, DoubleTaps) and not probe.targets(self._ui)[key].repeats:
-                done = self._check.twice(self._ui, key, 0.2, self._pause, for_real=True)
-                self._check.faults += [f"a double tap on {key} did {done} things"] * (done != 1)
-            else:
-                probe.tap(self._ui, key)
-
-    def _look(self, name: str) -> Script:
-        situation = self._controller.situation
-        if situation.history:
-            yield from self._until(
-                lambda: self._ui.kiosk.adviser.outlook(self._controller.situation.game).position
-            )
-        self._settle()
-        yield
-        self._settle()
-        self._check(name, self._ui, self._pause)
-
-    def _visit(self, name: str, *keys: str, back: int = 0) -> Script:
-        self._tap(*keys)
-        yield from self._look(name)
-        self._tap(*["back"] * back)
-
-    def _throw(self) -> Script:
-        self._tap("throw")
-        yield from self._until(lambda: not self._controller.situation.camera.is_performing)
-
-    def _hold_down(self, key: str) -> None:
-        self._settle()
-        self._ui.do(probe.targets(self._ui)[key].long_deed)
-
-    def _pose(self, rolled: Rolled) -> None:
-        """Put a roll in the game that the simulated basket would seldom give."""
-        situation = self._controller.situation
-        assert situation.history
-        self._controller._save(replace(situation, history=situation.history.then(rolled)), [rolled])
-
-    def _play(self, turns: int) -> None:
-        play_turns(self._controller, turns, self._rng)
-        self._controller.situation = replace(self._controller.situation, moments=())
+class Route(PartyRoute):
+    """The whole tour."""
 
     def _tour(self) -> Script:
         self._desk.change("theme", self._theme)
@@ -126,6 +40,7 @@ class Route:
             self._ending,
             self._crowd,
             self._alone,
+            self._party,
         ):
             yield from part()
         self.finished = True
@@ -146,8 +61,9 @@ class Route:
         self._hold_down("host")
         yield from self._look("host")
         yield from self._visit("touch-test", "touch-test", "corner:1", back=1)
+        yield from self._visit("settings", "settings")
         yield from self._visit("new-pin", "setting:pin", "key:1", "key:2", "key:3", "key:4")
-        self._tap("key:OK", "back")
+        self._tap("key:OK", "back", "back")
         self._hold_down("host")
         yield from self._visit("pin", "key:1", "key:2", "key:3", "key:4")
         yield from self._visit("confirm", "key:OK", "shut-down")
@@ -231,7 +147,10 @@ class Route:
         yield from self._visit("amend", f"amend:{self._controller.situation.game.fills(1)[0].box}", back=3)
         yield from self._visit("menu", "menu")
         yield from self._visit("players", "players")
-        yield from self._visit("join", "join", back=2)
+        yield from self._visit("order", "order", "later:0", "earlier:0", back=1)
+        yield from self._visit("join", "join")
+        yield from self._visit("joiners-name", "add", "key:x")
+        yield from self._visit("seat", "done", back=2)
         yield from self._visit("phones", "phones", back=2)
         self._tap(next(key for key, target in self._boxes().items() if target.view.points))
 

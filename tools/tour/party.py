@@ -1,0 +1,118 @@
+"""The way through a party: a guest list, a tournament, the computer, and the next event."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from kiosk.control.party_commands import SignUp
+from kiosk.screens import probe
+from kiosk.system import sticks
+from kiosk.views.tiles import Open, To
+from tools.tour.checks import LONG_NAMES
+from tools.tour.steps import Script, Steps
+
+GUESTS = (
+    *("Abe", "Ada", "Ali", "Bea", "Carlos", "Dev", "Élodie", "Femi", "Grandma Jo", "Hana", "Ivan", "Jun"),
+    *("Kofi", "Lena", "Mateo", "Nia", "Omar", "Priya", "Quinn", "Rosa", "Sam", "Sam", "Tariq", LONG_NAMES[0]),
+)
+
+
+def _fill_stick(stick: Path) -> None:
+    stick.mkdir()
+    (stick / "guests.csv").write_text("Name,Table\r\n" + "".join(f"{name},1\r\n" for name in GUESTS), "utf-8-sig")
+    logo = Image.new("RGBA", (300, 240))
+    ImageDraw.Draw(logo).regular_polygon((150, 120, 115), 6, fill="#ffd43b")
+    logo.save(stick / "logo.png")
+
+
+class PartyRoute(Steps):
+    def _party(self) -> Script:
+        with tempfile.TemporaryDirectory() as media:
+            _fill_stick(Path(media) / "STICK")
+            sticks.ROOTS = (Path(media),)
+            self._tap("finish", "way:1")
+            self._desk.change("pin", "")
+            for part in (self._next_event, self._guest_list, self._planning, self._heats, self._quiet_hour):
+                yield from part()
+
+    def _host(self, *keys: str) -> None:
+        self._hold_down("host")
+        self._tap(*keys)
+
+    def _next_event(self) -> Script:
+        self._host("event", "next-event", "setting:event")
+        self._ui.typed("!")
+        yield from self._visit("picture-files", "done", "picture")
+        yield from self._visit("event", "file:logo.png")
+        yield from self._visit("earlier-events", "earlier")
+        yield from self._visit("earlier-event", "event:Midsummer Cup")
+        yield from self._visit("exported", "export")
+        yield from self._visit("erase", "way:0", "erase")
+        self._tap("way:1", "back", "back")
+
+    def _guest_list(self) -> Script:
+        yield from self._visit("guests-none", "guests")
+        yield from self._visit("guest-files", "from-stick")
+        yield from self._visit("guests", "file:guests.csv")
+        yield from self._visit("new-guest", "add", "key:a", "key:b", "key:b", "key:e")
+        yield from self._visit("guest", "done", "shelf:A", "guest:Abbe")
+        yield from self._visit("guest-name", "rename", back=1)
+        yield from self._visit("merge", "merge")
+        self._tap("guest:Abe")
+        yield from self._visit("new-team", "teams", "guest:Ada", "guest:Abe")
+        yield from self._visit("team-name", "make-team")
+        self._tap("done", "back")
+        for phone, name in (("phone-number-1", "李明"), ("phone-number-2", "Bea"), ("phone-number-3", "Rude")):
+            self._controller.send(SignUp(phone, name))
+        yield from self._visit("waiting", "waiting")
+        self._tap("admit:李明", "admit:Bea", "turn-away:Rude")
+
+    def _planning(self) -> Script:
+        yield from self._visit("minutes", "tournament")
+        yield from self._visit("no-room", "minutes:15")
+        yield from self._visit("plan-drop-in", "drop-in", back=1)
+        yield from self._visit("plan", "minutes:90", "more:heats", "less:heats")
+        yield from self._visit("home-up-next", "begin")
+        yield from self._visit("tournament", "tournament")
+        yield from self._visit("up-next", "fixture:0", "later:Ali", back=2)
+
+    def _heats(self) -> Script:
+        yield from self._visit("turn-team", "start-next")
+        yield from self._visit("menu-tournament", "menu", back=1)
+        self._play(99)
+        tournament = self._controller.situation.party.tournament
+        assert tournament
+        self._controller._time_of_day = lambda: tournament.started_at_s + 45 * 60
+        yield from self._look("winner-heat")
+        yield from self._visit("shorten", "shorten")
+        self._tap("way:1")
+        while (draw := self._controller.situation.draw) and not draw.champion:
+            self._tap("start-next")
+            self._play(200)
+            self._pause(1)
+        yield from self._look("champion")
+        yield from self._visit("tournament-over", "tournament", back=1)
+        yield from self._visit("home-champion", "finish", "way:1")
+
+    def _quiet_hour(self) -> Script:
+        yield from self._visit("challenge", "challenge")
+        yield from self._visit("challengers-name", "add", "key:v", "key:i")
+        yield from self._visit("turn-challenge", "done")
+        self._play(1)
+        yield from self._look("winner-challenge")
+        self._tap("finish")
+        self._ui.do(Open(To.LEADERBOARD, (True,)))
+        yield from self._visit("leaderboard-short", "turns:3", "by:average")
+        self._tap(next(key for key in probe.targets(self._ui) if key.startswith("person:")))
+        self._settle()
+        yield from self._visit("scorecard-old", next(key for key in probe.targets(self._ui) if key.startswith("amend:")), back=3)
+        yield from self._visit("pick-guest", "new-game", "everyone")
+        yield from self._visit("computer", "guest:Ali", "computer")
+        yield from self._visit("new-game-computer", "level:medium", "turns:3")
+        self._tap("start")
+        self._play(1)
+        self._ui.tick()
+        self._ui.kiosk._computer._pause_s = 60  # type: ignore[attr-defined]
+        yield from self._look("turn-computer")

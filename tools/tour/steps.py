@@ -1,0 +1,115 @@
+"""What every part of the tour is made of: taps, looks and quick turns."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from kiosk.advice.hints import rough_boxes
+from kiosk.control import commands
+from kiosk.control.controller import Controller
+from kiosk.following.keepers import Evidence, possibilities
+from kiosk.game.actions import Roll, Rolled, Unsure, Why
+from kiosk.game.boxes import Rules
+from kiosk.screens import probe
+from kiosk.screens.ui import Ui
+from kiosk.views.tiles import Open, To
+from tools.tour.checks import LONG_NAMES, DoubleTaps, Layouts
+from vision.events import Status
+
+_PATIENCE_S = 120
+Script = Iterator[None]
+
+
+def play_turns(controller: Controller, turns: int, rng: random.Random) -> None:
+    for _ in range(turns):
+        if not controller.situation.is_playing:
+            return
+        face, game = rng.randint(1, 6), controller.situation.game
+        dice = tuple(rng.choice([face, rng.randint(1, 6)]) for _ in range(5))
+        controller.send(commands.EnterRoll(dice, instead=bool(game.turn.rolls)))
+        assert game.current is not None
+        controller.send(commands.Score(rough_boxes(game.cards[game.current], dice)[0]))
+
+
+class Steps:
+    """Call it once a frame. The screens' clock moves only when it says so."""
+
+    def __init__(self, check: Layouts | DoubleTaps, theme: str) -> None:
+        self.finished = False
+        self._check, self._theme, self._rng = check, theme, random.Random(3)
+        self._script: Script | None = None
+        self._now_s = 0.0
+
+    def clock(self) -> float:
+        return self._now_s
+
+    def _pause(self, seconds: float) -> None:
+        self._now_s += seconds
+
+    def __call__(self, ui: Ui) -> None:
+        self._ui, self._controller, self._desk = ui, ui.kiosk.controller, ui.kiosk.desk
+        self._script = self._script or self._tour()
+        next(self._script, None)
+
+    def _until(self, ready: Callable[[], object]) -> Script:
+        deadline = time.monotonic() + _PATIENCE_S
+        while not ready():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"stuck on a screen that says {probe.written(self._ui)}")
+            yield
+        yield
+
+    def _settle(self) -> None:
+        self._ui.tick()
+        self._ui.end_motion()
+        probe.lay_out()
+
+    def _tap(self, *keys: str) -> None:
+        for key in keys:
+            self._settle()
+            if self._ui.is_covered and key != "moment":
+                probe.tap(self._ui, "moment")
+            if isinstance(self._check, DoubleTaps) and not probe.targets(self._ui)[key].repeats:
+                done = self._check.twice(self._ui, key, 0.2, self._pause, for_real=True)
+                self._check.faults += [f"a double tap on {key} did {done} things"] * (done != 1)
+            else:
+                probe.tap(self._ui, key)
+
+    def _look(self, name: str) -> Script:
+        situation = self._controller.situation
+        if situation.history:
+            yield from self._until(
+                lambda: self._ui.kiosk.adviser.outlook(self._controller.situation.game).position
+            )
+        self._settle()
+        yield
+        self._settle()
+        self._check(name, self._ui, self._pause)
+
+    def _visit(self, name: str, *keys: str, back: int = 0) -> Script:
+        self._tap(*keys)
+        yield from self._look(name)
+        self._tap(*["back"] * back)
+
+    def _throw(self) -> Script:
+        self._tap("throw")
+        yield from self._until(lambda: not self._controller.situation.camera.is_performing)
+
+    def _hold_down(self, key: str) -> None:
+        self._settle()
+        self._ui.do(probe.targets(self._ui)[key].long_deed)
+
+    def _pose(self, rolled: Rolled) -> None:
+        """Put a roll in the game that the simulated basket would seldom give."""
+        situation = self._controller.situation
+        assert situation.history
+        self._controller._save(replace(situation, history=situation.history.then(rolled)), [rolled])
+
+    def _play(self, turns: int) -> None:
+        play_turns(self._controller, turns, self._rng)
+        self._controller.situation = replace(self._controller.situation, moments=())
+
+    def _tour(self) -> Script:
+        raise NotImplementedError
