@@ -47,12 +47,12 @@ def finalist_counts(entrants: int) -> range:
 
 
 def _fullest(plans: list[Plan], entrants: int) -> Plan:
-    """Among those that use most of the time: no game much shorter than the other, then long heats."""
+    """Among those that use most of the time: a final worth watching, and the longest heats."""
     most = max(turns_of(plan, entrants) for plan in plans)
 
     def merit(plan: Plan) -> tuple[int, ...]:
-        shorter = min(plan.heat_turns, plan.final_turns)
-        return shorter, plan.heat_turns, plan.final_turns, -abs(plan.finalists - _USUAL_FINAL), plan.finalists
+        company = min(plan.finalists, _USUAL_FINAL)
+        return plan.final_turns > 1, plan.heat_turns, company, plan.final_turns, plan.finalists
 
     return max((plan for plan in plans if turns_of(plan, entrants) >= _MOST_OF_THE_TIME * most), key=merit)
 

@@ -80,7 +80,7 @@ class Director:
 
     def _play(self, ui: "Ui") -> Iterator[None]:
         from kiosk.screens import probe
-        from tools.tour.route import play_turns
+        from tools.tour.steps import play_turns
 
         controller, rng = ui.kiosk.controller, random.Random(5)
         controller.send(commands.Start(("Māui", "Zoë", "Ben", "Nana")))

@@ -1,7 +1,6 @@
 """The way through a party: a guest list, a tournament, the computer, and the next event."""
 
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -21,7 +20,9 @@ GUESTS = (
 
 def _fill_stick(stick: Path) -> None:
     stick.mkdir()
-    (stick / "guests.csv").write_text("Name,Table\r\n" + "".join(f"{name},1\r\n" for name in GUESTS), "utf-8-sig")
+    (stick / "guests.csv").write_text(
+        "Name,Table\r\n" + "".join(f"{name},1\r\n" for name in GUESTS), "utf-8-sig"
+    )
     logo = Image.new("RGBA", (300, 240))
     ImageDraw.Draw(logo).regular_polygon((150, 120, 115), 6, fill="#ffd43b")
     logo.save(stick / "logo.png")
@@ -64,7 +65,11 @@ class PartyRoute(Steps):
         yield from self._visit("new-team", "teams", "guest:Ada", "guest:Abe")
         yield from self._visit("team-name", "make-team")
         self._tap("done", "back")
-        for phone, name in (("phone-number-1", "李明"), ("phone-number-2", "Bea"), ("phone-number-3", "Rude")):
+        for phone, name in (
+            ("phone-number-1", "李明"),
+            ("phone-number-2", "Bea"),
+            ("phone-number-3", "Rude"),
+        ):
             self._controller.send(SignUp(phone, name))
         yield from self._visit("waiting", "waiting")
         self._tap("admit:李明", "admit:Bea", "turn-away:Rude")
@@ -107,7 +112,9 @@ class PartyRoute(Steps):
         yield from self._visit("leaderboard-short", "turns:3", "by:average")
         self._tap(next(key for key in probe.targets(self._ui) if key.startswith("person:")))
         self._settle()
-        yield from self._visit("scorecard-old", next(key for key in probe.targets(self._ui) if key.startswith("amend:")), back=3)
+        yield from self._visit(
+            "scorecard-old", next(key for key in probe.targets(self._ui) if key.startswith("amend:")), back=3
+        )
         yield from self._visit("pick-guest", "new-game", "everyone")
         yield from self._visit("computer", "guest:Ali", "computer")
         yield from self._visit("new-game-computer", "level:medium", "turns:3")

@@ -1,21 +1,15 @@
 """The way through every page, with 1, 4 and 12 players."""
 
-import random
-import time
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from kiosk.advice.hints import rough_boxes
 from kiosk.control import commands
-from kiosk.control.controller import Controller
 from kiosk.following.keepers import Evidence, possibilities
 from kiosk.game.actions import Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import Rules
 from kiosk.screens import probe
-from kiosk.screens.ui import Ui
 from kiosk.views.tiles import Open, To
-from tools.tour.checks import LONG_NAMES, DoubleTaps, Layouts
+from tools.tour.checks import LONG_NAMES
 from tools.tour.party import PartyRoute
 from tools.tour.steps import Script
 from vision.events import Status

@@ -4,19 +4,14 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from kiosk.advice.hints import rough_boxes
 from kiosk.control import commands
 from kiosk.control.controller import Controller
-from kiosk.following.keepers import Evidence, possibilities
-from kiosk.game.actions import Roll, Rolled, Unsure, Why
-from kiosk.game.boxes import Rules
+from kiosk.game.actions import Rolled
 from kiosk.screens import probe
 from kiosk.screens.ui import Ui
-from kiosk.views.tiles import Open, To
-from tools.tour.checks import LONG_NAMES, DoubleTaps, Layouts
-from vision.events import Status
+from tools.tour.checks import DoubleTaps, Layouts
 
 _PATIENCE_S = 120
 Script = Iterator[None]
