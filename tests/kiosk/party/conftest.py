@@ -1,0 +1,80 @@
+import pytest
+
+from kiosk.app import App
+from kiosk.control import commands
+from kiosk.control.desk import Options
+from kiosk.control.party_commands import AddGuests
+from kiosk.game.boxes import BOXES
+from kiosk.storage.folder import Folder
+
+
+class Host:
+    """A whole kiosk with no window and no camera, and rolls entered by touch."""
+
+    def __init__(self, folder):
+        self.folder, self.app = Folder(folder), None
+        self.folder.settings.write_text('sound = false\nscoreboard = false\nevent = "Fair"\npin = ""\n')
+
+    def open(self):
+        self.close()
+        self.app = App(Options(self.folder, None, 0, hurry=True))
+        self.app.tick()
+        return self
+
+    def close(self):
+        if self.app:
+            self.app.close()
+        self.app = None
+
+    @property
+    def situation(self):
+        return self.app.controller.situation
+
+    @property
+    def party(self):
+        return self.situation.party
+
+    @property
+    def names(self):
+        return [guest.shown for guest in self.party.listed]
+
+    def id(self, name):
+        return self.party.called(name).id
+
+    def player(self, name):
+        return self.party.as_player(self.party.called(name))
+
+    def tap(self, *asked):
+        for command in asked:
+            self.app.controller.send(command)
+
+    def add(self, *names):
+        self.tap(AddGuests(names))
+
+    def start(self, *who, turns=1):
+        players = tuple(self.player(name) if isinstance(name, str) else name for name in who)
+        self.tap(commands.Start(players, event=self.situation.event, turns=turns))
+
+    def score(self, *sums):
+        """Each turn fills the last empty box of those that take the dice's sum."""
+        for total in sums:
+            game = self.situation.game
+            dice = (1, 1, 1, 1, total - 4) if total < 10 else (total // 5,) * 4 + (total - total // 5 * 4,)
+            boxes = (box for box in (BOXES[12], BOXES[7], BOXES[6]) if box not in game.cards[game.current].boxes)
+            self.tap(commands.EnterRoll(dice), commands.Score(next(boxes)))
+
+    def game(self, **sums):
+        self.start(*sums)
+        self.score(*sums.values())
+        self.tap(commands.PutAway())
+
+    def board(self, turns=1):
+        return [(each.name, each.best, each.wins, each.games) for each in self.party.leaderboards.get(turns, ())]
+
+
+@pytest.fixture
+def host(tmp_path, table):
+    (tmp_path / "data").mkdir()
+    host = Host(tmp_path / "data")
+    yield host.open()
+    host.close()
