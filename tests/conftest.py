@@ -49,6 +49,11 @@ def shared():
 
 
 @pytest.fixture(scope="session")
+def samples():
+    return ROOT / "tests/samples"
+
+
+@pytest.fixture(scope="session")
 def photos(tmp_path_factory):
     """An empty basket, and the same with 2-3-3-5-6 in it and a 4 beside it."""
     folder, yard = tmp_path_factory.mktemp("photos"), Backyard(1)

@@ -60,7 +60,9 @@ class Host:
         for total in sums:
             game = self.situation.game
             dice = (1, 1, 1, 1, total - 4) if total < 10 else (total // 5,) * 4 + (total - total // 5 * 4,)
-            boxes = (box for box in (BOXES[12], BOXES[7], BOXES[6]) if box not in game.cards[game.current].boxes)
+            boxes = (
+                box for box in (BOXES[12], BOXES[7], BOXES[6]) if box not in game.cards[game.current].boxes
+            )
             self.tap(commands.EnterRoll(dice), commands.Score(next(boxes)))
 
     def game(self, **sums):
@@ -69,7 +71,9 @@ class Host:
         self.tap(commands.PutAway())
 
     def board(self, turns=1):
-        return [(each.name, each.best, each.wins, each.games) for each in self.party.leaderboards.get(turns, ())]
+        return [
+            (each.name, each.best, each.wins, each.games) for each in self.party.leaderboards.get(turns, ())
+        ]
 
 
 @pytest.fixture

@@ -40,7 +40,9 @@ def everything_in(folder):
     content = b"".join(file.read_bytes() for file in folder.path.rglob("*") if file.is_file())
     with closing(sqlite3.connect(copy_path(folder.games))) as copy:
         assert copy.execute("PRAGMA freelist_count").fetchone() == (0,)
-        return content + b"".join(zlib.decompress(row) for (row,) in copy.execute("SELECT content FROM copies"))
+        return content + b"".join(
+            zlib.decompress(row) for (row,) in copy.execute("SELECT content FROM copies")
+        )
 
 
 def test_the_next_event_is_clean_and_the_last_can_be_reopened(fair):
@@ -70,7 +72,14 @@ def killed(*_):
     raise Killed
 
 
-@pytest.mark.parametrize("step", ["kiosk.storage.store.Store.rename_event", "kiosk.control.desk.Desk.change", "kiosk.storage.parties.Parties.finish"])
+@pytest.mark.parametrize(
+    "step",
+    [
+        "kiosk.storage.store.Store.rename_event",
+        "kiosk.control.desk.Desk.change",
+        "kiosk.storage.parties.Parties.finish",
+    ],
+)
 def test_a_renaming_that_is_cut_short_is_finished_at_the_next_start(fair, monkeypatch, step):
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(step, killed)
@@ -99,7 +108,9 @@ def test_an_erased_event_leaves_no_byte_behind(fair, stick, monkeypatch, step, y
     assert [word for word in (b"zebedee", b"quilla", b"never played", b"fair") if word in left] == []
     assert not list(fair.folder.pictures.iterdir())
     assert (fair.open().app.desk.alerts, len(fair.board()), fair.app.event_keeper.earlier()) == ([], 2, {})
-    assert [game["game"] for game in yardzee.json("export", "--data", fair.folder.path, "--format", "json")] == [2]
+    assert [
+        game["game"] for game in yardzee.json("export", "--data", fair.folder.path, "--format", "json")
+    ] == [2]
 
 
 def test_an_event_is_saved_to_a_stick_beside_what_is_there(fair, stick):
@@ -107,14 +118,20 @@ def test_an_event_is_saved_to_a_stick_beside_what_is_there(fair, stick):
     names = [fair.app.event_keeper.export("../A: B", carrying.first_stick()) for _ in range(2)]
     assert names == ["_A_ B", "_A_ B (2)"] and len(list(stick.iterdir())) == 4
     with (stick / "_A_ B.csv").open(encoding="utf-8-sig") as file:
-        assert [(row["name"], row["total"]) for row in csv.DictReader(file)] == [("Zebedee", "21"), ("Quilla", "11")]
+        assert [(row["name"], row["total"]) for row in csv.DictReader(file)] == [
+            ("Zebedee", "21"),
+            ("Quilla", "11"),
+        ]
 
 
 def test_a_stick_offers_only_the_hosts_own_files_and_a_bad_one_is_named(host, stick):
     (stick / "Party").mkdir()
     for name in ("Party/List.CSV", "._guests.txt", "guests.txt", "photo.jpg"):
         (stick / name).write_bytes(b"\0\1\2\3" * 9)
-    assert [file.name for file in carrying.files_on_sticks(carrying.GUEST_FILES)] == ["guests.txt", "List.CSV"]
+    assert [file.name for file in carrying.files_on_sticks(carrying.GUEST_FILES)] == [
+        "guests.txt",
+        "List.CSV",
+    ]
     with pytest.raises(KioskError, match=r"guests\.txt: "):
         carrying.read_guest_file(stick / "guests.txt")
     with pytest.raises(KioskError, match=r"photo\.jpg: not a picture"):

@@ -62,7 +62,9 @@ def test_released_games_make_guests_whose_names_can_be_mended(host, samples, yar
     host.tap(asked.RenameGuest(host.id(best[0]), "Mended"))
     assert host.open().board(13)[0] == ("Mended", *best[1:])
     after = exported(host, yardzee)
-    assert after != before and [[best[0] if name == "Mended" else name for name in g] for g in after] == before
+    assert (
+        after != before and [[best[0] if name == "Mended" else name for name in g] for g in after] == before
+    )
 
 
 def test_namesakes_are_two_guests_and_a_file_read_again_adds_nobody(host):
@@ -170,7 +172,12 @@ def test_an_old_heat_is_amended_and_the_final_follows(host, yardzee):
     host.score(12, 11)
     assert host.situation.draw.champion.name == "Cy" and host.situation.moments[0].is_title
     games = yardzee.json("export", "--data", host.folder.path, "--format", "json")
-    assert [(game["stage"], game["turns"]) for game in games] == [("heat", 1), ("heat", 1), ("final", 1), ("play-off", 1)]
+    assert [(game["stage"], game["turns"]) for game in games] == [
+        ("heat", 1),
+        ("heat", 1),
+        ("final", 1),
+        ("play-off", 1),
+    ]
     host.tap(asked.EndTournament())
     host.add("Late")
     assert host.situation.live_draw is None and host.situation.draw.champion.name == "Cy"

@@ -121,7 +121,9 @@ def play_offs(lawn, guest, after=0):
     return [part.total for game in games for part in game.parts if part.guest == guest and part.place]
 
 
-@pytest.mark.parametrize("seed", [*range(25), *(pytest.param(n, marks=pytest.mark.slow) for n in range(25, 200))])
+@pytest.mark.parametrize(
+    "seed", [*range(25), *(pytest.param(n, marks=pytest.mark.slow) for n in range(25, 200))]
+)
 def test_whatever_happens_everyone_plays_and_there_is_one_champion(seed):
     rng = random.Random(seed)
     guests = rng.choice([2, 3, 200, rng.randint(2, 200), *(rng.randint(2, 30) for _ in range(6))])
@@ -164,7 +166,12 @@ def test_a_tie_for_the_last_place_in_the_final_is_played_off_and_an_amendment_un
 
 def test_late_it_offers_to_shorten_and_then_places_decide():
     lawn = Lawn(12).begin(Plan(75, 3, 6, 4, 6))
-    assert timetable(lawn.draw, 0, 0).shorter is None and timetable(lawn.draw, 0, 0).starts_in == (0, 18, 36, 54)
+    assert timetable(lawn.draw, 0, 0).shorter is None and timetable(lawn.draw, 0, 0).starts_in == (
+        0,
+        18,
+        36,
+        54,
+    )
     lawn.play(150, 140, 130, 120)
     late = timetable(lawn.draw, 40, 0)
     assert late.late_by == 19 and late.shorter == Plan(75, 3, 3, 3, 6)
@@ -178,7 +185,10 @@ def test_late_it_offers_to_shorten_and_then_places_decide():
 def test_a_drop_in_counts_each_guests_best_go_and_waits_to_be_closed():
     lawn = Lawn(3).begin(Plan(60, 0, 1, 2, 3))
     for guest, total in (("g0", 10), ("g1", 20), ("g2", 15), ("g0", 30), ("g1", 5)):
-        lawn.play(total, fixture=replace(lawn.draw.coming[0], stage=Stage.HEAT, turns=1, players=(Guest(guest, guest),)))
+        lawn.play(
+            total,
+            fixture=replace(lawn.draw.coming[0], stage=Stage.HEAT, turns=1, players=(Guest(guest, guest),)),
+        )
     assert lawn.draw.next is None and timetable(lawn.draw, 20, 0).starts_in == (35,)
     lawn.done.append(actions.Closed())
     assert lawn.coming() == [("Final", ["g1", "g0"])]

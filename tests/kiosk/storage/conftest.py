@@ -1,5 +1,4 @@
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -42,8 +41,3 @@ def left_by(originals, path):
         return originals[name].games
 
     return fill
-
-
-@pytest.fixture
-def samples():
-    return Path(__file__).parents[2] / "samples"
