@@ -74,6 +74,7 @@ class App:
         self._web.show(self.controller.preview, is_moving=camera.status in (Status.MOVING, Status.HAND))
         faults = (*(helper.fault for helper in helpers), camera.fault)
         desk.helper_faults = [fault for fault in faults if fault]
+        desk.machine.poll(now_s, desk.warnings)
         desk.address, desk.address_fault = self._web.address, self._web.fault
         if not self._is_stale and desk.shown == self._desk_shown:
             return False
@@ -121,6 +122,8 @@ class App:
         self._web.switch(settings.scoreboard)
         if before is None or before.event != settings.event:
             self.controller.send(commands.OpenEvent(settings.event))
+        if self._speaker:
+            self._speaker.use(settings.speaker, settings.volume)
         if self._speaker and not settings.sound:
             self._speaker.hush()
         if self._camera and (before is None or (options.is_camera and before.mains_hz != settings.mains_hz)):

@@ -21,8 +21,9 @@ from kiosk.storage.folder import Folder
 from kiosk.storage.recovery import check_scores
 from kiosk.storage.settings import load_settings
 from kiosk.storage.survey import Survey
-from kiosk.system import fonts, health, lettering
+from kiosk.system import displays, fonts, health, hotspot, lettering, sound
 from kiosk.system.errors import KioskError
+from kiosk.system.service import Service, running_kiosk
 from kiosk.voice.engines import Piper, best_engine, player_command
 from vision.errors import InputError
 
@@ -30,6 +31,7 @@ DEV = Path("/dev")
 _PATIENCE_S = 30
 _LEAST = {"numpy": (1, 24), "opencv-python-headless": (4, 11), "kivy": (2, 3)}
 _GROUPS = {"video": "the camera", "render": "fast drawing", "input": "touch"}
+_SILENCE = ("--format", "S16_LE", "--rate", "22050", "--samples", "2000", "/dev/zero")
 _TRY_CAMERA = """
 from vision.errors import InputError
 from vision.sources import open_source
@@ -102,7 +104,16 @@ def _camera() -> Diagnosis:
     return ("ok", words) if works else ("fault", f"{words}{busy} Until then, rolls can be entered by touch.")
 
 
-def _display() -> Diagnosis:
+def _screens() -> Diagnosis:
+    screens = displays.connected()
+    if not screens:
+        return "fault", "No screen is connected. Switch off, and check both ends of the display's cable."
+    own = displays.panel() or screens[0]
+    others = "".join(f", and not {screen.name}" for screen in screens if screen != own)
+    return "ok", f"the kiosk is on {own.name}{others}"
+
+
+def _display(kiosk: Service | None) -> Diagnosis:
     if missing := [name for name in ("GL", "EGL") if not ctypes.util.find_library(name)]:
         return (
             "fault",
@@ -110,6 +121,8 @@ def _display() -> Diagnosis:
         )
     if not os.environ.get("DISPLAY") and not list(DEV.glob("dri/card*")):
         return "fault", "There is no screen. Check the display's cable, or set DISPLAY to use a desktop."
+    if kiosk:  # a second window could take the screen from it
+        return _screens()
     works, renderer = attempt(_TRY_WINDOW)
     if not works:
         return (
@@ -167,7 +180,7 @@ def _games(folder: Folder) -> list[str]:
     return faults + unplayable
 
 
-def _files(folder: Folder) -> Diagnosis:
+def _files(folder: Folder, *, is_in_use: bool = False) -> Diagnosis:
     faults = load_settings(folder.settings)[1]
     try:
         if os.path.exists(folder.calibration):
@@ -175,10 +188,11 @@ def _files(folder: Folder) -> Diagnosis:
     except InputError as error:
         faults.append(str(error))
     try:
-        faults += _games(folder)
+        faults += [] if is_in_use else _games(folder)  # a running kiosk checks its games itself
     except KioskError as error:
         faults.append(str(error))
-    return _worst(faults, f"settings, calibration and games in {folder.path} can be read")
+    checked = "settings and calibration" if is_in_use else "settings, calibration and games"
+    return _worst(faults, f"{checked} in {folder.path} can be read")
 
 
 def _voice(folder: Folder) -> Diagnosis:
@@ -186,6 +200,50 @@ def _voice(folder: Folder) -> Diagnosis:
     if engine is None or player_command() is None:
         return "note", "The caller is silent: sudo apt install espeak-ng alsa-utils"
     return "ok", "Piper" if isinstance(engine, Piper) else "espeak-ng"
+
+
+def _speaker(folder: Folder, kiosk: Service | None) -> Diagnosis:
+    settings, player = load_settings(folder.settings)[0], player_command()
+    if player is None:
+        return "note", "Nothing can be played: sudo apt install alsa-utils"
+    if not sound.is_routed(player):
+        return "ok", "sound goes through the desktop"
+    card = sound.chosen(settings.speaker)
+    if card is None:
+        return "fault" if settings.sound else "note", sound.NO_SPEAKER
+    if not kiosk:
+        try:
+            command = [*player, "--device", card.device, *_SILENCE]
+            tried = subprocess.run(command, capture_output=True, timeout=_PATIENCE_S)
+        except subprocess.TimeoutExpired:
+            return "fault", sound.complaint(card, b"it does not answer")
+        if tried.returncode:
+            return "fault", sound.complaint(card, tried.stderr)
+    if card.socket is sound.Socket.JACK:
+        return (
+            "note",
+            "Sound goes to the headphone socket. A USB speaker is used as soon as it is plugged in.",
+        )
+    return "ok", card.name
+
+
+def _hotspot() -> Diagnosis:
+    path = hotspot.state_path()
+    state = hotspot.read_state(path) if path else hotspot.State()
+    if state.complaints:
+        return "fault", " ".join(state.complaints)
+    if not state.hotspot:
+        return "ok", "off"
+    when = "is on" if state.is_up else "starts at the next boot"
+    return "ok", f"{state.hotspot_name} {when}, for {hotspot.PHONES}"
+
+
+def _kiosk(kiosk: Service) -> Diagnosis:
+    if kiosk.is_up:
+        return ("fault", f"It runs, and says: {kiosk.warnings}") if kiosk.warnings else ("ok", "it runs")
+    if kiosk.has_failed:
+        return "fault", "It keeps failing to start. For its reason: journalctl -u yardzee"
+    return "note", "It is starting."
 
 
 def _fonts() -> Diagnosis:
@@ -201,10 +259,12 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     folder = Folder.chosen(arguments.data)
+    kiosk = running_kiosk()
+    is_installed = hotspot.state_path() is not None and arguments.data is None
     checks: dict[str, Callable[[], Diagnosis]] = {
         "libraries": _libraries,
-        "camera": _camera,
-        "display": _display,
+        "camera": (lambda: ("note", "The kiosk has it, and names any fault.")) if kiosk else _camera,
+        "display": lambda: _display(kiosk),
         "touch": _touch,
         "groups": _groups,
         "disk": lambda: _worst(health.disk_faults(folder.path), "writable, with room"),
@@ -214,10 +274,14 @@ def run(arguments: Namespace) -> int:
             if (faults := health.clock_faults(date.today()))
             else ("ok", str(date.today()))
         ),
-        "files": lambda: _files(folder),
+        "files": lambda: _files(folder, is_in_use=is_installed and bool(kiosk and kiosk.is_up)),
         "voice": lambda: _voice(folder),
+        "speaker": lambda: _speaker(folder, kiosk),
         "fonts": _fonts,
+        "hotspot": _hotspot,
     }
+    if kiosk:
+        checks["kiosk"] = lambda: _kiosk(kiosk)
     status = 0
     for name, check in checks.items():
         finding = Finding(name, *check())

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from calibration.file import Calibration, load_calibration
 from kiosk.camera.messages import DEMO
+from kiosk.control.machine import Machine
 from kiosk.storage.calibrations import save_calibration
 from kiosk.storage.folder import Folder
 from kiosk.storage.settings import Settings, load_settings, save_settings
@@ -60,6 +61,7 @@ class Desk:
         self.calibration = options.calibration or self._saved_calibration()
         self._kit = Kit()  # what is learnt with no calibration to keep it in
         self.faults: list[str] = []  # of power, heat, disk and clock
+        self.machine = Machine()
         self.helper_faults: list[str] = []
         self.address: str | None = None  # of the scoreboard, while it is served
         self.address_fault: str | None = None
@@ -74,12 +76,12 @@ class Desk:
     def warnings(self) -> list[str]:
         """Everything that the host should know."""
         unsaved = "Games are not being saved. Leave the kiosk on: it saves them once the disk is mended."
-        return [*self.faults, *[unsaved] * (not self.is_saving), *self.helper_faults]
+        return [*self.faults, *[unsaved] * (not self.is_saving), *self.helper_faults, *self.machine.warnings]
 
     @property
     def shown(self) -> object:
         """Equal to its earlier value for as long as there is nothing new to show."""
-        return self.settings, self.calibration, self.warnings, self.address
+        return self.settings, self.calibration, self.warnings, self.address, self.machine.sight
 
     def change(self, name: str, value: object) -> None:
         """A setting takes effect even if it cannot be saved."""

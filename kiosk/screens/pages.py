@@ -21,6 +21,7 @@ from kiosk.screens.scorecard import ScorecardPage
 from kiosk.screens.turn import TallTurnPage, WideTurnPage
 from kiosk.views import dice_forms, ending, home, keys, lineup, menus, players, results
 from kiosk.views.house import House
+from kiosk.views.machine import country_form, machine_view
 from kiosk.views.phones import phones_view
 from kiosk.views.pictures import PicturesForm
 from kiosk.views.rules import rules_view
@@ -100,6 +101,9 @@ class Pages:
         view = self._lineup.computer_view()
         return Recipe(page.MenuPage, lambda: view)
 
+    def country(self) -> Recipe:
+        return keyboard(country_form(self._desk.machine))
+
     def enter_roll(self, instead: bool = False) -> Recipe:
         form = dice_forms.EntryForm(self._situation, instead)
         return Recipe(
@@ -122,6 +126,9 @@ class Pages:
     def leaderboard(self, is_hosting: bool = False, turns: int | None = None) -> Recipe:
         form = results.LeaderboardForm(is_hosting, turns)
         return Recipe(page.ListPage, lambda: form.view(self._situation.party))
+
+    def machine(self) -> Recipe:
+        return Recipe(page.MenuPage, lambda: machine_view(self._desk.machine, self._desk.settings))
 
     def menu(self) -> Recipe:
         return Recipe(page.MenuPage, lambda: menus.menu_view(self._situation, self._house), in_play)

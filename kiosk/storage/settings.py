@@ -49,6 +49,13 @@ class Settings(BaseModel):
         default="light", title="Theme", description="Light for the sun, dark for the evening."
     )
     sound: bool = Field(default=True, title="Sound", description="Whether the caller speaks and tunes play.")
+    speaker: str = Field(
+        default="",
+        max_length=32,
+        title="Speaker",
+        description="A sound card's id, as in `aplay -l`. Empty for a USB speaker, or the next best.",
+    )
+    volume: Literal[20, 40, 60, 80, 100] = Field(default=100, title="Volume", description="In percent.")
     rotation: Literal[0, 90, 180, 270] = Field(
         default=0, title="Rotation", description="Turns the picture and touch together."
     )

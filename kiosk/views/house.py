@@ -27,14 +27,13 @@ class House:
     @classmethod
     def of(cls, desk: Desk, table_share: float | None = None, picture: Path | None = None) -> "House":
         is_marked_as_a_lawn = desk.calibration is not None and desk.calibration.place == "lawn"
-        wifi = os.environ.get("YARDZEE_WIFI_NAME")
         return cls(
             desk.settings,
             tuple(desk.warnings),
             bool(desk.faults) or not desk.is_saving,
             desk.address,
             desk.address_fault,
-            (wifi, os.environ.get("YARDZEE_WIFI_PASSWORD", "")) if wifi else None,
+            desk.machine.wifi,
             bool(os.environ.get("YARDZEE_POWEROFF")),
             desk.options.is_demo,
             is_on_the_lawn(desk.options.seed) if desk.options.is_demo else is_marked_as_a_lawn,

@@ -5,6 +5,7 @@ from kiosk.control.situation import Situation
 from kiosk.storage.settings import Settings, choices
 from kiosk.views.guests import waiting_tile
 from kiosk.views.house import House
+from kiosk.views.machine import OWN_SETTINGS, machine_tile
 from kiosk.views.players import HINTS
 from kiosk.views.tiles import (
     Change,
@@ -90,7 +91,7 @@ def _setting(settings: Settings, name: str) -> Tile:
 
 def settings_view(settings: Settings) -> MenuView:
     return MenuView(
-        "Settings", tuple(_setting(settings, name) for name in Settings.model_fields if name != "event")
+        "Settings", tuple(_setting(settings, name) for name in Settings.model_fields if name not in ("event", *OWN_SETTINGS))
     )
 
 
@@ -128,6 +129,7 @@ def host_view(situation: Situation, house: House) -> MenuView:
         Tile("event", "Event", Open(To.EVENT), note=house.settings.event),
         Tile("results", "Results", Open(To.LEADERBOARD, (True,)), note="amend or remove"),
         Tile("settings", "Settings", Open(To.SETTINGS)),
+        machine_tile(),
         Tile("touch-test", "Touch test", Open(To.TOUCH_TEST)),
         Tile("end-game", "End the game", end if situation.is_playing else None, Style.DANGER),
         Tile(

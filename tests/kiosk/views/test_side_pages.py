@@ -6,7 +6,7 @@ from kiosk.game.boxes import BOXES
 from kiosk.views.dice_forms import FixForm
 from kiosk.views.ending import ending_view
 from kiosk.views.house import House
-from kiosk.views.menus import players_view
+from kiosk.views.players import players_view
 from kiosk.views.tiles import Open, Style, To
 
 
@@ -49,7 +49,7 @@ def test_the_end_has_a_podium_a_comeback_and_a_code_and_a_rematch_asks_first():
     assert "Best comeback: Ben" in [row.title for row in view.rows]
     assert view.code.content == f"http://kiosk/cards/{kiosk.situation.game_id}.png"
     (rematch,) = (tile for tile in view.tiles if tile.key == "rematch")
-    assert rematch.style is not Style.MAIN and "can no longer be changed" in question(rematch)
+    assert rematch.style is not Style.MAIN and "start a new game" in question(rematch)
 
 
 def test_leave_asks_first_and_warns_when_it_would_end_the_game():

@@ -1,0 +1,107 @@
+import io
+import wave
+
+import numpy as np
+import pytest
+
+from kiosk.commands import doctor
+from kiosk.storage.folder import Folder
+from kiosk.system import sound
+from kiosk.voice import engines
+from kiosk.voice.caller import Call
+from kiosk.voice.speaker import Speaker, at_volume
+from kiosk.voice.tunes import Tune, wav_of
+from tests.fake_pi import FakePi
+
+# Like the real one, it plays on card 0 unless it is told otherwise, and that is HDMI with no TV.
+APLAY = """
+case "$*" in
+*CARD=*) cat >"$0.part"; mv "$0.part" "$0.heard" ;;
+*) echo "aplay: main:831: audio open error: Unknown error 524" >&2; exit 1 ;;
+esac
+"""
+BUSY = 'echo "aplay: main:831: audio open error: Device or resource busy" >&2; exit 1'
+AMIXER = """[ "$3" != scontrols ] || printf "Simple mixer control '%s',0\\n" PCM Mic"""
+TUNE = Call((), False, Tune.POINTS)
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    pi = FakePi(tmp_path, monkeypatch)
+    pi.command("aplay", APLAY)
+    pi.command("amixer", AMIXER)
+    return pi
+
+
+def samples_of(wav):
+    with wave.open(io.BytesIO(wav)) as file:
+        return np.frombuffer(file.readframes(file.getnframes()), "<i2"), file.getframerate()
+
+
+@pytest.mark.parametrize(
+    ("cards", "has_tv", "wanted", "device"),
+    [
+        (("vc4hdmi0", "vc4hdmi1", "UACDemoV10"), True, "", "plughw:CARD=UACDemoV10"),
+        (("UACDemoV10", "vc4hdmi0", "Headphones"), False, "", "plughw:CARD=UACDemoV10"),
+        (("C920", "vc4hdmi0", "Headphones"), False, "", "plughw:CARD=Headphones"),
+        (("vc4hdmi0", "vc4hdmi1"), True, "", "sysdefault:CARD=vc4hdmi1"),
+        (("vc4hdmi1", "UACDemoV10"), True, "vc4hdmi1", "sysdefault:CARD=vc4hdmi1"),
+        (("Headphones",), False, "UACDemoV10", "plughw:CARD=Headphones"),
+    ],
+)
+def test_sound_goes_to_the_speaker_whatever_its_number(pi, until, cards, has_tv, wanted, device):
+    pi.plug_cards(*cards)
+    pi.plug_screen("card1-HDMI-A-2", status="connected" if has_tv else "disconnected")
+    speaker = Speaker(None, engines.player_command())
+    speaker.use(wanted, 100)
+    speaker.say(TUNE)
+    until((pi.bin / "aplay.heard").exists)
+    assert pi.calls("aplay") == [f"-q --device {device}"]
+    assert (pi.bin / "aplay.heard").read_bytes() == wav_of(Tune.POINTS)
+
+
+def test_silence_is_named_until_a_speaker_is_plugged_in_and_turned_up(pi, until):
+    pi.plug_cards("vc4hdmi0", "C920")
+    speaker = Speaker(None, engines.player_command())
+    speaker.say(TUNE)
+    assert until(lambda: speaker.poll(0)) and speaker.fault == sound.NO_SPEAKER
+    pi.plug_cards("vc4hdmi0", "C920", "UACDemoV10")
+    speaker.say(TUNE)
+    assert until(lambda: speaker.poll(0)) and speaker.fault is None
+    assert pi.calls("amixer")[1:] == ["--device hw:CARD=UACDemoV10 sset 'PCM',0 playback 100% unmute"]
+    pi.command("aplay", BUSY)
+    speaker.say(TUNE)
+    assert (
+        until(lambda: speaker.poll(0)) and "UACDemoV1.0 cannot play: device or resource busy" in speaker.fault
+    )
+
+
+def test_a_desktop_keeps_its_own_choice(pi, monkeypatch):
+    (pi.folder / "pulse").mkdir()
+    (pi.folder / "pulse/native").touch()
+    assert sound.is_routed(("aplay", "-q"))
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(pi.folder))
+    assert not sound.is_routed(("aplay", "-q"))
+
+
+def test_the_volume_scales_tunes_and_speech():
+    for wav in (wav_of(Tune.POINTS), engines.espeak("Hooray")):  # espeak-ng gives no true length
+        (loud, rate), (quiet, same_rate) = samples_of(wav), samples_of(at_volume(wav, 40))
+        assert rate == same_rate and np.abs(quiet - loud * 0.16).max() <= 1 < np.abs(quiet).max()
+
+
+@pytest.mark.parametrize(
+    ("cards", "aplay", "level", "words"),
+    [
+        ((), "", "fault", "No speaker was found"),
+        (("vc4hdmi0", "C920"), "", "fault", "No speaker was found"),
+        (("Headphones",), "", "note", "headphone socket"),
+        (("vc4hdmi0", "UACDemoV10"), "", "ok", "UACDemoV1.0"),
+        (("UACDemoV10",), BUSY, "fault", "busy"),
+    ],
+)
+def test_doctor_tries_the_speaker(pi, cards, aplay, level, words):
+    pi.plug_cards(*cards)
+    pi.command("aplay", aplay)
+    found, detail = doctor._speaker(Folder(pi.folder), None)
+    assert found == level and words in detail
