@@ -91,7 +91,10 @@ def _setting(settings: Settings, name: str) -> Tile:
 
 def settings_view(settings: Settings) -> MenuView:
     return MenuView(
-        "Settings", tuple(_setting(settings, name) for name in Settings.model_fields if name not in ("event", *OWN_SETTINGS))
+        "Settings",
+        tuple(
+            _setting(settings, name) for name in Settings.model_fields if name not in ("event", *OWN_SETTINGS)
+        ),
     )
 
 

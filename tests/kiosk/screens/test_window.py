@@ -130,7 +130,7 @@ def test_the_host_needs_a_long_press_and_the_pin_and_touch_turns_with_the_pictur
     desktop.click("host", hold_s=2.5)
     desktop.click("key:9", "key:OK")
     desktop.says("not the PIN")
-    desktop.click("key:1", "key:2", "key:3", "key:4", "key:OK")
+    desktop.click("key:1", "key:2", "key:3", "key:4", "key:OK", "settings")
     for degrees in (90, 180, 270, 0):
         desktop.click("setting:rotation")
         desktop.says(f"{degrees}\u00b0")

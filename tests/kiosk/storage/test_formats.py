@@ -57,7 +57,7 @@ def test_a_migration_that_fails_changes_nothing_and_comes_after_the_copy(path, l
 
     games, before = left_by("clean 1"), rows_of_format_1(path)
     with monkeypatch.context() as patch:
-        patch.setattr(schema, "MIGRATIONS", (schema.MIGRATIONS[0], failing))
+        patch.setattr(schema, "MIGRATIONS", (schema.MIGRATIONS[0], failing, *schema.MIGRATIONS[2:]))
         store = opened()
     assert not store.is_saving and store.resume() == games[9].history()
     with reading(path) as archive, closing(SecondCopy(path)) as copy:

@@ -225,6 +225,10 @@ def test_a_second_kiosk_is_refused(tmp_path, yardzee):
         pass
 
 
+def guests(archive):
+    return [guest.shown for guest in archive.party("Fair").recent]
+
+
 def test_leaderboard_and_removal(opened):
     Players(store := opened()).play_games(3)
     archive = store.archive
@@ -237,7 +241,7 @@ def test_leaderboard_and_removal(opened):
     store.remove_name("Nobody")
     store.remove_game(99)
     assert [(standing.name, standing.games) for standing in archive.leaderboard("Fair")] == [("Ana", 2)]
-    assert (archive.history(1).game.names[1], archive.recent_names(9)) == ("Player 2", ["Ana"])
+    assert (archive.history(1).game.names[1], guests(archive)) == ("Player 2", ["Ana"])
     store.close()
     assert opened().warnings == []
 
@@ -272,7 +276,7 @@ def test_a_removed_late_joiner_stays_removed(path, opened, steps, reloads):
     mark_path(path).unlink()
     store = opened()
     assert store.resume().game.names[2] == copied(path, 1).history().game.names[2] == "Player 3"
-    assert store.archive.recent_names(9) == ["Ana", "Ben"] and len(store.archive.leaderboard("Fair")) == 2
+    assert guests(store.archive) == ["Ana", "Ben"] and len(store.archive.leaderboard("Fair")) == 2
 
 
 def test_removing_a_name_spares_a_namesake_and_the_next_to_take_the_seat(path, opened):
@@ -286,4 +290,4 @@ def test_removing_a_name_spares_a_namesake_and_the_next_to_take_the_seat(path, o
     players.do(moves.join(players.game, "Cy"))
     with reading(path) as archive:
         assert list(archive.history(1).game.names.values()) == ["Player 1", "Sam", "Cy"]
-        assert archive.recent_names(9) == ["Sam (2)", "Cy"]
+        assert guests(archive) == ["Sam (2)", "Cy"]
