@@ -46,15 +46,16 @@ def finalist_counts(entrants: int) -> range:
     return range(2, min(MOST_PLAYERS, max(2, entrants)) + 1)
 
 
+def _merit(plan: Plan) -> tuple[int, ...]:
+    """A final that is worth watching comes first, and then the longest heats."""
+    company = min(plan.finalists, _USUAL_FINAL)
+    return plan.final_turns > 1, plan.heat_turns, company, plan.final_turns, plan.finalists
+
+
 def _fullest(plans: list[Plan], entrants: int) -> Plan:
-    """Among those that use most of the time: a final worth watching, and the longest heats."""
+    """The best of those that use most of the time."""
     most = max(turns_of(plan, entrants) for plan in plans)
-
-    def merit(plan: Plan) -> tuple[int, ...]:
-        company = min(plan.finalists, _USUAL_FINAL)
-        return plan.final_turns > 1, plan.heat_turns, company, plan.final_turns, plan.finalists
-
-    return max((plan for plan in plans if turns_of(plan, entrants) >= _MOST_OF_THE_TIME * most), key=merit)
+    return max((plan for plan in plans if turns_of(plan, entrants) >= _MOST_OF_THE_TIME * most), key=_merit)
 
 
 def plan_for(entrants: int, minutes: int, *, is_drop_in: bool = False) -> Plan:
@@ -112,14 +113,17 @@ def shortened(plan: Plan, waiting: int, heats: int, has_begun: bool, minutes_lef
     for heat_turns in (turns for turns in LENGTHS if turns <= plan.heat_turns):
         if heat_turns < plan.heat_turns and not waiting:
             continue
-        is_by_places = has_begun and heat_turns < plan.heat_turns
+        counts = list(range(min(plan.finalists, _USUAL_FINAL), plan.finalists + 1))
         fair = [count for count in finalist_counts(MOST_PLAYERS) if count % heats == 0]
-        finalists = plan.finalists
-        if is_by_places and fair:
-            finalists = max((count for count in fair if count <= finalists), default=fair[0])
-        for final_turns in (turns for turns in LENGTHS if turns <= plan.final_turns):
-            plans.append(replace(plan, heat_turns=heat_turns, finalists=finalists, final_turns=final_turns))
+        if has_begun and heat_turns < plan.heat_turns and fair:
+            counts = [count for count in fair if count <= plan.finalists] or fair[:1]
+        plans += [
+            replace(plan, heat_turns=heat_turns, finalists=finalists, final_turns=final_turns)
+            for finalists in counts
+            for final_turns in LENGTHS
+            if final_turns <= plan.final_turns
+        ]
     plans = [other for other in plans if turns_of(other, waiting) < turns_of(plan, waiting)]
     if fitting := [other for other in plans if turns_of(other, waiting) <= turns_in(minutes_left)]:
-        return max(fitting, key=lambda other: turns_of(other, waiting))
+        return max(fitting, key=_merit)
     return min(plans, key=lambda other: turns_of(other, waiting), default=None)

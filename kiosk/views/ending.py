@@ -121,7 +121,7 @@ def _ways_on(situation: Situation, house: House) -> tuple[Tile, ...]:
     """In a tournament, the next game is one tap away."""
     words = "It stays in the results, where only the host can change it."
     if start := way_on(situation, house):
-        return Tile("finish", "Later", commands.PutAway()), start
+        return Tile("finish", "Not yet", commands.PutAway()), start
     if situation.live_draw and situation.live_draw.champion:
         done = confirm("End the tournament", words, (EndTournament(), commands.PutAway()), Style.MAIN)
         return Tile("tournament", "All results", Open(To.TOURNAMENT)), Tile(

@@ -31,6 +31,7 @@ _HOW_TO_PLAY = (
     Row("how:3", "Tap a box", "and the kiosk adds it up", dice=(3,)),
 )
 _LEADERS_SHOWN = 3
+_NAMES_SHOWN = 4  # more go two to a line
 
 
 @dataclass(frozen=True)
@@ -74,10 +75,11 @@ def _news(situation: Situation) -> tuple[str, tuple[Row, ...]]:
     """The heading and rows beside the picture: a tournament's, or else the leaders."""
     draw, call = situation.live_draw, next_call(situation)
     if call:
-        names = (
-            Row(f"guest:{guest.shown}", guest.shown, deed=Open(To.UP_NEXT)) for guest in call.fixture.players
-        )
-        return "Up next", (*late_row(situation), *names)
+        names = [guest.shown for guest in call.fixture.players]
+        each = 1 if len(names) <= _NAMES_SHOWN else 2
+        lines = (", ".join(names[start : start + each]) for start in range(0, len(names), each))
+        rows = tuple(Row(f"up-next:{n}", line, deed=Open(To.UP_NEXT)) for n, line in enumerate(lines))
+        return "Up next", (*late_row(situation), *rows)
     if draw and draw.is_open and draw.table:
         rows = table_rows(draw)[: draw.plan.finalists]
         return f"Final {calls(situation)[0].when}", tuple(

@@ -59,7 +59,9 @@ class Host:
         """Each turn fills the last empty box of those that take the dice's sum."""
         for total in sums:
             game = self.situation.game
-            dice = next((face,) * 4 + (total - 4 * face,) for face in range(6, 0, -1) if 0 < total - 4 * face <= 6)
+            dice = next(
+                (face,) * 4 + (total - 4 * face,) for face in range(6, 0, -1) if 0 < total - 4 * face <= 6
+            )
             boxes = (
                 box for box in (BOXES[12], BOXES[7], BOXES[6]) if box not in game.cards[game.current].boxes
             )

@@ -54,8 +54,7 @@ def test_released_games_make_guests_whose_names_can_be_mended(host, samples, yar
     host.close()
     for file in host.folder.path.glob("games*"):
         file.unlink()
-    for name in ("games.sqlite", "settings.toml"):
-        shutil.copy(samples / "v1" / name, host.folder.path)
+    shutil.copy(samples / "v1/games.sqlite", host.folder.path)
     before = exported(host, yardzee)
     best = host.open().board(13)[0]
     assert best[0] in host.names

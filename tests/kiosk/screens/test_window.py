@@ -137,6 +137,24 @@ def test_the_host_needs_a_long_press_and_the_pin_and_touch_turns_with_the_pictur
         desktop.until(lambda degrees=degrees: desktop.seen()["rotation"] == degrees)
 
 
+@pytest.mark.slow
+def test_24_guests_from_a_stick_are_in_their_first_heat_within_ten_clicks(desktop):
+    stick = desktop.folder / "media/STICK"
+    stick.mkdir(parents=True)
+    (stick / "guests.txt").write_text("".join(f"Guest {letter}\r\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"), "utf-16")
+    desktop.environment["STICKS_ARE_IN"] = str(stick.parent)
+    desktop.open("--source", "none")
+    desktop.click("host", hold_s=2.5)
+    desktop.click("guests", "from-stick", "file:guests.txt", "tournament", "minutes:30", "begin", "start-next")
+    desktop.says("Guest A's turn")
+    assert desktop.seen()["taps"] == 8 and len(desktop.game().players) == 6
+    for face in range(1, 7):
+        desktop.click("enter", *(f"face:{each}" for each in (1, 1, 2, 2, face)), "box:chance")
+    desktop.says("Guest G, Guest H")
+    desktop.click("start-next")
+    desktop.says("Heat 2: 1 of 1")
+
+
 @pytest.mark.shared
 def test_real_footage_reaches_the_screen_and_a_tap_scores_it(desktop, shared):
     desktop.open("--source", shared / "dice/real/videos/C4570_tirada_4.mp4")
@@ -203,6 +221,28 @@ def test_the_demo_finishes_its_game_after_kills(yardzee, tmp_path, table):
     cards = {player["name"]: player["card"] for player in game["players"]}
     assert game["finished"] and 23 <= len({(line["player"], line["box"]) for line in told}) == len(told)
     assert all(cards[line["player"]][line["box"]] == line["points"] for line in told)
+
+
+@pytest.mark.slow
+def test_the_demo_takes_seven_guests_to_a_champion_through_kills(yardzee, tmp_path, table):
+    rng, guests, data = random.Random(2), tmp_path / "guests.csv", tmp_path / "data"
+    guests.write_text("Name\nAna\nBen\nCy\nDi\nÉlodie\nSam\nSam\n", "utf-8-sig")
+    demo = ("demo", "--auto", "--json", "--seed", 7, "--data", data, "--port", 0, "--size", "800x480")
+    demo += ("--guests", guests, "--tournament", 25)
+    for boxes in (0, 12, 9):  # at the start, and as each heat ends
+        process = yardzee.start(*demo)
+        for _ in range(boxes):
+            process.stdout.readline()
+        time.sleep(rng.uniform(0, 0.3) if boxes else 3)
+        process.kill()
+        process.stdout.read()
+    champion = yardzee.json(*demo)[-1]["champion"]
+    games = yardzee.json("export", "--data", data, "--format", "json")
+    heats = [player["name"] for game in games if game["stage"] == "heat" for player in game["players"]]
+    assert sorted(heats) == ["Ana", "Ben", "Cy", "Di", "Sam", "Sam", "Élodie"]
+    assert all(game["finished"] for game in games) and [game["stage"] for game in games].count("final") == 1
+    (winner,) = (player for player in games[-1]["players"] if player["place"] == 1)
+    assert champion.split()[0] == winner["name"]
 
 
 def test_it_tells_systemd_that_it_lives_with_no_camera_and_stops_when_told(yardzee, tmp_path, table):
