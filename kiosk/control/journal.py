@@ -3,19 +3,19 @@
 import json
 import time
 from contextlib import suppress
-from dataclasses import asdict, fields
+from dataclasses import fields, is_dataclass
 from datetime import datetime
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
 from kiosk.camera.messages import Fault
-from kiosk.control import events
+from kiosk.control import commands, events
 from kiosk.control.situation import Situation
 from vision.events import Rest
 from vision.reading import Die
 
 MOST_BYTES = 2_000_000  # in each of two files; a game of four fills about a tenth of one
-_NAMES = ("name", "names", "event")  # never logged, so that the log can be passed on
 
 
 class Journal:
@@ -34,8 +34,11 @@ class Journal:
                 self._write("camera", {"fault": message})
             case events.Commanded(command):
                 self._write("tap", _about(command))
-            case events.Refused(_, reason):
-                self._write("refused", {"reason": reason})
+            case events.Refused(command, reason):
+                is_nameless = isinstance(command, commands.GameCommand) and not isinstance(
+                    command, commands.Join
+                )
+                self._write("refused", {"reason": reason} if is_nameless else {})
             case events.Committed(_, actions):
                 for action in actions:
                     self._write("action", _about(action))
@@ -58,8 +61,19 @@ class Journal:
 
 
 def _about(value: Any) -> dict[str, Any]:
-    without_names = asdict(value, dict_factory=lambda pairs: {k: v for k, v in pairs if k not in _NAMES})
-    return {"is": type(value).__name__} | without_names
+    """Any text may be a name, so only numbers and codes are logged, and the log can be passed on."""
+    said = {field.name: _without_text(getattr(value, field.name)) for field in fields(value)}
+    return {"is": type(value).__name__} | {name: each for name, each in said.items() if each is not None}
+
+
+def _without_text(value: Any) -> Any:
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, tuple | list | frozenset):
+        return [_without_text(each) for each in value]
+    if is_dataclass(value):
+        return _about(value)
+    return value if isinstance(value, int | float) else None
 
 
 def _about_die(die: Die) -> dict[str, Any]:

@@ -100,8 +100,9 @@ class Recorder:
             case events.Commanded(command):
                 self._finish_step()
                 self._draft = _Draft(self._run.now_s, command)
-            case events.Refused(_, reason) if self._draft:
-                self._draft.refused = reason
+            case events.Refused(command, reason) if self._draft:
+                # The reason for another may name a guest who is in no game.
+                self._draft.refused = reason if isinstance(command, commands.GameCommand) else None
             case events.Committed(_, actions):
                 self._draft = self._draft or _Draft(self._run.now_s)
                 self._draft.actions += actions

@@ -34,8 +34,10 @@ class Stored(BaseModel):
 
     @classmethod
     def of_command(cls, command: commands.Command) -> "Stored":
-        kind: type = type(command)
-        return cls(kind=kind.__name__, body=_adapter(kind).dump_python(command, mode="json"))
+        """One that is not replayed leaves only its kind, as it may hold the guest list."""
+        kind = type(command).__name__
+        body = _adapter(_REPLAYED[kind]).dump_python(command, mode="json") if kind in _REPLAYED else {}
+        return cls(kind=kind, body=body)
 
     @classmethod
     def of_action(cls, action: Action) -> "Stored":

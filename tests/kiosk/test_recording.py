@@ -208,3 +208,11 @@ def test_a_folder_that_cannot_be_made(start, tmp_path):
     kiosk.controller.send(commands.Start(("Ana",)))
     kiosk.linger(0)
     assert kiosk.recording is Recording.NOTHING and "Nothing is being recorded" in kiosk.alerts[0]
+
+
+def test_the_other_flags_of_replay(yardzee, tmp_path):
+    assert "takes no --taps" in yardzee.refusal("replay", SAMPLE, "--taps", tmp_path / "taps")
+    corner = {"version": 2, "width": 364, "height": 314, "outline": [[0, 0], [60, 0], [60, 60], [0, 60]]}
+    (tmp_path / "corner").write_text(json.dumps(corner))
+    lines = yardzee.json("replay", SAMPLE, "--calibration", tmp_path / "corner", "--slowdown", "2", "--json")
+    assert hands(lines)[0] == ([2, 3, 3, 5, 6], True)
