@@ -112,11 +112,11 @@ def _confirming(check: LawnCheck) -> ProvingView:
         count = f"only {len(throw.seen)}" if throw.seen else "none"
         words = f"I see {count} of the five. Tap each blank die until it is right."
     elif throw.doubts:
-        words = "I am not sure of these.\nTap any die that is wrong."
+        words = "I am not sure of these. Tap any die that is wrong."
     elif len(throw.seen) > DICE:
         words = f"I see {len(throw.seen)} dice. Tap any of these five that is wrong."
     else:
-        words = "Are these your dice?\nTap any that is wrong."
+        words = "Are these your dice? Tap any that is wrong."
     return ProvingView(
         Task.CONFIRM,
         _title(check),

@@ -14,12 +14,15 @@ from hypothesis import strategies as st
 
 from kiosk.camera import runs
 from kiosk.camera.messages import DEMO, Plan
-from kiosk.control import commands
+from kiosk.control import commands, hosting, party_commands
+from kiosk.control.computer import Computer
 from kiosk.control.controller import DOUBLE_TAP_S
 from kiosk.control.recorder import Recording, check_folder
 from kiosk.control.steps import Stored
 from kiosk.demo.stage import open_stage
+from kiosk.game.actions import Level
 from kiosk.game.boxes import Box, RuleError, Rules
+from kiosk.party.actions import Plan as TournamentPlan
 from kiosk.storage.store import Store
 from kiosk.system.errors import KioskError
 from tools.benchmarks.recordings import RecordedKiosk, replayed
@@ -111,6 +114,34 @@ def test_every_game_of_a_recording_that_begins_in_mid_game(start, tmp_path):
     assert situation.history == kiosk.situation.history and later[: len(lines)] == lines
     assert [line["player"] for line in later[len(lines) :]] == [None, "Gus", "Gus"]
     assert [line["at_s"] for line in later] == sorted(line["at_s"] for line in later)
+
+
+def test_a_short_game_with_the_computer_and_a_heat_of_teams(start, tmp_path):
+    kiosk = start()
+    send = kiosk.controller.send
+    send(commands.Start((hosting.computer(Level.EASY), "Ana"), turns=1))
+    computer = Computer(kiosk.controller, lambda game: Box.CHANCE, pause_s=0)
+    for now_s in (0, 10):
+        computer.poll(now_s)
+    send(commands.EnterRoll((6, 6, 6, 6, 5)))
+    kiosk.close()
+    situation, lines = replayed(tmp_path / "kept")
+    assert situation.history == kiosk.situation.history and len(situation.game.played) == 1
+    kiosk = start()
+    send = kiosk.controller.send
+    for command in (commands.Score(Box.SIXES), commands.PutAway()):
+        send(command)
+    send(party_commands.AddGuests(tuple(f"Guest {letter}" for letter in "ABCDEFGHIJK")))
+    send(party_commands.TeamUp(2))
+    send(party_commands.BeginTournament(TournamentPlan(30, 3, 3, 2, 3)))
+    for command in (commands.StartNext(), commands.EnterRoll((1, 2, 3, 4, 5)), commands.Hold((0,))):
+        send(command)
+    kiosk.close()
+    situation, lines = replayed(tmp_path / "kept")
+    assert situation.history == kiosk.situation.history and situation.game.players[-1].members
+    assert not any("put_right" in line for line in lines)
+    kept = (tmp_path / "kept/run-002.jsonl").read_text()
+    assert sum(f"Guest {letter}" in kept for letter in "ABCDEFGHIJK") < 6  # only those who have played
 
 
 @pytest.mark.slow
