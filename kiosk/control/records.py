@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.game.state import Game
+from kiosk.party.results import results
 from kiosk.storage.archive import Archive, StoreError, reading
 from kiosk.storage.export import Entry, as_csv, as_json
+from kiosk.storage.folder import Folder
 
 MOST_RESULTS = 100  # more than anyone scrolls through on a phone
 
@@ -27,8 +29,15 @@ class Records:
     def history(self, event: str, name: str | None) -> list[dict[str, Any]]:
         """The newest results of one player, or of everyone."""
         with reading(self.games) as archive:
-            results = archive.results(event, name, MOST_RESULTS) if archive else []
-        return [asdict(result) for result in results]
+            games = archive.party(event).games if archive else ()
+        alone = {game.number for game in games if game.people == 1}
+        return [asdict(card) | {"alone": card.game in alone} for card in results(games, name)[:MOST_RESULTS]]
+
+    def picture(self, file: str) -> bytes:
+        """An event's picture, as a PNG. It is empty if the file has gone."""
+        with suppress(OSError):
+            return (Folder(self.games.parent).pictures / Path(file).name).read_bytes()
+        return b""
 
     def results(self, event: str) -> list[dict[str, Any]]:
         """The event's games, as `export` prints them in JSON."""

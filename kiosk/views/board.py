@@ -1,36 +1,38 @@
 """Everything that the scoreboard page shows, as JSON values."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kiosk.advice.percent import shares
 from kiosk.control.moments import Moment
 from kiosk.control.situation import Situation
-from kiosk.game.boxes import BOXES
+from kiosk.game.boxes import BOXES, FULL_GAME
 from kiosk.game.state import Game
+from kiosk.party.actions import Guest
 from kiosk.storage.archive import Standing
 from kiosk.storage.export import Entry, as_json
 from kiosk.views.badges import badge_of
+from kiosk.views.calls import title_of_game
 from kiosk.views.cheers import cheer_for
+from kiosk.views.party_board import Json, guests_of, leaderboards_of, tournament_of
+from kiosk.views.sheet import headline
 
-if TYPE_CHECKING:  # the web process imports this file, and has no use for pydantic
+if TYPE_CHECKING:
     from kiosk.storage.settings import Settings
 
-Json = dict[str, Any]
 NO_GAME: Json = {"game": None, "rules": None, "finished": False, "abandoned": False, "players": []}
-_MOST_NAMED_WINNERS = 2  # more would not fit in a headline
-
-
-def who_won(game: Game) -> str:
-    """The headline of a finished game."""
-    names = [game.names[player] for player in game.winners]
-    if len(names) > _MOST_NAMED_WINNERS:
-        return f"{len(names)} players share the win!"
-    return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}!"
 
 
 def _player(game: Game, player: int) -> Json:
-    return {"id": player, "name": game.names[player], "colour": badge_of(player).colour}
+    who = game.player(player)
+    return {
+        "id": player,
+        "name": game.names[player],
+        "listed_as": Guest(
+            who.guest, who.name, who.number
+        ).shown,  # the first of two Sams has no number there
+        "colour": badge_of(player).colour,
+    }
 
 
 def _standing(game: Game, player: int) -> Json:
@@ -47,6 +49,7 @@ def _seats(game: Game, chances: Mapping[int, float]) -> list[Json]:
             "upper": card.upper,
             "upper_bonus": card.upper_bonus,
             "yardzee_bonus": card.yardzee_bonus,
+            "members": list(game.player(player).members),
             "chance": percents.get(player),
         }
         for player in game.active
@@ -67,14 +70,28 @@ def _last_box(game: Game) -> Json | None:
     }
 
 
+def _thrower(game: Game, player: int) -> Json:
+    return _player(game, player) | {"thrower": game.thrower(player)}
+
+
+def _round(game: Game) -> str:
+    if game.turns == 1:
+        return "One turn"
+    if game.last_round == game.round:
+        return "Last round"
+    return f"Round {game.round} of {game.rounds}"
+
+
 def _turn(situation: Situation) -> Json:
     game, turn = situation.game, situation.game.turn
     assert game.current is not None
     others = [player for player in game.still_to_play(game.current) if player != game.current]
     return {
-        "player": _player(game, game.current),
-        "next": _player(game, others[0]) if others else None,
+        "player": _thrower(game, game.current),
+        "next": _thrower(game, others[0]) if others else None,
         "round": game.round,
+        "when": " · ".join(filter(None, (title_of_game(situation), _round(game)))),
+        "is_computers": game.is_computers_turn,
         "played": len(game.played),
         "roll": len(turn.rolls),
         "dice": list(turn.roll.dice) if turn.roll else [],
@@ -95,18 +112,15 @@ def _moment(moment: Moment, game: Game) -> Json:
     }
 
 
-def _result(number: int | None, game: Game) -> Json:
+def _result(situation: Situation, number: int | None, game: Game) -> Json:
     podium = [_standing(game, player) for player in sorted(game.active, key=game.places.__getitem__)]
-    return {"game": number, "headline": who_won(game), "podium": podium}
-
-
-def _ranked(leaderboard: Sequence[Standing]) -> list[Json]:
-    """Those with the same best game and wins share a rank."""
-    ranks: dict[tuple[int, int], int] = {}
-    return [
-        vars(standing) | {"rank": ranks.setdefault((standing.best, standing.wins), line)}
-        for line, standing in enumerate(leaderboard, 1)
-    ]
+    draw, tournament = situation.draw, situation.party.tournament
+    champion = draw.champion if draw and tournament and tournament.id == game.tournament else None
+    return {
+        "game": number,
+        "headline": headline(game, champion.shown if champion else None),
+        "podium": podium,
+    }
 
 
 def board_for(
@@ -124,12 +138,16 @@ def board_for(
         "theme": settings.theme,
         "pictures": settings.pictures,
         "boxes": [[box.value, box.label] for box in BOXES],
-        "leaderboard": _ranked(leaderboard),
+        "picture": situation.party.picture,
+        "sign_up": settings.sign_up,
+        "guests": guests_of(situation.party),
+        "tournament": tournament_of(situation),
+        "leaderboard": leaderboards_of(situation.party),
         "game": NO_GAME,
         "seats": [],
         "turn": None,
         "moments": [],
-        "result": _result(last_finished.number, last_finished.game) if last_finished else None,
+        "result": _result(situation, last_finished.number, last_finished.game) if last_finished else None,
     }
     if situation.history is None:
         return board
@@ -138,9 +156,10 @@ def board_for(
     if game.abandoned:
         return board
     return board | {
-        "bonus_from": game.bonus_from,
+        "turns": game.turns,
+        "bonus_from": game.bonus_from if game.turns == FULL_GAME else None,
         "seats": _seats(game, chances if chances and settings.chances and not game.over else {}),
         "turn": None if game.over else _turn(situation),
         "moments": [_moment(moment, game) for moment in situation.moments],
-        "result": _result(situation.game_id, game) if game.finished else None,
+        "result": _result(situation, situation.game_id, game) if game.finished else None,
     }

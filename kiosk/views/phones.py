@@ -27,11 +27,12 @@ def codes(house: House) -> tuple[Code, ...]:
     if house.address is None:
         return ()
     if house.wifi is None:
-        return (Code("Follow on a phone", house.address, house.address),)
+        heading = "Sign up on a phone" if house.settings.sign_up else "Follow on a phone"
+        return (Code(heading, house.address, house.address),)
     name, password = house.wifi
     return (
         Code("1. Join the Wi-Fi", make_wifi_data(name, password, "WPA"), f"{name} / {password}"),
-        Code("2. Follow the game", house.address, house.address),
+        Code("2. Sign up" if house.settings.sign_up else "2. Follow the game", house.address, house.address),
     )
 
 
@@ -40,4 +41,7 @@ def phones_view(house: House) -> PhonesView:
         return PhonesView(
             (), house.address_fault or "The scoreboard for phones is switched off in the host's menu."
         )
-    return PhonesView(codes(house), "Use the same Wi-Fi as the kiosk. On a TV, add tv to the address.")
+    # On Wi-Fi with no internet, Android goes on using mobile data, and so never reaches the page.
+    stay = 'If a phone finds no internet, choose "Stay connected".'
+    first = stay if house.wifi else "Use the same Wi-Fi as the kiosk."
+    return PhonesView(codes(house), f"{first} On a TV, add tv to the address.")

@@ -1,10 +1,13 @@
-"""The rows of a scorecard as on paper, for the screen and for the picture to take home."""
+"""A scorecard as on paper, for the screen and for the picture to take home."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kiosk.game.boxes import LOWER, UPPER, Box
+from kiosk.game.actions import Stage
+from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, Box
 from kiosk.game.card import Card
+from kiosk.game.state import Game
+from kiosk.views.tiles import listed
 
 TICK = "\u2713"
 
@@ -37,3 +40,26 @@ def lower_rows() -> list[Row]:
         "Yardzee bonus", lambda card: TICK * card.ticks if card.ticks <= 3 else f"{TICK} \u00d7{card.ticks}"
     )
     return [*map(_box_row, LOWER), ticks]
+
+
+def rows_of(game: Game) -> list[Row]:
+    """A short game has no upper bonus, and one of a single turn cannot have a second Yardzee."""
+    upper = upper_rows(game.bonus_from) if game.turns == FULL_GAME else [*map(_box_row, UPPER)]
+    lower = [row for row in lower_rows() if row.box or game.turns > 1]
+    return [*upper, *lower, Row("Total", lambda card: str(card.total))]
+
+
+def headline(game: Game, champion: str | None = None, most_named: int = 2) -> str:
+    """Of a finished game. `champion` is that of its tournament, which a play-off alone cannot tell."""
+    winners = [game.names[player] for player in game.winners]
+    if game.stage in (Stage.FINAL, Stage.PLAY_OFF) and champion:
+        return f"{champion} is the champion!"
+    if game.stage is Stage.FINAL:
+        return "A tie for the title!" if winners[1:] else f"{winners[0]} is the champion!"
+    if game.stage is Stage.PLAY_OFF:
+        return "The play-off's scores"
+    if len(game.active) == 1:
+        return f"Well played, {winners[0]}!"
+    if len(winners) > most_named:
+        return f"{len(winners)} share the win!"
+    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"

@@ -3,14 +3,29 @@
 import fcntl
 import socket
 import struct
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
 
+from kiosk.control.party_commands import SignUp
 from kiosk.control.records import Records
+from kiosk.game.boxes import RuleError
+from kiosk.system.errors import KioskError
 from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
-from kiosk.web.messages import CannotServe, FromWeb, Picture, Publish, Serving, Show, ToWeb
+from kiosk.web.messages import (
+    SIGN_UP_IS_OFF,
+    CannotServe,
+    FromWeb,
+    Picture,
+    Publish,
+    Serving,
+    Show,
+    SignUpAnswered,
+    SignUpAsked,
+    ToWeb,
+)
 
 if TYPE_CHECKING:  # the web process imports this file, and has no use for OpenCV
     from kiosk.camera.messages import Preview
@@ -60,7 +75,9 @@ def own_address() -> str:
 class WebLink:
     """The scoreboard for phones. It is served once it is switched on and has a board to show."""
 
-    def __init__(self, port: int, records: Records) -> None:
+    def __init__(self, port: int, records: Records, send: Callable[[SignUp], None] | None = None) -> None:
+        """`send` carries out the only command that a phone can give, or raises."""
+        self._send = send
         self.supervisor: Supervisor[ToWeb, FromWeb] = Supervisor(
             "The scoreboard for phones", PATIENCE, partial(_work, port, records)
         )
@@ -102,10 +119,11 @@ class WebLink:
             self.supervisor.send(Show(_picture(preview, is_moving)))
 
     def poll(self, now_s: float) -> bool:
-        """Call it every frame. True if the address or the fault has changed."""
+        """Call it every frame. True if the address or the fault has changed, or a phone has sent a name."""
         if self._board is None:
             return False
-        for news in self.supervisor.poll(now_s):
+        heard = self.supervisor.poll(now_s)
+        for news in heard:
             match news:
                 case Launched():
                     self._sent = self._preview_sent = None
@@ -115,6 +133,8 @@ class WebLink:
                     self.supervisor.fail(
                         now_s, f"Phones cannot follow the game: port {self._port}: {reason}."
                     )
+                case SignUpAsked(number, guest, name):
+                    self.supervisor.send(SignUpAnswered(number, self._refusal(SignUp(guest, name))))
                 case Lost():
                     self.address = self._served_port = None
         self._send_board()
@@ -122,7 +142,19 @@ class WebLink:
             self.address = f"http://{own_address()}:{self._served_port}/"
             self._address_due_s = now_s + _ADDRESS_EVERY_S
         before, self._shown = self._shown, (self.address, self.fault)
-        return self._shown != before
+        return self._shown != before or any(isinstance(news, SignUpAsked) for news in heard)
+
+    def _refusal(self, sign_up: SignUp) -> str | None:
+        """Have the name wait, or say why it cannot."""
+        if not (self._send and self._board and self._board["sign_up"]):
+            return SIGN_UP_IS_OFF
+        try:
+            self._send(sign_up)
+        except RuleError as error:
+            return str(error)
+        except KioskError:  # its words are for the host, and may name a path
+            return "The kiosk could not save your name. Ask the host"
+        return None
 
     def _send_board(self) -> None:
         if self._board is not None and self._board != self._sent and self.supervisor.is_listening:

@@ -5,6 +5,8 @@ from typing import Any
 
 from kiosk.system.supervisor import Pulse
 
+SIGN_UP_IS_OFF = "Signing up by phone is switched off. Give your name at the kiosk"
+
 
 @dataclass(frozen=True)
 class Publish:
@@ -44,5 +46,22 @@ class CannotServe:
     reason: str
 
 
-ToWeb = Publish | Show
-FromWeb = Serving | CannotServe | Pulse
+@dataclass(frozen=True)
+class SignUpAsked:
+    """A phone wants this name to wait, under this id. The answer bears the same number."""
+
+    number: int
+    guest: str
+    name: str
+
+
+@dataclass(frozen=True)
+class SignUpAnswered:
+    """The name is stored and waits, unless there is a refusal, which is in words for the phone."""
+
+    number: int
+    refusal: str | None = None
+
+
+ToWeb = Publish | Show | SignUpAnswered
+FromWeb = Serving | CannotServe | SignUpAsked | Pulse

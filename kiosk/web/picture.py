@@ -1,22 +1,25 @@
 """A finished scorecard as a picture to save, and the badges' symbols."""
 
 import io
+from contextlib import suppress
 from functools import lru_cache
 from typing import Literal
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
+from kiosk.game.boxes import FULL_GAME
 from kiosk.game.state import Game
 from kiosk.system import lettering
 from kiosk.views.badges import badge_of
-from kiosk.views.board import who_won
-from kiosk.views.sheet import Row, lower_rows, upper_rows
+from kiosk.views.sheet import headline, rows_of
+from kiosk.views.tiles import listed
 
 _PAPER, _INK, _GREEN, _GOLD, _BAND = "#f7f1e1", "#1d2620", "#0f3d27", "#ffc933", "#ece3cb"
 _MARGIN, _LABELS, _ROW, _TITLE, _NAMES = 40, 260, 52, 160, 116  # px
 _NARROWEST, _WIDEST = 130, 340  # px, for a player's column
 _ALL_COLUMNS = 560  # px at least, so that the title has room
 _NAME_PX, _LEAST_PX = 28, 8
+_NOTE, _EMBLEM = 40, (240, 136)  # px: a line under the card, and the room for the event's picture
 _SYMBOL_PX = 160  # as large as the TV shows one
 
 
@@ -65,24 +68,48 @@ class _Paper:
         left = at[0] if align == "left" else at[0] - ink.width // 2
         self.image.paste(colour, (left, at[1] - ink.height // 2), ink)
 
+    def stamp(self, picture: bytes) -> int:
+        """Put the event's picture at the title's right, and give the width that it takes."""
+        with suppress(OSError):  # a card without its picture is better than none
+            emblem = ImageOps.contain(Image.open(io.BytesIO(picture)).convert("RGBA"), _EMBLEM)
+            corner = self.image.width - _MARGIN - emblem.width, (_TITLE - emblem.height) // 2
+            self.image.paste(emblem, corner, emblem)
+            return emblem.width + _MARGIN // 2
+        return 0
+
+
+def _notes(game: Game) -> list[str]:
+    """What kind of game it was, if not the printed one, and who was in each team."""
+    kind = [game.stage.capitalize()] if game.stage else []
+    kind += [] if game.turns == FULL_GAME else ["One turn" if game.turns == 1 else f"{game.turns} turns"]
+    kind += [f"Ended after round {game.last_round}"] if game.last_round else []
+    teams = [
+        f"{game.names[p]}: {listed([*members])}" for p in game.active if (members := game.player(p).members)
+    ]
+    return [" · ".join(kind)] * bool(kind) + teams
+
 
 @lru_cache(maxsize=8)  # a whole party saves the same one at once
-def draw_scorecard(event: str, game: Game) -> bytes:
-    """The cards of a finished game side by side, as a PNG."""
+def draw_scorecard(event: str, game: Game, picture: bytes = b"") -> bytes:
+    """The cards of a finished game side by side, as a PNG. `picture` is the event's."""
     least = max(_NARROWEST, _ALL_COLUMNS // len(game.active))
     columns, middles, right = {}, {}, _MARGIN + _LABELS
     for player in game.active:
         wanted = lettering.measure(game.names[player], _NAME_PX, bold=True)[0] + 32
         columns[player] = max(least, min(wanted, _WIDEST))
         middles[player], right = right + columns[player] // 2, right + columns[player]
-    rows = [*upper_rows(game.bonus_from), *lower_rows(), Row("Total", lambda card: str(card.total))]
+    rows, notes = rows_of(game), _notes(game)
     width, first = right + _MARGIN, _TITLE + 24 + _NAMES
-    paper, room = _Paper(width, first + _ROW * len(rows) + _MARGIN), width - 2 * _MARGIN
+    foot = first + _ROW * len(rows)
+    paper, room = _Paper(width, foot + _NOTE * len(notes) + _MARGIN), width - 2 * _MARGIN
 
     paper.pen.rectangle((0, 0, width, _TITLE), _GREEN)
-    paper.write(event, (_MARGIN, 56), room, 52, "white", align="left")
-    result = f"{who_won(game)}  {game.cards[game.winners[0]].total} points"
-    paper.write(result, (_MARGIN, 116), room, 32, _GOLD, align="left")
+    beside = room - paper.stamp(picture)
+    paper.write(event, (_MARGIN, 56), beside, 52, "white", align="left")
+    result = f"{headline(game)}  {game.cards[game.winners[0]].total} points"
+    paper.write(result, (_MARGIN, 116), beside, 32, _GOLD, align="left")
+    for number, note in enumerate(notes, 1):
+        paper.write(note, (_MARGIN, foot + _NOTE * number - 8), room, 26, align="left", bold=False)
     for player, x in middles.items():
         badge, half = badge_of(player), columns[player] // 2 - 4
         paper.pen.rounded_rectangle((x - half, first - _NAMES, x + half, first - 6), 14, badge.colour)

@@ -1,4 +1,4 @@
-"""The HTTP routes. They only read, and only a fixed list of files is served."""
+"""The HTTP routes. All but one only read, and only a fixed list of files is served."""
 
 import asyncio
 import json
@@ -16,6 +16,7 @@ from kiosk.control.records import Records
 from kiosk.system.errors import KioskError
 from kiosk.system.fonts import font_path
 from kiosk.views.badges import badge_of
+from kiosk.web import sign_up
 from kiosk.web.callers import Caller, Places
 from kiosk.web.camera import Watchers
 from kiosk.web.viewers import Viewers
@@ -42,8 +43,11 @@ _HEADERS = {
 class Scoreboard:
     """Answers each route, from the newest board or from the records."""
 
-    def __init__(self, viewers: Viewers, watchers: Watchers, records: Records) -> None:
+    def __init__(
+        self, viewers: Viewers, watchers: Watchers, sign_ups: sign_up.SignUps, records: Records
+    ) -> None:
         self._viewers, self._watchers, self._records = viewers, watchers, records
+        self._sign_ups = sign_ups
         self._downloads, self._cards = Places(MOST_DOWNLOADS), Places(MOST_CARDS)
         # A thread cannot be cancelled. With only one, an abandoned download still keeps the next waiting.
         self._clerk = ThreadPoolExecutor(max_workers=1)
@@ -55,7 +59,7 @@ class Scoreboard:
             response.headers.update(_HEADERS)
             response.headers.setdefault("Cache-Control", "no-store")
 
-        application = web.Application(middlewares=[_only_reading])
+        application = web.Application(middlewares=[_only_reading], client_max_size=sign_up.MOST_BYTES)
         application.on_response_prepare.append(secure)
         application.add_routes([web.get(route, self._file) for route in _FILES])
         application.add_routes(
@@ -63,6 +67,8 @@ class Scoreboard:
                 web.get("/events", self._events, allow_head=False),
                 web.get("/pictures", self._pictures, allow_head=False),
                 web.get("/badges/{player:[0-9]{1,9}}.png", self._badge),
+                web.get("/event.png", self._event_picture),
+                web.post(sign_up.ROUTE, self._sign_ups.post),
                 web.get("/api/game", self._game),
                 web.get("/api/history", self._history),
                 web.get("/results.json", self._results_json),
@@ -101,7 +107,7 @@ class Scoreboard:
     async def _download(
         self, request: web.Request, make: Callable[[str], bytes], kind: str, save_as: str | None = None
     ) -> web.Response:
-        """Send what `make` reads for the event. Nothing at all is a game that is not there."""
+        """Send what `make` reads for the event. Nothing at all is something that is not there."""
         caller, loop = _caller_of(request), asyncio.get_running_loop()
         places = self._downloads if save_as else self._cards
         if not places.take(caller):
@@ -111,7 +117,7 @@ class Scoreboard:
         try:
             body = await loop.run_in_executor(self._clerk, make, self._viewers.board["event"])
             if not body:
-                raise web.HTTPNotFound(text="There is no such finished game.")
+                raise web.HTTPNotFound(text="There is no such finished game or picture.")
             response = web.Response(body=body, headers={"Content-Type": kind})
             if save_as:
                 response.headers["Content-Disposition"] = f'attachment; filename="{save_as}"'
@@ -123,6 +129,12 @@ class Scoreboard:
             raise web.HTTPServiceUnavailable(text="The stored games cannot be read just now.") from error
         finally:
             places.leave(caller)
+
+    async def _event_picture(self, request: web.Request) -> web.Response:
+        file = self._viewers.board["picture"]
+        if not file:
+            raise web.HTTPNotFound(text="The event has no picture.")
+        return await self._download(request, lambda event: self._records.picture(file), "image/png")
 
     async def _history(self, request: web.Request) -> web.Response:
         def make(event: str) -> bytes:
@@ -145,21 +157,26 @@ class Scoreboard:
 
     async def _card(self, request: web.Request) -> web.Response:
         number = int(request.match_info["game"])
-        shown_under = self._viewers.events_shown.get(number)
+        shown_under, picture = self._viewers.events_shown.get(number), self._viewers.board["picture"]
 
         def make(event: str) -> bytes:
             from kiosk.web.picture import draw_scorecard
 
             # A game stays with the event at which it began, even if the host has renamed that since.
             game = self._records.finished_game(None if shown_under else event, number)
-            return draw_scorecard(shown_under or event, game) if game else b""
+            if game is None:
+                return b""
+            is_ours = shown_under in (None, event) and picture
+            return draw_scorecard(
+                shown_under or event, game, self._records.picture(picture) if is_ours else b""
+            )
 
         return await self._download(request, make, "image/png")
 
 
 @web.middleware
 async def _only_reading(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if request.can_read_body:
+    if request.can_read_body and (request.method, request.path) != ("POST", sign_up.ROUTE):
         refusal = web.Response(
             status=405 if request.method != "GET" else 413, text="The scoreboard is read-only."
         )

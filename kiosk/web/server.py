@@ -14,8 +14,9 @@ from kiosk.control.records import Records
 from kiosk.system.supervisor import PULSE_S, Pulse
 from kiosk.web.callers import MOST_CONNECTIONS, PATIENCE_S, Door
 from kiosk.web.camera import Watchers
-from kiosk.web.messages import CannotServe, FromWeb, Publish, Serving, Show, ToWeb
+from kiosk.web.messages import CannotServe, FromWeb, Publish, Serving, Show, SignUpAnswered, ToWeb
 from kiosk.web.routes import Scoreboard
+from kiosk.web.sign_up import SignUps
 from kiosk.web.viewers import Viewers
 
 LONGEST_LINE = 4096  # bytes, for the request line and for each header
@@ -26,17 +27,19 @@ async def serving(
     listener: socket.socket,
     viewers: Viewers,
     watchers: Watchers,
+    sign_ups: SignUps,
     records: Records,
     patience_s: float = PATIENCE_S,
 ) -> AsyncIterator[None]:
     """Answer callers on this socket for as long as the block lasts."""
     runner = web.AppRunner(
-        Scoreboard(viewers, watchers, records).application(),
+        Scoreboard(viewers, watchers, sign_ups, records).application(),
         access_log=None,
         handler_cancellation=True,
         max_line_size=LONGEST_LINE,
         max_field_size=LONGEST_LINE,
         lingering_time=0,
+        auto_decompress=False,
     )
     await runner.setup()
     assert runner.server
@@ -52,6 +55,7 @@ async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, reco
     first = pipe.recv()  # never show an empty board while a game is on
     assert isinstance(first, Publish)
     viewers, watchers = Viewers(first.board), Watchers()
+    sign_ups = SignUps(viewers, pipe.send)
     watchers.allow(first.board["pictures"])
 
     def hear() -> None:
@@ -65,8 +69,10 @@ async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, reco
                 viewers.show(board)
             case Show(picture):
                 watchers.show(picture)
+            case SignUpAnswered():
+                sign_ups.hear(order)
 
-    async with serving(listener, viewers, watchers, records):
+    async with serving(listener, viewers, watchers, sign_ups, records):
         asyncio.get_running_loop().add_reader(pipe.fileno(), hear)
         pipe.send(Serving(listener.getsockname()[1]))
         while True:

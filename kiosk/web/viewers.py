@@ -11,6 +11,8 @@ MOST_VIEWERS = 250
 FEW_VIEWERS = 4  # at one address: a phone with some tabs open
 PING_S = 5  # the page takes a longer silence for a lost connection
 PING = b"event: ping\ndata:\n\n"
+# Parts of a board that are long and seldom change, and so go by themselves, each as an event of its own.
+_APART = {"leaderboard": "leaders", "guests": "guests", "tournament": "tournament"}
 
 # A viewer's own kernel takes 128 kB unread, which is hours of pings. Only sending more than that shows
 # whether anyone reads. It costs airtime, so it is sent once, and only where places may run short.
@@ -26,23 +28,23 @@ class Viewers:
         self._bells: set[asyncio.Event] = set()
         self.board: dict[str, Any] = {}
         self.events_shown: dict[int, str] = {}  # for each finished game, the event's name when it was up
-        self._leaders = b""
+        self._updates: dict[str, bytes] = {"board": b""}  # in the order in which they are sent
         self.show(board)
 
     def show(self, board: dict[str, Any]) -> None:
         """Send this board to everyone."""
-        rest = dict(board)
-        leaderboard = rest.pop("leaderboard")  # it is long and seldom changes, so it goes by itself
-        if leaderboard != self.board.get("leaderboard"):
-            self._leaders = f"event: leaders\ndata: {json.dumps(leaderboard)}\n\n".encode()
+        for part, event in _APART.items():
+            if part not in self.board or board[part] != self.board[part]:
+                self._updates[part] = f"event: {event}\ndata: {json.dumps(board[part])}\n\n".encode()
         if board["result"]:
             self.events_shown[board["result"]["game"]] = board["event"]
-        self.board, self._update = board, f"data: {json.dumps(rest)}\n\n".encode()
+        rest = {part: value for part, value in board.items() if part not in _APART}
+        self.board, self._updates["board"] = board, f"data: {json.dumps(rest)}\n\n".encode()
         self._wake()
 
     async def updates(self, address: str) -> AsyncGenerator[bytes, None]:
         """One viewer's stream. Only ever the newest board, so a slow viewer builds up no queue."""
-        bell, sent, leaders, fillers = asyncio.Event(), b"", b"", _FILLERS
+        bell, sent, fillers = asyncio.Event(), dict[str, bytes](), _FILLERS
         if len(self.places) == MOST_VIEWERS // 2 + 1 or self.places.held_by(address) == FEW_VIEWERS + 1:
             self._wake()  # the others have just become a crowd too
         self._bells.add(bell)
@@ -50,10 +52,9 @@ class Viewers:
             yield b"retry: 1000\n\n"
             while True:
                 bell.clear()
-                if sent is not self._update:
-                    yield (sent := self._update)
-                elif leaders is not self._leaders:
-                    yield (leaders := self._leaders)
+                if news := {part: new for part, new in self._updates.items() if sent.get(part) is not new}:
+                    sent |= news
+                    yield b"".join(news.values())
                 elif fillers and self._is_crowded(address):
                     fillers -= 1
                     yield _FILLER

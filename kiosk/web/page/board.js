@@ -2,11 +2,13 @@
 
 import { showCamera } from "./camera.js";
 import { showCards, showCues } from "./cards.js";
-import { refreshHistory, showLeaders } from "./leaders.js";
+import { refreshHistory, showLeaders, showRecord } from "./leaders.js";
+import { showMe } from "./me.js";
 import { endMoments, showMoments } from "./moments.js";
 import { byId, face, fitText, isTv } from "./parts.js";
 import { showResult } from "./podium.js";
 import { follow } from "./stream.js";
+import { fitCall, showTournament } from "./tournament.js";
 import { showTurn } from "./turn.js";
 
 const RETRY_MS = 1000;
@@ -18,8 +20,19 @@ function showLink(isLive) {
 }
 
 function fit() {
+  fitCall();
   fitText();
   showCues();
+}
+
+function showPicture({ picture }) {
+  document.body.classList.toggle("pictured", Boolean(picture));
+  const source = `/event.png?${encodeURIComponent(picture)}`;
+  for (const image of [byId("emblem"), byId("poster")]) {
+    image.hidden = !picture;
+    if (!picture) image.removeAttribute("src");
+    else if (image.getAttribute("src") !== source) image.src = source;
+  }
 }
 
 function message(board) {
@@ -27,10 +40,19 @@ function message(board) {
   document.title = byId("event").textContent = board.event;
   document.documentElement.dataset.theme = board.theme;
   document.body.classList.toggle("playing", Boolean(board.turn));
-  for (const show of [showTurn, showCards, showResult, showCamera, showMoments]) show(board, before);
+  for (const show of [showPicture, showTurn, showCards, showResult, showRecord, showCamera, showMoments]) {
+    show(board, before);
+  }
+  showMe({ board });
   if (before && JSON.stringify(board.result) !== JSON.stringify(before.result)) refreshHistory();
   fit();
   before = board;
+}
+
+function tournament(news) {
+  showTournament(news);
+  showMe({ tournament: news });
+  fit();
 }
 
 function lost() {
@@ -42,6 +64,7 @@ function lost() {
 document.documentElement.classList.toggle("tv", isTv);
 byId("event").classList.toggle("fit", isTv);
 byId("logo").append(face(5));
+byId("emblem").addEventListener("load", fit);
 addEventListener("resize", fit);
 document.fonts.addEventListener("loadingdone", fit);
-follow("/events", RETRY_MS, { message, leaders: showLeaders, lost });
+follow("/events", RETRY_MS, { message, leaders: showLeaders, guests: (guests) => showMe({ guests }), tournament, lost });

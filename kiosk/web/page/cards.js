@@ -1,6 +1,6 @@
 // The scores and the cards: a column for each player on a phone, and a row for each on the TV.
 
-import { badge, byId, coloured, face, isTv, make, move, name, redraw } from "./parts.js";
+import { badge, byId, coloured, face, isTv, listed, make, move, name, redraw } from "./parts.js";
 
 const UPPER = 6; // boxes
 const scroller = byId("scroller");
@@ -21,7 +21,7 @@ function lines({ boxes, seats, bonus_from }) {
   };
   const extra = { label: "Yardzee bonus", kind: "sum", of: (seat) => seat.yardzee_bonus || null };
   const extras = seats.some(extra.of) ? [extra] : [];
-  return [...plain.slice(0, UPPER), bonus, ...plain.slice(UPPER), ...extras];
+  return [...plain.slice(0, UPPER), ...(bonus_from ? [bonus] : []), ...plain.slice(UPPER), ...extras];
 }
 
 function cell(line, seat, { turn }) {
@@ -83,7 +83,13 @@ function standings({ seats, turn }) {
       turn?.player.id === seat.id ? "up" : "",
       place(seat, seats),
       badge(seat),
-      make("div", "about", name(seat), hasChances(seats) && make("small", "chance", `${seat.chance}% to win`)),
+      make(
+        "div",
+        "about",
+        name(seat),
+        seat.members.length > 0 && make("small", "members", ...listed(seat.members)),
+        hasChances(seats) && make("small", "chance", `${seat.chance}% to win`),
+      ),
       total("span", seat),
     );
   return [...seats].sort((a, b) => a.place - b.place).map((seat) => coloured(line(seat), seat));

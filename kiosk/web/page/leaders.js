@@ -1,57 +1,100 @@
-// The leaderboard, and one player's games. The TV, which nobody can scroll, turns its pages by itself.
+// The leaderboards, one for each length of game, and one player's games.
 
-import { byId, counted, fitText, isTv, make, name, redraw } from "./parts.js";
+import { TV_PAGE_MS, button, byId, counted, fitText, isTv, make, name, ordinal, redraw } from "./parts.js";
 
 const TV_LINES = 10;
-const TV_PAGE_MS = 8000;
 const MEDALS = 3;
+const NO_BOARD = { title: "Leaderboard", lines: [] };
+// Nothing is best or average for someone who has played only in games that were cut short.
+const ORDERS = {
+  best: { label: "Best", words: "Best games", figure: (standing) => standing.best || "–" },
+  wins: { label: "Wins", words: "Most wins", figure: (standing) => standing.wins },
+  average: { label: "Average", words: "Best averages", figure: (standing) => Math.round(standing.mean) || "–" },
+};
 
-let leaders = [];
+let boards = [];
+let picked = { turns: null, order: "best" };
+let turnsInPlay = null;
 let tvPage = 0;
 let opened = null; // the name whose games are in sight
 let asking;
 
 function line(standing) {
-  const facts = [standing.wins ? counted(standing.wins, "win") : counted(standing.games, "game"), `average ${Math.round(standing.mean)}`];
-  if (standing.yardzees) facts.push(counted(standing.yardzees, "Yardzee"));
-  const whole = make(
-    isTv ? "div" : "button",
-    "leader",
-    make("span", standing.rank <= MEDALS ? `place medal place-${standing.rank}` : "place", standing.rank),
-    make("span", "about", make("span", isTv ? "fit" : "", name(standing)), make("small", "", facts.join(" · "))),
-    make("b", "", standing.best),
-  );
-  if (!isTv) whole.addEventListener("click", () => openHistory(standing.name));
-  return make("li", "", whole);
+  const { order } = picked;
+  const rank = standing.ranks[order];
+  const facts = [
+    counted(standing.games, "game"),
+    order !== "wins" && standing.wins && counted(standing.wins, "win"),
+    order !== "best" && standing.best && `best ${standing.best}`,
+    order !== "average" && standing.mean && `average ${Math.round(standing.mean)}`,
+    !isTv && standing.yardzees && counted(standing.yardzees, "Yardzee"),
+  ];
+  const parts = [
+    make("span", rank <= MEDALS ? `place medal place-${rank}` : "place", rank),
+    make("span", "about", make("span", isTv ? "fit" : "", name(standing)), make("small", "", facts.filter(Boolean).join(" · "))),
+    make("b", "", ORDERS[order].figure(standing)),
+  ];
+  return make("li", "", isTv ? make("div", "leader", ...parts) : button(parts, () => openHistory(standing.name), "leader"));
+}
+
+// A row of buttons for one part of `picked`. Each choice is its value and its label.
+function showChoices(id, part, choices, chosen) {
+  const choice = ([value, label]) => {
+    const element = button(label, () => {
+      picked = { ...picked, [part]: value };
+      drawLeaders();
+    });
+    element.setAttribute("aria-pressed", value === chosen);
+    return element;
+  };
+  redraw(byId(id), [choices, chosen], () => (isTv || choices.length < 2 ? [] : choices.map(choice)));
+}
+
+function pageInSight() {
+  if (!isTv) return { board: boards.find((board) => board.turns === picked.turns) ?? boards[0] ?? NO_BOARD, first: 0 };
+  const pages = boards.flatMap((board) => board.lines.map((_, first) => ({ board, first })));
+  const whole = pages.filter(({ first }) => first % TV_LINES === 0);
+  return whole[tvPage % whole.length] ?? { board: NO_BOARD, first: 0 };
 }
 
 function drawLeaders() {
-  const first = isTv ? (tvPage % Math.max(1, Math.ceil(leaders.length / TV_LINES))) * TV_LINES : 0;
-  const shown = isTv ? leaders.slice(first, first + TV_LINES) : leaders;
-  const range = shown.length < leaders.length ? `${first + 1}–${first + shown.length} of ` : "";
-  byId("showing").textContent = leaders.length ? `Best games · ${range}${counted(leaders.length, "name")}` : "";
+  const { board, first } = pageInSight();
+  const { order } = picked;
+  const all = [...board.lines].sort((a, b) => a.ranks[order] - b.ranks[order]);
+  const shown = isTv ? all.slice(first, first + TV_LINES) : all;
+  const range = shown.length < all.length ? `${first + 1}–${first + shown.length} of ` : "";
+  byId("board").textContent = board.title;
+  byId("showing").textContent = all.length ? `${ORDERS[order].words} · ${range}${counted(all.length, "name")}` : "";
+  const lengths = boards.map(({ turns }) => turns).sort((a, b) => b - a);
+  showChoices("lengths", "turns", lengths.map((turns) => [turns, counted(turns, "turn")]), board.turns);
+  showChoices("orders", "order", all.length > 1 ? Object.keys(ORDERS).map((key) => [key, ORDERS[key].label]) : [], order);
   const empty = make("li", "nothing", "The first finished game goes here.");
-  if (redraw(byId("leaders"), shown, () => (shown.length ? shown.map(line) : [empty]))) fitText();
+  if (redraw(byId("leaders"), [shown, order], () => (shown.length ? shown.map(line) : [empty]))) fitText();
 }
 
-export function showLeaders(leaderboard) {
-  leaders = leaderboard;
-  const [best] = leaders;
-  redraw(byId("record"), best ?? null, () => (best ? ["Best game ", make("b", "", best.best), " ", name(best)] : []));
+// The total to beat, in a game of the length that is being played.
+export function showRecord({ turns }) {
+  turnsInPlay = turns;
+  const best = boards.find((board) => board.turns === turns)?.lines[0];
+  redraw(byId("record"), best ?? null, () => (best?.best ? ["Best game ", make("b", "", best.best), " ", name(best)] : []));
+}
+
+export function showLeaders(leaderboards) {
+  boards = leaderboards;
+  showRecord({ turns: turnsInPlay });
   drawLeaders();
   refreshHistory();
 }
 
 function game(result) {
-  const place = result.place === 1 ? "Won" : `Place ${result.place}`;
-  const about = make("span", "about", `Game ${result.game}`, make("small", "", `${place} · See the card`));
+  const place = result.alone ? "Solo" : result.place === 1 ? "Won" : ordinal(result.place);
+  const facts = make("small", "", `${place} · ${counted(result.turns, "turn")} · See the card`);
+  const about = make("span", "about", `Game ${result.game}`, facts);
   return Object.assign(make("a", "leader", about, make("b", "", result.total)), { href: `/cards/${result.game}.png` });
 }
 
 function failure() {
-  const again = make("button", "", "Try again");
-  again.addEventListener("click", refreshHistory);
-  return [make("p", "nothing failed", "The kiosk did not give these games."), again];
+  return [make("p", "nothing failed", "The kiosk did not give these games."), button("Try again", refreshHistory)];
 }
 
 export async function refreshHistory() {
@@ -78,7 +121,7 @@ function openHistory(whose) {
 
 if (isTv) {
   setInterval(() => {
-    tvPage = byId("turn").hidden ? tvPage + 1 : 0;
+    tvPage = byId("best").offsetParent ? tvPage + 1 : 0;
     drawLeaders();
   }, TV_PAGE_MS);
 }

@@ -8,6 +8,8 @@ const drawn = new WeakMap();
 export const isTv = location.pathname === "/tv";
 export const byId = (id) => document.getElementById(id);
 export const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`; // a game has 12 at most
+export const TV_PAGE_MS = 8000; // the TV, which nobody can scroll, turns its pages by itself
 
 // Everything is built here, from text nodes, so a name is never markup.
 export function make(tag, className, ...children) {
@@ -38,6 +40,19 @@ export function badge(player) {
 
 // Apart from its sentence, so that a name in Arabic or Hebrew does not pull the next number into it.
 export const name = (player) => make("bdi", "name", player.name);
+
+// Names as they are said: "Ana, Ben and Cy", or "Ana, Ben and 4 more".
+export function listed(names, most = names.length) {
+  const parts = names.slice(0, most).map((each) => name({ name: each }));
+  if (most < names.length) parts.push(`${names.length - most} more`);
+  return parts.flatMap((part, n) => (n ? [n === parts.length - 1 ? " and " : ", ", part] : [part]));
+}
+
+export function button(label, onClick, className = "") {
+  const element = make("button", className, ...[label].flat());
+  element.addEventListener("click", onClick);
+  return element;
+}
 
 export function face(value) {
   const spots = Array.from({ length: 9 }, (_, spot) => make("i", PIPS[value]?.includes(spot) ? "pip" : ""));

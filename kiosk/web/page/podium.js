@@ -1,9 +1,8 @@
 // Who won: at the end of a game, and until the next begins.
 
-import { badge, byId, coloured, face, make, move, name, redraw } from "./parts.js";
+import { badge, byId, coloured, face, make, move, name, ordinal, redraw } from "./parts.js";
 
 const STEPS = 3;
-const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
 function step(player) {
   const block = make("div", "block", make("b", "", player.total), make("span", "", ordinal(player.place)));

@@ -7,8 +7,12 @@ const SLOTS = [0, 1, 2, 3, 4];
 function stage(turn) {
   if (turn.paused) return "Paused";
   if (turn.asking) return "Check the kiosk";
-  return turn.roll ? `Roll ${turn.roll} of 3` : "Throw the dice";
+  if (turn.roll) return `Roll ${turn.roll} of 3`;
+  return turn.is_computers ? "The computer throws" : "Throw the dice";
 }
+
+// A team's turn is called with the member who takes it.
+const called = (player) => (player.thrower ? [name({ name: player.thrower }), " for ", name(player)] : [name(player)]);
 
 // Whether dice have landed between these two turns. Undo and Fix change dice too, but throw none.
 export function hasThrown(before, turn) {
@@ -33,12 +37,12 @@ export function showTurn({ turn }, before) {
   coloured(byId("turn"), turn.player).classList.toggle("waiting", !turn.roll);
   const isNew = redraw(byId("up"), turn.player, () => [
     badge(turn.player),
-    make("h2", "fit", name(turn.player), "'s turn"),
+    make("h2", "fit", ...called(turn.player), !turn.player.thrower && "'s turn"),
   ]);
   redraw(byId("next"), turn.next, () =>
-    turn.next ? [make("span", "label", "Next"), badge(turn.next), make("span", "fit", name(turn.next))] : [],
+    turn.next ? [make("span", "label", "Next"), badge(turn.next), make("span", "fit", ...called(turn.next))] : [],
   );
-  byId("subline").textContent = `Round ${turn.round} of 13 · ${stage(turn)}`;
+  byId("subline").textContent = `${turn.when} · ${stage(turn)}`;
   byId("last").textContent = turn.roll ? "" : turn.last?.words ?? "";
   showDice(turn, before?.turn);
   if (isNew && before) {

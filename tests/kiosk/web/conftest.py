@@ -28,6 +28,9 @@ class EvenOdds:
     def outlook(self, game):
         return Outlook(chances={player: 1 / len(game.active) for player in game.active})
 
+    def computer_move(self, game):
+        return None
+
     def stop(self):
         pass
 
@@ -62,6 +65,10 @@ class Host:
     def game(self):
         return self.kiosk.controller.situation.game
 
+    @property
+    def party(self):
+        return self.kiosk.controller.situation.party
+
     def settle(self):
         web = self.kiosk._web
 
@@ -71,6 +78,8 @@ class Host:
 
         self._until(is_sent)
         self._until(lambda: json.load(self.ask("/api/game")) == web._board["game"])
+        self._until(lambda: self.board()["sign_up"] == web._board["sign_up"])
+        self._until(lambda: self.part("guests") == web._board["guests"])
 
     def ask(self, path):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
@@ -80,6 +89,12 @@ class Host:
     def board(self):
         with closing(self.ask("/events")) as stream:
             return next(json.loads(line[5:]) for line in stream if line.startswith(b"data: {"))
+
+    def part(self, event):
+        """One of the parts of the board that go by themselves."""
+        with closing(self.ask("/events")) as stream:
+            next(line for line in stream if line == f"event: {event}\n".encode())
+            return json.loads(next(stream)[5:])
 
     def tap(self, *taps):
         for command in taps:
@@ -92,9 +107,9 @@ class Host:
             self.kiosk.desk.change(name, value)
         self.settle()
 
-    def start(self, *names):
+    def start(self, *names, turns=13):
         ending = [commands.Abandon()] if self.kiosk.controller.situation.is_playing else []
-        self.tap(*ending, commands.Start(names, event=self.kiosk.desk.settings.event))
+        self.tap(*ending, commands.Start(names, event=self.kiosk.desk.settings.event, turns=turns))
 
     def play(self, turns=1000):
         """Each turn fills its player's first open box."""
@@ -118,7 +133,7 @@ class Host:
         store.start(started, event)
         store.append(actions, game)
         store.put_away()
-        self.change(event=self.kiosk.desk.settings.event)  # which has it look at the results again
+        self.tap(commands.OpenEvent(self.kiosk.desk.settings.event))  # which has it look at the results again
 
     def wait(self):
         """Long enough for every moment to end. Until then, none does by itself."""

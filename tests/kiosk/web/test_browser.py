@@ -7,14 +7,18 @@ import socket
 import time
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from kiosk.camera.messages import Preview
 from kiosk.control import commands
+from kiosk.control import party_commands as party
 from kiosk.game import moves
 from kiosk.game.boxes import Box
+from kiosk.party.actions import Plan
 from kiosk.storage.store import Store
 from kiosk.views.badges import badge_of
 from kiosk.web.viewers import FEW_VIEWERS
@@ -180,7 +184,7 @@ def test_everything_can_be_reached_with_60_names(host, visit, expect):
     fill_leaderboard(host, 4)
     host.start(*WIDEST)
     host.play()
-    everyone = [standing.name for standing in host.kiosk.desk.leaderboard]
+    everyone = [standing.name for standing in host.party.leaderboards[13]]
     assert len(everyone) == 60
     for screen in ("phone", "laptop"):
         page = visit(host.port, screen)
@@ -203,7 +207,7 @@ def test_everything_can_be_reached_with_60_names(host, visit, expect):
             expect(page.locator("#whose")).to_contain_text(everyone[line])
             expect(page.locator("#games a")).to_be_in_viewport(ratio=1)
             look(page, "history", "#history")
-            page.get_by_text("Close").click()
+            page.locator("#history").get_by_text("Close").click()
 
 
 def test_the_tv_turns_through_the_whole_leaderboard(host, visit, expect):
@@ -211,7 +215,7 @@ def test_the_tv_turns_through_the_whole_leaderboard(host, visit, expect):
     tv = visit(host.port, "tv")
     tv.clock.install()
     tv.reload()
-    everyone = [standing.name for standing in host.kiosk.desk.leaderboard]
+    everyone = [standing.name for standing in host.party.leaderboards[13]]
     for first in (0, 10, 20, 0):
         expect(tv.locator("#leaders .name")).to_have_text(everyone[first : first + 10])
         expect(tv.locator("#showing")).to_contain_text("of 24 names")
@@ -314,6 +318,120 @@ def test_chromium_reads_through_the_filler(host, visit, expect):
     assert sum(sizes) - before >= 256 * 1024 and sum(url.endswith("/events") for url in asked) == 1
     for other in others:
         other.close()
+
+
+def sign_up(host, until, phone, name):
+    phone.locator("#join").click()
+    phone.get_by_label("Your name").fill(name)
+    phone.get_by_text("Send to the kiosk").click()
+    until(lambda: [host.kiosk.tick()] and phone.locator("#send").is_enabled())
+    host.settle()
+
+
+def test_a_guest_signs_up_is_admitted_and_sees_when_they_play(host, visit, expect, until):
+    phone, other = (visit(host.port, "phone") for _ in range(2))
+    expect(phone.locator("#me")).to_be_hidden()
+    host.change(sign_up=True)
+    host.tap(party.AddGuests(("Ana", "Ben", "Zoë")))
+    sign_up(host, until, phone, "A" * 21)
+    expect(phone.locator("#refusal")).to_have_text("A name has at most 20 letters.")
+    look(phone, "refused", "#signing")
+    phone.locator("#signing").get_by_text("Close").click()
+    sign_up(host, until, phone, "李明")
+    news = phone.locator("#mine .news")
+    expect(news).to_have_text("Waiting to be let in")
+    look(phone, "waiting")
+    assert list(host.party.waiting.values()) == ["李明"] and "李明" not in other.content()
+
+    host.tap(party.Admit(tuple(host.party.waiting)))
+    expect(news).to_have_text("You're on the list")
+    host.tap(party.BeginTournament(Plan(60, 2, 6, 2, 3)), commands.StartNext())
+    expect(phone.locator("#mine li")).to_contain_text("李明Heat 2 in about 9 minWith Zoë")
+    look(phone, "called")
+    web = host.kiosk._web.supervisor
+    web.work = partial(web.work.func, host.port, *web.work.args[1:])
+    web.start()  # a new process on the same port, which knows only what the kiosk has stored
+    expect(phone.locator("#link")).to_have_text("Reconnecting…")
+    until(lambda: [host.kiosk.tick()] and phone.locator("#link").text_content() == "Live")
+    phone.reload()
+    expect(news).to_have_text("Heat 2 in about 9 min")
+
+    other.get_by_text("When do I play?").click()
+    other.get_by_label("Search").fill("zoe")
+    look(other, "finding", "#finding")
+    other.locator("#found button").click()
+    host.play()
+    host.tap(commands.StartNext())
+    expect(other.locator("#mine .news")).to_have_text("Your turn!")
+    expect(news).to_have_text("You throw next")
+
+    sign_up(host, until, phone, NAMES[0])
+    host.tap(party.TurnAway(tuple(host.party.waiting)))
+    expect(phone.locator("#mine li").last).to_contain_text(f"{NAMES[0]}Not added")
+
+
+def test_a_tournament_can_be_read_on_every_screen(host, visit, expect, tmp_path):
+    Image.radial_gradient("L").resize((600, 400)).save(tmp_path / "photo.png")
+    host.change(event="Josephine's 80th")
+    host.kiosk.event_keeper.set_picture(tmp_path / "photo.png")
+    host.tap(party.AddGuests((*GUESTS, *WIDEST, *WIDEST)), party.BeginTournament(Plan(120, 3, 1, 4, 3)))
+    pages = [visit(host.port, screen) for screen in SCREENS]
+
+    def see(what, selector, words):
+        host.wait()
+        for page in pages:
+            expect(page.locator(selector)).to_contain_text(words)
+            look(page, f"tournament-{what}")
+
+    see("planned", "#upcoming", "Heat 1 now")
+    host.tap(commands.StartNext())
+    see("heat", "#call", "Heat 2 in about 9 min")
+    host.play()
+    see("between", "#upcoming", "Heat 2 now")
+    while not (draw := host.kiosk.controller.situation.draw).champion:
+        host.tap(commands.StartNext())
+        host.play()
+    see("champion", "#upcoming", draw.champion.shown)
+    host.tap(party.EndTournament(), commands.PutAway())
+    see("ended", "#crowned", draw.champion.shown)
+
+
+def test_a_team_is_called_with_the_member_who_throws(host, visit, expect):
+    host.tap(party.AddGuests(tuple(GUESTS[:4])), party.TeamUp(2))
+    host.start(*map(host.party.as_player, host.party.entrants), turns=3)
+    host.play(2)
+    host.wait()
+    for screen in ("tv", "phone"):
+        page = visit(host.port, screen)
+        expect(page.locator("#up")).to_have_text("Grandma Josephine for Team Ana")
+        expect(page.locator("#subline")).to_contain_text("Round 2 of 3")
+        expect(page.locator("#sheet")).not_to_contain_text("Bonus")
+        look(page, "teams")
+
+
+def test_a_guest_with_a_namesake_is_told_of_their_own_turn(host, visit, expect):
+    host.tap(party.AddGuests(("Sam", "Sam")))
+    host.start(*map(host.party.as_player, host.party.entrants))
+    phone = visit(host.port, "phone")
+    for line in range(2):
+        phone.locator("#find").click()
+        phone.locator("#found button").nth(line).click()
+    expect(phone.locator("#mine .news")).to_have_text(["Your turn!", "You throw next"])
+
+
+def test_a_phone_sorts_the_leaderboard_and_picks_its_length(host, visit, expect):
+    for names, turns in ((("Ana",), 1), (("Ana", "Ben"), 3), (("Cy", "Di", "Ed"), 13)):
+        host.start(*names, turns=turns)
+        host.play()
+    host.record(["Flo"], lambda player: (6,) * 5)
+    phone = visit(host.port, "phone")
+    expect(phone.locator("#leaders .name").first).to_have_text("Flo")
+    phone.get_by_role("button", name="Wins", exact=True).click()
+    expect(phone.locator("#leaders .name").first).to_have_text(host.game.names[host.game.winners[0]])
+    look(phone, "by-wins")
+    phone.get_by_role("button", name="1 turn").click()
+    expect(phone.locator("#board")).to_have_text("Best of the day")
+    expect(phone.locator("#leaders .name")).to_have_text(["Ana"])
 
 
 def test_a_phone_and_a_tv_follow_the_demo_through_a_restart(yardzee, tmp_path, table, until, visit, expect):

@@ -9,10 +9,14 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
+from kiosk.control.situation import Situation
+from kiosk.storage.settings import Settings
+from kiosk.views.board import board_for
 from kiosk.web.callers import MOST_CONNECTIONS, PATIENCE_S
 from kiosk.web.camera import Watchers
 from kiosk.web.routes import MOST_DOWNLOADS
 from kiosk.web.server import serving
+from kiosk.web.sign_up import SignUps
 from kiosk.web.viewers import FEW_VIEWERS, MOST_VIEWERS, Viewers
 
 _ESTABLISHED = 1
@@ -35,7 +39,7 @@ class SlowRecords:
 class Party:
     def __init__(self, stack, patience_s):
         self._stack, self.records = stack, SlowRecords()
-        self.viewers = Viewers({"event": "Lawn", "game": {}, "leaderboard": [], "result": None})
+        self.viewers = Viewers(board_for(Situation(), Settings()))
         listener = socket.create_server(("127.0.0.1", 0), backlog=1000)
         self.port = listener.getsockname()[1]
         self._over = threading.Event()
@@ -45,7 +49,9 @@ class Party:
             stack.callback(step)
 
     async def _serve(self, listener, patience_s):
-        async with serving(listener, self.viewers, Watchers(), self.records, patience_s):
+        async with serving(
+            listener, self.viewers, Watchers(), SignUps(self.viewers, print), self.records, patience_s
+        ):
             await asyncio.to_thread(self._over.wait)
 
     def connect(self, address, path=None):
@@ -119,7 +125,7 @@ def test_a_phone_at_an_ordinary_party_gets_only_boards(party):
     phones = [party.connect(2 + number // 2, "/events") for number in range(100)]
     party.ask(1, "/api/game")
     time.sleep(0.1)
-    assert all(0 < drain(phone) < 1000 for phone in phones)
+    assert all(0 < drain(phone) < 2000 for phone in phones)
 
 
 def test_idle_connections_make_way(party, until):

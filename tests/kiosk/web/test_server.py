@@ -97,7 +97,7 @@ def test_the_current_game_is_what_export_prints(kiosk, yardzee, tmp_path):
 
 def test_updates_are_pushed(kiosk):
     stream = ask(kiosk, "/events")
-    boards = (json.loads(line[5:]) for line in stream if line.startswith(b"data: {"))
+    boards = (json.loads(line[5:]) for line in stream if line.startswith(b'data: {"event"'))
     assert next(boards)["turn"]["dice"] == []
     kiosk.play(moves.enter_roll, (1, 2, 3, 4, 4))
     kiosk.play(moves.hold, [4])

@@ -8,11 +8,14 @@ from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from kiosk.camera import previews
 from kiosk.camera.messages import Fault
 from kiosk.control import commands
+from kiosk.control.party_commands import AddGuests, BeginTournament, EndTournament
+from kiosk.party.actions import Plan
 from kiosk.views.badges import badge_of
 from kiosk.web.picture import draw_scorecard
 from vision.area import Area
@@ -50,8 +53,8 @@ def test_the_leaderboard_has_every_name_with_its_rank_and_is_not_sent_with_each_
         names = [f"Guest {game} {seat}" for seat in range(12)]
         host.record(names, lambda player: (1, 2, 4, 4, 6 if player else 5))
     with closing(host.ask("/events")) as stream:
-        leaders = next(events_of(stream, "leaders"))
-        assert [line["rank"] for line in leaders] == [1] * 99 + [100] * 9
+        (leaders,) = next(events_of(stream, "leaders"))
+        assert [line["ranks"]["best"] for line in leaders["lines"]] == [1] * 99 + [100] * 9
         host.start("Ana")
         host.tap(commands.EnterRoll((1, 2, 4, 4, 6)))
         for line in stream:
@@ -69,7 +72,7 @@ def test_the_last_winner_stays_up_until_the_game_is_removed(host):
     host.tap(commands.Abandon())
     assert host.board()["result"]["headline"] == f"{winner} wins!"
     host.tap(commands.RemoveName(winner))
-    assert winner not in json.dumps(host.board())
+    assert winner not in json.dumps([host.board(), host.part("guests"), host.part("leaders")])
     host.tap(commands.RemoveGame(1))
     assert host.board()["result"] is None and host.ask("/cards/1.png").status == 404
 
@@ -88,6 +91,61 @@ def test_a_card_can_be_saved_after_the_event_is_renamed_in_mid_game(host):
 def test_the_cards_of_another_event_stay_private(host):
     host.record(["Ana"], lambda player: (1, 2, 4, 4, 6), "Last week")
     assert host.ask("/cards/1.png").status == 404
+
+
+@pytest.mark.slow
+def test_lengths_are_ranked_apart_and_a_game_alone_is_no_win(host):
+    host.start("Ana", "Ben", turns=3)
+    assert (host.board()["turn"]["when"], host.board()["bonus_from"]) == ("Round 1 of 3", None)
+    host.play(2)
+    host.tap(commands.LastRound())
+    assert host.board()["turn"]["when"] == "Last round"
+    host.play()
+    host.start("Ana", turns=1)
+    host.play()
+    assert host.board()["result"]["headline"] == "Well played, Ana!"
+    day, short = host.part("leaders")
+    assert (day["title"], [(line["best"], line["wins"]) for line in day["lines"]]) == (
+        "Best of the day",
+        [(2, 0)],
+    )
+    assert (short["turns"], [line["best"] for line in short["lines"]]) == (3, [0, 0])
+    assert [card["alone"] for card in json.load(host.ask("/api/history?name=Ana"))] == [True, False]
+
+
+def test_a_tournament_is_followed_to_its_champion(host):
+    host.tap(
+        AddGuests(("Ana", "Ben", "Cy", "Di")), BeginTournament(Plan(30, 2, 1, 2, 1)), commands.StartNext()
+    )
+    assert host.board()["turn"]["when"] == "Heat 1 · One turn"
+    assert host.part("tournament")["coming"] == [
+        {"title": "Heat 2", "players": ["Cy", "Di"], "when": "in about 2 min"},
+        {"title": "Final", "players": [], "when": "in about 3 min"},
+    ]
+    for _ in range(2):
+        host.play()
+        host.tap(commands.StartNext())
+    assert [(card["name"], card["goes_on"]) for card in host.part("tournament")["table"]][1:3] == [
+        ("Cy", True),
+        ("Ben", False),
+    ]
+    champion = host.game.names[0]
+    host.play()
+    assert host.board()["result"]["headline"] == f"{champion} is the champion!"
+    host.tap(EndTournament(), commands.PutAway())
+    assert [host.part("tournament")[key] for key in ("is_on", "champion")] == [False, champion]
+
+
+@pytest.mark.slow
+def test_the_events_picture_is_on_the_page_and_the_card(host, tmp_path):
+    assert host.ask("/event.png").status == 404
+    Image.new("RGB", (300, 200), "#ff00ff").save(tmp_path / "photo.png")
+    host.kiosk.event_keeper.set_picture(tmp_path / "photo.png")
+    host.start("Ana", turns=1)
+    host.play()
+    for path in ("/event.png", "/cards/1.png"):
+        picture = Image.open(io.BytesIO(host.ask(path).read())).convert("RGB")
+        assert {colour: count for count, colour in picture.getcolors(1 << 16)}[255, 0, 255] > 20_000
 
 
 def test_a_whole_party_saves_the_card_at_once(host):
