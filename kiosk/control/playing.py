@@ -29,6 +29,12 @@ def follow(situation: Situation, event: events.Event) -> Outcome:
         # In the computer's turn, whatever lands in the basket is passed over, as it is between games.
         game = history.game if history and not history.game.is_computers_turn else None
         following, proposed = step(following, game, event)
+        if (
+            game is None
+            and isinstance(event, events.Committed)
+            and isinstance(event.actions[0], actions.Scored)
+        ):
+            following = replace(following, unclaimed=frozenset())  # those dice have had their box
         if not (proposed and history):
             return replace(situation, history=history, following=following), taken
         for move in proposed:

@@ -65,14 +65,12 @@ class Guest:
         yield from self._to_the_end()
         if self._situation.live_draw is None:
             self._ui.do(Open(To.HOST))  # the host would hold the button down, and know the PIN
-            yield "tournament"
-            if f"minutes:{minutes}" in probe.targets(self._ui):
-                yield f"minutes:{minutes}"
-            else:
+            yield from (None, "tournament", f"minutes:{minutes}")
+            if self._ui.front.name is To.MINUTES:  # it is not a time that is on offer
                 self._ui.do(Open(To.PLAN, (minutes,)))
-            yield "begin"
-        while (draw := self._situation.live_draw) and not draw.champion:
-            if draw.next is None:
+            yield from (None, "begin")
+        while not ((draw := self._situation.live_draw) and draw.champion):
+            if draw is None or draw.next is None:
                 raise SystemExit("yardzee: the tournament in this data has no game to play")
             yield "start-next"
             yield from self._to_the_end()

@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from kiosk.control import commands, events, journal
+from kiosk.control.hosting import computer
 from kiosk.control.journal import Journal
 from kiosk.control.situation import Hints
-from kiosk.game.actions import Why
+from kiosk.following.state import Answer
+from kiosk.game.actions import Level, Why
 from kiosk.game.boxes import Box, RuleError
 from kiosk.storage.archive import StoreError
 from kiosk.storage.codec import decode
@@ -193,3 +195,21 @@ def test_the_log_is_capped_and_never_stops_the_game(tmp_path, monkeypatch):
         kiosk.tap(commands.Undo())
     sizes = {file.name: file.stat().st_size for file in tmp_path.iterdir()}
     assert set(sizes) <= {"log", "log.1"} and 3000 <= sum(sizes.values()) < 7000
+
+
+@pytest.mark.parametrize("is_early", [False, True])
+def test_dice_in_the_basket_are_never_the_computers_and_an_early_throw_is_asked_about(is_early):
+    kiosk = Sketch()
+    kiosk.tap(commands.Abandon(), commands.Start(("Ana", computer(Level.EASY))))
+    kiosk.throw(1, 2, 3, 4, 4)
+    kiosk.tap(commands.Score(Box.CHANCE))
+    if is_early:
+        kiosk.throw(6, 6, 6, 5, 5)
+    assert kiosk.game.is_computers_turn and not kiosk.game.turn.rolls
+    kiosk.tap(*map(commands.ComputerPlays, (commands.EnterRoll((1, 1, 2, 2, 3)), commands.Score(Box.ONES))))
+    assert kiosk.situation.is_asking == is_early and not kiosk.game.turn.rolls
+    if is_early:
+        kiosk.tap(commands.Reply(Answer.NEW_ROLL))
+    else:
+        kiosk.throw(6, 6, 6, 5, 5)
+    assert (kiosk.hand, len(kiosk.game.turn.rolls)) == ([5, 5, 6, 6, 6], 1)

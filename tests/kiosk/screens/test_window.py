@@ -141,11 +141,15 @@ def test_the_host_needs_a_long_press_and_the_pin_and_touch_turns_with_the_pictur
 def test_24_guests_from_a_stick_are_in_their_first_heat_within_ten_clicks(desktop):
     stick = desktop.folder / "media/STICK"
     stick.mkdir(parents=True)
-    (stick / "guests.txt").write_text("".join(f"Guest {letter}\r\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"), "utf-16")
+    (stick / "guests.txt").write_text(
+        "".join(f"Guest {letter}\r\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"), "utf-16"
+    )
     desktop.environment["STICKS_ARE_IN"] = str(stick.parent)
     desktop.open("--source", "none")
     desktop.click("host", hold_s=2.5)
-    desktop.click("guests", "from-stick", "file:guests.txt", "tournament", "minutes:30", "begin", "start-next")
+    desktop.click(
+        "guests", "from-stick", "file:guests.txt", "tournament", "minutes:30", "begin", "start-next"
+    )
     desktop.says("Guest A's turn")
     assert desktop.seen()["taps"] == 8 and len(desktop.game().players) == 6
     for face in range(1, 7):

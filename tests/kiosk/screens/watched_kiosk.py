@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kiosk import cli
 from kiosk.screens import window
+from kiosk.system import sticks
 from kiosk.views import results
 
 
@@ -45,7 +46,8 @@ def main():
 
     def watched(screen, kiosk):
         if os.environ.get("BREAK_THE_SCORECARD"):
-            results.scorecard_view = lambda game: 1 / 0
+            results.scorecard_view = lambda *_: 1 / 0
+        sticks.ROOTS = tuple(map(Path, filter(None, [os.environ.get("STICKS_ARE_IN")])))
         screen.bind(on_touch_up=lambda *_: state.update(taps=state["taps"] + 1))
         run(screen, kiosk, note)
 
