@@ -12,6 +12,7 @@ from kiosk.control.controller import Controller
 from kiosk.control.desk import Desk, Options
 from kiosk.control.event_keeper import EventKeeper
 from kiosk.control.journal import Journal
+from kiosk.control.recorder import Recorder
 from kiosk.control.records import Records, last_finished
 from kiosk.control.teaching import Teacher
 from kiosk.demo.stage import open_stage
@@ -49,6 +50,9 @@ class App:
         self._is_stale = True
         self._desk_shown: object = None
         self.controller.subscribe(Journal(folder.log))
+        self._recorder = options.record and Recorder(
+            options.record, self.controller, self._store, self._camera, self.desk.alerts.append
+        )
         self.controller.subscribe(self._hear)
         self.controller.subscribe(Teacher(self.controller, self.desk))
         self.controller.subscribe(Announcer(self._say))
@@ -68,6 +72,8 @@ class App:
         helpers = [helper for helper in (self._web, self.adviser, self._speaker) if helper]
         for helper in helpers:
             self._is_stale |= helper.poll(now_s)
+        if self._recorder:
+            desk.recording = self._recorder.poll()
         self.controller.poll()
         self._computer.poll(now_s)
         camera = self.controller.situation.camera
@@ -145,6 +151,8 @@ class App:
         return replace(plan, stage=open_stage(seed), hurry=options.hurry)
 
     def close(self) -> None:
+        if self._recorder:
+            self._recorder.close()
         self.desk.close()
         self.adviser.stop()
         self._web.switch(False)

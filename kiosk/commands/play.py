@@ -3,11 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 
 from calibration.file import load_calibration
 from kiosk.commands import flags
 from kiosk.commands.opening import open_kiosk
 from kiosk.control.desk import Options
+from kiosk.control.recorder import check_folder
 from kiosk.screens import window
 from kiosk.storage.folder import Folder
 
@@ -23,6 +25,9 @@ def declare(parser: ArgumentParser) -> None:
         metavar="S",
         help=f"{flags.SOURCES}, or none; by default it finds the camera",
     )
+    parser.add_argument(
+        "--record", type=Path, metavar="DIR", help="keep the footage and the taps, for `replay`"
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -30,6 +35,7 @@ def run(arguments: Namespace) -> int:
         Folder.chosen(arguments.data),
         None if arguments.source == "none" else arguments.source,
         arguments.port,
+        record=arguments.record,
     )
     if options.source is not None and not options.is_camera:
         from vision.sources import open_source  # a bad file is refused before any window opens
@@ -38,6 +44,8 @@ def run(arguments: Namespace) -> int:
             next(source.frames())
     if arguments.calibration:
         options = replace(options, calibration=load_calibration(arguments.calibration))
+    if options.record:
+        check_folder(options.record)
     with ExitStack() as stack:
         window.run(*open_kiosk(stack, arguments, options))
     return 0

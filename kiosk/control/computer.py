@@ -36,7 +36,7 @@ class Computer:
 
     def poll(self, now_s: float) -> None:
         situation = self._controller.situation
-        if not (situation.is_playing and situation.game.is_computers_turn):
+        if self._controller.is_borrowed or not (situation.is_playing and situation.game.is_computers_turn):
             return
         if situation.game is not self._seen:
             self._seen, self._due_s = situation.game, now_s + self._pause_s

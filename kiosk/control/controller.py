@@ -78,6 +78,11 @@ class Controller:
         self._scored: tuple[float, Game | None] = (-math.inf, None)
         self._read_party()
 
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether the host has the camera, for set-up or the lawn check."""
+        return self._is_borrowed
+
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Hear every event from now on. Returns the way to stop."""
         self._subscribers.append(subscriber)

@@ -10,6 +10,7 @@ from pathlib import Path
 from calibration.file import Calibration, load_calibration
 from kiosk.camera.messages import DEMO
 from kiosk.control.machine import Machine
+from kiosk.control.recorder import Recording
 from kiosk.storage.calibrations import save_calibration
 from kiosk.storage.folder import Folder
 from kiosk.storage.settings import Settings, load_settings, save_settings
@@ -34,6 +35,7 @@ class Options:
     calibration: Calibration | None = None
     seed: int = 0
     hurry: bool = False
+    record: Path | None = None  # the folder that footage and taps are kept in
 
     @property
     def is_demo(self) -> bool:
@@ -63,6 +65,7 @@ class Desk:
         self.faults: list[str] = []  # of power, heat, disk and clock
         self.machine = Machine()
         self.helper_faults: list[str] = []
+        self.recording = Recording.NOTHING
         self.address: str | None = None  # of the scoreboard, while it is served
         self.address_fault: str | None = None
         self._closed = threading.Event()

@@ -7,6 +7,7 @@ from kiosk.screens.buttons import Tiles
 from kiosk.screens.panels import Panel
 from kiosk.screens.text import Text
 from kiosk.views.phones import Code
+from kiosk.views.tiles import Go
 
 
 class Page(Screen):
@@ -22,6 +23,7 @@ class Page(Screen):
 
 
 class TitleBar(Panel):
+    back = ObjectProperty(Go.BACK)  # its button's deed
     title = StringProperty("")
     said = StringProperty("")
 

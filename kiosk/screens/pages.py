@@ -6,6 +6,7 @@ from typing import Any
 
 from kiosk.control import events
 from kiosk.control.adviser import Outlook
+from kiosk.control.proving import LawnCheck
 from kiosk.control.setup import CameraSetup
 from kiosk.control.situation import Situation
 from kiosk.game.actions import Player
@@ -16,6 +17,7 @@ from kiosk.screens import page
 from kiosk.screens.ending import EndingPage, ReviewPage
 from kiosk.screens.look import look
 from kiosk.screens.party_pages import PartyPages
+from kiosk.screens.proving import ProvingPage
 from kiosk.screens.recipe import IDLE_S, PATIENT_S, Kiosk, Recipe, in_play, keyboard
 from kiosk.screens.scorecard import ScorecardPage
 from kiosk.screens.turn import TallTurnPage, WideTurnPage
@@ -24,6 +26,7 @@ from kiosk.views.house import House
 from kiosk.views.machine import country_form, machine_view
 from kiosk.views.phones import phones_view
 from kiosk.views.pictures import PicturesForm
+from kiosk.views.proving import proving_view
 from kiosk.views.rules import rules_view
 from kiosk.views.setup import setup_view
 from kiosk.views.tiles import Deed, Notice, To
@@ -177,6 +180,10 @@ class Pages:
 
     def players(self) -> Recipe:
         return Recipe(page.ListPage, lambda: players.players_view(self._situation), in_play)
+
+    def proving(self) -> Recipe:
+        check = LawnCheck(self._controller, self._desk, self._redraw)
+        return Recipe(ProvingPage, lambda: proving_view(check), idle_s=PATIENT_S, close=check.close)
 
     def review(self) -> Recipe:
         form = ending.ReviewForm()

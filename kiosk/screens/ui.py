@@ -24,6 +24,7 @@ from kiosk.screens.look import look, rgba
 from kiosk.screens.page import Page
 from kiosk.screens.pages import Pages
 from kiosk.screens.recipe import Kiosk, Recipe
+from kiosk.screens.recording import RecordingSign
 from kiosk.screens.show import Show
 from kiosk.screens.turn import TurnPage
 from kiosk.system.errors import KioskError
@@ -82,6 +83,8 @@ class Ui(FloatLayout):
         self._ways = {"cut": NoTransition(), "slide": SlideTransition(duration=_SLIDE_S)}
         self.add_widget(self._manager)
         self.add_widget(self._show)
+        self._sign = RecordingSign()
+        self.add_widget(self._sign)
         kiosk.controller.subscribe(self._heard.append)
         if kiosk.desk.is_first_start:
             self.do(Open(To.WELCOME))
@@ -255,6 +258,7 @@ class Ui(FloatLayout):
         for _ in range(2):  # a page that fails is replaced by a notice, which is then drawn
             if self._is_stale or self._heard:
                 self._attempt(self._update)
+        self._sign.recording = self.kiosk.desk.recording
         page, controller = self.front.page, self.kiosk.controller
         if page and page.live:
             camera = page.live.camera = camera_view(controller.situation)

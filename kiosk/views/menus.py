@@ -133,6 +133,7 @@ def host_view(situation: Situation, house: House) -> MenuView:
         Tile("results", "Results", Open(To.LEADERBOARD, (True,)), note="amend or remove"),
         Tile("settings", "Settings", Open(To.SETTINGS)),
         machine_tile(),
+        Tile("lawn-check", "Lawn check", Open(To.PROVING), note="five minutes"),
         Tile("touch-test", "Touch test", Open(To.TOUCH_TEST)),
         Tile("end-game", "End the game", end if situation.is_playing else None, Style.DANGER),
         Tile(

@@ -54,6 +54,7 @@ class To(Enum):
     PLAN = auto()
     PLAYERS = auto()
     PLAYER_GAMES = auto()
+    PROVING = auto()
     REVIEW = auto()
     RULES = auto()
     SCORECARD = auto()

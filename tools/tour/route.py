@@ -11,13 +11,14 @@ from kiosk.screens import probe
 from kiosk.views.tiles import Open, To
 from tools.tour.checks import LONG_NAMES
 from tools.tour.party import PartyRoute
+from tools.tour.proving import ProvingRoute
 from tools.tour.steps import Script
 from vision.events import Status
 
 CROWD = ("Māui", "Zoë", "Sam", "Sam", *LONG_NAMES, "[size=99]", "<b>Jo</b>", "李明", "محمد", "आरव", "นิด")
 
 
-class Route(PartyRoute):
+class Route(PartyRoute, ProvingRoute):
     """The whole tour."""
 
     def _tour(self) -> Script:
@@ -76,6 +77,7 @@ class Route(PartyRoute):
         yield from self._look("setup-throw")
         self._tap("save")
         yield from self._until(lambda: self._ui.front.name is To.HOST)
+        yield from self._lawn_check()
         self._tap("back")
         yield from self._throw()
         yield from self._look("home-throw")

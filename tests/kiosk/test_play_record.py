@@ -1,0 +1,31 @@
+"""`play --record`, through the whole program."""
+
+from contextlib import closing
+
+import pytest
+
+from kiosk.control import commands
+from kiosk.control.controller import Controller
+from kiosk.storage.store import Store
+
+
+@pytest.mark.slow
+@pytest.mark.window
+def test_a_kiosk_that_is_killed_leaves_a_recording_of_its_game(yardzee, photos, tmp_path, until, table):
+    with closing(Store(tmp_path / "games.sqlite")) as store:
+        Controller(store).send(commands.Start(("Cy", "Di"), starter=1))
+    flags = ["--source", photos / "throw.png", "--data", tmp_path, "--port", 0, "--size", "800x480"]
+    kiosk = yardzee.start("play", *flags, "--record", tmp_path / "kept", SDL_VIDEODRIVER="offscreen")
+    steps, reel = tmp_path / "kept/run-001.jsonl", tmp_path / "kept/run-001-reel-001.jsonl"
+    until(lambda: reel.exists() and reel.read_text().count("\n") > 20 and "Rolled" in steps.read_text())
+    kiosk.kill()
+    lines = yardzee.json("replay", tmp_path / "kept", "--json")
+    assert [line | {"at_s": 0} for line in lines] == [
+        {"at_s": 0, "player": "Di", "roll": len(hand) // 5, "hand": hand, "held": [], "asking": False}
+        for hand in ([], [2, 3, 3, 5, 6])
+    ]
+
+
+def test_a_file_is_refused_before_any_window_opens(yardzee, tmp_path):
+    (tmp_path / "file").touch()
+    assert "not a folder" in yardzee.refusal("play", "--source", "none", "--record", tmp_path / "file")
