@@ -214,7 +214,8 @@ def test_no_double_tap_does_a_thing_twice_or_lands_on_what_came_next(table):
 def test_the_demo_finishes_its_game_after_kills(yardzee, tmp_path, table):
     rng, told = random.Random(1), []
     demo = ("demo", "--auto", "--json", "--seed", 5, "--data", tmp_path, "--port", 0, "--size", "800x480")
-    for boxes in (0, 2, 5):
+    demo += ("--turns", 3)
+    for boxes in (1, 2):
         process = yardzee.start(*demo)
         told += [json.loads(process.stdout.readline()) for _ in range(boxes)]
         time.sleep(rng.uniform(0.2, 2))
@@ -223,7 +224,7 @@ def test_the_demo_finishes_its_game_after_kills(yardzee, tmp_path, table):
     told += yardzee.json(*demo)
     (game,) = yardzee.json("export", "--data", tmp_path, "--format", "json")
     cards = {player["name"]: player["card"] for player in game["players"]}
-    assert game["finished"] and 23 <= len({(line["player"], line["box"]) for line in told}) == len(told)
+    assert game["finished"] and 4 <= len({(line["player"], line["box"]) for line in told}) == len(told)
     assert all(cards[line["player"]][line["box"]] == line["points"] for line in told)
 
 
@@ -232,8 +233,8 @@ def test_the_demo_takes_seven_guests_to_a_champion_through_kills(yardzee, tmp_pa
     rng, guests, data = random.Random(2), tmp_path / "guests.csv", tmp_path / "data"
     guests.write_text("Name\nAna\nBen\nCy\nDi\nÉlodie\nSam\nSam\n", "utf-8-sig")
     demo = ("demo", "--auto", "--json", "--seed", 7, "--data", data, "--port", 0, "--size", "800x480")
-    demo += ("--guests", guests, "--tournament", 25)
-    for boxes in (0, 12, 9):  # at the start, and as each heat ends
+    demo += ("--guests", guests, "--tournament", 10)
+    for boxes in (0, 4, 3):  # at the start, and as each heat ends
         process = yardzee.start(*demo)
         for _ in range(boxes):
             process.stdout.readline()

@@ -91,3 +91,21 @@ def test_games_of_format_2_open_whole_from_either_file(path, samples, opened, na
 def test_a_question_of_format_2_is_still_open(path, samples, opened):
     shutil.copy(samples / "v2/games.sqlite", path)
     assert Controller(opened(path)).situation.following.question is Question.MOVED
+
+
+@pytest.mark.parametrize("name", ["games.sqlite", "games-copy.sqlite"])
+def test_a_party_of_format_1_and_its_games_of_format_3_open_whole(path, samples, opened, name):
+    for file in (name, "games.parties"):
+        shutil.copy(samples / "v3" / file, path.parent)
+    store = opened(path)
+    assert len({type(action) for action in store.parties.actions("Fair")}) == 14
+    exported = csv.reader(as_csv(map(store.archive.entry, store.archive.game_ids())))
+    stored = list(csv.reader(io.StringIO((samples / "v3/games.csv").read_text(encoding="utf-8"))))
+    assert [row[: len(stored[0])] for row in exported] == stored
+    party = store.archive.party("Fair")
+    assert [guest.shown for guest in party.entrants] == ["Owls", "Ána", "Di", "Sam", "Sam (2)", "李明"]
+    assert (party.waiting, party.picture, party.tournament.plan.heat_turns) == (
+        {"phone-three": "Waits"},
+        "0.png",
+        1,
+    )
