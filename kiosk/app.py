@@ -16,7 +16,6 @@ from kiosk.control.recorder import Recorder
 from kiosk.control.records import Records, last_finished
 from kiosk.control.teaching import Teacher
 from kiosk.demo.stage import open_stage
-from kiosk.game.boxes import FULL_GAME
 from kiosk.storage.export import Entry
 from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store
@@ -43,7 +42,7 @@ class App:
         self._computer = Computer(
             self.controller, self.adviser.computer_move, 0 if options.hurry else PAUSE_S
         )
-        self._web = WebLink(options.port, Records(folder.games))
+        self._web = WebLink(options.port, Records(folder.games), self.controller.send)
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
         self._last_finished: Entry | None = None
@@ -97,7 +96,6 @@ class App:
             desk.settings,
             about=self._store.about,
             chances=self.adviser.outlook(situation.game).chances if wants_chances else None,
-            leaderboard=situation.party.leaderboards.get(FULL_GAME, ()),
             last_finished=self._last_finished,
         )
         self._web.publish(board)

@@ -1,6 +1,6 @@
 """Everything that the scoreboard page shows, as JSON values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from kiosk.advice.percent import shares
@@ -9,7 +9,6 @@ from kiosk.control.situation import Situation
 from kiosk.game.boxes import BOXES, FULL_GAME
 from kiosk.game.state import Game
 from kiosk.party.actions import Guest
-from kiosk.storage.archive import Standing
 from kiosk.storage.export import Entry, as_json
 from kiosk.views.badges import badge_of
 from kiosk.views.calls import title_of_game
@@ -129,7 +128,6 @@ def board_for(
     *,
     about: tuple[str | None, str | None] = (None, None),
     chances: Mapping[int, float] | None = None,
-    leaderboard: Sequence[Standing] = (),
     last_finished: Entry | None = None,
 ) -> Json:
     """`about` is the game's event and date. Between games, the podium is that of `last_finished`."""

@@ -7,13 +7,13 @@ from kiosk.advice.review import Review
 from kiosk.control import commands
 from kiosk.control.party_commands import EndTournament
 from kiosk.control.situation import Situation
-from kiosk.game.actions import Stage
 from kiosk.game.state import Game
 from kiosk.views.badges import Badge, badge_of
 from kiosk.views.house import House
 from kiosk.views.phones import Code
 from kiosk.views.results import standing_rows
-from kiosk.views.tiles import Open, Row, Style, Tile, To, confirm, listed, ordinal
+from kiosk.views.sheet import headline
+from kiosk.views.tiles import Open, Row, Style, Tile, To, confirm, ordinal
 from kiosk.views.tournament import news_rows, way_on
 
 _PODIUM = 3
@@ -102,19 +102,8 @@ def awards(game: Game, review: Review | None) -> tuple[Row, ...]:
 
 
 def _headline(situation: Situation) -> str:
-    game, draw = situation.game, situation.draw
-    winners = [game.names[player] for player in game.winners]
-    if game.stage in (Stage.FINAL, Stage.PLAY_OFF) and draw and draw.champion:
-        return f"{draw.champion.shown} is the champion!"
-    if game.stage is Stage.FINAL:
-        return "A tie for the title!"
-    if game.stage is Stage.PLAY_OFF:
-        return "The play-off's scores"
-    if len(game.active) == 1:
-        return f"Well played, {winners[0]}!"
-    if len(winners) > _PODIUM:
-        return f"{len(winners)} share the win!"
-    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"
+    champion = situation.draw.champion if situation.draw else None
+    return headline(situation.game, champion.shown if champion else None, _PODIUM)
 
 
 def _ways_on(situation: Situation, house: House) -> tuple[Tile, ...]:

@@ -126,11 +126,7 @@ def games_view(name: str, results: Sequence[Result], is_hosting: bool) -> ListVi
 
 def scorecard_view(game: Game, number: int | None = None) -> ScorecardView:
     """`number` is given for a game that may have been put away."""
-    rows = [
-        *sheet.upper_rows(game.bonus_from),
-        *sheet.lower_rows(),
-        sheet.Row("Total", lambda card: str(card.total)),
-    ]
+    rows = sheet.rows_of(game)
     columns = tuple(
         Column(
             f"column:{player}",

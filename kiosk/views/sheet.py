@@ -27,7 +27,7 @@ def _bonus(card: Card) -> str:
     return str(card.upper_bonus) if card.upper_bonus or not card.bonus_in_reach else ""
 
 
-def upper_rows(bonus_from: int) -> list[Row]:
+def _upper_rows(bonus_from: int) -> list[Row]:
     return [
         *map(_box_row, UPPER),
         Row("Upper total", lambda card: str(card.upper)),
@@ -35,7 +35,7 @@ def upper_rows(bonus_from: int) -> list[Row]:
     ]
 
 
-def lower_rows() -> list[Row]:
+def _lower_rows() -> list[Row]:
     ticks = Row(
         "Yardzee bonus", lambda card: TICK * card.ticks if card.ticks <= 3 else f"{TICK} \u00d7{card.ticks}"
     )
@@ -44,8 +44,8 @@ def lower_rows() -> list[Row]:
 
 def rows_of(game: Game) -> list[Row]:
     """A short game has no upper bonus, and one of a single turn cannot have a second Yardzee."""
-    upper = upper_rows(game.bonus_from) if game.turns == FULL_GAME else [*map(_box_row, UPPER)]
-    lower = [row for row in lower_rows() if row.box or game.turns > 1]
+    upper = _upper_rows(game.bonus_from) if game.turns == FULL_GAME else [*map(_box_row, UPPER)]
+    lower = [row for row in _lower_rows() if row.box or game.turns > 1]
     return [*upper, *lower, Row("Total", lambda card: str(card.total))]
 
 

@@ -75,7 +75,7 @@ def own_address() -> str:
 class WebLink:
     """The scoreboard for phones. It is served once it is switched on and has a board to show."""
 
-    def __init__(self, port: int, records: Records, send: Callable[[SignUp], None] | None = None) -> None:
+    def __init__(self, port: int, records: Records, send: Callable[[SignUp], None]) -> None:
         """`send` carries out the only command that a phone can give, or raises."""
         self._send = send
         self.supervisor: Supervisor[ToWeb, FromWeb] = Supervisor(
@@ -146,7 +146,7 @@ class WebLink:
 
     def _refusal(self, sign_up: SignUp) -> str | None:
         """Have the name wait, or say why it cannot."""
-        if not (self._send and self._board and self._board["sign_up"]):
+        if not (self._board and self._board["sign_up"]):
             return SIGN_UP_IS_OFF
         try:
             self._send(sign_up)

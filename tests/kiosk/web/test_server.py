@@ -37,7 +37,7 @@ class Kiosk:
         self.history = History.from_actions([started])
 
     def serve(self, port=0):
-        self.web = WebLink(port, self.records)
+        self.web = WebLink(port, self.records, pytest.fail)
         self.web.switch(True)
         self._publish()
 
