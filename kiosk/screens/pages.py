@@ -22,11 +22,13 @@ from kiosk.screens.recipe import IDLE_S, PATIENT_S, Kiosk, Recipe, in_play, keyb
 from kiosk.screens.scorecard import ScorecardPage
 from kiosk.screens.turn import TallTurnPage, WideTurnPage
 from kiosk.views import dice_forms, ending, home, keys, lineup, menus, players, results
+from kiosk.views.challenge import challenge_picker, challengers_form
 from kiosk.views.house import House
 from kiosk.views.machine import country_form, machine_view
 from kiosk.views.phones import phones_view
 from kiosk.views.pictures import PicturesForm
 from kiosk.views.proving import proving_view
+from kiosk.views.roll_off import RollOffForm
 from kiosk.views.rules import rules_view
 from kiosk.views.setup import setup_view
 from kiosk.views.tiles import Deed, Notice, To
@@ -95,10 +97,10 @@ class Pages:
         return Recipe(page.DicePage, lambda: form.view(self._history(number).game), _has_game(number))
 
     def challenge(self) -> Recipe:
-        return self._party_pages.pick_guest(lineup.challenge_picker(self._situation, self._house))
+        return self._party_pages.pick_guest(challenge_picker(self._situation, self._house))
 
     def challengers_name(self) -> Recipe:
-        return keyboard(lineup.challengers_form(self._situation, self._house))
+        return keyboard(challengers_form(self._situation, self._house))
 
     def computer(self) -> Recipe:
         view = self._lineup.computer_view()
@@ -234,7 +236,7 @@ class Pages:
         return Recipe(page.NoticePage, lambda: welcome.view(self._situation, self._house), idle_s=None)
 
     def who_starts(self) -> Recipe:
-        form = lineup.RollOffForm(self._lineup)
+        form = RollOffForm(self._lineup)
 
         def heard(event: events.Event) -> Deed | None:
             match event:

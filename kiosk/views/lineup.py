@@ -1,4 +1,4 @@
-"""Who plays the next game, in what order, for how long, by which rules, and who starts."""
+"""Who plays the next game, in what order, for how long, and by which rules."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,6 @@ from kiosk.game import moves
 from kiosk.game.actions import Level, Player
 from kiosk.game.boxes import FULL_GAME, LENGTHS, RuleError, Rules
 from kiosk.game.moves import MOST_PLAYERS, TEAMS_ABOVE
-from kiosk.game.rolloff import RollOff
 from kiosk.game.state import Game
 from kiosk.party.actions import Guest
 from kiosk.party.state import Party
@@ -19,8 +18,7 @@ from kiosk.views.badges import badge_of
 from kiosk.views.house import House
 from kiosk.views.keys import NameForm
 from kiosk.views.picking import Picker, typed_player
-from kiosk.views.tiles import Deed, Go, MenuView, Open, Say, Style, Tile, To, counted, duration
-from vision.events import Rest, Status
+from kiosk.views.tiles import Deed, Go, MenuView, Open, Style, Tile, To, counted, duration
 
 _RECENT_SHOWN = 5
 _LEVELS = {Level.EASY: "makes mistakes", Level.MEDIUM: "a fair match", Level.PERFECT: "never makes a mistake"}
@@ -39,40 +37,10 @@ class LineupView:
     title: str = "Who is playing?"
 
 
-@dataclass(frozen=True)
-class RollOffView:
-    words: str
-    seats: tuple[Tile, ...]
-    throw: tuple[Tile, ...]
-    title: str = "Who starts?"
-
-
 def _shown_names(players: Sequence[Player]) -> list[str]:
     """Namesakes are numbered, as in the game."""
     seated = tuple(replace(player, id=seat) for seat, player in enumerate(players))
     return list(Game(seated, Rules.BACKYARD, 0, None).names.values())
-
-
-def _challenge(player: Player, house: House) -> Deed:
-    return commands.Start((player,), Rules(house.settings.rules), 0, house.settings.event, 1), Go.HOME
-
-
-def challenge_picker(situation: Situation, house: House) -> Picker:
-    """One turn for a passer-by, with nothing to choose but a name."""
-    new = Tile("add", "+ A new name", Open(To.CHALLENGERS_NAME), Style.MAIN)
-    best = Tile("best", "Best of the day", Open(To.LEADERBOARD, (False, 1)))
-    return Picker(
-        "One turn: who is throwing?",
-        lambda party: party.recent,
-        lambda guest: _challenge(situation.party.as_player(guest), house),
-        (best, new),
-    )
-
-
-def challengers_form(situation: Situation, house: House) -> NameForm:
-    return NameForm(
-        "Your name", lambda name: _challenge(typed_player(situation.party, name, ()), house), goes_back=False
-    )
 
 
 class Lineup:
@@ -261,54 +229,3 @@ class Lineup:
             rules,
             Tile("start", "Start", start, Style.MAIN),
         )
-
-
-class RollOffForm:
-    """Each throws one die and the camera reads it, or someone taps who starts."""
-
-    def __init__(self, lineup: Lineup) -> None:
-        self._lineup, self._names = lineup, lineup.shown_names
-        self._roll_off = RollOff(
-            tuple(seat for seat, player in enumerate(lineup.players) if not player.level)
-        )
-        self._thrown: dict[int, int] = {}
-
-    def seen(self, rest: Rest, house: House) -> Deed | None:
-        """What to do about dice that have come to rest."""
-        landed = [rest.basket[key] for key in rest.landed | rest.maybe_thrown]
-        if rest.after_gap or not landed or self._roll_off.winner is not None:
-            return None
-        if len(landed) > 1:
-            return Say("One die each, please: throw again")
-        if landed[0].doubt:
-            return Say("That die cannot be read: throw it again")
-        if not self._roll_off.throws:
-            self._thrown.clear()
-        self._thrown[self._roll_off.up] = landed[0].value
-        self._roll_off = self._roll_off.then(landed[0].value)
-        if (winner := self._roll_off.winner) is None:
-            return None
-        return self._lineup.start(winner, house), Say(
-            f"{self._names[winner]} starts, with a {self._roll_off.tied_on}"
-        )
-
-    def view(self, situation: Situation, house: House) -> RollOffView:
-        roll_off, camera = self._roll_off, situation.camera
-        up = None if camera.status is Status.NO_CAMERA or roll_off.winner is not None else roll_off.up
-        words = "Each throws one die, and the highest starts. Tap who that is."
-        if up is not None:
-            tie = f"A tie on {roll_off.tied_on}! " if roll_off.tied_on else ""
-            words = f"{tie}{self._names[up]}, throw one die. Or just tap who starts."
-        seats = tuple(
-            Tile(
-                f"starter:{seat}",
-                name,
-                self._lineup.start(seat, house),
-                Style.CHOSEN if seat == up else Style.PLAIN,
-                dice=() if up is None else (self._thrown.get(seat, 0),),
-                badge=badge_of(seat),
-            )
-            for seat, name in enumerate(self._names)
-        )
-        throw = None if camera.is_performing or up is None else commands.DemoThrow(1)
-        return RollOffView(words, seats, (Tile("throw", "Throw", throw, Style.MAIN),) * house.is_demo)
