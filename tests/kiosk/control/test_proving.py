@@ -13,11 +13,13 @@ from calibration.setup import calibrate, mark
 from kiosk.camera import messages
 from kiosk.camera.lookout import Lookout
 from kiosk.camera.sampling import Sampler
-from kiosk.control import commands
+from kiosk.control import commands, hosting
+from kiosk.control.computer import Computer
 from kiosk.control.controller import Controller
 from kiosk.control.desk import Desk, Options
 from kiosk.control.proving import LawnCheck, Task
 from kiosk.control.rehearsal import Rehearsal
+from kiosk.game.actions import Level
 from kiosk.game.boxes import RuleError
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
@@ -197,6 +199,22 @@ def test_a_game_in_play_is_untouched(host, is_paused):
     host.check.close()
     assert host.situation.history == before and not host.situation.is_asking
     assert host.situation.is_paused == is_paused and host.told[-1] == messages.Sampling(False)
+
+
+def test_the_computer_waits_for_it(host):
+    for command in (
+        commands.Abandon(),
+        commands.PutAway(),
+        commands.Start((hosting.computer(Level.EASY), "Cy")),
+    ):
+        host.controller.send(command)
+    computer = Computer(host.controller, lambda game: None, pause_s=0)
+    host.begin()
+    computer.poll(0)
+    assert not host.situation.game.turn.rolls
+    host.check.close()
+    computer.poll(1)
+    assert host.situation.game.turn.rolls
 
 
 def test_no_stick_and_a_stick_that_refuses(host, tmp_path, monkeypatch, until):
