@@ -241,6 +241,7 @@ def test_a_folder_that_cannot_be_made(start, tmp_path):
     assert kiosk.recording is Recording.NOTHING and "Nothing is being recorded" in kiosk.alerts[0]
 
 
+@pytest.mark.slow
 def test_the_other_flags_of_replay(yardzee, tmp_path):
     assert "takes no --taps" in yardzee.refusal("replay", SAMPLE, "--taps", tmp_path / "taps")
     corner = {"version": 2, "width": 364, "height": 314, "outline": [[0, 0], [60, 0], [60, 60], [0, 60]]}
