@@ -101,7 +101,7 @@ class App:
         self._web.publish(board)
 
     def _find_last_finished(self) -> None:
-        found = self._store.ask(lambda archive: last_finished(archive, self.desk.settings.event))
+        found = self._store.ask(lambda archive: last_finished(archive, self.controller.situation.party))
         self._last_finished = found[0] if found else None
 
     def _hear(self, event: events.Event) -> None:

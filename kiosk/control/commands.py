@@ -15,7 +15,6 @@ class Start:
     names: tuple[str | Player, ...]
     rules: Rules = Rules.BACKYARD
     starter: int = 0
-    event: str = ""
     turns: int = FULL_GAME
 
 
@@ -28,7 +27,7 @@ class StartNext:
 
 @dataclass(frozen=True)
 class OpenEvent:
-    """The party of this event is the one that is shown and changed."""
+    """From now on, games and changes to the party belong to this event."""
 
     event: str
 
@@ -36,8 +35,6 @@ class OpenEvent:
 @dataclass(frozen=True)
 class Rematch:
     """The same players, rules and length. Whoever came last begins."""
-
-    event: str = ""
 
 
 @dataclass(frozen=True)

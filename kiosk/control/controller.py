@@ -276,16 +276,16 @@ class Controller:
         situation, store = self.situation, self._store
         match command:
             case commands.Start():
-                self._start(hosting.start(situation, command), command.event)
+                self._start(hosting.start(situation, command))
             case commands.StartNext(rules):
-                self._start(hosting.start_next(situation, rules), situation.event)
+                self._start(hosting.start_next(situation, rules))
             case commands.OpenEvent(event):
                 self.situation = replace(situation, event=event)
                 self._read_results()
             case commands.AmendOld(number, change):
                 self._amend_old(number, change)
-            case commands.Rematch(event):
-                self._start(hosting.start(situation, hosting.rematch(situation, event)), event)
+            case commands.Rematch():
+                self._start(hosting.start(situation, hosting.rematch(situation)))
             case commands.PutAway():
                 self._put_away()
             case commands.Pause(is_paused):
@@ -327,12 +327,12 @@ class Controller:
             self._store.append_to(number, [action], history.then(action).game)
             self._read_results()
 
-    def _start(self, started: Started, event: str) -> None:
+    def _start(self, started: Started) -> None:
         if self.situation.is_playing:
             raise RuleError("A game is in play")
         begun = replace(self.situation, history=History.from_actions([started]), moments=())
         begun, _ = playing.follow(begun, follower_events.Committed((started,)))
-        self._store.start(started, event, as_notes(begun.following))
+        self._store.start(started, begun.event, as_notes(begun.following))
         self.situation = replace(begun, game_id=self._store.game_id, hints=self._stored_hints())
         self._read_party()
         self._publish(events.Committed(None, (started,), begun.game))

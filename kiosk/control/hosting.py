@@ -147,14 +147,14 @@ def start_next(situation: Situation, rules: Rules) -> Started:
     return game_moves.start(players, rules, 0, fixture.turns, fixture.stage, party.tournament.id)
 
 
-def rematch(situation: Situation, event: str) -> commands.Start:
+def rematch(situation: Situation) -> commands.Start:
     """The same players, rules and length. Whoever came last begins."""
     game = situation.game
     players = [player for player in game.players if player.id in game.active]
     starter = max(range(len(players)), key=lambda seat: game.places[players[seat].id])
     # The computer's id seeds its dice.
     again = tuple(computer(player.level) if player.level else player for player in players)
-    return commands.Start(again, game.rules, starter, event, game.turns)
+    return commands.Start(again, game.rules, starter, game.turns)
 
 
 def check_may_join(situation: Situation, who: str | Player) -> None:

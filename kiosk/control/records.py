@@ -8,6 +8,7 @@ from typing import Any
 
 from kiosk.game.state import Game
 from kiosk.party.results import results
+from kiosk.party.state import Party
 from kiosk.storage.archive import Archive, StoreError, reading
 from kiosk.storage.export import Entry, as_csv, as_json
 from kiosk.storage.folder import Folder
@@ -15,9 +16,10 @@ from kiosk.storage.folder import Folder
 MOST_RESULTS = 100  # more than anyone scrolls through on a phone
 
 
-def last_finished(archive: Archive, event: str) -> list[Entry]:
+def last_finished(archive: Archive, party: Party) -> list[Entry]:
     """The event's newest finished game, if there is one."""
-    return [archive.entry(result.game) for result in archive.results(event, most=1)]
+    number = next((game.number for game in reversed(party.games) if game.ranked), None)
+    return [archive.entry(number)] if number else []
 
 
 @dataclass(frozen=True)

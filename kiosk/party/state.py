@@ -57,17 +57,22 @@ class Party:
         """Whoever has played is a guest, whether or not they were ever put on the list."""
         guests = dict(self.guests)
         taken = {guest.shown.casefold() for guest in guests.values()}
-        for part in (part for game in games for part in game.parts):
-            if self.id_of(part.guest) not in guests:
-                guests[part.guest] = _adopted(part.guest, part.name, taken)
-                taken.add(guests[part.guest].shown.casefold())
+        outdated = set()
+        for guest, name in dict.fromkeys(part[:2] for game in games for part in game.parts):
+            if self.id_of(guest) not in guests:
+                guests[guest] = _adopted(guest, name, taken)
+                taken.add(guests[guest].shown.casefold())
+            if guest in self.merged or guests[guest].shown != name:
+                outdated.add(guest)
 
         def renamed(game: Outcome) -> Outcome:
+            if not any(part.guest in outdated for part in game.parts):
+                return game
             now = [guests[self.id_of(part.guest)] for part in game.parts]
             parts = (p._replace(guest=g.id, name=g.shown) for p, g in zip(game.parts, now, strict=True))
             return replace(game, parts=tuple(parts))
 
-        return replace(self, guests=guests, games=tuple(map(renamed, games)))
+        return replace(self, guests=guests, games=tuple(map(renamed, games) if outdated else games))
 
     def id_of(self, guest: str) -> str:
         """The id under which someone is known now."""

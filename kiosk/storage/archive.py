@@ -30,6 +30,7 @@ class Archive:
 
     def __init__(self, database: sqlite3.Connection, parties: Parties | None = None) -> None:
         self.database, self._parties = database, parties or Parties()
+        self._outcomes: dict[str, tuple[int, dict[int, Outcome]]] = {}  # by event, as of a revision
         database.create_function("tidy", 1, tidy, deterministic=True)
 
     def game_ids(self, event: str | None = None) -> list[int]:
@@ -72,11 +73,27 @@ class Archive:
         return dict(counts)
 
     def outcomes(self, event: str) -> list[Outcome]:
-        """The event's games, oldest first, under the names with which they were played."""
-        terms = "terms" if version_of(self.database) >= 3 else "NULL"
+        """The event's games, oldest first, under the names with which they were played.
+
+        Only those that have changed are read again, as an event may go on for years.
+        """
+        if version_of(self.database) < 3:
+            return self._read_outcomes(event, "NULL", "1")
+        revision, known = self._outcomes.get(event, (-1, {}))
+        changed = dict(
+            self.database.execute("SELECT id, revision FROM games WHERE revision > ?", (revision,))
+        )
+        known = {number: game for number, game in known.items() if number not in changed}
+        known |= {
+            game.number: game for game in self._read_outcomes(event, "terms", f"revision > {int(revision)}")
+        }
+        self._outcomes = {event: (max(changed.values(), default=revision), known)}
+        return [known[number] for number in sorted(known)]
+
+    def _read_outcomes(self, event: str, terms: str, which: str) -> list[Outcome]:
         query = f"""SELECT game, {terms}, seats.removed, person, name, total, place, yardzees
-            FROM seats JOIN games ON games.id = game
-            WHERE tidy(event) = tidy(?) AND NOT games.removed ORDER BY game, player"""
+            FROM games CROSS JOIN seats ON games.id = game
+            WHERE {which} AND tidy(event) = tidy(?) AND NOT games.removed ORDER BY games.id, player"""
         outcomes = []
         for (number, stored), rows in groupby(self.database.execute(query, (event,)), lambda row: row[:2]):
             turns, is_cut, stage, tournament = _terms(stored)

@@ -1,6 +1,5 @@
 """The game of one turn, for passers-by."""
 
-
 from kiosk.control import commands
 from kiosk.control.situation import Situation
 from kiosk.game.actions import Player
@@ -12,7 +11,7 @@ from kiosk.views.tiles import Deed, Go, Open, Style, Tile, To
 
 
 def _challenge(player: Player, house: House) -> Deed:
-    return commands.Start((player,), Rules(house.settings.rules), 0, house.settings.event, 1), Go.HOME
+    return commands.Start((player,), Rules(house.settings.rules), turns=1), Go.HOME
 
 
 def challenge_picker(situation: Situation, house: House) -> Picker:

@@ -116,7 +116,7 @@ def _ways_on(situation: Situation, house: House) -> tuple[Tile, ...]:
         return Tile("tournament", "All results", Open(To.TOURNAMENT)), Tile(
             "finish", "Done", done, Style.MAIN
         )
-    rematch, put_away = commands.Rematch(house.settings.event), commands.PutAway()
+    rematch, put_away = commands.Rematch(), commands.PutAway()
     if situation.game.turns == 1:  # a queue of passers-by must not wait on questions
         return Tile("rematch", "Play again", rematch), Tile("finish", "Done", put_away, Style.MAIN)
     again = confirm(

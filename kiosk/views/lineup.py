@@ -80,7 +80,6 @@ class Lineup:
             tuple(self.players),
             self._rules_in(house),
             seat,
-            house.settings.event,
             self._turns or self._usual_turns,
         )
         return start, Go.HOME, self._clear

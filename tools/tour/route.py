@@ -196,7 +196,7 @@ class Route(PartyRoute, ProvingRoute):
         self._tap("finish", "way:1")
 
     def _alone(self) -> Script:
-        self._controller.send(commands.Start(("Ana",), Rules.CLASSIC, 0, self._desk.settings.event))
+        self._controller.send(commands.Start(("Ana",), Rules.CLASSIC))
         self._play(5)
         self._controller.send(commands.EnterRoll((3, 3, 3, 5, 5)))
         yield from self._look("turn-1")

@@ -53,7 +53,7 @@ class Host:
 
     def start(self, *who, turns=1):
         players = tuple(self.player(name) if isinstance(name, str) else name for name in who)
-        self.tap(commands.Start(players, event=self.situation.event, turns=turns))
+        self.tap(commands.Start(players, turns=turns))
 
     def score(self, *sums):
         """Each turn fills the last empty box of those that take the dice's sum."""

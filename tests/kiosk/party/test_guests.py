@@ -56,10 +56,10 @@ def test_released_games_make_guests_whose_names_can_be_mended(host, samples, yar
         file.unlink()
     shutil.copy(samples / "v1/games.sqlite", host.folder.path)
     before = exported(host, yardzee)
-    best = host.open().board(13)[0]
+    best = host.open().board(13)[1]
     assert best[0] in host.names
     host.tap(asked.RenameGuest(host.id(best[0]), "Mended"))
-    assert host.open().board(13)[0] == ("Mended", *best[1:])
+    assert host.open().board(13)[1] == ("Mended", *best[1:])
     after = exported(host, yardzee)
     assert (
         after != before and [[best[0] if name == "Mended" else name for name in g] for g in after] == before

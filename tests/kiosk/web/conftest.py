@@ -109,7 +109,7 @@ class Host:
 
     def start(self, *names, turns=13):
         ending = [commands.Abandon()] if self.kiosk.controller.situation.is_playing else []
-        self.tap(*ending, commands.Start(names, event=self.kiosk.desk.settings.event, turns=turns))
+        self.tap(*ending, commands.Start(names, turns=turns))
 
     def play(self, turns=1000):
         """Each turn fills its player's first open box."""

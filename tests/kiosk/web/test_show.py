@@ -84,7 +84,7 @@ def test_a_card_can_be_saved_after_the_event_is_renamed_in_mid_game(host):
     host.play()
     card = draw_scorecard("Fair", host.game)
     assert host.ask("/cards/1.png").read() == card
-    host.tap(commands.Rematch("Fair"))
+    host.tap(commands.Rematch())
     assert host.ask("/cards/1.png").read() == card
 
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from kiosk.advice.hints import rough_boxes
 from kiosk.control import commands
-from kiosk.game.boxes import Rules
 from kiosk.screens import motion, probe
 from kiosk.screens.ui import Ui
 from kiosk.system.child import Child
@@ -87,7 +86,7 @@ class Soak:
             yield
         if self._viewers:
             self._crowd = Child(view, int(kiosk.desk.address.strip("/").rsplit(":")[-1]), self._viewers)
-        controller.send(commands.Start(("Ana", "Ben"), Rules.BACKYARD, 0, "Yardzee"))
+        controller.send(commands.Start(("Ana", "Ben")))
         controller.send(commands.Pause(True))
         yield from self._stand_still()
         for number in range(self._games):
@@ -103,7 +102,7 @@ class Soak:
                 yield from self._watch_motion(number)
                 if len(controller.situation.game.played) % 5 == 0:
                     samples.append(_pss_mb(self._crowd.pid if self._crowd else None))
-            controller.send(commands.Rematch("Yardzee"))
+            controller.send(commands.Rematch())
             memory.append(samples)
         print(f"Memory: {np.max(memory):.0f} MB at most", end="")
         print(
