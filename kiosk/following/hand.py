@@ -74,6 +74,17 @@ def reread(state: Following, game: Game, earlier: Rest) -> list[Move]:
     return [doubted, Held(turn.held, turn.held_by_touch)]
 
 
+def never_thrown(state: Following, game: Game, earlier: Rest) -> list[Move]:
+    """A die that was taken to have been thrown lies where it did, so what landed may be a spare one."""
+    rolls, basket = game.turn.rolls, state.rest.basket
+    if len(rolls) < 2 or len(basket) <= DICE or rolls[-1].maybe_kept or rolls[-1].by_touch:
+        return []
+    before, roll = rolls[-2:]
+    if not any(before.ids[slot] in basket.keys() - earlier.basket.keys() for slot in roll.thrown):
+        return []
+    return [Rolled(len(rolls), replace(roll, maybe_kept=(roll.kept,)), joins=True)]
+
+
 def thrown_since(state: Following, rolls: tuple[Roll, ...]) -> frozenset[int]:
     """The dice in the basket that were thrown after all these rolls, unless a player said no roll."""
     newest = max((key or 0 for roll in rolls for key in roll.ids), default=0)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kiosk.following.hand import cleared, doubt_about, recognised, reread, whereabouts
+from kiosk.following.hand import cleared, doubt_about, never_thrown, recognised, reread, whereabouts
 from kiosk.following.looks import shuffled_by
 from kiosk.following.rolls import Outcome, conclude
 from kiosk.following.state import (
@@ -50,8 +50,10 @@ def absorb(state: Following, sight: Sight) -> Following:
 def must_wait(phase: Open, game: Game, rest: Rest) -> bool:
     """Whether a rest is of a later throw, and so waits until the question about this roll is answered."""
     roll = game.turn.roll
-    if rest.is_quiet or roll is None:
+    if roll is None:
         return False
+    if rest.is_quiet:  # Undo may have opened a question about the roll that a waiting throw builds on
+        return isinstance(phase, Landing) and phase.throw.is_next and bool(roll.offered or roll.maybe_kept)
     if game.turn.waiting or roll.offered:
         return True
     if not roll.maybe_kept:
@@ -195,7 +197,8 @@ def take_in(state: Following, phase: Open, game: Game) -> Outcome:
     if not rest.landed:
         if isinstance(phase, Landing):
             return _while_waiting(after, game, _gathered(phase.throw, rest), earlier)
-        return after, cleared(after, game, earlier) or reread(after, game, earlier)
+        news = (notice(after, game, earlier) for notice in (never_thrown, cleared, reread))
+        return after, next(filter(None, news), [])
     throw = _gathered(new_throw(rest) if isinstance(phase, Watching) else phase.throw, rest)
     if not (throw.is_told or throw.part is Part.MORE or len(rest.basket) > DICE):
         part = _part_of(after, game, throw)
@@ -203,6 +206,10 @@ def take_in(state: Following, phase: Open, game: Game) -> Outcome:
             return replace(state, phase=Asking(part, phase)), []
         throw = replace(throw, part=part)
     return conclude(after, game, throw)
+
+
+def _faces(rest: Rest) -> object:
+    return rest.doubt, {key: (die.value, die.doubt) for key, die in (rest.basket | rest.beside).items()}
 
 
 def _while_waiting(state: Following, game: Game, throw: Throw, earlier: Rest) -> Outcome:
@@ -220,6 +227,7 @@ def _while_waiting(state: Following, game: Game, throw: Throw, earlier: Rest) ->
         return replace(state, phase=asking, backlog=(asked_about, *state.backlog)), []
     if had_extra:
         return conclude(state, game, replace(throw, dice=lying, lay=throw.lay.intersection(basket)))
-    if len(lying) < len(throw.dice) or earlier.basket.keys() - basket.keys():
+    is_any_gone = len(lying) < len(throw.dice) or earlier.basket.keys() - basket.keys()
+    if is_any_gone or _faces(earlier) == _faces(state.rest):  # nothing new to go by, as after a restart
         return replace(state, phase=Landing(throw)), []
     return conclude(state, game, throw)

@@ -22,6 +22,7 @@ class Meanwhile:
     fewest: int = _UNCOUNTED  # dice in the basket, in any clear view
     cut: bool = False  # this is another photo, so whatever differs was thrown
     beside_before: Sequence[Die] = ()  # just before the dice were thrown
+    rolled: bool = False  # a die that lies anew was seen to roll there, free of any hand
     carried: bool = False  # every die that lies anew was seen to be put there by hand, and none to roll
 
 
@@ -80,12 +81,16 @@ class Ledger:
                     moved |= pairing.flickered(old, new)
                 upheaval = _upheaval(old, new, since, room, len(bounced), len(last.basket))
             if not (old or after_gap):
-                upheaval = pairing.come_back(vacated, new, at_s - last.at_s, may_be_moved=bool(last.moved))
+                lost = {key: die for key, die in vacated.items() if key not in stayed | moved}
+                upheaval = pairing.come_back(lost, new, at_s - last.at_s, may_be_moved=bool(last.moved))
         moved |= upheaval.moved
         before = vacated | before
         landed = self._named([die for die in new if die not in moved.values()])
         left = {key for key in old if key not in moved}
         just_moved = {key: die for key, die in stayed.items() if key in last.moved}
+        maybe_thrown = upheaval.moved if upheaval.maybe_thrown else {}
+        if since.handled and since.rolled and not (landed or left or maybe_thrown):
+            maybe_thrown = moved  # what looks like a nudge may be the same face again, near its old place
         suspects = (*upheaval.suspects, *pairing.maybe_hidden(vacated, just_moved, list(landed.values())))
         if last.landed and not since.handled:
             suspects += pairing.struck_unseen(vacated, list(landed.values()), at_s - last.at_s)
@@ -99,7 +104,7 @@ class Ledger:
             landed=frozenset(landed),
             moved=frozenset(moved),
             turned=frozenset(key for key, die in moved.items() if die.value != before[key].value),
-            maybe_thrown=frozenset(upheaval.moved if upheaval.maybe_thrown else ()),
+            maybe_thrown=frozenset(maybe_thrown),
             knocked_out=frozenset(left if untouched and len(left) <= len(bounced) else ()),
             bounced=frozenset(bounced if landed else ()),
             suspects={key: was for key, die in landed.items() for it, was in suspects if it is die},

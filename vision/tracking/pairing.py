@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from math import dist, inf
 
+from vision.reader.judging import KIT
 from vision.reading import Die
 
 IN_PLACE = 0.12  # the reader's own wobble
@@ -142,6 +143,19 @@ def carried(old: Pairs, new: list[Die]) -> Upheaval:
     return Upheaval(moved | turned, maybe_thrown=bool(turned))
 
 
+def _all_turned_over(old: Pairs, new: list[Die]) -> Pairs | None:
+    """An old die close by for every new one, which is not always the nearest. None if there is no way."""
+    if not new:
+        return {}
+    die, *others = new
+    near = [key for key in old if old[key].distance(die) < _TURNING_OVER]
+    for key in sorted(near, key=lambda key: old[key].distance(die)):
+        pairs = _all_turned_over({other: was for other, was in old.items() if other != key}, others)
+        if pairs is not None:
+            return {key: die} | pairs
+    return None
+
+
 def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bounced: bool) -> Upheaval:
     """A hand came, whether or not it `is_seen`. `some_stayed` says that old dice were seen to be left in."""
     if len(new) > len(old):  # the rest came from outside, so the old ones had been left as keepers
@@ -150,7 +164,6 @@ def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bou
         moved = pair_off(dict(old), list(new), lambda was, now: was.value == now.value)
         is_near = all(old[key].distance(die) < _NUDGED for key, die in moved.items())
         return Upheaval(moved, maybe_thrown=bounced or len(old) > 1 or not is_near)
-    near = pair_off(dict(old), list(new), lambda was, now: was.distance(now) < _TURNING_OVER)
-    if len(near) == len(new) and (len(new) == 1 or not is_seen):
+    if (len(new) == 1 or not is_seen) and len(new) <= KIT + 1 and (near := _all_turned_over(old, new)):
         return Upheaval(near, maybe_thrown=True)  # a finger may have tipped it over, or a foot the basket
     return Upheaval(suspects=_suspects(old, new, _may_be_struck if some_stayed else _slid))

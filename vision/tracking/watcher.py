@@ -284,7 +284,8 @@ class Watcher:
             return since
         before = [die for die in pause.reading.beside if self._trail.lay_before_the_throw(die, pause.new)]
         carried = since.handled and self._trail.were_carried(pause.new, pause.gone)
-        return replace(since, beside_before=[*since.beside_before, *before], carried=carried)
+        rolled = since.handled and any(map(self._trail.has_rolled, pause.new))
+        return replace(since, beside_before=[*since.beside_before, *before], rolled=rolled, carried=carried)
 
     def _may_have_moved(self, reading: Reading) -> bool:
         """Whether anything but dice has changed since the basket was last found."""

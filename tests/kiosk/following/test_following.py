@@ -1,5 +1,7 @@
 """Every habit in docs/turns.md, played out in pictures of the simulated basket."""
 
+from functools import partial
+
 import pytest
 
 from kiosk.camera.messages import Sighting
@@ -165,6 +167,18 @@ def test_more_dice_when_all_five_were_accounted_for(lawn, answer, after):
 
 def test_the_same_values_again_are_a_new_roll(lawn):
     reroll(lawn.yard, [2, 3], [2, 3])
+    assert state(lawn) == (2, "23556")
+
+
+@pytest.mark.slow
+def test_a_lone_die_that_rolls_back_to_its_place_and_face_is_not_a_nudge(lawn, monkeypatch):
+    yard, (six,) = lawn.yard, lawn.yard.showing(6)
+    yard.reach_in(over=six)
+    yard.dice.remove(six)
+    monkeypatch.setattr(yard, "_room_inside", partial(yard._room_inside, near=six))
+    yard.throw(6)
+    assert choices(lawn) == ["answer:new_roll", "answer:no_roll"]
+    lawn.choose("answer:new_roll")
     assert state(lawn) == (2, "23556")
 
 

@@ -157,3 +157,57 @@ def test_a_die_that_is_hidden_for_a_moment_does_not_break_up_a_throw(table):
     table.see(*thrown[1:])
     table.see(*thrown, after_s=0.5)
     assert table.shown == (2, "22446")
+
+
+def test_a_keeper_that_comes_out_of_shade_does_not_displace_the_die_that_was_taken_for_it(table):
+    dice = row(0, 5, 5, 3, 2, 1)
+    table.roll([], dice)
+    table.see(*dice[:2], handled=True)
+    thrown = [die(5, 2, 5), *row(8, 1, 2)]
+    table.see(dice[0], *thrown)
+    table.see(dice[0], *thrown, die(5.3, 0, 5), after_s=0.5)
+    assert table.shown == (2, "12555")
+
+
+def test_a_throw_waits_while_undo_has_opened_the_roll_before_it_again(table):
+    table.roll([], row(0, 5, 5, 3, 2, 1))
+    thrown = row(5, 4, 4, 6)
+    table.roll([], thrown)
+    table.choose("kept:12")
+    table.tap(commands.Hold((table.game.turn.roll.dice.index(6),)))
+    table.roll(thrown[2:], row(10, 3, 3))
+    table.tap(commands.Undo())
+    table.see(thrown[2], *row(10, 3, 3), beside=row(30, 5))
+    assert table.rolls == 2
+    table.choose("kept:55")
+    assert table.situation.is_asking
+
+
+def test_a_restart_in_the_middle_of_a_throw_does_not_cost_the_redo(table):
+    dice, again = row(0, 2, 3, 5, 6), die(0, 5, 1)
+    table.roll([], [*dice, die(20, 0, 1, Doubt.LEANING)])
+    table.roll(dice, [again])
+    table.roll([again], row(10, 1, 4))
+    table.tap(commands.Undo())
+    table.ledger = Ledger(table.situation.following.latest)
+    table.see(again, *row(10, 1, 4))
+    table.tap(commands.Redo())
+    table.see(again, *row(10, 1, 4, 4, 4))
+    assert table.shown == (2, "11444")
+
+
+def test_a_kick_is_asked_about_though_a_die_stops_nearest_to_its_neighbours_place(table):
+    others = row(10, 3, 3, 4)
+    table.roll([], [die(0, 0, 2), die(1.3, 0, 5), *others])
+    table.see(die(-0.8, 0, 3), die(0.55, 0, 6), *others)
+    assert table.situation.following.question is Question.MOVED
+
+
+def test_a_sixth_die_that_was_taken_for_a_roll_while_another_was_hidden_is_asked_about(table):
+    dice, sixth = row(0, 1, 2, 2, 2, 4), die(0, 10, 3)
+    table.roll([], dice)
+    table.see(*dice[1:], sixth)
+    table.see(*dice, sixth, after_s=0.5)
+    table.see(*dice, handled=True)
+    table.choose("no-roll")
+    assert table.shown == (1, "12224")
