@@ -19,7 +19,7 @@ _CRISP = 0.24
 
 
 def check_rig(picture: Picture, area: Area, reading: Reading | None = None) -> list[Flaw]:
-    """Flaws in the view. With no reading it ought to be empty, but most can only be told from dice."""
+    """Flaws in the view. With no reading it ought to be empty, but most need dice, or their size."""
     height, width = picture.shape[:2]
     left, top, right, bottom = area.box(width, height)
     seen, dice, flaws = picture[top:bottom, left:right], reading.dice if reading else (), []
@@ -36,14 +36,13 @@ def check_rig(picture: Picture, area: Area, reading: Reading | None = None) -> l
     )
     if burnt > 0.55:
         flaws.append(Flaw.BURNT)
-    if dice:
-        size = median(die.size for die in dice)
+    if size := median(die.size for die in dice) if dice else area.die_px:
         if size < SMALLEST_DIE_PX:
             flaws.append(Flaw.SMALL_DICE)
         if min(cv2.minAreaRect(area.polygon)[1]) < FEWEST_DICE_ACROSS * size:
             flaws.append(Flaw.TIGHT)
-        if is_floor_hidden(picture, area, dice):
-            flaws.append(Flaw.HIDDEN_FLOOR)
+    if dice and is_floor_hidden(picture, area, dice):
+        flaws.append(Flaw.HIDDEN_FLOOR)
     if reading is None and dice_left_in(picture, area):
         flaws.append(Flaw.NOT_EMPTY)
     cut_off = sum(not (8 < x < width - 8 and 8 < y < height - 8) for x, y in area.outline)

@@ -44,10 +44,9 @@ def teach(picture: Picture, values: Sequence[int], calibration: Calibration) -> 
     if reading.picture_doubt in (Doubt.DARK, Doubt.BLURRED):
         raise InputError(f"{reading.problem}, so nothing can be learnt from it")
     if len(dice) != len(values):
-        raise InputError(
-            f"{len(values)} values were given, but {len(dice)} dice are seen; lay them flat, apart and "
-            "inside the area"
-        )
+        given = "1 value was" if len(values) == 1 else f"{len(values)} values were"
+        seen = "1 die is" if len(dice) == 1 else f"{len(dice) or 'no'} dice are"
+        raise InputError(f"{given} given, but {seen} seen; lay the dice flat, apart and inside the area")
     looks = {die: look for die in dice if (look := odd_look_of(picture, die))}
     plain = [die.value for die in dice if die not in looks]
     misfits = Counter(plain) - Counter(values)

@@ -4,8 +4,10 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from calibration.checks import check_rig
 from calibration.file import load_calibration
 from calibration.lessons import teach
+from calibration.setup import read_calibrated
 from kiosk.commands import flags
 from kiosk.commands.output import tell
 from kiosk.game.boxes import DICE
@@ -37,10 +39,13 @@ def run(arguments: Namespace) -> int:
     except InputError as error:
         raise InputError(f"{arguments.picture}: {error}") from error
     save_calibration(arguments.calibration, calibration)
+    reading, area = read_calibrated(picture, calibration)
+    problems = [flaw.words(calibration.place) for flaw in check_rig(picture, area, reading)] if area else []
+    die_px = round(calibration.die_px or 0, 1)
     news = "".join(f", and the face that counts as {value}" for value in taught) or "; no face was new"
     tell(
         arguments.json,
-        {"file": str(arguments.calibration), "taught": taught, "die_px": round(calibration.die_px or 0, 1)},
-        f"Learnt the dice's size and colour{news}. Saved {arguments.calibration}.",
+        {"file": str(arguments.calibration), "taught": taught, "die_px": die_px, "problems": problems},
+        "\n".join([f"Learnt the dice's size and colour{news}. Saved {arguments.calibration}.", *problems]),
     )
     return 0

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 
 import cv2
 
-from calibration.file import Calibration, load_calibration
+from calibration.file import Calibration, Place, load_calibration
 from calibration.setup import watcher_for
 from kiosk.commands import flags
 from kiosk.commands.output import complain, faces, tell
@@ -27,8 +27,9 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help=flags.SOURCES)
 
 
-def _tell(throw: Report, as_json: bool) -> None:
-    notes = [f"in the basket: {faces(throw.basket)}", *["amends the last"] * throw.amends]
+def _tell(throw: Report, place: Place, as_json: bool) -> None:
+    where = "on the lawn" if place is Place.LAWN else "in the basket"
+    notes = [f"{where}: {faces(throw.basket)}", *["amends the last"] * throw.amends]
     notes += [f"unsure: {throw.problem}"] * (not throw.sure)
     tell(as_json, asdict(throw), f"{throw.at_s:6.1f} s  {faces(throw.thrown)}  ({'; '.join(notes)})")
 
@@ -48,7 +49,7 @@ def _follow(frames: Iterable[Frame], calibration: Calibration | None, arguments:
         if watcher.status is Status.NO_BASKET and before is not Status.NO_BASKET:
             complain(f"{arguments.source}: the basket is out of sight at {at_s:.1f} s")
         if throw := rest and throws.take(replace(rest, at_s=at_s)):
-            _tell(throw, arguments.json)
+            _tell(throw, calibration.place if calibration else Place.BASKET, arguments.json)
 
 
 def run(arguments: Namespace) -> int:
