@@ -33,14 +33,14 @@ def starred():
 def test_logos_are_asked_about_until_they_are_taught():
     tally = generated(8)
     assert tally.untaught == {"asked": 24}
-    assert tally.taught["right"] >= 12 and not tally.taught["silently_wrong"]
+    assert tally.taught["right"] >= 14 and not tally.taught["silently_wrong"]
 
 
 @pytest.mark.shared
 def test_the_logos_and_empty_pictures_of_the_field_set(shared):
     tally = labelled(shared / "dice/field")
     assert tally.untaught == {"asked": 12}
-    assert tally.taught["right"] >= 7 and not tally.taught["silently_wrong"]
+    assert tally.taught["right"] >= 8 and not tally.taught["silently_wrong"]
     assert tally.empty == {"empty": 13 * 5}
 
 

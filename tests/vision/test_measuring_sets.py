@@ -17,7 +17,7 @@ def _evaluated(yardzee, folder):
 
 def test_rendered_baskets(yardzee, shared):
     _, totals = _evaluated(yardzee, shared / "dice/rendered")
-    assert totals["right"] >= 141 and totals["silently_wrong"] == totals["unreadable_silent"] == 0
+    assert totals["right"] >= 144 and totals["silently_wrong"] == totals["unreadable_silent"] == 0
 
 
 def test_real_photos(yardzee, shared):
@@ -35,7 +35,7 @@ def test_field_throws(yardzee, shared):
 def test_odd_photos(yardzee, shared):
     misses, totals = _evaluated(yardzee, shared / "dice/odd")
     missed = [miss for miss in misses if miss["truth"] and miss["outcome"] != "unreadable_silent"]
-    assert len(missed) <= 5 and totals["silently_wrong"] == 0 and totals["unreadable_silent"] <= 1
+    assert len(missed) <= 4 and totals["silently_wrong"] == 0 and totals["unreadable_silent"] <= 1
 
 
 def test_rendered_videos(shared):

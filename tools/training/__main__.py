@@ -11,15 +11,13 @@ from pathlib import Path
 from tools.training.fit import COURSES, FURTHER_COURSES, collect_mistakes, train, train_further
 from tools.training.pictures import Album, draw_share
 
-WORKERS = 2
-
 
 def _draw(pool: Pool, album: Album, options: argparse.Namespace) -> None:
     done = album.folder / f"drawn-{options.seed}-{options.effort}"
     if not done.exists():
         album.folder.mkdir(parents=True, exist_ok=True)
         album.open("w+")
-        pool.starmap(draw_share, [(album, options.seed, n, WORKERS) for n in range(WORKERS)])
+        pool.starmap(draw_share, [(album, options.seed, n, options.workers) for n in range(options.workers)])
         done.touch()
 
 
@@ -27,7 +25,7 @@ def _first_stage(pool: Pool, album: Album, options: argparse.Namespace, out: Pat
     """From nothing, on ordinary scenes."""
     # The second stage needs a finder, to collect the face network's decoys.
     names = dict.fromkeys([*options.only, *["finder"] * ("face" in options.only)])
-    albums = {name: album.stacks if name == "stack" else album for name in names}
+    albums = {name: {"stack": album.stacks, "domino": album.dominoes}.get(name, album) for name in names}
     for each in dict.fromkeys(albums.values()):
         _draw(pool, each, options)
     out.mkdir(parents=True, exist_ok=True)
@@ -37,11 +35,12 @@ def _first_stage(pool: Pool, album: Album, options: argparse.Namespace, out: Pat
 
 def _second_stage(pool: Pool, album: Album, options: argparse.Namespace, start: Path) -> None:
     """From the weights in `start`, on awkward scenes."""
-    _draw(pool, album, options)
+    further = [name for name in options.only if name in FURTHER_COURSES]
+    if further:
+        _draw(pool, album, options)
     if "face" in options.only:
         pool.apply(collect_mistakes, (album, options.seed, start))
     options.out.mkdir(parents=True, exist_ok=True)
-    further = [name for name in options.only if name in FURTHER_COURSES]
     jobs = [(name, album, options.seed, options.effort, start, options.out) for name in further]
     pool.starmap(train_further, jobs, chunksize=1)
     if start.resolve() != options.out.resolve():
@@ -57,9 +56,10 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=list(COURSES), default=list(COURSES))
     parser.add_argument("--scratch", type=Path, help="keeps the pictures, to be used again")
     parser.add_argument("--start", type=Path, help="skips the first stage, and starts from these weights")
+    parser.add_argument("--workers", type=int, default=2, help="processes, each on one core")
     options = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
-    with tempfile.TemporaryDirectory() as temporary, get_context("spawn").Pool(WORKERS) as pool:
+    with tempfile.TemporaryDirectory() as temporary, get_context("spawn").Pool(options.workers) as pool:
         folder = options.scratch or Path(temporary)
         album = Album(folder, int(32_000 * options.effort), int(10_000 * options.effort))
         if not options.start:

@@ -20,7 +20,7 @@ from tools.training.optimiser import HALVED, Optimiser
 from tools.training.pictures import Album
 from tools.training.reload import reload
 
-Model = models.Pips | models.Finder | models.Face | models.Basket | models.Stack
+Model = models.Pips | models.Finder | models.Face | models.Basket | models.Stack | models.Domino
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ COURSES = {
     "basket": Course(models.Basket, lessons.BasketLesson, 14_000, 16, 2),
     "pips": Course(models.Pips, lessons.PipsLesson, 13_000, 64, 12),
     "stack": Course(models.Stack, lessons.StackLesson, 18_000, 64, 8),
+    "domino": Course(models.Domino, lessons.DominoLesson, 1_500, 48, 12),
 }
 _MARKED_FACES = partial(lessons.FaceLesson, marked=True)
 _POLISH = Course(models.YoungFace, _MARKED_FACES, 7_000, 64, 12, rate=1e-3)

@@ -11,8 +11,10 @@ from torch.nn import functional
 
 from tools.training.marks import Canvas
 from tools.training.pictures import OVERVIEW, SIDE, Album
+from tools.training.tiles import Tiles
 from vision.arrays import Array, Picture
 from vision.reader import outputs as names
+from vision.reader.dominoes import bar_view
 from vision.reader.inputs import (
     CUT_OUT_PX,
     FACE_PX,
@@ -259,6 +261,32 @@ class StackLesson:
 
     def loss(self, outputs: tuple[Tensor, ...], *targets: Tensor) -> Tensor:
         return _binary(outputs[0][:, 0], targets[0]) + 0.2 * _misplaced(outputs[1][:, 0], targets[1])
+
+
+class DominoLesson:
+    def __init__(self, album: Album) -> None:
+        self.scenes = album.open()[0]
+        self.dice = dice = self.scenes["dice"].copy()
+        self.shown = np.argwhere((dice["value"] > 0) & (dice["visible"] > 0.6))
+
+    def example(self, subject: int, rng: Generator) -> tuple[Array, ...]:
+        choice = np.random.default_rng(subject)
+        scene, row = self.shown[choice.integers(len(self.shown))]
+        die, kind = self.dice[scene, row], choice.choice(["die", "squares", "dominoes"], p=[0.42, 0.23, 0.35])
+        size = die["size"] * np.exp(rng.normal(0, 0.07))
+        x, y = die["centre"] + rng.normal(0, 0.03, 2) * size if kind == "die" else rng.uniform(0, SIDE, 2)
+        picture = cut_out(self.scenes["picture"][scene], x, y, size, rng.uniform(0, 2 * np.pi))
+        if kind != "die":
+            tiles = Tiles(picture, choice)
+            (tiles.dominoes if kind == "dominoes" else tiles.squares)()
+            picture = tiles.filmed()
+        if rng.random() < 0.25:
+            coarse = int(rng.integers(38, 60))
+            picture = cv2.resize(shrink(picture, coarse, coarse), (CUT_OUT_PX, CUT_OUT_PX))
+        return _recolour(bar_view(picture), rng), np.array(kind == "dominoes", np.float32)
+
+    def loss(self, outputs: tuple[Tensor, ...], *targets: Tensor) -> Tensor:
+        return _binary(outputs[0][:, 0], targets[0])
 
 
 class PipsLesson:

@@ -1,4 +1,4 @@
-"""The five networks, in layers that every supported OpenCV can run."""
+"""The networks, in layers that every supported OpenCV can run."""
 
 from torch import Tensor, nn
 
@@ -94,6 +94,22 @@ class Stack(nn.Module):
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
         features = self.trunk(x)
         return self.whole(features), self.others(features)
+
+
+class Domino(nn.Module):
+    """The view of a line beside a face to the odds that it is a domino's bar."""
+
+    outputs = ("domino",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            conv(3, 20, 2), conv(20, 32, 2), conv(32, 48, 2), conv(48, 48, 2),
+            nn.Flatten(), nn.Linear(48 * 9, 1),
+        )  # fmt: skip
+
+    def forward(self, x: Tensor) -> tuple[Tensor]:
+        return (self.layers(x),)
 
 
 class Pips(nn.Module):

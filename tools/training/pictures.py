@@ -62,6 +62,11 @@ class Album:
         return Album(self.folder / "awkward", self.close_ups // 4, self.overviews // 4, awkward_share=0.7)
 
     @property
+    def dominoes(self) -> "Album":
+        """Dice of every kind, and floors to paint dominoes on."""
+        return Album(self.folder / "dominoes", self.close_ups // 20, 0, awkward_share=0.5)
+
+    @property
     def lookalikes(self) -> Path:
         return self.folder / "lookalikes.npy"
 

@@ -28,6 +28,7 @@ class CloseUp:
     stacked: float
     slant: Array  # see vision.simulation.scene.Truth
     slip: float  # how far off the cut-out was, in die sides
+    is_thorough: bool  # it is the mean of four mirror images
 
     @cached_property
     def value(self) -> int:
@@ -71,5 +72,5 @@ def look_closely(picture: Picture, spots: list[Spot], *, thorough: bool = False)
             spot.x + dx * spot.size, spot.y + dy * spot.size, spot.size * exp(growth), spot.score
         )
         slant, slip = verdicts[number, outputs.SLANT], max(abs(dx), abs(dy), abs(growth) / _GROWTH_FOR_A_SLIP)
-        looks.append(CloseUp(corrected, chances[number], leaning, covered, stacked, slant, slip))
+        looks.append(CloseUp(corrected, chances[number], leaning, covered, stacked, slant, slip, thorough))
     return looks

@@ -12,10 +12,11 @@ from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
 from vision.reader import background, limits, quality
+from vision.reader.face import Face
 from vision.reader.finder import BEST_FACE_PX, Bounds, Spot, Survey, distinct, is_same_face, survey
 from vision.reader.floor import is_floor_hidden
 from vision.reader.inputs import FINDER_CELL_PX
-from vision.reader.judging import KIT, Face, faces_among, judge
+from vision.reader.judging import KIT, faces_among, judge
 from vision.reading import Die, Doubt, Reading
 
 BASKET_RADIUS_PX = 88  # brings dice of 0.11 to 0.5 radii into the finder's range

@@ -20,8 +20,10 @@ _CLEARLY_MORE = 0.05  # than it is like pips, or like a taught face of another v
 _LIKE_PIPS, _NO_PIPS = 0.72, 0.55
 _A_PLAIN_ONE, _NO_ONE = 0.84, 0.65
 _STRAY_INK = 0.015  # of a face, beside the pip of a one; 98% of true ones have less
+_FAINT = 0.15  # a contrast on a log scale; with less, there is nothing on a face to compare
 _BOLD, _VERY_BOLD = 0.35, 0.6  # contrasts on a log scale; grain and knots are fainter
 _LOGO_SHARE, _BARE_EDGE = 0.12, 0.15
+_MARKED_SHARE = 0.08  # of a face; a logo in thin lines has more, and one pip less
 _SAME_SIZE = 1.12
 _SAME_HUE = 0.04  # in redness, of dice in one picture
 _OTHER_HUE = 0.2  # in redness; from noon to lamplight, a kit's changes less
@@ -40,7 +42,7 @@ class Odd:
 def _taught_as(look: Look, kit: Kit) -> tuple[int | None, float]:
     """The value of the taught face that this one plainly is, if any, and how like it it is."""
     ranked = sorted(((look.likeness(face.look), face.value) for face in kit.faces), reverse=True)
-    if not ranked or ranked[0][0] < _THE_SAME or abs(look.contrast) <= _BOLD:
+    if not ranked or ranked[0][0] < _THE_SAME or abs(look.contrast) <= _FAINT:
         return None, 0.0
     (likeness, value), *others = ranked
     rivals = [look.likeness_to_pips, *(score for score, other in others if other != value)]
@@ -122,7 +124,7 @@ def paint_of(picture: Picture, dice: Sequence[Die]) -> Paint | None:
 def is_kin(picture: Picture, spot: Spot, dice: Sequence[Spot | Die]) -> bool:
     """Whether a spot has the colour of these dice, and something bold on it."""
     look = Look(picture, spot, (0, 0))
-    if abs(look.contrast) < _BOLD or look.inked_share < _LOGO_SHARE:
+    if abs(look.contrast) < _BOLD or look.inked_share < _MARKED_SHARE:
         return False
     bodies = (Look(picture, die, (0, 0)).body for die in dice)
     return any(abs(redness(look.body) - redness(body)) < _SAME_HUE for body in bodies)

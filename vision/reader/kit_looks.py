@@ -29,6 +29,7 @@ _DISC = _GRID[np.hypot(*_GRID.T) < 0.39 * TIGHT_FACE_PX]
 _TURNS = np.linspace(0, 2 * np.pi, 48, endpoint=False)
 _ZOOMS = (0.8, 0.89, 1.0, 1.12, 1.25)
 _SLIPS = np.linspace(-0.14, 0.14, 9) * TIGHT_FACE_PX
+_NOISE = 0.004  # on the log scale; fainter marks are not blown up
 _SQUARE_ON, _STEEPEST = 0.2, 0.7  # sines of a face's slant to the camera
 
 
@@ -36,10 +37,20 @@ def _shading(face: Array) -> Array:
     return cv2.GaussianBlur(cv2.LUT(face, _LOG), (3, 3), 0.6)
 
 
-def _sampled(face: Array, places: Array) -> Array:
-    """One row for each set of places, with the light taken out and a length of one."""
+def _marks(face: Array, finest_px: float = 0.8, coarsest_px: float = 3) -> Array:
+    """With the light taken out."""
     light = cv2.LUT(face, _LOG)
-    marks = cv2.GaussianBlur(light, (0, 0), 0.8) - cv2.GaussianBlur(light, (0, 0), 3)
+    return cv2.GaussianBlur(light, (0, 0), finest_px) - cv2.GaussianBlur(light, (0, 0), coarsest_px)
+
+
+def _strokes(face: Array) -> Array:
+    """Fine marks, all of about one strength, so that no knot or shadow's edge outweighs a faint logo."""
+    marks = _marks(face, 1.1, 2.2)
+    return np.tanh(marks / (np.abs(marks[_OUT < 0.36]).mean() + _NOISE))
+
+
+def _sampled(marks: Array, places: Array) -> Array:
+    """One row for each set of places, with a length of one."""
     rows = cv2.remap(marks, places[0], places[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     rows -= rows.mean(1, keepdims=True)
     return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-3)
@@ -68,14 +79,14 @@ def _drawn(value: int, radius: float) -> Array:
 @cache
 def _ones() -> Array:
     radii = np.arange(0.06, 0.22, 0.015)
-    return np.concatenate([_sampled(_drawn(1, radius), _as_maps([_DISC])) for radius in radii])
+    return np.concatenate([_sampled(_marks(_drawn(1, radius)), _as_maps([_DISC])) for radius in radii])
 
 
 @cache
 def _pip_faces() -> Array:
     half_turn = _turned()[:, : _turned().shape[1] // 2]
     faces = [_drawn(value, radius) for value in range(2, 7) for radius in (0.075, 0.11)]
-    return np.concatenate([_ones(), *(_sampled(face, half_turn) for face in faces)])
+    return np.concatenate([_ones(), *(_sampled(_marks(face), half_turn) for face in faces)])
 
 
 @lru_cache(maxsize=2 * MOST_FACES)
@@ -87,7 +98,7 @@ def _every_way(packed: str) -> Array:
         face = None
     if face is None or face.shape != (TIGHT_PX, TIGHT_PX):
         return np.zeros((1, len(_DISC)), np.float32)
-    return _sampled(face, _turned())
+    return _sampled(_strokes(face), _turned())
 
 
 def _from_above(face: Array, slant: Array | Point) -> Array:
@@ -116,10 +127,14 @@ class Look:
 
     @cached_property
     def _rows(self) -> Array:
-        return _sampled(self._face, _slipped())
+        return _sampled(_marks(self._face), _slipped())
+
+    @cached_property
+    def _stroke_rows(self) -> Array:
+        return _sampled(_strokes(self._face), _slipped())
 
     def likeness(self, packed: str) -> float:
-        return float((_every_way(packed) @ self._rows.T).max())
+        return float((_every_way(packed) @ self._stroke_rows.T).max())
 
     @cached_property
     def likeness_to_one(self) -> float:

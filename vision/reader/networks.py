@@ -55,6 +55,16 @@ def run_mirrored(name: str, batch: Array, output: str, *, thorough: bool) -> Arr
     return outputs.reshape(len(steps), len(batch), *outputs.shape[1:])
 
 
+def mirrored_odds(name: str, batch: Array, output: str, worth_mirroring: float) -> Array:
+    """One log odds for each input. Those above `worth_mirroring` become the mean of four mirror images."""
+    odds = run(name, batch, output)[0][:, 0]
+    if (again := odds > worth_mirroring).any():
+        mirrored = [batch[again][:, :, ::y, ::x] for x, y in mirrors(thorough=True)[1:]]
+        others = run(name, np.concatenate(mirrored), output)[0].reshape(len(mirrored), -1)
+        odds[again] = np.mean([odds[again], *others], 0)
+    return odds
+
+
 def mirrors(thorough: bool) -> list[tuple[int, int]]:
     """Steps along x and y. A thorough look averages four mirror images, whose errors differ."""
     return [(1, 1), (-1, 1), (1, -1), (-1, -1)] if thorough else [(1, 1)]

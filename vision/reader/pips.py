@@ -22,6 +22,7 @@ class Pips:
     places: Array  # in picture pixels
     value: int | None  # None unless they form a legal face
     is_crisp: bool
+    possible: tuple[int, ...] = ()  # the legal faces, with each faint mark taken either way
 
 
 def _peaks(heats: Array) -> tuple[Array, Array, Array]:
@@ -40,6 +41,12 @@ def _peaks(heats: Array) -> tuple[Array, Array, Array]:
     return maps, ((places - 0.5) / side - 0.5) * TIGHT_PX / TIGHT_FACE_PX, sheet[rows, columns]
 
 
+def _possible(places: Array, heights: Array) -> tuple[int, ...]:
+    strongest_first = places[np.argsort(-heights)]
+    counts = range(int((heights > _PIP + _MARGIN).sum()), len(places) + 1)
+    return tuple(count for count in counts if is_legal_face(strongest_first[:count]))
+
+
 def locate_pips(picture: Picture, spots: list[Spot], *, thorough: bool = False) -> list[Pips]:
     """The pips of each spot's face."""
     if not spots:
@@ -55,5 +62,7 @@ def locate_pips(picture: Picture, spots: list[Spot], *, thorough: bool = False) 
     for number, spot in enumerate(spots):
         places = all_places[(maps == number) & (heights > _PIP)]
         value = len(places) if is_legal_face(places) else None
-        found.append(Pips(places * spot.size + (spot.x, spot.y), value, number not in unsteady))
+        own = maps == number
+        possible = _possible(all_places[own], heights[own]) if number in unsteady else ()
+        found.append(Pips(places * spot.size + (spot.x, spot.y), value, number not in unsteady, possible))
     return found

@@ -3,12 +3,11 @@
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.reader import networks
+from vision.reader import limits, networks
 from vision.reader.finder import Spot
 from vision.reader.inputs import WIDER, cut_out, levelled
 
 _WORTH_MIRRORING = -2.0  # log odds; from below this, no mirror image makes a stack
-_STACKED = 0.9  # log odds; a needless question costs less than a die that is lost
 _TIGHT_RADIUS = 3.0  # in die sides, to the rim; the floor is then under about 4.5 wide
 _TIGHT_ODDS = 1.8  # log odds: 70% of throws stack or lean on a floor 3.9 wide, and 27% on one of 4.8
 _ROOMY_RADIUS, _ROOMY_ODDS = 7.0, -1.0  # the same for a lawn, where dice scatter and seldom meet
@@ -19,12 +18,7 @@ _GROWTH = (-0.05, 0.15)  # of log size; lying one die higher explains no more
 def _stack_odds(picture: Picture, spots: list[Spot]) -> Array:
     """For each die, the log odds that it lies on another."""
     cuts = np.stack([levelled(cut_out(picture, spot.x, spot.y, spot.size * WIDER)) for spot in spots])
-    odds = networks.run("stack", cuts, "stacked")[0][:, 0]
-    if (again := odds > _WORTH_MIRRORING).any():
-        mirrored = [cuts[again][:, :, ::y, ::x] for x, y in networks.mirrors(thorough=True)[1:]]
-        others = networks.run("stack", np.concatenate(mirrored), "stacked")[0].reshape(len(mirrored), -1)
-        odds[again] = np.mean([odds[again], *others], 0)
-    return odds
+    return networks.mirrored_odds("stack", cuts, "stacked", _WORTH_MIRRORING)
 
 
 def are_stacked(picture: Picture, spots: list[Spot], other_sizes: list[float], radius: float) -> list[bool]:
@@ -37,4 +31,4 @@ def are_stacked(picture: Picture, spots: list[Spot], other_sizes: list[float], r
     scores = _stack_odds(picture, spots) + _GROWTH_WEIGHT * (sizes[: len(spots)] - peers).clip(*_GROWTH)
     room = radius / np.exp(np.median(sizes))
     scores += _TIGHT_ODDS if room < _TIGHT_RADIUS else _ROOMY_ODDS if room > _ROOMY_RADIUS else 0
-    return [bool(score > _STACKED) for score in scores]
+    return [bool(score > limits.STACKED) for score in scores]
