@@ -17,6 +17,7 @@ from vision.arrays import Picture
 from vision.reader.examining import examine
 from vision.reading import Reading
 from vision.simulation.awkward import PLACES, awkward_rig, awkward_throw
+from vision.simulation.dice import Cube
 from vision.simulation.film import add_noise
 from vision.simulation.scene import Scene, Truth, render, truths
 from vision.simulation.variety import pick
@@ -53,6 +54,14 @@ def _area(scene: Scene, place: str) -> Area | None:
     return Area(whole, scene.view.die_px, is_lawn=True) if place == "lawn" else None
 
 
+def _is_thrown(scene: Scene, area: Area | None, cube: Cube, die: Truth) -> bool:
+    """Not so a die beyond the picture, or on the grass behind the basket, though the outline holds it."""
+    is_framed = die.visible > 0 or all(0 <= at < _SIDE for at in die.centre)
+    basket = scene.basket
+    is_behind = basket is not None and basket.reach(*cube.centre[:2, None])[0] > basket.radius
+    return is_framed and not is_behind and (area is None or area.depth(*die.centre) > 0)
+
+
 def draw_throw(seed: int, place: str | None = None, kit: str | None = None) -> Throw:
     """Up to five dice with no hand over them, at any place and of any kit unless they are named."""
     rng = np.random.default_rng([seed, _UNTRAINED])
@@ -64,7 +73,8 @@ def draw_throw(seed: int, place: str | None = None, kit: str | None = None) -> T
         scene = replace(scene, cubes=())
     picture, owners = render(scene)
     area = _area(scene, place)
-    dice = [die for die in truths(scene, owners) if not area or area.depth(*die.centre) > 0]
+    placed = zip(scene.cubes, truths(scene, owners), strict=True)
+    dice = [die for cube, die in placed if _is_thrown(scene, area, cube, die)]
     return Throw(place, add_noise(picture, scene.film, rng), area, dice)
 
 
