@@ -89,8 +89,8 @@ def machine_view(machine: Machine, settings: Settings) -> MenuView:
         _hotspot(machine),
         _country(machine.sight),
         _speaker(machine.sight, settings),
+        Tile("try", "Try the sound", Go.TRY_SOUND),
         _volume("quieter", "Quieter", settings, -1),
         _volume("louder", "Louder", settings, +1),
-        Tile("try", "Try the sound", Go.TRY_SOUND),
     )
     return MenuView("Wi-Fi and speaker", tiles, _words(machine))
