@@ -1,13 +1,17 @@
 #!/usr/bin/env bash
-# Makes this machine a Yardzee kiosk. Run it again to upgrade; games are always kept.
+# Makes this machine a Yardzee kiosk, by building its package and installing that.
+# Run it again to upgrade; games are always kept.
 set -euo pipefail
 
 usage="usage: sudo systemd/install.sh [--voice] [--hotspot NAME PASSWORD COUNTRY | --no-hotspot] [--uninstall]"
 here=$(cd "$(dirname "$0")" && pwd)
-home=/opt/yardzee
+# shellcheck source=systemd/package/suites.sh
+. "$here/package/suites.sh"
+installed=/opt/yardzee/current/bin/python
 data=/var/lib/yardzee
-units=(yardzee.service yardzee-poweroff.path yardzee-poweroff.service)
-journal=/etc/systemd/journald.conf.d/90-yardzee.conf
+packages=/var/cache/yardzee-packages
+kept_packages=3 # to roll back to
+countries=/usr/share/zoneinfo/iso3166.tab
 voice_name=en_US-ljspeech-medium
 
 fail() {
@@ -15,96 +19,64 @@ fail() {
     exit 1
 }
 
+has() {
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+}
+
+# apt's lists are fetched only if it cannot do without, as there may be no network.
+apt_install() {
+    local install=(apt-get satisfy -y -qq --no-install-recommends --no-remove "$1")
+    "${install[@]}" >/dev/null 2>&1 && return
+    apt-get update -qq || true
+    "${install[@]}" >/dev/null
+}
+
 remove_hotspot() {
-    if [ -e /etc/yardzee/hotspot ]; then
+    if has yardzee; then
+        "$installed" -I -m kiosk.appliance no-hotspot
+    elif [ -e /etc/yardzee/hotspot ]; then # the first installer's
         nmcli connection delete yardzee-hotspot >/dev/null 2>&1 || true
         rm /etc/yardzee/hotspot
     fi
 }
 
 uninstall() {
-    systemctl disable --now yardzee.service yardzee-poweroff.path 2>/dev/null || true
-    remove_hotspot
-    for unit in "${units[@]}"; do rm -f "/etc/systemd/system/$unit"; done
-    rm -rf "$home" /var/cache/yardzee /usr/local/bin/yardzee "$journal"
-    systemctl daemon-reload
-    systemctl start getty@tty1.service
+    if dpkg-query -W yardzee >/dev/null 2>&1; then
+        dpkg --remove yardzee
+    else
+        systemctl stop yardzee.service yardzee-poweroff.path 2>/dev/null || true
+        remove_hotspot
+        "$here/released.sh"
+        systemctl daemon-reload
+        systemctl start getty@tty1.service
+    fi
+    rm -rf /opt/yardzee /var/cache/yardzee "$packages"
     echo "Yardzee is removed. Its games are still in $data."
 }
 
-install_packages() {
-    local packages=(python3 python3-venv python3-numpy libgl1 libegl1 libgles2 libgbm1 libgl1-mesa-dri espeak-ng alsa-utils)
-    packages+=(fonts-noto-ui-core fonts-wqy-microhei libfribidi0) # for names in other scripts
-    apt-get update -qq
-    offered() { apt-cache policy "$1" | grep 'Candidate: [0-9]' >/dev/null; }
-    if offered libmtdev1t64; then packages+=(libmtdev1t64); else packages+=(libmtdev1); fi
-    if offered python3-picamera2; then
-        packages+=(python3-picamera2)
-    else
-        echo "This system has no python3-picamera2, so only USB cameras will work."
+install_package() {
+    local suite package options=(--arch "$(dpkg --print-architecture)")
+    if ! has python3-venv || ! has python3-numpy; then apt_install "python3-venv, python3-numpy"; fi
+    suite=$(own_suite) || fail "Yardzee needs Pi OS Bookworm or Trixie, with Python 3.11 or 3.13"
+    if ! command -v raspi-config >/dev/null && ! has python3-picamera2; then
+        echo "This is not Pi OS, so only USB cameras will work."
+        options+=(--no-picamera2)
     fi
-    [ -z "$wifi_name" ] || packages+=(network-manager dnsmasq-base)
-    LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
+    echo "Building the package"
+    package=$("$here/../tools/package.sh" "$suite" "$packages" "${options[@]}") || fail "nothing was installed. $offline"
+    dpkg --configure --pending || true # after a power cut in the last try
+    apt_install "$(dpkg-deb --field "$package" Depends)" || fail "what the package needs cannot be fetched. $offline"
+    dpkg --install "$package"
+    touch "$package"
+    find "$packages" -name '*.deb' -printf '%T@ %p\n' | sort -rn | tail -n +$((kept_packages + 1)) | cut -d ' ' -f 2- | xargs -r rm
 }
 
-# The new version is built beside the one in use, so an upgrade that fails changes nothing.
-build() {
-    next=$home/a
-    [ "$(readlink "$home/current" || true)" != "$next" ] || next=$home/b
-    /usr/bin/python3 -m venv --clear --system-site-packages "$next"
-    # Any numpy but the system's own breaks picamera2.
-    local numpy
-    numpy=$(/usr/bin/python3 -c 'import numpy; print(numpy.__version__)')
-    "$next/bin/pip" install --quiet --constraint "$here/constraints.txt" "numpy==$numpy" "$here/..${voice:+[voice]}"
-    "$next/bin/python" -c 'import cv2, kiosk.app'
-}
-
-prepare_data() {
-    id yardzee >/dev/null 2>&1 || useradd --system --user-group --home-dir "$data" --shell /usr/sbin/nologin yardzee
-    for group in video render input audio; do
-        groupadd --system --force "$group"
-        usermod --append --groups "$group" yardzee
-    done
-    install -d -o yardzee -g yardzee "$data" /var/cache/yardzee
-    echo "Building the advice table"
-    (cd / && runuser -u yardzee -- env YARDZEE_CACHE=/var/cache/yardzee "$next/bin/yardzee" advise --dice 1,2,3,4,5 --rolls-left 0 >/dev/null)
-    if [ -n "$voice" ]; then
-        install -d -o yardzee -g yardzee "$data/voices"
-        "$next/bin/python" -m piper.download_voices --download-dir "$data/voices" "$voice_name" ||
-            echo "The natural voice could not be fetched, so espeak-ng will speak."
-    fi
-}
-
-make_hotspot() {
-    if command -v raspi-config >/dev/null; then raspi-config nonint do_wifi_country "$country"; fi
-    remove_hotspot
-    # It is not brought up now, as that would cut off a host who is logged in over Wi-Fi.
-    nmcli connection add type wifi con-name yardzee-hotspot ssid "$wifi_name" \
-        connection.autoconnect yes connection.autoconnect-priority 100 \
-        802-11-wireless.mode ap 802-11-wireless.band bg ipv4.method shared \
-        wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.psk "$wifi_password"
-    quoted() { printf '"%s"' "$(printf %s "$1" | sed 's/[\\"$`]/\\&/g')"; }
-    install -m 600 /dev/null /etc/yardzee/hotspot
-    printf 'YARDZEE_WIFI_NAME=%s\nYARDZEE_WIFI_PASSWORD=%s\n' "$(quoted "$wifi_name")" "$(quoted "$wifi_password")" >/etc/yardzee/hotspot
-    echo "The hotspot starts at the next boot, in place of any other Wi-Fi."
-}
-
-switch_over() {
-    ln -sfn "$next" "$home/current"
-    install -m 755 "$here/yardzee.sh" /usr/local/bin/yardzee
-    for unit in "${units[@]}"; do install -m 644 "$here/$unit" /etc/systemd/system/; done
-    mkdir -p /etc/yardzee "$(dirname "$journal")"
-    [ -e /etc/yardzee/environment ] || printf '# More options for yardzee play, such as --port 8000 --source 0\nYARDZEE_OPTIONS=\n' >/etc/yardzee/environment
-    printf '[Journal]\nStorage=persistent\nSystemMaxUse=50M\n' >"$journal"
-    local cmdline=/boot/firmware/cmdline.txt
-    if [ -e "$cmdline" ] && ! grep -q consoleblank= "$cmdline"; then sed -i '1s/$/ consoleblank=0/' "$cmdline"; fi
-    [ -z "$no_hotspot" ] || remove_hotspot
-    [ -z "$wifi_name" ] || make_hotspot
-    systemctl daemon-reload
-    systemctl enable --quiet yardzee.service yardzee-poweroff.path
-    sync # the next thing that a host does is pull the plug
-    echo "Yardzee is installed, and starts now and at every boot. If it does not, run: sudo yardzee doctor"
-    systemctl restart --no-block yardzee-poweroff.path yardzee.service
+fetch_voice() {
+    install -d -o yardzee -g yardzee "$data/voices"
+    [ ! -s "$data/voices/$voice_name.onnx.json" ] || return 0
+    "$installed" -I -m piper.download_voices --download-dir "$data/voices" "$voice_name" ||
+        echo "The natural voice could not be fetched, so espeak-ng will speak."
+    systemctl restart --no-block yardzee.service
 }
 
 voice="" wifi_name="" no_hotspot="" remove=""
@@ -116,9 +88,11 @@ while [ $# -gt 0 ]; do
     --hotspot)
         [ $# -ge 4 ] || fail "--hotspot needs a name, a password and a country code such as GB"
         wifi_name=$2 wifi_password=$3 country=${4^^}
+        [ "$country" != UK ] || country=GB
         [[ $wifi_name =~ ^[[:print:]]{1,32}$ ]] || fail "the hotspot's name must have 1 to 32 characters"
         [[ $wifi_password =~ ^[[:print:]]{8,63}$ ]] || fail "the hotspot's password must have 8 to 63 characters"
         [[ $country =~ ^[A-Z]{2}$ ]] || fail "$4 is not a two-letter country code"
+        [ ! -e "$countries" ] || grep -q "^$country" "$countries" || fail "$4 is not a country code; $countries lists them"
         shift 3
         ;;
     --help) echo "$usage" && exit ;;
@@ -129,15 +103,26 @@ done
 
 [ "$(id -u)" = 0 ] || fail "run it with sudo"
 [ -d /run/systemd/system ] || fail "this machine is not running systemd"
+export LC_ALL=C.UTF-8 DEBIAN_FRONTEND=noninteractive
+umask 022
+trap '' HUP # a host who is logged in over the hotspot is cut off when it goes
 if [ -n "$remove" ]; then
     uninstall
     exit
 fi
-[ "$(getconf LONG_BIT)" = 64 ] || fail "Yardzee needs the 64-bit Raspberry Pi OS"
-[ ! -d "$data/voices" ] || voice=yes
-export LC_ALL=C.UTF-8
-umask 022
-install_packages
-build
-prepare_data
-switch_over
+[[ $(dpkg --print-architecture) =~ ^(arm|amd)64$ ]] || fail "Yardzee needs the 64-bit Raspberry Pi OS"
+offline="If the hotspot has taken the internet away, run this with --no-hotspot, and then again."
+if [ -n "$no_hotspot" ]; then
+    trap remove_hotspot EXIT # even if all else fails for want of the network that it took away
+    offline="The hotspot is going off. Run this again once the Pi is online."
+fi
+install_package
+[ -z "$voice" ] || fetch_voice
+if [ -n "$wifi_name" ]; then
+    trap - EXIT
+    "$installed" -I -m kiosk.appliance hotspot -- "$wifi_name" "$wifi_password" "$country"
+    echo "The hotspot starts at the next boot, in place of any other Wi-Fi."
+fi
+systemctl start --no-block yardzee.service
+sync
+echo "Yardzee is installed, and starts now and at every boot. If it does not, run: sudo yardzee doctor"

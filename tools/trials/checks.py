@@ -1,0 +1,10 @@
+"""How a trial reports."""
+
+import time
+
+
+def check(name: str, passed: object, seen: object = "") -> None:
+    """Print a step's result, and end the trial at the first that fails."""
+    print(time.strftime("%H:%M:%S"), "ok  " if passed else "FAIL", name, "" if passed else seen, flush=True)
+    if not passed:
+        raise SystemExit(1)
