@@ -1,173 +1,236 @@
-"""The half of appliance.sh that drives the machine: types at its shell and taps its touch panel."""
+"""The steps of appliance.sh. Each stage is one boot, and starts from the disks that the last one left."""
 
 import json
-import os
-import socket
+import re
 import subprocess
 import sys
 import time
+from array import array
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-_EXPORT = "yardzee export --format json"
-_READY = "until systemctl is-active --quiet yardzee; do sleep 1; done"
-# A panel that reports by slot, as the official displays do. It reads "x y" lines, in pixels.
-_PANEL = r"""
-import fcntl, os, struct, time
-panel = os.open("/dev/uinput", os.O_WRONLY)
-axes = {0: 1279, 1: 719, 0x2F: 4, 0x35: 1279, 0x36: 719, 0x39: 65535}
-for request, codes in ((0x40045564, (1, 3)), (0x40045565, (0x14A,)), (0x40045567, axes), (0x4004556E, (1,))):
-    for code in codes:
-        fcntl.ioctl(panel, request, code)
-most = [axes.get(axis, 0) for axis in range(64)]
-os.write(panel, struct.pack("80s4HI256i", b"Trial panel", 0x18, 1, 1, 1, 0, *most, *[0] * 192))
-fcntl.ioctl(panel, 0x5501)
-os.mkfifo("/run/taps")
-for number, line in enumerate(open("/run/taps", "r+b", 0), 1):
-    x, y = map(int, line.split())
-    down = (3, 0x2F, 0), (3, 0x39, number), (3, 0x35, x), (3, 0x36, y), (1, 0x14A, 1), (0, 0, 0)
-    for events in (down, ((3, 0x39, -1), (1, 0x14A, 0), (0, 0, 0))):
-        os.write(panel, b"".join(struct.pack("llHHi", 0, 0, *event) for event in events))
-        time.sleep(0.3)
-"""
-_PANEL_UNIT = """[Unit]
-Before=yardzee.service
-[Service]
-ExecStartPre=/sbin/modprobe uinput
-ExecStart=/usr/bin/python3 /root/panel.py
-[Install]
-WantedBy=multi-user.target"""
-# Where things are at 1280x720.
-_WELCOME = (404, 600), (640, 600), (954, 600)
-_NEW_GAME, _ADD, _KEY_A, _DONE, _START = (960, 81), (422, 148), (71, 462), (1114, 666), (1058, 658)
-_ENTER, _SIX, _FIVE, _CHANCE, _FIRST_DIE = (941, 323), (1168, 493), (957, 493), (1182, 566), (118, 184)
-_SIXES, _ANYWHERE = (1001, 435), (640, 40)
+from tools.trials.checks import check
+from tools.trials.emulated_pc import Machine
+
+_GUEST = "/trial/yardzee/tools/trials/guest"
+_INSTALL = "/trial/yardzee/systemd/install.sh"
+_HOTSPOT = "iw dev wlan0 info | grep -q 'type AP'"
+_DISKS = ("disk.qcow2", "card.img")
+_PIN = "0123"  # of tests/samples/v1/settings.toml, which also turns the screen by 90 degrees
+_BLANK_BYTES = 8000  # a PNG of a screen with a line of text at most
+_AUDIBLE = 3000  # of 32,767
 
 
-class Machine:
-    def __init__(self, scratch: Path) -> None:
-        self._scratch, system = scratch, scratch / "appliance"
-        (self._shell, shell), (self._monitor, monitor) = socket.socketpair(), socket.socketpair()
-        command = f"""qemu-system-x86_64 -accel tcg -cpu Nehalem -m 2048
-            -kernel {system}/vmlinuz -initrd {system}/initrd.img -nic user,model=virtio
-            -drive file={scratch}/disk,format=raw,if=virtio -serial file:{scratch}/console.log
-            -display none -vga none -device bochs-display,xres=1280,yres=720
-            -chardev socket,id=shell,fd={shell.fileno()} -serial chardev:shell
-            -chardev socket,id=monitor,fd={monitor.fileno()} -mon monitor"""
-        kernel = ["-append", "root=/dev/vda rw console=ttyS0"]
-        self.process = subprocess.Popen(command.split() + kernel, pass_fds=(shell.fileno(), monitor.fileno()))
-        shell.close()
-        self._shell.settimeout(3600)
-        self._lines = self._shell.makefile("r", errors="replace")
-        self._read_until("READY")
-
-    def _read_until(self, mark: str) -> tuple[str, str]:
-        said = ""
-        for line in self._lines:
-            if mark in line:
-                return said.strip(), line
-            said += line
-        raise SystemExit(f"the machine stopped: {said}")
-
-    def run(self, script: str) -> str:
-        self._shell.sendall(f"(\n{script}\n) </dev/null; s=$?; echo; echo STATUS=$s\n".encode())
-        said, status = self._read_until("STATUS=")
-        if status.strip() != "STATUS=0":
-            raise SystemExit(f"{script}: {status}{said[-3000:]}")
-        return said
-
-    def tap(self, *places: tuple[int, int]) -> None:
-        for x, y in places:
-            self.run(f"echo {x} {y} >/run/taps; sleep 1.5")
-
-    def photograph(self, name: str) -> None:
-        time.sleep(15)  # an emulated processor takes seconds over each frame
-        picture = self._scratch / f"{name}.png"
-        self._monitor.sendall(f"screendump {picture} -f png\n".encode())
-        time.sleep(2)
-        _check(f"the screen is not blank in {picture.name}", picture.stat().st_size > 20_000)
-
-    def card(self) -> Any:
-        return json.loads(self.run(_EXPORT))["players"][0]["card"]
-
-    def cut_power(self) -> None:
-        self.process.kill()
-        self.process.wait()
+def _tool(*command: object) -> str:
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
 
 
-def _check(name: str, passed: bool, seen: object = "") -> None:
-    print(f"{'ok  ' if passed else 'FAIL'} {name} {seen}", flush=True)
-    if not passed:
-        raise SystemExit(1)
+def _on_card(scratch: Path, name: str) -> str:
+    return _tool("mtype", "-i", scratch / "card.img", f"::{name}")
 
 
-def _install(machine: Machine) -> None:
-    machine.run(f"cat >/root/panel.py <<'END'\n{_PANEL}\nEND")
-    machine.run(
-        f"cat >/etc/systemd/system/panel.service <<'END'\n{_PANEL_UNIT}\nEND\nsystemctl enable --now panel"
+def _put_on_card(scratch: Path, file: Path, name: str) -> None:
+    _tool("mcopy", "-o", "-i", scratch / "card.img", file, f"::{name}")
+
+
+def _games(machine: Machine, command: str = "yardzee export --format json") -> list[Any]:
+    """Each game's players, with their cards."""
+    games = map(json.loads, machine.run(command).splitlines())
+    return [[(player["name"], player["card"]) for player in game["players"]] for game in games]
+
+
+def _await_kiosk(machine: Machine) -> Any:
+    machine.wait_for("test -e /run/yardzee/sight.json")
+    while (sight := machine.see())["page"] == "NOTICE":
+        print("     it says:", " ".join(sight["words"]))
+        machine.tap("way:0")
+    return sight
+
+
+def _open_host_menu(machine: Machine) -> None:
+    machine.tap("menu")
+    machine.hold("host")
+    machine.tap(*(f"key:{digit}" for digit in _PIN), "key:OK")
+
+
+def _phone_sees_the_game(machine: Machine, name: str, password: str) -> bool:
+    return "<html" in machine.run(f"{_GUEST}/phone.sh '{name}' '{password}' http://10.42.0.1:8000/")
+
+
+def upgrade(machine: Machine) -> None:
+    """From the released installer's kiosk, with its hotspot on, to a power cut in the middle of a turn."""
+    machine.run(f"{_GUEST}/set_up.sh")
+    machine.wait_for(f"systemctl is-active --quiet yardzee && {_HOTSPOT}")
+    before = _games(machine, "cat /root/released-games.json")
+    check("the released kiosk runs, with its hotspot and games", len(before) == 3, before)
+    said = machine.run(_INSTALL)
+    check("install.sh upgrades it with no network", "is installed" in said, said)
+    left = machine.run(
+        "ls -d /opt/yardzee/[ab] /etc/systemd/system/yardzee*{service,path} 2>/dev/null || true"
     )
-    machine.run("/usr/lib/systemd/systemd-networkd-wait-online")
-    _check(
-        "installed",
-        "is installed"
-        in machine.run("/root/yardzee/systemd/install.sh 2>&1 | tail -n 20; exit ${PIPESTATUS[0]}"),
+    check("nothing of the old installation is left", not left, left)
+    sight = _await_kiosk(machine)
+    check("its game goes on, with its rotation", (sight["page"], sight["rotation"]) == ("TURN", 90), sight)
+    check("every game is kept", (after := _games(machine)) == before, after)
+    sizes = machine.photograph("panel"), machine.photograph("tv", 0)
+    check("the kiosk is on the panel, and not on the TV", sizes[0] > _BLANK_BYTES > sizes[1], sizes)
+    _open_host_menu(machine)
+    machine.tap("machine")
+    machine.says('Guests join Old "lawn", with the password pa$$word 1')
+    machine.tap("hotspot", "way:1")
+    machine.wait_for(f"! {_HOTSPOT}")
+    machine.says("Off")
+    check(
+        "the old hotspot is taken over, and goes off by touch",
+        not machine.run("nmcli -g NAME c | grep yard || :"),
     )
-
-
-def _play(machine: Machine) -> None:
-    machine.run(_READY)
-    _check(
-        "up at boot, as",
-        (user := machine.run("stat -c %U /proc/$(systemctl show -P MainPID yardzee)")) == "yardzee",
-        user,
-    )
-    machine.photograph("boot")
-    machine.tap(*_WELCOME, _NEW_GAME, _ADD, _KEY_A, _DONE, _START)
-    machine.tap(_ENTER, *[_SIX] * 5, _ANYWHERE, _CHANCE)
-    machine.tap(_ENTER, _FIVE, *[_SIX] * 4, _FIRST_DIE)
+    machine.tap("back", "back", "back")
+    machine.tap("enter", *["face:6"] * 3)  # two twos are held
+    machine.see(lambda sight: "box:chance" in sight["places"])
     machine.photograph("before-the-cut")
-    _check("one event a tap", json.loads(machine.run(_EXPORT))["players"][0]["name"] == "A")
 
 
-def _recover(machine: Machine) -> None:
-    machine.run(_READY)
-    machine.photograph("after-the-cut")
-    _check("the game survived", machine.card() == {"chance": 30}, machine.card())
-    machine.run("/root/yardzee/systemd/install.sh >/tmp/log 2>&1 || { tail /tmp/log; false; }; sleep 5")
-    machine.run(_READY)
-    _check("installed again", machine.run("readlink /opt/yardzee/current") == "/opt/yardzee/b")
-    machine.tap(_SIXES)
-    machine.photograph("after-the-upgrade")
-    _check("and the game goes on", (card := machine.card()) == {"sixes": 24, "chance": 30}, card)
-    machine.run(
-        "kill -STOP $(systemctl show -P MainPID yardzee); until [ $(systemctl show -P NRestarts yardzee) "
-        f"!= 0 ]; do sleep 2; done; {_READY}"
+def party(machine: Machine) -> None:
+    """After the power cut and an edit of the card: all that a host does, to uninstalling and Shut down."""
+    sight = _await_kiosk(machine)
+    check("the card turns the screen", sight["rotation"] == 180, sight)
+    facts = machine.run(
+        "id=$(systemctl show -P MainPID yardzee); stat -c %U /proc/$id; grep CapEff /proc/$id/status"
     )
-    _check(
-        "the watchdog restarted a frozen kiosk", "Watchdog timeout" in machine.run("journalctl -b -u yardzee")
-    )
-    print(machine.run("systemctl stop yardzee; yardzee doctor; systemctl start yardzee"))
-    machine.run("runuser -u yardzee -- touch /run/yardzee/poweroff")
-    _check("Shut down switches off", machine.process.wait(300) == 0)
+    check("it starts at boot, with no privilege", facts.split() == ["yardzee", "CapEff:", "0" * 16], facts)
+    machine.tap("box:chance")
+    machine.see(lambda sight: "enter" in sight["places"])
+    game = _games(machine)[-1]
+    check("the roll outlived the power cut", any(card.get("chance") == 22 for _, card in game), game)
+
+    machine.run("kill -STOP $(systemctl show -P MainPID yardzee)")
+    machine.wait_for("[ $(systemctl show -P NRestarts yardzee) != 0 ]")
+    _await_kiosk(machine)
+    log = machine.run("journalctl -b -u yardzee")
+    check("the watchdog restarts a frozen kiosk", "Watchdog timeout" in log, log)
+
+    _open_host_menu(machine)
+    machine.tap("machine", "hotspot", "way:1", "key:u", "key:k", "done")
+    machine.says("Guests join Lawn")
+    is_seen = _phone_sees_the_game(machine, "Lawn", "new password")
+    check("the hotspot goes on by touch, and a phone that refuses TKIP gets the scoreboard", is_seen)
+
+    machine.order("device_add usb-audio,audiodev=ear")
+    machine.says("QEMU USB Audio")
+    machine.tap("try")
+    machine.wait_for("grep -qs RUNNING /proc/asound/card1/pcm0p/sub0/status")
+    time.sleep(5)
+    heard = (machine.scratch / "heard.wav").read_bytes()[44:]
+    loudest = max(array("h", heard[: len(heard) // 2 * 2]), default=0)
+    check("a USB speaker that is plugged in as card 1 plays", loudest > _AUDIBLE, loudest)
+    machine.photograph("machine")
+
+    for kind in ("vfat", "exfat"):
+        _try_stick(machine, kind)
+    card = machine.run("cat /boot/firmware/yardzee.txt")
+    check("the card shows the menu's choices", "country = GB" in card and "hotspot = on" in card, card)
+    _uninstall(machine)
+
+    machine.run("dpkg --purge yardzee; dpkg --install /trial/later.deb")
+    machine.run("install -o yardzee -m 644 /trial/cache/* /var/cache/yardzee")
+    check("a package installs on a machine with none", _await_kiosk(machine)["page"] == "TURN")
+    machine.run("yardzee export --format json >/root/later-games.json")
+    _open_host_menu(machine)
+    machine.tap("shut-down", "way:1")
+    check("Shut down switches off", machine.process.wait(600) == 0)
 
 
 def _uninstall(machine: Machine) -> None:
-    machine.run("/root/yardzee/systemd/install.sh --uninstall")
-    _check(
-        "uninstalled, games kept",
-        not machine.run("test ! -e /opt/yardzee -a -s /var/lib/yardzee/games.sqlite"),
+    machine.run(f"{_INSTALL} --uninstall")
+    left = machine.run(
+        "ls -d /opt/yardzee /usr/bin/yardzee /etc/systemd/system/*.wants/yardzee* 2>/dev/null || true\n"
+        "grep -l yardzee /proc/[0-9]*/cgroup 2>/dev/null || true\n"
+        "nmcli -g NAME connection | grep yardzee || true"
     )
+    check("--uninstall leaves no program, unit, process or hotspot", not left, left)
+
+
+def _try_stick(machine: Machine, kind: str) -> None:
+    stick = machine.scratch / f"{kind}.img"
+    with stick.open("wb") as file:
+        file.truncate(64 << 20)
+    _tool(f"mkfs.{kind}", stick)
+    machine.order(f"drive_add 0 if=none,id={kind},format=raw,file={stick}")
+    machine.order(f"device_add usb-storage,id=stick-{kind},drive={kind},removable=on")
+    machine.wait_for("grep -q /media/usb- /proc/mounts")
+    code = """from kiosk.system.sticks import flush, sticks
+(stick,) = sticks()
+(stick / "Zo\\u00eb.txt").write_text("from the kiosk")
+flush(stick)"""
+    as_kiosk = "nsenter --mount --target $(systemctl show -P MainPID yardzee) runuser -u yardzee --"
+    machine.run(f"LANG=C.UTF-8 {as_kiosk} /opt/yardzee/current/bin/python -c '{code}'")
+    machine.wait_for(f"! grep -q '/media/usb-.* {kind} ' /proc/mounts")
+    machine.order(f"device_del stick-{kind}")
+    machine.wait_for("! grep -q /media/usb- /proc/mounts")
+    checked = subprocess.run([f"fsck.{kind}", "-n", stick], capture_output=True, text=True)
+    is_whole = checked.returncode == 0 and b"from the kiosk" in stick.read_bytes()
+    check(f"the kiosk writes to a stick in {kind}, which is clean when pulled", is_whole, checked.stdout)
+
+
+def _edit_the_card(scratch: Path) -> None:
+    text = _on_card(scratch, "yardzee.txt").removeprefix("\ufeff")
+    for name, value in {"rotation": 180, "hotspot_name": "Lawn", "hotspot_password": "new password"}.items():
+        text = re.sub(f"(?m)^{name} =.*", f"{name} = {value}", text)
+    (scratch / "edited.txt").write_text(text, "utf-16", newline="\r\n")  # Notepad's "Unicode"
+    _put_on_card(scratch, scratch / "edited.txt", "yardzee.txt")
+
+
+def roll_back(machine: Machine) -> None:
+    """This checkout's package is on the card, the games file is a later one's, and there is no screen."""
+    machine.wait_for("test -s /var/cache/yardzee-packages/last-upgrade.txt")
+    machine.wait_for("grep -qs 'FAULT display' /boot/firmware/yardzee-report.txt")
+    version = machine.run("dpkg-query -W -f '${Version}' yardzee")
+    check("a package that is left on the card is installed", version.endswith("trixie"), version)
+    before, after = _games(machine, "cat /root/later-games.json"), _games(machine)
+    check("every game outlives the roll back", len(before) == 3 and after == before, after)
+    machine.cut_power()
+    report = _on_card(machine.scratch, "yardzee-report.txt")
+    check(
+        "the report on the card tells of the newer games", "come back at the next upgrade" in report, report
+    )
+    check("and of the dark screen", "There is no screen" in report, report)
+
+
+def _lay_disks(scratch: Path) -> None:
+    _tool(
+        "qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", scratch / "base.img", scratch / "disk.qcow2"
+    )
+    (scratch / "card.img").unlink(missing_ok=True)
+    _tool("mkfs.vfat", "-F", "32", "-n", "BOOTFS", "-C", scratch / "card.img", 512 << 10)
+
+
+STAGES: tuple[Callable[[Machine], None], ...] = (upgrade, party, roll_back)
 
 
 def main() -> None:
-    stages: tuple[Callable[[Machine], None], ...] = (_install, _play, _recover, _uninstall)
-    for stage in stages[int(os.environ.get("FROM_STAGE", 0)) :]:
-        machine = Machine(Path(sys.argv[1]))
+    scratch, names = Path(sys.argv[1]), [stage.__name__ for stage in STAGES]
+    first = names.index(sys.argv[2]) if sys.argv[2:] else 0
+    if not first:
+        _lay_disks(scratch)
+    for stage in STAGES[first:]:
+        for disk in _DISKS:  # so that a stage can be tried again
+            now, kept = scratch / disk, scratch / f"{stage.__name__}-{disk}"
+            _tool(
+                "cp", "--sparse=always", *((kept, now) if first and stage is STAGES[first] else (now, kept))
+            )
+        if stage is party:
+            _edit_the_card(scratch)
+        if stage is roll_back:
+            (package,) = scratch.glob("system/trial/packages/*.deb")
+            _put_on_card(scratch, package, package.name)
+        print(time.strftime("%H:%M:%S"), "==", stage.__name__, flush=True)
+        machine = Machine(scratch, has_screens=stage is not roll_back)
         try:
             stage(machine)
         finally:
             machine.cut_power()
+    print(time.strftime("%H:%M:%S"), "Every step passed.")
 
 
 if __name__ == "__main__":
