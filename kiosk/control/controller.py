@@ -207,7 +207,8 @@ class Controller:
         game, steps = situation.game, len(situation.history.done)
         others = (other for other in situation.party.games if other.number != situation.game_id)
         best = best_of(others, game.turns) if game.finished else None
-        champion = situation.draw.champion if situation.draw else None
+        crowned = situation.draw.champion if situation.draw else None
+        champion = situation.party.ids_of(crowned.id) if crowned else ()
         earned = [
             replace(m, steps=steps, at_s=self._clock())
             for m in earned_by(before, actions, game, best, champion)
@@ -312,7 +313,7 @@ class Controller:
         party = self.situation.party
         guest = party.called(name)
         for person in party.ids_of(guest.id) if guest else (name,):
-            self._store.remove_name(person)
+            self._store.remove_name(person, self.situation.event)
         if guest and guest.id in self._store.parties.party(self.situation.event).guests:
             self._host(party_actions.Removed(guest.id))
         else:

@@ -1,6 +1,7 @@
 """Works out what a command about the party leads to, without saving or showing anything."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
@@ -61,16 +62,16 @@ def _undo(situation: Situation) -> actions.Undo:
     match party.steps[-1]:
         case actions.Planned(tournament) if any(game.tournament == tournament for game in party.games):
             raise RuleError("The tournament has begun. End it instead")
-        case actions.Named(guests) if any(
-            g.members and moves.has_had_a_heat(party, g.id) for g in guests if _is_new(party, g.id)
-        ):
-            raise RuleError("A team has already played a heat")
+        case actions.Named(guests):
+            earlier = Party.from_actions(party.steps[:-1]).guests
+            for team in (guest for guest in guests if guest.members and guest.id not in earlier):
+                if party.last_game_of(team.id):
+                    raise RuleError(f"{team.shown} has played. Split the team instead")
+        case actions.Split(team_id):
+            for member in party.members_of(party.guests[team_id]):
+                _check_not_playing(situation, member.id)
+                moves.check_no_heat(party, member)
     return actions.Undo()
-
-
-def _is_new(party: Party, guest: str) -> bool:
-    """Whether the last step put them on the list."""
-    return guest not in Party.from_actions(party.steps[:-1]).guests
 
 
 def host(situation: Situation, command: asked.PartyCommand, now_s: float) -> Action | None:
@@ -87,10 +88,13 @@ def host(situation: Situation, command: asked.PartyCommand, now_s: float) -> Act
         case asked.RemoveGuest(guest):
             return moves.remove(party, guest)
         case asked.GoHome(guest):
-            return actions.Left(moves.guest_with(party, guest).id)
+            leaver = moves.guest_with(party, guest).id
+            return actions.Left(leaver, party.last_game_of(leaver))
         case asked.Queue(guest, is_first):
             return actions.Queued(moves.guest_with(party, guest).id, is_first)
         case asked.FormTeam(members, name):
+            if situation.live_draw:
+                _check_not_playing(situation, *members)
             return moves.form_team(party, members, name, new_id)
         case asked.TeamUp(size):
             return moves.team_up(party, size, new_id)
@@ -128,12 +132,20 @@ def host(situation: Situation, command: asked.PartyCommand, now_s: float) -> Act
             assert_never(command)
 
 
+def counts_in_drop_in(situation: Situation, players: Sequence[Player], turns: int) -> bool:
+    """While one is open, any game of its length counts, unless the computer or a team's member is in it."""
+    draw, party = situation.live_draw, situation.party
+    is_open_to_them = not any(
+        player.level or party.id_of(player.guest) in party.team_of for player in players
+    )
+    return draw is not None and draw.is_open and draw.plan.heat_turns == turns and is_open_to_them
+
+
 def start(situation: Situation, command: commands.Start) -> Started:
-    """While a drop-in is open, any game of its length between people counts in it."""
     started = game_moves.start(command.names, command.rules, command.starter, command.turns)
-    tournament, draw = situation.party.tournament, situation.live_draw
-    counts = draw and draw.is_open and draw.plan.heat_turns == command.turns
-    if tournament and counts and not any(player.level for player in started.players):
+    if (tournament := situation.party.tournament) and counts_in_drop_in(
+        situation, started.players, started.turns
+    ):
         return replace(started, stage=Stage.HEAT, tournament=tournament.id)
     return started
 

@@ -1,13 +1,12 @@
 """The moments that a game earns. The screen, the TV and the speaker each play them their own way."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from kiosk.game.actions import Action, Mended, Rolled, Scored, Stage
 from kiosk.game.boxes import DICE, Box, Dice, longest_run
 from kiosk.game.state import Game
-from kiosk.party.actions import Guest
 
 _FIRST_ROUND_WITH_A_LEADER = 3  # before it, nearly every box would make one
 
@@ -87,12 +86,12 @@ def _of_box(before: Game, after: Game, player: int) -> list[Moment]:
     return [Moment(kind, player, card.total) for kind in earned]
 
 
-def _of_result(game: Game, best: int | None, champion: Guest | None) -> list[Moment]:
-    """A final or a play-off is won only by the champion."""
+def _of_result(game: Game, best: int | None, champion: Collection[str]) -> list[Moment]:
+    """A final or a play-off is won only by the `champion`, who is given by their ids."""
     moments, is_decider = [], game.stage in (Stage.FINAL, Stage.PLAY_OFF)
     for player in map(game.player, game.winners):
         total = game.cards[player.id].total
-        if not is_decider or (champion and champion.id == player.guest):
+        if not is_decider or player.guest in champion:
             moments.append(Moment(Kind.WIN, player.id, total, is_title=is_decider))
         if (
             best is not None
@@ -104,7 +103,7 @@ def _of_result(game: Game, best: int | None, champion: Guest | None) -> list[Mom
 
 
 def earned_by(
-    before: Game, actions: Sequence[Action], after: Game, best: int | None, champion: Guest | None = None
+    before: Game, actions: Sequence[Action], after: Game, best: int | None, champion: Collection[str] = ()
 ) -> list[Moment]:
     """`best` is the highest total of the event's other games of this length, if there are any."""
     moments = []

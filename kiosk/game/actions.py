@@ -41,6 +41,7 @@ class Player:
     number: int = 0  # tells them from a namesake on the guest list
     members: tuple[str, ...] = ()  # of a team, who take its turns in rotation
     level: Level | None = None  # only the computer has one
+    earlier_turns: int = 0  # of a team, whose rotation goes on from game to game
 
 
 class Why(StrEnum):

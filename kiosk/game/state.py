@@ -102,8 +102,9 @@ class Game:
 
     def thrower(self, player: int) -> str | None:
         """The member of a team who takes its present or next turn."""
-        members = self.player(player).members
-        return members[len(self.cards[player].boxes) % len(members)] if members else None
+        team = self.player(player)
+        turn = team.earlier_turns + len(self.cards[player].boxes)
+        return team.members[turn % len(team.members)] if team.members else None
 
     @property
     def is_computers_turn(self) -> bool:

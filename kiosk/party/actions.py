@@ -65,7 +65,10 @@ class Split:
 
 @dataclass(frozen=True)
 class Left:
+    """They have gone home, until they play in a game after this one."""
+
     guest: str
+    last_game: int = 0
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ from kiosk.party.planning import heat_counts, sizes
 from kiosk.party.results import Outcome, Part
 from kiosk.party.state import Party
 
+_NAMELESS = Guest("", "A mystery guest")
+
 
 @dataclass(frozen=True)
 class Fixture:
@@ -110,16 +112,27 @@ def _coming_heats(plan: Plan, waiting: Sequence[Guest], begun: int, entrants: in
     return [Fixture(Stage.HEAT, plan.heat_turns, each, n) for n, each in enumerate(shares, begun + 1)]
 
 
+def _placed(heat: Outcome, heats: Sequence[Outcome]) -> list[Part]:
+    """Playing alone is no way to come first: it is placed as if in the last full heat of its length."""
+    if len(heat.ranked) != 1:
+        return heat.ranked
+    alike = [game.ranked for game in heats if game.turns == heat.turns and not game.is_cut]
+    full = [cards for cards in alike if len(cards) > 1][-1:]
+    rivals = (part for cards in (*full, *(cards for cards in alike if len(cards) == 1)) for part in cards)
+    (own,) = heat.ranked
+    return [own._replace(place=1 + sum(rival.total > own.total for rival in rivals))]
+
+
 def _after_heats(party: Party, plan: Plan, heats: Sequence[Outcome], playing: Outcome | None) -> Draw:
     entrants, cards = {guest.id for guest in party.entrants}, dict[str, Part]()
-    for part in (part for game in heats for part in game.ranked if part.guest in entrants):
+    for part in (part for game in heats for part in _placed(game, heats) if part.guest in entrants):
         earlier = cards.get(part.guest)
         if earlier is None or (plan.is_drop_in and part.total > earlier.total):
             cards[part.guest] = part
     in_play = {part.guest for part in playing.parts} if playing else set()
     walked_off = Counter(part.guest for game in heats for part in game.parts if not part.place)
     waiting = [guest for guest in party.entrants if guest.id not in cards and guest.id not in in_play]
-    waiting.sort(key=lambda guest: walked_off[guest.id])
+    waiting.sort(key=lambda guest: 0 if guest.id in party.first else walked_off[guest.id])
     begun = [*heats, playing] if playing and playing.stage is Stage.HEAT else heats
     coming = _coming_heats(plan, waiting, len(begun), len(entrants))
     lengths = {game.turns for game in begun} | {fixture.turns for fixture in coming}
@@ -133,6 +146,8 @@ def _after_heats(party: Party, plan: Plan, heats: Sequence[Outcome], playing: Ou
 
 def _after_final(party: Party, draw: Draw, final: Outcome, play_offs: Sequence[Outcome]) -> Draw:
     """If all who tied for the title have gone home, it goes to the last who left."""
+    if not any(part.place == 1 for part in final.ranked):  # the winner's name was removed
+        return replace(draw, final=final, coming=(), champion=_NAMELESS)
     left_at = {guest: n for n, guest in enumerate(party.last)}
     totals = {part.guest: part.total for part in sorted(final.ranked, key=lambda p: -left_at.get(p.guest, 0))}
     scores = _scores([game for game in play_offs if game.number > final.number])
@@ -142,17 +157,19 @@ def _after_final(party: Party, draw: Draw, final: Outcome, play_offs: Sequence[O
     return replace(draw, final=final, coming=(), champion=party.guests[best[0]])
 
 
+def _as_it_ended(party: Party, tournament: str, then: Party) -> Party:
+    """Today's names and scores, with only those who were here then."""
+    own = [game for game in party.games if game.tournament == tournament]
+    later = party.guests.keys() - then.guests.keys() - {part.guest for game in own for part in game.parts}
+    games = tuple(game for game in party.games if own and game.number <= own[-1].number)
+    return replace(party, games=games, left=then.left, split=then.split | later, last=then.last)
+
+
 def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
     """`in_play` is the number of the game that is being played. None if no tournament was planned."""
     if (tournament := party.tournament) is None:
         return None
-    if then := tournament.ended_with:
-        later = (
-            party.guests.keys()
-            - then.guests.keys()
-            - {part.guest for game in party.games if game.tournament == tournament.id for part in game.parts}
-        )
-        party = replace(party, away=then.away | later, split=then.split | later, last=then.last)
+    party = _as_it_ended(party, tournament.id, tournament.ended_with) if tournament.ended_with else party
     plan, own = tournament.plan, [game for game in party.games if game.tournament == tournament.id]
     playing = next((game for game in own if game.number == in_play), None)
     done = {stage: [game for game in own if game.stage is stage and game.ranked] for stage in Stage}

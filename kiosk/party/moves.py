@@ -84,29 +84,21 @@ def merge(party: Party, guest: str, into: str) -> actions.Merged:
     return actions.Merged(gone.id, kept)
 
 
-def has_played(party: Party, guest: str) -> bool:
-    return any(part.guest == guest for game in party.games for part in game.parts)
-
-
 def remove(party: Party, guest: str) -> actions.Removed:
     found = guest_with(party, guest)
-    if has_played(party, found.id):
+    if party.last_game_of(found.id):
         raise RuleError(f"{found.shown} has played. Remove the name from the results instead")
     return actions.Removed(found.id)
 
 
 def has_had_a_heat(party: Party, guest: str) -> bool:
-    """In the tournament that is on, finished or not."""
+    """In the tournament that is on."""
     now = party.tournament.id if party.tournament and party.is_in_a_tournament else None
     heats = (game for game in party.games if game.tournament == now and game.stage is Stage.HEAT)
-    return any(
-        part.guest == guest and (part.place or (game is party.games[-1] and not game.ranked))
-        for game in heats
-        for part in game.parts
-    )
+    return any(part.guest == guest for game in heats for part in game.ranked)
 
 
-def _check_no_heat(party: Party, guest: Guest) -> None:
+def check_no_heat(party: Party, guest: Guest) -> None:
     if has_had_a_heat(party, guest.id):
         raise RuleError(f"{guest.shown} has already played a heat")
 
@@ -124,7 +116,7 @@ def form_team(party: Party, members: Sequence[str], name: str, new_id: NewId) ->
     for person in people:
         if person.members or person.id in party.team_of:
             raise RuleError(f"{person.shown} is in a team already")
-        _check_no_heat(party, person)
+        check_no_heat(party, person)
     team = Guest(new_id(), clean_name(name or team_name(people)), members=tuple(p.id for p in people))
     return actions.Named((*people, *told_apart(party, [team])))
 
@@ -144,7 +136,7 @@ def split(party: Party, team: str) -> actions.Split:
     found = guest_with(party, team)
     if not found.members:
         raise RuleError(f"{found.shown} is not a team")
-    _check_no_heat(party, found)
+    check_no_heat(party, found)
     return actions.Split(found.id)
 
 

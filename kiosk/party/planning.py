@@ -12,6 +12,7 @@ LARGEST_TEAM = 8
 _USUAL_HEAT = 6  # players; in a larger one the wait for a turn is too long
 _USUAL_FINAL = 4
 _LONGEST_DROP_IN = 6  # turns; nobody who passes by stays for thirteen
+_SHARE_FOR_GOES = 0.7  # of a drop-in's time, before its final is made shorter
 _MOST_OF_THE_TIME = 0.85  # of what the fullest plan would use
 
 
@@ -59,10 +60,11 @@ def _fullest(plans: list[Plan], entrants: int) -> Plan:
 
 
 def plan_for(entrants: int, minutes: int, *, is_drop_in: bool = False) -> Plan:
-    """One heat each and a final. A drop-in leaves room for everyone on the list to play once."""
+    """One heat each and a final. A drop-in has room for everyone to play once, if the final can spare it."""
     if entrants < 2 and not is_drop_in:
         raise RuleError("A tournament needs at least two guests")
-    expected = max(entrants, _USUAL_HEAT) if is_drop_in else entrants
+    goers = min(max(entrants, _USUAL_HEAT), int(turns_in(minutes) * _SHARE_FOR_GOES))
+    expected = goers if is_drop_in else entrants
     heats = 0 if is_drop_in else math.ceil(entrants / _USUAL_HEAT)
     plans = [
         Plan(minutes, heats, heat_turns, finalists, final_turns)

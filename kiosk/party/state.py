@@ -29,7 +29,7 @@ class Party:
 
     guests: dict[str, Guest] = field(default_factory=dict)  # by id; split teams too, for their results
     merged: dict[str, str] = field(default_factory=dict)  # an id that was given up, and the one in its place
-    away: frozenset[str] = frozenset()
+    left: dict[str, int] = field(default_factory=dict)  # with the last game that each had played by then
     split: frozenset[str] = frozenset()
     first: tuple[str, ...] = ()  # those who were moved to the front of the queue, and to its back
     last: tuple[str, ...] = ()
@@ -93,12 +93,41 @@ class Party:
         """A team takes its turns with those of its members who are here."""
         members = self.members_of(guest)
         here = [member for member in members if member.id not in self.away] or members
-        return Player(0, guest.name, guest.id, guest.number, tuple(member.shown for member in here))
+        games = (
+            (game for game in self.games if any(part.guest == guest.id for part in game.ranked))
+            if members
+            else ()
+        )
+        turns = sum(game.turns for game in games)
+        return Player(
+            0, guest.name, guest.id, guest.number, tuple(member.shown for member in here), earlier_turns=turns
+        )
 
     def renamed(self, player: Player) -> Player:
         """A stored player, under the name that they have now."""
         guest = self.guests.get(self.id_of(player.guest))
-        return replace(self.as_player(guest), id=player.id, guest=player.guest) if guest else player
+        return (
+            replace(
+                self.as_player(guest), id=player.id, guest=player.guest, earlier_turns=player.earlier_turns
+            )
+            if guest
+            else player
+        )
+
+    @cached_property
+    def away(self) -> frozenset[str]:
+        """Whoever has played since they went home is back, whether or not anyone said so."""
+        return frozenset(
+            guest for guest, last_game in self.left.items() if self.last_game_of(guest) <= last_game
+        )
+
+    @cached_property
+    def _last_games(self) -> dict[str, int]:
+        return {part.guest: game.number for game in self.games for part in game.parts}
+
+    def last_game_of(self, guest: str) -> int:
+        """Its number, or 0 if they have not played."""
+        return self._last_games.get(guest, 0)
 
     @cached_property
     def listed(self) -> list[Guest]:
@@ -180,6 +209,10 @@ def _named(party: Party, *guests: Guest) -> Party:
     return replace(party, guests=party.guests | named, waiting=waiting)
 
 
+def _back(party: Party, guest: str) -> dict[str, int]:
+    return {other: last_game for other, last_game in party.left.items() if other != guest}
+
+
 def _queued(party: Party, guest: str, *, is_first: bool) -> Party:
     first, last = (tuple(other for other in line if other != guest) for line in (party.first, party.last))
     return (
@@ -199,16 +232,17 @@ def _apply(party: Party, move: Move) -> Party:
             return _named(party, *guests)
         case actions.Merged(old, into):
             merged = {key: into.id if new == old else new for key, new in party.merged.items()}
-            return replace(_named(_without(party, old), into), merged=merged | {old: into.id})
+            left = _back(party, old if old in party.left else into.id)  # they are here if either name was
+            return replace(_named(_without(party, old), into), merged=merged | {old: into.id}, left=left)
         case actions.Removed(gone):
             merged = {key: new for key, new in party.merged.items() if new != gone}
             return replace(_without(party, gone), merged=merged)
         case actions.Split(team):
             return replace(party, split=party.split | {team})
-        case actions.Left(leaver):
-            return replace(_queued(party, leaver, is_first=False), away=party.away | {leaver})
+        case actions.Left(leaver, last_game):
+            return replace(_queued(party, leaver, is_first=False), left=party.left | {leaver: last_game})
         case actions.Queued(mover, is_first):
-            return replace(_queued(party, mover, is_first=is_first), away=party.away - {mover})
+            return replace(_queued(party, mover, is_first=is_first), left=_back(party, mover))
         case actions.SignedUp(phone, name):
             return replace(party, waiting=party.waiting | {phone: name}, sign_ups=party.sign_ups + 1)
         case actions.TurnedAway(phones):

@@ -1,13 +1,13 @@
 """When each game of a tournament will be, and whether it will end on time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kiosk.game.actions import Stage
 from kiosk.party.actions import Plan
 from kiosk.party.draw import Draw
-from kiosk.party.planning import minutes_of, shortened
+from kiosk.party.planning import minutes_of, shortened, turns_of
 
-_SLACK_MINUTES = 3  # over the time, before it is worth a word
+_SLACK_MINUTES, _SLACK_SHARE = 3, 0.1  # over the time, before it is worth a word: whichever is more
 _BELIEVABLE_MINUTES = 6 * 60  # over the time; any more, and it is the clock that has jumped
 
 
@@ -18,12 +18,9 @@ class Timetable:
     starts_in: tuple[int, ...]  # of each of the draw's coming games
     ends_in: int
     time_left: int  # of what the host gave; below 0 once that has passed
+    late_by: int = 0  # if that is worth a word
     shorter: Plan | None = None  # on offer, while it is running late
-
-    @property
-    def late_by(self) -> int:
-        over = self.ends_in - self.time_left
-        return over if over > _SLACK_MINUTES and self.ends_in else 0
+    saves: int = 0  # what that would
 
 
 def minutes_gone(draw: Draw, started_at_s: float, now_s: float) -> int:
@@ -43,7 +40,9 @@ def timetable(draw: Draw, gone: int, turns_in_play: int, is_heat_in_play: bool =
     if draw.is_open:  # the final is played when only its own time is left
         starts = [max(starts[0], time_left - minutes_of(plan.finalists * plan.final_turns))]
         return Timetable(tuple(starts), max(time_left, minutes_of(turns)), time_left)
-    table = Timetable(tuple(starts), minutes_of(turns), time_left)
+    over = minutes_of(turns) - time_left
+    is_late = turns > 0 and over > max(_SLACK_MINUTES, _SLACK_SHARE * plan.minutes)
+    table = Timetable(tuple(starts), minutes_of(turns), time_left, over * is_late)
     if not table.late_by or not draw.coming or draw.final:
         return table
     heats = [fixture for fixture in draw.coming if fixture.stage is Stage.HEAT]
@@ -52,4 +51,5 @@ def timetable(draw: Draw, gone: int, turns_in_play: int, is_heat_in_play: bool =
     shorter = shortened(
         plan, waiting, max(1, begun + len(heats)), begun > 0, time_left - minutes_of(turns_in_play)
     )
-    return Timetable(table.starts_in, table.ends_in, time_left, shorter)
+    saves = minutes_of(turns_of(plan, waiting) - turns_of(shorter or plan, waiting))
+    return replace(table, shorter=shorter, saves=saves)

@@ -18,6 +18,7 @@ class NameRemoval:
 
     person: str
     last_game: int
+    event: str | None = None  # or in every event
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ def _without_name(database: sqlite3.Connection, removal: NameRemoval) -> list[Su
     summaries = []
     for number in sorted(game for game in games.union(joiners) if game <= removal.last_game):
         summary = read_summary(database, number)
+        if removal.event is not None and tidy(summary.event) != tidy(removal.event):
+            continue
         namesakes = {seat.player for seat in summary.seats if seat.person.startswith(f"{removal.person} (")}
         summaries.append(summary.hiding(removal.person, set(joiners[number]) - namesakes))
     return summaries

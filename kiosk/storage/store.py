@@ -168,10 +168,10 @@ class Store:
 
         self._change_game(changed, self.notes)
 
-    def remove_name(self, name: str) -> None:
-        """Hide someone, by their id or their name, in every game so far."""
+    def remove_name(self, name: str, event: str | None = None) -> None:
+        """Hide someone, by their id or their name, in every game so far of this event, or of any."""
         for person in dict.fromkeys((name, name.casefold())):
-            self._edit(NameRemoval(person, self._last_number))
+            self._edit(NameRemoval(person, self._last_number, event))
 
     def remove_game(self, game: int) -> None:
         """Hide a game from the results."""

@@ -8,6 +8,7 @@ from kiosk.party.draw import Fixture
 from kiosk.views.tiles import duration, listed
 
 _ROUNDED_FROM_MINUTES = 12  # further off, a figure to the minute would promise too much
+_LINE = 44  # letters
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,15 @@ class Call:
     minutes: int
     who: str
     when: str
+
+    @property
+    def briefly(self) -> str:
+        """As many of the names as fit in a line."""
+        names = [guest.shown for guest in self.fixture.players]
+        shorter = (
+            listed([*names[:count], f"{len(names) - count} more"]) for count in range(len(names) - 1, 0, -1)
+        )
+        return next((line for line in (self.who, *shorter) if len(line) <= _LINE), self.who)
 
 
 def roughly(minutes: int) -> str:

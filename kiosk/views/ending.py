@@ -162,7 +162,9 @@ def ending_view(situation: Situation, review: Review | None, house: House) -> En
         if game.turns > 1
         else others + _best_of_the_day(situation) * (not game.stage)
     )
-    return EndingView(_headline(situation), tuple(podium), news_rows(situation) + rows, code or None, tiles)
+    return EndingView(
+        _headline(situation), tuple(podium), news_rows(situation, house) + rows, code or None, tiles
+    )
 
 
 class ReviewForm:

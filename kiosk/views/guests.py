@@ -79,7 +79,7 @@ def merge_picker(guest: Guest) -> Picker:
 def _leaving(party: Party, guest: Guest) -> Tile:
     if guest.members:
         return Tile("split", "Split the team", (party_commands.SplitTeam(guest.id), Go.BACK), Style.DANGER)
-    if not moves.has_played(party, guest.id):
+    if not party.last_game_of(guest.id):
         return Tile("remove", "Remove", (party_commands.RemoveGuest(guest.id), Go.BACK), Style.DANGER)
     words = f"{guest.shown} will leave the leaderboard, and be a numbered player in old games."
     return Tile(

@@ -71,7 +71,7 @@ def _leaders(party: Party) -> tuple[str, tuple[Row, ...]]:
     )
 
 
-def _news(situation: Situation) -> tuple[str, tuple[Row, ...]]:
+def _news(situation: Situation, house: House) -> tuple[str, tuple[Row, ...]]:
     """The heading and rows beside the picture: a tournament's, or else the leaders."""
     draw, call = situation.live_draw, next_call(situation)
     if call:
@@ -79,7 +79,7 @@ def _news(situation: Situation) -> tuple[str, tuple[Row, ...]]:
         each = 1 if len(names) <= _NAMES_SHOWN else 2
         lines = (", ".join(names[start : start + each]) for start in range(0, len(names), each))
         rows = tuple(Row(f"up-next:{n}", line, deed=Open(To.UP_NEXT)) for n, line in enumerate(lines))
-        return "Up next", (*late_row(situation), *rows)
+        return "Up next", (*late_row(situation, house), *rows)
     if draw and draw.is_open and draw.table:
         rows = table_rows(draw)[: draw.plan.finalists]
         return f"Final {calls(situation)[0].when}", tuple(
@@ -110,7 +110,7 @@ def home_view(situation: Situation, house: House) -> HomeView:
         house.picture,
         *_invitation(situation, house),
         commands.DemoThrow(DICE) if house.is_demo else None,
-        *_news(situation),
+        *_news(situation, house),
         codes(house),
         house.warnings[0] if house.warnings else "",
         start or replace(new_game, style=Style.MAIN),

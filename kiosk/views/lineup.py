@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from kiosk.control import commands
-from kiosk.control.hosting import computer
+from kiosk.control.hosting import computer, counts_in_drop_in
 from kiosk.control.situation import Situation
 from kiosk.game import moves
 from kiosk.game.actions import Level, Player
@@ -141,7 +141,7 @@ class Lineup:
     def _words(self, turns: int, situation: Situation) -> str:
         draw = situation.live_draw
         if draw and draw.is_open:
-            counts = turns == draw.plan.heat_turns and not any(player.level for player in self.players)
+            counts = counts_in_drop_in(situation, self.players, turns)
             return (
                 "This game counts towards the final."
                 if counts

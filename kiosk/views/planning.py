@@ -36,7 +36,7 @@ def _too_many(party: Party, minutes: int, error: RuleError) -> Notice:
     if size:
         team_up = party_commands.TeamUp(size), Go.BACK, Open(To.PLAN, (minutes,))
         ways.append(Tile("teams", f"Teams of {size}", team_up, Style.MAIN))
-        words += f" In teams of {size}, everyone fits."
+        words += f" In teams of {size}, who share their turns, it fits."
     return Notice("Not enough time", f"{words} In a drop-in, whoever wants to plays.", tuple(ways))
 
 

@@ -77,9 +77,9 @@ def join_picker(situation: Situation) -> Picker:
 
     def among(party: Party) -> list[Guest]:
         seated = {party.id_of(player.guest) for player in game.players}
-        guests = (
-            [g for g in party.entrants if not has_had_a_heat(party, g.id)] if needs_a_heat else party.recent
-        )
+        guests = party.listed
+        if needs_a_heat:
+            guests = [g for g in guests if g.id not in party.team_of and not has_had_a_heat(party, g.id)]
         return [guest for guest in guests if guest.id not in seated]
 
     def picked(guest: Guest) -> Deed:

@@ -53,7 +53,7 @@ def _offer(situation: Situation) -> Deed | None:
     draw, timetable = situation.live_draw, situation.timetable
     if not (draw and timetable and (plan := timetable.shorter)):
         return None
-    words = f"It would end about {duration(timetable.late_by)} late. "
+    words = f"It is about {duration(timetable.late_by)} late, and this saves {duration(timetable.saves)}. "
     if plan.heat_turns < draw.plan.heat_turns:
         words += f"The heats to come would have {counted(plan.heat_turns, 'turn')}"
         words += (
@@ -65,20 +65,24 @@ def _offer(situation: Situation) -> Deed | None:
     return confirm("Shorten it", words, party_commands.Shorten(), Style.MAIN)
 
 
-def late_row(situation: Situation) -> tuple[Row, ...]:
-    """None, unless it is running late and can be shortened."""
+def late_row(situation: Situation, house: House, is_hosting: bool = False) -> tuple[Row, ...]:
+    """None, unless it is running late and can be shortened. With a PIN, only the host may do that."""
     offer = _offer(situation)
+    if offer and house.settings.pin and not is_hosting:
+        return (Row("late", "Running late", "The host can shorten it", is_lit=True),)
     return (Row("shorten", "Running late", "Tap to shorten it", deed=offer, is_lit=True),) if offer else ()
 
 
-def news_rows(situation: Situation) -> tuple[Row, ...]:
+def news_rows(situation: Situation, house: House) -> tuple[Row, ...]:
     """For the podium: what comes next."""
     call, draw = next_call(situation), situation.live_draw
     if call:
         title = (
             "A tie! Play-off" if call.fixture.stage is Stage.PLAY_OFF else f"Up next: {call.fixture.title}"
         )
-        return Row("up-next", title, call.who, deed=Open(To.UP_NEXT), is_lit=True), *late_row(situation)
+        return Row("up-next", title, call.briefly, deed=Open(To.UP_NEXT), is_lit=True), *late_row(
+            situation, house
+        )
     if draw and draw.is_open:
         return (Row("up-next", "Who is going on?", "Tap to see the best so far", deed=Open(To.TOURNAMENT)),)
     return ()
@@ -125,7 +129,7 @@ def tournament_view(situation: Situation, house: House, is_hosting: bool) -> Lis
         if draw.champion
         else []
     )
-    rows += late_row(situation)
+    rows += late_row(situation, house, is_hosting)
     for number, call in enumerate(calls(situation)):
         deed = Open(To.UP_NEXT, (number,)) if call.fixture.players else None
         title = f"{call.fixture.title}, {call.when}"

@@ -201,7 +201,7 @@ def _party_news(situation: Situation) -> str:
     if waiting := len(situation.party.waiting):
         return f"Menu: let {waiting} in from phones."
     call = next_call(situation)
-    return f"{call.fixture.title} {call.when}: {call.who}" if call else ""
+    return f"{call.fixture.title} {call.when}: {call.briefly}" if call else ""
 
 
 def _round(situation: Situation) -> str:

@@ -226,3 +226,68 @@ def test_the_computers_dice_are_fair():
         counts = Counter(hand[slot] for hand in hands)
         assert sum((counts[face] - 1000) ** 2 / 1000 for face in range(1, 7)) < 20.5  # chi-squared at 0.1%
     assert sum(len(set(hand)) == 5 for hand in hands) / 6000 == pytest.approx(720 / 7776, abs=0.012)
+
+
+def finalists(host):
+    return sorted(guest.name for guest in host.situation.draw.next.players)
+
+
+@pytest.mark.parametrize("how", ["joins", "is merged"])
+def test_someone_who_was_marked_as_gone_and_then_plays_is_here(host, how):
+    host.add("Ana", "Ben", "Cy", "Di", "Anna")
+    host.tap(asked.BeginTournament(Plan(30, 1, 1, 2, 1)), asked.GoHome(host.id("Ana")), commands.StartNext())
+    if how == "joins":
+        host.tap(commands.Join(host.player("Ana")))
+    host.score(21, 9, 8, *[7] * (how == "joins"), 29)
+    if how == "is merged":
+        host.tap(asked.MergeGuests(host.id("Anna"), host.id("Ana")))
+    assert finalists(host.open()) == ["Ana", "Ben"]
+    host.tap(asked.GoHome(host.id("Ana")))
+    assert finalists(host) == ["Ben", "Cy"]
+
+
+def test_a_members_own_go_is_no_heat_and_a_teams_rotation_goes_on_from_game_to_game(host):
+    host.add("Ana", "Ben", "Cy")
+    host.tap(
+        asked.FormTeam((host.id("Ana"), host.id("Ben")), "Owls"), asked.BeginTournament(Plan(30, 0, 1, 2, 1))
+    )
+    host.game(Ana=29)
+    host.game(Owls=11)
+    assert [game.stage for game in host.party.games] == [None, Stage.HEAT]
+    host.start("Owls")
+    assert host.open().situation.game.thrower(0) == "Ben"
+
+
+def test_undo_never_costs_a_result(host):
+    host.add("Ana", "Ben", "Cy")
+    host.tap(asked.FormTeam((host.id("Ana"), host.id("Ben")), "Owls"))
+    host.game(Owls=11)
+    with pytest.raises(RuleError, match="Owls has played"):
+        host.tap(asked.UndoParty())
+    host.tap(
+        asked.BeginTournament(Plan(30, 1, 1, 2, 1)), asked.SplitTeam(host.id("Owls")), commands.StartNext()
+    )
+    host.score(21, 11, 9)
+    with pytest.raises(RuleError, match="Ana has already played a heat"):
+        host.tap(asked.UndoParty())
+
+
+def test_removing_the_champions_name_crowns_nobody_else(host):
+    host.add("Ana", "Rude")
+    host.tap(asked.BeginTournament(Plan(30, 1, 1, 2, 1)))
+    for _ in range(2):
+        host.tap(commands.StartNext())
+        host.score(9, 21)
+    host.tap(commands.RemoveName("Rude"))
+    assert host.situation.draw.champion.name not in ("Ana", "Rude")
+
+
+def test_a_name_is_removed_from_one_event_only(host):
+    for event in ("Fair", "Picnic"):
+        host.app.event_keeper.reopen(event)
+        host.tap(commands.Start(("Ana",), turns=1))
+        host.score(11)
+    host.tap(commands.RemoveName("Ana"))
+    assert host.names == []
+    host.app.event_keeper.reopen("Fair")
+    assert host.names == ["Ana"]

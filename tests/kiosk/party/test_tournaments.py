@@ -37,7 +37,7 @@ class Lawn:
         self.count += count
 
     def leave(self, guest):
-        self.done.append(actions.Left(guest))
+        self.done.append(actions.Left(guest, len(self.games)))
         self.here.discard(guest)
 
     def begin(self, plan):
@@ -109,9 +109,10 @@ def check_finalists(lawn, finalists):
     assert sorted(part.guest for part in cards) == sorted(lawn.here), "everyone here has had one heat"
     by_places = len({game.turns for game in heats}) > 1 or (len(heats) > 1 and any(g.is_cut for g in heats))
     merit = {part.guest: -part.place if by_places else part.total for part in cards}
+    alone = {game.ranked[0].guest for game in heats if len(game.ranked) == 1} if by_places else set()
     assert len(finalists) == min(len(lawn.here), lawn.draw.plan.finalists) and finalists <= lawn.here
-    for out in lawn.here - finalists:
-        for through in finalists:
+    for out in lawn.here - finalists - alone:
+        for through in finalists - alone:
             assert merit[through] >= merit[out]
             assert merit[through] > merit[out] or play_offs(lawn, through) > play_offs(lawn, out)
 
@@ -180,6 +181,16 @@ def test_late_it_offers_to_shorten_and_then_places_decide():
     lawn.play(60, 70, 50, 40)
     lawn.play(30, 20, 80, 10)
     assert sorted(lawn.coming()[0][1]) == ["g0", "g10", "g5"]
+
+
+@pytest.mark.parametrize(("total", "through"), [(18, ["g0", "g2"]), (95, ["g0", "g2", "g4"])])
+def test_where_places_decide_playing_alone_is_no_first_place(total, through):
+    lawn = Lawn(4).begin(Plan(60, 2, 3, 2, 3))
+    lawn.play(90, 84)
+    lawn.play(40, 30, is_cut=True)
+    lawn.arrive(1)
+    lawn.play(total)
+    assert sorted(lawn.draw.going_on) == through
 
 
 def test_a_drop_in_counts_each_guests_best_go_and_waits_to_be_closed():
