@@ -77,7 +77,7 @@ class App:
         self._computer.poll(now_s)
         camera = self.controller.situation.camera
         self._web.show(self.controller.preview, is_moving=camera.status in (Status.MOVING, Status.HAND))
-        faults = (*(helper.fault for helper in helpers), camera.fault)
+        faults = (*(helper.fault for helper in helpers), camera.fault, self.event_keeper.warning)
         desk.helper_faults = [fault for fault in faults if fault]
         desk.machine.poll(now_s, desk.warnings)
         desk.address, desk.address_fault = self._web.address, self._web.fault

@@ -34,6 +34,15 @@ class EventKeeper:
     def __init__(self, desk: Desk, store: Store, controller: Controller) -> None:
         self._desk, self._store, self._controller = desk, store, controller
         self._folder = desk.options.folder
+        known = store.ask(lambda archive: list(archive.events()))
+        self._unknown = self._present if known and tidy(self._present) not in map(tidy, known) else None
+
+    @property
+    def warning(self) -> str | None:
+        """Until it has a guest, an event that only the settings name may be a slip or a damaged file."""
+        if self._unknown != self._present or self._controller.situation.party.guests:
+            return None
+        return "The settings name a new event. For the last one: Host, Event, Earlier events."
 
     @property
     def _present(self) -> str:
@@ -83,6 +92,7 @@ class EventKeeper:
         if self._controller.situation.is_playing:
             raise RuleError("Finish or end the game first")
         self._controller.send(commands.PutAway())
+        self._store.parties.append(event, (), must_save=False)  # so that it is known, though empty
         self._desk.change("event", event)
 
     def erase(self, event: str) -> None:

@@ -1,6 +1,7 @@
 """Each event's party, as its list of actions. It is kept twice, in whole files with a checksum."""
 
 import json
+import secrets
 import unicodedata
 import zlib
 from collections.abc import Sequence
@@ -43,12 +44,14 @@ class _Content:
     revision: int = 0
     events: dict[str, tuple[Line, ...]] = field(default_factory=dict)
     chore: Chore | None = None
+    lineage: str = ""  # random, so that another kiosk's file is not taken for an older one of ours
 
 
 def _packed(content: _Content) -> bytes:
     about = {
         "version": VERSION,
         "revision": content.revision,
+        "lineage": content.lineage,
         "chore": content.chore and vars(content.chore),
         "events": content.events,
     }
@@ -67,7 +70,13 @@ def _read(path: Path) -> _Content:
             f"it was saved by a newer Yardzee (format {about['version']}); upgrade to open it"
         )
     events = {event: tuple((kind, body) for kind, body in lines) for event, lines in about["events"].items()}
-    return _Content(about["revision"], events, about["chore"] and Chore(**about["chore"]))
+    return _Content(
+        about["revision"], events, about["chore"] and Chore(**about["chore"]), about.get("lineage", "")
+    )
+
+
+class _ForeignError(DamageError):
+    """The first file was replaced with one from elsewhere."""
 
 
 class Parties:
@@ -85,6 +94,9 @@ class Parties:
                     self._sound[path] = _read(path)
             except StoreError as error:
                 self.faults[path] = error
+        if len({content.lineage for content in self._sound.values()}) > 1:
+            del self._sound[self._paths[1]]
+            self.faults[self._paths[1]] = _ForeignError("it is the copy of another guest list")
         self._content = max(self._sound.values(), key=lambda content: content.revision, default=_Content())
 
     @property
@@ -144,7 +156,12 @@ class Parties:
         self._has_told = True
         for path, fault in list(self.faults.items()):
             with suppress(KioskError):
-                if isinstance(fault, DamageError):
+                if isinstance(fault, _ForeignError):
+                    told.append(
+                        f"The guest list was replaced. The earlier one is kept as {set_aside(path).name}."
+                    )
+                    del self.faults[path]
+                elif isinstance(fault, DamageError):
                     kept = f"{path.name} was damaged, and is kept as {set_aside(path).name}."
                     del self.faults[path]
                     lost = "Lost: teams, mended names, any tournament, and guests who have not played."
@@ -155,7 +172,9 @@ class Parties:
         return told
 
     def _change(self, content: _Content, must_save: bool) -> None:
-        content = replace(content, revision=content.revision + 1)
+        content = replace(
+            content, revision=content.revision + 1, lineage=content.lineage or secrets.token_hex(8)
+        )
         try:
             self._write(content)
         except StoreError:

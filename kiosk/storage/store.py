@@ -179,14 +179,12 @@ class Store:
 
     def rename_event(self, event: str, new_name: str) -> None:
         self._edit(Renaming(event, new_name, self._last_number))
-        self._copy_now()
 
     def erase_event(self, event: str) -> None:
         """Leave nothing of its games in the file, its log, its free pages or its copy."""
         self._need_the_disk()
         self._edit(Erasure(event))
         if self._upkeep:
-            self._upkeep.wait()
             scrub(self._database)
             self._upkeep.renew_copy().result()
 
@@ -306,7 +304,7 @@ class Store:
                 self._current = Record(summary, self._current.lines)
         if self._unsaved:
             self._unsaved.edits.append(edit)
-        self._refresh_copy()
+        self._copy_now()
 
     def _mark(self) -> None:
         if self._file and self._upkeep and self.is_saving:

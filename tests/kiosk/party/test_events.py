@@ -14,6 +14,7 @@ from PIL import Image
 from kiosk.control import carrying, commands
 from kiosk.control.party_commands import AddGuests, UndoParty
 from kiosk.game.boxes import RuleError
+from kiosk.party.actions import Guest, Named
 from kiosk.storage import parties
 from kiosk.storage.faults import StoreError
 from kiosk.storage.folder import copy_path, parties_paths
@@ -183,3 +184,21 @@ def test_the_log_holds_no_name(fair):
         fair.tap(commands.Start((fair.player("Quilla"),) * 2))
     fair.tap(commands.RemoveName("Zebedee"))
     assert not {"zebedee", "quilla"} & set(re.findall(r"\w+", fair.folder.log.read_text().lower()))
+
+
+def test_a_party_from_another_kiosk_is_not_overwritten_by_this_ones_copy(fair, tmp_path):
+    (tmp_path / "other").mkdir()
+    parties.Parties(tmp_path / "other/games.sqlite").append("Fair", [Named((Guest("x", "Moved"),))])
+    fair.add("Ana")
+    fair.close()
+    shutil.copy(tmp_path / "other/games.parties", fair.folder.path)
+    assert "Moved" in fair.open().names and "games-copy.parties.damaged-1" in fair.app.desk.alerts[0]
+    assert "Moved" in fair.open().names and fair.app.desk.alerts == []
+
+
+def test_the_host_is_told_where_the_games_are_if_the_settings_name_an_unknown_event(fair):
+    fair.close()
+    fair.folder.settings.write_text(fair.folder.settings.read_text().replace("Fair", "Fakr"))
+    assert any("Earlier events" in warning for warning in fair.open().app.desk.warnings)
+    fair.app.event_keeper.start_next()
+    assert not any("Earlier events" in warning for warning in fair.open().app.desk.warnings)
