@@ -147,7 +147,7 @@ class EventKeeper:
         self._store.parties.finish()
 
     def _delete_leftovers(self) -> None:
-        """Nobody can tell whose games a damaged file or the log holds, so they go too."""
+        """Nobody can tell whose games a damaged file, an old copy or the log holds, so they go too."""
         parties, folder = self._store.parties, self._folder
         actions = (action for event in parties.events for action in parties.actions(event))
         wanted = {action.file for action in actions if isinstance(action, Pictured)}
@@ -156,6 +156,7 @@ class EventKeeper:
             f"{folder.games.stem}*.damaged-*",
             f".{folder.games.stem}*.new",
             f"{folder.log.name}*",
+            "kept/before-upgrade-*",
         ):
             files += folder.path.glob(pattern)
         with explained():

@@ -1,6 +1,5 @@
 """`play --record`: keeps the taps and the games, and has the camera keep its footage beside them."""
 
-import errno
 import json
 import os
 import threading
@@ -35,14 +34,9 @@ class Recording(Enum):
 
 
 def check_folder(folder: Path) -> None:
-    """Refuse a folder that can never take a recording. A full disk is no reason not to play."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except FileExistsError as error:
-        raise KioskError(f"{folder}: is a file, not a folder") from error
-    except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EROFS):
-            raise KioskError(f"{folder}: cannot be recorded to: {cause_of(error)}") from error
+    """Refuse only a file. A full disk or a missing stick is no reason not to play."""
+    if folder.is_file():
+        raise KioskError(f"{folder}: is a file, not a folder")
 
 
 @dataclass

@@ -82,7 +82,7 @@ def earlier_view(events: dict[str, int]) -> ListView:
 
 def earlier_event_view(keeper: EventKeeper, event: str) -> MenuView:
     words = f"The games, names and picture of {event} will be gone for good. "
-    words += "So will the log, and any damaged files that were set aside."
+    words += "So will the log, and old or damaged copies."
     erase = confirm("Erase it", words, (partial(keeper.erase, event), Go.BACK, Say("It is erased")))
     tiles = (
         Tile("reopen", "Reopen it", (partial(keeper.reopen, event), Go.BACK, Go.BACK), Style.MAIN),

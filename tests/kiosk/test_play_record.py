@@ -4,8 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from kiosk.app import App
 from kiosk.control import commands
 from kiosk.control.controller import Controller
+from kiosk.control.desk import Options
+from kiosk.control.recorder import check_folder
+from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
 
 
@@ -29,3 +33,13 @@ def test_a_kiosk_that_is_killed_leaves_a_recording_of_its_game(yardzee, photos, 
 def test_a_file_is_refused_before_any_window_opens(yardzee, tmp_path):
     (tmp_path / "file").touch()
     assert "not a folder" in yardzee.refusal("play", "--source", "none", "--record", tmp_path / "file")
+
+
+def test_a_missing_stick_is_told_and_play_goes_on(tmp_path, table):
+    (tmp_path / "media").touch()  # so that nothing can be made under it
+    stick = tmp_path / "media/stick/sunday"
+    check_folder(stick)
+    with closing(App(Options(Folder(tmp_path), None, 0, record=stick))) as kiosk:
+        kiosk.controller.send(commands.Start(("Ana",)))
+        kiosk.tick()
+        assert "Nothing is being recorded" in kiosk.desk.alerts[0]

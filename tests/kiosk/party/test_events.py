@@ -95,6 +95,8 @@ def test_an_erased_event_leaves_no_byte_behind(fair, stick, monkeypatch, step, y
     fair.app.event_keeper.set_picture(stick / "logo.jpg")
     assert Image.open(fair.app.event_keeper.picture).size == (512, 398)
     shutil.copy(parties_paths(fair.folder.games)[0], fair.folder.path / "games.parties.damaged-1")
+    (fair.folder.path / "kept").mkdir()
+    (fair.folder.path / "kept/before-upgrade-1.sqlite").write_text("Zebedee")
     fair.app.event_keeper.start_next()
     fair.add("Ana", "Ben")
     fair.game(Ana=11, Ben=9)
