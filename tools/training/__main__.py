@@ -11,11 +11,15 @@ from pathlib import Path
 from tools.training.fit import COURSES, FURTHER_COURSES, collect_mistakes, train, train_further
 from tools.training.pictures import Album, draw_share
 
+_LEAST_SHARE = 0.003  # of the pictures; with fewer, the smallest album could hold no dice
+
 
 def _draw(pool: Pool, album: Album, options: argparse.Namespace) -> None:
     done = album.folder / f"drawn-{options.seed}-{options.effort}"
     if not done.exists():
         album.folder.mkdir(parents=True, exist_ok=True)
+        for stale in album.folder.glob("drawn-*"):  # those pictures are about to be drawn over
+            stale.unlink()
         album.open("w+")
         pool.starmap(draw_share, [(album, options.seed, n, options.workers) for n in range(options.workers)])
         done.touch()
@@ -61,7 +65,8 @@ def main() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     with tempfile.TemporaryDirectory() as temporary, get_context("spawn").Pool(options.workers) as pool:
         folder = options.scratch or Path(temporary)
-        album = Album(folder, int(32_000 * options.effort), int(10_000 * options.effort))
+        share = max(options.effort, _LEAST_SHARE)
+        album = Album(folder, int(32_000 * share), int(10_000 * share))
         if not options.start:
             _first_stage(pool, album, options, folder / "first")
         _second_stage(pool, album.awkward, options, options.start or folder / "first")
