@@ -1,7 +1,7 @@
 """python -m tools.benchmarks.scenes [THROWS]: the reader on generated throws that training never drew.
 
-The reader's thresholds are chosen here. Lawns and baskets are read in their outline, as by a mounted camera,
-but with no view of them empty and nothing taught; the rest are read as photos.
+Lawns and baskets are read in their outline, as by a mounted camera, but with no view of them empty and
+nothing taught; the rest are read as photos.
 """
 
 import sys

@@ -1,11 +1,11 @@
-"""The thresholds by which faces are judged. `python -m tools.benchmarks.scenes` shows what each one buys."""
+"""The thresholds by which faces are judged. `python -m tools.benchmarks.thresholds` tries other values."""
 
 from dataclasses import dataclass
 
 # Presence: the log odds that a spot is a die.
 WORTH_A_LOOK = -3.0  # below this, its pips are not even looked for
 TRACE_BESIDE_A_DIE, TRACE = -2.5, -1.0  # a part of a die may show here; most hide behind another
-PROBABLY = 0.5  # enough with legal pips, or with a reason for having none
+PROBABLY = -0.5  # enough with legal pips, or with a reason for having none
 ENOUGH_TO_ASK = 1.5  # for a spot of the dice's size with no legal pips, while dice are missing
 SURELY = 2.5  # enough for a mounted camera to trust a die
 WITH_NO_EXCUSE = 3.0  # enough with neither
@@ -15,7 +15,7 @@ PLAINLY = 6.0  # enough to be a sixth die, or to say how large the dice are
 MAY_BE_ODD = 0.2  # enough to be compared with the kit
 WORTH_READING = 0.3  # of a spot that shows only with the shade lifted, which adds noise
 FOUND = 0.9  # clutter seldom reaches it
-IS_SOMETHING = 0.8  # enough not to be passed over while dice are missing
+IS_SOMETHING = 0.9  # enough not to be passed over while dice are missing
 
 # The face network's chances.
 POSSIBLE = 0.03  # of a value that the pips show, for it to be the best guess
@@ -26,7 +26,7 @@ LIKELY = 0.5
 
 # The log odds of the other networks.
 STACKED = 0.9  # a needless question costs less than a die that is lost
-DOMINO = 2.0  # two dice that lie face to face are much like one
+DOMINO = 1.0  # two dice that lie face to face are much like one
 EXPECTED_DOMINO = -1.0  # where there are too many dice, or another face is plainly a domino's
 
 # Distances, in die sides.
@@ -58,4 +58,4 @@ class Wariness:
 
 MOUNTED = Wariness(covered=0.4, stacked=0.7, leans=0.36, leaning_looks=0.2, presence=SURELY)
 # A photo may be taken from any side, so it takes more to doubt how a die lies. It may also be of anything.
-HANDHELD = Wariness(covered=0.7, stacked=0.9, leans=0.36, leaning_looks=0.0, presence=3.0)
+HANDHELD = Wariness(covered=0.7, stacked=0.9, leans=0.3, leaning_looks=0.0, presence=3.0)
