@@ -45,7 +45,8 @@ class FakePi:
         monkeypatch.setattr(health, "SYS", folder / "sys")
         monkeypatch.setattr(sound, "ASOUND", folder / "asound")
         monkeypatch.setenv("PATH", f"{self.bin}:{os.environ['PATH']}")
-        monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)
+        for name in ("XDG_RUNTIME_DIR", "PULSE_SERVER"):
+            monkeypatch.delenv(name, raising=False)
 
     def command(self, name, script=""):
         """Add a command, whose calls are kept."""

@@ -72,7 +72,8 @@ def chosen(wanted_id: str) -> Card | None:
 def has_desktop_sound() -> bool:
     """A desktop's sound server holds the cards, and has its own choice of speaker."""
     session = os.environ.get("XDG_RUNTIME_DIR")
-    return bool(session) and os.path.exists(f"{session}/pulse/native")
+    sockets = (f"{session}/pulse/native", f"{session}/pipewire-0") if session else ()
+    return "PULSE_SERVER" in os.environ or any(map(os.path.exists, sockets))
 
 
 def is_routed(player: Sequence[str]) -> bool:

@@ -130,11 +130,14 @@ def party(machine: Machine) -> None:
         _try_stick(machine, kind)
     card = machine.run("cat /boot/firmware/yardzee.txt")
     check("the card shows the menu's choices", "country = GB" in card and "hotspot = on" in card, card)
+    machine.wait_for("test -e /boot/firmware/yardzee-report.txt")
+    report = machine.run("cat /boot/firmware/yardzee-report.txt")
+    check("the report is beside it", "the kiosk is on Virtual" in report and "Trial panel" in report, report)
     _uninstall(machine)
 
-    machine.run("dpkg --purge yardzee; dpkg --install /trial/later.deb")
+    machine.run("dpkg --install /trial/later.deb")
     machine.run("install -o yardzee -m 644 /trial/cache/* /var/cache/yardzee")
-    check("a package installs on a machine with none", _await_kiosk(machine)["page"] == "TURN")
+    check("a package installs where there is none", _await_kiosk(machine)["page"] == "TURN")
     machine.run("yardzee export --format json >/root/later-games.json")
     _open_host_menu(machine)
     machine.tap("shut-down", "way:1")
@@ -184,7 +187,8 @@ def _edit_the_card(scratch: Path) -> None:
 def roll_back(machine: Machine) -> None:
     """This checkout's package is on the card, the games file is a later one's, and there is no screen."""
     machine.wait_for("test -s /var/cache/yardzee-packages/last-upgrade.txt")
-    machine.wait_for("grep -qs 'FAULT display' /boot/firmware/yardzee-report.txt")
+    machine.wait_for("[ $(systemctl show -P NRestarts yardzee) != 0 ]")
+    machine.run("systemctl start yardzee-report")  # sooner than its timer would
     version = machine.run("dpkg-query -W -f '${Version}' yardzee")
     check("a package that is left on the card is installed", version.endswith("trixie"), version)
     before, after = _games(machine, "cat /root/later-games.json"), _games(machine)
