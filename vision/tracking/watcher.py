@@ -52,7 +52,7 @@ class Watcher:
         self._shape: tuple[int, ...] = ()
         self._pause: Pause | None = None
         self._doings: Doings
-        networks.load("face", "pips")  # or the first throw would wait for them
+        networks.load("face", "pips", "domino")  # or the first throw would wait for them
 
     @property
     def is_tumbling(self) -> bool:
