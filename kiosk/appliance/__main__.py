@@ -51,7 +51,8 @@ def main(words: list[str], places: machine.Places) -> int:
             may_start = arguments.job == "request"
             told = machine.bring_into_step(places, _asked(arguments, places), may_start=may_start).complaints
     except KioskError as error:
-        print(f"yardzee: {error}", file=sys.stderr)
+        about = "some games may be left in the kept folder: " if arguments.job == "games" else ""
+        print(f"yardzee: {about}{error}", file=sys.stderr)
         return 1
     for sentence in told:
         print(sentence)

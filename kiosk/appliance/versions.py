@@ -4,19 +4,21 @@ An upgrade first keeps a copy in the old format. A roll back goes on from that c
 beside it. The next upgrade takes the newer file up again, and adds the games that were played meanwhile.
 """
 
+import re
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 from kiosk.storage import rows, schema
 from kiosk.storage.database import connect, draft_of, finish
-from kiosk.storage.faults import explained
+from kiosk.storage.faults import DamageError, explained
 from kiosk.storage.folder import Folder, copy_path, mark_path
 from kiosk.storage.records import Record
 from kiosk.storage.recovery import make_ready
-from kiosk.system.saving import sync
+from kiosk.system.saving import set_aside, sync
 
 _OLDER, _NEWER = "before-upgrade", "before-roll-back"
 
@@ -26,16 +28,21 @@ def _format_of(games: Path) -> int:
         return int(database.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _kept(folder: Folder, kind: str) -> dict[int, Path]:
-    """The kept files of one kind by their format, oldest first."""
-    files = (folder.path / "kept").glob(f"{kind}-*.sqlite")
-    numbered = {file.stem.removeprefix(f"{kind}-"): file for file in files}
-    return dict(sorted((int(number), file) for number, file in numbered.items() if number.isdecimal()))
+def _readable(folder: Folder, kind: str) -> list[Path]:
+    """The kept files of one kind that this version can read. The last has the latest format."""
+    found = []
+    for file in (folder.path / "kept").glob(f"{kind}-*.sqlite"):
+        name = re.fullmatch(rf"{kind}-(\d+)(?:\.(\d+))?", file.stem)
+        if name and int(name[1]) <= schema.VERSION:
+            found.append((int(name[1]), int(name[2] or 1), file))
+    return [file for *_, file in sorted(found)]
 
 
 def _keep(folder: Folder, kind: str, version: int) -> Path:
     """Copy the games, those that are still in the log too, to one whole file."""
-    kept = folder.path / "kept" / f"{kind}-{version}.sqlite"
+    kept, repeats = folder.path / "kept" / f"{kind}-{version}.sqlite", count(2)
+    while kind == _NEWER and kept.exists():  # one that is still there has games that no other file has
+        kept = kept.with_name(f"{kind}-{version}.{next(repeats)}.sqlite")
     kept.parent.mkdir(exist_ok=True)
     with draft_of(kept) as (draft, copy), closing(connect(folder.games, "mode=rw")) as games:
         games.backup(copy)
@@ -57,7 +64,7 @@ def _clear_for_other_games(games: Path) -> None:
 
 def _roll_back(folder: Folder, version: int) -> str:
     newer = _keep(folder, _NEWER, version)
-    older = [file for number, file in _kept(folder, _OLDER).items() if number <= schema.VERSION]
+    older = _readable(folder, _OLDER)
     _clear_for_other_games(folder.games)
     if older:
         draft = Path(shutil.copyfile(older[-1], folder.path / ".games.older"))
@@ -71,18 +78,40 @@ def _roll_back(folder: Folder, version: int) -> str:
     )
 
 
-def _add_missing(database: sqlite3.Connection, source: Path) -> None:
-    known: dict[str, list[Record]] = {}
+def _whole_games(database: sqlite3.Connection) -> list[Record]:
+    games = []
     for number in rows.numbers_in(database):
-        record = rows.read_record(database, number)
+        with suppress(DamageError):
+            games.append(rows.read_record(database, number))
+    return games
+
+
+def _add(database: sqlite3.Connection, record: Record, twins: list[Record]) -> None:
+    """`twins` are the games here that began at the same time. Of one game, the longer telling is kept."""
+    summary, number = record.summary, rows.last_number(database) + 1
+    for twin in twins:
+        same = record.renumbered(twin.summary.number)
+        if twin.continues(same):
+            return
+        if same.continues(twin):
+            number, summary = twin.summary.number, replace(summary, removed=twin.summary.removed)
+            for _, person in twin.summary.hidden:
+                summary = summary.hiding(person)
+    summary = replace(summary, revision=rows.last_revision(database) + 1)
+    database.execute("DELETE FROM actions WHERE game = ?", (number,))
+    rows.write_record(database, Record(summary, record.lines).renumbered(number))
+
+
+def _add_missing(database: sqlite3.Connection, source: Path) -> bool:
+    """False if any game of `source` is damaged."""
+    known: dict[str, list[Record]] = {}
+    for record in _whole_games(database):
         known.setdefault(record.summary.started, []).append(record)
     with database, closing(connect(source, "mode=rw")) as other:
-        for record in (rows.read_record(other, number) for number in rows.numbers_in(other)):
-            twins = known.get(record.summary.started, [])
-            if not any(twin.continues(record.renumbered(twin.summary.number)) for twin in twins):
-                summary = replace(record.summary, revision=rows.last_revision(database) + 1)
-                moved = Record(summary, record.lines).renumbered(rows.last_number(database) + 1)
-                rows.write_record(database, moved)
+        games = _whole_games(other)
+        for record in games:
+            _add(database, record, known.get(record.summary.started, []))
+        return len(games) == len(rows.numbers_in(other))
 
 
 def _take_up(folder: Folder, newer: list[Path]) -> str:
@@ -90,28 +119,32 @@ def _take_up(folder: Folder, newer: list[Path]) -> str:
         with closing(connect(newer[-1], "mode=rw")) as newest:
             newest.backup(database)
         schema.migrate(database)
-        for source in (*newer[:-1], *[folder.games] * folder.games.exists()):
-            _add_missing(database, source)
+        damaged = [source for source in (*newer[:-1], folder.games) if not _add_missing(database, source)]
         database.close()
-        if folder.games.exists():
-            _clear_for_other_games(folder.games)
+        _clear_for_other_games(folder.games)
         finish(draft, folder.games)
     for file in newer:
-        file.unlink()
+        if file in damaged:
+            set_aside(file)
+        else:
+            file.unlink()
     return "The games from before the roll back are here again, with those that were played since."
 
 
 def fit_games(folder: Folder) -> list[str]:
     """Give this version a games file that it can use, and say what was done. It is safe to do again."""
-    told = []
+    told: list[str] = []
     with folder.locked(), explained():
-        version = _format_of(folder.games) if folder.games.exists() else 0
+        version = 0
+        with suppress(DamageError), explained():  # it is mended below, or by the kiosk, from its second copy
+            version = _format_of(folder.games) if folder.games.exists() else 0
+            if 0 < version < schema.VERSION:
+                _keep(folder, _OLDER, version)
         if version > schema.VERSION:
             told.append(_roll_back(folder, version))
-        elif 0 < version < schema.VERSION:
-            _keep(folder, _OLDER, version)
-        if newer := [file for number, file in _kept(folder, _NEWER).items() if number <= schema.VERSION]:
+        if newer := _readable(folder, _NEWER):
+            told += make_ready(folder.games, thorough=True).warnings
             told.append(_take_up(folder, newer))
         if told:
-            told += make_ready(folder.games).warnings
+            told += make_ready(folder.games, thorough=True).warnings
     return told

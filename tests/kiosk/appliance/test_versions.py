@@ -1,5 +1,6 @@
 """An older package is this code with the migrations that it did not yet have taken away."""
 
+import errno
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -8,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from kiosk.appliance import versions
+from kiosk.appliance.__main__ import main
+from kiosk.appliance.machine import Places
 from kiosk.appliance.versions import fit_games
 from kiosk.game import moves
 from kiosk.game.boxes import Rules
@@ -40,13 +43,15 @@ def play(folder, name):
         assert store.is_saving and not store.warnings
 
 
-def first_players(folder):
+def records(folder):
     with closing(Store(folder.games)) as store:
         assert store.is_saving and not store.warnings
         database = store.archive.database
-        return [
-            rows.read_record(database, number).summary.seats[0].name for number in rows.numbers_in(database)
-        ]
+        return [rows.read_record(database, number) for number in rows.numbers_in(database)]
+
+
+def first_players(folder):
+    return [record.summary.seats[0].name for record in records(folder)]
 
 
 @pytest.fixture
@@ -126,3 +131,66 @@ def test_the_first_releases_games_are_kept_as_they_were(folder):
         with closing(sqlite3.connect(file)) as database:
             dumps.append((database.execute("PRAGMA user_version").fetchone(), list(database.iterdump())))
     assert dumps[0] == dumps[1] and dumps[0][0] == (1,)
+
+
+def spoil(file, game):
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("UPDATE actions SET body = replace(body, '6', '4') WHERE game = ?", (game,))
+
+
+def rolled_back(folder):
+    play(folder, "Before")
+    with next_release():
+        fit_games(folder)
+        play(folder, "Upgraded")
+    fit_games(folder)
+    play(folder, "Rolled back")
+
+
+def test_damage_during_a_roll_back_is_mended_before_the_games_are_joined(folder):
+    rolled_back(folder)
+    spoil(folder.games, 2)
+    with next_release():
+        assert "was damaged" in " ".join(fit_games(folder))
+        assert first_players(folder) == ["Before", "Upgraded", "Rolled back"]
+
+
+def test_damage_to_the_kept_file_costs_no_game_that_is_whole_elsewhere(folder):
+    rolled_back(folder)
+    spoil(next(folder.path.glob("kept/before-roll-back-*")), 1)
+    with next_release():
+        fit_games(folder)
+        names = {record.summary.seats[0].name for record in records(folder) if len(record.lines) == 2}
+    assert names == {"Before", "Upgraded", "Rolled back"}
+
+
+def test_a_failure_is_told_and_a_second_roll_back_overwrites_nothing(folder, capsys):
+    def full_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    rolled_back(folder)
+    with next_release():
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(versions, "_take_up", full_disk)
+            assert main(["games"], Places(data=folder.path)) == 1
+        play(folder, "After the failure")
+    assert "games" in (told := capsys.readouterr().err) and "no space" in told  # the report takes such lines
+    fit_games(folder)
+    with next_release():
+        fit_games(folder)
+        assert sorted(first_players(folder)) == ["After the failure", "Before", "Rolled back", "Upgraded"]
+
+
+def test_a_game_that_goes_on_after_a_roll_back_is_there_once(folder):
+    play(folder, "Before")
+    with next_release():
+        fit_games(folder)
+        first_players(folder)
+    fit_games(folder)
+    with closing(Store(folder.games)) as store:
+        history = store.resume()
+        roll = moves.enter_roll(history.game, (5, 5, 5, 5, 5))
+        store.append([roll], history.then(roll).game)
+    with next_release():
+        fit_games(folder)
+        assert [len(record.lines) for record in records(folder)] == [3]
