@@ -19,8 +19,18 @@ fail() {
     exit 1
 }
 
+status_of() {
+    dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null
+}
+
 has() {
-    [ "$(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null)" = installed ]
+    [ "$(status_of "$1")" = installed ]
+}
+
+# fits TEXT LEAST MOST: whether it is printable, and of that many bytes, which is how Wi-Fi counts.
+fits() {
+    local LC_ALL=C
+    [[ $1 != *[[:cntrl:]]* && ${#1} -ge $2 && ${#1} -le $3 ]]
 }
 
 # apt's lists are fetched only if it cannot do without, as there may be no network.
@@ -41,7 +51,7 @@ remove_hotspot() {
 }
 
 uninstall() {
-    if dpkg-query -W yardzee >/dev/null 2>&1; then
+    if [[ ! $(status_of yardzee) =~ ^(|not-installed|config-files)$ ]]; then
         dpkg --remove yardzee
     else
         systemctl stop yardzee.service yardzee-poweroff.path 2>/dev/null || true
@@ -72,9 +82,9 @@ install_package() {
 }
 
 fetch_voice() {
-    install -d -o yardzee -g yardzee "$data/voices"
+    runuser -u yardzee -- mkdir -p "$data/voices" # root follows no name in that user's folder
     [ ! -s "$data/voices/$voice_name.onnx.json" ] || return 0
-    "$installed" -I -m piper.download_voices --download-dir "$data/voices" "$voice_name" ||
+    runuser -u yardzee -- "$installed" -I -m piper.download_voices --download-dir "$data/voices" "$voice_name" ||
         echo "The natural voice could not be fetched, so espeak-ng will speak."
     systemctl restart --no-block yardzee.service
 }
@@ -89,8 +99,8 @@ while [ $# -gt 0 ]; do
         [ $# -ge 4 ] || fail "--hotspot needs a name, a password and a country code such as GB"
         wifi_name=$2 wifi_password=$3 country=${4^^}
         [ "$country" != UK ] || country=GB
-        [[ $wifi_name =~ ^[[:print:]]{1,32}$ ]] || fail "the hotspot's name must have 1 to 32 characters"
-        [[ $wifi_password =~ ^[[:print:]]{8,63}$ ]] || fail "the hotspot's password must have 8 to 63 characters"
+        fits "$wifi_name" 1 32 || fail "the hotspot's name must have 1 to 32 characters, and fewer with accents"
+        fits "$wifi_password" 8 63 || fail "the hotspot's password must have 8 to 63 characters, and fewer with accents"
         [[ $country =~ ^[A-Z]{2}$ ]] || fail "$4 is not a two-letter country code"
         [ ! -e "$countries" ] || grep -q "^$country" "$countries" || fail "$4 is not a country code; $countries lists them"
         shift 3

@@ -65,11 +65,15 @@ def wifi_name(text: str) -> str:
 
 
 def wifi_password(text: str) -> str:
+    """Wi-Fi counts a password's bytes too."""
+    if not text.isprintable() or not 8 <= len(text.encode()) <= 63:
+        raise KioskError("the hotspot's password must have 8 to 63 characters, and fewer with accents")
+    return text
+
+
+def _typed_password(text: str) -> str:
     """TextEdit curls a quote as it is typed, and a phone types it straight."""
-    password = text.translate({0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'})
-    if not re.fullmatch("[ -~]{8,63}", password):
-        raise KioskError("the hotspot's password must have 8 to 63 characters, with no accents")
-    return password
+    return wifi_password(text.translate({0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}))
 
 
 @dataclass(frozen=True)
@@ -86,7 +90,7 @@ _SETTINGS = {
     ),
     "hotspot": _Setting(_switch, f"on: the Pi makes its own Wi-Fi, for {PHONES}. off: it joins yours."),
     "hotspot_name": _Setting(wifi_name, "Up to 32 characters."),
-    "hotspot_password": _Setting(wifi_password, "8 to 63 characters. Guests see it on the screen."),
+    "hotspot_password": _Setting(_typed_password, "8 to 63 characters. Guests see it on the screen."),
 }
 
 

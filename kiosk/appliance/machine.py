@@ -97,8 +97,7 @@ def _set_wifi(before: State, state: State, *, is_asked: bool, may_start: bool) -
     if state.country != before.country:
         wifi.set_country(state.country)
     if not state.hotspot:
-        if before.hotspot or is_asked:
-            wifi.remove()
+        wifi.remove()  # each time, as NetworkManager may not have been running at the last
         return None
     is_changed = is_asked or _wifi_of(state) != _wifi_of(before) or not wifi.exists()
     if is_changed and (fault := wifi.describe(state)):
@@ -116,7 +115,7 @@ def _shown_on_card(boot: Path, card: Card, state: State) -> State:
             write_card(boot, card, state)
     except KioskError as error:
         _log.warning("%s", error)  # the host may have made the partition read-only, to spare it
-    return state.model_copy(update={"on_card": state.on_card | read_card(boot).values})
+    return state.model_copy(update={"on_card": read_card(boot).values})
 
 
 @contextmanager

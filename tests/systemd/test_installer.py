@@ -14,7 +14,7 @@ from packaging.utils import canonicalize_name
 from tests.fake_pi import FakePi
 
 ROOT = Path(__file__).parents[2]
-MACHINE_PATHS = r"(?<![\w/])/(opt/yardzee|var/(lib|cache)/yardzee|etc/yardzee|run/systemd|usr/bin/python3)"
+MACHINE_PATHS = r"(?<![\w/])/(opt|var|etc|run|usr/local|usr/bin)/"
 
 
 @pytest.fixture
@@ -66,6 +66,7 @@ def install(pi, *options, build="exit 1"):
         (["--force"], "--force is not an option"),
         (["--hotspot", "Party"], "needs a name, a password and a country"),
         (["--hotspot", "Party", "short", "GB"], "8 to 63"),
+        (["--hotspot", "Party", "\u00e9" * 32, "GB"], "8 to 63"),
         (["--hotspot", "Party", "long enough", "England"], "country code"),
         (["--hotspot", "Party", "long enough", "XX"], "XX is not a country code"),
     ],
@@ -93,6 +94,22 @@ def test_the_first_installers_hotspot_goes_off_though_nothing_can_be_fetched(pi)
     assert done.returncode == 1 and "The hotspot is going off" in done.stderr
     assert pi.calls("nmcli") == ["connection delete yardzee-hotspot"] and not pi.calls("apt-get")
     assert not (pi.folder / "etc/yardzee/hotspot").exists()
+
+
+def test_the_voice_is_fetched_as_the_kiosks_user(pi):
+    pi.command("runuser")
+    assert install(pi, "--voice", build='echo "$2/new.deb"').returncode == 0
+    assert [call.split()[:2] for call in pi.calls("runuser")] == [["-u", "yardzee"]] * 2
+    assert "piper.download_voices" in pi.calls("runuser")[1] and not pi.calls("python")
+
+
+def test_the_first_release_is_uninstalled_though_a_package_once_was_here(pi):
+    pi.command("dpkg-query", "printf config-files")
+    (pi.folder / "opt/yardzee/a").mkdir(parents=True)
+    (units := pi.folder / "etc/systemd/system").mkdir(parents=True)
+    (units / "yardzee.service").touch()
+    assert install(pi, "--uninstall").returncode == 0
+    assert not any(units.iterdir()) and not (pi.folder / "opt/yardzee").exists()
 
 
 @pytest.mark.parametrize(

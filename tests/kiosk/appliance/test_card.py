@@ -132,3 +132,13 @@ def test_a_card_that_cannot_be_written_does_not_undo_the_menu(pi, places):
         main(["request"], places)
         main(["card"], places)
     assert (places.boot / NAME).read_bytes() == as_it_was and pi.hotspot()
+
+
+def test_a_mended_line_counts_though_it_says_what_it_first_did(pi, places):
+    main(["card"], places)
+    edit(places, hotspot="onn")
+    places.request.write_text("on GB")
+    main(["request"], places)
+    edit(places, hotspot="off")
+    main(["card"], places)
+    assert not pi.hotspot("profile") and not read_state(places.state).hotspot

@@ -156,3 +156,20 @@ def test_doctor_asks_a_running_kiosk_and_takes_nothing_from_it(pi, monkeypatch, 
     monkeypatch.setattr(doctor, "attempt", pytest.fail)
     found, detail = doctor._kiosk(running_kiosk())
     assert found == level and words in detail and doctor._display(running_kiosk())[0] == "ok"
+
+
+def test_the_installers_password_is_taken_as_it_is_accents_and_all(pi, places):
+    password = "Zo\u00eb\u2019s f\u00eate"
+    assert main(["hotspot", "Lawn", password, "GB"], places) == 0
+    main(["card"], places)
+    main(["request"], places)
+    assert pi.hotspot()["wifi-sec.psk"] == password and not read_state(places.state).complaints
+
+
+def test_a_hotspot_that_could_not_be_removed_goes_at_the_next_look(pi, places):
+    main(["hotspot", "Lawn", "password", "GB"], places)
+    (pi.bin / "stopped").touch()
+    main(["no-hotspot"], places)
+    (pi.bin / "stopped").unlink()
+    main(["card"], places)
+    assert not pi.hotspot("profile")
