@@ -231,6 +231,7 @@ def test_bench_to_its_end(yardzee, tmp_path, monkeypatch):
 
 
 @pytest.mark.window
+@pytest.mark.slow
 def test_demo_as_far_as_its_first_box(table, tmp_path):
     flags = [
         "--auto",

@@ -101,6 +101,7 @@ def test_only_what_has_another_colour_and_other_pips_is_foreign():
     assert not is_foreign_to_pine((90, 120, 140), (250, 250, 250))
 
 
+@pytest.mark.slow
 def test_the_teach_command(yardzee, starred, tmp_path):
     calibration, first, second = starred
     file, picture = tmp_path / "c.json", tmp_path / "first.png"

@@ -159,6 +159,7 @@ def test_stacked_dice_count_if_the_host_says_so_and_all_can_be_seen():
     assert not read_calibrated(_lay(yard, *others, (1, 0.3, -1, 0), (6, 0, -1, 1)), lenient)[0].sure
 
 
+@pytest.mark.slow
 def test_calibrate_and_evaluate_mark_a_lawn(yardzee, lawn, tmp_path):
     save_picture(tmp_path / "empty.png", lawn.empty)
     save_picture(tmp_path / "throw.png", lawn.thrown.picture)

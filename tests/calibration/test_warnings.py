@@ -38,6 +38,7 @@ def test_calibrate_warns_of_the_size_that_it_is_given(said, photos, tmp_path, di
 
 
 @pytest.mark.parametrize(("radius", "zoom", "warnings"), [(4, 1, []), (4, 0.55, [SMALL]), (2.4, 1, [TIGHT])])
+@pytest.mark.slow
 def test_teach_warns_of_the_dice_that_it_sees(said, tmp_path, radius, zoom, warnings):
     rig = garden()
     yard = Backyard(1, replace(rig, basket=replace(rig.basket, radius=radius)))
@@ -59,6 +60,7 @@ def test_teach_counts_in_good_english(photos):
         teach(yard.last_picture(), [3, 4], calibration)
 
 
+@pytest.mark.slow
 def test_watch_speaks_of_the_lawn_on_a_lawn(said, tmp_path):
     rig = Rig(20, Layout.LAWN)
     save_calibration(tmp_path / "c", rig.calibration())

@@ -37,6 +37,7 @@ def test_read_goes_on_past_a_bad_file(yardzee, photos, tmp_path):
     assert sorted(file.name for file in (tmp_path / "out").iterdir()) == ["throw-2.jpg", "throw.jpg"]
 
 
+@pytest.mark.slow
 def test_calibrate_then_read(yardzee, photos, tmp_path):
     yardzee.json("calibrate", "--source", photos / "empty.png", "--out", tmp_path / "c.json", "--json")
     assert yardzee.json("read", photos / "beside.png", "--json")[0]["values"] == [2, 3, 3, 4, 5, 6]
@@ -45,6 +46,7 @@ def test_calibrate_then_read(yardzee, photos, tmp_path):
     ] == [2, 3, 3, 5, 6]
 
 
+@pytest.mark.slow
 def test_watch_a_video(yardzee, tmp_path):
     yard, video = Backyard(5), tmp_path / "a %d turn.avi"
     yard.wait()

@@ -78,6 +78,7 @@ def test_a_bad_tap_is_named_before_anything_plays(yardzee, photos, tmp_path, lin
 
 
 @pytest.mark.parametrize("command", ["watch", "replay"])
+@pytest.mark.slow
 def test_a_slower_machine_tells_the_same_later(yardzee, video, command):
     at_once, slowed = (
         yardzee.json(command, video, "--json", *flags) for flags in ([], ["--slowdown", "0.5"])

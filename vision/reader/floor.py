@@ -14,7 +14,7 @@ from vision.arrays import Array, Picture
 from vision.reader.inputs import shrink
 from vision.reading import Die, Doubt
 
-_FROM_ONE_SIDE = 0.38  # the sine of 22 degrees; from nearer the vertical, no rim hid a top face
+_FROM_ONE_SIDE = 0.3  # no rim hid a top face under 0.38, the sine of 22 degrees; a few dice may measure less
 _HIDING_SHIFT = 0.2  # of the floor, in radii; it parts the generated baskets that hid dice from the rest
 _RADIUS_PX = 64  # of the rim, in the small picture that is searched
 _ARC = np.linspace(-1.25, 1.25, 24)  # radians either side of the far wall's middle

@@ -14,7 +14,7 @@ from vision.reader.finder import Spot
 from vision.reader.kit_looks import Look
 from vision.reading import Die, Doubt
 
-# Likenesses. One face in 2000 that was not the taught one reached the first.
+# Likenesses. The first is set above what other generated faces reach.
 _THE_SAME = 0.72
 _CLEARLY_MORE = 0.05  # than it is like pips, or like a taught face of another value
 _LIKE_PIPS, _NO_PIPS = 0.72, 0.55

@@ -15,6 +15,7 @@ PLAINLY = 6.0  # enough to be a sixth die, or to say how large the dice are
 MAY_BE_ODD = 0.2  # enough to be compared with the kit
 WORTH_READING = 0.3  # of a spot that shows only with the shade lifted, which adds noise
 FOUND = 0.9  # clutter seldom reaches it
+IS_NOT_NOTHING = 0.8  # a photo with such a spot is not said to have no dice, as pips may lack paint
 IS_SOMETHING = 0.9  # enough not to be passed over while dice are missing
 
 # The face network's chances.

@@ -20,7 +20,7 @@ def may_hide_a_die(picture: Picture, faces: list[Face], dice: Dice) -> bool:
 def may_show_a_die(picture: Picture, faces: list[Face], dice: Dice) -> bool:
     """For a photo, which may hold any number of dice, and any clutter."""
     if not dice:
-        return any(_is_part_of_one(face, dice) or face.spot.score > limits.IS_SOMETHING for face in faces)
+        return any(_is_part_of_one(face, dice) or face.spot.score > limits.IS_NOT_NOTHING for face in faces)
     return any(
         face.whole.presence > limits.PROBABLY
         and ((_is_part_of_one(face, dice) and _stands_out(face, dice)) or _is_of_the_kit(picture, face, dice))
@@ -51,6 +51,15 @@ def _is_of_the_kit(picture: Picture, face: Face, dice: Dice) -> bool:
 def _may_be_a_face(picture: Picture, face: Face, dice: Dice) -> bool:
     """A logo, or pips that can hardly be seen. The finder may have measured the logo, and not the die."""
     spot, presence, nearest = face.spot, face.whole.presence, _nearest(face, dice)
+    has_pips = bool(face.pips.value) and face.pips.value == face.whole.value
+    if (
+        has_pips
+        and presence > limits.PROBABLY
+        and nearest > limits.SAME_DIE
+        and dice
+        and is_sized_as(spot, dice)
+    ):
+        return True  # the finder may take two dice that touch for one
     if spot.score < limits.MAY_BE_ODD or nearest < limits.OVERLAPPING or presence < limits.WORTH_A_LOOK:
         return False
     if is_sized_as(spot, dice):

@@ -112,6 +112,7 @@ def test_two_last_turns_are_exact(table):
     assert list(chances.values()) == pytest.approx([ana, 1 - ana], abs=1e-6)
 
 
+@pytest.mark.slow
 def test_chances_are_roughly_true(table):
     chances, _, won = simulate(table, 2, 60)
     assert chances[:, 0] == pytest.approx(0.5, abs=0.01)

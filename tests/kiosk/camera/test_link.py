@@ -44,6 +44,7 @@ def rigged(until):
 
 
 @pytest.mark.parametrize(("blow", "words"), [(signal.SIGKILL, "stopped"), (signal.SIGSTOP, "frozen")])
+@pytest.mark.slow
 def test_the_game_goes_on_by_touch_and_the_camera_rejoins(rigged, blow, words):
     controller = rigged(STAGED)
     controller.send(commands.Start(("Ana",), Rules.BACKYARD, 0))

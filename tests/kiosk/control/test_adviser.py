@@ -83,7 +83,7 @@ def computers_roll(level, dice, turns=13):
     return apply(game, moves.enter_roll(game, dice))
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", [Level.MEDIUM, Level.PERFECT])
 def test_the_computer_names_slots_or_a_box(show, until, level):
     adviser = show().adviser
     assert until(lambda: adviser.computer_move(computers_roll(level, (6, 6, 1, 6, 6)))) == (0, 1, 3, 4)

@@ -269,6 +269,7 @@ def test_a_covered_die_clears_by_itself(lawn):
     (die,) = lawn.yard.throw(4)
     lawn.yard.queued_shots()
     lawn.yard.drop_leaf(die)
+    lawn.yard.wait()  # a doubtful die is looked at twice
     lawn.look()
     assert lawn.statuses[-1] is Status.UNSURE
     lawn.yard.clear_leaves()

@@ -122,6 +122,7 @@ def test_a_whole_game_by_real_clicks(desktop):
     assert (desktop.game().names, desktop.game().rules) == ({0: "Zoë"}, Rules.CLASSIC)
 
 
+@pytest.mark.slow
 def test_the_host_needs_a_long_press_and_the_pin_and_touch_turns_with_the_picture(desktop):
     (desktop.folder / "settings.toml").write_text("pin = '1234'")
     desktop.open("--source", "none")

@@ -144,6 +144,7 @@ def test_a_file_cut_anywhere_keeps_its_pin_or_says_so(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.slow
 def test_a_damaged_stretch_loses_only_the_lines_that_it_touches(tmp_path, encoding):
     rng, whole, path = random.Random(1), SAMPLE.read_text().encode(encoding), tmp_path / "s"
     lines = {line.split()[0]: f"\n{line}\n" for line in SAMPLE.read_text().splitlines() if " = " in line}

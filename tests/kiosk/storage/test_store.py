@@ -84,6 +84,7 @@ def test_notes_stay_with_actions_that_bring_none_and_damaged_ones_are_dropped(op
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_a_kill_loses_no_accepted_action(path, seed, opened):
     accepted, stored = kill_once(path, random.Random(seed))
     assert 0 < accepted <= stored <= accepted + 1
