@@ -14,7 +14,7 @@ from packaging.utils import canonicalize_name
 from tests.fake_pi import FakePi
 
 ROOT = Path(__file__).parents[2]
-MACHINE_PATHS = r"(?<![\w/])/(opt|var|etc|run|usr/local|usr/bin)/"
+MACHINE_PATHS = r"(?<![\w/])/(opt/|var/|etc/|run/|usr/local/|usr/bin/python3)"
 
 
 @pytest.fixture
