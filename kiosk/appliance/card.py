@@ -11,6 +11,7 @@ from kiosk.storage.text import GARBLED, read_lines
 from kiosk.system.errors import KioskError
 from kiosk.system.hotspot import PHONES, State, country_code
 from kiosk.system.saving import write_safely
+from kiosk.system.sticks import flush
 
 NAME = "yardzee.txt"
 # What Notepad and TextEdit make of it when they are left to choose.
@@ -172,3 +173,4 @@ def write_card(boot: Path, card: Card, state: State) -> None:
     if lines != card.lines and not card.is_unreadable:
         # An old Notepad needs the mark and these line ends, and TextEdit takes them.
         write_safely(boot / NAME, "\r\n".join([*lines, ""]).encode("utf-8-sig", "replace"))
+        flush(boot)  # after a rename, FAT points the name at the old, freed content for up to half a minute

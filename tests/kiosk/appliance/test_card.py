@@ -142,3 +142,10 @@ def test_a_mended_line_counts_though_it_says_what_it_first_did(pi, places):
     edit(places, hotspot="off")
     main(["card"], places)
     assert not pi.hotspot("profile") and not read_state(places.state).hotspot
+
+
+def test_the_whole_partition_is_flushed_once_the_file_has_its_name(tmp_path, monkeypatch):
+    flushed = []
+    monkeypatch.setattr("kiosk.appliance.card.flush", lambda boot: flushed.append(list(boot.iterdir())))
+    write_card(tmp_path, Card(), State())
+    assert flushed == [[tmp_path / NAME]]
