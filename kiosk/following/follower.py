@@ -12,6 +12,7 @@ from typing import assert_never
 
 from kiosk.following import answers, events, hand
 from kiosk.following.backlog import queued
+from kiosk.following.looks import after_fix, shown_alike
 from kiosk.following.rolls import Outcome
 from kiosk.following.sights import absorb, must_wait, take_in
 from kiosk.following.state import (
@@ -38,6 +39,11 @@ def step(state: Following, game: Game | None, event: events.Event) -> Outcome:
         return replace(state, is_paused=event.is_paused), []
     if game is None or game.over:
         return _overlooked(state), []
+    if isinstance(event, events.Committed):
+        for fix in (action for action in event.actions if isinstance(action, Mended)):
+            state = after_fix(state, fix.slot)
+    # The game is only ever seen after a fix, so what was shown alike is noted before one.
+    state = replace(state, shown_alike=shown_alike(game.turn.rolls))
     moves: list[Move] = []
     match event:
         case events.Seen():
@@ -85,8 +91,8 @@ def _after(state: Following, game: Game, action: Action) -> Following:
     place, phase = Place.of(game), state.phase
     if isinstance(action, Started) or (isinstance(action, Rolled) and action.roll.by_touch):
         return replace(_overlooked(state), place=place, unclaimed=frozenset())
-    if isinstance(action, Mended) and not _is_flagged(state, game, action.slot):
-        state = replace(state, fixed_before=state.latest.next_id)
+    if isinstance(action, Rolled) and action.number > 1 and not action.joins:
+        state = replace(state, passed_over=frozenset())
     if isinstance(action, Unrolled):
         state = replace(state, unclaimed=frozenset())
     if isinstance(action, Undo | Redo) and state.question is Question.LEFT and not state.backlog[1:]:
@@ -108,18 +114,14 @@ def _after(state: Following, game: Game, action: Action) -> Following:
     return replace(state, place=place)
 
 
-def _is_flagged(state: Following, game: Game, slot: int) -> bool:
-    """Whether the reader doubted this very die, so that a fix cannot have been meant for another."""
-    key = game.turn.roll.ids[slot] if game.turn.roll else None
-    return key in state.rest.basket and state.rest.basket[key].doubt is not None
-
-
 def _left_lying(state: Following, game: Game) -> Following:
     """Ask about a throw that still lies there, if the game no longer has it. It may be the next roll."""
     rest, rolls = state.rest, (*(game.played[-1].rolls if game.played else ()), *game.turn.rolls)
     if not isinstance(state.phase, Watching) or state.backlog or game.turn.waiting:
         return state
     later = hand.thrown_since(state, rolls)
+    if not game.turn.rolls:
+        later = hand.made_whole(state, later)
     if not (later and (game.turn.rolls or len(later) == DICE)):
         return state
     asked_about = replace(rest, landed=later, maybe_thrown=frozenset(), after_gap=False)
@@ -132,7 +134,7 @@ def _into_next_turn(state: Following, game: Game) -> Following:
     if state.place.has_waiting_throw and game.turn.rolls:
         return replace(state, phase=Watching(), knock=None)
     is_next = throw and throw.is_next and state.place.rolls == ROLLS and not state.backlog
-    if throw and is_next and state.rest.basket.keys() <= throw.dice.keys():
+    if throw and is_next and state.rest.basket.keys() <= throw.dice.keys() | state.passed_over:
         return replace(state, phase=Landing(replace(throw, is_early=True)), knock=None)
     return _overlooked(state)
 

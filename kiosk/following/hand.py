@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from kiosk.following.keepers import slots_showing
-from kiosk.following.looks import first_look
+from kiosk.following.looks import first_look, fixed_with
 from kiosk.following.state import Following, Throw
 from kiosk.game.actions import Held, Mended, Move, Placed, Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import DICE
@@ -92,6 +92,15 @@ def thrown_since(state: Following, rolls: tuple[Roll, ...]) -> frozenset[int]:
     return frozenset(key for key in state.rest.basket if key > newest and is_unclaimed)
 
 
+def made_whole(state: Following, thrown: frozenset[int]) -> frozenset[int]:
+    """These dice, and those that were passed over after the last roll if together they make five.
+
+    What looked like keepers being put back was then the start of the next player's throw.
+    """
+    whole = thrown | state.passed_over.intersection(state.rest.basket)
+    return whole if thrown and len(whole) == DICE else thrown
+
+
 def recognised(state: Following, rolls: tuple[Roll, ...]) -> Placed | None:
     """Strange dice are the hand's own, if they show just what is missing from the basket.
 
@@ -122,7 +131,8 @@ def _seated(
     def fits(slot: int, key: int) -> bool:
         face = strangers[key].value
         if key in never_left:
-            return state.turned_from.get(key, face) == first_look(state, rolls, slot)
+            is_twin = key in fixed_with(state, rolls, slot)
+            return is_twin or state.turned_from.get(key, face) == first_look(state, rolls, slot)
         return face == rolls[-1].dice[slot]
 
     ways = permutations(strangers) if len(strangers) == len(slots) else ()

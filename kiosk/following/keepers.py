@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
-from kiosk.game.actions import NO_IDS, Roll, Rolled, Slots, Unsure
+from kiosk.game.actions import Roll, Rolled, Slots, Unsure
 from kiosk.game.boxes import DICE, Dice, RuleError, longest_run
 from kiosk.game.state import Game
 
@@ -31,7 +31,7 @@ class Evidence:
     beside: Dice = ()  # faces that lay beside the basket before the throw, and still do
     unread: int = 0  # more dice that lie there, whose faces cannot be made out
     strangers: Dice = ()  # faces in the basket that no roll put there, which are only a hint
-    looks: tuple[int | None, ...] = NO_IDS  # what each slot's die showed, which a fix does not change
+    looks: tuple[frozenset[int], ...] = (frozenset(),) * DICE  # what each slot's die may have been read as
     barred: Slots = ()  # cannot have been kept
     more_coming: bool = False  # something suggests that not every thrown die has landed
 
@@ -111,7 +111,7 @@ def _lie_beside(evidence: Evidence, outside: Slots) -> bool:
     doubted = {doubt.slot for doubt in before.unsure}
     return any(
         all(
-            slot in doubted or face in (before.dice[slot], evidence.looks[slot])
+            slot in doubted or face in (before.dice[slot], *evidence.looks[slot])
             for slot, face in zip(order, evidence.beside, strict=True)
         )
         for order in permutations(outside, len(evidence.beside))

@@ -1,5 +1,7 @@
 """What the dice of a hand look like, which is not what they count as after a fix or a knock."""
 
+from dataclasses import replace
+
 from kiosk.following.state import Following
 from kiosk.game.actions import Roll, Slots
 from kiosk.game.boxes import DICE
@@ -41,16 +43,50 @@ def shuffled_by(earlier: Rest, rest: Rest) -> frozenset[int]:
     )
 
 
-def _are_twins(state: Following, rolls: tuple[Roll, ...], *slots: int) -> bool:
-    """Whether the camera, or a player who fixed one, may have taken one of two dice for the other.
+def shown_alike(rolls: tuple[Roll, ...]) -> dict[int, frozenset[int]]:
+    """For each slot that has a like on the screen, the dice that a fix of it may be meant for.
 
-    Whoever fixes one of two dice that are shown alike may tap either.
+    A die that cannot be read is asked about by itself, so the answer is meant for no other.
     """
+    if not rolls:
+        return {}
+    dice, keys = rolls[-1].dice, [_last_id(rolls, slot) or 0 for slot in range(DICE)]
+    asked = {doubt.slot for doubt in rolls[-1].unsure if doubt.why.is_unreadable}
+    return {
+        slot: frozenset(key for key, other in zip(keys, dice, strict=True) if other == value)
+        for slot, value in enumerate(dice)
+        if dice.count(value) > 1 and slot not in asked
+    }
+
+
+def after_fix(state: Following, slot: int) -> Following:
+    """Whoever fixes one of several dice that are shown alike may tap any, so they become twins."""
+    alike = state.shown_alike.get(slot)
+    if alike is None:
+        return state
+    twins = alike.union(*(group for group in state.fixed_among if group & alike))
+    others = (group for group in state.fixed_among if not group & alike and group & state.looks.keys())
+    return replace(state, fixed_among=(*others, twins))
+
+
+def fixed_with(state: Following, rolls: tuple[Roll, ...], slot: int) -> frozenset[int]:
+    """The dice that a fix may have mixed up with a slot's own, which is among them."""
+    key = _last_id(rolls, slot) or 0
+    return next((group for group in state.fixed_among if key in group), frozenset())
+
+
+def possible_looks(state: Following, rolls: tuple[Roll, ...], slot: int) -> frozenset[int]:
+    """The faces that the camera may have seen on the die that a slot stands for."""
+    faces = (last_look(state, rolls, slot), *map(state.looks.get, fixed_with(state, rolls, slot)))
+    return frozenset(face for face in faces if face is not None)
+
+
+def _are_twins(state: Following, rolls: tuple[Roll, ...], *slots: int) -> bool:
+    """Whether the camera, or a player who fixed one, may have taken one of two dice for the other."""
     keys = [_last_id(rolls, slot) or 0 for slot in slots]
-    first, last = ({look(state, rolls, slot) for slot in slots} for look in (first_look, last_look))
-    if max(keys) < state.fixed_before and len(first) == 1 and None not in first:
+    if fixed_with(state, rolls, slots[0]).issuperset(keys):
         return True
-    return state.shuffled.issuperset(keys) and len(last) == 1
+    return state.shuffled.issuperset(keys) and len({last_look(state, rolls, slot) for slot in slots}) == 1
 
 
 def parted_twins(state: Following, rolls: tuple[Roll, ...], stayed: Slots) -> dict[int, Slots]:

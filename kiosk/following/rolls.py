@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kiosk.following.hand import doubt_about, whereabouts
 from kiosk.following.keepers import Evidence, Keepers, Landed, combine, possibilities, settle, thrown_dice
-from kiosk.following.looks import last_look, parted_twins
+from kiosk.following.looks import parted_twins, possible_looks
 from kiosk.following.state import Following, Joining, Landing, Part, Throw, Watching
 from kiosk.game.actions import Move, PassedOn, Roll, Rolled, Slots, Unsure, Why
 from kiosk.game.boxes import DICE, ROLLS
@@ -83,7 +83,7 @@ def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
         beside=faces,
         unread=len(beside) - len(faces),
         strangers=tuple(strangers),
-        looks=tuple(last_look(state, rolls, slot) for slot in range(DICE)),
+        looks=tuple(possible_looks(state, rolls, slot) for slot in range(DICE)),
         more_coming=leaves_keepers_in or bool(throw.bounced) or rest.doubt is Doubt.UNEXPLAINED,
     )
     if throw.part is not Part.AGAIN:

@@ -2,7 +2,15 @@
 
 from dataclasses import replace
 
-from kiosk.following.hand import cleared, doubt_about, never_thrown, recognised, reread, whereabouts
+from kiosk.following.hand import (
+    cleared,
+    doubt_about,
+    made_whole,
+    never_thrown,
+    recognised,
+    reread,
+    whereabouts,
+)
 from kiosk.following.looks import shuffled_by
 from kiosk.following.rolls import Outcome, conclude
 from kiosk.following.state import (
@@ -42,6 +50,7 @@ def absorb(state: Following, sight: Sight) -> Following:
         shuffled=(state.shuffled | shuffled_by(state.rest, rest)).intersection(state.looks | rest.basket),
         stirred=rest.landed or rest.moved or state.stirred,
         unclaimed=(rest.landed or state.unclaimed) if sight.counts or rest.is_quiet else frozenset(),
+        passed_over=state.passed_over.intersection(rest.basket | rest.vacated),
         disowned=frozenset(key for key in disowned if key in rest.basket or key in rest.vacated),
         knock=None if rest.landed else state.knock,
     )
@@ -89,8 +98,6 @@ def _doubted(state: Following, phase: Open, game: Game, rest: Rest) -> Question 
     """The question that a rest raises about what was seen, or else the rest as it is to be taken."""
     roll = game.turn.roll
     pending = phase.throw.dice.keys() if isinstance(phase, Landing) else set()
-    if isinstance(phase, Watching) and _changes_nothing(state, game, rest):
-        return replace(rest, landed=frozenset(), maybe_thrown=frozenset())
     if rest.maybe_thrown:
         slots = {slot for slot, key in enumerate(roll.ids) if key in rest.maybe_thrown} if roll else set()
         if roll and len(slots) == len(rest.maybe_thrown) and slots <= _unreadable(roll):
@@ -120,7 +127,7 @@ def _changes_nothing(state: Following, game: Game, rest: Rest) -> bool:
     turn = game.turn
     if rest.is_quiet or turn.roll is None or turn.rolls_left or not turn.is_settled:
         return False
-    if not rest.basket.keys() & set(turn.roll.ids) - rest.moved:
+    if not rest.basket.keys() & set(turn.roll.ids) - rest.moved - state.passed_over:
         return False
     is_none_taken = state.rest.basket.keys() <= rest.basket.keys()
     return not rest.landed or (is_none_taken and bool(recognised(replace(state, rest=rest), turn.rolls)))
@@ -186,7 +193,11 @@ def take_in(state: Following, phase: Open, game: Game) -> Outcome:
     sight, earlier = state.backlog[0], state.rest
     if not sight.counts:
         return absorb(state, sight), []
-    rest = _doubted(state, phase, game, sight.rest)
+    seen = sight.rest
+    if isinstance(phase, Watching) and _changes_nothing(state, game, seen):
+        state = replace(state, passed_over=state.passed_over | seen.landed | seen.maybe_thrown)
+        seen = replace(seen, landed=frozenset(), maybe_thrown=frozenset())
+    rest = _doubted(state, phase, game, seen)
     if isinstance(rest, Question):
         return replace(state, phase=Asking(rest, phase)), []
     if isinstance(phase, Landing) and _is_cut_short(state, phase.throw, game, rest):
@@ -205,7 +216,16 @@ def take_in(state: Following, phase: Open, game: Game) -> Outcome:
         if isinstance(part, Question):
             return replace(state, phase=Asking(part, phase)), []
         throw = replace(throw, part=part)
-    return conclude(after, game, throw)
+    return conclude(after, game, _with_passed_over(after, game, throw))
+
+
+def _with_passed_over(state: Following, game: Game, throw: Throw) -> Throw:
+    """A first roll that lacks only dice which were passed over takes them in, and is then asked about."""
+    whole, turn = made_whole(state, frozenset(throw.dice)), game.turn
+    if not throw.is_next or (turn.rolls and turn.rolls_left) or whole == throw.dice.keys():
+        return throw
+    dice = throw.dice | {key: die for key, die in state.rest.basket.items() if key in whole}
+    return replace(throw, dice=dice, ever=throw.ever | whole, is_early=True)
 
 
 def _faces(rest: Rest) -> object:

@@ -125,7 +125,7 @@ class Sight:
 
 @dataclass(frozen=True)
 class Knock:
-    """A kept die was knocked over or out, and players are told that it keeps its value."""
+    """A die of the hand was knocked over or out, and players are told that it keeps its value."""
 
     slot: int
     is_out: bool
@@ -141,10 +141,12 @@ class Following:
     backlog: tuple[Sight, ...] = ()
     looks: dict[int, int] = field(default_factory=dict)  # the face that each recent die last showed
     turned_from: dict[int, int] = field(default_factory=dict)  # what it first showed, if it has turned over
-    fixed_before: int = 0  # dice with lower ids were on the screen when one was last fixed
+    shown_alike: dict[int, frozenset[int]] = field(default_factory=dict)  # by slot: what a fix may mean
+    fixed_among: tuple[frozenset[int], ...] = ()  # dice that were shown alike when one of them was fixed
     shuffled: frozenset[int] = frozenset()  # showed the same face as another when one of them moved
     stirred: frozenset[int] = frozenset()  # the dice that last landed or moved
     unclaimed: frozenset[int] = frozenset()  # the dice that last landed, unless a player said no roll
+    passed_over: frozenset[int] = frozenset()  # taken as put back or moved after the last roll, unasked
     disowned: frozenset[int] = frozenset()  # played with during a pause, so they fill no slot
     knock: Knock | None = None
     is_paused: bool = False

@@ -7,10 +7,11 @@ from kiosk.control.situation import Situation
 from kiosk.following.answers import open_answers
 from kiosk.following.keepers import keeper_choices
 from kiosk.following.rolls import accounted_for
-from kiosk.following.state import Answer, Question
+from kiosk.following.state import Answer, Joining, Knock, Question
 from kiosk.game import moves
-from kiosk.game.actions import Why
+from kiosk.game.actions import Roll, Why
 from kiosk.game.boxes import DICE, Dice
+from kiosk.game.state import Turn
 from vision.events import Status
 from vision.reading import Doubt
 
@@ -103,7 +104,9 @@ def _question(situation: Situation) -> Prompt | None:
     if roll.maybe_kept:
         text = f"{len(roll.thrown)} landed. Tap the dice that you kept, or throw the rest."
         if all(roll.ids[slot] is not None for slot in roll.kept):
-            text = "Other dice were left than the ones tapped. Were these kept?"
+            phase, text = situation.following.phase, "Which dice were kept?"
+            if isinstance(phase, Joining) and phase.throw.tapped:
+                text = "Other dice were left than the ones tapped. Were these kept?"
         return Prompt(text, (*kept_choices(situation), _NOT_A_ROLL), is_question=True)
     if roll.unsure and not situation.is_mid_roll:
         doubt = roll.unsure[0]
@@ -137,6 +140,15 @@ def _waiting_for_dice(situation: Situation) -> Prompt | None:
     return Prompt(text, choices, is_news=True)
 
 
+def _knock_words(knock: Knock, turn: Turn, roll: Roll) -> str:
+    value = roll.dice[knock.slot]
+    if knock.slot in (*roll.kept, *turn.held):
+        what = f"A kept {value} was knocked {'out' if knock.is_out else 'over'}"
+    else:
+        what = f"A {value} was {'knocked out' if knock.is_out else 'turned over'}"
+    return f"{what}. It still counts as {value}."
+
+
 def _news(situation: Situation, is_lawn: bool) -> Prompt | None:
     turn, following, camera = situation.game.turn, situation.following, situation.camera
     lying = len(following.rest.basket)
@@ -147,8 +159,7 @@ def _news(situation: Situation, is_lawn: bool) -> Prompt | None:
     if waiting := _waiting_for_dice(situation):
         return waiting
     if following.knock and turn.roll:
-        value, how = turn.roll.dice[following.knock.slot], "out" if following.knock.is_out else "over"
-        return Prompt(f"A kept {value} was knocked {how}. It still counts as {value}.", is_news=True)
+        return Prompt(_knock_words(following.knock, turn, turn.roll), is_news=True)
     if situation.is_paused:
         resume = Choice("resume", "Resume", commands.Pause(False))
         return Prompt("The camera is paused.", (resume,), is_news=True, is_lasting=True)

@@ -211,3 +211,111 @@ def test_a_sixth_die_that_was_taken_for_a_roll_while_another_was_hidden_is_asked
     table.see(*dice, handled=True)
     table.choose("no-roll")
     assert table.shown == (1, "12224")
+
+
+def fix(table, shown, value, which=0):
+    """Tap one of the dice that are shown with this value."""
+    slots = [slot for slot, each in enumerate(table.game.turn.roll.dice) if each == shown]
+    table.tap(commands.Fix(slots[which], value))
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_a_doubtful_die_is_a_twin_like_any_other_once_it_is_answered(table, which):
+    dice = row(0, 1, 2, 3, 6)
+    table.roll([], [*dice, die(20, 0, 3, Doubt.UNCLEAR)])
+    table.choose("is:3")
+    fix(table, 3, 5, which)
+    table.roll([dice[2]], row(5, 1, 1, 2, 2))
+    assert "ones tapped" not in table.prompt.text
+    table.choose("kept:5")
+    assert table.shown == (2, "11225")
+
+
+@pytest.mark.parametrize("which", [0, 1])
+@pytest.mark.parametrize("is_aside", [False, True])
+def test_dice_that_an_earlier_fix_made_alike_are_twins(table, which, is_aside):
+    dice = row(0, 1, 2, 3, 4, 5)
+    table.roll([], dice)
+    fix(table, 3, 5)
+    table.restart()
+    fix(table, 5, 6, which)
+    kept, beside = ([], row(30, 3)) if is_aside else ([dice[2]], [])
+    table.roll(kept, row(5, 1, 1, 2, 2), beside)
+    if table.shown == "asks":
+        table.choose("kept:6")
+    assert table.shown == (2, "11226")
+    table.roll(kept, row(10, 1, 4, 4, 4), beside)
+    if is_aside and table.shown == "asks":
+        table.choose("kept:6")
+    assert table.shown == (3, "14446")
+
+
+def test_a_twin_of_a_twin_is_asked_about(table):
+    dice = row(0, 1, 3, 3, 4, 5)
+    table.roll([], dice)
+    fix(table, 3, 5)
+    fix(table, 5, 6, which=1)
+    table.roll([dice[2]], row(5, 1, 1, 2, 2))
+    assert {"kept:3", "kept:5", "kept:6"} <= {choice.key for choice in table.prompt.choices}
+
+
+def test_holds_that_the_basket_contradicts_are_named_as_the_reason_for_asking(table):
+    dice = row(0, 1, 2, 3, 4, 6)
+    table.roll([], dice)
+    table.tap(commands.Hold((0,)))
+    table.roll(dice[4:], row(5, 1, 1, 2, 2))
+    assert table.prompt.text.startswith("Other dice were left than the ones tapped")
+
+
+@pytest.mark.parametrize("before_the_box", [0, 2, 4], ids="{} more before the box".format)
+def test_keepers_that_seemed_put_back_may_begin_the_next_players_throw(table, before_the_box):
+    first, others = row(20, 5, 5), row(15, 3, 2, 6)
+    table.see(*use_rolls(table, 3), *first)
+    if before_the_box:
+        table.roll(first, others[:before_the_box])
+    table.score(Box.CHANCE)
+    if before_the_box < len(others):
+        table.roll([*first, *others[:before_the_box]], others[before_the_box:])
+    table.choose("accept")
+    assert (table.game.current, table.shown) == (1, (1, "23556"))
+    table.roll(first, row(25, 1, 1, 4))
+    assert table.shown == (2, "11455")
+
+
+def test_a_throw_that_began_with_keepers_is_offered_again_after_undo(table):
+    first = row(20, 5, 5)
+    table.see(*use_rolls(table, 3), *first)
+    table.roll(first, row(15, 3, 2, 6))
+    table.tap(commands.Undo())
+    table.score(Box.CHANCE)
+    table.choose("answer:new_roll")
+    assert (table.game.current, table.shown) == (1, (1, "23556"))
+
+
+def test_a_die_that_seemed_tipped_over_may_begin_the_next_players_throw(table):
+    first, *others = use_rolls(table, 3)
+    first = die(1, first.y / SIDE, 6)
+    table.see(first, *others, beside=row(30, 5, 5), handled=True)
+    table.roll([first], row(15, 3, 3, 2, 1))
+    table.score(Box.CHANCE)
+    table.choose("accept")
+    assert (table.game.current, table.shown) == (1, (1, "12336"))
+
+
+def test_keepers_that_were_put_back_and_gathered_up_leave_no_question(table):
+    table.see(*use_rolls(table, 3), *row(20, 5, 5))
+    table.score(Box.CHANCE)
+    table.roll([], row(15, 3, 3, 2, 1, 6))
+    assert table.shown == (1, "12336")
+
+
+@pytest.mark.parametrize(("index", "words"), [(0, "A kept 5 was knocked over"), (2, "A 1 was turned over")])
+def test_only_a_keeper_is_called_kept_when_it_turns_over(table, index, words):
+    dice = row(0, 5, 5, 3, 2, 1)
+    table.roll([], dice)
+    for y in (5, 10):
+        dice = [*dice[:2], *row(y, 1, 2, 4)]
+        table.roll(dice[:2], dice[2:])
+    dice[index] = die(1, dice[index].y / SIDE, 6)
+    table.see(*dice, handled=True)
+    assert table.prompt.text.startswith(words)
