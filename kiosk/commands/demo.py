@@ -82,9 +82,8 @@ def run(arguments: Namespace) -> int:
             return 130
         draw = kiosk.controller.situation.draw
         if arguments.tournament and draw and draw.champion:
-            print(
-                json.dumps({"champion": draw.champion.shown})
-            )  # it stays on the screen, so the next run says so again
+            # It stays on the screen, so the next run says so again.
+            print(json.dumps({"champion": draw.champion.shown}))
             return 0
         game = kiosk.controller.situation.game
         if not arguments.json:

@@ -1,6 +1,5 @@
 """`export`: prints the stored games, or writes them to a file."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from kiosk.commands import flags
 from kiosk.commands.output import complain
-from kiosk.storage.export import Entry, as_csv, as_json, entry_of
+from kiosk.storage.export import Entry, as_file, as_lines, entry_of
 from kiosk.storage.faults import StoreError, explained
 from kiosk.storage.folder import Folder
 from kiosk.storage.parties import Parties
@@ -43,12 +42,10 @@ def run(arguments: Namespace) -> int:
 
     with Survey(folder.games) as survey:
         survey.check_all()
-        is_csv, games = arguments.format == "csv", entries(survey)
-        lines = as_csv(games) if is_csv else (json.dumps(as_json(*game)) + "\n" for game in games)
-        if out:  # without the byte-order mark, Excel garbles every accent
-            write_safely(out, "".join(lines).encode("utf-8-sig" if is_csv else "utf-8"))
+        if out:
+            write_safely(out, as_file(entries(survey), arguments.format))
         else:
-            sys.stdout.writelines(lines)
+            sys.stdout.writelines(as_lines(entries(survey), arguments.format))
         faults += survey.complaints()
     faults += [f"{path}: {fault}." for path, fault in parties.faults.items()]
     for fault in faults:

@@ -1,6 +1,5 @@
 """The host's events: naming one, starting the next, and reopening, exporting or erasing an earlier one."""
 
-import json
 import re
 from contextlib import suppress
 from itertools import count
@@ -16,7 +15,7 @@ from kiosk.control.party_commands import SetPicture
 from kiosk.game.boxes import RuleError
 from kiosk.party.actions import Pictured
 from kiosk.storage.emblems import keep_emblem
-from kiosk.storage.export import as_csv, as_json
+from kiosk.storage.export import as_file
 from kiosk.storage.faults import StoreError, explained
 from kiosk.storage.parties import Chore, tidy
 from kiosk.storage.settings import LONGEST_EVENT, Settings
@@ -26,6 +25,7 @@ from kiosk.system.saving import write_safely
 from kiosk.system.sticks import flush
 
 _NOT_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')  # on the FAT disk of a stick
+_FORMS = ("csv", "json")
 
 
 class EventKeeper:
@@ -107,23 +107,19 @@ class EventKeeper:
 
     def export(self, event: str, stick: Path) -> str:
         """Writes its results as CSV and JSON, beside any earlier ones. Gives the name that they share."""
-        entries = []
-        for number in self._store.ask(lambda archive: archive.game_ids(event)):
+        entries, numbers = [], self._store.ask(lambda archive: archive.game_ids(event))
+        for number in numbers:
             with suppress(StoreError):  # counted below
                 entries.append(self._store.archive.entry(number))
         if not entries:
             raise RuleError("No game of that event can be exported")
         plain = _NOT_IN_A_FILE_NAME.sub("_", event).strip(". ") or "Yardzee"
         names = (plain if n == 1 else f"{plain} ({n})" for n in count(1))
-        name = next(
-            name for name in names if not any((stick / f"{name}.{end}").exists() for end in ("csv", "json"))
-        )
-        write_safely(stick / f"{name}.csv", "".join(as_csv(entries)).encode("utf-8-sig"))
-        write_safely(
-            stick / f"{name}.json", "".join(json.dumps(as_json(*entry)) + "\n" for entry in entries).encode()
-        )
+        name = next(name for name in names if not any((stick / f"{name}.{end}").exists() for end in _FORMS))
+        for form in _FORMS:
+            write_safely(stick / f"{name}.{form}", as_file(entries, form))
         flush(stick)
-        if unread := len(self._store.archive.game_ids(event)) - len(entries):
+        if unread := len(numbers) - len(entries):
             raise KioskError(
                 f"{name}.csv was written, but lacks {unread} of the games, which cannot be read."
             )

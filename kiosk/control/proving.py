@@ -38,12 +38,6 @@ class Task(Enum):
     RESULT = auto()
 
 
-def _celsius() -> float | None:
-    with suppress(OSError, ValueError):
-        return int((health.SYS / "class/thermal/thermal_zone0/temp").read_text()) / 1000
-    return None
-
-
 def _likeliest_five(dice: tuple[Die, ...]) -> tuple[int, ...]:
     kept = sorted(dice, key=lambda die: -die.confidence)[:DICE]
     return (*(die.value for die in dice if die in kept), *[0] * (DICE - len(kept)))
@@ -168,7 +162,7 @@ class LawnCheck:
 
     def _feel_the_machine(self) -> None:
         proof = self.proof
-        proof.hottest_c = max(filter(None, (proof.hottest_c, _celsius())), default=None)
+        proof.hottest_c = max(filter(None, (proof.hottest_c, health.celsius())), default=None)
         faults = health.power_faults(health.throttled())
         proof.machine_faults += [fault for fault in faults if fault not in proof.machine_faults]
 

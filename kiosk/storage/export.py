@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -91,3 +92,13 @@ def as_csv(games: Iterable[Entry | tuple[int, Game]]) -> Iterator[str]:
             cells += [*map(player["card"].get, BOXES), *(player[name] for name in _SUMS)]
             cells += [*(game[name] for name in _ABOUT), player["shown_as"]]
             yield _line(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+
+
+def as_lines(games: Iterable[Entry], form: str) -> Iterator[str]:
+    """`form` is "csv" or "json"."""
+    return as_csv(games) if form == "csv" else (json.dumps(as_json(*game)) + "\n" for game in games)
+
+
+def as_file(games: Iterable[Entry], form: str) -> bytes:
+    """A CSV gets the byte-order mark, without which Excel garbles every accent."""
+    return "".join(as_lines(games, form)).encode("utf-8-sig" if form == "csv" else "utf-8")

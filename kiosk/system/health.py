@@ -24,14 +24,19 @@ def throttled() -> int | None:
     return None
 
 
-def power_faults(flags: int | None) -> list[str]:
-    faults, flags, celsius = [], flags or 0, 0.0
+def celsius() -> float | None:
+    """The processor's temperature, if the machine tells it."""
     with suppress(OSError, ValueError):
-        celsius = int((SYS / "class/thermal/thermal_zone0/temp").read_text()) / 1000
+        return int((SYS / "class/thermal/thermal_zone0/temp").read_text()) / 1000
+    return None
+
+
+def power_faults(flags: int | None) -> list[str]:
+    faults, flags = [], flags or 0
     if flags & 0x10001:
         when = "is" if flags & 1 else "was for a moment"
         faults.append(f"The power {when} too weak. Use the official supply: 3 A for a Pi 4, 5 A for a Pi 5.")
-    if flags & 0b1000 or (flags & 0b110 and not flags & 1) or celsius >= HOT_C:
+    if flags & 0b1000 or (flags & 0b110 and not flags & 1) or (celsius() or 0) >= HOT_C:
         faults.append("The Pi is too hot and is slowing down. Give it shade and a fan.")
     return faults
 
