@@ -65,6 +65,7 @@ class FakePicamera2:
         self.config, self.controls = None, {}
         self.running = self.loose = self.dead_job = self.closed = False
         self.lent = self.focus_cycles = 0
+        self.needed_s = 0.01  # the exposure that the light calls for
         FakePicamera2.last = self
 
     @property
@@ -96,10 +97,12 @@ class FakePicamera2:
         self.controls |= controls
 
     @property
-    def longest_exposure_s(self):
-        """The tuning files stop the normal mode at 66,666 microseconds, and the long one at 120,000."""
-        by_mode = {0: 66_666, 1: 33_333, 2: 120_000}[self.controls.get("AeExposureMode", 0)]
-        return min(by_mode, self.controls["FrameDurationLimits"][1]) / 1e6
+    def exposure_s(self):
+        """The Pi 4's tuning files give each mode a shortest and a longest exposure, in microseconds."""
+        by_mode = {0: (100, 66_666), 1: (100, 33_333), 2: (1000, 120_000)}
+        shortest, longest = by_mode[self.controls.get("AeExposureMode", 0)]
+        longest = min(longest, self.controls["FrameDurationLimits"][1])
+        return min(max(self.needed_s * 1e6, shortest), longest) / 1e6
 
     def start(self):
         assert self.config, "not configured"
@@ -122,9 +125,14 @@ class FakePicamera2:
     def capture_request(self, wait=None):
         self._wait(wait)
         self.lent += 1
+        metadata = {
+            "SensorTimestamp": 7_000_000_000,
+            "LensPosition": 0.8,
+            "ExposureTime": round(self.exposure_s * 1e6),
+        }
         return SimpleNamespace(
             make_array=self._red,
-            get_metadata=lambda: {"SensorTimestamp": 7_000_000_000, "LensPosition": 0.8},
+            get_metadata=lambda: metadata,
             release=lambda: setattr(self, "lent", self.lent - 1),
         )
 
@@ -196,9 +204,28 @@ def test_focus_is_found_once_and_held(fake):
     assert (fake.last.focus_cycles, fake.last.controls["LensPosition"]) == (0, 1.3)
 
 
-def test_at_dusk_an_exposure_may_last_an_eighth_of_a_second(fake):
-    open_source("pi")
-    assert fake.last.longest_exposure_s == pytest.approx(1 / 8, rel=0.05)
+def _exposures(fake, *spells):
+    """The exposure at the end of each spell of light, given as (seconds needed, frames)."""
+    frames, exposures = open_source("pi").frames(), []
+    for fake.last.needed_s, count in spells:
+        for _ in range(count):
+            next(frames)
+        exposures.append(fake.last.exposure_s)
+    return exposures
+
+
+def test_the_exposure_follows_the_light_from_sun_to_night_and_back(fake):
+    sun, night = (0.0001, 2), (0.5, 40)
+    assert _exposures(fake, sun, night, sun) == pytest.approx([0.0001, 0.12, 0.0001])
+
+
+def test_a_passing_shadow_does_not_bring_long_exposures(fake):
+    shadow, sun = (0.5, 20), (0.0001, 1)
+    assert _exposures(fake, shadow, sun, shadow) == pytest.approx([0.066666, 0.0001, 0.066666])
+
+
+def test_long_exposures_stay_on_while_a_lamp_comes_and_goes(fake):
+    assert _exposures(fake, (0.5, 40), (0.03, 40), (0.5, 1)) == pytest.approx([0.12, 0.03, 0.12])
 
 
 def test_a_loose_ribbon_times_out_and_lets_go(fake):

@@ -17,7 +17,11 @@ WIDTH = 1280  # a multiple of 128, so that rows have no padding
 TIMEOUT_S = 2.0
 _FOCUS_TIMEOUT_S = 5.0
 _FRAME_MICROSECONDS = (66_666, 125_000)  # 15 frames a second, and down to 8 at dusk
-_LONG_EXPOSURES = 2  # the usual AeExposureMode stops at 1/15 s, whatever the frames allow
+# The Normal exposure mode stops at 1/15 s. On a Pi 4, Long starts at 1 ms: four stops too bright in the sun.
+_NORMAL_MODE, _LONG_MODE = 0, 2
+_DARK_MICROSECONDS = 55_000  # Normal is at its limit, which flicker control rounds down to 58 or 60 ms
+_BRIGHT_MICROSECONDS = 20_000
+_DARK_FRAMES = 30  # two seconds, which is longer than a passing shadow
 _EXPOSURE_STOPS = -0.7  # pale dice on a dark lawn burn out at the default
 _ABSENT = "No camera was found. Switch the Pi off, then check its cable."
 
@@ -80,6 +84,8 @@ class PiCamera(Source):
                 raise CameraError(_ABSENT) from error
             raise CameraError(f"The camera cannot start ({error}). Is this user in group video?") from error
         self._open = True
+        self._exposure_mode = _NORMAL_MODE
+        self._dark_frames = 0
         try:
             self._start(options)
         except (RuntimeError, TimeoutError) as error:
@@ -98,7 +104,7 @@ class PiCamera(Source):
         self._stream = camera.camera_configuration()["main"]
         controls: dict[str, Any] = {
             "AeEnable": True,
-            "AeExposureMode": _LONG_EXPOSURES,
+            "AeExposureMode": _NORMAL_MODE,
             "ExposureValue": _EXPOSURE_STOPS,
             "FrameDurationLimits": _FRAME_MICROSECONDS,
             "NoiseReductionMode": 0,  # off, or a Pi 5 blends moving dice into the next frames
@@ -156,9 +162,22 @@ class PiCamera(Source):
             array = cv2.cvtColor(array, conversions[kind])
         return array[:height, :width]
 
+    def _choose_exposure_mode(self, exposure_microseconds: int) -> None:
+        """Allow long exposures once it has stayed dark, and stop them as soon as it is bright."""
+        self._dark_frames = self._dark_frames + 1 if exposure_microseconds >= _DARK_MICROSECONDS else 0
+        mode = self._exposure_mode
+        if self._dark_frames >= _DARK_FRAMES:
+            mode = _LONG_MODE
+        elif exposure_microseconds < _BRIGHT_MICROSECONDS:
+            mode = _NORMAL_MODE
+        if mode != self._exposure_mode:
+            self._exposure_mode = mode
+            self._set({"AeExposureMode": mode})
+
     def frames(self) -> Iterator[Frame]:
         while True:
             picture, metadata = self._capture()
+            self._choose_exposure_mode(metadata.get("ExposureTime", 0))
             # One frame is kept waiting, so its own time may be well before now.
             exposed_ns = metadata.get("SensorTimestamp") or time.monotonic_ns()
             yield Frame(picture, exposed_ns / 1e9)
