@@ -1,4 +1,4 @@
-"""Each player's chance to finish first, alone or shared. docs/advice.md has the method."""
+"""Each player's chance to finish first, alone or shared. docs/engineering/advice.md has the method."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Reels: the frames that one watcher saw, as a recording stores them. See docs/formats.md."""
+"""Reels: the frames that one watcher saw, as a recording stores them. See docs/engineering/formats.md."""
 
 import zlib
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A log of rests, taps and decisions, from which a bad afternoon can be diagnosed. See docs/formats.md."""
+"""A log of rests, taps and decisions, from which a bad afternoon can be diagnosed."""
 
 import json
 import time

@@ -1,4 +1,4 @@
-"""Saves the lawn check's throws as a labelled folder, which `evaluate` reads. See docs/formats.md."""
+"""Saves the lawn check's throws as a labelled folder, which `evaluate` reads."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Steps: the taps of a recording and what went into its games, as they are stored. See docs/formats.md."""
+"""Steps: the taps of a recording and what went into its games, as they are stored."""
 
 import json
 from collections.abc import Iterator

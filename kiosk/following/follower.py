@@ -1,6 +1,6 @@
 """Follows a turn: a pure step from (state, game, event) to (state, proposed moves).
 
-The phases are in state.py, and docs/developing.md draws them. Whoever takes the proposed moves
+The phases are in state.py, and docs/engineering/developing.md draws them. Whoever takes the proposed moves
 into the game tells the follower of them as `Committed`, and so on until it proposes no more.
 
 It only ever proposes rolls, holds and mended dice. Boxes and players are out of its reach, so

@@ -1,6 +1,6 @@
 """Everything that can happen in a game.
 
-These are stored as they are, by class and field name: see docs/formats.md before changing
+These are stored as they are, by class and field name: see docs/engineering/formats.md before changing
 one. They hold resolved facts, so that loading a game never applies the rules again.
 """
 

@@ -1,6 +1,6 @@
 """Everything that can happen at a party, apart from its games.
 
-These are stored as they are, by class and field name: see docs/formats.md before changing one.
+These are stored as they are, by class and field name: see docs/engineering/formats.md before changing one.
 Results are never among them. They are read from the games, so an amended game needs no mending here.
 """
 

@@ -1,4 +1,4 @@
-"""Opens the window. Kivy must be set up before it is imported; docs/pi.md says why each setting is so."""
+"""Opens the window. Kivy must be set up before it is imported; docs/host/pi.md says why."""
 
 import gc
 import logging

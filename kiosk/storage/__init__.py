@@ -1,1 +1,1 @@
-"""Everything that the kiosk keeps on disk. docs/formats.md describes each file."""
+"""Everything that the kiosk keeps on disk. docs/engineering/formats.md describes each file."""

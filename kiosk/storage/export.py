@@ -33,7 +33,7 @@ def entry_of(record: Record, party: Party) -> Entry:
 def as_json(
     game_id: int | None, game: Game, event: str | None = None, started: str | None = None
 ) -> dict[str, Any]:
-    """One game, as docs/commands.md describes it."""
+    """One game, as docs/engineering/commands.md describes it."""
     places = game.places if game.finished else {}
     players = [
         {

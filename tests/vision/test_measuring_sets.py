@@ -1,4 +1,4 @@
-"""The figures in docs/figures.md, on pictures that are not part of the project."""
+"""The figures in docs/engineering/figures.md, on pictures that are not part of the project."""
 
 from statistics import median
 

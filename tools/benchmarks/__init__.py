@@ -1,1 +1,1 @@
-"""Measurements of speed, memory and accuracy. docs/figures.md has the results."""
+"""Measurements of speed, memory and accuracy. docs/engineering/figures.md has the results."""

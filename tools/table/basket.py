@@ -83,7 +83,7 @@ class Basket:
     def drop(self, cube: Cube, face: int, *, clear_by: float = 0.55) -> None:
         """Let a die land anywhere, but not within `clear_by` of where one that looked the same has just lain.
 
-        No camera can tell that from a die which never left: see "What it cannot know" in docs/turns.md.
+        No camera can tell that from a die which never left: see "What it cannot know" in docs/host/turns.md.
         """
         while True:
             at = self._rng.uniform(-RADIUS, RADIUS), self._rng.uniform(-RADIUS, RADIUS)

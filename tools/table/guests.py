@@ -1,4 +1,4 @@
-"""Guests who play a whole game with every habit of docs/turns.md, and never check the screen unasked."""
+"""Guests who play a whole game with every habit of docs/host/turns.md, and never check the screen unasked."""
 
 from kiosk.control import commands
 from kiosk.following.keepers import slots_showing

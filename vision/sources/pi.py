@@ -1,4 +1,4 @@
-"""A Raspberry Pi camera module, through picamera2. docs/pi.md gives the reasons."""
+"""A Raspberry Pi camera module, through picamera2. docs/host/pi.md gives the reasons."""
 
 import time
 from collections.abc import Iterator

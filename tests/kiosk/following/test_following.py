@@ -1,4 +1,4 @@
-"""Every habit in docs/turns.md, played out in pictures of the simulated basket."""
+"""Every habit in docs/host/turns.md, played out in pictures of the simulated basket."""
 
 from functools import partial
 

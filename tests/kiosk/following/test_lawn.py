@@ -1,4 +1,4 @@
-"""The habits of the open lawn in docs/turns.md, played out in pictures."""
+"""The habits of the open lawn in docs/host/turns.md, played out in pictures."""
 
 import pytest
 
