@@ -17,7 +17,7 @@ from vision.sources import open_source
 from vision.sources.base import Frame
 from vision.sources.pacing import Capture, Paced
 from vision.sources.pi import PiOptions
-from vision.tracking.throws import Report, Throws
+from vision.tracking.throw_reports import ThrowReport, ThrowReporter
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("source", metavar="SOURCE", help=flags.SOURCES)
 
 
-def _tell(throw: Report, place: Place, as_json: bool) -> None:
+def _tell(throw: ThrowReport, place: Place, as_json: bool) -> None:
     where = "on the lawn" if place is Place.LAWN else "in the basket"
     notes = [f"{where}: {faces(throw.basket)}", *["amends the last"] * throw.amends]
     notes += [f"unsure: {throw.problem}"] * (not throw.sure)
@@ -35,7 +35,7 @@ def _tell(throw: Report, place: Place, as_json: bool) -> None:
 
 
 def _follow(frames: Iterable[Frame], calibration: Calibration | None, arguments: Namespace) -> None:
-    throws, shape, started_s = Throws(), None, None
+    throws, shape, started_s = ThrowReporter(), None, None
     for frame in frames:
         started_s = frame.at_s if started_s is None else started_s
         if frame.picture.shape != shape:
@@ -43,7 +43,7 @@ def _follow(frames: Iterable[Frame], calibration: Calibration | None, arguments:
                 shape, watcher = frame.picture.shape, watcher_for(frame.picture, calibration)
             except InputError as error:
                 raise InputError(f"{arguments.source}: {error}") from error
-            throws = Throws()
+            throws = ThrowReporter()
         before, rest = watcher.status, watcher.watch(frame)
         at_s = frames.now_s if isinstance(frames, Paced) else frame.at_s - started_s
         if watcher.status is Status.NO_BASKET and before is not Status.NO_BASKET:

@@ -13,7 +13,7 @@ from calibration.finding import find_basket
 from calibration.flaws import Flaw
 from calibration.setup import calibrate, read_calibrated
 from kiosk.storage.calibrations import save_calibration
-from tools.lawn import unseen_rig
+from tests.support.lawn import unseen_rig
 from vision import InputError, load_picture
 from vision.area import Area
 from vision.simulation.backyard import Backyard, garden

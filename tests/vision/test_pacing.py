@@ -1,4 +1,4 @@
-"""The backlog's rule, and that a live camera and a paced recording both go by it."""
+"""The queue's rule, and that a live camera and a paced recording both go by it."""
 
 import threading
 import time
@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from vision.errors import CameraError, InputError
-from vision.sources.backlog import MOST_FRAMES, OLDEST_S, Backlog
 from vision.sources.base import Frame
+from vision.sources.frame_queue import MAX_AGE_S, MAX_FRAMES, FrameQueue
 from vision.sources.pacing import Capture, Paced
 
 PICTURE = np.zeros((8, 8, 3), np.uint8)
@@ -19,23 +19,23 @@ def frames(count, fps=10, cut_at=None):
 
 
 def kept_of(waiting):
-    backlog, kept = Backlog(), []
+    queue, kept = FrameQueue(), []
     for frame in waiting:
-        backlog.put(frame)
-    while backlog:
-        kept.append(backlog.take())
+        queue.put(frame)
+    while queue:
+        kept.append(queue.take())
     return kept
 
 
 def test_a_full_backlog_thins_out_evenly():
     times = [frame.at_s for frame in kept_of(frames(31, fps=30))]
-    assert (len(times), times[0], times[-1]) == (MOST_FRAMES, 0, 1)
+    assert (len(times), times[0], times[-1]) == (MAX_FRAMES, 0, 1)
     assert max(np.diff(times)) < 0.17
 
 
 def test_stale_frames_are_lost_but_a_cut_is_not():
     kept = kept_of(frames(100, cut_at=3))
-    assert kept[-1].at_s - kept[0].at_s <= OLDEST_S
+    assert kept[-1].at_s - kept[0].at_s <= MAX_AGE_S
     assert [frame.cut for frame in kept] == [True] + [False] * (len(kept) - 1)
 
 
@@ -78,7 +78,7 @@ def test_a_camera_and_a_paced_recording_lose_the_same_frames(until):
     for frame in Paced(frames(25), 10, lambda: cpu_s[0]):
         paced.append(frame.at_s)
         cpu_s[0] = 0.25
-    assert paced == live and len(live) == 1 + MOST_FRAMES
+    assert paced == live and len(live) == 1 + MAX_FRAMES
 
 
 @pytest.mark.parametrize("hand_over", [Capture, lambda source: Paced(source, 4)])

@@ -6,8 +6,8 @@ import pytest
 
 import vision
 from calibration.setup import calibrate, read_calibrated
+from tests.support.lawn import unseen_rig
 from tools.benchmarks.scenes import draw_throw
-from tools.lawn import unseen_rig
 from vision import InputError, load_picture, read_dice
 from vision.faces import PIP_PLACES, is_legal_face
 from vision.reader import networks

@@ -5,20 +5,20 @@ import numpy as np
 import pytest
 
 from calibration.setup import calibrate, watcher_for
-from tools.lawn import Kiosk, Lawn
+from tests.support.lawn import Kiosk, Lawn
 from vision.reader import quality
 from vision.reader.examining import examine
 from vision.simulation.backyard import Backyard
 from vision.sources.base import Frame
-from vision.tracking import looks, watcher
-from vision.tracking.marks import Mark, unchanged
+from vision.tracking import incremental_reader, watcher
+from vision.tracking.templates import FaceTemplate, unchanged
 
 
 def test_a_still_basket_is_not_read_again(monkeypatch):
     lawn, readings = Lawn(Backyard(1)), []
     lawn.yard.throw(1, 2, 3, 4, 5)
     lawn.look()
-    monkeypatch.setattr(looks, "examine", lambda *a, **k: readings.append(a))
+    monkeypatch.setattr(incremental_reader, "examine", lambda *a, **k: readings.append(a))
     lawn.yard.wait(5)
     lawn.look()
     assert readings == []
@@ -26,7 +26,9 @@ def test_a_still_basket_is_not_read_again(monkeypatch):
 
 def test_a_roll_costs_at_most_three_readings(monkeypatch):
     lawn, readings = Lawn(Backyard(1)), []
-    monkeypatch.setattr(looks, "examine", lambda *a, **k: readings.append(k["known"]) or examine(*a, **k))
+    monkeypatch.setattr(
+        incremental_reader, "examine", lambda *a, **k: readings.append(k["known"]) or examine(*a, **k)
+    )
     lawn.yard.throw(1, 2, 3, 4, 5)
     lawn.yard.pick_up(lawn.yard.dice[:2])
     lawn.yard.throw(6, 6)
@@ -39,10 +41,10 @@ def test_a_die_that_is_swapped_in_place_is_read_again():
     yard = Backyard(3)
     (four,) = yard.throw(4)
     picture = yard.last_picture()
-    mark = Mark(picture, die := examine(picture).reading.dice[0])
-    assert unchanged([mark], np.roll(picture // 2, 3, 1))[0].x == pytest.approx(die.x + 3, abs=1)
+    template = FaceTemplate(picture, die := examine(picture).reading.dice[0])
+    assert unchanged([template], np.roll(picture // 2, 3, 1))[0].x == pytest.approx(die.x + 3, abs=1)
     five = cv2.circle(picture.copy(), (round(die.x), round(die.y)), round(die.size * 0.09), (30, 30, 30), -1)
-    assert (die.value, unchanged([mark], five)) == (four.value, [])
+    assert (die.value, unchanged([template], five)) == (four.value, [])
 
 
 def test_a_stale_frame_of_tumbling_dice_is_never_scored():
@@ -56,7 +58,7 @@ def test_a_stale_frame_of_tumbling_dice_is_never_scored():
     assert [(throw.at_s, throw.thrown) for throw in kiosk.throws] == [(1.1, [1, 2, 3, 4, 5])]
 
 
-@pytest.mark.slow
+@pytest.template.slow
 def test_frames_in_any_order_fill_no_box():
     yard, rng = Backyard(8), random.Random(8)
     empty = yard.last_picture()

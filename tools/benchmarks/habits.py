@@ -8,8 +8,8 @@ import argparse
 from collections import Counter
 
 from kiosk.game.boxes import RuleError
-from tools.table.guests import Guests
-from tools.table.table import Table
+from tests.support.table.guests import Guests
+from tests.support.table.table import Table
 
 WRONG = "GAMES WITH A SILENTLY WRONG HAND, OR THAT COULD NOT GO ON"
 _STORY_LINES = 20

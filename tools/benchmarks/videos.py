@@ -23,12 +23,12 @@ from calibration.setup import calibrate, mark, watcher_for
 from kiosk.control import commands
 from kiosk.control.controller import LONGEST_LOCK_S
 from kiosk.game.boxes import RuleError, legal_boxes
-from tools.lawn import Kiosk
+from tests.support.lawn import Kiosk
 from vision.arrays import Picture
 from vision.pictures import load_picture
 from vision.sources import open_source
 from vision.sources.pacing import Paced
-from vision.tracking.throws import Report
+from vision.tracking.throw_reports import ThrowReport
 
 Label = dict[str, Any]
 USUAL_BLOB_S = 0.037
@@ -71,7 +71,9 @@ def _check_roll(kiosk: Kiosk, roll: dict[str, Any], is_last: bool, outcome: Outc
             kiosk.tap(box)
 
 
-def _match(throws: list[Report], spans: list[tuple[float, float, dict[str, Any]]], outcome: Outcome) -> None:
+def _match(
+    throws: list[ThrowReport], spans: list[tuple[float, float, dict[str, Any]]], outcome: Outcome
+) -> None:
     for start_s, end_s, wanted in spans:
         fits = [
             t

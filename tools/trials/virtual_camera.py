@@ -16,7 +16,7 @@ from vision.errors import CameraError
 from vision.pictures import save_picture
 from vision.simulation.backyard import Backyard
 from vision.sources import open_source
-from vision.tracking.throws import Throws
+from vision.tracking.throw_reports import ThrowReporter
 from vision.tracking.watcher import Watcher
 
 _CONFIG = Path("/usr/share/libcamera/pipeline/virtual/virtual.yaml")
@@ -93,7 +93,7 @@ def main() -> None:
         '    frame_rates:\n    - 15\n  frames:\n    path: "/tmp/throw.jpg"\n'
     )
     with open_source("pi") as camera:
-        frames, watcher, throws = camera.frames(), Watcher(), Throws()
+        frames, watcher, throws = camera.frames(), Watcher(), ThrowReporter()
         seen = [throws.take(rest) for frame in islice(frames, 200) if (rest := watcher.watch(frame))]
         _check("dice", [throw and throw.basket for throw in seen] == [_DICE], seen)
         blue, _, red = next(frames).picture[300:600, 400:700].mean((0, 1))

@@ -5,10 +5,10 @@ from pathlib import Path
 from vision.errors import CameraError, InputError, why
 from vision.pictures import looks_like_picture
 from vision.sources.base import Source
-from vision.sources.photos import Photos
+from vision.sources.photos import PhotoFolder
 from vision.sources.pi import PiCamera, PiOptions, pi_camera_attached
 from vision.sources.usb import UsbCamera, usb_numbers
-from vision.sources.video import Video
+from vision.sources.video import VideoFile
 
 AUTO = "auto"
 
@@ -27,6 +27,6 @@ def open_source(name: str, options: PiOptions | None = None) -> Source:
     path = Path(name)
     try:
         path.stat()
-        return Photos(path) if path.is_dir() or looks_like_picture(path) else Video(path)
+        return PhotoFolder(path) if path.is_dir() or looks_like_picture(path) else VideoFile(path)
     except OSError as error:
         raise InputError(f"{name}: {why(error)}") from error

@@ -1,4 +1,4 @@
-"""What every source of frames offers."""
+"""The interface of every source of frames."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -21,6 +21,8 @@ def held(last: Frame) -> Iterator[Frame]:
 
 
 class Source(ABC):
+    """A camera or a recording. Use it in a `with` block, so that the device is let go."""
+
     is_live = True  # frames come in their own time, and are gone if nobody takes them
 
     @abstractmethod

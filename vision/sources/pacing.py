@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from math import inf
 
 from vision.errors import InputError
-from vision.sources.backlog import Backlog
 from vision.sources.base import Frame
+from vision.sources.frame_queue import FrameQueue
 
 
 class Capture:
@@ -17,7 +17,7 @@ class Capture:
         self, frames: Iterator[Frame], on_frame: Callable[[Frame], None] = lambda frame: None
     ) -> None:
         """`on_frame` is called on that thread with every frame, even one that is then lost."""
-        self._backlog, self._news = Backlog(), threading.Condition()
+        self._queue, self._news = FrameQueue(), threading.Condition()
         self._end: BaseException | None = None
         self._is_stopped = False
         self._thread = threading.Thread(target=self._capture, args=(frames, on_frame), daemon=True)
@@ -28,7 +28,7 @@ class Capture:
             while not self._is_stopped:
                 frame = next(frames)
                 with self._news:
-                    self._backlog.put(frame)
+                    self._queue.put(frame)
                     self._news.notify()
                 on_frame(frame)
             raise StopIteration
@@ -42,10 +42,10 @@ class Capture:
 
     def __next__(self) -> Frame:
         with self._news:
-            self._news.wait_for(lambda: self._backlog or self._end)
-            if self._end and not self._backlog:
+            self._news.wait_for(lambda: self._queue or self._end)
+            if self._end and not self._queue:
                 raise self._end
-            return self._backlog.take()
+            return self._queue.take()
 
     def close(self) -> None:
         """Wait for the frame that is being taken, so that the camera is free for something else."""
@@ -72,19 +72,19 @@ class Paced:
         return self._began_s + (self._cpu_clock() - self._began_cpu_s) * self._slowdown
 
     def __iter__(self) -> Iterator[Frame]:
-        backlog, now_s, damage = Backlog(), -inf, None
+        queue, now_s, damage = FrameQueue(), -inf, None
         while True:
             try:
                 coming = next(self._frames, None)
             except InputError as error:  # the frames before the damage are watched first
                 coming, damage = None, error
-            while backlog and (coming is None or now_s < coming.at_s or not self._slowdown):
+            while queue and (coming is None or now_s < coming.at_s or not self._slowdown):
                 self._began_s, self._began_cpu_s = now_s, self._cpu_clock()
-                yield backlog.take()
+                yield queue.take()
                 now_s = self.now_s
             if coming is None:
                 break
-            backlog.put(coming)
+            queue.put(coming)
             now_s = max(now_s, coming.at_s)
         if damage:
             raise damage

@@ -1,4 +1,4 @@
-"""Photos taken one after another."""
+"""A photo, or a folder of photos, as a source of frames."""
 
 import logging
 import re
@@ -10,7 +10,7 @@ from vision.pictures import load_picture, looks_like_picture
 from vision.sources.base import Frame, Source
 
 _FRAMES_A_PHOTO, _PHOTO_FPS = 20, 10
-_MOST_NAMED = 10  # files in one message
+_MAX_NAMED = 10  # files in one message
 # What cameras, phones and file browsers leave beside photos.
 _NOT_PICTURES = frozenset({".aae", ".xmp", ".json", ".jsonl", ".txt", ".md", ".csv", ".toml", ".ini", ".db"})
 
@@ -32,7 +32,7 @@ def _photos_in(folder: Path) -> list[Path]:
             (photos if looks_like_picture(file) else others).append(file)
         except OSError:
             photos.append(file)  # loading it will say why
-    names = ", ".join(repr(file.name) for file in others[:_MOST_NAMED]) + _and_more(others[_MOST_NAMED:])
+    names = ", ".join(repr(file.name) for file in others[:_MAX_NAMED]) + _and_more(others[_MAX_NAMED:])
     if not photos:
         only = f" that can be read, only {names}" if others else ""
         raise InputError(f"{folder}: there are no photos in this folder{only}")
@@ -45,7 +45,7 @@ def _and_more(rest: Sized) -> str:
     return f" (and {len(rest)} more)" if rest else ""
 
 
-class Photos(Source):
+class PhotoFolder(Source):
     """Shows each photo for two seconds, as a camera would see dice at rest."""
 
     is_live = False
@@ -64,4 +64,4 @@ class Photos(Source):
             for repeat in range(_FRAMES_A_PHOTO):
                 yield Frame(picture, (number * _FRAMES_A_PHOTO + repeat) / _PHOTO_FPS, cut=repeat == 0)
         if bad:
-            raise InputError("; ".join(map(str, bad[:_MOST_NAMED])) + _and_more(bad[_MOST_NAMED:]))
+            raise InputError("; ".join(map(str, bad[:_MAX_NAMED])) + _and_more(bad[_MAX_NAMED:]))

@@ -14,7 +14,7 @@ _RETRIES = 300  # reads after a failed one; each gets past one bad frame
 _SLACK_S = 1.0  # a picture that ends this near to its stated end is whole
 
 
-class Video(Source):
+class VideoFile(Source):
     """Gives every frame on the video's own clock, and then raises InputError if some were missing."""
 
     is_live = False

@@ -1,4 +1,4 @@
-"""Settles a doubtful die from several frames of it."""
+"""Combines several readings of the same dice by a vote, which can settle a doubtful die."""
 
 from collections import Counter
 from collections.abc import Sequence

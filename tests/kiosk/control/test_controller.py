@@ -13,9 +13,9 @@ from kiosk.game.boxes import Box, RuleError
 from kiosk.storage.archive import StoreError
 from kiosk.storage.codec import decode
 from kiosk.storage.store import Store
-from tools.lawn import Kiosk
+from tests.support.lawn import Kiosk
 from vision.reading import Die, Doubt, Reading
-from vision.tracking.matching import Ledger, Meanwhile
+from vision.tracking.tracker import BetweenRests, DiceTracker
 
 
 class Sketch(Kiosk):
@@ -23,15 +23,15 @@ class Sketch(Kiosk):
 
     def __init__(self, store=None):
         super().__init__(store)
-        self.ledger, self.row = Ledger(self.situation.following.latest), 0
-        self.hear(self.ledger.enter(Reading(), 0, Meanwhile()))
+        self.tracker, self.row = DiceTracker(self.situation.following.latest), 0
+        self.hear(self.tracker.update(Reading(), 0, BetweenRests()))
 
     def throw(self, *faces):
         self.row += 1
         self.now_s += 5
         dice = tuple(Die(70.0 * n, 70.0 * self.row, 50, face, 0.99) for n, face in enumerate(faces))
-        self.hear(self.ledger.enter(Reading(), self.now_s - 2, Meanwhile(True)))
-        self.hear(self.ledger.enter(Reading(dice), self.now_s, Meanwhile()))
+        self.hear(self.tracker.update(Reading(), self.now_s - 2, BetweenRests(True)))
+        self.hear(self.tracker.update(Reading(dice), self.now_s, BetweenRests()))
 
 
 def test_a_stray_throw_never_costs_filled_boxes():
@@ -63,17 +63,17 @@ def test_a_throw_that_redo_takes_out_is_asked_about_and_is_not_under_the_box():
 def test_a_die_that_reads_differently_by_itself_is_asked_about():
     kiosk = Sketch()
     kiosk.throw(2, 3, 5, 5, 4)
-    dice = [*kiosk.ledger.rest.basket.values()]
-    kiosk.hear(kiosk.ledger.enter(Reading((*dice[:4], replace(dice[4], value=6))), 9, Meanwhile()))
+    dice = [*kiosk.tracker.rest.basket.values()]
+    kiosk.hear(kiosk.tracker.update(Reading((*dice[:4], replace(dice[4], value=6))), 9, BetweenRests()))
     assert [choice.key for choice in kiosk.prompt.choices][:2] == ["is:6", "is:4"]
 
 
 def test_a_sixth_die_that_is_left_in_place_of_another_is_asked_about():
     kiosk = Sketch()
     kiosk.throw(2, 3, 5, 5, 6)
-    dice = (*kiosk.ledger.rest.basket.values(), Die(0, 400, 50, 1, 0.99))
-    kiosk.hear(kiosk.ledger.enter(Reading(dice), 9, Meanwhile()))
-    kiosk.hear(kiosk.ledger.enter(Reading(dice[1:]), 12, Meanwhile(True)))
+    dice = (*kiosk.tracker.rest.basket.values(), Die(0, 400, 50, 1, 0.99))
+    kiosk.hear(kiosk.tracker.update(Reading(dice), 9, BetweenRests()))
+    kiosk.hear(kiosk.tracker.update(Reading(dice[1:]), 12, BetweenRests(True)))
     kiosk.choose("answer:no_roll")
     assert (kiosk.rolls, kiosk.hand) == (1, [2, 3, 5, 5, 6])
 

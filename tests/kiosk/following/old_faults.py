@@ -6,7 +6,7 @@ from kiosk.control import controller, playing
 from kiosk.following import events
 from kiosk.following.state import Landing, Question, Watching
 from kiosk.game.actions import Mended
-from vision.tracking import pairing
+from vision.tracking import association
 
 
 def _with_own_hand(game, values):
@@ -63,14 +63,14 @@ def a_fix_in_the_middle_of_a_throw_is_lost(patch):
 
 
 def a_scooped_up_throw_of_old_faces_is_nothing(patch):
-    handled = pairing.handled
+    handled = association.handled
 
     def faulty(old, new, **seen):
-        upheaval = handled(old, new, **seen)
-        is_scoop = len(old) == 5 and all(old[key].value == die.value for key, die in upheaval.moved.items())
-        return replace(upheaval, maybe_thrown=False) if is_scoop else upheaval
+        displaced = handled(old, new, **seen)
+        is_scoop = len(old) == 5 and all(old[key].value == die.value for key, die in displaced.moved.items())
+        return replace(displaced, maybe_thrown=False) if is_scoop else displaced
 
-    patch.setattr(pairing, "handled", faulty)
+    patch.setattr(association, "handled", faulty)
 
 
 def a_restart_forgets_thrown_or_moved(patch):

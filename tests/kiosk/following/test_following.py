@@ -7,7 +7,7 @@ import pytest
 from kiosk.camera.messages import Sighting
 from kiosk.control import commands
 from kiosk.game.boxes import Box, RuleError
-from tools.lawn import Lawn
+from tests.support.lawn import Lawn
 from vision.events import Status
 from vision.reading import Reading
 from vision.simulation.backyard import Backyard

@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.following.state import Question
-from tools.lawn import Lawn
+from tests.support.lawn import Lawn
 from vision.simulation.open_lawn import OpenLawn
 
 

@@ -5,9 +5,9 @@ import pytest
 from kiosk.control import commands
 from kiosk.following.state import Question
 from kiosk.game.boxes import Box
-from tools.lawn import Kiosk
+from tests.support.lawn import Kiosk
 from vision.reading import Die, Doubt, Reading
-from vision.tracking.matching import Ledger, Meanwhile
+from vision.tracking.tracker import BetweenRests, DiceTracker
 
 SIDE = 50
 
@@ -24,13 +24,13 @@ def row(y, *faces, x=0):
 class Table(Kiosk):
     def __init__(self):
         super().__init__()
-        self.ledger = Ledger()
+        self.tracker = DiceTracker()
         self.see()
 
     def see(self, *dice, beside=(), handled=False, after_s=2.0, carried=False):
         self.now_s += after_s
-        since = Meanwhile(handled, beside_before=beside, carried=carried)
-        self.hear(self.ledger.enter(Reading(dice, tuple(beside)), self.now_s, since))
+        since = BetweenRests(handled, beside_before=beside, carried=carried)
+        self.hear(self.tracker.update(Reading(dice, tuple(beside)), self.now_s, since))
 
     def roll(self, kept, thrown, beside=()):
         self.see(*kept, beside=beside, handled=True)
@@ -189,7 +189,7 @@ def test_a_restart_in_the_middle_of_a_throw_does_not_cost_the_redo(table):
     table.roll(dice, [again])
     table.roll([again], row(10, 1, 4))
     table.tap(commands.Undo())
-    table.ledger = Ledger(table.situation.following.latest)
+    table.tracker = DiceTracker(table.situation.following.latest)
     table.see(again, *row(10, 1, 4))
     table.tap(commands.Redo())
     table.see(again, *row(10, 1, 4, 4, 4))

@@ -11,10 +11,10 @@ from kiosk.following.state import Question
 from kiosk.game.boxes import RuleError, legal_boxes
 from kiosk.game.history import History
 from tests.kiosk.following.old_faults import OLD_FAULTS
+from tests.support.lawn import Kiosk
 from tools.benchmarks.habits import play_games
-from tools.lawn import Kiosk
 from vision.reading import Die, Doubt, Reading
-from vision.tracking.matching import Ledger, Meanwhile
+from vision.tracking.tracker import BetweenRests, DiceTracker
 
 SLICE, ZEAL = range(24), 6
 
@@ -48,8 +48,8 @@ class Nonsense:
 
     def __init__(self, seed):
         self.rng, self.kiosk = random.Random(seed), Kiosk()
-        self.ledger, self.lying = Ledger(), []
-        self.see([], Meanwhile())
+        self.tracker, self.lying = DiceTracker(), []
+        self.see([], BetweenRests())
 
     def dice(self, count):
         rng, doubts = self.rng, [None] * 8 + [Doubt.LEANING, Doubt.UNCLEAR]
@@ -62,21 +62,21 @@ class Nonsense:
         before = self.kiosk.game
         self.kiosk.now_s += 1
         reading = Reading(tuple(self.lying), tuple(beside), doubt)
-        self.kiosk.hear(self.ledger.enter(reading, self.kiosk.now_s, since))
+        self.kiosk.hear(self.tracker.update(reading, self.kiosk.now_s, since))
         assert (self.kiosk.game.played, self.kiosk.game.current) == (before.played, before.current)
 
     def move_dice(self):
         rng = self.rng
         self.lying = rng.sample(self.lying, rng.randint(0, len(self.lying)))
         if rng.random() < 0.6:
-            self.see(beside := self.dice(rng.randrange(3)), Meanwhile(True, beside_before=beside))
+            self.see(beside := self.dice(rng.randrange(3)), BetweenRests(True, beside_before=beside))
         self.lying += self.dice(max(0, rng.choice([5, 5, 5, 3, 4, 6]) - len(self.lying)))
         doubt = rng.choice([None] * 6 + [Doubt.DARK, Doubt.UNEXPLAINED])
-        self.see(self.dice(rng.random() < 0.2), Meanwhile(rng.random() < 0.5), doubt)
+        self.see(self.dice(rng.random() < 0.2), BetweenRests(rng.random() < 0.5), doubt)
 
     def restart(self):
         self.kiosk.restart()
-        self.ledger = Ledger(self.kiosk.situation.following.latest)
+        self.tracker = DiceTracker(self.kiosk.situation.following.latest)
 
     def answer(self):
         if choices := self.kiosk.prompt.choices:
@@ -133,9 +133,9 @@ def test_throws_beyond_the_backlog_are_asked_about_not_dropped_in_silence():
 
     def throw(count, row):
         nonsense.lying = []
-        nonsense.see([], Meanwhile(True))
+        nonsense.see([], BetweenRests(True))
         nonsense.lying = [Die(70.0 * n, 70.0 * row, 50, n + 1, 0.99) for n in range(count)]
-        nonsense.see([], Meanwhile())
+        nonsense.see([], BetweenRests())
 
     throw(5, 0)
     throw(3, 1)
@@ -147,12 +147,12 @@ def test_throws_beyond_the_backlog_are_asked_about_not_dropped_in_silence():
 
 
 def test_a_keeper_that_is_knocked_over_into_shade_is_asked_about():
-    kiosk, ledger = Kiosk(), Ledger()
+    kiosk, tracker = Kiosk(), DiceTracker()
 
     def see(at_s, *dice, handled=False):
         lying = tuple(Die(x, y, 50, face, 0.99) for x, y, face in dice)
         kiosk.now_s = at_s
-        kiosk.hear(ledger.enter(Reading(lying), at_s, Meanwhile(handled)))
+        kiosk.hear(tracker.update(Reading(lying), at_s, BetweenRests(handled)))
 
     kept, thrown = [(0, 0, 1), (100, 0, 1)], [(0, 300, 3), (100, 300, 6)]
     see(0)

@@ -1,4 +1,4 @@
-"""Dice that have been read and not yet told, and how long they must lie before they are."""
+"""Decides how long dice that have been read must lie still before they are reported as a rest."""
 
 from dataclasses import dataclass
 
@@ -13,15 +13,15 @@ REMNANT_S = 0.95  # or this long, if more lay among them a moment ago
 RESTING_HAND_S = 2.5  # a hand that stays this still no longer holds up a throw
 LOST_DICE_S = 8.0  # nor, after this long, the news that dice are gone
 HIDDEN_DICE_S = 60.0  # or this long, if something lies over their places
-MOST_LOOKS = 3  # at a doubtful die
+MAX_READINGS = 3  # at a doubtful die
 _SAME_PLACE = 0.25  # in die sides
 
 
 @dataclass(frozen=True, eq=False)
-class Company:
-    """Whoever was in view during a reading."""
+class Occlusion:
+    """Whoever was in view during a reading, and which dice they touch or hide."""
 
-    body: Array  # a mask of the small view
+    body: Array  # a mask of the thumbnail
     is_in_the_way: bool  # may be holding or hiding dice
     touches_new: bool
     touches_old: bool
@@ -29,13 +29,16 @@ class Company:
 
 
 @dataclass(frozen=True, eq=False)
-class Pause:
-    """The dice have lain still since `since_s`. `picture` is of the last of the `readings`."""
+class PendingRest:
+    """Dice that have lain still since `since_s`, and are not yet reported.
+
+    `picture` is the one in which the last of the `readings` was made.
+    """
 
     since_s: float
     readings: tuple[Reading, ...]
     picture: Picture
-    company: Company
+    occlusion: Occlusion
     new: tuple[Die, ...]  # lie where none did at the last rest
     gone: tuple[Die, ...]  # lay where none does now
     is_thrown: bool  # the new dice cannot just have been moved, and are not what is left of more
@@ -48,7 +51,7 @@ class Pause:
     @property
     def is_free(self) -> bool:
         """Whether it is a throw that nobody has a hand on."""
-        return self.is_thrown and not self.company.touches_new
+        return self.is_thrown and not self.occlusion.touches_new
 
     @property
     def is_whole(self) -> bool:
@@ -56,15 +59,16 @@ class Pause:
         return self.is_free and len(self.readings[-1].dice) + len(self.readings[-1].beside) >= KIT
 
     @property
-    def is_held_up(self) -> bool:
-        return self.company.is_in_the_way and not self.is_whole
+    def is_blocked(self) -> bool:
+        """Whether someone may be holding or hiding dice, so that it cannot be reported yet."""
+        return self.occlusion.is_in_the_way and not self.is_whole
 
     @property
     def calm_needed_s(self) -> float:
         """How long nothing at all may move in the area, unless the throw is whole."""
-        if not self.company.is_in_the_way:
+        if not self.occlusion.is_in_the_way:
             return REMNANT_S if self.is_remnant else STILL_S
-        if self.company.hides_old:
+        if self.occlusion.hides_old:
             return HIDDEN_DICE_S
         return LOST_DICE_S if len(self.new) < len(self.gone) else RESTING_HAND_S
 
@@ -74,9 +78,12 @@ class Pause:
             min(map(die.distance, reading.dice)) < _SAME_PLACE for die in dice
         )
 
-    def wants_second_look(self, *, could_miss: bool) -> bool:
-        """`could_miss` says that other motion could be hiding that of a die."""
-        if len(self.readings) >= MOST_LOOKS or self.is_held_up:
+    def wants_another_reading(self, *, could_miss: bool) -> bool:
+        """Whether to read again, for a vote on a doubtful die or to be sure that the dice have stopped.
+
+        `could_miss` says that other motion could be hiding that of a die.
+        """
+        if len(self.readings) >= MAX_READINGS or self.is_blocked:
             return False
         if self.new and not self.reading.sure:
             return True

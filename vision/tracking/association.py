@@ -1,4 +1,7 @@
-"""Which of the dice that lie now are dice that lay there before. Distances are in die sides."""
+"""Data association: rules that pair the dice that lie now with those that lay before.
+
+Distances are in die sides.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -21,7 +24,7 @@ Pairs = dict[int, Die]
 
 
 @dataclass(frozen=True)
-class Upheaval:
+class Association:
     """What became of the dice that no longer lie where they did."""
 
     moved: Pairs = field(default_factory=dict)
@@ -30,6 +33,7 @@ class Upheaval:
 
 
 def may_match(a: Die, b: Die) -> bool:
+    """Whether two readings could be of the same face."""
     return a.value == b.value or bool(a.doubt or b.doubt)
 
 
@@ -87,7 +91,7 @@ def _suspects(old: Pairs, new: list[Die], may_be: Callable[[Die, Die], bool]) ->
     return tuple((die, key) for die in new for key, was in old.items() if may_be(was, die))
 
 
-def struck(old: Pairs, new: list[Die]) -> Upheaval:
+def struck(old: Pairs, new: list[Die]) -> Association:
     """No hand came, so the old dice are among the new, unless they were knocked out."""
     left, landed = dict(old), list(new)
     moved = pair_off(left, landed, _slid)
@@ -96,12 +100,12 @@ def struck(old: Pairs, new: list[Die]) -> Upheaval:
     rivals = _suspects(old, landed, _may_be_struck)
     suspects = tuple((die, key) for die, key in rivals if die.value != moved.get(key, old[key]).value)
     # If that leaves no thrown die in the basket, it may be the old one that flew out.
-    return Upheaval(moved, maybe_thrown=not landed, suspects=suspects)
+    return Association(moved, maybe_thrown=not landed, suspects=suspects)
 
 
-def knocked_out(old: Pairs, new: list[Die]) -> Upheaval:
+def knocked_out(old: Pairs, new: list[Die]) -> Association:
     """No hand came, and as many dice flew out as have gone. Those may yet have been thrown ones."""
-    return Upheaval(suspects=_suspects(old, new, _may_be_struck))
+    return Association(suspects=_suspects(old, new, _may_be_struck))
 
 
 def maybe_hidden(vacated: Pairs, moved: Pairs, new: list[Die]) -> tuple[tuple[Die, int], ...]:
@@ -123,24 +127,24 @@ def flickered(old: Pairs, new: list[Die]) -> Pairs:
     return pair_off(old, new, lambda was, now: was.distance(now) < _FLICKER)
 
 
-def come_back(vacated: Pairs, new: list[Die], lost_for_s: float, *, may_be_moved: bool) -> Upheaval:
+def come_back(vacated: Pairs, new: list[Die], lost_for_s: float, *, may_be_moved: bool) -> Association:
     """A lone die shows up almost where one like it was lost. It may have been hidden, and brushed.
 
     If others were being moved when it was lost, it `may_be_moved` too, to anywhere.
     """
     if len(new) != 1:
-        return Upheaval()
+        return Association()
     within = JOSTLED if lost_for_s >= _A_MOMENT_S else inf if may_be_moved else _NUDGED
     near = pair_off(dict(vacated), list(new), lambda a, b: a.value == b.value and a.distance(b) < within)
-    return Upheaval(near, maybe_thrown=bool(near))
+    return Association(near, maybe_thrown=bool(near))
 
 
-def carried(old: Pairs, new: list[Die]) -> Upheaval:
+def carried(old: Pairs, new: list[Die]) -> Association:
     """A hand put these dice down. If one shows a face that none had, it may have been thrown after all."""
     left, put = dict(old), list(new)
     moved = pair_off(left, put, lambda was, now: was.value == now.value)
     turned = pair_off(left, put, lambda was, now: True)
-    return Upheaval(moved | turned, maybe_thrown=bool(turned))
+    return Association(moved | turned, maybe_thrown=bool(turned))
 
 
 def _all_turned_over(old: Pairs, new: list[Die]) -> Pairs | None:
@@ -156,14 +160,14 @@ def _all_turned_over(old: Pairs, new: list[Die]) -> Pairs | None:
     return None
 
 
-def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bounced: bool) -> Upheaval:
+def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bounced: bool) -> Association:
     """A hand came, whether or not it `is_seen`. `some_stayed` says that old dice were seen to be left in."""
     if len(new) > len(old):  # the rest came from outside, so the old ones had been left as keepers
-        return Upheaval(suspects=_suspects(old, new, _may_be_struck))
+        return Association(suspects=_suspects(old, new, _may_be_struck))
     if not Counter(die.value for die in new) - Counter(die.value for die in old.values()):
         moved = pair_off(dict(old), list(new), lambda was, now: was.value == now.value)
         is_near = all(old[key].distance(die) < _NUDGED for key, die in moved.items())
-        return Upheaval(moved, maybe_thrown=bounced or len(old) > 1 or not is_near)
+        return Association(moved, maybe_thrown=bounced or len(old) > 1 or not is_near)
     if (len(new) == 1 or not is_seen) and len(new) <= KIT + 1 and (near := _all_turned_over(old, new)):
-        return Upheaval(near, maybe_thrown=True)  # a finger may have tipped it over, or a foot the basket
-    return Upheaval(suspects=_suspects(old, new, _may_be_struck if some_stayed else _slid))
+        return Association(near, maybe_thrown=True)  # a finger may have tipped it over, or a foot the basket
+    return Association(suspects=_suspects(old, new, _may_be_struck if some_stayed else _slid))

@@ -1,4 +1,4 @@
-"""Cheap tests of what differs between two frames, which changing light does not set off."""
+"""Frame differencing: where two thumbnails differ, by edges or by colour. Changing light cancels out."""
 
 from functools import cached_property
 
@@ -29,12 +29,12 @@ def _edges(small: Picture) -> Array:
 
 
 def texture(picture: Picture, box: Bounds, zoom: float) -> Array:
-    """A small view of edges only. Dimming the light, all over or softly, leaves it as it is."""
+    """A thumbnail of edges only. Dimming the light, all over or softly, leaves it as it is."""
     return _edges(_small(picture, box, zoom))
 
 
-class Glance:
-    """A small view of one frame. Its arrays are rows x columns, and are worked out only if wanted."""
+class Thumbnail:
+    """A small copy of part of one frame, as edges and as colours. The colours are made when needed."""
 
     def __init__(self, picture: Picture, box: Bounds, zoom: float) -> None:
         self._small = _small(picture, box, zoom)
@@ -52,7 +52,7 @@ def _changes(before: Array, after: Array, least: Array | float) -> Array:
     return cv2.absdiff(before, after) > least + _SHIVER * np.minimum(np.abs(before), np.abs(after))
 
 
-def edge_changes(before: Glance, after: Glance, least: Array | float = CHANGED) -> Array:
+def edge_changes(before: Thumbnail, after: Thumbnail, least: Array | float = CHANGED) -> Array:
     """Which pixels differ, less what a slight move of the whole view explains, as on a stand in the wind."""
     changed = _changes(before.edges, after.edges, least)
     if not changed.any():
@@ -91,7 +91,7 @@ def _sway(before: Array, after: Array) -> tuple[float, float]:
 
 
 def tint_changes(before: Array, after: Array, least: float, narrowest_px: int, *, may_sway: bool) -> Array:
-    """Which patches of two glances' colours differ in a way that no shadow or change of light explains."""
+    """Which patches of two thumbnails' colours differ in a way that no shadow or change of light explains."""
     changed = _tint_changes(before, after, least, narrowest_px)
     if not (may_sway and changed.any()):
         return changed

@@ -1,4 +1,4 @@
-"""Five dice, a basket, and a camera that reports them through the real ledger with a reader's noise."""
+"""Five dice, a basket, and a camera that reports them through the real tracker with a reader's noise."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,7 +11,7 @@ from vision.arrays import Point
 from vision.events import Rest
 from vision.faces import PIP_PLACES
 from vision.reading import Die, Doubt, Reading
-from vision.tracking.matching import Ledger, Meanwhile
+from vision.tracking.tracker import BetweenRests, DiceTracker
 
 SIDE_PX = 50.0
 # The rest are in die sides.
@@ -53,7 +53,7 @@ class Basket:
         self.counted: dict[int, int] = {}  # what the die with each id was thrown as
         self.thrown: dict[float, set[int]] = {}  # by the time of each rest, the ids that were really thrown
         self._fresh: set[Cube] = set()
-        self._ledger, self._since = Ledger(), Meanwhile()
+        self._tracker, self._since = DiceTracker(), BetweenRests()
         self._view = (400.0, 300.0)
         self._left: list[tuple[Point, int | None]] = []  # where dice have lain during this roll, and how
         self.look()
@@ -135,7 +135,7 @@ class Basket:
     def start_camera(self) -> None:
         """A new camera process, which is given the last rest that the kiosk has."""
         self.is_watched = True
-        self._ledger, self._since = Ledger(self.kiosk.situation.following.latest), Meanwhile()
+        self._tracker, self._since = DiceTracker(self.kiosk.situation.following.latest), BetweenRests()
 
     def _seen(self, cube: Cube) -> Die:
         x, y = (
@@ -167,11 +167,11 @@ class Basket:
     def _report(self, hidden: Cube | None = None) -> Rest | None:
         inside = {self._seen(cube): cube for cube in self.lying() if cube is not hidden}
         reading = Reading(tuple(inside), tuple(self._seen(cube) for cube in self.lying(Where.BESIDE)))
-        if self._ledger.is_undisturbed(reading.dice):
+        if self._tracker.is_undisturbed(reading.dice):
             self._since.fewest = min(self._since.fewest, len(inside))
             self._since.beside_before = reading.beside
-        rest = self._ledger.enter(reading, self.kiosk.now_s, self._since)
-        self._since = Meanwhile(beside_before=reading.beside)
+        rest = self._tracker.update(reading, self.kiosk.now_s, self._since)
+        self._since = BetweenRests(beside_before=reading.beside)
         for key, die in rest.basket.items() if rest else ():
             if die in inside:
                 self.counted[key] = inside[die].counts

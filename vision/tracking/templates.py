@@ -1,4 +1,4 @@
-"""Tells whether a die that was read still lies as it did, far more cheaply than by reading it again."""
+"""Template matching: tells whether a die still lies as it did, far more cheaply than reading it again."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.reading import Die
-from vision.tracking.pairing import shifted
+from vision.tracking.association import shifted
 
 _FACE_PX, _SEARCH_PX = 24, 8  # so a die is followed for a third of its side
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)
@@ -31,8 +31,8 @@ def _patch(picture: Picture, die: Die) -> Array:
 
 
 @dataclass(frozen=True)
-class Match:
-    """How well a marked die was found in another frame, and how far off, in pixels."""
+class TemplateMatch:
+    """How well a die's template fits another frame, and how many pixels off it was found."""
 
     likeness: float
     is_same_face: bool
@@ -44,36 +44,36 @@ class Match:
         return self.likeness > _THERE
 
 
-class Mark:
+class FaceTemplate:
     """A die, and how its top face looked when it was read."""
 
     def __init__(self, picture: Picture, die: Die) -> None:
         self.die = die
         self._face = _patch(picture, die)[_SEARCH_PX:-_SEARCH_PX, _SEARCH_PX:-_SEARCH_PX]
 
-    def find(self, picture: Picture) -> Match:
+    def find(self, picture: Picture) -> TemplateMatch:
         patch, face = _patch(picture, self.die), self._face
         _, likeness, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(patch, face, cv2.TM_CCOEFF_NORMED))
         difference = cv2.norm(patch[y : y + _FACE_PX, x : x + _FACE_PX], face, cv2.NORM_INF)
         is_same_face = likeness > _STILL and difference < _SAME_FACE * cv2.norm(face, cv2.NORM_INF)
         step = self.die.size / _FACE_PX
-        return Match(likeness, is_same_face, (x - _SEARCH_PX) * step, (y - _SEARCH_PX) * step)
+        return TemplateMatch(likeness, is_same_face, (x - _SEARCH_PX) * step, (y - _SEARCH_PX) * step)
 
 
-def unchanged(marks: Sequence[Mark], picture: Picture) -> list[Die]:
+def unchanged(templates: Sequence[FaceTemplate], picture: Picture) -> list[Die]:
     """The dice that were read for sure and look just the same, so need no reading."""
-    found = [(mark.die, mark.find(picture)) for mark in marks if not mark.die.doubt]
+    found = [(template.die, template.find(picture)) for template in templates if not template.die.doubt]
     return [shifted(die, match.dx, match.dy) for die, match in found if match.is_same_face]
 
 
-def lie_still(marks: Sequence[Mark], picture: Picture, *, may_sway: bool) -> bool:
-    """Whether every die lies as it was marked. A small move that most of them share is the camera's."""
-    matches = [mark.find(picture) for mark in marks]
+def lie_still(templates: Sequence[FaceTemplate], picture: Picture, *, may_sway: bool) -> bool:
+    """Whether every die lies as it did when read. A small move that most of them share is the camera's."""
+    matches = [template.find(picture) for template in templates]
     moves = np.reshape([(match.dx, match.dy) for match in matches], (-1, 2))
-    if len(marks) >= 3 or (marks and may_sway):
+    if len(templates) >= 3 or (templates and may_sway):
         moves -= np.median(moves, 0)
     return all(
-        match.likeness > (_STILL_IF_DOUBTFUL if mark.die.doubt else _STILL)
-        and hypot(*move) < (_LEEWAY_IF_SWAYING if may_sway else _LEEWAY) * mark.die.size
-        for mark, match, move in zip(marks, matches, moves, strict=True)
+        match.likeness > (_STILL_IF_DOUBTFUL if template.die.doubt else _STILL)
+        and hypot(*move) < (_LEEWAY_IF_SWAYING if may_sway else _LEEWAY) * template.die.size
+        for template, match, move in zip(templates, matches, moves, strict=True)
     )

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from kiosk.control import commands
 from kiosk.following.keepers import slots_showing
 from kiosk.game.boxes import DICE
-from tools.table.basket import Cube, Where
-from tools.table.table import Table
+from tests.support.table.basket import Cube, Where
+from tests.support.table.table import Table
 
 
 def _restart_camera(table: Table) -> None:

@@ -1,4 +1,4 @@
-"""Compares dice at rest with the dice of the rest before: what stayed, left and landed."""
+"""Gives dice their ids, by comparing each rest with the one before: what stayed, left and landed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,17 @@ from dataclasses import dataclass
 from vision.events import Rest
 from vision.reader.judging import KIT
 from vision.reading import Die, Reading
-from vision.tracking import pairing
-from vision.tracking.pairing import EXACTLY, IN_PLACE, JOSTLED, Pairs, Upheaval, lies_as, pair_off, shifted
+from vision.tracking import association
+from vision.tracking.association import (
+    EXACTLY,
+    IN_PLACE,
+    JOSTLED,
+    Association,
+    Pairs,
+    lies_as,
+    pair_off,
+    shifted,
+)
 
 _UNDISTURBED = 0.3  # in die sides: a glimpse of a die that a hand is brushing
 _STILL_BESIDE = 0.4  # in die sides: dice on the grass are read less exactly
@@ -15,8 +24,8 @@ _UNCOUNTED = 99
 
 
 @dataclass
-class Meanwhile:
-    """What was glimpsed between two rests."""
+class BetweenRests:
+    """What was seen between two rests, which helps to tell a thrown die from a moved one."""
 
     handled: bool = False
     fewest: int = _UNCOUNTED  # dice in the basket, in any clear view
@@ -26,11 +35,11 @@ class Meanwhile:
     carried: bool = False  # every die that lies anew was seen to be put there by hand, and none to roll
 
 
-class Ledger:
+class DiceTracker:
     """Gives each die an id, and keeps it for as long as the die stays."""
 
     def __init__(self, remembered: Rest | None = None) -> None:
-        """`remembered` is the last rest that was told before this ledger began."""
+        """`remembered` is the last rest that an earlier tracker reported. Ids go on from there."""
         self.rest = remembered or Rest()
         self._next_id = self.rest.next_id
         self._has_looked = False
@@ -39,27 +48,30 @@ class Ledger:
         """Whether all these dice lie where some did at the last rest."""
         known = self.rest.basket.values()
         return all(
-            any(die.distance(old) < _UNDISTURBED and pairing.may_match(die, old) for old in known)
+            any(die.distance(old) < _UNDISTURBED and association.may_match(die, old) for old in known)
             for die in dice
         )
 
     def _named(self, dice: Sequence[Die]) -> Pairs:
+        """Give each of these dice a new id."""
         first, self._next_id = self._next_id, self._next_id + len(dice)
         return dict(enumerate(dice, first))
 
-    def enter(self, reading: Reading, at_s: float, since: Meanwhile) -> Rest | None:
-        """Take a settled reading. Returns the new rest, unless nothing worth telling changed."""
+    def update(self, reading: Reading, at_s: float, since: BetweenRests) -> Rest | None:
+        """Take a settled reading. Returns the new rest, or None if nothing that matters has changed."""
         last, is_first = self.rest, not self._has_looked
         after_gap, self._has_looked = is_first and not since.cut, True
         everything = [*last.basket.values(), *last.beside.values()]
-        shift = (0.0, 0.0) if since.cut else pairing.camera_shift(everything, reading.dice + reading.beside)
+        shift = (
+            (0.0, 0.0) if since.cut else association.camera_shift(everything, reading.dice + reading.beside)
+        )
         before, beside, vacated = (
             {key: shifted(die, *shift) for key, die in dice.items()}
             for dice in (last.basket, last.beside, last.vacated)
         )
         lying = list(reading.beside)
         beside = pair_off(
-            beside, lying, lambda a, b: a.distance(b) < _STILL_BESIDE and pairing.may_match(a, b)
+            beside, lying, lambda a, b: a.distance(b) < _STILL_BESIDE and association.may_match(a, b)
         )
         arrived = self._named(lying)
         bounced = {
@@ -71,32 +83,35 @@ class Ledger:
         old, new = dict(before), list(reading.dice)
         stayed = _in_place(old, new, vacated, since)
         moved: Pairs = {}
-        upheaval = Upheaval()
+        displaced = Association()
         if not since.cut:
             room = since.fewest - len(stayed) if since.handled else _UNCOUNTED
             moved = pair_off(old, new, lambda a, b: a.value == b.value and a.distance(b) < JOSTLED, room)
             room -= len(moved)
             if room > 0 and not after_gap:
                 if not since.handled and len(new) <= len(old):
-                    moved |= pairing.flickered(old, new)
-                upheaval = _upheaval(old, new, since, room, len(bounced), len(last.basket))
+                    moved |= association.flickered(old, new)
+                displaced = _associate(old, new, since, room, len(bounced), len(last.basket))
             if not (old or after_gap):
                 lost = {key: die for key, die in vacated.items() if key not in stayed | moved}
-                upheaval = pairing.come_back(lost, new, at_s - last.at_s, may_be_moved=bool(last.moved))
-        moved |= upheaval.moved
+                displaced = association.come_back(lost, new, at_s - last.at_s, may_be_moved=bool(last.moved))
+        moved |= displaced.moved
         before = vacated | before
         landed = self._named([die for die in new if die not in moved.values()])
         left = {key for key in old if key not in moved}
         just_moved = {key: die for key, die in stayed.items() if key in last.moved}
-        maybe_thrown = upheaval.moved if upheaval.maybe_thrown else {}
+        maybe_thrown = displaced.moved if displaced.maybe_thrown else {}
         if since.handled and since.rolled and not (landed or left or maybe_thrown):
             maybe_thrown = moved  # what looks like a nudge may be the same face again, near its old place
-        suspects = (*upheaval.suspects, *pairing.maybe_hidden(vacated, just_moved, list(landed.values())))
+        suspects = (
+            *displaced.suspects,
+            *association.maybe_hidden(vacated, just_moved, list(landed.values())),
+        )
         if last.landed and not since.handled:
-            suspects += pairing.struck_unseen(vacated, list(landed.values()), at_s - last.at_s)
+            suspects += association.struck_unseen(vacated, list(landed.values()), at_s - last.at_s)
         untouched = not (since.handled or since.cut or after_gap) and bool(landed)
         vacated = {key: die for key, die in vacated.items() if not landed and key not in moved}
-        vacated |= {key: before[key] for key in (*left, *upheaval.moved)}
+        vacated |= {key: before[key] for key in (*left, *displaced.moved)}
         self.rest = rest = Rest(
             at_s,
             stayed | moved | landed,
@@ -116,7 +131,7 @@ class Ledger:
         return rest if is_first or moved or any(shift) or _summary(rest) != _summary(last) else None
 
 
-def _in_place(old: Pairs, new: list[Die], vacated: Pairs, since: Meanwhile) -> Pairs:
+def _in_place(old: Pairs, new: list[Die], vacated: Pairs, since: BetweenRests) -> Pairs:
     """The dice that lie just as they did. They leave `old`, `new` and `vacated`."""
     before = dict(old)
     stayed = pair_off(old, new, lambda a, b: lies_as(a, b, EXACTLY if since.cut else IN_PLACE))
@@ -136,20 +151,27 @@ def _in_place(old: Pairs, new: list[Die], vacated: Pairs, since: Meanwhile) -> P
     return stayed
 
 
-def _upheaval(old: Pairs, new: list[Die], since: Meanwhile, room: int, bounced: int, had: int) -> Upheaval:
-    """`room` is how many of the old dice can still be in the basket, and `had` how many it held."""
+def _associate(
+    old: Pairs, new: list[Die], since: BetweenRests, room: int, bounced: int, had: int
+) -> Association:
+    """Choose the rule that pairs old dice with new ones, by whether a hand came and what it did.
+
+    `room` is how many of the old dice can still be in the basket, and `had` how many it held.
+    """
     if not old or not new:
-        return Upheaval()
+        return Association()
     if since.carried and len(new) <= min(len(old), room):
-        return pairing.carried(old, new)
+        return association.carried(old, new)
     if not since.handled and len(old) <= bounced:
-        return pairing.knocked_out(old, new)
+        return association.knocked_out(old, new)
     if not since.handled and (len(new) > len(old) or bounced):
-        return pairing.struck(old, new)
+        return association.struck(old, new)
     # Dice do not move by themselves, so with nothing to strike them a hand was missed.
     some_stayed = since.fewest < had or len(old) < had < KIT
-    upheaval = pairing.handled(old, new, is_seen=since.handled, some_stayed=some_stayed, bounced=bounced > 0)
-    return upheaval if len(upheaval.moved) <= room else Upheaval()
+    displaced = association.handled(
+        old, new, is_seen=since.handled, some_stayed=some_stayed, bounced=bounced > 0
+    )
+    return displaced if len(displaced.moved) <= room else Association()
 
 
 def _summary(rest: Rest) -> object:

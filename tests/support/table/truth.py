@@ -8,9 +8,9 @@ from kiosk.control.rehearsal import Rehearsal
 from kiosk.following.state import Answer, Question
 from kiosk.game.boxes import DICE
 from kiosk.views.prompts import Prompt, prompt_for
-from tools.table.basket import Basket
+from tests.support.table.basket import Basket
 
-_MOST_ANSWERS = 12  # to one roll, before the kiosk counts as wedged
+_MAX_ANSWERS = 12  # to one roll, before the kiosk counts as wedged
 
 
 @dataclass
@@ -76,7 +76,7 @@ def _true_answer(kiosk: Rehearsal, basket: Basket, truth: Truth, prompt: Prompt)
 def answer_all(kiosk: Rehearsal, basket: Basket, truth: Truth) -> set[str]:
     """Answer whatever is asked, truthfully. Returns the kinds of question."""
     asked: set[str] = set()
-    for _ in range(_MOST_ANSWERS):
+    for _ in range(_MAX_ANSWERS):
         if not kiosk.situation.is_asking:
             return asked
         prompt = prompt_for(kiosk.situation)

@@ -5,10 +5,10 @@ from kiosk.following.keepers import slots_showing
 from kiosk.following.state import Answer
 from kiosk.game.boxes import DICE, ROLLS, legal_boxes
 from kiosk.views.prompts import pass_on_choice
-from tools.table.basket import Cube, Where
-from tools.table.meddling import children_play, meddle
-from tools.table.table import Table
-from tools.table.truth import TrueRoll, enter_by_touch, shown
+from tests.support.table.basket import Cube, Where
+from tests.support.table.meddling import children_play, meddle
+from tests.support.table.table import Table
+from tests.support.table.truth import TrueRoll, enter_by_touch, shown
 from vision.reading import Doubt
 
 # Where keepers go, with how many turns in twenty are played so.

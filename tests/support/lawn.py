@@ -22,7 +22,7 @@ from vision.simulation.scene import Scene
 from vision.simulation.surfaces import Surface
 from vision.simulation.variety import random_basket
 from vision.sources.base import Frame
-from vision.tracking.throws import Report, Throws
+from vision.tracking.throw_reports import ThrowReport, ThrowReporter
 from vision.tracking.watcher import Watcher
 
 
@@ -32,8 +32,8 @@ class Kiosk(Rehearsal):
     def __init__(self, store: Store | None = None) -> None:
         super().__init__(store=store)
         self.statuses: list[Status] = []
-        self.throws: list[Report] = []
-        self._thrower = Throws()
+        self.throws: list[ThrowReport] = []
+        self._thrower = ThrowReporter()
 
     def watch(self, watcher: Watcher, frame: Frame, clock: Callable[[], float] | None = None) -> None:
         """`clock` says when the work was done, if that is later than the frame."""

@@ -6,8 +6,8 @@ from random import Random
 from kiosk.control import commands
 from kiosk.control.rehearsal import Rehearsal
 from kiosk.following.state import Answer
-from tools.table.basket import Basket
-from tools.table.truth import Truth, answer_all, shown
+from tests.support.table.basket import Basket
+from tests.support.table.truth import Truth, answer_all, shown
 
 
 class WrongHandError(AssertionError):

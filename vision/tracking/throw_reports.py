@@ -1,4 +1,4 @@
-"""Rests to throws, for those who follow no game."""
+"""Turns rests into the throws that `yardzee watch` prints. A game uses the follower instead."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from vision.reading import Reading
 
 
 @dataclass(frozen=True)
-class Report:
+class ThrowReport:
     """One line of `watch`."""
 
     at_s: float
@@ -18,15 +18,15 @@ class Report:
     problem: str | None
 
 
-class Throws:
-    """Gathers rests into throws."""
+class ThrowReporter:
+    """Gathers rests into throws. Dice that land before any are picked up amend the last throw."""
 
     def __init__(self) -> None:
         self._thrown: frozenset[int] = frozenset()
         self._basket: frozenset[int] = frozenset()
-        self._told: tuple[list[int], bool] | None = None
+        self._reported: tuple[list[int], bool] | None = None
 
-    def take(self, rest: Rest) -> Report | None:
+    def take(self, rest: Rest) -> ThrowReport | None:
         none_taken = bool(self._thrown) and self._basket <= rest.basket.keys()
         self._basket = frozenset(rest.basket)
         landed = rest.landed | rest.maybe_thrown
@@ -38,7 +38,7 @@ class Throws:
         problem = "the dice may only have been moved" if rest.maybe_thrown else reading.problem
         told = sorted(rest.basket[die].value for die in self._thrown), problem is None
         # With nothing landed, only a doubt that has cleared is news.
-        if not landed and (self._told is None or self._told[1] or problem or rest.moved):
+        if not landed and (self._reported is None or self._reported[1] or problem or rest.moved):
             return None
-        self._told = told
-        return Report(round(rest.at_s, 3), told[0], reading.values, problem is None, amends, problem)
+        self._reported = told
+        return ThrowReport(round(rest.at_s, 3), told[0], reading.values, problem is None, amends, problem)

@@ -1,4 +1,4 @@
-"""The small view in which motion is looked for: the area and its surroundings, about ten pixels to a die."""
+"""The part of the picture in which motion is looked for: the area and its surroundings, scaled down."""
 
 from collections.abc import Iterable
 from statistics import median
@@ -11,27 +11,30 @@ from vision.arrays import Array, Picture
 from vision.reader.examining import BESIDE_RADII
 from vision.reader.finder import Bounds
 from vision.reading import Die
-from vision.tracking.motion import Glance
+from vision.tracking.differencing import Thumbnail
 
 _DIE_PX = 10  # pips can just be made out
 _AREA_RADIUS_PX = 44  # gives about that, in a basket whose dice are not known yet
-_LONGEST_PX = 220
+_MAX_SIDE_PX = 220
 _ARM_DICE = 2.0  # anything that comes in from outside and is smaller than this many dice is a leaf or a die
 _ROOM_DICE = 1.5
 _GAP = np.ones((7, 7), np.uint8)  # most of a die: parts of a body that are this close belong together
 
 
-class SmallView:
-    """Maps between a picture and its glances. Masks are boolean, with a glance's shape."""
+class Viewport:
+    """Makes thumbnails, about ten pixels to a die, and converts places between them and the picture.
+
+    A mask is a boolean array with the shape of a thumbnail.
+    """
 
     def __init__(self, picture: Picture, area: Area | None) -> None:
         height, width = picture.shape[:2]
         self.box = area.box(width, height, area.radius * BESIDE_RADII) if area else (0, 0, width, height)
-        self.zoom = _LONGEST_PX / max(self.box[2] - self.box[0], self.box[3] - self.box[1])
+        self.zoom = _MAX_SIDE_PX / max(self.box[2] - self.box[0], self.box[3] - self.box[1])
         if area:
             self.zoom = min(self.zoom, max(_AREA_RADIUS_PX / area.radius, _DIE_PX / (area.die_px or np.inf)))
         self.is_fixed = area is not None  # any other camera may be held in a hand
-        self.shape = self.glance(picture).edges.shape
+        self.shape = self.thumbnail(picture).edges.shape
         self.inside = area.mask(self.box, self.shape) if area else np.ones(self.shape, bool)
         self.die_px = area.die_px * self.zoom if area and area.die_px else _DIE_PX
 
@@ -40,14 +43,15 @@ class SmallView:
         if sizes := [die.size for die in dice if not die.doubt]:
             self.die_px = median(sizes) * self.zoom
 
-    def glance(self, picture: Picture) -> Glance:
-        return Glance(picture, self.box, self.zoom)
+    def thumbnail(self, picture: Picture) -> Thumbnail:
+        return Thumbnail(picture, self.box, self.zoom)
 
     def nothing(self) -> Array:
+        """An empty mask."""
         return np.zeros(self.shape, bool)
 
     def dice_in(self, mask: Array) -> float:
-        """How many top faces would cover as much."""
+        """A mask's area, counted in top faces of dice."""
         return float(np.count_nonzero(mask) / self.die_px**2)
 
     def _middle(self, die: Die) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""The glances since the last rest, from which to tell how each die came to lie where it does."""
+"""Keeps the thumbnails since the last rest, to tell afterwards whether a die rolled or was put down."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -8,21 +8,21 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.reading import Die
-from vision.tracking.activity import Stir
-from vision.tracking.motion import Glance
-from vision.tracking.view import SmallView
+from vision.tracking.differencing import Thumbnail
+from vision.tracking.motion_detector import MotionMasks
+from vision.tracking.viewport import Viewport
 
-_MOST_FRAMES = 200  # with motion in them, which is longer than anyone takes to gather five dice
+_MAX_FRAMES = 200  # with motion in them, which is longer than anyone takes to gather five dice
 _STEPS = 60  # for each unit of an edge's strength, to keep it in a byte
 _ALIKE = 0.8  # a correlation that another die, or the same one turned, seldom reaches
 _ROLLING_S = 0.35  # a thrown die moves by itself for at least this long before it stops
 _ROLLING_SHARE = 0.15  # of a face, that changes from frame to frame as it does
 _IN_THE_AIR_S = 0.5  # at least, from leaving the hand until it lies still
-_LONGEST_GAP_S = 0.25  # between frames; a throw could pass unseen in a longer one
+_MAX_GAP_S = 0.25  # between frames; a throw could pass unseen in a longer one
 
 
 @dataclass(frozen=True, eq=False)
-class _Step:
+class _HistoryEntry:
     at_s: float
     after_gap: bool
     edges: Array
@@ -30,28 +30,32 @@ class _Step:
     reaching: Array
 
 
-def _packed(glance: Glance) -> Array:
-    return (glance.edges * _STEPS).astype(np.int8)
+def _packed(thumbnail: Thumbnail) -> Array:
+    return (thumbnail.edges * _STEPS).astype(np.int8)
 
 
-class Trail:
-    """Answers only from what it saw. Where it saw nothing, a die was neither thrown nor carried."""
+class MotionHistory:
+    """Records every frame with motion. Where it saw nothing, it calls a die neither thrown nor carried."""
 
-    def __init__(self, view: SmallView, first: Glance, at_s: float) -> None:
+    def __init__(self, view: Viewport, first: Thumbnail, at_s: float) -> None:
         self._view, self._last_s = view, at_s
-        self._steps: deque[_Step] = deque()
+        self._steps: deque[_HistoryEntry] = deque()
         self.begin(first, at_s)
 
-    def begin(self, at_rest: Glance, at_s: float) -> None:
-        """Forget all that came before this glance."""
+    def begin(self, at_rest: Thumbnail, at_s: float) -> None:
+        """Forget all that came before this thumbnail."""
         nothing = self._view.nothing()
         later = [step for step in self._steps if step.at_s > at_s]
-        self._steps = deque([_Step(at_s, False, _packed(at_rest), nothing, nothing), *later], _MOST_FRAMES)
+        self._steps = deque(
+            [_HistoryEntry(at_s, False, _packed(at_rest), nothing, nothing), *later], _MAX_FRAMES
+        )
 
-    def add(self, stir: Stir) -> None:
-        after_gap, self._last_s = stir.at_s - self._last_s > _LONGEST_GAP_S, stir.at_s
-        if stir.moving.any():
-            self._steps.append(_Step(stir.at_s, after_gap, _packed(stir.glance), stir.free, stir.reaching))
+    def add(self, masks: MotionMasks) -> None:
+        after_gap, self._last_s = masks.at_s - self._last_s > _MAX_GAP_S, masks.at_s
+        if masks.moving.any():
+            self._steps.append(
+                _HistoryEntry(masks.at_s, after_gap, _packed(masks.thumbnail), masks.free, masks.reaching)
+            )
 
     def _looks_as(self, die: Die, step: int) -> Array:
         """In which steps a die's place looks as it does in that one."""
@@ -65,7 +69,7 @@ class Trail:
         """The first step in which a die lay as it now does."""
         return int(min(self._looks_as(die, -1), default=len(self._steps) - 1))
 
-    def _approach(self, die: Die) -> list[_Step]:
+    def _approach(self, die: Die) -> list[_HistoryEntry]:
         """The steps that brought a die to its place."""
         arrived_s = self._steps[self._arrival(die)].at_s
         return [step for step in list(self._steps)[1:] if 0 <= arrived_s - step.at_s < _ROLLING_S]
@@ -85,7 +89,7 @@ class Trail:
 
         Whoever throws picks up all the dice first, so that holds even if a body hid the throw.
         """
-        if not new or not gone or len(self._steps) == _MOST_FRAMES:
+        if not new or not gone or len(self._steps) == _MAX_FRAMES:
             return False
         last = len(self._steps) - 1
         leavings = [max(self._looks_as(die, 0), default=0) for die in gone]
