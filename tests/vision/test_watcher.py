@@ -58,7 +58,7 @@ def test_a_stale_frame_of_tumbling_dice_is_never_scored():
     assert [(throw.at_s, throw.thrown) for throw in kiosk.throws] == [(1.1, [1, 2, 3, 4, 5])]
 
 
-@pytest.template.slow
+@pytest.mark.slow
 def test_frames_in_any_order_fill_no_box():
     yard, rng = Backyard(8), random.Random(8)
     empty = yard.last_picture()
