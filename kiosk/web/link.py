@@ -16,14 +16,14 @@ from kiosk.system.errors import KioskError
 from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
 from kiosk.web.messages import (
     SIGN_UP_IS_OFF,
+    CameraFrame,
     CannotServe,
     FromWeb,
-    Picture,
-    Publish,
+    PublishBoard,
+    PublishFrame,
     Serving,
-    Show,
-    SignUpAnswered,
-    SignUpAsked,
+    SignUpRequest,
+    SignUpResponse,
     ToWeb,
 )
 
@@ -45,7 +45,7 @@ def _work(port: int, records: Records, pipe: "Connection[FromWeb, ToWeb]") -> No
     serve(pipe, port, records)
 
 
-def _picture(preview: "Preview | None", is_moving: bool) -> Picture | None:
+def _picture(preview: "Preview | None", is_moving: bool) -> CameraFrame | None:
     """With no area there is no telling what is private, so there is no picture."""
     if preview is None or len(preview.outline) < 3:
         return None
@@ -54,7 +54,7 @@ def _picture(preview: "Preview | None", is_moving: bool) -> Picture | None:
         (float(x - left) * width / (right - left), float(y - top) * height / (bottom - top))
         for x, y in preview.outline
     )
-    return Picture(preview.bgr, preview.size, outline, is_moving)
+    return CameraFrame(preview.bgr, preview.size, outline, is_moving)
 
 
 def own_address() -> str:
@@ -116,7 +116,7 @@ class WebLink:
             self._preview_sent = None
         elif preview is not self._preview_sent and self.supervisor.is_listening:
             self._preview_sent = preview
-            self.supervisor.send(Show(_picture(preview, is_moving)))
+            self.supervisor.send(PublishFrame(_picture(preview, is_moving)))
 
     def poll(self, now_s: float) -> bool:
         """Call it every frame. True if the address or the fault has changed, or a phone has sent a name."""
@@ -133,8 +133,8 @@ class WebLink:
                     self.supervisor.fail(
                         now_s, f"Phones cannot follow the game: port {self._port}: {reason}."
                     )
-                case SignUpAsked(number, guest, name):
-                    self.supervisor.send(SignUpAnswered(number, self._refusal(SignUp(guest, name))))
+                case SignUpRequest(number, guest, name):
+                    self.supervisor.send(SignUpResponse(number, self._refusal(SignUp(guest, name))))
                 case Lost():
                     self.address = self._served_port = None
         self._send_board()
@@ -142,7 +142,7 @@ class WebLink:
             self.address = f"http://{own_address()}:{self._served_port}/"
             self._address_due_s = now_s + _ADDRESS_EVERY_S
         before, self._shown = self._shown, (self.address, self.fault)
-        return self._shown != before or any(isinstance(news, SignUpAsked) for news in heard)
+        return self._shown != before or any(isinstance(news, SignUpRequest) for news in heard)
 
     def _refusal(self, sign_up: SignUp) -> str | None:
         """Have the name wait, or say why it cannot."""
@@ -159,4 +159,4 @@ class WebLink:
     def _send_board(self) -> None:
         if self._board is not None and self._board != self._sent and self.supervisor.is_listening:
             self._sent = self._board
-            self.supervisor.send(Publish(self._board))
+            self.supervisor.send(PublishBoard(self._board))

@@ -9,14 +9,14 @@ SIGN_UP_IS_OFF = "Signing up by phone is switched off. Give your name at the kio
 
 
 @dataclass(frozen=True)
-class Publish:
+class PublishBoard:
     """Show this board to every viewer."""
 
     board: dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Picture:
+class CameraFrame:
     """What the camera sees, with the throwing area's outline in the picture's own pixels."""
 
     bgr: bytes
@@ -26,10 +26,10 @@ class Picture:
 
 
 @dataclass(frozen=True)
-class Show:
+class PublishFrame:
     """Show this picture, or none, to those who watch the camera."""
 
-    picture: Picture | None
+    picture: CameraFrame | None
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class CannotServe:
 
 
 @dataclass(frozen=True)
-class SignUpAsked:
+class SignUpRequest:
     """A phone wants this name to wait, under this id. The answer bears the same number."""
 
     number: int
@@ -56,12 +56,12 @@ class SignUpAsked:
 
 
 @dataclass(frozen=True)
-class SignUpAnswered:
+class SignUpResponse:
     """The name is stored and waits, unless there is a refusal, which is in words for the phone."""
 
     number: int
     refusal: str | None = None
 
 
-ToWeb = Publish | Show | SignUpAnswered
-FromWeb = Serving | CannotServe | SignUpAsked | Pulse
+ToWeb = PublishBoard | PublishFrame | SignUpResponse
+FromWeb = Serving | CannotServe | SignUpRequest | Pulse

@@ -17,14 +17,15 @@ from kiosk.system.errors import KioskError
 from kiosk.system.fonts import font_path
 from kiosk.views.badges import badge_of
 from kiosk.web import sign_up
-from kiosk.web.callers import Caller, Places
-from kiosk.web.camera import Watchers
-from kiosk.web.viewers import Viewers
+from kiosk.web.board_stream import BoardStream
+from kiosk.web.camera_stream import CameraStream
+from kiosk.web.connections import Cap, ClientConnection, Limiter
 
-MOST_DOWNLOADS = 8  # of the whole event's results: waiting, being made or being sent
-MOST_CARDS = 64  # and histories. They are small, and a whole party wants one at the same moment.
+# These count what is waiting, being made or being sent.
+MAX_DOWNLOADS = Cap(total=8, per_address=4)  # of the whole event's results
+MAX_CARDS = Cap(total=64, per_address=48)  # and histories, which a whole party wants at the same moment
 _JSON, _CSV = "application/json; charset=utf-8", "text/csv; charset=utf-8"
-_KINDS = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".ttf": "font/ttf"}
+_CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".ttf": "font/ttf"}
 _PAGE = Path(__file__).parent / "page"
 _FILES = {
     "/": _PAGE / "index.html",
@@ -32,34 +33,34 @@ _FILES = {
     **{f"/{file.name}": file for file in _PAGE.iterdir() if file.suffix in (".js", ".css")},
     **{f"/fonts/{face}.ttf": Path(font_path(face)) for face in ("Roboto-Regular", "Roboto-Bold")},
 }
-_KEEP = {"Cache-Control": "max-age=86400"}  # for fonts and badges, which are most of the page's bytes
-_SOON = {"Retry-After": "2", "Refresh": "2"}  # the second has a browser try again by itself
+_CACHE_FOR_A_DAY = {"Cache-Control": "max-age=86400"}  # fonts and badges are most of the page's bytes
+_RETRY_SOON = {"Retry-After": "2", "Refresh": "2"}  # the second has a browser try again by itself
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
 }
 
 
-class Scoreboard:
+class Routes:
     """Answers each route, from the newest board or from the records."""
 
     def __init__(
-        self, viewers: Viewers, watchers: Watchers, sign_ups: sign_up.SignUps, records: Records
+        self, boards: BoardStream, camera: CameraStream, sign_ups: sign_up.SignUpHandler, records: Records
     ) -> None:
-        self._viewers, self._watchers, self._records = viewers, watchers, records
+        self._boards, self._camera, self._records = boards, camera, records
         self._sign_ups = sign_ups
-        self._downloads, self._cards = Places(MOST_DOWNLOADS), Places(MOST_CARDS)
+        self._downloads, self._cards = Limiter(MAX_DOWNLOADS), Limiter(MAX_CARDS)
         # A thread cannot be cancelled. With only one, an abandoned download still keeps the next waiting.
-        self._clerk = ThreadPoolExecutor(max_workers=1)
+        self._worker = ThreadPoolExecutor(max_workers=1)
 
     def application(self) -> web.Application:
-        """The routes, to be served through a `Door`."""
+        """The routes, to be served over a `ClientConnection`."""
 
         async def secure(_: web.Request, response: web.StreamResponse) -> None:
             response.headers.update(_HEADERS)
             response.headers.setdefault("Cache-Control", "no-store")
 
-        application = web.Application(middlewares=[_only_reading], client_max_size=sign_up.MOST_BYTES)
+        application = web.Application(middlewares=[_read_only], client_max_size=sign_up.MAX_BYTES)
         application.on_response_prepare.append(secure)
         application.add_routes([web.get(route, self._file) for route in _FILES])
         application.add_routes(
@@ -81,41 +82,42 @@ class Scoreboard:
     async def _file(self, request: web.Request) -> web.Response:
         file = _FILES[request.path]
         if file.suffix == ".ttf":
-            return web.Response(body=_read(file), content_type=_KINDS[file.suffix], headers=_KEEP)
-        return web.Response(body=_read(file), content_type=_KINDS[file.suffix], charset="utf-8")
+            return web.Response(
+                body=_read(file), content_type=_CONTENT_TYPES[file.suffix], headers=_CACHE_FOR_A_DAY
+            )
+        return web.Response(body=_read(file), content_type=_CONTENT_TYPES[file.suffix], charset="utf-8")
 
     async def _badge(self, request: web.Request) -> web.Response:
-        from kiosk.web.picture import draw_symbol  # Pillow is loaded only if it is wanted
+        from kiosk.web.scorecard_image import draw_symbol  # Pillow is loaded only if it is wanted
 
         symbol = badge_of(int(request.match_info["player"])).symbol
-        return web.Response(body=draw_symbol(symbol), content_type="image/png", headers=_KEEP)
+        return web.Response(body=draw_symbol(symbol), content_type="image/png", headers=_CACHE_FOR_A_DAY)
 
     async def _game(self, _: web.Request) -> web.Response:
-        return web.json_response(self._viewers.board["game"])
+        return web.json_response(self._boards.board["game"])
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        viewers = self._viewers
-        return await _stream(request, viewers.places, viewers.updates(_caller_of(request).address))
+        return await _stream(request, self._boards.viewers, self._boards.updates())
 
     async def _pictures(self, request: web.Request) -> web.StreamResponse:
-        watchers, is_tv = self._watchers, "tv" in request.query
-        if not watchers.is_allowed:
+        camera, is_tv = self._camera, "tv" in request.query
+        if not camera.is_allowed:
             raise web.HTTPNotFound(text="The host has not turned pictures on.")
-        places = watchers.tvs if is_tv else watchers.phones
-        return await _stream(request, places, watchers.updates(is_tv=is_tv))
+        limiter = camera.tvs if is_tv else camera.phones
+        return await _stream(request, limiter, camera.updates(is_tv=is_tv))
 
     async def _download(
         self, request: web.Request, make: Callable[[str], bytes], kind: str, save_as: str | None = None
     ) -> web.Response:
         """Send what `make` reads for the event. Nothing at all is something that is not there."""
-        caller, loop = _caller_of(request), asyncio.get_running_loop()
-        places = self._downloads if save_as else self._cards
-        if not places.take(caller):
+        client, loop = _client_of(request), asyncio.get_running_loop()
+        limiter = self._downloads if save_as else self._cards
+        if not limiter.acquire(client.address):
             raise web.HTTPTooManyRequests(
-                text="Too many downloads at once. Try again in a moment.", headers=_SOON
+                text="Too many downloads at once. Try again in a moment.", headers=_RETRY_SOON
             )
         try:
-            body = await loop.run_in_executor(self._clerk, make, self._viewers.board["event"])
+            body = await loop.run_in_executor(self._worker, make, self._boards.board["event"])
             if not body:
                 raise web.HTTPNotFound(text="There is no such finished game or picture.")
             response = web.Response(body=body, headers={"Content-Type": kind})
@@ -128,10 +130,10 @@ class Scoreboard:
         except KioskError as error:
             raise web.HTTPServiceUnavailable(text="The stored games cannot be read just now.") from error
         finally:
-            places.leave(caller)
+            limiter.release(client.address)
 
     async def _event_picture(self, request: web.Request) -> web.Response:
-        file = self._viewers.board["picture"]
+        file = self._boards.board["picture"]
         if not file:
             raise web.HTTPNotFound(text="The event has no picture.")
         return await self._download(request, lambda event: self._records.picture(file), "image/png")
@@ -157,10 +159,10 @@ class Scoreboard:
 
     async def _card(self, request: web.Request) -> web.Response:
         number = int(request.match_info["game"])
-        shown_under, picture = self._viewers.events_shown.get(number), self._viewers.board["picture"]
+        shown_under, picture = self._boards.events_shown.get(number), self._boards.board["picture"]
 
         def make(event: str) -> bytes:
-            from kiosk.web.picture import draw_scorecard
+            from kiosk.web.scorecard_image import draw_scorecard
 
             # A game stays with the event at which it began, even if the host has renamed that since.
             game = self._records.finished_game(None if shown_under else event, number)
@@ -175,29 +177,29 @@ class Scoreboard:
 
 
 @web.middleware
-async def _only_reading(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def _read_only(request: web.Request, handler: Handler) -> web.StreamResponse:
     if request.can_read_body and (request.method, request.path) != ("POST", sign_up.ROUTE):
         refusal = web.Response(
             status=405 if request.method != "GET" else 413, text="The scoreboard is read-only."
         )
         refusal.force_close()
         return refusal
-    with _caller_of(request).served():
+    with _client_of(request).busy():
         return await handler(request)
 
 
-def _caller_of(request: web.Request) -> Caller:
+def _client_of(request: web.Request) -> ClientConnection:
     if request.transport is None or request.transport.is_closing():
         raise web.HTTPRequestTimeout()  # it has hung up, so nobody sees this
-    return cast(Caller, request.transport.get_protocol())
+    return cast(ClientConnection, request.transport.get_protocol())
 
 
 async def _stream(
-    request: web.Request, places: Places, updates: AsyncGenerator[bytes, None]
+    request: web.Request, limiter: Limiter, updates: AsyncGenerator[bytes, None]
 ) -> web.StreamResponse:
-    caller = _caller_of(request)
-    if not places.take(caller):
-        raise web.HTTPServiceUnavailable(text=f"The limit of {len(places)} viewers has been reached.")
+    client = _client_of(request)
+    if not limiter.acquire(client.address):
+        raise web.HTTPServiceUnavailable(text="The limit of viewers has been reached.")
     response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
     try:
         with suppress(ConnectionError):
@@ -207,8 +209,8 @@ async def _stream(
                     await response.write(update)
                     await request.writer.drain()
     finally:
-        places.leave(caller)
-        caller.hang_up()
+        limiter.release(client.address)
+        client.abort()
     return response
 
 

@@ -12,39 +12,49 @@ from aiohttp import web
 
 from kiosk.control.records import Records
 from kiosk.system.supervisor import PULSE_S, Pulse
-from kiosk.web.callers import MOST_CONNECTIONS, PATIENCE_S, Door
-from kiosk.web.camera import Watchers
-from kiosk.web.messages import CannotServe, FromWeb, Publish, Serving, Show, SignUpAnswered, ToWeb
-from kiosk.web.routes import Scoreboard
-from kiosk.web.sign_up import SignUps
-from kiosk.web.viewers import Viewers
+from kiosk.web.board_stream import BoardStream
+from kiosk.web.camera_stream import CameraStream
+from kiosk.web.connections import MAX_CONNECTIONS, TIMEOUT_S, ClientConnection, Limiter
+from kiosk.web.messages import (
+    CannotServe,
+    FromWeb,
+    PublishBoard,
+    PublishFrame,
+    Serving,
+    SignUpResponse,
+    ToWeb,
+)
+from kiosk.web.routes import Routes
+from kiosk.web.sign_up import SignUpHandler
 
-LONGEST_LINE = 4096  # bytes, for the request line and for each header
+MAX_LINE_BYTES = 4096  # bytes, for the request line and for each header
 
 
 @asynccontextmanager
 async def serving(
     listener: socket.socket,
-    viewers: Viewers,
-    watchers: Watchers,
-    sign_ups: SignUps,
+    boards: BoardStream,
+    camera: CameraStream,
+    sign_ups: SignUpHandler,
     records: Records,
-    patience_s: float = PATIENCE_S,
+    timeout_s: float = TIMEOUT_S,
 ) -> AsyncIterator[None]:
-    """Answer callers on this socket for as long as the block lasts."""
+    """Answer requests on this socket for as long as the block lasts."""
     runner = web.AppRunner(
-        Scoreboard(viewers, watchers, sign_ups, records).application(),
+        Routes(boards, camera, sign_ups, records).application(),
         access_log=None,
         handler_cancellation=True,
-        max_line_size=LONGEST_LINE,
-        max_field_size=LONGEST_LINE,
+        max_line_size=MAX_LINE_BYTES,
+        max_field_size=MAX_LINE_BYTES,
         lingering_time=0,
         auto_decompress=False,
     )
     await runner.setup()
-    assert runner.server
-    door = Door(runner.server, patience_s)
-    server = await asyncio.get_running_loop().create_server(door, sock=listener, backlog=MOST_CONNECTIONS)
+    http, limiter = runner.server, Limiter(MAX_CONNECTIONS)
+    assert http
+    server = await asyncio.get_running_loop().create_server(
+        lambda: ClientConnection(http(), limiter, timeout_s), sock=listener, backlog=MAX_CONNECTIONS.total
+    )
     try:
         yield
     finally:
@@ -53,26 +63,26 @@ async def serving(
 
 async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, records: Records) -> None:
     first = pipe.recv()  # never show an empty board while a game is on
-    assert isinstance(first, Publish)
-    viewers, watchers = Viewers(first.board), Watchers()
-    sign_ups = SignUps(viewers, pipe.send)
-    watchers.allow(first.board["pictures"])
+    assert isinstance(first, PublishBoard)
+    boards, camera = BoardStream(first.board), CameraStream()
+    sign_ups = SignUpHandler(boards, pipe.send)
+    camera.allow(first.board["pictures"])
 
     def hear() -> None:
         try:
-            order = pipe.recv()
+            message = pipe.recv()
         except (EOFError, OSError):
             os._exit(0)
-        match order:
-            case Publish(board):
-                watchers.allow(board["pictures"])
-                viewers.show(board)
-            case Show(picture):
-                watchers.show(picture)
-            case SignUpAnswered():
-                sign_ups.hear(order)
+        match message:
+            case PublishBoard(board):
+                camera.allow(board["pictures"])
+                boards.show(board)
+            case PublishFrame(picture):
+                camera.show(picture)
+            case SignUpResponse():
+                sign_ups.hear(message)
 
-    async with serving(listener, viewers, watchers, sign_ups, records):
+    async with serving(listener, boards, camera, sign_ups, records):
         asyncio.get_running_loop().add_reader(pipe.fileno(), hear)
         pipe.send(Serving(listener.getsockname()[1]))
         while True:

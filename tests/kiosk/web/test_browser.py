@@ -21,7 +21,6 @@ from kiosk.game.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.storage.store import Store
 from kiosk.views.badges import badge_of
-from kiosk.web.viewers import FEW_VIEWERS
 from vision.events import Status
 
 pytestmark = pytest.mark.browser
@@ -293,31 +292,6 @@ def test_a_yardzee_is_replayed_only_while_pictures_are_on(host, visit, expect):
     host.change(pictures=False)
     for page in pages:
         expect(page.locator("img[src^='data:']")).to_have_count(0)
-
-
-def test_chromium_reads_through_the_filler(host, visit, expect):
-    host.start("Ana")
-    phone = visit(host.port, "phone")
-    network, sizes, asked = phone.context.new_cdp_session(phone), [], []
-    network.send("Network.enable")
-    network.on("Network.dataReceived", lambda piece: sizes.append(piece["dataLength"]))
-    phone.on("request", lambda request: asked.append(request.url))
-    phone.reload()
-    expect(phone.locator("#link")).to_have_text("Live")
-    phone.wait_for_load_state("load")
-    phone.evaluate("document.fonts.ready")
-    before = sum(sizes)
-    others = [host.ask("/events") for _ in range(FEW_VIEWERS)]
-    host.tap(commands.EnterRoll((1, 2, 4, 4, 6)))
-    for _ in range(300):
-        if sum(sizes) - before >= 256 * 1024:
-            break
-        phone.wait_for_timeout(100)
-    host.tap(commands.Hold((2, 3)))
-    expect(phone.locator(".held")).to_have_count(2)
-    assert sum(sizes) - before >= 256 * 1024 and sum(url.endswith("/events") for url in asked) == 1
-    for other in others:
-        other.close()
 
 
 def sign_up(host, until, phone, name):

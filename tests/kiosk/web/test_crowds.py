@@ -1,10 +1,9 @@
-"""Many callers at once, on a server of the test's own. Each 127.0.0.N stands for one address."""
+"""Many clients at once, on a server of the test's own. Each 127.0.0.N stands for one address."""
 
 import asyncio
 import http.client
 import socket
 import threading
-import time
 from contextlib import ExitStack, closing, suppress
 
 import pytest
@@ -12,12 +11,12 @@ import pytest
 from kiosk.control.situation import Situation
 from kiosk.storage.settings import Settings
 from kiosk.views.board import board_for
-from kiosk.web.callers import MOST_CONNECTIONS, PATIENCE_S
-from kiosk.web.camera import Watchers
-from kiosk.web.routes import MOST_DOWNLOADS
+from kiosk.web.board_stream import MAX_VIEWERS, BoardStream
+from kiosk.web.camera_stream import CameraStream
+from kiosk.web.connections import MAX_CONNECTIONS, TIMEOUT_S
+from kiosk.web.routes import MAX_DOWNLOADS
 from kiosk.web.server import serving
-from kiosk.web.sign_up import SignUps
-from kiosk.web.viewers import FEW_VIEWERS, MOST_VIEWERS, Viewers
+from kiosk.web.sign_up import SignUpHandler
 
 _ESTABLISHED = 1
 
@@ -37,25 +36,26 @@ class SlowRecords:
 
 
 class Party:
-    def __init__(self, stack, patience_s):
+    def __init__(self, stack, timeout_s):
         self._stack, self.records = stack, SlowRecords()
-        self.viewers = Viewers(board_for(Situation(), Settings()))
+        self.boards = BoardStream(board_for(Situation(), Settings()))
         listener = socket.create_server(("127.0.0.1", 0), backlog=1000)
         self.port = listener.getsockname()[1]
         self._over = threading.Event()
-        thread = threading.Thread(target=asyncio.run, args=[self._serve(listener, patience_s)])
+        thread = threading.Thread(target=asyncio.run, args=[self._serve(listener, timeout_s)])
         thread.start()
         for step in (thread.join, self._over.set, self.records.go.set):
             stack.callback(step)
 
-    async def _serve(self, listener, patience_s):
+    async def _serve(self, listener, timeout_s):
+        self.loop = asyncio.get_running_loop()
         async with serving(
-            listener, self.viewers, Watchers(), SignUps(self.viewers, print), self.records, patience_s
+            listener, self.boards, CameraStream(), SignUpHandler(self.boards, print), self.records, timeout_s
         ):
             await asyncio.to_thread(self._over.wait)
 
     def connect(self, address, path=None):
-        """A caller that reads nothing unless the test does."""
+        """A client that reads nothing unless the test does."""
         line = socket.create_connection(("127.0.0.1", self.port), 10, (f"127.0.0.{address}", 0))
         if path:
             line.sendall(f"GET {path} HTTP/1.1\r\nHost: kiosk\r\n\r\n".encode())
@@ -70,7 +70,7 @@ class Party:
 @pytest.fixture
 def party():
     with ExitStack() as stack:
-        yield lambda patience_s=PATIENCE_S: Party(stack, patience_s)
+        yield lambda timeout_s=TIMEOUT_S: Party(stack, timeout_s)
 
 
 def is_open(line):
@@ -86,60 +86,52 @@ def drain(line):
     return taken
 
 
-def test_one_address_may_fill_the_places_but_makes_way_for_others(party):
+def test_viewers_are_capped_for_each_address_and_in_all(party, until):
     party = party()
-    assert {party.ask(2, "/events").status for _ in range(MOST_VIEWERS)} == {200}
+    first = party.connect(2, "/events")
+    until(lambda: party.boards.viewers.count)
+    assert {party.ask(2, "/events").status for _ in range(MAX_VIEWERS.per_address - 1)} == {200}
     assert party.ask(2, "/events").status == 503
     assert party.ask(2, "/api/game").status == 200
-    assert party.ask(3, "/events").status == 200
-    assert party.ask(2, "/events").status == 503
-    assert [party.viewers.places.held_by(f"127.0.0.{n}") for n in (2, 3)] == [MOST_VIEWERS - 1, 1]
+    rest = MAX_VIEWERS.total - MAX_VIEWERS.per_address
+    assert {party.ask(3, "/events").status for _ in range(rest)} == {200}
+    assert party.ask(4, "/events").status == 503
+    assert is_open(first)
+    first.close()
+    until(lambda: party.boards.viewers.count < MAX_VIEWERS.total)
+    assert party.ask(4, "/events").status == 200
 
 
-def test_a_full_house_of_single_phones_loses_nobody(party, until):
-    party = party()
-    phones = [party.connect(2 + number, "/events") for number in range(MOST_VIEWERS)]
-    until(lambda: len(party.viewers.places) == MOST_VIEWERS)
-    assert party.ask(1, "/events").status == 503
-    assert all(map(is_open, phones))
+def test_a_viewer_who_stops_reading_is_closed_and_a_reader_stays(party, until):
+    party = party(timeout_s=0.5)
+    reader, _ = party.connect(2, "/events"), party.connect(2, "/events")
+    until(lambda: party.boards.viewers.count == 2)
 
-
-@pytest.mark.parametrize("count", [FEW_VIEWERS + 1, MOST_VIEWERS - 1])
-def test_viewers_who_never_read_are_closed_and_readers_stay(party, until, count):
-    party = party(patience_s=1)
-    reader = party.connect(2, "/events")
-    for _ in range(count):
-        party.connect(2, "/events")
-
-    def watching():
+    def viewers():
+        party.loop.call_soon_threadsafe(party.boards.show, party.boards.board | {"event": "x" * 50_000})
         drain(reader)
-        return len(party.viewers.places)
+        return party.boards.viewers.count
 
-    until(lambda: watching() > 1)
-    until(lambda: watching() == 1, 15)
+    until(lambda: viewers() == 1, 15)
     assert is_open(reader)
 
 
-def test_a_phone_at_an_ordinary_party_gets_only_boards(party):
+def test_connections_are_capped_for_each_address_and_in_all(party, until):
     party = party()
-    phones = [party.connect(2 + number // 2, "/events") for number in range(100)]
-    party.ask(1, "/api/game")
-    time.sleep(0.1)
-    assert all(0 < drain(phone) < 2000 for phone in phones)
+
+    def admitted(address, tries):
+        lines = [party.connect(address) for _ in range(tries)]
+        until(lambda: not is_open(lines[-1]), 5)
+        return sum(map(is_open, lines))
+
+    total, per_address = MAX_CONNECTIONS
+    assert admitted(2, per_address + 5) == per_address
+    assert party.ask(3, "/api/game").status == 200  # and it stays connected
+    assert admitted(4, total - per_address + 5) == total - per_address - 1
 
 
-def test_idle_connections_make_way(party, until):
-    party = party()
-    slow_phone, viewer = party.connect(3), party.connect(2, "/events")
-    until(lambda: len(party.viewers.places))
-    idle = [party.connect(2) for _ in range(MOST_CONNECTIONS + 20)]
-    assert [party.ask(address, "/api/game").status for address in (4, 2)] == [200, 200]
-    until(lambda: sum(map(is_open, idle)) == MOST_CONNECTIONS - 4, 5)
-    assert is_open(slow_phone) and is_open(viewer)
-
-
-def test_callers_who_ask_nothing_are_closed(party, until):
-    party = party(patience_s=0.5)
+def test_clients_who_ask_nothing_are_closed(party, until):
+    party = party(timeout_s=0.5)
     viewer = party.connect(2, "/events")
     silent, unfinished = party.connect(2), party.connect(2, "/api/game")
     unfinished.sendall(b"GET /api/ga")
@@ -149,7 +141,7 @@ def test_callers_who_ask_nothing_are_closed(party, until):
 
 def test_abandoned_downloads_stay_in_the_queue(party, until):
     party = party()
-    for _ in range(3 * MOST_DOWNLOADS):
+    for _ in range(3 * MAX_DOWNLOADS.total):
         with party.connect(2, "/results.csv"):
             until(lambda: party.records.begun)
             party.ask(2, "/api/game")  # by its answer, the download has been heard
@@ -160,13 +152,13 @@ def test_abandoned_downloads_stay_in_the_queue(party, until):
     assert party.records.begun == 2
 
 
-def test_downloads_that_nobody_takes_count_and_make_way(party, until):
+def test_downloads_that_nobody_takes_count_against_their_address(party, until):
     party = party()
     party.records.sheet = "x" * 1_000_000
     party.records.go.set()
-    for _ in range(MOST_DOWNLOADS):
+    for _ in range(MAX_DOWNLOADS.per_address):
         party.connect(2, "/results.csv")
-    until(lambda: party.records.begun == MOST_DOWNLOADS)
+    until(lambda: party.records.begun == MAX_DOWNLOADS.per_address)
     refusal = party.ask(2, "/results.csv")
     assert (refusal.status, refusal.getheader("Retry-After")) == (429, "2")
     assert party.ask(3, "/results.csv").read().decode("utf-8-sig") == party.records.sheet

@@ -17,7 +17,7 @@ from kiosk.control import commands
 from kiosk.control.party_commands import AddGuests, BeginTournament, EndTournament
 from kiosk.party.actions import Plan
 from kiosk.views.badges import badge_of
-from kiosk.web.picture import draw_scorecard
+from kiosk.web.scorecard_image import draw_scorecard
 from vision.area import Area
 
 AREA = Area(((700, 200), (1100, 420), (900, 700), (760, 480), (500, 500)))  # with a notch

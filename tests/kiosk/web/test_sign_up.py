@@ -12,7 +12,7 @@ from kiosk.party import moves
 from kiosk.storage.faults import StoreError
 from kiosk.views.house import House
 from kiosk.views.phones import phones_view
-from kiosk.web.sign_up import MOST_TRIES, MOST_TRIES_AT_ONE_ADDRESS, MOST_WAITING_AT_ONE_ADDRESS
+from kiosk.web.sign_up import MAX_TRIES, MAX_TRIES_PER_ADDRESS, MAX_WAITING_PER_ADDRESS
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def test_what_is_refused_changes_nothing(host, post):
 
 @pytest.mark.slow
 def test_one_address_cannot_fill_the_queue(host, post, monkeypatch):
-    most = MOST_WAITING_AT_ONE_ADDRESS
+    most = MAX_WAITING_PER_ADDRESS
     assert [post("Al", phone)[0] for phone in range(most + 1)] == [202] * most + [429]
     assert post("Bo", 100, address=2)[0] == 202
     host.tap(Admit(tuple(host.party.waiting)[:1]))
@@ -105,9 +105,9 @@ def test_one_address_cannot_fill_the_queue(host, post, monkeypatch):
 
 @pytest.mark.slow
 def test_tries_are_limited_for_each_address_and_in_all(post):
-    most = MOST_TRIES_AT_ONE_ADDRESS
+    most = MAX_TRIES_PER_ADDRESS
     assert [post("")[0] for _ in range(most + 1)] == [400] * most + [429]
-    rest = MOST_TRIES - most
+    rest = MAX_TRIES - most
     assert [post("", address=2 + n % 20)[0] for n in range(rest + 1)] == [400] * rest + [429]
 
 

@@ -6,18 +6,19 @@ import io
 import json
 from collections.abc import AsyncGenerator
 
-from kiosk.web.callers import Places
-from kiosk.web.messages import Picture
-from kiosk.web.viewers import PING, PING_S
+from kiosk.web.board_stream import pings_until
+from kiosk.web.connections import Cap, Limiter
+from kiosk.web.messages import CameraFrame
 
-MOST_PHONES, MOST_TVS = 40, 4
+MAX_PHONES = Cap(total=40, per_address=30)
+MAX_TVS = Cap(total=4, per_address=3)
 _PHONES_BYTES_A_S = 1_000_000  # between them all, so that a Pi's hotspot has room left for the scores
 _BLANK = "#0f3d27"  # the page's green
 _EDGE_PX = 2  # also blanked: shrinking the picture has mixed what lies outside into it
 _QUALITY = 70
 
 
-def blanked(picture: Picture) -> bytes:
+def blanked(picture: CameraFrame) -> bytes:
     """A JPEG of what lies inside the outline."""
     from PIL import Image, ImageDraw  # Pillow is loaded only if it is wanted
 
@@ -31,15 +32,15 @@ def blanked(picture: Picture) -> bytes:
     return saved.getvalue()
 
 
-class Watchers:
-    """Who is watching the camera, and its newest picture. A page makes its own replay from what it got."""
+class CameraStream:
+    """Sends the camera's newest picture to every viewer. A page makes its own replay from what it got."""
 
     def __init__(self) -> None:
-        self.phones, self.tvs = Places(MOST_PHONES), Places(MOST_TVS)
+        self.phones, self.tvs = Limiter(MAX_PHONES), Limiter(MAX_TVS)
         self.is_allowed = False
-        self._picture: Picture | None = None
-        self._update: bytes | None = None  # made when the first watcher wants it
-        self._news = asyncio.Event()
+        self._picture: CameraFrame | None = None
+        self._update: bytes | None = None  # made when the first viewer wants it
+        self._changed = asyncio.Event()
 
     def allow(self, is_allowed: bool) -> None:
         """When the host turns pictures off, every stream ends and the last picture is forgotten."""
@@ -47,24 +48,21 @@ class Watchers:
             self.is_allowed = is_allowed
             self.show(None)
 
-    def show(self, picture: Picture | None) -> None:
+    def show(self, picture: CameraFrame | None) -> None:
         """Send this picture to everyone, or tell them that there is none."""
         self._picture, self._update = picture if self.is_allowed else None, None
-        self._news.set()
-        self._news = asyncio.Event()
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     async def updates(self, *, is_tv: bool) -> AsyncGenerator[bytes, None]:
-        """One watcher's stream. Only ever the newest picture, so a slow watcher skips some."""
+        """One viewer's stream. Only ever the newest picture, so a slow viewer skips some."""
         while self.is_allowed:
-            news, update = self._news, self._newest()
+            changed, update = self._changed, self._newest()
             yield update
             if not is_tv:
-                await asyncio.sleep(len(update) * len(self.phones) / _PHONES_BYTES_A_S)
-            while not news.is_set():
-                try:
-                    await asyncio.wait_for(news.wait(), PING_S)
-                except TimeoutError:
-                    yield PING
+                await asyncio.sleep(len(update) * self.phones.count / _PHONES_BYTES_A_S)
+            async for ping in pings_until(changed):
+                yield ping
 
     def _newest(self) -> bytes:
         if self._update is None:

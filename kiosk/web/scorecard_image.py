@@ -19,7 +19,7 @@ _MARGIN, _LABELS, _ROW, _TITLE, _NAMES = 40, 260, 52, 160, 116  # px
 _NARROWEST, _WIDEST = 130, 340  # px, for a player's column
 _ALL_COLUMNS = 560  # px at least, so that the title has room
 _NAME_PX, _LEAST_PX = 28, 8
-_NOTE, _EMBLEM = 40, (240, 136)  # px: a line under the card, and the room for the event's picture
+_NOTE, _EVENT_IMAGE = 40, (240, 136)  # px: a line under the card, and the room for the event's picture
 _SYMBOL_PX = 160  # as large as the TV shows one
 
 
@@ -45,7 +45,7 @@ def draw_symbol(symbol: str) -> bytes:
     return _as_png(Image.merge("LA", (Image.new("L", ink.size, 255), ink)))
 
 
-class _Paper:
+class _Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.image = Image.new("RGB", (width, height), _PAPER)
         self.pen = ImageDraw.Draw(self.image)
@@ -71,10 +71,10 @@ class _Paper:
     def stamp(self, picture: bytes) -> int:
         """Put the event's picture at the title's right, and give the width that it takes."""
         with suppress(OSError):  # a card without its picture is better than none
-            emblem = ImageOps.contain(Image.open(io.BytesIO(picture)).convert("RGBA"), _EMBLEM)
-            corner = self.image.width - _MARGIN - emblem.width, (_TITLE - emblem.height) // 2
-            self.image.paste(emblem, corner, emblem)
-            return emblem.width + _MARGIN // 2
+            image = ImageOps.contain(Image.open(io.BytesIO(picture)).convert("RGBA"), _EVENT_IMAGE)
+            corner = self.image.width - _MARGIN - image.width, (_TITLE - image.height) // 2
+            self.image.paste(image, corner, image)
+            return image.width + _MARGIN // 2
         return 0
 
 
@@ -101,7 +101,7 @@ def draw_scorecard(event: str, game: Game, picture: bytes = b"") -> bytes:
     rows, notes = rows_of(game), _notes(game)
     width, first = right + _MARGIN, _TITLE + 24 + _NAMES
     foot = first + _ROW * len(rows)
-    paper, room = _Paper(width, foot + _NOTE * len(notes) + _MARGIN), width - 2 * _MARGIN
+    paper, room = _Canvas(width, foot + _NOTE * len(notes) + _MARGIN), width - 2 * _MARGIN
 
     paper.pen.rectangle((0, 0, width, _TITLE), _GREEN)
     beside = room - paper.stamp(picture)

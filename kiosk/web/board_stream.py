@@ -1,0 +1,59 @@
+"""The scoreboard as a stream of server-sent events, which each phone and TV follows."""
+
+import asyncio
+import json
+from collections.abc import AsyncGenerator
+from typing import Any
+
+from kiosk.web.connections import Cap, Limiter
+
+MAX_VIEWERS = Cap(total=250, per_address=200)
+PING_S = 5  # the page takes a longer silence for a lost connection
+PING = b"event: ping\ndata:\n\n"
+# These parts of a board are long and seldom change, so each is sent as an event of its own.
+_SEPARATE_EVENTS = {"leaderboard": "leaders", "guests": "guests", "tournament": "tournament"}
+
+
+async def pings_until(changed: asyncio.Event) -> AsyncGenerator[bytes, None]:
+    """Keeps a quiet stream alive until there is something new to send."""
+    while not changed.is_set():
+        try:
+            await asyncio.wait_for(changed.wait(), PING_S)
+        except TimeoutError:
+            yield PING
+
+
+class BoardStream:
+    """Holds the newest board, and sends it to every viewer."""
+
+    def __init__(self, board: dict[str, Any]) -> None:
+        self.viewers = Limiter(MAX_VIEWERS)
+        self.board: dict[str, Any] = {}
+        self.events_shown: dict[int, str] = {}  # for each finished game, the event's name when it was up
+        self._updates: dict[str, bytes] = {"board": b""}  # in the order in which they are sent
+        self._changed = asyncio.Event()
+        self.show(board)
+
+    def show(self, board: dict[str, Any]) -> None:
+        """Send this board to everyone."""
+        for part, event in _SEPARATE_EVENTS.items():
+            if part not in self.board or board[part] != self.board[part]:
+                self._updates[part] = f"event: {event}\ndata: {json.dumps(board[part])}\n\n".encode()
+        if board["result"]:
+            self.events_shown[board["result"]["game"]] = board["event"]
+        rest = {part: value for part, value in board.items() if part not in _SEPARATE_EVENTS}
+        self.board, self._updates["board"] = board, f"data: {json.dumps(rest)}\n\n".encode()
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def updates(self) -> AsyncGenerator[bytes, None]:
+        """One viewer's stream. It only ever sends the newest board, so a slow viewer builds up no queue."""
+        sent: dict[str, bytes] = {}
+        yield b"retry: 1000\n\n"
+        while True:
+            changed = self._changed
+            unsent = {part: update for part, update in self._updates.items() if sent.get(part) is not update}
+            sent |= unsent
+            yield b"".join(unsent.values())
+            async for ping in pings_until(changed):
+                yield ping
