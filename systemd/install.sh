@@ -44,21 +44,12 @@ apt_install() {
 remove_hotspot() {
     if has yardzee; then
         "$installed" -I -m kiosk.appliance no-hotspot
-    elif [ -e /etc/yardzee/hotspot ]; then # the first installer's
-        nmcli connection delete yardzee-hotspot >/dev/null 2>&1 || true
-        rm /etc/yardzee/hotspot
     fi
 }
 
 uninstall() {
     if [[ ! $(status_of yardzee) =~ ^(|not-installed|config-files)$ ]]; then
         dpkg --remove yardzee
-    else
-        systemctl stop yardzee.service yardzee-poweroff.path 2>/dev/null || true
-        remove_hotspot
-        "$here/released.sh"
-        systemctl daemon-reload
-        systemctl start getty@tty1.service
     fi
     rm -rf /opt/yardzee /var/cache/yardzee "$packages"
     echo "Yardzee is removed. Its games are still in $data."
@@ -113,6 +104,7 @@ done
 
 [ "$(id -u)" = 0 ] || fail "run it with sudo"
 [ -d /run/systemd/system ] || fail "this machine is not running systemd"
+"$here/package/preinst" check
 export LC_ALL=C.UTF-8 DEBIAN_FRONTEND=noninteractive
 umask 022
 trap '' HUP # a host who is logged in over the hotspot is cut off when it goes

@@ -337,8 +337,6 @@ def test_the_installer_takes_its_flags(stand_ins, line):
 def test_the_variables_that_an_installed_pi_keeps_are_still_named():
     """These show only under systemd or on the screen, so their names are all that is checked."""
     unit = (ROOT / "systemd/yardzee.service").read_text()
-    assert all(
-        word in unit for word in ("/etc/yardzee/environment", "/etc/yardzee/hotspot", "$YARDZEE_OPTIONS")
-    )
+    assert all(word in unit for word in ("/etc/yardzee/environment", "$YARDZEE_OPTIONS"))
     code = "".join(file.read_text(encoding="utf-8") for file in Path(str(files("kiosk"))).rglob("*.py"))
     assert all(name in code for name in ("YARDZEE_WIFI_NAME", "YARDZEE_WIFI_PASSWORD", "YARDZEE_POWEROFF"))

@@ -3,7 +3,6 @@
 import fcntl
 import logging
 import os
-import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -80,15 +79,6 @@ def _rotation(data: Path, wanted: int | None) -> int:
         return wanted
 
 
-def _released_hotspot(path: Path) -> dict[str, Any]:
-    """The hotspot that the first installer made. Its file is for systemd, with backslashes before quotes."""
-    if not path.exists() or not wifi.exists():
-        return {}
-    pairs = re.findall(r'^YARDZEE_WIFI_(NAME|PASSWORD)="(.*)"$', path.read_text("utf-8", "replace"), re.M)
-    found = {f"hotspot_{name.lower()}": re.sub(r"\\(.)", r"\1", value) for name, value in pairs}
-    return found | {"hotspot": True}
-
-
 def _wifi_of(state: State) -> tuple[object, ...]:
     return state.hotspot, state.country, state.hotspot_name, state.hotspot_password
 
@@ -136,9 +126,6 @@ def bring_into_step(places: Places, asked: dict[str, Any], *, may_start: bool) -
     with _alone(places.etc):
         before, card = hotspot.read_state(places.state), read_card(places.boot)
         edits = {name: value for name, value in card.values.items() if value != before.on_card.get(name)}
-        if released := _released_hotspot(places.etc / "hotspot"):
-            before = before.model_copy(update=released | {"country": wifi.system_country()})
-            wifi.describe(before)  # it gains the ciphers, and stays up
         wanted = before.model_dump() | edits | asked
         wanted["country"] = wanted["country"] or wifi.system_country()
         wanted["hotspot_password"] = wanted["hotspot_password"] or "".join(
@@ -150,6 +137,4 @@ def bring_into_step(places: Places, asked: dict[str, Any], *, may_start: bool) -
         state = _shown_on_card(places.boot, card, state.model_copy(update={"fault": fault}))
         if state != hotspot.read_state(places.state):
             write_safely(places.state, state.model_dump_json(indent=2).encode())
-        if released:
-            (places.etc / "hotspot").unlink()
         return state

@@ -41,7 +41,7 @@ def checkout(pi):
     shutil.copytree(ROOT / "systemd", copy / "systemd")
     for name in ("run", "pyproject.toml"):
         shutil.copy(ROOT / name, copy)
-    for script in (copy / "run", *copy.rglob("*.sh")):
+    for script in (copy / "run", copy / "systemd/package/preinst", *copy.rglob("*.sh")):
         script.write_text(re.sub(MACHINE_PATHS, rf"{pi.folder}\g<0>", script.read_text()))
     return copy
 
@@ -87,13 +87,10 @@ def test_uk_is_great_britain_and_apt_is_asked_for_no_network(pi):
     assert pi.calls("python") == ["-I -m kiosk.appliance hotspot -- Party long enough GB"]
 
 
-def test_the_first_installers_hotspot_goes_off_though_nothing_can_be_fetched(pi):
-    (pi.bin / "dpkg-query.missing").write_text("yardzee\n")
-    (pi.folder / "etc/yardzee/hotspot").touch()
+def test_the_hotspot_goes_off_though_nothing_can_be_fetched(pi):
     done = install(pi, "--no-hotspot")
     assert done.returncode == 1 and "The hotspot is going off" in done.stderr
-    assert pi.calls("nmcli") == ["connection delete yardzee-hotspot"] and not pi.calls("apt-get")
-    assert not (pi.folder / "etc/yardzee/hotspot").exists()
+    assert pi.calls("python") == ["-I -m kiosk.appliance no-hotspot"] and not pi.calls("apt-get")
 
 
 def test_the_voice_is_fetched_as_the_kiosks_user(pi):
@@ -103,13 +100,12 @@ def test_the_voice_is_fetched_as_the_kiosks_user(pi):
     assert "piper.download_voices" in pi.calls("runuser")[1] and not pi.calls("python")
 
 
-def test_the_first_release_is_uninstalled_though_a_package_once_was_here(pi):
-    pi.command("dpkg-query", "printf config-files")
-    (pi.folder / "opt/yardzee/a").mkdir(parents=True)
-    (units := pi.folder / "etc/systemd/system").mkdir(parents=True)
-    (units / "yardzee.service").touch()
-    assert install(pi, "--uninstall").returncode == 0
-    assert not any(units.iterdir()) and not (pi.folder / "opt/yardzee").exists()
+@pytest.mark.parametrize("options", [[], ["--uninstall"]])
+def test_an_installation_that_came_in_no_package_is_named_and_left_running(pi, options):
+    (old := pi.folder / "opt/yardzee/a").mkdir(parents=True)
+    done = install(pi, *options)
+    assert done.returncode == 1 and "CHANGELOG.md" in done.stderr
+    assert old.exists() and not pi.calls("systemctl") and not pi.calls("package.sh")
 
 
 @pytest.mark.parametrize(

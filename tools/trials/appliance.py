@@ -59,17 +59,15 @@ def _phone_sees_the_game(machine: Machine, name: str, password: str) -> bool:
 
 
 def upgrade(machine: Machine) -> None:
-    """From the released installer's kiosk, with its hotspot on, to a power cut in the middle of a turn."""
-    machine.run(f"{_GUEST}/set_up.sh")
-    machine.wait_for(f"systemctl is-active --quiet yardzee && {_HOTSPOT}")
+    """From the changelog's upgrade step to a power cut in the middle of a turn."""
     before = _games(machine, "cat /root/released-games.json")
-    check("the released kiosk runs, with its hotspot and games", len(before) == 3, before)
-    said = machine.run(_INSTALL)
-    check("install.sh upgrades it with no network", "is installed" in said, said)
-    left = machine.run(
-        "ls -d /opt/yardzee/[ab] /etc/systemd/system/yardzee*{service,path} 2>/dev/null || true"
-    )
-    check("nothing of the old installation is left", not left, left)
+    check("the released kiosk has games", len(before) == 3, before)
+    machine.run("/root/released/systemd/install.sh --uninstall")
+    machine.run(f"{_GUEST}/set_up.sh")
+    said = machine.run(f"{_INSTALL} --hotspot 'Old \"lawn\"' 'pa$$word 1' GB")
+    check("install.sh installs with no network", "is installed" in said, said)
+    machine.run("systemctl start yardzee-hotspot")  # as the next boot would
+    machine.wait_for(_HOTSPOT)
     sight = _await_kiosk(machine)
     check("its game goes on, with its rotation", (sight["page"], sight["rotation"]) == ("TURN", 90), sight)
     check("every game is kept", (after := _games(machine)) == before, after)
@@ -82,7 +80,7 @@ def upgrade(machine: Machine) -> None:
     machine.wait_for(f"! {_HOTSPOT}")
     machine.says("Off")
     check(
-        "the old hotspot is taken over, and goes off by touch",
+        "the hotspot goes off by touch",
         not machine.run("nmcli -g NAME c | grep yard || :"),
     )
     machine.tap("back", "back", "back")
@@ -180,7 +178,7 @@ def _edit_the_card(scratch: Path) -> None:
     text = _on_card(scratch, "yardzee.txt").removeprefix("\ufeff")
     for name, value in {"rotation": 180, "hotspot_name": "Lawn", "hotspot_password": "new password"}.items():
         text = re.sub(f"(?m)^{name} =.*", f"{name} = {value}", text)
-    (scratch / "edited.txt").write_text(text, "utf-16", newline="\r\n")  # Notepad's "Unicode"
+    (scratch / "edited.txt").write_text(text, "utf-8-sig", newline="\r\n")  # as Notepad saves it
     _put_on_card(scratch, scratch / "edited.txt", "yardzee.txt")
 
 

@@ -110,19 +110,6 @@ def test_the_installers_hotspot_waits_for_the_boot(pi, places, capsys):
     assert not pi.hotspot("profile")
 
 
-def test_the_first_installers_hotspot_is_taken_over_and_stays_up(pi, places):
-    pi.add_wifi("GB")
-    for name in ("profile", "up"):
-        (pi.bin / name).write_text("wifi-sec.proto\nrsn\n")
-    (places.etc / "hotspot").write_text(
-        'YARDZEE_WIFI_NAME="Old \\"lawn\\""\nYARDZEE_WIFI_PASSWORD="pa\\$\\\\word 1"\n'
-    )
-    main(["card"], places)
-    assert Machine().wifi == ('Old "lawn"', "pa$\\word 1") and read_state(places.state).country == "GB"
-    assert pi.hotspot("profile").items() >= CIPHERS.items() and pi.hotspot() == {"wifi-sec.proto": "rsn"}
-    assert not (places.etc / "hotspot").exists()
-
-
 def test_a_routers_name_is_shown_where_there_is_no_hotspot(monkeypatch):
     monkeypatch.setenv("YARDZEE_WIFI_NAME", "Router")
     monkeypatch.setenv("YARDZEE_WIFI_PASSWORD", "secret123")

@@ -9,6 +9,7 @@ ExecStart=/usr/bin/python3 $guest/panel.py
 WantedBy=multi-user.target
 END
 mkdir -p /etc/systemd/system/yardzee.service.d /var/cache/yardzee-packages
+install -d -o yardzee -g yardzee /var/cache/yardzee
 printf '[Service]\nEnvironment=PYTHONPATH=%s\n' "$guest" >/etc/systemd/system/yardzee.service.d/trial.conf
 systemctl enable --quiet --now panel
 # The installer takes a package that is built already, and building one here would take ten minutes.

@@ -37,7 +37,7 @@ def _wait_for_the_screens() -> None:
     Clock.schedule_interval(_publish, 0.3)
 
 
-if "play" in sys.orig_argv and "/current/" in sys.orig_argv[0]:  # not the released kiosk
+if "play" in sys.orig_argv:
     from kiosk.system import displays
 
     # qemu has no DSI socket. The second screen of its card stands for a Pi 4's panel, and the first for a TV.
