@@ -3,7 +3,7 @@
 import os
 from itertools import pairwise
 
-from kiosk.system import health, sound
+from kiosk.system import health, sound_cards
 
 CARDS = {  # as /proc/asound/cards has them, and whether they can play
     "vc4hdmi0": ("vc4-hdmi - vc4-hdmi-0", True),
@@ -43,7 +43,7 @@ class FakePi:
         self.folder, self.bin = folder, folder / "bin"
         self.bin.mkdir()
         monkeypatch.setattr(health, "SYS", folder / "sys")
-        monkeypatch.setattr(sound, "ASOUND", folder / "asound")
+        monkeypatch.setattr(sound_cards, "ASOUND", folder / "asound")
         monkeypatch.setenv("PATH", f"{self.bin}:{os.environ['PATH']}")
         for name in ("XDG_RUNTIME_DIR", "PULSE_SERVER"):
             monkeypatch.delenv(name, raising=False)
@@ -61,7 +61,7 @@ class FakePi:
     def plug_cards(self, *ids):
         """These sound cards, numbered in this order."""
         lines = []
-        for old in sound.ASOUND.glob("card*/pcm*"):
+        for old in sound_cards.ASOUND.glob("card*/pcm*"):
             old.rmdir()
         for number, card_id in enumerate(ids):
             about, plays = CARDS[card_id]
@@ -69,9 +69,9 @@ class FakePi:
                 f"{number:2} [{card_id:15}]: {about}",
                 f"{'':22}{about} at usb-xhci-hcd.0-1, full speed",
             ]
-            (sound.ASOUND / f"card{number}/pcm0{'p' if plays else 'c'}").mkdir(parents=True)
-        sound.ASOUND.mkdir(exist_ok=True)
-        (sound.ASOUND / "cards").write_text("\n".join(lines or ["--- no soundcards ---"]) + "\n")
+            (sound_cards.ASOUND / f"card{number}/pcm0{'p' if plays else 'c'}").mkdir(parents=True)
+        sound_cards.ASOUND.mkdir(exist_ok=True)
+        (sound_cards.ASOUND / "cards").write_text("\n".join(lines or ["--- no soundcards ---"]) + "\n")
 
     def plug_screen(self, connector, connector_id=None, status="connected"):
         folder = health.SYS / "class/drm" / connector

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from kiosk.advice.lattice import CHANCES, HAND_ROW, HANDS, KEEP_ROW, Plan, keeps_of
+from kiosk.advice.expected_scores import Choices, Position
 from kiosk.advice.percent import percent
-from kiosk.advice.short import means_for
-from kiosk.advice.table import Choices, Position
+from kiosk.advice.short_games import means_for
+from kiosk.advice.turn_solver import CHANCES, HAND_ROW, HANDS, KEEP_ROW, TurnPolicy, keeps_of
 from kiosk.game.boxes import BOXES, UPPER, Box, Dice, fits, legal_boxes
 from kiosk.game.card import Card
 from vision.arrays import Array
@@ -76,7 +76,7 @@ def advise(
     worth = choices.worth(means_for(card, table)) + card.total
     if winning:
         worth = winning(worth)
-    plan = Plan.towards(worth.max(0))
+    plan = TurnPolicy.towards(worth.max(0))
     legal = legal_boxes(card.boxes, dice)
     now = {
         BOXES[box]: float(each) for box, each in zip(choices.boxes, worth[:, HAND_ROW[dice], 0], strict=True)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.storage.text import GARBLED, read_lines
+from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
-from kiosk.system.hotspot import PHONES, State, country_code
-from kiosk.system.saving import write_safely
-from kiosk.system.sticks import flush
+from kiosk.system.hotspot import PHONES, HotspotState, country_code
+from kiosk.system.usb_sticks import flush
 
 NAME = "yardzee.txt"
 # What Notepad and TextEdit make of it when they are left to choose.
@@ -137,7 +137,7 @@ class Card:
         if typed := quoted[1] if quoted else pair[2]:
             self.values[name] = _SETTINGS[name].read(typed)
 
-    def showing(self, state: State) -> list[str]:
+    def showing(self, state: HotspotState) -> list[str]:
         """Its lines with the machine's present values. Notes stay, and so does a wrong line, to be mended."""
         lines = list(self.lines) if any(self.lines) else _HEADING.splitlines()
         for name, setting in _SETTINGS.items():
@@ -167,7 +167,7 @@ def read_card(boot: Path) -> Card:
     return card
 
 
-def write_card(boot: Path, card: Card, state: State) -> None:
+def write_card(boot: Path, card: Card, state: HotspotState) -> None:
     """Only if a value differs, as FAT is easily hurt by a power cut."""
     lines = card.showing(state)
     if lines != card.lines and not card.is_unreadable:

@@ -15,9 +15,9 @@ from kiosk.appliance.card import Card, read_card, write_card
 from kiosk.storage.folder import Folder
 from kiosk.storage.settings import load_settings, save_settings
 from kiosk.system import hotspot
+from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
-from kiosk.system.hotspot import Fault, State
-from kiosk.system.saving import write_safely
+from kiosk.system.hotspot import HotspotFault, HotspotState
 
 _EASY_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none is taken for another, or for a digit
 _PASSWORD_LETTERS = 10
@@ -79,11 +79,13 @@ def _rotation(data: Path, wanted: int | None) -> int:
         return wanted
 
 
-def _wifi_of(state: State) -> tuple[object, ...]:
+def _wifi_of(state: HotspotState) -> tuple[object, ...]:
     return state.hotspot, state.country, state.hotspot_name, state.hotspot_password
 
 
-def _set_wifi(before: State, state: State, *, is_asked: bool, may_start: bool) -> Fault | None:
+def _set_wifi(
+    before: HotspotState, state: HotspotState, *, is_asked: bool, may_start: bool
+) -> HotspotFault | None:
     if state.country != before.country:
         wifi.set_country(state.country)
     if not state.hotspot:
@@ -92,14 +94,14 @@ def _set_wifi(before: State, state: State, *, is_asked: bool, may_start: bool) -
     is_changed = is_asked or _wifi_of(state) != _wifi_of(before) or not wifi.exists()
     if is_changed and (fault := wifi.describe(state)):
         return fault
-    if not is_changed and before.fault is not Fault.WAITING and wifi.is_up():
+    if not is_changed and before.fault is not HotspotFault.WAITING and wifi.is_up():
         return None
     if may_start:
         return wifi.start()
-    return Fault.WAITING if is_changed or before.fault is None else before.fault
+    return HotspotFault.WAITING if is_changed or before.fault is None else before.fault
 
 
-def _shown_on_card(boot: Path, card: Card, state: State) -> State:
+def _shown_on_card(boot: Path, card: Card, state: HotspotState) -> HotspotState:
     try:
         if boot.is_dir():
             write_card(boot, card, state)
@@ -118,7 +120,7 @@ def _alone(folder: Path) -> Iterator[None]:
         os.close(handle)
 
 
-def bring_into_step(places: Places, asked: dict[str, Any], *, may_start: bool) -> State:
+def bring_into_step(places: Places, asked: dict[str, Any], *, may_start: bool) -> HotspotState:
     """Act on what was edited on the card and on what is `asked`, then have the card show how things are.
 
     Without `may_start` a hotspot waits for the next boot, so that a host who is logged in stays so.
@@ -132,7 +134,7 @@ def bring_into_step(places: Places, asked: dict[str, Any], *, may_start: bool) -
             secrets.choice(_EASY_LETTERS) for _ in range(_PASSWORD_LETTERS)
         )
         wanted["rotation"] = _rotation(places.data, edits.get("rotation"))
-        state = State.model_validate(wanted | {"bad_lines": card.faults})
+        state = HotspotState.model_validate(wanted | {"bad_lines": card.faults})
         fault = _set_wifi(before, state, is_asked=bool(asked), may_start=may_start)
         state = _shown_on_card(places.boot, card, state.model_copy(update={"fault": fault}))
         if state != hotspot.read_state(places.state):

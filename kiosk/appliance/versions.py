@@ -18,7 +18,7 @@ from kiosk.storage.faults import DamageError, explained
 from kiosk.storage.folder import Folder, copy_path, mark_path
 from kiosk.storage.records import Record
 from kiosk.storage.recovery import make_ready
-from kiosk.system.saving import set_aside, sync
+from kiosk.system.atomic_write import set_aside, sync
 
 _OLDER, _NEWER = "before-upgrade", "before-roll-back"
 

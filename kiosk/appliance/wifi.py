@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 
-from kiosk.system.hotspot import Fault, State
+from kiosk.system.hotspot import HotspotFault, HotspotState
 
 CONNECTION = "yardzee-hotspot"
 _PATIENCE_S = 40
@@ -28,12 +28,12 @@ def _run(*command: str) -> subprocess.CompletedProcess[str]:
         return subprocess.CompletedProcess(command, _NOT_RUNNING, "", type(error).__name__)
 
 
-def _order(*command: str) -> Fault | None:
+def _order(*command: str) -> HotspotFault | None:
     done = _run(*command)
     if done.returncode == 0:
         return None
     _log.warning("%s: %s", " ".join(command[:3]), done.stderr.strip())
-    return Fault.NO_MANAGER if done.returncode == _NOT_RUNNING else Fault.REFUSED
+    return HotspotFault.NO_MANAGER if done.returncode == _NOT_RUNNING else HotspotFault.REFUSED
 
 
 def system_country() -> str:
@@ -60,23 +60,23 @@ def is_up() -> bool:
     )
 
 
-def describe(state: State) -> Fault | None:
+def describe(state: HotspotState) -> HotspotFault | None:
     """Have the hotspot start at every boot. Nobody who is connected now is cut off."""
     if not state.country and shutil.which("raspi-config"):
-        return Fault.NO_COUNTRY
+        return HotspotFault.NO_COUNTRY
     verb = ("modify", CONNECTION) if exists() else ("add", "type", "wifi", "con-name", CONNECTION)
     own = "802-11-wireless.ssid", state.hotspot_name, "wifi-sec.psk", state.hotspot_password
     return _order("nmcli", "connection", *verb, *own, *_PROFILE.split())
 
 
-def start() -> Fault | None:
+def start() -> HotspotFault | None:
     """Start it now, in place of any other Wi-Fi."""
     _run("nmcli", "radio", "wifi", "on")
     fault = _order("nmcli", "--wait", "30", "connection", "up", CONNECTION)
-    if fault is Fault.REFUSED:
+    if fault is HotspotFault.REFUSED:
         devices = _run("nmcli", "-g", "TYPE,STATE", "device").stdout.splitlines()
         if not any(device.startswith("wifi:") and device != "wifi:unavailable" for device in devices):
-            return Fault.NO_RADIO
+            return HotspotFault.NO_RADIO
     return fault
 
 

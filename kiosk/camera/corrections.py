@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from kiosk.system.saving import write_safely
+from kiosk.system.atomic_write import write_safely
 from vision.area import Area
 from vision.arrays import Picture
 from vision.events import Rest

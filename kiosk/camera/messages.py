@@ -2,24 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
-from kiosk.camera.runs import Limit, Run
 from vision.arrays import Picture, Point
 from vision.events import Rest, Status
 from vision.kit import Kit, Paint
 from vision.reading import Die, Doubt, Reading
 
 if TYPE_CHECKING:
-    from vision.sources.base import Source
+    from kiosk.camera.frame_processor import FrameProcessor
+    from vision.sources.base import Frame, Source
 
 DEMO = "<demo>"
 
 
-class Stage(Protocol):
+class Simulation(Protocol):
     """A simulated basket, with a guest who throws when told to."""
 
     @property
@@ -27,20 +28,35 @@ class Stage(Protocol):
     @property
     def is_busy(self) -> bool: ...
     def calibration(self, empty: Picture) -> Calibration | None: ...
-    def perform(self, throw: "Perform", reading: Reading) -> None: ...
+    def perform(self, throw: "SimulateThrow", reading: Reading) -> None: ...
+
+
+class FrameSink(Protocol):
+    """Keeps the frames that were watched, as a recording does."""
+
+    is_aiming: bool  # set-up is moving the camera about
+
+    @property
+    def is_behind(self) -> bool: ...
+    def take(self, frame: "Frame", processor: "FrameProcessor") -> None: ...
+    def stop(self) -> None: ...
+
+
+# It is given a way to report, and whether the source is live.
+OpenFrameSink = Callable[[Callable[["FootageStatus"], None], bool], FrameSink]
 
 
 @dataclass(frozen=True)
-class Plan:
+class CameraConfig:
     """All that the process needs to start."""
 
     source: str
     calibration: Calibration | None = None
     mains_hz: int = 0
     remembered: Rest | None = None  # the last rest that was told, from which ids go on
-    stage: Callable[[], Stage] | None = None  # opens the source, in the demo
+    open_simulation: Callable[[], Simulation] | None = None  # in the demo, in place of the source
     hurry: bool = False  # the simulated basket runs as fast as it can
-    run: Run | None = None  # of the recording that the footage goes to
+    open_sink: OpenFrameSink | None = None  # while the kiosk is recording
 
 
 @dataclass(frozen=True)
@@ -53,7 +69,7 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class Sighting:
+class CameraUpdate:
     """Sent several times a second, so silence means that the process has hung."""
 
     status: Status
@@ -64,19 +80,19 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class Fault:
+class CameraFault:
     message: str
     lasting: bool = False  # starting again would not help
 
 
 @dataclass(frozen=True)
-class Found:
+class AreaFound:
     calibration: Calibration
     flaws: list[Flaw]
 
 
 @dataclass(frozen=True)
-class Sample:
+class ThrowSample:
     """A throw of the lawn check. Its pictures are JPEGs, blanked far from the area."""
 
     picture: bytes
@@ -88,16 +104,23 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Checked:
+class ThrowChecked:
     flaws: list[Flaw]
     dice: tuple[Die, ...]  # with a look, if the host may teach it
     paint: Paint | None
-    sample: Sample | None = None  # while the camera is `Sampling`
+    sample: ThrowSample | None = None  # while the camera is `Sampling`
+
+
+class Limit(Enum):
+    """What has left a recording no more room."""
+
+    CAP = auto()
+    DISK = auto()
 
 
 @dataclass(frozen=True)
-class Filmed:
-    """Whether footage is being kept. With a limit or a fault, no more will be. Only the link hears it."""
+class FootageStatus:
+    """Whether footage is being kept. With a limit or a fault, no more will be. Only the client hears it."""
 
     is_rolling: bool
     limit: Limit | None = None
@@ -105,13 +128,13 @@ class Filmed:
 
 
 @dataclass(frozen=True)
-class StopFilming:
+class StopRecording:
     pass
 
 
 @dataclass(frozen=True)
 class Sampling:
-    """Whether each throw is followed by a `Checked` with a sample."""
+    """Whether each throw is followed by a `ThrowChecked` with a sample."""
 
     is_on: bool
 
@@ -122,17 +145,17 @@ class SampleNow:
 
 
 @dataclass(frozen=True)
-class Performed:
+class ThrowSimulated:
     """The simulated basket has done what it was told."""
 
 
 @dataclass(frozen=True)
-class Shown:
+class PreviewShown:
     """The last preview has been taken, so another may come."""
 
 
 @dataclass(frozen=True)
-class Play:
+class StartPlayback:
     """Start a video or a folder of photos."""
 
 
@@ -144,29 +167,29 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Find:
+class FindArea:
     place: Place = Place.BASKET
 
 
 @dataclass(frozen=True)
-class Use:
+class UseCalibration:
     calibration: Calibration | None
 
 
 @dataclass(frozen=True)
-class Know:
+class UseKit:
     """Read with this kit from now on, and change nothing else."""
 
     kit: Kit
 
 
 @dataclass(frozen=True)
-class Check:
+class CheckThrow:
     pass
 
 
 @dataclass(frozen=True)
-class Corrected:
+class SaveCorrection:
     """Keep the last throw's picture, with the true values of some dice, by id."""
 
     values: dict[int, int]
@@ -174,7 +197,7 @@ class Corrected:
 
 
 @dataclass(frozen=True)
-class Perform:
+class SimulateThrow:
     """For the simulated basket: keep these faces and throw `count` dice, or the flagged ones `again`."""
 
     count: int
@@ -183,6 +206,17 @@ class Perform:
 
 
 ToCamera = (
-    Shown | Play | Aim | Find | Use | Know | Check | Corrected | Perform | StopFilming | Sampling | SampleNow
+    PreviewShown
+    | StartPlayback
+    | Aim
+    | FindArea
+    | UseCalibration
+    | UseKit
+    | CheckThrow
+    | SaveCorrection
+    | SimulateThrow
+    | StopRecording
+    | Sampling
+    | SampleNow
 )
-FromCamera = Sighting | Rest | Fault | Found | Checked | Performed
+FromCamera = CameraUpdate | Rest | CameraFault | AreaFound | ThrowChecked | ThrowSimulated

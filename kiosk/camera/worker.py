@@ -14,11 +14,10 @@ from calibration.file import Place
 from calibration.trial import dice_to_teach, first_outline
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
-from kiosk.camera.filming import Film
-from kiosk.camera.lookout import Lookout
-from kiosk.camera.messages import Fault, Filmed, FromCamera, Plan, Stage, ToCamera
-from kiosk.camera.reporter import Reporter
-from kiosk.camera.sampling import Sampler
+from kiosk.camera.frame_processor import FrameProcessor
+from kiosk.camera.lawn_check_sampler import Sampler
+from kiosk.camera.messages import CameraConfig, CameraFault, FootageStatus, FromCamera, Simulation, ToCamera
+from kiosk.camera.status_reporter import StatusReporter
 from kiosk.system import memory
 from kiosk.system.errors import KioskError
 from vision.errors import CameraError, InputError
@@ -29,48 +28,56 @@ from vision.sources.pacing import Capture
 from vision.sources.pi import PiOptions
 from vision.tracking.watcher import Watcher
 
-Pipe: TypeAlias = "Connection[FromCamera | Filmed, ToCamera]"
+Pipe: TypeAlias = "Connection[FromCamera | FootageStatus, ToCamera]"
 
 
-def work(pipe: Pipe, plan: Plan) -> None:
+def work(pipe: Pipe, config: CameraConfig) -> None:
     """The camera process's whole life."""
     cv2.setNumThreads(1)
-    lens = plan.calibration.lens_position if plan.calibration else None
+    lens = config.calibration.lens_position if config.calibration else None
     try:
-        stage = plan.stage() if plan.stage else None
-        with stage.source if stage else open_source(plan.source, PiOptions(lens, plan.mains_hz)) as source:
-            Worker(pipe, plan, source, stage).run()
+        simulation = config.open_simulation() if config.open_simulation else None
+        with (
+            simulation.source
+            if simulation
+            else open_source(config.source, PiOptions(lens, config.mains_hz)) as source
+        ):
+            CameraWorker(pipe, config, source, simulation).run()
     except InputError as error:
-        pipe.send(Fault(str(error), lasting=not isinstance(error, CameraError)))
+        pipe.send(CameraFault(str(error), lasting=not isinstance(error, CameraError)))
 
 
-class Worker:
-    """Feeds frames to a lookout, and between them obeys the kiosk."""
+class CameraWorker:
+    """Feeds frames to a frame processor, and between them obeys the kiosk."""
 
-    def __init__(self, pipe: Pipe, plan: Plan, source: Source, stage: Stage | None) -> None:
-        self._pipe, self._plan, self._source, self._stage = pipe, plan, source, stage
+    def __init__(
+        self, pipe: Pipe, config: CameraConfig, source: Source, simulation: Simulation | None
+    ) -> None:
+        self._pipe, self._config, self._source, self._simulation = pipe, config, source, simulation
         self._playing = source.is_live
         self._throwing = False
         self._last_throw: CorrectedThrow | None = None
         self._frames = source.frames()
         self._first = next(self._frames)
-        calibration = plan.calibration or (stage.calibration(self._first.picture) if stage else None)
-        self._lookout = Lookout(self._first.picture, calibration, plan.remembered)
-        self._reporter = Reporter(pipe.send, self._lookout, is_live=source.is_live)
+        calibration = config.calibration or (
+            simulation.calibration(self._first.picture) if simulation else None
+        )
+        self._processor = FrameProcessor(self._first.picture, calibration, config.remembered)
+        self._reporter = StatusReporter(pipe.send, self._processor, is_live=source.is_live)
         self._capture: Capture | None = None
-        self._film = plan.run and Film(plan.run, self._reporter.send, is_live=source.is_live)
+        self._sink = config.open_sink(self._reporter.send, source.is_live) if config.open_sink else None
         self._sampler: Sampler | None = None
 
     @property
     def _watcher(self) -> Watcher:
-        return self._lookout.watcher
+        return self._processor.watcher
 
     def run(self) -> None:
-        if not self._playing and not self._lookout.misfit:
+        if not self._playing and not self._processor.misfit:
             self._watcher.status = Status.EMPTY
         while not self._playing:
             self._attend(0.1)
-        is_camera = self._source.is_live and not self._stage
+        is_camera = self._source.is_live and not self._simulation
         try:
             for frame in self._captured() if is_camera else self._paced(chain([self._first], self._frames)):
                 self._watch(frame)
@@ -83,9 +90,9 @@ class Worker:
 
     def _watch(self, frame: Frame) -> None:
         taken_s = time.monotonic()
-        rest = self._lookout.watch(frame)
-        if self._film:  # before the rest is told, so that a tap that answers it comes after this frame
-            self._film.take(frame, self._lookout)
+        rest = self._processor.watch(frame)
+        if self._sink:  # before the rest is told, so that a tap that answers it comes after this frame
+            self._sink.take(frame, self._processor)
         if rest:
             self._reporter.tell(rest)
         if self._sampler and (checked := self._sampler.see(frame, taken_s, rest)):
@@ -104,10 +111,10 @@ class Worker:
         """Play a recording at its own speed. If reading is slower, it plays slower and skips nothing."""
         started_s = time.monotonic()
         for frame in frames:
-            while self._film and self._film.is_behind and not self._source.is_live:
+            while self._sink and self._sink.is_behind and not self._source.is_live:
                 self._attend(0.01)
-            if self._plan.hurry and self._stage:
-                self._attend(0 if self._stage.is_busy or self._throwing else 0.03)
+            if self._config.hurry and self._simulation:
+                self._attend(0 if self._simulation.is_busy or self._throwing else 0.03)
             else:
                 started_s = max(started_s, time.monotonic() - frame.at_s)
                 while (early_s := started_s + frame.at_s - time.monotonic()) > 0:
@@ -122,49 +129,54 @@ class Worker:
             self._obey(self._pipe.recv())
             wait_s = 0
         self._reporter.report()
-        if self._throwing and self._stage and not self._stage.is_busy and not self._reporter.is_lively:
+        if (
+            self._throwing
+            and self._simulation
+            and not self._simulation.is_busy
+            and not self._reporter.is_lively
+        ):
             self._throwing = False
-            self._reporter.send(messages.Performed())
+            self._reporter.send(messages.ThrowSimulated())
 
     def _obey(self, message: ToCamera) -> None:
         match message:
-            case messages.Shown():
+            case messages.PreviewShown():
                 self._reporter.note_shown()
-            case messages.Play():
+            case messages.StartPlayback():
                 self._playing = True
             case messages.Aim(wide):
                 self._reporter.aim(wide=wide)
-                if self._film:
-                    self._film.is_aiming = wide
-            case messages.StopFilming() if self._film:
-                self._film.stop()
+                if self._sink:
+                    self._sink.is_aiming = wide
+            case messages.StopRecording() if self._sink:
+                self._sink.stop()
             case messages.Sampling(is_on):
-                empty = self._first.picture if self._stage else None  # the demo's guest never clears it
-                self._sampler = Sampler(self._lookout, empty) if is_on else None
+                empty = self._first.picture if self._simulation else None  # the demo's guest never clears it
+                self._sampler = Sampler(self._processor, empty) if is_on else None
             case messages.SampleNow() if self._sampler:
                 self._reporter.send(self._sampler.missed())
-            case messages.Use(calibration):
-                self._lookout.use(calibration)
-            case messages.Know(kit):
-                self._lookout.know(kit)
-            case messages.Find(place):
+            case messages.UseCalibration(calibration):
+                self._processor.use(calibration)
+            case messages.UseKit(kit):
+                self._processor.know(kit)
+            case messages.FindArea(place):
                 self._reporter.send(self._find(place))
-            case messages.Check() if self._watcher.area and self._watcher.picture_read is not None:
+            case messages.CheckThrow() if self._watcher.area and self._watcher.picture_read is not None:
                 picture, reading = self._watcher.picture_read, self._watcher.reading
                 flaws = check_rig(picture, self._watcher.area, reading)
-                self._reporter.send(messages.Checked(flaws, *dice_to_teach(picture, reading)))
-            case messages.Corrected(values, folder) if self._last_throw:
+                self._reporter.send(messages.ThrowChecked(flaws, *dice_to_teach(picture, reading)))
+            case messages.SaveCorrection(values, folder) if self._last_throw:
                 with suppress(KioskError, OSError):  # a full disk is reported elsewhere
                     self._last_throw.save(values, folder)
-            case messages.Perform() if self._stage:
-                self._stage.perform(message, self._watcher.reading)
+            case messages.SimulateThrow() if self._simulation:
+                self._simulation.perform(message, self._watcher.reading)
                 self._throwing = True
 
-    def _find(self, place: Place) -> messages.Found:
+    def _find(self, place: Place) -> messages.AreaFound:
         if self._capture:  # the camera focuses by taking frames of its own
             self._capture.close()
             self._capture = None
         lens = self._source.focus()
-        picture = self._lookout.picture if lens is None else next(self._frames).picture
+        picture = self._processor.picture if lens is None else next(self._frames).picture
         calibration, flaws = first_outline(picture, place)
-        return messages.Found(calibration.model_copy(update={"lens_position": lens}), flaws)
+        return messages.AreaFound(calibration.model_copy(update={"lens_position": lens}), flaws)

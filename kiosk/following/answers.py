@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from kiosk.errors import Refusal, RuleError
 from kiosk.following.rolls import Outcome, conclude
 from kiosk.following.sights import as_thrown, new_throw
 from kiosk.following.state import Answer, Asking, Following, Landing, Part, Question, Sight, Watching
-from kiosk.game.boxes import DICE, RuleError
+from kiosk.game.boxes import DICE
 from kiosk.game.state import Game
 from vision.events import Rest
 
@@ -29,7 +30,7 @@ def answered(state: Following, game: Game, answer: Answer) -> Following:
     """Mend the rest that was asked about, so that it can be taken in."""
     asking = state.phase
     if not isinstance(asking, Asking) or answer not in open_answers(state, game):
-        raise RuleError("That question is closed")
+        raise RuleError(Refusal.QUESTION_CLOSED)
     rest, state = state.backlog[0].rest, replace(state, phase=asking.interrupted)
     if answer is Answer.NO_ROLL:
         if asking.question is Question.MOVED:
@@ -48,7 +49,7 @@ def answered(state: Following, game: Game, answer: Answer) -> Following:
 def no_more_dice(state: Following, game: Game) -> Outcome:
     """The dice which have not landed were kept."""
     if state.throw is None or game.turn.roll is None:
-        raise RuleError("No throw is waiting for more dice")
+        raise RuleError(Refusal.NO_THROW_WAITING)
     return conclude(state, game, state.throw, insist=True)
 
 
@@ -56,7 +57,7 @@ def was_a_roll(state: Following, game: Game) -> Outcome:
     """What the camera last saw move was a roll."""
     basket, turn = state.rest.basket, game.turn
     if not basket:
-        raise RuleError("There are no dice in the basket")
+        raise RuleError(Refusal.NO_DICE_IN_BASKET)
     stirred = state.throw.dice.keys() if state.throw else state.stirred
     dice = {key: die for key, die in basket.items() if key in stirred}
     if not dice or not turn.rolls or not turn.rolls_left:

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
+from kiosk.errors import Refusal, RuleError
 from kiosk.game.actions import Roll, Rolled, Slots, Unsure
-from kiosk.game.boxes import DICE, Dice, RuleError, longest_run
+from kiosk.game.boxes import DICE, Dice, longest_run
 from kiosk.game.state import Game
 
 
@@ -181,7 +182,7 @@ def keeper_choices(game: Game) -> tuple[Slots, ...]:
 def keep(game: Game, kept: Slots) -> Rolled:
     """A player says which dice were kept before the last roll."""
     if kept not in keeper_choices(game):
-        raise RuleError("Those dice cannot have been kept")
+        raise RuleError(Refusal.IMPOSSIBLE_KEEPERS)
     before, roll = game.turn.rolls[-2:]
     new = combine(before, kept, thrown_dice(roll), roll.ids)
     return Rolled(len(game.turn.rolls), replace(new, by_touch=roll.by_touch))

@@ -4,16 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
+from kiosk.errors import Refusal, RuleError
+
 Dice = tuple[int, ...]
 DICE = 5
 ROLLS = 3
 UPPER_BONUS = 35
 YARDZEE_POINTS = 50
 YARDZEE_BONUS = 100
-
-
-class RuleError(ValueError):
-    """A move that the rules do not allow. The message is for the player."""
 
 
 class Rules(StrEnum):
@@ -54,7 +52,7 @@ _FIXED = {Box.FULL_HOUSE: 25, Box.SMALL_STRAIGHT: 30, Box.LARGE_STRAIGHT: 40, Bo
 
 def check_dice(dice: Sequence[int]) -> Dice:
     if len(dice) != DICE or not all(value in range(1, 7) for value in dice):
-        raise RuleError("a roll is five dice, each from 1 to 6")
+        raise RuleError(Refusal.BAD_ROLL)
     return tuple(dice)
 
 

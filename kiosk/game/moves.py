@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from kiosk.errors import Refusal, RuleError
 from kiosk.game import actions
 from kiosk.game.actions import Fill, Player, Roll, Stage
 from kiosk.game.boxes import (
@@ -13,7 +14,6 @@ from kiosk.game.boxes import (
     LENGTHS,
     Box,
     Dice,
-    RuleError,
     Rules,
     check_dice,
     is_joker,
@@ -23,8 +23,8 @@ from kiosk.game.boxes import (
 )
 from kiosk.game.state import Game
 
-MOST_PLAYERS = 12
-LONGEST_NAME = 20
+MAX_PLAYERS = 12
+MAX_NAME_LENGTH = 20
 _MOST_MARKED = 3  # code points a letter: Thai puts a vowel and a tone on one
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Hindi
 TEAMS_ABOVE = 6
@@ -48,9 +48,9 @@ def clean_name(name: str) -> str:
     kept = (letter for letter in spaced if unicodedata.category(letter)[0] != "C" or letter in _JOINERS)
     name = "".join(kept).lstrip(" " + _JOINERS).rstrip()
     if not name:
-        raise RuleError("Type a name first")
-    if count_letters(name) > LONGEST_NAME or len(name) > _MOST_MARKED * LONGEST_NAME:
-        raise RuleError(f"A name has at most {LONGEST_NAME} letters")
+        raise RuleError(Refusal.NAME_IS_EMPTY)
+    if count_letters(name) > MAX_NAME_LENGTH or len(name) > _MOST_MARKED * MAX_NAME_LENGTH:
+        raise RuleError(Refusal.NAME_TOO_LONG, limit=MAX_NAME_LENGTH)
     return name
 
 
@@ -62,7 +62,7 @@ def _check_once_each(players: Sequence[Player]) -> None:
     guests = [player.guest for player in players]
     for player in players:
         if player.guest and guests.count(player.guest) > 1:
-            raise RuleError(f"{player.name} is already in the game")
+            raise RuleError(Refusal.ALREADY_IN_GAME, name=player.name)
 
 
 def start(
@@ -75,34 +75,34 @@ def start(
 ) -> actions.Started:
     """Players are numbered by their seats. A bare name is someone who is on no guest list."""
     if turns not in LENGTHS:
-        raise RuleError("A game has 13, 6, 3 or 1 turns")
-    if not 1 <= len(who) <= MOST_PLAYERS:
-        raise RuleError(f"A game has 1 to {MOST_PLAYERS} players")
+        raise RuleError(Refusal.BAD_GAME_LENGTH)
+    if not 1 <= len(who) <= MAX_PLAYERS:
+        raise RuleError(Refusal.BAD_PLAYER_COUNT, limit=MAX_PLAYERS)
     if starter not in range(len(who)):
-        raise RuleError("The starter must be one of the players")
+        raise RuleError(Refusal.BAD_STARTER)
     players = tuple(_seated(each, seat) for seat, each in enumerate(who))
     _check_once_each(players)
     if all(player.level for player in players):
-        raise RuleError("The computer needs someone to play against")
+        raise RuleError(Refusal.ONLY_COMPUTERS)
     return actions.Started(players, rules, rules.bonus_from, starter, turns, stage, tournament)
 
 
 def _current(game: Game) -> int:
     if game.current is None or game.abandoned:
-        raise RuleError("The game is over")
+        raise RuleError(Refusal.GAME_OVER)
     return game.current
 
 
 def _hand(game: Game) -> Roll:
     _current(game)
     if game.turn.roll is None:
-        raise RuleError("Throw the dice first")
+        raise RuleError(Refusal.NO_ROLL_YET)
     return game.turn.roll
 
 
 def _check_slot(slot: int) -> None:
     if slot not in range(DICE):
-        raise RuleError("There are five dice")
+        raise RuleError(Refusal.NO_SUCH_DIE)
 
 
 def enter_roll(game: Game, dice: Sequence[int], *, instead: bool = False) -> actions.Rolled:
@@ -111,7 +111,7 @@ def enter_roll(game: Game, dice: Sequence[int], *, instead: bool = False) -> act
     turn, hand = game.turn, check_dice(dice)
     number = max(1, len(turn.rolls)) if instead else len(turn.rolls) + 1
     if not instead and not turn.rolls_left:
-        raise RuleError("No rolls left: choose a box")
+        raise RuleError(Refusal.NO_ROLLS_LEFT)
     held = turn.roll.kept if instead and turn.roll else turn.held
     kept = tuple(slot for slot in held if number > 1 and hand[slot] == turn.rolls[number - 2].dice[slot])
     ids = tuple(turn.roll.ids[slot] if turn.roll and slot in kept else None for slot in range(DICE))
@@ -125,7 +125,7 @@ def hold(game: Game, slots: Iterable[int]) -> actions.Held:
     for slot in held:
         _check_slot(slot)
     if not game.turn.rolls_left:
-        raise RuleError("No rolls left: choose a box")
+        raise RuleError(Refusal.NO_ROLLS_LEFT)
     return actions.Held(held, by_touch=True)
 
 
@@ -133,7 +133,7 @@ def accept_throw(game: Game) -> actions.Rolled:
     """A throw that came before its turn began does count."""
     roll = game.turn.roll
     if roll is None or not roll.offered:
-        raise RuleError("No throw is on offer")
+        raise RuleError(Refusal.NO_THROW_OFFERED)
     return actions.Rolled(1, replace(roll, offered=False))
 
 
@@ -165,7 +165,7 @@ def can_pass_on(game: Game) -> bool:
 
 def pass_on(game: Game) -> actions.PassedOn:
     if not can_pass_on(game):
-        raise RuleError("That was not a new throw of all five dice")
+        raise RuleError(Refusal.NOT_A_FULL_THROW)
     return actions.PassedOn(replace(_hand(game), maybe_kept=()), len(game.turn.rolls) - 1)
 
 
@@ -173,13 +173,13 @@ def score(game: Game, box: Box) -> actions.Scored:
     player, dice = _current(game), tuple(sorted(_hand(game).dice))
     card = game.cards[player].boxes
     if not game.turn.is_settled:
-        raise RuleError("Answer the question about the dice first")
+        raise RuleError(Refusal.QUESTION_OPEN)
     if box in card:
-        raise RuleError(f"{box.label} is already filled")
+        raise RuleError(Refusal.BOX_FILLED, box=box.label)
     legal = legal_boxes(card, dice)
     if box not in legal:
         choices = next(iter(legal)).label if len(legal) == 1 else "a lower box"
-        raise RuleError(f"Joker rule: this Yardzee goes in {choices}")
+        raise RuleError(Refusal.JOKER_RULE, boxes=choices)
     return actions.Scored(player, Fill(box, legal[box], yardzee_bonus(card, dice), dice), next_player(game))
 
 
@@ -188,7 +188,7 @@ def amendments(game: Game, player: int, box: Box, dice: Dice) -> dict[Box, int]:
     fills = game.fills(player)
     order = [fill.box for fill in fills]
     if box not in order:
-        raise RuleError(f"{box.label} is not filled yet")
+        raise RuleError(Refusal.BOX_EMPTY, box=box.label)
     then = {fill.box: fill.points for fill in fills[: order.index(box)]}
     legal = legal_boxes(then, check_dice(dice))
     free = [other for other in Box if other == box or other not in order]
@@ -199,7 +199,7 @@ def amendments(game: Game, player: int, box: Box, dice: Dice) -> dict[Box, int]:
 
 def amend(game: Game, player: int, box: Box, new_box: Box, dice: Dice) -> actions.Amended:
     if new_box not in amendments(game, player, box, dice):
-        raise RuleError(f"That turn cannot go in {new_box.label}")
+        raise RuleError(Refusal.BAD_AMENDMENT, box=new_box.label)
     card: dict[Box, int] = {}
     fills = []
     for old in game.fills(player):
@@ -217,11 +217,11 @@ def join(game: Game, who: str | Player, seat: int | None = None) -> actions.Join
     """A latecomer stands last, unless given a seat."""
     _current(game)
     if game.stage in (Stage.FINAL, Stage.PLAY_OFF):
-        raise RuleError(f"Nobody can join a {game.stage}")
-    if len(game.players) >= MOST_PLAYERS:
-        raise RuleError(f"A game has at most {MOST_PLAYERS} players")
+        raise RuleError(Refusal.TOO_LATE_TO_JOIN, stage=game.stage)
+    if len(game.players) >= MAX_PLAYERS:
+        raise RuleError(Refusal.TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
     if seat is not None and not 0 <= seat <= len(game.players):
-        raise RuleError("There is no such seat")
+        raise RuleError(Refusal.NO_SUCH_SEAT)
     newcomer = _seated(who, max(player.id for player in game.players) + 1)
     _check_once_each((*game.players, newcomer))
     return actions.Joined(newcomer, len(game.players) if seat is None else seat)
@@ -232,7 +232,7 @@ def reseat(game: Game, player: int, seat: int) -> actions.Reseated:
     _current(game)
     others = [each.id for each in game.players if each.id != player]
     if len(others) == len(game.players) or not 0 <= seat <= len(others):
-        raise RuleError("There is no such seat")
+        raise RuleError(Refusal.NO_SUCH_SEAT)
     return actions.Reseated((*others[:seat], player, *others[seat:]))
 
 
@@ -241,7 +241,7 @@ def call_last_round(game: Game) -> actions.LastRound:
     _current(game)
     last = max(game.round, *(len(card.boxes) for card in game.cards.values()))
     if last >= game.rounds:
-        raise RuleError("This is the last round already")
+        raise RuleError(Refusal.ALREADY_LAST_ROUND)
     return actions.LastRound(last)
 
 
@@ -249,16 +249,16 @@ def skip(game: Game) -> actions.Skipped:
     player = _current(game)
     following = game.still_to_play(player)[0]
     if following == player:
-        raise RuleError("Nobody else has a turn left")
+        raise RuleError(Refusal.NOBODY_TO_SKIP_TO)
     return actions.Skipped(player, following)
 
 
 def drop(game: Game, player: int) -> actions.Dropped:
     current = _current(game)
     if player not in game.active:
-        raise RuleError("That player is not in the game")
+        raise RuleError(Refusal.NOT_IN_GAME)
     if all(other == player or game.player(other).level for other in game.active):
-        raise RuleError("The last player cannot leave: end the game instead")
+        raise RuleError(Refusal.LAST_PLAYER)
     following = next((p for p in game.still_to_play(player) if p != player), None)
     return actions.Dropped(player, following if player == current else current)
 
@@ -266,7 +266,7 @@ def drop(game: Game, player: int) -> actions.Dropped:
 def bring_back(game: Game, player: int) -> actions.CameBack:
     _current(game)
     if player not in game.dropped:
-        raise RuleError("That player has not left")
+        raise RuleError(Refusal.HAS_NOT_LEFT)
     return actions.CameBack(player)
 
 

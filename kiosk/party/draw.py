@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from kiosk.game.actions import Stage
-from kiosk.game.moves import MOST_PLAYERS
+from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party.actions import Guest, Plan
 from kiosk.party.planning import heat_counts, sizes
-from kiosk.party.results import Outcome, Part
+from kiosk.party.results import Outcome, PlayerResult
 from kiosk.party.state import Party
 
 _NAMELESS = Guest("", "A mystery guest")
@@ -41,7 +41,7 @@ class Draw:
     plan: Plan
     heats: tuple[Outcome, ...] = ()  # that have finished
     coming: tuple[Fixture, ...] = ()  # after the game in play, in order
-    table: tuple[Part, ...] = ()  # the heat's result of each who is here, the best first
+    table: tuple[PlayerResult, ...] = ()  # the heat's result of each who is here, the best first
     is_by_places: bool = False  # the heats differ in length, so their totals cannot be compared
     is_open: bool = False  # a drop-in that still takes scores
     final: Outcome | None = None  # once it has finished
@@ -52,7 +52,7 @@ class Draw:
         """The game that can start once the basket is free."""
         return self.coming[0] if self.coming and self.coming[0].players else None
 
-    def merit(self, part: Part) -> int:
+    def merit(self, part: PlayerResult) -> int:
         """What a heat's result is worth. Higher is better."""
         return -(part.place or 0) if self.is_by_places else part.total
 
@@ -98,7 +98,7 @@ def _best(
 
 def _play_offs(party: Party, tied: Sequence[str]) -> list[Fixture]:
     players = [party.guests[guest] for guest in tied]
-    games = _shared_out(players, math.ceil(len(players) / MOST_PLAYERS))
+    games = _shared_out(players, math.ceil(len(players) / MAX_PLAYERS))
     return [Fixture(Stage.PLAY_OFF, 1, each) for each in games]
 
 
@@ -106,13 +106,13 @@ def _coming_heats(plan: Plan, waiting: Sequence[Guest], begun: int, entrants: in
     """As many as were planned, unless latecomers or leavers have made them far too large or small."""
     if not waiting or plan.is_drop_in:
         return []
-    largest = min(MOST_PLAYERS, math.ceil(entrants / plan.heats) + 1)
+    largest = min(MAX_PLAYERS, math.ceil(entrants / plan.heats) + 1)
     count = max(plan.heats - begun, math.ceil(len(waiting) / largest))
     shares = _shared_out(waiting, min(count, heat_counts(len(waiting))[-1]))
     return [Fixture(Stage.HEAT, plan.heat_turns, each, n) for n, each in enumerate(shares, begun + 1)]
 
 
-def _placed(heat: Outcome, heats: Sequence[Outcome]) -> list[Part]:
+def _placed(heat: Outcome, heats: Sequence[Outcome]) -> list[PlayerResult]:
     """Playing alone is no way to come first: it is placed as if in the last full heat of its length."""
     if len(heat.ranked) != 1:
         return heat.ranked
@@ -124,7 +124,7 @@ def _placed(heat: Outcome, heats: Sequence[Outcome]) -> list[Part]:
 
 
 def _after_heats(party: Party, plan: Plan, heats: Sequence[Outcome], playing: Outcome | None) -> Draw:
-    entrants, cards = {guest.id for guest in party.entrants}, dict[str, Part]()
+    entrants, cards = {guest.id for guest in party.entrants}, dict[str, PlayerResult]()
     for part in (part for game in heats for part in _placed(game, heats) if part.guest in entrants):
         earlier = cards.get(part.guest)
         if earlier is None or (plan.is_drop_in and part.total > earlier.total):

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from kiosk.game.boxes import RuleError
-from kiosk.game.moves import LONGEST_NAME, clean_name
+from kiosk.errors import Refusal, RuleError
+from kiosk.game.moves import MAX_NAME_LENGTH, clean_name
 from kiosk.party.guest_text import text_of
 
 MOST_NAMES = 200
@@ -77,7 +77,7 @@ def _cells_alone(line: str, separator: str) -> list[str]:
 def _rows(text: str, separator: str) -> list[_Row]:
     lines = text.split("\n")
     if sum(bool(line.strip(' \t,;"')) for line in lines) > _MOST_ROWS:
-        raise RuleError(_TOO_MANY)
+        raise RuleError(Refusal.BAD_GUEST_FILE, cause=_TOO_MANY)
     reader = csv.reader(
         (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
     )
@@ -199,7 +199,7 @@ def _shorter_forms(name: str) -> Iterator[str]:
         yield f"{words[0]} {words[-1]}"
         yield f"{words[0]} {words[-1][0]}."
     yield words[0]
-    yield words[0][:LONGEST_NAME]
+    yield words[0][:MAX_NAME_LENGTH]
 
 
 def _fitted(name: str) -> str | None:
@@ -221,7 +221,7 @@ def _guests(entries: Iterator[tuple[int, str]], notes: list[str]) -> Iterator[st
                 f"Line {line} was passed over: {f'{entry!r} is not a' if entry else 'it has no'} name."
             )
             continue
-        if len(written) > LONGEST_NAME and name != written:
+        if len(written) > MAX_NAME_LENGTH and name != written:
             notes.append(f"Line {line}: {written} was shortened to {name}.")
         yield name
 
@@ -229,7 +229,7 @@ def _guests(entries: Iterator[tuple[int, str]], notes: list[str]) -> Iterator[st
 def names_in(data: bytes) -> GuestFile:
     """Raises RuleError, with the cause, for what cannot be a guest list."""
     if len(data) > MOST_BYTES:
-        raise RuleError(f"A guest list is at most {MOST_BYTES // 1_000_000} MB")
+        raise RuleError(Refusal.BAD_GUEST_FILE, cause=f"A guest list is at most {MOST_BYTES // 1_000_000} MB")
     text, guessed = text_of(data)
     notes = ["The file is not UTF-8, so its alphabet was guessed. Check the names."] if guessed else []
     text, separator = _separated(_BULLET.sub("", re.sub("[\u3001\uff0c]", ", ", text)))
@@ -238,14 +238,14 @@ def names_in(data: bytes) -> GuestFile:
         notes += [f"Line {row.line} was passed over: it is above the headings." for row in rows[:place]]
         header, rows = rows[place], rows[place + 1 :]
     if not rows:
-        raise RuleError("The file has no names in it")
+        raise RuleError(Refusal.BAD_GUEST_FILE, cause="The file has no names in it")
     is_table = header is not None and len(header.cells) > 1
     run_on = not is_table and _is_run_on(text, separator, rows)
     names: list[str] = []
     for name in _guests(_from_run_on(rows) if run_on else _from_table(rows, header, notes), notes):
         names.append(name)
         if len(names) > MOST_NAMES:
-            raise RuleError(_TOO_MANY)
+            raise RuleError(Refusal.BAD_GUEST_FILE, cause=_TOO_MANY)
     if not names:
-        raise RuleError("The file has no names in it")
+        raise RuleError(Refusal.BAD_GUEST_FILE, cause="The file has no names in it")
     return GuestFile(tuple(names), tuple(notes))

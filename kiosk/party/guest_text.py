@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from striprtf.striprtf import font_table_group, rtf_to_text
 
-from kiosk.game.boxes import RuleError
+from kiosk.errors import Refusal, RuleError
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -81,16 +81,20 @@ def text_of(data: bytes) -> tuple[str, bool]:
     """The text, with plain line ends, and whether its alphabet had to be guessed."""
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
-            raise RuleError(f"The file is {kind}. Save the list as CSV or plain text")
+            raise RuleError(
+                Refusal.BAD_GUEST_FILE, cause=f"The file is {kind}. Save the list as CSV or plain text"
+            )
     encoding = _encoding(data)
     try:
         text = data.decode(encoding).replace("\ufeff", "").rstrip("\x1a\0")
         if text.startswith("{\\rtf"):
             text = _without_formatting(text)
     except (ValueError, LookupError, TypeError) as error:
-        raise RuleError(_NOT_TEXT) from error
+        raise RuleError(Refusal.BAD_GUEST_FILE, cause=_NOT_TEXT) from error
     if _CONTROL_CODES.search(text):
-        raise RuleError(_NOT_TEXT)
+        raise RuleError(Refusal.BAD_GUEST_FILE, cause=_NOT_TEXT)
     if re.match(r"\s*<(!doctype|html|\?xml)", text, re.IGNORECASE):
-        raise RuleError("The file is a web page. Save the list as CSV or plain text")
+        raise RuleError(
+            Refusal.BAD_GUEST_FILE, cause="The file is a web page. Save the list as CSV or plain text"
+        )
     return "\n".join(text.splitlines()), encoding in _CODE_PAGES and encoding not in _WESTERN

@@ -6,15 +6,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from kiosk.errors import Refusal, RuleError
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import RuleError
-from kiosk.game.moves import LONGEST_NAME, clean_name
+from kiosk.game.moves import MAX_NAME_LENGTH, clean_name
 from kiosk.party import actions
 from kiosk.party.actions import Guest
-from kiosk.party.planning import LARGEST_TEAM
+from kiosk.party.planning import MAX_TEAM_SIZE
 from kiosk.party.state import Party, numbered
 
-MOST_GUESTS = 200
+MAX_GUESTS = 200
 MOST_WAITING = 50  # names from phones that nobody has yet looked at
 MOST_SIGN_UPS = 1000  # at one event, those turned away included
 _PHONES_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
@@ -24,7 +24,7 @@ NewId = Callable[[], str]
 
 def guest_with(party: Party, guest: str) -> Guest:
     if (found := party.guests.get(party.id_of(guest))) is None:
-        raise RuleError("That guest is no longer on the list")
+        raise RuleError(Refusal.NO_SUCH_GUEST)
     return found
 
 
@@ -40,8 +40,8 @@ def told_apart(party: Party, guests: Sequence[Guest]) -> tuple[Guest, ...]:
 
 
 def check_room(party: Party, more: int) -> None:
-    if more and len(party.people) + more > MOST_GUESTS:
-        raise RuleError(f"The guest list holds {MOST_GUESTS} names, and has {len(party.people)}")
+    if more and len(party.people) + more > MAX_GUESTS:
+        raise RuleError(Refusal.GUEST_LIST_FULL, limit=MAX_GUESTS, count=len(party.people))
 
 
 def add(party: Party, names: Sequence[str], new_id: NewId) -> actions.Named:
@@ -75,19 +75,19 @@ def merge(party: Party, guest: str, into: str) -> actions.Merged:
         return actions.Merged(guest, kept)
     gone = guest_with(party, guest)
     if gone.id == kept.id or gone.members or kept.members:
-        raise RuleError("Only two people can be merged")
+        raise RuleError(Refusal.MERGE_NEEDS_PEOPLE)
     if len({party.team_of[each.id].id for each in (gone, kept) if each.id in party.team_of}) > 1:
-        raise RuleError("They are in different teams")
+        raise RuleError(Refusal.MERGE_ACROSS_TEAMS)
     for game in party.games:
         if {gone.id, kept.id} <= {part.guest for part in game.parts}:
-            raise RuleError(f"They played each other in game {game.number}")
+            raise RuleError(Refusal.MERGE_OF_OPPONENTS, game=game.number)
     return actions.Merged(gone.id, kept)
 
 
 def remove(party: Party, guest: str) -> actions.Removed:
     found = guest_with(party, guest)
     if party.last_game_of(found.id):
-        raise RuleError(f"{found.shown} has played. Remove the name from the results instead")
+        raise RuleError(Refusal.GUEST_HAS_PLAYED, name=found.shown)
     return actions.Removed(found.id)
 
 
@@ -100,22 +100,24 @@ def has_had_a_heat(party: Party, guest: str) -> bool:
 
 def check_no_heat(party: Party, guest: Guest) -> None:
     if has_had_a_heat(party, guest.id):
-        raise RuleError(f"{guest.shown} has already played a heat")
+        raise RuleError(Refusal.HAS_HAD_A_HEAT, name=guest.shown)
 
 
 def team_name(members: Sequence[Guest]) -> str:
     names = " & ".join(member.name for member in members), f"Team {members[0].name}"
-    return next((name for name in names if len(name) <= LONGEST_NAME), f"Team {members[0].name[:15]}".strip())
+    return next(
+        (name for name in names if len(name) <= MAX_NAME_LENGTH), f"Team {members[0].name[:15]}".strip()
+    )
 
 
 def form_team(party: Party, members: Sequence[str], name: str, new_id: NewId) -> actions.Named:
     """With no name, the team is called after its members."""
     people = [guest_with(party, member) for member in dict.fromkeys(members)]
-    if not 2 <= len(people) <= LARGEST_TEAM:
-        raise RuleError(f"A team has 2 to {LARGEST_TEAM} members")
+    if not 2 <= len(people) <= MAX_TEAM_SIZE:
+        raise RuleError(Refusal.BAD_TEAM_SIZE, limit=MAX_TEAM_SIZE)
     for person in people:
         if person.members or person.id in party.team_of:
-            raise RuleError(f"{person.shown} is in a team already")
+            raise RuleError(Refusal.ALREADY_IN_TEAM, name=person.shown)
         check_no_heat(party, person)
     team = Guest(new_id(), clean_name(name or team_name(people)), members=tuple(p.id for p in people))
     return actions.Named((*people, *told_apart(party, [team])))
@@ -124,8 +126,8 @@ def form_team(party: Party, members: Sequence[str], name: str, new_id: NewId) ->
 def team_up(party: Party, size: int, new_id: NewId) -> actions.Named:
     """Everyone who is here and in no team, as they stand on the list. One may be left over."""
     free = [guest for guest in party.entrants if not guest.members]
-    if party.is_in_a_tournament or not 2 <= size <= LARGEST_TEAM or len(free) < 2:
-        raise RuleError("Teams cannot be made just now")
+    if party.is_in_a_tournament or not 2 <= size <= MAX_TEAM_SIZE or len(free) < 2:
+        raise RuleError(Refusal.NO_TEAMS_NOW)
     count = math.ceil(len(free) / size)
     groups = [free[n * len(free) // count : (n + 1) * len(free) // count] for n in range(count)]
     teams = [Guest(new_id(), team_name(g), members=tuple(p.id for p in g)) for g in groups if len(g) > 1]
@@ -135,7 +137,7 @@ def team_up(party: Party, size: int, new_id: NewId) -> actions.Named:
 def split(party: Party, team: str) -> actions.Split:
     found = guest_with(party, team)
     if not found.members:
-        raise RuleError(f"{found.shown} is not a team")
+        raise RuleError(Refusal.NOT_A_TEAM, name=found.shown)
     check_no_heat(party, found)
     return actions.Split(found.id)
 
@@ -144,20 +146,20 @@ def sign_up(party: Party, phone: str, name: str) -> actions.SignedUp:
     """`phone` is a random id, which becomes the guest's."""
     is_known = party.id_of(phone) in party.guests or phone in party.waiting or phone in party.turned_away
     if is_known or not _PHONES_ID.fullmatch(phone):
-        raise RuleError("That phone has signed up already")
+        raise RuleError(Refusal.ALREADY_SIGNED_UP)
     if len(party.waiting) >= MOST_WAITING or party.sign_ups >= MOST_SIGN_UPS:
-        raise RuleError("Too many names are waiting. Ask at the kiosk")
+        raise RuleError(Refusal.TOO_MANY_WAITING)
     return actions.SignedUp(phone, clean_name(name))
 
 
 def admit(party: Party, phones: Sequence[str]) -> actions.Named:
     if not phones or not party.waiting.keys() >= set(phones):
-        raise RuleError("That name is no longer waiting")
+        raise RuleError(Refusal.NOT_WAITING)
     check_room(party, len(phones))
     return actions.Named(told_apart(party, [Guest(phone, party.waiting[phone]) for phone in phones]))
 
 
 def turn_away(party: Party, phones: Sequence[str]) -> actions.TurnedAway:
     if not phones or not party.waiting.keys() >= set(phones):
-        raise RuleError("That name is no longer waiting")
+        raise RuleError(Refusal.NOT_WAITING)
     return actions.TurnedAway(tuple(phones))

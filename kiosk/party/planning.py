@@ -3,12 +3,13 @@
 import math
 from dataclasses import replace
 
-from kiosk.game.boxes import LENGTHS, RuleError
-from kiosk.game.moves import MOST_PLAYERS, SECONDS_A_TURN
+from kiosk.errors import Refusal, RuleError
+from kiosk.game.boxes import LENGTHS
+from kiosk.game.moves import MAX_PLAYERS, SECONDS_A_TURN
 from kiosk.party.actions import Plan
 
-FEWEST_MINUTES, MOST_MINUTES = 5, 720
-LARGEST_TEAM = 8
+MIN_MINUTES, MAX_MINUTES = 5, 720
+MAX_TEAM_SIZE = 8
 _USUAL_HEAT = 6  # players; in a larger one the wait for a turn is too long
 _USUAL_FINAL = 4
 _LONGEST_DROP_IN = 6  # turns; nobody who passes by stays for thirteen
@@ -40,11 +41,11 @@ def sizes(players: int, games: int) -> list[int]:
 
 def heat_counts(entrants: int) -> range:
     """The numbers of heats that leave none too large, and nobody alone."""
-    return range(math.ceil(entrants / MOST_PLAYERS), max(1, entrants // 2) + 1)
+    return range(math.ceil(entrants / MAX_PLAYERS), max(1, entrants // 2) + 1)
 
 
 def finalist_counts(entrants: int) -> range:
-    return range(2, min(MOST_PLAYERS, max(2, entrants)) + 1)
+    return range(2, min(MAX_PLAYERS, max(2, entrants)) + 1)
 
 
 def _merit(plan: Plan) -> tuple[int, ...]:
@@ -62,7 +63,7 @@ def _fullest(plans: list[Plan], entrants: int) -> Plan:
 def plan_for(entrants: int, minutes: int, *, is_drop_in: bool = False) -> Plan:
     """One heat each and a final. A drop-in has room for everyone to play once, if the final can spare it."""
     if entrants < 2 and not is_drop_in:
-        raise RuleError("A tournament needs at least two guests")
+        raise RuleError(Refusal.TOO_FEW_GUESTS)
     goers = min(max(entrants, _USUAL_HEAT), int(turns_in(minutes) * _SHARE_FOR_GOES))
     expected = goers if is_drop_in else entrants
     heats = 0 if is_drop_in else math.ceil(entrants / _USUAL_HEAT)
@@ -78,27 +79,27 @@ def plan_for(entrants: int, minutes: int, *, is_drop_in: bool = False) -> Plan:
     if is_drop_in:
         return Plan(minutes, 0, 1, 2, 1)
     raise NoRoomError(
-        f"{entrants} cannot all play in {minutes} minutes: that needs {minutes_of(entrants + 2)}"
+        Refusal.TOO_MANY_FOR_THE_TIME, count=entrants, minutes=minutes, needed=minutes_of(entrants + 2)
     )
 
 
 def check(plan: Plan, entrants: int) -> None:
     """Raises RuleError unless a plan, which the host may have changed, can be played in its time."""
-    if not FEWEST_MINUTES <= plan.minutes <= MOST_MINUTES:
-        raise RuleError(f"A tournament takes {FEWEST_MINUTES} minutes to {MOST_MINUTES // 60} hours")
+    if not MIN_MINUTES <= plan.minutes <= MAX_MINUTES:
+        raise RuleError(Refusal.BAD_MINUTES, shortest=MIN_MINUTES, hours=MAX_MINUTES // 60)
     if plan.heat_turns not in LENGTHS or plan.final_turns not in LENGTHS:
-        raise RuleError("A game has 13, 6, 3 or 1 turns")
-    if plan.finalists not in finalist_counts(MOST_PLAYERS if plan.is_drop_in else entrants):
-        raise RuleError("A final cannot have that many players")
+        raise RuleError(Refusal.BAD_GAME_LENGTH)
+    if plan.finalists not in finalist_counts(MAX_PLAYERS if plan.is_drop_in else entrants):
+        raise RuleError(Refusal.BAD_FINAL_SIZE)
     if not plan.is_drop_in and (entrants < 2 or plan.heats not in heat_counts(entrants)):
-        raise RuleError(f"{entrants} cannot be shared among {plan.heats} heats")
+        raise RuleError(Refusal.BAD_HEAT_COUNT, count=entrants, heats=plan.heats)
     if (turns := turns_of(plan, 2 if plan.is_drop_in else entrants)) > turns_in(plan.minutes):
-        raise NoRoomError(f"That needs {minutes_of(turns)} minutes, and you have {plan.minutes}")
+        raise NoRoomError(Refusal.PLAN_TOO_LONG, needed=minutes_of(turns), minutes=plan.minutes)
 
 
 def team_size_for(people: int, teams: int, minutes: int) -> int | None:
     """The smallest teams with which everyone fits, beside the `teams` that there are. None if none would."""
-    for size in range(2, LARGEST_TEAM + 1):
+    for size in range(2, MAX_TEAM_SIZE + 1):
         entrants = math.ceil(people / size) + teams
         if people > 1 and entrants >= 2 and entrants + 2 <= turns_in(minutes):
             return size
@@ -116,7 +117,7 @@ def shortened(plan: Plan, waiting: int, heats: int, has_begun: bool, minutes_lef
         if heat_turns < plan.heat_turns and not waiting:
             continue
         counts = list(range(min(plan.finalists, _USUAL_FINAL), plan.finalists + 1))
-        fair = [count for count in finalist_counts(MOST_PLAYERS) if count % heats == 0]
+        fair = [count for count in finalist_counts(MAX_PLAYERS) if count % heats == 0]
         if has_begun and heat_turns < plan.heat_turns and fair:
             counts = [count for count in fair if count <= plan.finalists] or fair[:1]
         plans += [

@@ -10,7 +10,7 @@ from kiosk.game.actions import Stage
 from kiosk.game.boxes import FULL_GAME
 
 
-class Part(NamedTuple):
+class PlayerResult(NamedTuple):
     """A guest's part in a game. It has a place only if both the game and their card were finished."""
 
     guest: str
@@ -25,7 +25,7 @@ class Outcome:
     """A game, without the computer or anyone whose name was removed."""
 
     number: int
-    parts: tuple[Part, ...]
+    parts: tuple[PlayerResult, ...]
     turns: int = FULL_GAME
     is_cut: bool = False  # called to an early last round
     stage: Stage | None = None
@@ -33,7 +33,7 @@ class Outcome:
     people: int = 0  # who finished it, those with removed names among them
 
     @property
-    def ranked(self) -> list[Part]:
+    def ranked(self) -> list[PlayerResult]:
         return [part for part in self.parts if part.place]
 
 
@@ -88,7 +88,7 @@ def leaderboard(
     games: Iterable[Outcome], turns: int = FULL_GAME, order: Order = Order.BEST
 ) -> list[Standing]:
     """Of the games of one length. One played alone is no win, and one cut short sets no best or average."""
-    played: dict[str, list[tuple[Outcome, Part]]] = defaultdict(list)
+    played: dict[str, list[tuple[Outcome, PlayerResult]]] = defaultdict(list)
     for game in games:
         for part in game.ranked if counts_on_the_board(game, turns) else ():
             played[part.guest].append((game, part))

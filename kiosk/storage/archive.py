@@ -12,7 +12,7 @@ from pathlib import Path
 from kiosk.game.actions import COMPUTER, Action, Stage
 from kiosk.game.boxes import FULL_GAME
 from kiosk.game.history import History
-from kiosk.party.results import Outcome, Part, Result, Standing, leaderboard, results
+from kiosk.party.results import Outcome, PlayerResult, Result, Standing, leaderboard, results
 from kiosk.party.state import Party
 from kiosk.storage.database import untouched
 from kiosk.storage.export import Entry, entry_of
@@ -98,7 +98,7 @@ class Archive:
         for (number, stored), rows in groupby(self.database.execute(query, (event,)), lambda row: row[:2]):
             turns, is_cut, stage, tournament = _terms(stored)
             seats = [
-                (removed, Part(person, name, total or 0, place, yardzees or 0))
+                (removed, PlayerResult(person, name, total or 0, place, yardzees or 0))
                 for _, _, removed, person, name, total, place, yardzees in rows
                 if not str(person).startswith(COMPUTER)
             ]

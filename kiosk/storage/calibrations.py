@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from calibration.file import Calibration
-from kiosk.system.saving import write_safely
+from kiosk.system.atomic_write import write_safely
 
 
 def save_calibration(path: Path, calibration: Calibration) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from kiosk.storage.faults import DamageError, StoreError, explained
 from kiosk.storage.schema import migrate
-from kiosk.system.saving import sync
+from kiosk.system.atomic_write import sync
 
 _LOCK_WAIT_S = 1  # long enough for another's commit, short enough for a tap
 

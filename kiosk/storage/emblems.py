@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
-from kiosk.system.saving import write_safely
 from vision.errors import InputError
 from vision.pictures import MOST_MEGAPIXELS, load_picture
 

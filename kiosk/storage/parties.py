@@ -16,8 +16,8 @@ from kiosk.party.state import Party
 from kiosk.storage.codec import decode_as, encode
 from kiosk.storage.faults import DamageError, NewerFormatError, StoreError, explained
 from kiosk.storage.folder import parties_paths
+from kiosk.system.atomic_write import set_aside, write_safely
 from kiosk.system.errors import KioskError
-from kiosk.system.saving import set_aside, write_safely
 
 VERSION = 1
 _KINDS = {kind.__name__: kind for kind in get_args(Action)}

@@ -15,8 +15,8 @@ from kiosk.storage.rows import numbers_in, read_record, write_record
 from kiosk.storage.schema import migrate
 from kiosk.storage.second_copy import make_copy, refresh_copy, roll_back_copy, set_copy_aside
 from kiosk.storage.survey import Survey
+from kiosk.system.atomic_write import set_aside
 from kiosk.system.errors import KioskError
-from kiosk.system.saving import set_aside
 
 CHECK_AT_ONCE_BYTES = 2_000_000  # about 100 games; a larger file is checked behind the first screen
 

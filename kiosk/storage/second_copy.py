@@ -13,7 +13,7 @@ from kiosk.storage.database import check_pages, connect, draft_of, finish, size_
 from kiosk.storage.faults import DamageError, StoreError, explained
 from kiosk.storage.folder import copy_path
 from kiosk.storage.records import Record, Seat, Summary, Terms, checksum_of
-from kiosk.system.saving import set_aside
+from kiosk.system.atomic_write import set_aside
 
 COPY_VERSION = 1
 _LOCK_WAIT_S = 5  # `doctor` may be reading all of it, and no tap waits for the copy

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from kiosk.storage.text import read_lines
 from kiosk.storage.toml_lines import Kind, Line, parse_lines, with_value
+from kiosk.system.atomic_write import set_aside, write_safely
 from kiosk.system.errors import KioskError
-from kiosk.system.saving import set_aside, write_safely
 
 VERSION = 1
 LONGEST_EVENT = 40

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from kiosk.advice.table import MEANS_SHAPE, SHAPE, build_means, build_table
+from kiosk.advice.expected_scores import MEANS_SHAPE, SHAPE, build_means, build_table
 from kiosk.storage.folder import cache_folder
+from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
-from kiosk.system.saving import write_safely
 from vision.arrays import Array
 
 

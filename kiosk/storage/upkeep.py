@@ -16,8 +16,8 @@ from kiosk.storage.recovery import Readied, check_scores, make_ready, mend_copy
 from kiosk.storage.rows import numbers_in, read_record
 from kiosk.storage.second_copy import SecondCopy, make_copy, refresh_copy
 from kiosk.storage.survey import Survey
+from kiosk.system.atomic_write import sync
 from kiosk.system.errors import KioskError
-from kiosk.system.saving import sync
 
 _log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ _CONNECTOR = re.compile(r"card(\d+)-(.+)-(\d+)")
 
 
 @dataclass(frozen=True)
-class Screen:
+class Display:
     """A connected screen, such as DSI-1 on card 2."""
 
     card: int
@@ -24,7 +24,7 @@ class Screen:
         return f"{self.kind}-{self.number}"
 
 
-def connected() -> list[Screen]:
+def connected() -> list[Display]:
     """Every screen, in the order of cards and of their sockets."""
     found = []
     for folder in (health.SYS / "class/drm").glob("card*-*"):
@@ -37,11 +37,11 @@ def connected() -> list[Screen]:
                 found.append((int(parts[1]), order, parts[2], parts[3]))
     found.sort()
     return [
-        Screen(card, kind, number, sum(earlier[0] == card for earlier in found[:at]))
+        Display(card, kind, number, sum(earlier[0] == card for earlier in found[:at]))
         for at, (card, _, kind, number) in enumerate(found)
     ]
 
 
-def panel() -> Screen | None:
+def panel() -> Display | None:
     """The built-in screen, which keeps the kiosk when a TV is plugged in too."""
     return next((screen for screen in connected() if screen.kind in PANELS), None)

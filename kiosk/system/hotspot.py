@@ -19,7 +19,7 @@ PHONES = "7 to 10 phones"
 _USUAL_SLIPS = {"UK": "GB", "EN": "GB", "USA": "US", "UNITED KINGDOM": "GB", "ENGLAND": "GB"}
 
 
-class Fault(StrEnum):
+class HotspotFault(StrEnum):
     """Why a hotspot that is wanted is not there."""
 
     WAITING = "waiting"  # for the next boot, or for its turn in this one
@@ -30,14 +30,14 @@ class Fault(StrEnum):
 
 
 _FAULTS = {
-    Fault.NO_COUNTRY: "Wi-Fi stays off until it knows the country. Set it in the host's menu.",
-    Fault.NO_RADIO: "This machine's Wi-Fi is missing or switched off.",
-    Fault.NO_MANAGER: "NetworkManager is not running.",
-    Fault.REFUSED: "The Wi-Fi refused. Switch the hotspot off and on again.",
+    HotspotFault.NO_COUNTRY: "Wi-Fi stays off until it knows the country. Set it in the host's menu.",
+    HotspotFault.NO_RADIO: "This machine's Wi-Fi is missing or switched off.",
+    HotspotFault.NO_MANAGER: "NetworkManager is not running.",
+    HotspotFault.REFUSED: "The Wi-Fi refused. Switch the hotspot off and on again.",
 }
 
 
-class State(BaseModel):
+class HotspotState(BaseModel):
     """How the machine was last set. It is also what the file on the boot partition is kept showing."""
 
     model_config = ConfigDict(frozen=True)
@@ -48,7 +48,7 @@ class State(BaseModel):
     hotspot_name: str = "Yardzee"
     hotspot_password: str = ""
     rotation: int | None = None
-    fault: Fault | None = None
+    fault: HotspotFault | None = None
     on_card: dict[str, bool | int | str] = {}  # what that file last said, by which an edit is known
     bad_lines: tuple[str, ...] = ()  # a sentence for each line of that file that was passed over
 
@@ -69,12 +69,12 @@ def state_path() -> Path | None:
     return Path(name) if name else None
 
 
-def read_state(path: Path) -> State:
+def read_state(path: Path) -> HotspotState:
     """A machine that has not been set yet has the usual state."""
     try:
-        return State.model_validate_json(path.read_bytes())
+        return HotspotState.model_validate_json(path.read_bytes())
     except (OSError, ValidationError):
-        return State()
+        return HotspotState()
 
 
 def country_code(typed: str) -> str:

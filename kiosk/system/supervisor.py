@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Generic, TypeVar
 
-from kiosk.system.child import Child
+from kiosk.system.child_process import ChildProcess
 
 Order = TypeVar("Order")  # what the kiosk says to the helper
 Report = TypeVar("Report")  # what the helper says to the kiosk
@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """How long a helper may take. Any report is a sign of life, so an idle helper must still report."""
 
     starting_s: float  # until its first report
@@ -27,7 +27,7 @@ class Patience:
 
 
 @dataclass(frozen=True)
-class Pulse:
+class Heartbeat:
     """The report of a helper with nothing to say. Send it from the loop that works, never a spare thread."""
 
 
@@ -47,12 +47,12 @@ class Supervisor(Generic[Order, Report]):
     """Runs `work(pipe)` in a process of its own. Nothing here waits for that process."""
 
     def __init__(
-        self, name: str, patience: Patience, work: "Callable[[Connection[Report, Order]], None]"
+        self, name: str, timeouts: Timeouts, work: "Callable[[Connection[Report, Order]], None]"
     ) -> None:
         self.work = work  # read at each start; it must pickle
         self.fault: str | None = None  # a sentence for the host, until a new process reports
-        self._name, self._patience = name, patience
-        self._child: Child | None = None
+        self._name, self._timeouts = name, timeouts
+        self._child: ChildProcess | None = None
         self._due_s = math.inf  # of the next start or, while a process runs, of its next report
         self._launched_s = 0.0
         self._failures = 0
@@ -83,7 +83,7 @@ class Supervisor(Generic[Order, Report]):
         if fault != self.fault:
             _log.info("%s", fault)
         self.stop()
-        waits = self._patience.retry_s
+        waits = self._timeouts.retry_s
         self._due_s, self.fault = now_s + waits[min(self._failures, len(waits) - 1)], fault
         self._failures += 1
 
@@ -97,7 +97,7 @@ class Supervisor(Generic[Order, Report]):
         if self._child is None:
             return [self._launch(now_s)] if now_s >= self._due_s else []
         if reports := list(self._child.messages()):
-            self._due_s, self.fault = now_s + self._patience.silence_s, None
+            self._due_s, self.fault = now_s + self._timeouts.silence_s, None
             if now_s - self._launched_s > STEADY_S:
                 self._failures = 0
             return reports  # its last words may say why it ends, so its end waits for the next poll
@@ -107,10 +107,10 @@ class Supervisor(Generic[Order, Report]):
 
     def _launch(self, now_s: float) -> Launched | Lost:
         try:
-            self._child = Child(self.work)
+            self._child = ChildProcess(self.work)
         except OSError as error:  # such as too little memory
             return self._lose(now_s, f"cannot start: {error.strerror}")
-        self._launched_s, self._due_s = now_s, now_s + self._patience.starting_s
+        self._launched_s, self._due_s = now_s, now_s + self._timeouts.starting_s
         return Launched()
 
     def _lose(self, now_s: float, how: str) -> Lost:

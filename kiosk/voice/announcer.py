@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from kiosk.control import events
-from kiosk.control.moments import Moment
-from kiosk.voice.caller import Call, call_for
-from kiosk.voice.party_calls import news_of
+from kiosk.session import events
+from kiosk.session.moments import Moment
+from kiosk.voice.announcements import Announcement, call_for
+from kiosk.voice.tournament_announcements import news_of
 
 
 class Announcer:
     """A subscriber. It waits for the moments that a move earns, as their tune comes before its words."""
 
-    def __init__(self, say: Callable[[Call], None]) -> None:
+    def __init__(self, say: Callable[[Announcement], None]) -> None:
         self._say = say
         self._unsaid: list[tuple[events.Committed, list[Moment]]] = []
         self._news: object = None
@@ -22,11 +22,11 @@ class Announcer:
                 self._unsaid.append((event, []))
             case events.Earned(moment):
                 self._unsaid[-1][1].append(moment)
-            case events.Changed(situation):
+            case events.Changed(state):
                 unsaid, self._unsaid = self._unsaid, []
                 for move, moments in unsaid:
                     self._say(call_for(move.before, move.actions, move.after, moments))
-                about, line = news_of(situation) or (None, "")
+                about, line = news_of(state) or (None, "")
                 if line and about != self._news:
-                    self._say(Call((line,), interrupts=False))
+                    self._say(Announcement((line,), interrupts=False))
                 self._news = about

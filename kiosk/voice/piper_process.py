@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from kiosk.system.supervisor import PULSE_S, Pulse
+from kiosk.system.supervisor import PULSE_S, Heartbeat
 
 
 @dataclass(frozen=True)
-class Say:
+class SpeechRequest:
     """Make the sound of this line."""
 
     text: str
@@ -24,8 +24,8 @@ class Spoken:
     wav: bytes
 
 
-ToPiper = Say
-FromPiper = Spoken | Pulse
+ToPiper = SpeechRequest
+FromPiper = Spoken | Heartbeat
 
 
 def speak(model: Path, pipe: "Connection[FromPiper, ToPiper]") -> None:
@@ -35,7 +35,7 @@ def speak(model: Path, pipe: "Connection[FromPiper, ToPiper]") -> None:
     os.nice(5)
     voice = PiperVoice.load(str(model))
     while True:
-        pipe.send(Pulse())
+        pipe.send(Heartbeat())
         if pipe.poll(PULSE_S):
             sound, text = io.BytesIO(), pipe.recv().text
             with wave.open(sound, "wb") as file:

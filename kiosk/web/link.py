@@ -9,11 +9,11 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
 
-from kiosk.control.party_commands import SignUp
-from kiosk.control.records import Records
-from kiosk.game.boxes import RuleError
+from kiosk.admin.stored_results import StoredResults
+from kiosk.errors import RuleError
+from kiosk.session.party_commands import SignUp
 from kiosk.system.errors import KioskError
-from kiosk.system.supervisor import Launched, Lost, Patience, Supervisor
+from kiosk.system.supervisor import Launched, Lost, Supervisor, Timeouts
 from kiosk.web.messages import (
     SIGN_UP_IS_OFF,
     CameraFrame,
@@ -30,7 +30,7 @@ from kiosk.web.messages import (
 if TYPE_CHECKING:  # the web process imports this file, and has no use for OpenCV
     from kiosk.camera.messages import Preview
 
-PATIENCE = Patience(
+TIMEOUTS = Timeouts(
     starting_s=30,  # a Pi 4 loads aiohttp in a few seconds, even while all else starts
     silence_s=10,  # five pulses
     retry_s=(1, 2, 5, 15),
@@ -39,7 +39,7 @@ _ADDRESS_EVERY_S = 15.0  # a hotspot may come up after the kiosk does
 _SIOCGIFADDR = 0x8915
 
 
-def _work(port: int, records: Records, pipe: "Connection[FromWeb, ToWeb]") -> None:
+def _work(port: int, records: StoredResults, pipe: "Connection[FromWeb, ToWeb]") -> None:
     from kiosk.web.server import serve  # only the child loads aiohttp
 
     serve(pipe, port, records)
@@ -75,11 +75,11 @@ def own_address() -> str:
 class WebLink:
     """The scoreboard for phones. It is served once it is switched on and has a board to show."""
 
-    def __init__(self, port: int, records: Records, send: Callable[[SignUp], None]) -> None:
+    def __init__(self, port: int, records: StoredResults, send: Callable[[SignUp], None]) -> None:
         """`send` carries out the only command that a phone can give, or raises."""
         self._send = send
         self.supervisor: Supervisor[ToWeb, FromWeb] = Supervisor(
-            "The scoreboard for phones", PATIENCE, partial(_work, port, records)
+            "The scoreboard for phones", TIMEOUTS, partial(_work, port, records)
         )
         self.address: str | None = None  # for the QR code, while it is served
         self._port = port

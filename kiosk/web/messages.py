@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from kiosk.system.supervisor import Pulse
+from kiosk.system.supervisor import Heartbeat
 
 SIGN_UP_IS_OFF = "Signing up by phone is switched off. Give your name at the kiosk"
 
@@ -64,4 +64,4 @@ class SignUpResponse:
 
 
 ToWeb = PublishBoard | PublishFrame | SignUpResponse
-FromWeb = Serving | CannotServe | SignUpRequest | Pulse
+FromWeb = Serving | CannotServe | SignUpRequest | Heartbeat

@@ -12,10 +12,10 @@ from typing import cast
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from kiosk.control.records import Records
+from kiosk.admin.stored_results import StoredResults
+from kiosk.presentation.badges import badge_of
 from kiosk.system.errors import KioskError
 from kiosk.system.fonts import font_path
-from kiosk.views.badges import badge_of
 from kiosk.web import sign_up
 from kiosk.web.board_stream import BoardStream
 from kiosk.web.camera_stream import CameraStream
@@ -45,7 +45,11 @@ class Routes:
     """Answers each route, from the newest board or from the records."""
 
     def __init__(
-        self, boards: BoardStream, camera: CameraStream, sign_ups: sign_up.SignUpHandler, records: Records
+        self,
+        boards: BoardStream,
+        camera: CameraStream,
+        sign_ups: sign_up.SignUpHandler,
+        records: StoredResults,
     ) -> None:
         self._boards, self._camera, self._records = boards, camera, records
         self._sign_ups = sign_ups

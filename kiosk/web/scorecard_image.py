@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw, ImageOps
 
 from kiosk.game.boxes import FULL_GAME
 from kiosk.game.state import Game
-from kiosk.system import lettering
-from kiosk.views.badges import badge_of
-from kiosk.views.sheet import headline, rows_of
-from kiosk.views.tiles import listed
+from kiosk.presentation.badges import badge_of
+from kiosk.presentation.phrases import listed
+from kiosk.presentation.scorecard import headline, rows_of
+from kiosk.system import text_shaping
 
 _PAPER, _INK, _GREEN, _GOLD, _BAND = "#f7f1e1", "#1d2620", "#0f3d27", "#ffc933", "#ece3cb"
 _MARGIN, _LABELS, _ROW, _TITLE, _NAMES = 40, 260, 52, 160, 116  # px
@@ -31,7 +31,7 @@ def _as_png(image: Image.Image) -> bytes:
 
 def _symbol(symbol: str, side: int) -> Image.Image:
     """Its ink alone, as large as fits in a square."""
-    line = lettering.draw(symbol, 2 * side, bold=True)
+    line = text_shaping.draw(symbol, 2 * side, bold=True)
     ink, square = line.crop(line.getbbox()), Image.new("L", (side, side))
     ink.thumbnail(square.size)
     square.paste(ink, ((side - ink.width) // 2, (side - ink.height) // 2))
@@ -62,9 +62,9 @@ class _Canvas:
         bold: bool = True,
     ) -> None:
         """Shrunk, if need be, to the width of `room`."""
-        while size > _LEAST_PX and lettering.measure(text, size, bold=bold)[0] > room:
+        while size > _LEAST_PX and text_shaping.measure(text, size, bold=bold)[0] > room:
             size -= 1
-        ink = lettering.draw(text, size, bold=bold)
+        ink = text_shaping.draw(text, size, bold=bold)
         left = at[0] if align == "left" else at[0] - ink.width // 2
         self.image.paste(colour, (left, at[1] - ink.height // 2), ink)
 
@@ -95,7 +95,7 @@ def draw_scorecard(event: str, game: Game, picture: bytes = b"") -> bytes:
     least = max(_NARROWEST, _ALL_COLUMNS // len(game.active))
     columns, middles, right = {}, {}, _MARGIN + _LABELS
     for player in game.active:
-        wanted = lettering.measure(game.names[player], _NAME_PX, bold=True)[0] + 32
+        wanted = text_shaping.measure(game.names[player], _NAME_PX, bold=True)[0] + 32
         columns[player] = max(least, min(wanted, _WIDEST))
         middles[player], right = right + columns[player] // 2, right + columns[player]
     rows, notes = rows_of(game), _notes(game)

@@ -10,8 +10,8 @@ from multiprocessing.connection import Connection
 
 from aiohttp import web
 
-from kiosk.control.records import Records
-from kiosk.system.supervisor import PULSE_S, Pulse
+from kiosk.admin.stored_results import StoredResults
+from kiosk.system.supervisor import PULSE_S, Heartbeat
 from kiosk.web.board_stream import BoardStream
 from kiosk.web.camera_stream import CameraStream
 from kiosk.web.connections import MAX_CONNECTIONS, TIMEOUT_S, ClientConnection, Limiter
@@ -36,7 +36,7 @@ async def serving(
     boards: BoardStream,
     camera: CameraStream,
     sign_ups: SignUpHandler,
-    records: Records,
+    records: StoredResults,
     timeout_s: float = TIMEOUT_S,
 ) -> AsyncIterator[None]:
     """Answer requests on this socket for as long as the block lasts."""
@@ -61,7 +61,7 @@ async def serving(
         server.close()
 
 
-async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, records: Records) -> None:
+async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, records: StoredResults) -> None:
     first = pipe.recv()  # never show an empty board while a game is on
     assert isinstance(first, PublishBoard)
     boards, camera = BoardStream(first.board), CameraStream()
@@ -87,10 +87,10 @@ async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, reco
         pipe.send(Serving(listener.getsockname()[1]))
         while True:
             await asyncio.sleep(PULSE_S)
-            pipe.send(Pulse())
+            pipe.send(Heartbeat())
 
 
-def serve(pipe: "Connection[FromWeb, ToWeb]", port: int, records: Records) -> None:
+def serve(pipe: "Connection[FromWeb, ToWeb]", port: int, records: StoredResults) -> None:
     """Serve until the kiosk ends, or say why that cannot be done."""
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # a guest's bad request is not the host's news
     try:

@@ -7,7 +7,7 @@ from datetime import date
 import cv2
 import pytest
 
-from kiosk.commands import doctor
+from kiosk.cli.commands import doctor
 from kiosk.game.boxes import BOXES
 from kiosk.system import health
 from vision.simulation.backyard import FPS, Backyard

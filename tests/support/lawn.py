@@ -7,13 +7,13 @@ import numpy as np
 
 from calibration.file import Calibration
 from calibration.setup import calibrate, mark
-from kiosk.camera.lookout import Lookout
-from kiosk.camera.messages import Fault, Sighting
-from kiosk.control import commands
-from kiosk.control.rehearsal import Rehearsal
+from kiosk.camera.frame_processor import FrameProcessor
+from kiosk.camera.messages import CameraFault, CameraUpdate
 from kiosk.game.state import Game
+from kiosk.presentation.turn_prompts import Prompt, prompt_for
+from kiosk.recording.headless_kiosk import HeadlessKiosk
+from kiosk.session import commands
 from kiosk.storage.store import Store
-from kiosk.views.prompts import Prompt, prompt_for
 from vision.events import Status
 from vision.simulation.backyard import Backyard, garden
 from vision.simulation.light import random_light
@@ -26,7 +26,7 @@ from vision.tracking.throw_reports import ThrowReport, ThrowReporter
 from vision.tracking.watcher import Watcher
 
 
-class Kiosk(Rehearsal):
+class Kiosk(HeadlessKiosk):
     """A game that is fed frames, and remembers what `watch` would have said of them."""
 
     def __init__(self, store: Store | None = None) -> None:
@@ -40,13 +40,13 @@ class Kiosk(Rehearsal):
         rest = watcher.watch(frame)
         self.now_s = clock() if clock else frame.at_s
         self.statuses.append(watcher.status)
-        self.hear(Sighting(watcher.status, watcher.reading, None, True, watcher.is_tumbling), rest)
+        self.hear(CameraUpdate(watcher.status, watcher.reading, None, True, watcher.is_tumbling), rest)
         if report := rest and self._thrower.take(replace(rest, at_s=self.now_s)):
             self.throws.append(report)
 
     @property
     def game(self) -> Game:
-        return self.situation.game
+        return self.state.game
 
     @property
     def hand(self) -> list[int]:
@@ -63,7 +63,7 @@ class Kiosk(Rehearsal):
 
     @property
     def prompt(self) -> Prompt:
-        return prompt_for(self.situation)
+        return prompt_for(self.state)
 
     def tap(self, *taps: commands.Command) -> None:
         for command in taps:
@@ -89,10 +89,10 @@ class Lawn(Kiosk):
         self.look()
 
     def _start_camera(self) -> None:
-        self.watcher = Lookout(self._empty, self.calibration, self.situation.following.latest).watcher
+        self.watcher = FrameProcessor(self._empty, self.calibration, self.state.following.latest).watcher
 
     def restart_camera(self) -> None:
-        self.hear(Fault("The camera has stopped."))
+        self.hear(CameraFault("The camera has stopped."))
         self._start_camera()
 
     def restart(self) -> None:

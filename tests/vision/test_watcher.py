@@ -73,7 +73,7 @@ def test_frames_in_any_order_fill_no_box():
         for _ in range(rng.choice([1, 6])):
             now += rng.choice([0.1, 0.1, 0, 3, -1])
             kiosk.watch(watching, Frame(picture, now))
-    game = kiosk.controller.situation.game
+    game = kiosk.controller.state.game
     assert kiosk.throws and (game.played, game.current) == ((), 0)
 
 

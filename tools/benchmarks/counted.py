@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 
 from calibration.setup import read_calibrated
-from kiosk.commands.labels import Rigs, load_labels
+from kiosk.cli.labelled_folder import Rigs, load_labels
 from vision.pictures import load_picture
 
 

@@ -19,7 +19,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from calibration.file import load_calibration
-from kiosk.commands import export
+from kiosk.cli.commands import export
 from kiosk.game import moves
 from kiosk.storage.folder import Folder
 from kiosk.storage.pages import PAGE_BYTES

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import cv2
 
-from kiosk.camera.filming import Film
-from kiosk.camera.lookout import Lookout
-from kiosk.camera.reels import frames_of
-from kiosk.camera.runs import Run
+from kiosk.camera.frame_processor import FrameProcessor
+from kiosk.recording.frame_writer import FrameWriter
+from kiosk.recording.run_folder import Run
+from kiosk.recording.segments import frames_of
 from tools.benchmarks.videos import Label, calibration_for, labels
 from vision.events import Rest
 from vision.sources import open_source
@@ -29,15 +29,17 @@ def _throws(rests: list[Rest | None]) -> Counter[object]:
 
 
 def _measure(video: Path, label: Label, run: Run) -> str:
-    film, rests, waited_s = Film(run, lambda filmed: None, is_live=False), [], 0.0
+    film, rests, waited_s = FrameWriter(run, lambda filmed: None, is_live=False), [], 0.0
     began_s = time.process_time() - time.thread_time()
     with open_source(str(video)) as source:
-        lookout = None
+        processor = None
         for frame in source.frames():
-            lookout = lookout or Lookout(frame.picture, calibration_for(frame.picture, label), None)
-            rests.append(lookout.watch(frame))
+            processor = processor or FrameProcessor(
+                frame.picture, calibration_for(frame.picture, label), None
+            )
+            rests.append(processor.watch(frame))
             waited_s -= time.thread_time()
-            film.take(frame, lookout)
+            film.take(frame, processor)
             waited_s += time.thread_time()
             while film.is_behind:
                 time.sleep(0.001)
@@ -45,11 +47,11 @@ def _measure(video: Path, label: Label, run: Run) -> str:
     film.join()
     writing_s = time.process_time() - time.thread_time() - began_s
     again: list[Rest | None] = []
-    for reel in run.reels():
-        lookout = None
-        for kept in frames_of(reel):
-            lookout = lookout or Lookout(kept.picture, kept.calibration, None)
-            again.append(lookout.watch(kept))
+    for segment in run.segments():
+        processor = None
+        for kept in frames_of(segment):
+            processor = processor or FrameProcessor(kept.picture, kept.calibration, None)
+            again.append(processor.watch(kept))
     first, second = _throws(rests), _throws(again)
     megabytes = sum(file.stat().st_size for file in run.folder.iterdir()) / 1e6
     return (

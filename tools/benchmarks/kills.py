@@ -9,9 +9,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from kiosk.control import commands, events
-from kiosk.control.controller import Controller
-from kiosk.game.boxes import BOXES, RuleError
+from kiosk.errors import RuleError
+from kiosk.game.boxes import BOXES
+from kiosk.session import commands, events
+from kiosk.session.controller import Controller
 from kiosk.storage.archive import reading
 from kiosk.storage.store import Store
 
@@ -34,7 +35,7 @@ def _play_for_ever(path: Path) -> None:
             commands.Undo(),
         )
         with suppress(RuleError):
-            if not controller.situation.is_playing:
+            if not controller.state.is_playing:
                 controller.send(commands.Start(("Ana", "Ben")))
             controller.send(rng.choices(taps, (4, 2, 12, 1))[0])
 

@@ -18,7 +18,7 @@ import numpy as np
 from calibration.file import Calibration
 from calibration.lessons import teach
 from calibration.setup import read_calibrated
-from kiosk.commands.labels import Rigs, load_labels
+from kiosk.cli.labelled_folder import Rigs, load_labels
 from tools.kits import Layout, Rig
 from vision.arrays import Picture
 from vision.errors import InputError

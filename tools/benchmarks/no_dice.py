@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from kiosk.commands.readings import in_words
+from kiosk.cli.reading_report import in_words
 from vision import InputError, Reading, load_picture, read_dice
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from kiosk.advice.lattice import HAND_ROW, KEEPS, Plan, tag_of
-from kiosk.advice.odds import Odds, Oddsmaker
-from kiosk.advice.table import Choices, Position
+from kiosk.advice.expected_scores import Choices, Position
+from kiosk.advice.turn_solver import HAND_ROW, KEEPS, TurnPolicy, tag_of
+from kiosk.advice.win_chances import Odds, WinEstimator
 from kiosk.game import moves
 from kiosk.game.actions import Roll
 from kiosk.game.boxes import BOXES, DICE, Dice
@@ -25,7 +25,7 @@ def play_turn(table: Array, game: Game, odds: Odds, rng: Generator) -> Game:
     worth = choices.worth(table[0])
     if odds.winning:
         worth = odds.winning(worth + card.total)
-    plan = Plan.towards(worth.max(0))
+    plan = TurnPolicy.towards(worth.max(0))
     dice: Dice = ()
     for left in (2, 1, 0):
         dice = tuple(sorted((*dice, *rng.integers(1, 7, DICE - len(dice)).tolist())))
@@ -37,13 +37,13 @@ def play_turn(table: Array, game: Game, odds: Odds, rng: Generator) -> Game:
 
 def simulate(table: Array, players: int, games: int) -> tuple[Array, Array, Array]:
     """Chances and expected totals by game, turn and player; and who won."""
-    rng, oddsmaker = np.random.default_rng(players), Oddsmaker(table)
+    rng, estimator = np.random.default_rng(players), WinEstimator(table)
     chances, means = np.zeros((2, games, 13 * players, players))
     won = np.zeros((games, 1, players))
     for number in range(games):
         game = Game.from_start(moves.start(list("ABCD"[:players])))
         for turn in range(13 * players):
-            odds = oddsmaker.odds(game)
+            odds = estimator.odds(game)
             chances[number, turn] = list(odds.chances.values())
             means[number, turn] = [card.total + table[0][Position.of(card)] for card in game.cards.values()]
             game = play_turn(table, game, odds, rng)

@@ -4,7 +4,7 @@ import sys
 from random import Random
 from statistics import mean, stdev
 
-from kiosk.advice.opponent import choose
+from kiosk.advice.computer_strategy import choose
 from kiosk.game import moves
 from kiosk.game.actions import Level
 from kiosk.game.boxes import DICE, LENGTHS, Box, Dice

@@ -10,8 +10,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from kiosk.commands.labels import Rigs, load_labels
-from kiosk.commands.readings import read_file
+from kiosk.cli.labelled_folder import Rigs, load_labels
+from kiosk.cli.reading_report import read_file
 
 
 def main() -> None:

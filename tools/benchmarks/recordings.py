@@ -15,19 +15,20 @@ from typing import Any
 
 import cv2
 
+from kiosk.admin.configuration import RecordingMode
 from kiosk.advice.hints import rough_boxes
-from kiosk.camera.link import CameraLink
-from kiosk.camera.messages import DEMO, Plan
-from kiosk.camera.reels import FrameLine
-from kiosk.camera.runs import Run, lines_of
-from kiosk.commands.playback import Playback
-from kiosk.commands.turn_lines import TurnLines
-from kiosk.control import commands
-from kiosk.control.controller import DOUBLE_TAP_S, Controller
-from kiosk.control.recorder import Recorder, Recording
-from kiosk.control.situation import Situation
-from kiosk.demo.stage import open_stage
+from kiosk.camera.client import CameraClient
+from kiosk.camera.messages import DEMO, CameraConfig
+from kiosk.cli.replay_report import ReplayReport
+from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.following.state import Answer
+from kiosk.recording.recorder import Recorder
+from kiosk.recording.replay_recording import Playback
+from kiosk.recording.run_folder import Run, lines_of
+from kiosk.recording.segments import FrameLine
+from kiosk.session import commands
+from kiosk.session.controller import DOUBLE_TAP_S, Controller
+from kiosk.session.state import SessionState
 from kiosk.storage.store import Store
 from vision.events import Status
 
@@ -38,18 +39,18 @@ _AT_REST = (Status.EMPTY, Status.SETTLED, Status.UNSURE)
 class RecordedKiosk:
     """The controller, the camera process and the recorder, joined as the kiosk joins them."""
 
-    def __init__(self, folder: Path, store: Store, plan: Plan | None) -> None:
-        self.link = CameraLink(plan) if plan else None
+    def __init__(self, folder: Path, store: Store, plan: CameraConfig | None) -> None:
+        self.link = CameraClient(plan) if plan else None
         self.controller = Controller(store, self.link)
         self.alerts: list[str] = []
-        self.recording = Recording.NOTHING
+        self.recording = RecordingMode.NOTHING
         self._recorder = Recorder(folder, self.controller, store, self.link, self.alerts.append)
         if self.link:
             self.link.restart(self.link.plan)
 
     @property
-    def situation(self) -> Situation:
-        return self.controller.situation
+    def state(self) -> SessionState:
+        return self.controller.state
 
     def wait(self, condition: Callable[[], object]) -> None:
         deadline = time.monotonic() + _PATIENCE_S
@@ -67,30 +68,30 @@ class RecordedKiosk:
 
     def throw(self) -> None:
         """Have the demo's guest throw, and answer whatever the kiosk then asks."""
-        self.wait(lambda: self.situation.camera.status in _AT_REST)
+        self.wait(lambda: self.state.camera.status in _AT_REST)
         self.controller.send(commands.DemoThrow())
-        self.wait(lambda: not self.situation.camera.is_performing)
-        while self.situation.is_asking:
+        self.wait(lambda: not self.state.camera.is_performing)
+        while self.state.is_asking:
             self.controller.send(self._answer())
 
     def _answer(self) -> commands.Command:
-        roll = self.situation.game.turn.roll
-        if self.situation.following.question:
+        roll = self.state.game.turn.roll
+        if self.state.following.question:
             return commands.Reply(Answer.NEW_ROLL)
-        if self.situation.is_mid_roll or roll is None:
+        if self.state.is_mid_roll or roll is None:
             return commands.NoRoll()
         if roll.unsure:
             return commands.Fix(roll.unsure[0].slot, roll.unsure[0].likeliest[0])
         return commands.Kept(roll.maybe_kept[0]) if roll.maybe_kept else commands.AcceptThrow()
 
     def play_turn(self, rolls: int) -> None:
-        while len(self.situation.game.turn.rolls) < rolls:
-            if roll := self.situation.game.turn.roll:
+        while len(self.state.game.turn.rolls) < rolls:
+            if roll := self.state.game.turn.roll:
                 self.controller.send(
                     commands.Hold(tuple(n for n, die in enumerate(roll.dice) if die > 4)[:4])
                 )
             self.throw()
-        game = self.situation.game
+        game = self.state.game
         assert game.current is not None and game.turn.roll
         self.controller.send(commands.Score(rough_boxes(game.cards[game.current], game.turn.roll.dice)[0]))
 
@@ -100,16 +101,18 @@ class RecordedKiosk:
             self.link.stop()
 
 
-def replayed(folder: Path) -> tuple[Situation, list[dict[str, Any]]]:
+def replayed(folder: Path) -> tuple[SessionState, list[dict[str, Any]]]:
     """How a recording's replay ends, and the lines that it prints."""
     with redirect_stdout(io.StringIO()) as printed:
-        playback = Playback(TurnLines(as_json=True), None, 0)
+        playback = Playback(ReplayReport(as_json=True), None, 0)
         playback.play(Run.all_in(folder))
-    return playback.kiosk.situation, [json.loads(line) for line in printed.getvalue().splitlines()]
+    return playback.kiosk.state, [json.loads(line) for line in printed.getvalue().splitlines()]
 
 
 def _measure(folder: Path, turns: int, seed: int) -> str:
-    kiosk = RecordedKiosk(folder, Store(None), Plan(DEMO, stage=open_stage(seed), hurry=True))
+    kiosk = RecordedKiosk(
+        folder, Store(None), CameraConfig(DEMO, open_simulation=simulation_factory(seed), hurry=True)
+    )
     try:
         kiosk.controller.send(commands.Start(("Ana", "Ben")))
         for turn in range(turns):
@@ -117,14 +120,14 @@ def _measure(folder: Path, turns: int, seed: int) -> str:
         kiosk.linger(DOUBLE_TAP_S)
     finally:
         kiosk.close()
-    situation, lines = replayed(folder)
-    frames = [line for reel in Run.all_in(folder)[0].reels() for line in lines_of(reel, FrameLine)]
-    rolls = sum(len(turn.rolls) for turn in kiosk.situation.game.played)
+    state, lines = replayed(folder)
+    frames = [line for segment in Run.all_in(folder)[0].segments() for line in lines_of(segment, FrameLine)]
+    rolls = sum(len(turn.rolls) for turn in kiosk.state.game.played)
     megabytes = sum(file.stat().st_size for file in folder.iterdir()) / 1e6
     return (
         f"seed {seed}: {rolls} rolls, {megabytes:.0f} MB, {sum(bool(line.picture) for line in frames)} of "
         f"{len(frames)} frames stored; put right {sum('put_right' in line for line in lines)} times; "
-        f"{'the same' if situation.game == kiosk.situation.game else 'ANOTHER'} game"
+        f"{'the same' if state.game == kiosk.state.game else 'ANOTHER'} game"
     )
 
 

@@ -20,9 +20,10 @@ import cv2
 
 from calibration.file import Calibration
 from calibration.setup import calibrate, mark, watcher_for
-from kiosk.control import commands
-from kiosk.control.controller import LONGEST_LOCK_S
-from kiosk.game.boxes import RuleError, legal_boxes
+from kiosk.errors import RuleError
+from kiosk.game.boxes import legal_boxes
+from kiosk.session import commands
+from kiosk.session.controller import MAX_LOCK_S
 from tests.support.lawn import Kiosk
 from vision.arrays import Picture
 from vision.pictures import load_picture
@@ -67,7 +68,7 @@ def _check_roll(kiosk: Kiosk, roll: dict[str, Any], is_last: bool, outcome: Outc
             kiosk.tap(box)
         except RuleError as refusal:
             outcome.faults.append(f"at {kiosk.now_s:.1f} s a box is refused: {refusal}")
-            kiosk.now_s += LONGEST_LOCK_S
+            kiosk.now_s += MAX_LOCK_S
             kiosk.tap(box)
 
 

@@ -11,12 +11,12 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
 from kiosk.camera.messages import DEMO
-from kiosk.control.desk import Options
-from kiosk.screens import window
 from kiosk.storage.folder import Folder
 from kiosk.storage.tables import load_table
+from kiosk.ui import window
 
 
 def main() -> None:
@@ -39,7 +39,7 @@ def main() -> None:
     check = DoubleTaps() if options.double_taps else Layouts(options.out)
     route = Route(check, options.theme)
     with tempfile.TemporaryDirectory() as data:
-        how = Options(Folder(Path(data)), DEMO, 0, seed=4, hurry=True)
+        how = LaunchOptions(Folder(Path(data)), DEMO, 0, seed=4, hurry=True)
         with closing(App(how)) as kiosk:
             window.run(screen, kiosk, route, route.clock)
     print(*check.faults, f"{check.summary}; {len(check.faults)} faults", sep="\n")

@@ -9,23 +9,23 @@ from kivy.core.window import Window
 from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
 from PIL import Image
 
-from kiosk.screens import probe
-from kiosk.screens.look import FINGER, look
-from kiosk.screens.ui import Ui
-from kiosk.views.tiles import To
+from kiosk.ui import automation
+from kiosk.ui.common.views import To
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.theme import FINGER, theme
 
 LONG_NAMES = ("Grandma Josephine", "Wolfeschlegelsteinha")  # these may be cut short where room is tight
 _SMALLEST_TEXT = 11  # in units, after any shrinking
 
 
 def screenshot() -> Image.Image:
-    probe.lay_out()
+    automation.lay_out()
     Window.dispatch("on_draw")
     pixels = glReadPixels(0, 0, *Window.size, GL_RGB, GL_UNSIGNED_BYTE)
     return Image.frombytes("RGB", Window.size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
-def _overlap(a: probe.Bounds, b: probe.Bounds) -> bool:
+def _overlap(a: automation.Bounds, b: automation.Bounds) -> bool:
     return min(a[2] - b[0], b[2] - a[0], a[3] - b[1], b[3] - a[1]) > 1.5
 
 
@@ -41,12 +41,12 @@ class Layouts:
     def summary(self) -> str:
         return f"Pages not visited: {', '.join(sorted(page.name for page in set(To) - self.seen)) or 'none'}"
 
-    def __call__(self, name: str, ui: Ui, pause: Any) -> None:
+    def __call__(self, name: str, ui: Navigator, pause: Any) -> None:
         self.seen.add(ui.front.name)
-        targets = probe.targets(ui)
-        places, found = {key: probe.bounds(target) for key, target in targets.items()}, []
+        targets = automation.targets(ui)
+        places, found = {key: automation.bounds(target) for key, target in targets.items()}, []
         for key, (left, bottom, right, top) in places.items():
-            found += [f"{key} is under 9 mm"] * (min(right - left, top - bottom) < (FINGER - 1) * look.unit)
+            found += [f"{key} is under 9 mm"] * (min(right - left, top - bottom) < (FINGER - 1) * theme.unit)
             found += [f"{key} is off screen"] * (
                 min(left, bottom, Window.width - right, Window.height - top) < -1
             )
@@ -58,12 +58,12 @@ class Layouts:
                 else True
             )
             found += [f"{one} overlaps {other}"] * (not is_nested)
-        texts = [text for text in probe.texts(ui) if not any(long in text.text for long in LONG_NAMES)]
+        texts = [text for text in automation.texts(ui) if not any(long in text.text for long in LONG_NAMES)]
         found += [f"{text.text!r} is cut short" for text in texts if text.is_cut]
         found += [
-            f"{text.text!r} is tiny" for text in texts if text.size_px < _SMALLEST_TEXT * look.unit - 0.5
+            f"{text.text!r} is tiny" for text in texts if text.size_px < _SMALLEST_TEXT * theme.unit - 0.5
         ]
-        found += ["it failed"] * ("Something went wrong" in probe.written(ui))
+        found += ["it failed"] * ("Something went wrong" in automation.written(ui))
         self.faults += [f"{name}: {fault}" for fault in found]
         if self.out:
             screenshot().save(self.out / f"{name}.png", compress_level=3)
@@ -84,27 +84,27 @@ class DoubleTaps:
     def summary(self) -> str:
         return f"{self.count} double taps"
 
-    def __call__(self, name: str, ui: Ui, pause: Any) -> None:
-        for key, target in probe.targets(ui).items():
+    def __call__(self, name: str, ui: Navigator, pause: Any) -> None:
+        for key, target in automation.targets(ui).items():
             for gap_s in (0.0, 0.15, 0.4):
                 done = self.twice(ui, key, gap_s, pause, for_real=False)
                 wanted = 2 if target.repeats and gap_s else 1
                 self.faults += [f"{name}: {key} acted {done} times, {gap_s} s apart"] * (done != wanted)
 
-    def twice(self, ui: Ui, key: str, gap_s: float, pause: Any, *, for_real: bool) -> int:
+    def twice(self, ui: Navigator, key: str, gap_s: float, pause: Any, *, for_real: bool) -> int:
         """How many deeds two taps on one spot set off."""
         deeds, do = [], ui.do
 
-        def counted(deed: Any) -> None:
-            deeds.append(deed)
+        def counted(action: Any) -> None:
+            deeds.append(action)
             if for_real:
-                do(deed)
+                do(action)
 
         ui.do = counted  # type: ignore[method-assign]
-        place = probe.middle(probe.targets(ui)[key])
-        probe.tap(ui, key)
+        place = automation.middle(automation.targets(ui)[key])
+        automation.tap(ui, key)
         pause(gap_s)
-        probe.touch(place)
+        automation.touch(place)
         del ui.do
         self.count += 1
         return len(deeds)

@@ -19,18 +19,18 @@ from PIL import Image
 
 from calibration.file import Calibration
 from calibration.setup import calibrate
+from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
-from kiosk.control import commands
-from kiosk.control.desk import Options
-from kiosk.control.moments import Kind
 from kiosk.game.boxes import Box
-from kiosk.screens import window
+from kiosk.session import commands
+from kiosk.session.moments import MomentKind
 from kiosk.storage.folder import Folder
 from kiosk.storage.tables import load_table
+from kiosk.ui import window
 from vision.simulation.backyard import FPS, Backyard
 
 if TYPE_CHECKING:
-    from kiosk.screens.ui import Ui
+    from kiosk.ui.navigator import Navigator
 
 _FRAME_S = 0.08
 
@@ -63,7 +63,7 @@ class Director:
         self.frames: list[tuple[float, Image.Image]] = []
         self._script: Iterator[None] | None = None
 
-    def __call__(self, ui: "Ui") -> None:
+    def __call__(self, ui: "Navigator") -> None:
         self._script = self._script or self._play(ui)
         next(self._script, None)
 
@@ -78,29 +78,29 @@ class Director:
                 self.frames.append((time.monotonic(), screenshot()))
             end_s = end_s or (time.monotonic() + seconds if until() else None)
 
-    def _play(self, ui: "Ui") -> Iterator[None]:
-        from kiosk.screens import probe
+    def _play(self, ui: "Navigator") -> Iterator[None]:
+        from kiosk.ui import automation
         from tools.tour.steps import play_turns
 
         controller, rng = ui.kiosk.controller, random.Random(5)
         controller.send(commands.Start(("Māui", "Zoë", "Ben", "Nana")))
         play_turns(controller, 9, rng)
-        controller.situation = replace(controller.situation, moments=())
+        controller.state = replace(controller.state, moments=())
         while not controller.preview:
             yield
         ready_s = time.monotonic() + 3
         while time.monotonic() < ready_s:
             yield
-        yield from self._film(1.5, lambda: "tip" in probe.targets(ui))
-        probe.tap(ui, "tip")
+        yield from self._film(1.5, lambda: "tip" in automation.targets(ui))
+        automation.tap(ui, "tip")
         yield from self._film(3.5, lambda: ui.is_covered)
-        probe.tap(ui, "moment")
+        automation.tap(ui, "moment")
         yield from self._film(1.2)
-        probe.tap(ui, f"box:{Box.YARDZEE}")
+        automation.tap(ui, f"box:{Box.YARDZEE}")
         yield from self._film(2.2)
         play_turns(controller, 99, rng)
-        controller.situation = replace(
-            controller.situation, moments=tuple(m for m in controller.situation.moments if m.kind is Kind.WIN)
+        controller.state = replace(
+            controller.state, moments=tuple(m for m in controller.state.moments if m.kind is MomentKind.WIN)
         )
         yield from self._film(3.5)
         ui.quit()
@@ -112,7 +112,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         folder, footage, director = Folder(Path(data)), Path(data) / "throws.mp4", Director()
         folder.settings.write_text("sound = false")
-        options = Options(folder, str(footage), 0, calibration=_record(footage))
+        options = LaunchOptions(folder, str(footage), 0, calibration=_record(footage))
         screen = window.open_window(0, (800, 480))
         with closing(App(options)) as kiosk:
             window.run(screen, kiosk, director)

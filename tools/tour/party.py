@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from kiosk.control.party_commands import SignUp
-from kiosk.screens import probe
-from kiosk.system import sticks
-from kiosk.views.tiles import Open, To
+from kiosk.session.party_commands import SignUp
+from kiosk.system import usb_sticks
+from kiosk.ui import automation
+from kiosk.ui.common.views import Open, To
 from tools.tour.checks import LONG_NAMES
 from tools.tour.steps import Script, Steps
 
@@ -32,9 +32,9 @@ class PartyRoute(Steps):
     def _party(self) -> Script:
         with tempfile.TemporaryDirectory() as media:
             _fill_stick(Path(media) / "STICK")
-            sticks.ROOTS = (Path(media),)
+            usb_sticks.ROOTS = (Path(media),)
             self._tap("finish", "way:1")
-            self._desk.change("pin", "")
+            self._config.change("pin", "")
             for part in (self._next_event, self._guest_list, self._planning, self._heats, self._quiet_hour):
                 yield from part()
 
@@ -87,13 +87,13 @@ class PartyRoute(Steps):
         yield from self._visit("turn-team", "start-next")
         yield from self._visit("menu-tournament", "menu", back=1)
         self._play(99)
-        tournament = self._controller.situation.party.tournament
+        tournament = self._controller.state.party.tournament
         assert tournament
         self._controller._time_of_day = lambda: tournament.started_at_s + 45 * 60
         yield from self._look("winner-heat")
         yield from self._visit("shorten", "shorten")
         self._tap("way:1")
-        while (draw := self._controller.situation.draw) and not draw.champion:
+        while (draw := self._controller.state.draw) and not draw.champion:
             self._tap("start-next")
             self._play(200)
             self._pause(1)
@@ -110,10 +110,12 @@ class PartyRoute(Steps):
         self._tap("finish")
         self._ui.do(Open(To.LEADERBOARD, (True,)))
         yield from self._visit("leaderboard-short", "turns:3", "by:average")
-        self._tap(next(key for key in probe.targets(self._ui) if key.startswith("person:")))
+        self._tap(next(key for key in automation.targets(self._ui) if key.startswith("person:")))
         self._settle()
         yield from self._visit(
-            "scorecard-old", next(key for key in probe.targets(self._ui) if key.startswith("amend:")), back=3
+            "scorecard-old",
+            next(key for key in automation.targets(self._ui) if key.startswith("amend:")),
+            back=3,
         )
         yield from self._visit("pick-guest", "new-game", "everyone")
         yield from self._visit("computer", "guest:Ali", "computer")

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from kiosk.control import commands
 from kiosk.following.keepers import Evidence, possibilities
 from kiosk.game.actions import Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import Rules
-from kiosk.screens import probe
-from kiosk.views.tiles import Open, To
+from kiosk.session import commands
+from kiosk.ui import automation
+from kiosk.ui.common.views import Open, To
 from tools.tour.checks import LONG_NAMES
+from tools.tour.lawn_check import ProvingRoute
 from tools.tour.party import PartyRoute
-from tools.tour.proving import ProvingRoute
 from tools.tour.steps import Script
 from vision.events import Status
 
@@ -22,9 +22,9 @@ class Route(PartyRoute, ProvingRoute):
     """The whole tour."""
 
     def _tour(self) -> Script:
-        self._desk.change("theme", self._theme)
+        self._config.change("theme", self._theme)
         yield from self._until(
-            lambda: self._controller.situation.camera.status is Status.EMPTY and self._desk.address
+            lambda: self._controller.state.camera.status is Status.EMPTY and self._config.address
         )
         for part in (
             self._welcome,
@@ -69,11 +69,11 @@ class Route(PartyRoute, ProvingRoute):
         yield from self._until(lambda: self._controller.preview and self._controller.preview.size[0] == 640)
         yield from self._look("setup-aim")
         self._tap("find")
-        yield from self._until(lambda: "next" in probe.targets(self._ui))
+        yield from self._until(lambda: "next" in automation.targets(self._ui))
         yield from self._look("setup-outline")
         self._tap("next")
         yield from self._throw()
-        yield from self._until(lambda: "Save" in probe.written(self._ui))
+        yield from self._until(lambda: "Save" in automation.written(self._ui))
         yield from self._look("setup-throw")
         self._tap("save")
         yield from self._until(lambda: self._ui.front.name is To.HOST)
@@ -93,7 +93,7 @@ class Route(PartyRoute, ProvingRoute):
         yield from self._throw()
         yield from self._look("roll-off")
         self._tap("starter:0")
-        names = list(self._controller.situation.game.names.values())
+        names = list(self._controller.state.game.names.values())
         self._check.faults += [f"the keyboard typed {names}"] * (
             names != ["Māui", "Zoë", "Ben", LONG_NAMES[0]]
         )
@@ -106,7 +106,7 @@ class Route(PartyRoute, ProvingRoute):
         yield from self._throw()
         yield from self._look("turn-thrown")
         yield from self._visit("pictures", "pictures", back=1)
-        roll = self._controller.situation.game.turn.roll
+        roll = self._controller.state.game.turn.roll
         assert roll
         self._pose(Rolled(1, replace(roll, maybe_kept=(), unsure=(Unsure(2, Why.LEANING, (3, 1)),))))
         yield from self._look("unsure")
@@ -119,10 +119,10 @@ class Route(PartyRoute, ProvingRoute):
         yield from self._look("turn-straight")
         yield from self._visit("turn-undone", "undo")
         send(commands.NextHints(0))
-        self._desk.change("chances", True)
+        self._config.change("chances", True)
         self._pause(5)
         yield from self._look("turn-expert")
-        self._desk.change("chances", False)
+        self._config.change("chances", False)
         before = Roll((1, 2, 3, 5, 6))
         self._pose(Rolled(1, before))
         self._pose(Rolled(2, Roll((4, 4, 3, 5, 6), (2, 3, 4), maybe_kept=possibilities(Evidence(before, 2)))))
@@ -143,7 +143,7 @@ class Route(PartyRoute, ProvingRoute):
         yield from self._visit("scorecard", "card")
         self._ui.do(Open(To.PICK_BOX, (1,)))
         yield from self._look("pick-box")
-        yield from self._visit("amend", f"amend:{self._controller.situation.game.fills(1)[0].box}", back=3)
+        yield from self._visit("amend", f"amend:{self._controller.state.game.fills(1)[0].box}", back=3)
         yield from self._visit("menu", "menu")
         yield from self._visit("players", "players")
         yield from self._visit("order", "order", "later:0", "earlier:0", back=1)
@@ -155,7 +155,7 @@ class Route(PartyRoute, ProvingRoute):
 
     def _boxes(self) -> dict[str, Any]:
         self._settle()
-        targets = probe.targets(self._ui).items()
+        targets = automation.targets(self._ui).items()
         return {
             key: target for key, target in targets if key.startswith("box:") and target.view.state != "filled"
         }

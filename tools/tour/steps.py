@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from kiosk.advice.hints import rough_boxes
-from kiosk.control import commands
-from kiosk.control.controller import Controller
 from kiosk.game.actions import Rolled
-from kiosk.screens import probe
-from kiosk.screens.ui import Ui
+from kiosk.session import commands
+from kiosk.session.controller import Controller
+from kiosk.ui import automation
+from kiosk.ui.navigator import Navigator
 from tools.tour.checks import DoubleTaps, Layouts
 
 _PATIENCE_S = 120
@@ -19,9 +19,9 @@ Script = Iterator[None]
 
 def play_turns(controller: Controller, turns: int, rng: random.Random) -> None:
     for _ in range(turns):
-        if not controller.situation.is_playing:
+        if not controller.state.is_playing:
             return
-        face, game = rng.randint(1, 6), controller.situation.game
+        face, game = rng.randint(1, 6), controller.state.game
         dice = tuple(rng.choice([face, rng.randint(1, 6)]) for _ in range(5))
         controller.send(commands.EnterRoll(dice, instead=bool(game.turn.rolls)))
         assert game.current is not None
@@ -43,8 +43,8 @@ class Steps:
     def _pause(self, seconds: float) -> None:
         self._now_s += seconds
 
-    def __call__(self, ui: Ui) -> None:
-        self._ui, self._controller, self._desk = ui, ui.kiosk.controller, ui.kiosk.desk
+    def __call__(self, ui: Navigator) -> None:
+        self._ui, self._controller, self._config = ui, ui.kiosk.controller, ui.kiosk.config
         self._script = self._script or self._tour()
         next(self._script, None)
 
@@ -52,31 +52,31 @@ class Steps:
         deadline = time.monotonic() + _PATIENCE_S
         while not ready():
             if time.monotonic() > deadline:
-                raise TimeoutError(f"stuck on a screen that says {probe.written(self._ui)}")
+                raise TimeoutError(f"stuck on a screen that says {automation.written(self._ui)}")
             yield
         yield
 
     def _settle(self) -> None:
         self._ui.tick()
         self._ui.end_motion()
-        probe.lay_out()
+        automation.lay_out()
 
     def _tap(self, *keys: str) -> None:
         for key in keys:
             self._settle()
             if self._ui.is_covered and key != "moment":
-                probe.tap(self._ui, "moment")
-            if isinstance(self._check, DoubleTaps) and not probe.targets(self._ui)[key].repeats:
+                automation.tap(self._ui, "moment")
+            if isinstance(self._check, DoubleTaps) and not automation.targets(self._ui)[key].repeats:
                 done = self._check.twice(self._ui, key, 0.2, self._pause, for_real=True)
                 self._check.faults += [f"a double tap on {key} did {done} things"] * (done != 1)
             else:
-                probe.tap(self._ui, key)
+                automation.tap(self._ui, key)
 
     def _look(self, name: str) -> Script:
-        situation = self._controller.situation
-        if situation.history:
+        state = self._controller.state
+        if state.history:
             yield from self._until(
-                lambda: self._ui.kiosk.adviser.outlook(self._controller.situation.game).position
+                lambda: self._ui.kiosk.adviser.outlook(self._controller.state.game).position
             )
         self._settle()
         yield
@@ -90,21 +90,21 @@ class Steps:
 
     def _throw(self) -> Script:
         self._tap("throw")
-        yield from self._until(lambda: not self._controller.situation.camera.is_performing)
+        yield from self._until(lambda: not self._controller.state.camera.is_performing)
 
     def _hold_down(self, key: str) -> None:
         self._settle()
-        self._ui.do(probe.targets(self._ui)[key].long_deed)
+        self._ui.do(automation.targets(self._ui)[key].long_action)
 
     def _pose(self, rolled: Rolled) -> None:
         """Put a roll in the game that the simulated basket would seldom give."""
-        situation = self._controller.situation
-        assert situation.history
-        self._controller._save(replace(situation, history=situation.history.then(rolled)), [rolled])
+        state = self._controller.state
+        assert state.history
+        self._controller._save(replace(state, history=state.history.then(rolled)), [rolled])
 
     def _play(self, turns: int) -> None:
         play_turns(self._controller, turns, self._rng)
-        self._controller.situation = replace(self._controller.situation, moments=())
+        self._controller.state = replace(self._controller.state, moments=())
 
     def _tour(self) -> Script:
         raise NotImplementedError

@@ -14,22 +14,26 @@ from tools.training.pictures import Album, draw_share
 _LEAST_SHARE = 0.003  # of the pictures; with fewer, the smallest album could hold no dice
 
 
-def _draw(pool: Pool, album: Album, options: argparse.Namespace) -> None:
-    done = album.folder / f"drawn-{options.seed}-{options.effort}"
+def _draw(pool: Pool, snapshots: Album, options: argparse.Namespace) -> None:
+    done = snapshots.folder / f"drawn-{options.seed}-{options.effort}"
     if not done.exists():
-        album.folder.mkdir(parents=True, exist_ok=True)
-        for stale in album.folder.glob("drawn-*"):  # those pictures are about to be drawn over
+        snapshots.folder.mkdir(parents=True, exist_ok=True)
+        for stale in snapshots.folder.glob("drawn-*"):  # those pictures are about to be drawn over
             stale.unlink()
-        album.open("w+")
-        pool.starmap(draw_share, [(album, options.seed, n, options.workers) for n in range(options.workers)])
+        snapshots.open("w+")
+        pool.starmap(
+            draw_share, [(snapshots, options.seed, n, options.workers) for n in range(options.workers)]
+        )
         done.touch()
 
 
-def _first_stage(pool: Pool, album: Album, options: argparse.Namespace, out: Path) -> None:
+def _first_stage(pool: Pool, snapshots: Album, options: argparse.Namespace, out: Path) -> None:
     """From nothing, on ordinary scenes."""
     # The second stage needs a finder, to collect the face network's decoys.
     names = dict.fromkeys([*options.only, *["finder"] * ("face" in options.only)])
-    albums = {name: {"stack": album.stacks, "domino": album.dominoes}.get(name, album) for name in names}
+    albums = {
+        name: {"stack": snapshots.stacks, "domino": snapshots.dominoes}.get(name, snapshots) for name in names
+    }
     for each in dict.fromkeys(albums.values()):
         _draw(pool, each, options)
     out.mkdir(parents=True, exist_ok=True)
@@ -37,15 +41,15 @@ def _first_stage(pool: Pool, album: Album, options: argparse.Namespace, out: Pat
     pool.starmap(train, jobs, chunksize=1)
 
 
-def _second_stage(pool: Pool, album: Album, options: argparse.Namespace, start: Path) -> None:
+def _second_stage(pool: Pool, snapshots: Album, options: argparse.Namespace, start: Path) -> None:
     """From the weights in `start`, on awkward scenes."""
     further = [name for name in options.only if name in FURTHER_COURSES]
     if further:
-        _draw(pool, album, options)
+        _draw(pool, snapshots, options)
     if "face" in options.only:
-        pool.apply(collect_mistakes, (album, options.seed, start))
+        pool.apply(collect_mistakes, (snapshots, options.seed, start))
     options.out.mkdir(parents=True, exist_ok=True)
-    jobs = [(name, album, options.seed, options.effort, start, options.out) for name in further]
+    jobs = [(name, snapshots, options.seed, options.effort, start, options.out) for name in further]
     pool.starmap(train_further, jobs, chunksize=1)
     if start.resolve() != options.out.resolve():
         for name in set(options.only) - set(further):
@@ -66,10 +70,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary, get_context("spawn").Pool(options.workers) as pool:
         folder = options.scratch or Path(temporary)
         share = max(options.effort, _LEAST_SHARE)
-        album = Album(folder, int(32_000 * share), int(10_000 * share))
+        snapshots = Album(folder, int(32_000 * share), int(10_000 * share))
         if not options.start:
-            _first_stage(pool, album, options, folder / "first")
-        _second_stage(pool, album.awkward, options, options.start or folder / "first")
+            _first_stage(pool, snapshots, options, folder / "first")
+        _second_stage(pool, snapshots.awkward, options, options.start or folder / "first")
 
 
 if __name__ == "__main__":

@@ -54,36 +54,39 @@ _NEW_SHARE = 0.6  # of the further-trained face network, in the blend that is th
 _FINISHED_SHARE = 0.7  # of the finished one, in the last blend; alone, it takes small soft sixes for logos
 
 
-def train(name: str, album: Album, seed: int, effort: float, out: Path) -> None:
+def train(name: str, snapshots: Album, seed: int, effort: float, out: Path) -> None:
     if name == "face":
-        first = album.folder / f"face-{seed}-{effort}.onnx"
+        first = snapshots.folder / f"face-{seed}-{effort}.onnx"
         if not first.exists():
             # Floor chosen at random teaches little. A half-trained finder's mistakes teach a lot.
-            scout, _ = _fit(COURSES["finder"], album, seed + 1, effort * 0.07)
-            np.save(album.lookalikes, collect_lookalikes(scout, album, seed))
-            _export(*_fit(COURSES["face"], album, seed, effort), first)
-        _export(*_fit(_POLISH, album, seed + 2, effort, first), out / "face.onnx")
+            scout, _ = _fit(COURSES["finder"], snapshots, seed + 1, effort * 0.07)
+            np.save(snapshots.lookalikes, collect_lookalikes(scout, snapshots, seed))
+            _export(*_fit(COURSES["face"], snapshots, seed, effort), first)
+        _export(*_fit(_POLISH, snapshots, seed + 2, effort, first), out / "face.onnx")
     else:
-        _export(*_fit(COURSES[name], album, seed, effort), out / f"{name}.onnx")
+        _export(*_fit(COURSES[name], snapshots, seed, effort), out / f"{name}.onnx")
 
 
-def collect_mistakes(album: Album, seed: int, start: Path) -> None:
+def collect_mistakes(snapshots: Album, seed: int, start: Path) -> None:
     """Note what the finder in `start` takes for dice, for the face network to learn to refuse."""
     torch.set_num_threads(1)
     finder = models.Finder()
-    _resume(finder, lessons.FinderLesson(album), start / "finder.onnx", np.random.default_rng(seed))
-    np.save(album.lookalikes, collect_lookalikes(finder.eval(), album, seed, 0.03, album.close_ups // 2))
+    _resume(finder, lessons.FinderLesson(snapshots), start / "finder.onnx", np.random.default_rng(seed))
+    np.save(
+        snapshots.lookalikes,
+        collect_lookalikes(finder.eval(), snapshots, seed, 0.03, snapshots.close_ups // 2),
+    )
 
 
-def train_further(name: str, album: Album, seed: int, effort: float, start: Path, out: Path) -> None:
+def train_further(name: str, snapshots: Album, seed: int, effort: float, start: Path, out: Path) -> None:
     """Carry on from the weights in `start`, with the awkward kinds of scene."""
-    model, example = _fit(FURTHER_COURSES[name], album, seed + 3, effort, start / f"{name}.onnx")
-    trained = album.folder / f"{name}-further.onnx"
+    model, example = _fit(FURTHER_COURSES[name], snapshots, seed + 3, effort, start / f"{name}.onnx")
+    trained = snapshots.folder / f"{name}-further.onnx"
     _export(model, example, trained if name == "face" else out / f"{name}.onnx")
     if name == "face":
-        np.save(album.fair_lookalikes, fair_lookalikes(album, start / "face.onnx"))
+        np.save(snapshots.fair_lookalikes, fair_lookalikes(snapshots, start / "face.onnx"))
         blend(start / "face.onnx", trained, _NEW_SHARE, trained)
-        _export(*_fit(_FINISH, album, seed + 4, effort, trained), trained)
+        _export(*_fit(_FINISH, snapshots, seed + 4, effort, trained), trained)
         blend(start / "face.onnx", trained, _FINISHED_SHARE, out / "face.onnx")
 
 
@@ -92,13 +95,13 @@ def _resume(model: Model, lesson: lessons.Lesson, start: Path, rng: np.random.Ge
 
 
 def _fit(
-    course: Course, album: Album, seed: int, effort: float, start: Path | None = None
+    course: Course, snapshots: Album, seed: int, effort: float, start: Path | None = None
 ) -> tuple[Model, torch.Tensor]:
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     torch.manual_seed(seed)
     rng, name = np.random.default_rng(seed), course.model.__name__.lower()
-    lesson: lessons.Lesson = course.lesson(album)
+    lesson: lessons.Lesson = course.lesson(snapshots)
     model = course.model()
     if start:
         _resume(model, lesson, start, rng)
@@ -128,7 +131,7 @@ def _fit(
             minutes = (time.monotonic() - started) / 60
             print(f"{name} {step + 1}/{steps}: {np.mean(costs[-500:]):.3f}, {minutes:.1f} min", flush=True)
         if (step + 1) % 1000 == 0:  # so that a long run can be tried on the way
-            _export(deepcopy(model).eval(), inputs[:1], album.folder / f"{name}.onnx")
+            _export(deepcopy(model).eval(), inputs[:1], snapshots.folder / f"{name}.onnx")
     return model.eval(), inputs[:1]
 
 

@@ -96,10 +96,10 @@ def is_clear(dice: Array, at: Array) -> bool:
 
 
 class FinderLesson:
-    def __init__(self, album: Album, side: int = 144) -> None:
+    def __init__(self, snapshots: Album, side: int = 144) -> None:
         """The smaller the `side` of an example, in pixels, the smaller the faces that are learned."""
         self.side = side
-        self.scenes = album.open()[0]
+        self.scenes = snapshots.open()[0]
 
     def example(self, subject: int, rng: Generator) -> tuple[Array, ...]:
         scene = self.scenes[subject % len(self.scenes)]
@@ -148,12 +148,12 @@ class FinderLesson:
 
 
 class FaceLesson:
-    def __init__(self, album: Album, *, marked: bool = False, finishing: bool = False) -> None:
+    def __init__(self, snapshots: Album, *, marked: bool = False, finishing: bool = False) -> None:
         self.marked, self.finishing = marked, finishing
-        self.scenes = album.open()[0]
+        self.scenes = snapshots.open()[0]
         self.dice = self.scenes["dice"].copy()
         self.shown = np.argwhere((self.dice["value"] > 0) & (self.dice["visible"] > 0.25))
-        self.lookalikes = np.load(album.fair_lookalikes if finishing else album.lookalikes)
+        self.lookalikes = np.load(snapshots.fair_lookalikes if finishing else snapshots.lookalikes)
 
     def _decoy(self, scene: int, die: Array, rng: Generator) -> tuple[Array, float] | None:
         """A place and size at which there is no top face: floor, a side, a gap or one pip."""
@@ -240,8 +240,8 @@ class FaceLesson:
 
 
 class StackLesson:
-    def __init__(self, album: Album) -> None:
-        self.scenes = album.open()[0]
+    def __init__(self, snapshots: Album) -> None:
+        self.scenes = snapshots.open()[0]
         self.dice = dice = self.scenes["dice"].copy()
         plain = (dice["value"] > 0) & (dice["visible"] > 0.9) & (dice["lean"] < 17)
         self.flat, self.stacked = np.argwhere(plain & ~dice["stacked"]), np.argwhere(plain & dice["stacked"])
@@ -264,8 +264,8 @@ class StackLesson:
 
 
 class DominoLesson:
-    def __init__(self, album: Album) -> None:
-        self.scenes = album.open()[0]
+    def __init__(self, snapshots: Album) -> None:
+        self.scenes = snapshots.open()[0]
         self.dice = dice = self.scenes["dice"].copy()
         self.shown = np.argwhere((dice["value"] > 0) & (dice["visible"] > 0.6))
 
@@ -290,8 +290,8 @@ class DominoLesson:
 
 
 class PipsLesson:
-    def __init__(self, album: Album) -> None:
-        self.scenes = album.open()[0]
+    def __init__(self, snapshots: Album) -> None:
+        self.scenes = snapshots.open()[0]
         self.dice = dice = self.scenes["dice"].copy()
         self.shown = np.argwhere((dice["value"] > 0) & (dice["visible"] > 0.95) & (dice["lean"] < 25))
 
@@ -317,8 +317,8 @@ class PipsLesson:
 
 
 class BasketLesson:
-    def __init__(self, album: Album) -> None:
-        self.scenes = album.open()[1]
+    def __init__(self, snapshots: Album) -> None:
+        self.scenes = snapshots.open()[1]
 
     def example(self, subject: int, rng: Generator) -> tuple[Array, ...]:
         scene = self.scenes[subject % len(self.scenes)]

@@ -21,10 +21,10 @@ _LOW_VIEW = 0.62  # the sine of 38 degrees; from lower, a front face is as plain
 
 
 def collect_lookalikes(
-    scout: nn.Module, album: Album, seed: int, faintest: float = 0.05, most_scenes: int | None = None
+    scout: nn.Module, snapshots: Album, seed: int, faintest: float = 0.05, most_scenes: int | None = None
 ) -> Array:
     """Rows of scene, x, y and size."""
-    scenes, rng, found = album.open()[0], np.random.default_rng(seed), []
+    scenes, rng, found = snapshots.open()[0], np.random.default_rng(seed), []
     for number, scene in enumerate(scenes[:most_scenes]):
         span, side = [(SIDE, 256), (SIDE, 256), (SIDE, 160), (128, 256)][number % 4]
         left, top = rng.integers(SIDE - span + 1, size=2).tolist()
@@ -38,9 +38,9 @@ def collect_lookalikes(
     return np.reshape(found, (-1, 4))
 
 
-def fair_lookalikes(album: Album, face: Path) -> Array:
+def fair_lookalikes(snapshots: Album, face: Path) -> Array:
     """All but halves of dominoes and front faces. To refuse those, it would have to doubt true tops."""
-    pictures, rows, fair = album.open()[0]["picture"], np.load(album.lookalikes), []
+    pictures, rows, fair = snapshots.open()[0]["picture"], np.load(snapshots.lookalikes), []
     network = cv2.dnn.readNetFromONNX(str(face))
     for first in range(0, len(rows), 32):
         batch = rows[first : first + 32].tolist()
@@ -49,7 +49,7 @@ def fair_lookalikes(album: Album, face: Path) -> Array:
         )
         chances = torch.tensor(network.forward("verdict")[:, CLASSES]).softmax(1)
         fair += (chances[:, NO_DIE + 2 : ODD].amax(1) < _JUST_LIKE_A_DIE).tolist()
-    dice = album.open()[0]["dice"][rows[:, 0].astype(int)]
+    dice = snapshots.open()[0]["dice"][rows[:, 0].astype(int)]
     near = np.linalg.norm(dice["centre"] - rows[:, None, 1:3], axis=2) < 1.2 * dice["size"]
     is_front = (near & (np.linalg.norm(dice["slant"], axis=2) > _LOW_VIEW)).any(1)
     return rows[np.array(fair, bool) & ~is_front]

@@ -82,30 +82,32 @@ class Album:
         return np.asarray(close), np.asarray(wide)
 
 
-def _is_awkward(album: Album, rng: Generator) -> bool:
-    return bool(album.awkward_share) and rng.random() < album.awkward_share
+def _is_awkward(snapshots: Album, rng: Generator) -> bool:
+    return bool(snapshots.awkward_share) and rng.random() < snapshots.awkward_share
 
 
-def _throws(album: Album, rng: Generator) -> Iterator[Scene]:
+def _throws(snapshots: Album, rng: Generator) -> Iterator[Scene]:
     """Endless throws on one rig."""
-    if _is_awkward(album, rng):
+    if _is_awkward(snapshots, rng):
         place = pick(rng, PLACES)
         rig = awkward_rig(rng, SIDE, SIDE, place)
         while True:
             yield awkward_throw(rng, rig, place, int(rng.integers(3, MOST_DICE + 1)))
-    rig = random_rig(rng, SIDE, SIDE, outdoors=album.is_stacked or rng.random() < 0.55)
+    rig = random_rig(rng, SIDE, SIDE, outdoors=snapshots.is_stacked or rng.random() < 0.55)
     while True:
         scene = random_throw(rng, rig, int(rng.integers(3, MOST_DICE + 1)))
-        yield with_a_stack(rng, scene) if album.is_stacked else scene
+        yield with_a_stack(rng, scene) if snapshots.is_stacked else scene
 
 
-def draw_share(album: Album, seed: int, share: int, shares: int) -> None:
+def draw_share(snapshots: Album, seed: int, share: int, shares: int) -> None:
     """Draw one worker's part. Each rig has its own seed, so the split changes nothing."""
     cv2.setNumThreads(1)
-    close, wide = album.open("r+")
+    close, wide = snapshots.open("r+")
     for first in range(share * THROWS_A_RIG, len(close), shares * THROWS_A_RIG):
-        rng = np.random.default_rng([seed, 3 if album.awkward_share else 2 if album.is_stacked else 0, first])
-        for record, scene in zip(close[first : first + THROWS_A_RIG], _throws(album, rng), strict=False):
+        rng = np.random.default_rng(
+            [seed, 3 if snapshots.awkward_share else 2 if snapshots.is_stacked else 0, first]
+        )
+        for record, scene in zip(close[first : first + THROWS_A_RIG], _throws(snapshots, rng), strict=False):
             picture, owners = render(scene)
             record["picture"] = add_noise(picture, scene.film, rng)
             hands = [n for n, prop in enumerate(scene.props, FIRST_PROP) if prop.is_hand]
@@ -119,8 +121,8 @@ def draw_share(album: Album, seed: int, share: int, shares: int) -> None:
                     t.value, t.centre, t.size, pips, t.visible, t.slant, t.lean_degrees, t.stacked, t.is_odd
                 )  # fmt: skip
     for index in range(share, len(wide), shares):
-        rng = np.random.default_rng([seed, 4 if album.awkward_share else 1, index])
-        overview = awkward_overview if _is_awkward(album, rng) else random_overview
+        rng = np.random.default_rng([seed, 4 if snapshots.awkward_share else 1, index])
+        overview = awkward_overview if _is_awkward(snapshots, rng) else random_overview
         scene = random_throw(rng, overview(rng, *OVERVIEW), rng.choice([0, 0, 2, 5]))
         wide[index]["picture"] = add_noise(render(scene)[0], scene.film, rng)
         if scene.basket:

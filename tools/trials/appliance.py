@@ -160,7 +160,7 @@ def _try_stick(machine: Machine, kind: str) -> None:
     machine.order(f"drive_add 0 if=none,id={kind},format=raw,file={stick}")
     machine.order(f"device_add usb-storage,id=stick-{kind},drive={kind},removable=on")
     machine.wait_for("grep -q /media/usb- /proc/mounts")
-    code = """from kiosk.system.sticks import flush, sticks
+    code = """from kiosk.system.usb_sticks import flush, sticks
 (stick,) = sticks()
 (stick / "Zo\\u00eb.txt").write_text("from the kiosk")
 flush(stick)"""

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
-from kiosk.control.desk import Options
-from kiosk.screens import window
 from kiosk.storage.folder import Folder
+from kiosk.ui import window
 
 _FRAMES = 4  # by which the layout has settled
 
@@ -27,7 +27,10 @@ def main() -> None:
             Path(screen.screenshot(sys.argv[1])).replace(sys.argv[1])  # Kivy numbers the name
             ui.quit()
 
-    with tempfile.TemporaryDirectory() as data, closing(App(Options(Folder(Path(data)), None, 0))) as kiosk:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        closing(App(LaunchOptions(Folder(Path(data)), None, 0))) as kiosk,
+    ):
         window.run(screen, kiosk, each_frame)
 
 

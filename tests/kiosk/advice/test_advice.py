@@ -8,11 +8,11 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+from kiosk.advice.game_review import review
 from kiosk.advice.hints import advise
-from kiosk.advice.odds import Oddsmaker
 from kiosk.advice.percent import percent
-from kiosk.advice.review import review
-from kiosk.advice.short import expected_total
+from kiosk.advice.short_games import expected_total
+from kiosk.advice.win_chances import WinEstimator
 from kiosk.game import moves
 from kiosk.game.actions import Fill, Roll
 from kiosk.game.boxes import BOXES, Box, Rules, legal_boxes, points
@@ -87,7 +87,7 @@ def test_stop_here(table):
 
 def test_the_last_round_is_played_for_the_win(table):
     game = last_round((127, None), (100, Box.CHANCE), current=1, dice=(4, 4, 4, 5, 5), rolls=2)
-    card, winning = game.cards[1], Oddsmaker(table).odds(game).winning
+    card, winning = game.cards[1], WinEstimator(table).odds(game).winning
     assert advise(table, card, (4, 4, 4, 5, 5), 1).hold is None
     assert advise(table, card, (4, 4, 4, 5, 5), 1, winning).hold == (5, 5)
 
@@ -97,7 +97,7 @@ def test_the_last_round_is_played_for_the_win(table):
 def test_chances_on_the_last_turn_are_exact(table, box, dice, rolls):
     after, holding = enumerated(lambda hand: float(100 + legal_boxes(only(box).boxes, hand)[box] >= 123))
     game = last_round((123, None), (90, None), (100, box), current=2, dice=dice, rolls=rolls)
-    chances = Oddsmaker(table).odds(game).chances
+    chances = WinEstimator(table).odds(game).chances
     assert chances[2] == pytest.approx(holding(dice, 3 - rolls) if dice else after((), 3), abs=1e-6)
     assert chances[1] == 0 and chances[0] >= 1 - chances[2] - 1e-9
 
@@ -108,7 +108,7 @@ def test_two_last_turns_are_exact(table):
         return 1 - enumerated(lambda hand: float(100 + points(Box.SIXES, hand) > total))[0]((), 3)
 
     ana = enumerated(lambda hand: not_passed(105 + points(Box.FOURS, hand)))[0]((), 3)
-    chances = Oddsmaker(table).odds(last_round((105, Box.FOURS), (100, Box.SIXES))).chances
+    chances = WinEstimator(table).odds(last_round((105, Box.FOURS), (100, Box.SIXES))).chances
     assert list(chances.values()) == pytest.approx([ana, 1 - ana], abs=1e-6)
 
 
@@ -128,7 +128,7 @@ def test_review_adds_up_and_names_the_costliest_choice(table):
         game = apply(game, moves.enter_roll(game, dice))
         best = next(iter(advise(table, game.cards[game.current], dice, 0).boxes))
         game = apply(game, moves.score(game, best if game.played else Box.ONES))
-    result = review(Oddsmaker(table), game)
+    result = review(WinEstimator(table), game)
     ana, ben = result.verdicts.values()
     assert ana.lost > 50 and ana.costliest.startswith("Round 1, 6-6-6-6-6: Ones cost")
     assert (ben.lost, ben.costliest) == (0, None)
@@ -139,7 +139,7 @@ def test_review_adds_up_and_names_the_costliest_choice(table):
 @pytest.mark.parametrize(("turns", "mean"), [(6, 143.5523), (3, 79.5838), (1, 28.4635)])
 def test_the_means_of_short_games(turns, mean):
     card = Card(64, turns=turns)
-    totals = Oddsmaker(None).final_totals(card)
+    totals = WinEstimator(None).final_totals(card)
     assert (expected_total(card, None), totals @ np.arange(len(totals))) == pytest.approx(
         [mean] * 2, abs=1e-4
     )
@@ -160,15 +160,15 @@ def test_a_short_game_has_no_upper_bonus_to_play_for():
 def test_chances_in_a_one_turn_game_are_exact():
     game = scored(Game.from_start(moves.start("AB", turns=1)), ((1, 2, 3, 4, 6), Box.SMALL_STRAIGHT))
     after, _ = enumerated(lambda hand: float(max(legal_boxes({}, hand).values()) >= 30))
-    assert Oddsmaker(None).odds(game).chances[1] == pytest.approx(after((), 3), abs=1e-6)
+    assert WinEstimator(None).odds(game).chances[1] == pytest.approx(after((), 3), abs=1e-6)
 
 
 def test_totals_two_turns_from_the_end_are_those_of_following_the_hints():
     card = Card(64, {Box.YARDZEE: 50}, turns=3)
     legal = legal_boxes(card.boxes, (6,) * 5)
     assert legal == {Box.SIXES: 30}
-    totals = Oddsmaker(None).final_totals(card, ((6,) * 5, 0))
-    last = Oddsmaker(None).final_totals(card.filled(Box.SIXES, 30, 100))
+    totals = WinEstimator(None).final_totals(card, ((6,) * 5, 0))
+    last = WinEstimator(None).final_totals(card.filled(Box.SIXES, 30, 100))
     assert totals == pytest.approx(last, abs=1e-6) and totals[:180].sum() == 0
 
 
@@ -186,9 +186,9 @@ def test_a_called_game_is_played_for_its_last_round_with_the_bonus_that_it_can_e
             )
         )
     )
-    assert Oddsmaker(None).odds(game).chances[1] == pytest.approx(after((), 3), abs=1e-6)
+    assert WinEstimator(None).odds(game).chances[1] == pytest.approx(after((), 3), abs=1e-6)
     game = scored(game, ((6, 6, 6, 5, 4), Box.CHANCE))
-    result = review(Oddsmaker(table), game)
+    result = review(WinEstimator(table), game)
     assert [verdict.lost for verdict in result.verdicts.values()] == [0, 0]
     assert len(result.swings) == 7
 
@@ -197,13 +197,13 @@ def test_a_latecomer_to_a_called_game_has_hints_and_chances():
     game = scored(Game.from_start(moves.start("A", turns=6)), ((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT))
     game = apply(game, moves.join(game, "B"))
     game = apply(game, moves.call_last_round(game))
-    chances = Oddsmaker(None).odds(game).chances
+    chances = WinEstimator(None).odds(game).chances
     assert 0.6 < chances[0] < 0.95 and 1 <= sum(chances.values()) < 1.15  # a shared win counts for both
 
 
 def test_the_review_of_a_short_game_adds_up():
     game = scored(Game.from_start(moves.start("A", turns=1)), ((1, 2, 3, 4, 5), Box.SMALL_STRAIGHT))
-    (verdict,) = review(Oddsmaker(None), game).verdicts.values()
+    (verdict,) = review(WinEstimator(None), game).verdicts.values()
     assert (verdict.lost, verdict.luck) == pytest.approx((10, 40 - 28.4635), abs=1e-4)
 
 

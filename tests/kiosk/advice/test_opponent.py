@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from kiosk.advice.opponent import choose, slots_of
+from kiosk.advice.computer_strategy import choose, slots_of
 from kiosk.game.actions import Level, Roll
 from kiosk.game.boxes import Box
 from kiosk.game.card import Card

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from kiosk.appliance.__main__ import main
 from kiosk.appliance.card import NAME, Card, read_card, write_card
 from kiosk.storage.settings import Settings, load_settings, save_settings
-from kiosk.system.hotspot import State, read_state
+from kiosk.system.hotspot import HotspotState, read_state
 
 TEXT = """# A note
 rotation = 90
@@ -75,7 +75,7 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(pi, places, name, sa
 )
 def test_what_is_written_reads_back_the_same(tmp_path_factory, name, password):
     boot = tmp_path_factory.getbasetemp()
-    write_card(boot, Card(), State(hotspot_name=name, hotspot_password=password))
+    write_card(boot, Card(), HotspotState(hotspot_name=name, hotspot_password=password))
     assert read_card(boot).values == {"hotspot": False, "hotspot_name": name, "hotspot_password": password}
 
 
@@ -147,5 +147,5 @@ def test_a_mended_line_counts_though_it_says_what_it_first_did(pi, places):
 def test_the_whole_partition_is_flushed_once_the_file_has_its_name(tmp_path, monkeypatch):
     flushed = []
     monkeypatch.setattr("kiosk.appliance.card.flush", lambda boot: flushed.append(list(boot.iterdir())))
-    write_card(tmp_path, Card(), State())
+    write_card(tmp_path, Card(), HotspotState())
     assert flushed == [[tmp_path / NAME]]

@@ -5,18 +5,18 @@ from itertools import count
 
 import pytest
 
+from kiosk.admin.hotspot_and_speakers import Machine
 from kiosk.appliance.__main__ import main
 from kiosk.appliance.card import read_card
 from kiosk.appliance.machine import requested
-from kiosk.commands import doctor
-from kiosk.control.machine import Machine
-from kiosk.game.boxes import RuleError
+from kiosk.cli.commands import doctor
+from kiosk.errors import RuleError
 from kiosk.storage.settings import Settings
 from kiosk.system.hotspot import read_state
-from kiosk.system.service import running_kiosk
-from kiosk.views.keys import ENTER
-from kiosk.views.machine import country_form, machine_view
-from kiosk.views.tiles import Change, Go, Open, To
+from kiosk.system.systemd_status import running_kiosk
+from kiosk.ui.common.keyboard import ENTER
+from kiosk.ui.common.views import Change, Go, Open, To
+from kiosk.ui.host.wifi_and_speaker import country_form, machine_view
 
 CIPHERS = {"wifi-sec.pairwise": "ccmp", "wifi-sec.group": "ccmp", "wifi-sec.pmf": "disable"}
 
@@ -35,8 +35,8 @@ class Host:
         )
 
     def confirmed(self):
-        (notice,) = self.tile("hotspot").deed.arguments
-        return notice.tiles[-1].deed[-1]
+        (notice,) = self.tile("hotspot").action.arguments
+        return notice.tiles[-1].action[-1]
 
     def wait(self):
         assert self.tile("hotspot").note == "Switching\u2026"
@@ -114,18 +114,20 @@ def test_a_routers_name_is_shown_where_there_is_no_hotspot(monkeypatch):
     monkeypatch.setenv("YARDZEE_WIFI_NAME", "Router")
     monkeypatch.setenv("YARDZEE_WIFI_PASSWORD", "secret123")
     machine = Machine()
-    assert machine.wifi == ("Router", "secret123") and machine_view(machine, Settings()).tiles[0].deed is None
+    assert (
+        machine.wifi == ("Router", "secret123") and machine_view(machine, Settings()).tiles[0].action is None
+    )
 
 
 def test_the_speaker_and_the_volume_by_touch(pi, places):
     host = Host(places)
-    assert (host.tile("speaker").note, host.tile("speaker").deed) == ("None found", None)
+    assert (host.tile("speaker").note, host.tile("speaker").action) == ("None found", None)
     pi.plug_cards("Headphones", "UACDemoV10")
     tile = host.tile("speaker")
-    assert (tile.note, tile.deed) == ("UACDemoV1.0", (Change("speaker", "Headphones"), Go.TRY_SOUND))
-    assert host.tile("speaker", Settings(speaker="Headphones")).deed[0] == Change("speaker", "")
-    assert host.tile("quieter").deed[0] == Change("volume", 80)
-    assert host.tile("louder", Settings(volume=100)).deed is None
+    assert (tile.note, tile.action) == ("UACDemoV1.0", (Change("speaker", "Headphones"), Go.TRY_SOUND))
+    assert host.tile("speaker", Settings(speaker="Headphones")).action[0] == Change("speaker", "")
+    assert host.tile("quieter").action[0] == Change("volume", 80)
+    assert host.tile("louder", Settings(volume=100)).action is None
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from kiosk.camera.lookout import Lookout
-from kiosk.camera.reporter import LONGEST_READING_S, Reporter
+from kiosk.camera.frame_processor import FrameProcessor
+from kiosk.camera.status_reporter import LONGEST_READING_S, StatusReporter
 from vision.events import Status
 from vision.sources.base import Frame
 
@@ -12,9 +12,9 @@ PICTURE = np.full((48, 64, 3), 90, np.uint8)
 class Rig:
     def __init__(self, status):
         self.now_s, self.sent = 0.0, []
-        lookout = Lookout(PICTURE, None, None)
-        lookout.watcher.status = status
-        self.reporter = Reporter(self.sent.append, lookout, is_live=True, clock=lambda: self.now_s)
+        processor = FrameProcessor(PICTURE, None, None)
+        processor.watcher.status = status
+        self.reporter = StatusReporter(self.sent.append, processor, is_live=True, clock=lambda: self.now_s)
 
     def run(self, seconds, fps=15, *, is_reading=False):
         """How many sightings, and how many previews, are sent meanwhile."""

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from kiosk.control import controller, playing
 from kiosk.following import events
 from kiosk.following.state import Landing, Question, Watching
 from kiosk.game.actions import Mended
+from kiosk.session import controller, game_handlers
 from vision.tracking import association
 
 
@@ -25,17 +25,17 @@ def _fixed(game, event):
 
 
 def an_undone_fix_comes_back(patch):
-    step, values = playing.step, {}
+    step, values = game_handlers.step, {}
 
     def faulty(state, game, event):
         values.update(_fixed(game, event))
         return step(state, _with_own_hand(game, values), event)
 
-    patch.setattr(playing, "step", faulty)
+    patch.setattr(game_handlers, "step", faulty)
 
 
 def a_throw_after_the_camera_restarts_is_the_old_hand(patch):
-    step, is_looking = playing.step, False
+    step, is_looking = game_handlers.step, False
 
     def faulty(state, game, event):
         nonlocal is_looking
@@ -46,11 +46,11 @@ def a_throw_after_the_camera_restarts_is_the_old_hand(patch):
             is_looking = not rest.basket and (rest.after_gap or is_looking)
         return step(state, game, event)
 
-    patch.setattr(playing, "step", faulty)
+    patch.setattr(game_handlers, "step", faulty)
 
 
 def a_fix_in_the_middle_of_a_throw_is_lost(patch):
-    step, values = playing.step, {}
+    step, values = game_handlers.step, {}
 
     def faulty(state, game, event):
         if not isinstance(state.phase, Landing):
@@ -59,7 +59,7 @@ def a_fix_in_the_middle_of_a_throw_is_lost(patch):
             values.update({key: state.looks[key] for key in _fixed(game, event) if key in state.looks})
         return step(state, _with_own_hand(game, values), event)
 
-    patch.setattr(playing, "step", faulty)
+    patch.setattr(game_handlers, "step", faulty)
 
 
 def a_scooped_up_throw_of_old_faces_is_nothing(patch):

@@ -4,9 +4,10 @@ from functools import partial
 
 import pytest
 
-from kiosk.camera.messages import Sighting
-from kiosk.control import commands
-from kiosk.game.boxes import Box, RuleError
+from kiosk.camera.messages import CameraUpdate
+from kiosk.errors import RuleError
+from kiosk.game.boxes import Box
+from kiosk.session import commands
 from tests.support.lawn import Lawn
 from vision.events import Status
 from vision.reading import Reading
@@ -299,7 +300,7 @@ def test_a_paused_camera_ignores_the_children(lawn):
 
 
 def test_boxes_wait_for_moving_dice_but_not_for_ever(lawn):
-    lawn.hear(Sighting(Status.MOVING, Reading(), None, True, is_tumbling=True))
+    lawn.hear(CameraUpdate(Status.MOVING, Reading(), None, True, is_tumbling=True))
     with pytest.raises(RuleError, match="stop"):
         lawn.tap(commands.Score(Box.FIVES))
     lawn.now_s += 5

@@ -46,7 +46,7 @@ def test_old_faces_thrown_with_a_hand_in_view_are_not_taken_for_keepers(lawn):
     lawn.yard.reach_in()
     lawn.yard.throw(5, 5, 6)
     lawn.look()
-    assert lawn.rolls == 2 or lawn.situation.following.question is Question.MOVED
+    assert lawn.rolls == 2 or lawn.state.following.question is Question.MOVED
 
 
 def test_dice_that_are_snatched_up_were_a_roll_and_only_a_throw_locks_the_boxes(lawn):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from kiosk.control import commands
 from kiosk.following.state import Question
 from kiosk.game.boxes import Box
+from kiosk.session import commands
 from tests.support.lawn import Kiosk
 from vision.reading import Die, Doubt, Reading
 from vision.tracking.tracker import BetweenRests, DiceTracker
@@ -42,7 +42,7 @@ class Table(Kiosk):
 
     @property
     def shown(self):
-        return "asks" if self.situation.is_asking else (self.rolls, "".join(map(str, self.hand)))
+        return "asks" if self.state.is_asking else (self.rolls, "".join(map(str, self.hand)))
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_a_throw_that_undo_took_back_is_offered_again_whatever_it_shows(table, f
     table.roll([], row(5, *faces))
     table.tap(commands.Undo(), commands.Undo())
     table.score(Box.TWOS)
-    assert table.situation.following.question is Question.LEFT
+    assert table.state.following.question is Question.LEFT
     table.choose("answer:new_roll")
     assert (table.game.current, table.rolls, table.hand) == (1, 1, sorted(faces))
 
@@ -67,7 +67,7 @@ def test_a_roll_of_the_same_faces_that_undo_took_back_may_be_the_next_players(ta
     table.roll([], row(5, 5, 3, 3, 2, 2))
     table.tap(commands.Undo())
     table.score(Box.TWOS)
-    assert table.situation.following.question is Question.LEFT
+    assert table.state.following.question is Question.LEFT
 
 
 @pytest.mark.parametrize(("kept", "hand"), [("15", "11456"), ("35", "13456")])
@@ -144,7 +144,7 @@ def test_a_question_is_withdrawn_when_the_die_that_seemed_to_move_was_only_hidde
     first, second = die(0, 0, 6), die(1.2, 0, 4)
     table.see(first)
     table.see(second)
-    assert table.situation.following.question is Question.MOVED
+    assert table.state.following.question is Question.MOVED
     table.see(first, second, after_s=0.5)
     table.see(first, second, *row(5, 1, 1, 3))
     assert table.shown == (1, "11346")
@@ -180,7 +180,7 @@ def test_a_throw_waits_while_undo_has_opened_the_roll_before_it_again(table):
     table.see(thrown[2], *row(10, 3, 3), beside=row(30, 5))
     assert table.rolls == 2
     table.choose("kept:55")
-    assert table.situation.is_asking
+    assert table.state.is_asking
 
 
 def test_a_restart_in_the_middle_of_a_throw_does_not_cost_the_redo(table):
@@ -189,7 +189,7 @@ def test_a_restart_in_the_middle_of_a_throw_does_not_cost_the_redo(table):
     table.roll(dice, [again])
     table.roll([again], row(10, 1, 4))
     table.tap(commands.Undo())
-    table.tracker = DiceTracker(table.situation.following.latest)
+    table.tracker = DiceTracker(table.state.following.latest)
     table.see(again, *row(10, 1, 4))
     table.tap(commands.Redo())
     table.see(again, *row(10, 1, 4, 4, 4))
@@ -200,7 +200,7 @@ def test_a_kick_is_asked_about_though_a_die_stops_nearest_to_its_neighbours_plac
     others = row(10, 3, 3, 4)
     table.roll([], [die(0, 0, 2), die(1.3, 0, 5), *others])
     table.see(die(-0.8, 0, 3), die(0.55, 0, 6), *others)
-    assert table.situation.following.question is Question.MOVED
+    assert table.state.following.question is Question.MOVED
 
 
 def test_a_sixth_die_that_was_taken_for_a_roll_while_another_was_hidden_is_asked_about(table):

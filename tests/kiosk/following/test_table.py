@@ -5,11 +5,12 @@ from contextlib import suppress
 
 import pytest
 
-from kiosk.control import commands
+from kiosk.errors import RuleError
 from kiosk.following.backlog import LONGEST_BACKLOG
 from kiosk.following.state import Question
-from kiosk.game.boxes import RuleError, legal_boxes
+from kiosk.game.boxes import legal_boxes
 from kiosk.game.history import History
+from kiosk.session import commands
 from tests.kiosk.following.old_faults import OLD_FAULTS
 from tests.support.lawn import Kiosk
 from tools.benchmarks.habits import play_games
@@ -76,7 +77,7 @@ class Nonsense:
 
     def restart(self):
         self.kiosk.restart()
-        self.tracker = DiceTracker(self.kiosk.situation.following.latest)
+        self.tracker = DiceTracker(self.kiosk.state.following.latest)
 
     def answer(self):
         if choices := self.kiosk.prompt.choices:
@@ -106,7 +107,7 @@ class Nonsense:
             kiosk.now_s += 1
             if kiosk.prompt.is_question:
                 kiosk.tap(kiosk.prompt.choices[0].command)
-            elif kiosk.situation.is_mid_roll:
+            elif kiosk.state.is_mid_roll:
                 kiosk.tap(commands.NoRoll())
             elif not kiosk.hand:
                 kiosk.tap(commands.EnterRoll((1, 2, 3, 4, 6)))
@@ -141,9 +142,9 @@ def test_throws_beyond_the_backlog_are_asked_about_not_dropped_in_silence():
     throw(3, 1)
     for row in range(LONGEST_BACKLOG):
         throw(5, row + 2)
-    assert len(kiosk.situation.following.backlog) == LONGEST_BACKLOG
+    assert len(kiosk.state.following.backlog) == LONGEST_BACKLOG
     kiosk.tap(kiosk.prompt.choices[0].command)
-    assert kiosk.situation.following.question is Question.FOUND
+    assert kiosk.state.following.question is Question.FOUND
 
 
 def test_a_keeper_that_is_knocked_over_into_shade_is_asked_about():
@@ -160,4 +161,4 @@ def test_a_keeper_that_is_knocked_over_into_shade_is_asked_about():
     see(4, *kept, (200, 0, 1), handled=True)
     see(6, *kept, *thrown)
     see(6.5, *kept, *thrown, (250, 20, 4))
-    assert kiosk.rolls == 2 and kiosk.situation.is_asking
+    assert kiosk.rolls == 2 and kiosk.state.is_asking

@@ -2,12 +2,13 @@ import random
 
 import pytest
 
-from kiosk.control import commands
-from kiosk.control.controller import Controller
+from kiosk.errors import RuleError
 from kiosk.game import moves
-from kiosk.game.boxes import BOXES, UPPER, Box, RuleError, Rules, legal_boxes
+from kiosk.game.boxes import BOXES, UPPER, Box, Rules, legal_boxes
 from kiosk.game.history import History
-from kiosk.game.rolloff import RollOff
+from kiosk.game.roll_off import RollOff
+from kiosk.session import commands
+from kiosk.session.controller import Controller
 from kiosk.storage.store import Store
 
 
@@ -19,15 +20,15 @@ def new_game(*names, starter=0, rules=Rules.BACKYARD):
 
 
 def turn(controller, dice="12346", box=None):
-    dice, game = tuple(map(int, dice)), controller.situation.game
+    dice, game = tuple(map(int, dice)), controller.state.game
     controller.send(commands.EnterRoll(dice))
     controller.send(commands.Score(box or next(iter(legal_boxes(game.cards[game.current].boxes, dice)))))
 
 
 def finish(controller):
     order = []
-    while controller.situation.is_playing:
-        order.append(controller.situation.game.current)
+    while controller.state.is_playing:
+        order.append(controller.state.game.current)
         turn(controller)
     return order
 
@@ -59,23 +60,23 @@ def test_bad_starts_are_refused(names):
 def test_namesakes_have_cards_and_names_of_their_own():
     controller = new_game("Sam", "sam", "Sam (1)")
     turn(controller, "66666", Box.YARDZEE)
-    assert list(controller.situation.game.names.values()) == ["Sam (2)", "sam (3)", "Sam (1)"]
-    assert [card.total for card in controller.situation.game.cards.values()] == [50, 0, 0]
+    assert list(controller.state.game.names.values()) == ["Sam (2)", "sam (3)", "Sam (1)"]
+    assert [card.total for card in controller.state.game.cards.values()] == [50, 0, 0]
 
 
 def test_undo_of_a_second_yardzee_takes_its_bonus_too():
     controller = new_game("Ana")
     turn(controller, "33333", Box.YARDZEE)
     turn(controller, "33333", Box.THREES)
-    assert controller.situation.game.cards[0].total == 165
+    assert controller.state.game.cards[0].total == 165
     controller.send(commands.Undo())
-    assert (controller.situation.game.cards[0].boxes, controller.situation.game.cards[0].total) == (
+    assert (controller.state.game.cards[0].boxes, controller.state.game.cards[0].total) == (
         {Box.YARDZEE: 50},
         50,
     )
     controller.send(commands.Hold((0,)))
     controller.send(commands.Redo())
-    assert controller.situation.game.cards[0].total == 165
+    assert controller.state.game.cards[0].total == 165
 
 
 def test_undo_on_the_winners_screen_withdraws_the_result():
@@ -83,8 +84,8 @@ def test_undo_on_the_winners_screen_withdraws_the_result():
     finish(controller)
     assert len(controller.store.archive.leaderboard("")) == 2
     controller.send(commands.Undo())
-    assert (controller.situation.game.current, controller.situation.game.winners) == (1, [])
-    assert controller.situation.game.turn.roll.dice == (1, 2, 3, 4, 6)
+    assert (controller.state.game.current, controller.state.game.winners) == (1, [])
+    assert controller.state.game.turn.roll.dice == (1, 2, 3, 4, 6)
     assert controller.store.archive.leaderboard("") == []
 
 
@@ -93,7 +94,7 @@ def test_equal_totals_share_a_place():
     for dice in ("11111", "11111", "22222"):
         turn(controller, dice, Box.ONES)
     finish(controller)
-    assert (list(controller.situation.game.places.values()), controller.situation.game.winners) == (
+    assert (list(controller.state.game.places.values()), controller.state.game.winners) == (
         [1, 1, 3],
         [0, 1],
     )
@@ -106,7 +107,7 @@ def test_amending_keeps_later_turns_and_rescores_jokers():
     turn(controller, "12345", Box.CHANCE)
     controller.send(commands.Amend(0, Box.YARDZEE, Box.YARDZEE, (5,) * 5))
     controller.send(commands.Amend(0, Box.CHANCE, Box.LARGE_STRAIGHT, (1, 2, 3, 4, 5)))
-    card = controller.situation.game.cards[0]
+    card = controller.state.game.cards[0]
     assert (card.boxes, card.yardzee_bonus) == ({Box.YARDZEE: 50, Box.TWOS: 10, Box.LARGE_STRAIGHT: 40}, 100)
     with pytest.raises(RuleError):
         controller.send(commands.Amend(0, Box.LARGE_STRAIGHT, Box.TWOS, (1, 2, 3, 4, 5)))
@@ -119,7 +120,7 @@ def test_late_and_skipped_players_make_up_their_turns():
     controller.send(commands.Join("Cy"))
     controller.send(commands.Skip())
     assert finish(controller) == [1, 2, 0] * 11 + [2, 2]
-    assert [len(card.boxes) for card in controller.situation.game.cards.values()] == [13, 13, 13]
+    assert [len(card.boxes) for card in controller.state.game.cards.values()] == [13, 13, 13]
 
 
 def test_a_dropped_card_is_not_ranked_and_can_come_back():
@@ -129,32 +130,30 @@ def test_a_dropped_card_is_not_ranked_and_can_come_back():
     controller.send(commands.Drop(0))
     controller.send(commands.BringBack(1))
     assert set(finish(controller)) == {1, 2}
-    assert set(controller.situation.game.places) == {1, 2}
+    assert set(controller.state.game.places) == {1, 2}
 
 
 @pytest.mark.parametrize("seed", range(24))
 def test_random_games_add_up_undo_and_reload(seed):
     rng, rules = random.Random(seed), list(Rules)[seed % 2]
     controller = new_game(*"ABCDEFGHIJKL"[: seed // 2 + 1], rules=rules)
-    opening, bonuses = controller.situation.game, dict.fromkeys(controller.situation.game.cards, 0)
-    while controller.situation.is_playing:
+    opening, bonuses = controller.state.game, dict.fromkeys(controller.state.game.cards, 0)
+    while controller.state.is_playing:
         player, card = (
-            controller.situation.game.current,
-            controller.situation.game.cards[controller.situation.game.current].boxes,
+            controller.state.game.current,
+            controller.state.game.cards[controller.state.game.current].boxes,
         )
         dice = (rng.randint(1, 6),) * 5 if rng.random() < 0.25 else tuple(rng.choices(range(1, 7), k=5))
         bonuses[player] += 100 * (len(set(dice)) == 1 and card.get(Box.YARDZEE) == 50)
         turn(controller, dice, rng.choice(list(legal_boxes(card, dice))))
-    final = controller.situation.game
+    final = controller.state.game
     for player, card in final.cards.items():
         earned = sum(card.boxes[box] for box in UPPER) > (63 if rules is Rules.BACKYARD else 62)
         assert set(card.boxes) == set(BOXES)
         assert card.total == sum(card.boxes.values()) + 35 * earned + bonuses[player]
-    while controller.situation.history.can_undo:
+    while controller.state.history.can_undo:
         controller.send(commands.Undo())
-    assert controller.situation.game == opening
-    while controller.situation.history.can_redo:
+    assert controller.state.game == opening
+    while controller.state.history.can_redo:
         controller.send(commands.Redo())
-    assert (
-        controller.situation.game == final == History.from_actions(controller.store.archive.actions(1)).game
-    )
+    assert controller.state.game == final == History.from_actions(controller.store.archive.actions(1)).game

@@ -1,10 +1,10 @@
 import pytest
 
+from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
-from kiosk.control import commands
-from kiosk.control.desk import Options
-from kiosk.control.party_commands import AddGuests
 from kiosk.game.boxes import BOXES
+from kiosk.session import commands
+from kiosk.session.party_commands import AddGuests
 from kiosk.storage.folder import Folder
 
 
@@ -17,7 +17,7 @@ class Host:
 
     def open(self):
         self.close()
-        self.app = App(Options(self.folder, None, 0, hurry=True))
+        self.app = App(LaunchOptions(self.folder, None, 0, hurry=True))
         self.app.tick()
         return self
 
@@ -27,12 +27,12 @@ class Host:
         self.app = None
 
     @property
-    def situation(self):
-        return self.app.controller.situation
+    def state(self):
+        return self.app.controller.state
 
     @property
     def party(self):
-        return self.situation.party
+        return self.state.party
 
     @property
     def names(self):
@@ -58,7 +58,7 @@ class Host:
     def score(self, *sums):
         """Each turn fills the last empty box of those that take the dice's sum."""
         for total in sums:
-            game = self.situation.game
+            game = self.state.game
             dice = next(
                 (face,) * 4 + (total - 4 * face,) for face in range(6, 0, -1) if 0 < total - 4 * face <= 6
             )

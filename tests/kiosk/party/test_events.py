@@ -11,15 +11,16 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from kiosk.control import carrying, commands
-from kiosk.control.party_commands import AddGuests, UndoParty
-from kiosk.game.boxes import RuleError
+from kiosk.admin import usb_files
+from kiosk.errors import RuleError
 from kiosk.party.actions import Guest, Named
+from kiosk.session import commands
+from kiosk.session.party_commands import AddGuests, UndoParty
 from kiosk.storage import parties
 from kiosk.storage.faults import StoreError
 from kiosk.storage.folder import copy_path, parties_paths
 from kiosk.storage.store import Store
-from kiosk.system import sticks
+from kiosk.system import usb_sticks
 from kiosk.system.errors import KioskError
 
 
@@ -33,7 +34,7 @@ def fair(host):
 @pytest.fixture
 def stick(tmp_path, monkeypatch):
     (tmp_path / "media/STICK").mkdir(parents=True)
-    monkeypatch.setattr(sticks, "ROOTS", (tmp_path / "media",))
+    monkeypatch.setattr(usb_sticks, "ROOTS", (tmp_path / "media",))
     return tmp_path / "media/STICK"
 
 
@@ -47,22 +48,22 @@ def everything_in(folder):
 
 
 def test_the_next_event_is_clean_and_the_last_can_be_reopened(fair):
-    fair.app.event_keeper.start_next()
-    assert (fair.open().names, fair.board(), fair.app.event_keeper.earlier()) == ([], [], {"Fair": 1})
-    fair.app.event_keeper.reopen("Fair")
+    fair.app.event_manager.start_next()
+    assert (fair.open().names, fair.board(), fair.app.event_manager.earlier()) == ([], [], {"Fair": 1})
+    fair.app.event_manager.reopen("Fair")
     assert len(fair.names) == 3 and len(fair.board()) == 2
 
 
 def test_renaming_keeps_the_games_and_editing_the_file_switches(fair):
     fair.start("Zebedee", turns=3)
-    fair.app.event_keeper.rename("Fête  2")
+    fair.app.event_manager.rename("Fête  2")
     fair.score(11, 11, 11)
-    assert (fair.open().situation.event, len(fair.names), len(fair.party.games)) == ("Fête 2", 3, 2)
+    assert (fair.open().state.event, len(fair.names), len(fair.party.games)) == ("Fête 2", 3, 2)
     fair.close()
     fair.folder.settings.write_text(fair.folder.settings.read_text().replace("Fête 2", "Other"))
-    assert (fair.open().names, fair.app.event_keeper.earlier()) == ([], {"Fête 2": 2})
+    assert (fair.open().names, fair.app.event_manager.earlier()) == ([], {"Fête 2": 2})
     with pytest.raises(RuleError, match="An earlier event has that name"):
-        fair.app.event_keeper.rename("Fête 2")
+        fair.app.event_manager.rename("Fête 2")
 
 
 class Killed(BaseException):
@@ -77,48 +78,48 @@ def killed(*_):
     "step",
     [
         "kiosk.storage.store.Store.rename_event",
-        "kiosk.control.desk.Desk.change",
+        "kiosk.admin.configuration.Configuration.change",
         "kiosk.storage.parties.Parties.finish",
     ],
 )
 def test_a_renaming_that_is_cut_short_is_finished_at_the_next_start(fair, monkeypatch, step):
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(step, killed)
-        fair.app.event_keeper.rename("Fête")
-    assert (fair.open().situation.event, len(fair.names), len(fair.board())) == ("Fête", 3, 2)
-    assert fair.app.event_keeper.earlier() == {}
+        fair.app.event_manager.rename("Fête")
+    assert (fair.open().state.event, len(fair.names), len(fair.board())) == ("Fête", 3, 2)
+    assert fair.app.event_manager.earlier() == {}
 
 
 @pytest.mark.parametrize("step", [None, "kiosk.storage.store.Store.erase_event", "kiosk.storage.store.scrub"])
 def test_an_erased_event_leaves_no_byte_behind(fair, stick, monkeypatch, step, yardzee):
     Image.new("RGB", (900, 700), "red").save(stick / "logo.jpg")
-    fair.app.event_keeper.set_picture(stick / "logo.jpg")
-    assert Image.open(fair.app.event_keeper.picture).size == (512, 398)
+    fair.app.event_manager.set_picture(stick / "logo.jpg")
+    assert Image.open(fair.app.event_manager.picture).size == (512, 398)
     shutil.copy(parties_paths(fair.folder.games)[0], fair.folder.path / "games.parties.damaged-1")
     (fair.folder.path / "kept").mkdir()
     (fair.folder.path / "kept/before-upgrade-1.sqlite").write_text("Zebedee")
-    fair.app.event_keeper.start_next()
+    fair.app.event_manager.start_next()
     fair.add("Ana", "Ben")
     fair.game(Ana=11, Ben=9)
     if step:
         with monkeypatch.context() as patch, pytest.raises(Killed):
             patch.setattr(step, killed)
-            fair.app.event_keeper.erase("Fair")
+            fair.app.event_manager.erase("Fair")
         fair.open()
     else:
-        fair.app.event_keeper.erase("Fair")
+        fair.app.event_manager.erase("Fair")
     left = everything_in(fair.folder).lower()
     assert [word for word in (b"zebedee", b"quilla", b"never played", b"fair") if word in left] == []
     assert not list(fair.folder.pictures.iterdir())
-    assert (fair.open().app.desk.alerts, len(fair.board()), fair.app.event_keeper.earlier()) == ([], 2, {})
+    assert (fair.open().app.config.alerts, len(fair.board()), fair.app.event_manager.earlier()) == ([], 2, {})
     assert [
         game["game"] for game in yardzee.json("export", "--data", fair.folder.path, "--format", "json")
     ] == [2]
 
 
 def test_an_event_is_saved_to_a_stick_beside_what_is_there(fair, stick):
-    fair.app.event_keeper.rename("../A: B")
-    names = [fair.app.event_keeper.export("../A: B", carrying.first_stick()) for _ in range(2)]
+    fair.app.event_manager.rename("../A: B")
+    names = [fair.app.event_manager.export("../A: B", usb_files.first_stick()) for _ in range(2)]
     assert names == ["_A_ B", "_A_ B (2)"] and len(list(stick.iterdir())) == 4
     with (stick / "_A_ B.csv").open(encoding="utf-8-sig") as file:
         assert [(row["name"], row["total"]) for row in csv.DictReader(file)] == [
@@ -131,14 +132,14 @@ def test_a_stick_offers_only_the_hosts_own_files_and_a_bad_one_is_named(host, st
     (stick / "Party").mkdir()
     for name in ("Party/List.CSV", "._guests.txt", "guests.txt", "photo.jpg"):
         (stick / name).write_bytes(b"\0\1\2\3" * 9)
-    assert [file.name for file in carrying.files_on_sticks(carrying.GUEST_FILES)] == [
+    assert [file.name for file in usb_files.files_on_sticks(usb_files.GUEST_FILES)] == [
         "guests.txt",
         "List.CSV",
     ]
     with pytest.raises(KioskError, match=r"guests\.txt: "):
-        carrying.read_guest_file(stick / "guests.txt")
+        usb_files.read_guest_file(stick / "guests.txt")
     with pytest.raises(KioskError, match=r"photo\.jpg: not a picture"):
-        host.app.event_keeper.set_picture(stick / "photo.jpg")
+        host.app.event_manager.set_picture(stick / "photo.jpg")
 
 
 def test_damage_to_either_copy_of_the_party_loses_nothing_and_to_both_is_told(fair):
@@ -154,7 +155,7 @@ def test_damage_to_either_copy_of_the_party_loses_nothing_and_to_both_is_told(fa
             assert len(store.warnings) == 1 and "Nothing was lost" in store.warnings[0]
     for path in paths:
         path.write_bytes(b"")
-    assert fair.open().names == ["Zebedee", "Quilla"] and "Lost: " in fair.app.desk.alerts[0]
+    assert fair.open().names == ["Zebedee", "Quilla"] and "Lost: " in fair.app.config.alerts[0]
 
 
 def test_a_newer_party_file_is_left_alone(fair, monkeypatch):
@@ -162,7 +163,7 @@ def test_a_newer_party_file_is_left_alone(fair, monkeypatch):
         patch.setattr(parties, "VERSION", 2)
         fair.add("Ana")
     before = parties_paths(fair.folder.games)[0].read_bytes()
-    assert "newer Yardzee" in fair.open().app.desk.alerts[0]
+    assert "newer Yardzee" in fair.open().app.config.alerts[0]
     with pytest.raises(StoreError):
         fair.add("Ben")
     assert parties_paths(fair.folder.games)[0].read_bytes() == before
@@ -194,13 +195,13 @@ def test_a_party_from_another_kiosk_is_not_overwritten_by_this_ones_copy(fair, t
     fair.add("Ana")
     fair.close()
     shutil.copy(tmp_path / "other/games.parties", fair.folder.path)
-    assert "Moved" in fair.open().names and "games-copy.parties.damaged-1" in fair.app.desk.alerts[0]
-    assert "Moved" in fair.open().names and fair.app.desk.alerts == []
+    assert "Moved" in fair.open().names and "games-copy.parties.damaged-1" in fair.app.config.alerts[0]
+    assert "Moved" in fair.open().names and fair.app.config.alerts == []
 
 
 def test_the_host_is_told_where_the_games_are_if_the_settings_name_an_unknown_event(fair):
     fair.close()
     fair.folder.settings.write_text(fair.folder.settings.read_text().replace("Fair", "Fakr"))
-    assert any("Earlier events" in warning for warning in fair.open().app.desk.warnings)
-    fair.app.event_keeper.start_next()
-    assert not any("Earlier events" in warning for warning in fair.open().app.desk.warnings)
+    assert any("Earlier events" in warning for warning in fair.open().app.config.warnings)
+    fair.app.event_manager.start_next()
+    assert not any("Earlier events" in warning for warning in fair.open().app.config.warnings)

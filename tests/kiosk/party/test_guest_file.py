@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kiosk.game.boxes import RuleError
+from kiosk.errors import RuleError
 from kiosk.game.moves import clean_name
 from kiosk.party.guest_file import names_in
 

@@ -6,17 +6,18 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.control import commands, computer, hosting
-from kiosk.control import party_commands as asked
+from kiosk.errors import RuleError
 from kiosk.game import moves
 from kiosk.game.actions import Level, Stage
-from kiosk.game.boxes import Box, RuleError
+from kiosk.game.boxes import Box
 from kiosk.game.card import Card
 from kiosk.game.history import History
 from kiosk.party.actions import Plan
 from kiosk.party.results import Order, leaderboard
-from kiosk.voice.caller import call_for
-from kiosk.voice.party_calls import news_of
+from kiosk.session import commands, computer_player, party_handlers
+from kiosk.session import party_commands as asked
+from kiosk.voice.announcements import call_for
+from kiosk.voice.tournament_announcements import news_of
 
 
 def exported(host, yardzee):
@@ -47,7 +48,7 @@ def test_a_name_is_mended_in_the_game_in_play_and_through_its_undo(host):
     host.start("Ana", "Bne", turns=3)
     host.score(11)
     host.tap(asked.RenameGuest(host.id("Bne"), "Ben"), commands.Undo())
-    assert list(host.situation.game.names.values()) == ["Ana", "Ben"] and host.situation.history.can_redo
+    assert list(host.state.game.names.values()) == ["Ana", "Ben"] and host.state.history.can_redo
 
 
 def test_released_games_make_guests_whose_names_can_be_mended(host, samples, yardzee):
@@ -72,7 +73,7 @@ def test_namesakes_are_two_guests_and_a_file_read_again_adds_nobody(host):
     host.tap(asked.RenameGuest(host.id("Jhon"), "John"), from_file)
     assert host.names == ["Sam", "Sam (2)", "John"]
     host.start("Sam (2)", "Sam")
-    assert sorted(host.situation.game.names.values()) == ["Sam (1)", "Sam (2)"]
+    assert sorted(host.state.game.names.values()) == ["Sam (1)", "Sam (2)"]
     host.score(21, 11)
     assert host.board() == [("Sam (2)", 21, 1, 1), ("Sam", 11, 0, 1)]
 
@@ -101,10 +102,10 @@ def test_alone_is_no_win_lengths_stay_apart_and_a_last_round_sets_no_best(host):
     host.score(11)
     host.tap(commands.LastRound())
     host.score(29)
-    assert host.situation.game.winners == [1]
+    assert host.state.game.winners == [1]
     assert host.board(1) == [("Ana", 29, 0, 1)] and host.board(3) == [("Ana", 27, 1, 2), ("Ben", 24, 1, 2)]
     host.tap(commands.Undo(), commands.Undo(), commands.Undo())
-    assert host.situation.game.turns_left == 5 and host.board(3)[1] == ("Ben", 24, 0, 1)
+    assert host.state.game.turns_left == 5 and host.board(3)[1] == ("Ben", 24, 0, 1)
 
 
 def test_the_leaderboard_sorts_three_ways(host):
@@ -123,7 +124,7 @@ def test_a_latecomer_takes_any_seat_and_a_new_order_costs_nobody_a_turn(host):
     with pytest.raises(RuleError, match="Di is"):
         host.tap(commands.Join(host.player("Di")))
     host.open().score(*[11] * 11)
-    game = host.situation.game
+    game = host.state.game
     assert [game.names[turn.player] for turn in game.played[:6]] == ["Ana", "Ben", "Ana", "Di", "Cy", "Ben"]
     assert game.finished and set(Counter(turn.player for turn in game.played).values()) == {3}
 
@@ -135,7 +136,7 @@ def test_a_team_takes_turns_in_rotation_and_is_called_by_name(host):
     host.start("Owls", turns=3)
     throwers = []
     for _ in range(3):
-        throwers.append(call_for(None, [commands.Undo()], host.situation.game).lines[0])
+        throwers.append(call_for(None, [commands.Undo()], host.state.game).lines[0])
         host.score(11)
     assert throwers == [f"{name}, your turn, for Owls." for name in ("Ben", "Ana", "Ben")]
     host.tap(asked.SplitTeam(host.id("Owls")))
@@ -155,21 +156,21 @@ def test_a_phones_name_only_waits_and_the_hosts_undo_passes_over_it(host):
 def test_an_old_heat_is_amended_and_the_final_follows(host, yardzee):
     host.add("Ana", "Ben", "Cy", "Di")
     host.tap(asked.BeginTournament(Plan(30, 2, 1, 2, 1)), commands.StartNext())
-    assert news_of(host.situation)[1] == "Cy and Di: get ready for heat 2, in about 2 minutes."
+    assert news_of(host.state)[1] == "Cy and Di: get ready for heat 2, in about 2 minutes."
     host.score(21, 11)
     host.tap(commands.StartNext())
     with pytest.raises(RuleError, match="Ana has already played a heat"):
         host.tap(commands.Join(host.player("Ana")))
     host.score(16, 9)
-    assert news_of(host.situation)[1] == "Up next, in the final: Cy and Ana."
+    assert news_of(host.state)[1] == "Up next, in the final: Cy and Ana."
     host.tap(commands.AmendOld(1, commands.Amend(1, Box.CHANCE, Box.YARDZEE, (2,) * 5)))
-    assert news_of(host.open().situation)[1] == "Up next, in the final: Ana and Ben."
+    assert news_of(host.open().state)[1] == "Up next, in the final: Ana and Ben."
     host.tap(commands.AmendOld(1, None), commands.StartNext())
     host.score(9, 9)
-    assert host.situation.moments == () and host.situation.draw.next.stage is Stage.PLAY_OFF
+    assert host.state.moments == () and host.state.draw.next.stage is Stage.PLAY_OFF
     host.tap(commands.StartNext())
     host.score(12, 11)
-    assert host.situation.draw.champion.name == "Cy" and host.situation.moments[0].is_title
+    assert host.state.draw.champion.name == "Cy" and host.state.moments[0].is_title
     games = yardzee.json("export", "--data", host.folder.path, "--format", "json")
     assert [(game["stage"], game["turns"]) for game in games] == [
         ("heat", 1),
@@ -179,7 +180,7 @@ def test_an_old_heat_is_amended_and_the_final_follows(host, yardzee):
     ]
     host.tap(asked.EndTournament())
     host.add("Late")
-    assert host.situation.live_draw is None and host.situation.draw.champion.name == "Cy"
+    assert host.state.live_draw is None and host.state.draw.champion.name == "Cy"
 
 
 def test_in_a_drop_in_only_games_of_its_length_count(host):
@@ -192,36 +193,36 @@ def test_in_a_drop_in_only_games_of_its_length_count(host):
         host.tap(asked.CloseDropIn())
     host.game(Ben=9)
     host.tap(asked.CloseDropIn())
-    assert [guest.name for guest in host.situation.draw.next.players] == ["Ben", "Ana"]
+    assert [guest.name for guest in host.state.draw.next.players] == ["Ben", "Ana"]
 
 
 @pytest.mark.parametrize("level", Level)
 def test_the_computer_plays_for_itself_and_is_never_on_the_board(host, level, until):
     def let_it_play():
-        until(lambda: (host.app.tick(), not host.situation.game.is_computers_turn)[1])
+        until(lambda: (host.app.tick(), not host.state.game.is_computers_turn)[1])
 
     host.add("Ana")
-    host.start("Ana", hosting.computer(level), turns=3)
+    host.start("Ana", party_handlers.computer(level), turns=3)
     host.score(11)
     with pytest.raises(RuleError, match="Wait for the computer"):
         host.tap(commands.EnterRoll((1, 1, 1, 1, 2)))
     let_it_play()
-    first = host.situation.game.played[1]
+    first = host.state.game.played[1]
     host.tap(commands.Undo())
-    assert host.situation.game.played == () and host.situation.game.turn.roll.dice == (2, 2, 2, 2, 3)
+    assert host.state.game.played == () and host.state.game.turn.roll.dice == (2, 2, 2, 2, 3)
     host.open().tap(commands.Score(Box.CHANCE))
     let_it_play()
-    assert host.situation.game.played[1].rolls[0] == first.rolls[0], "Undo does not roll its dice again"
+    assert host.state.game.played[1].rolls[0] == first.rolls[0], "Undo does not roll its dice again"
     for _ in range(2):
         host.score(11)
         let_it_play()
-    assert host.situation.game.finished and host.names == ["Ana"] and host.board(3) == [("Ana", 33, 0, 1)]
+    assert host.state.game.finished and host.names == ["Ana"] and host.board(3) == [("Ana", 33, 0, 1)]
 
 
 def test_the_computers_dice_are_fair():
-    game = History.from_actions([moves.start(["Ana", hosting.computer(Level.EASY)], starter=1)]).game
+    game = History.from_actions([moves.start(["Ana", party_handlers.computer(Level.EASY)], starter=1)]).game
     seats = ((game.players[0], replace(game.players[1], guest=f"computer:{n}")) for n in range(6000))
-    hands = [computer.next_dice(replace(game, players=players)) for players in seats]
+    hands = [computer_player.next_dice(replace(game, players=players)) for players in seats]
     for slot in range(5):
         counts = Counter(hand[slot] for hand in hands)
         assert sum((counts[face] - 1000) ** 2 / 1000 for face in range(1, 7)) < 20.5  # chi-squared at 0.1%
@@ -229,7 +230,7 @@ def test_the_computers_dice_are_fair():
 
 
 def finalists(host):
-    return sorted(guest.name for guest in host.situation.draw.next.players)
+    return sorted(guest.name for guest in host.state.draw.next.players)
 
 
 @pytest.mark.parametrize("how", ["joins", "is merged"])
@@ -255,7 +256,7 @@ def test_a_members_own_go_is_no_heat_and_a_teams_rotation_goes_on_from_game_to_g
     host.game(Owls=11)
     assert [game.stage for game in host.party.games] == [None, Stage.HEAT]
     host.start("Owls")
-    assert host.open().situation.game.thrower(0) == "Ben"
+    assert host.open().state.game.thrower(0) == "Ben"
 
 
 def test_undo_never_costs_a_result(host):
@@ -279,15 +280,15 @@ def test_removing_the_champions_name_crowns_nobody_else(host):
         host.tap(commands.StartNext())
         host.score(9, 21)
     host.tap(commands.RemoveName("Rude"))
-    assert host.situation.draw.champion.name not in ("Ana", "Rude")
+    assert host.state.draw.champion.name not in ("Ana", "Rude")
 
 
 def test_a_name_is_removed_from_one_event_only(host):
     for event in ("Fair", "Picnic"):
-        host.app.event_keeper.reopen(event)
+        host.app.event_manager.reopen(event)
         host.tap(commands.Start(("Ana",), turns=1))
         host.score(11)
     host.tap(commands.RemoveName("Ana"))
     assert host.names == []
-    host.app.event_keeper.reopen("Fair")
+    host.app.event_manager.reopen("Fair")
     assert host.names == ["Ana"]

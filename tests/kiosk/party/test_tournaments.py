@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
+from kiosk.errors import RuleError
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import RuleError
 from kiosk.party import actions, moves, planning
 from kiosk.party.actions import Guest, Plan
 from kiosk.party.draw import draw_of
-from kiosk.party.results import Outcome, Part
+from kiosk.party.results import Outcome, PlayerResult
 from kiosk.party.state import Party
-from kiosk.party.timing import minutes_gone, timetable
+from kiosk.party.timetable import minutes_gone, timetable
 
 
 class Lawn:
@@ -47,7 +47,7 @@ class Lawn:
     def play(self, *totals, is_cut=False, fixture=None):
         """A total of None is a card that was dropped."""
         fixture = fixture or self.draw.next
-        parts = tuple(Part(guest.id, guest.name) for guest in fixture.players)
+        parts = tuple(PlayerResult(guest.id, guest.name) for guest in fixture.players)
         game = Outcome(len(self.games) + 1, parts, fixture.turns, is_cut, fixture.stage, "cup")
         self.games.append(scored(game, totals))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.commands import doctor
+from kiosk.cli.commands import doctor
 from kiosk.storage.folder import Folder, copy_path
 from tools.benchmarks.damage import contents, harm
 from tools.benchmarks.stored import Players

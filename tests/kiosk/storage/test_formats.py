@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.control.controller import Controller
 from kiosk.following.state import Question
+from kiosk.session.controller import Controller
 from kiosk.storage import schema
 from kiosk.storage.archive import reading
 from kiosk.storage.export import as_csv
@@ -90,7 +90,7 @@ def test_games_of_format_2_open_whole_from_either_file(path, samples, opened, na
 
 def test_a_question_of_format_2_is_still_open(path, samples, opened):
     shutil.copy(samples / "v2/games.sqlite", path)
-    assert Controller(opened(path)).situation.following.question is Question.MOVED
+    assert Controller(opened(path)).state.following.question is Question.MOVED
 
 
 @pytest.mark.parametrize("name", ["games.sqlite", "games-copy.sqlite"])

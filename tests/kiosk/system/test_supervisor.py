@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.system import child
-from kiosk.system.supervisor import STEADY_S, Launched, Lost, Patience, Supervisor
+from kiosk.system import child_process
+from kiosk.system.supervisor import STEADY_S, Launched, Lost, Supervisor, Timeouts
 
-PATIENCE = Patience(starting_s=30, silence_s=10, retry_s=(1, 5))
+TIMEOUTS = Timeouts(starting_s=30, silence_s=10, retry_s=(1, 5))
 ECHO = "def work(pipe):\n    while True:\n        pipe.send(pipe.recv())\n"
 
 
@@ -20,7 +20,7 @@ def helper(tmp_path, monkeypatch, until):
     """A running helper that repeats what it is told. The tests set the time."""
     (tmp_path / "echo_helper.py").write_text(ECHO)
     monkeypatch.syspath_prepend(tmp_path)
-    supervisor = Supervisor("The echo", PATIENCE, __import__("echo_helper").work)
+    supervisor = Supervisor("The echo", TIMEOUTS, __import__("echo_helper").work)
     supervisor.next = lambda now_s: until(lambda: supervisor.poll(now_s))
     supervisor.start()
     assert supervisor.poll(0) == [Launched()]
@@ -88,7 +88,7 @@ def test_a_stopped_helper_stays_stopped(helper):
 def test_a_process_that_cannot_start_is_tried_again(helper, monkeypatch):
     helper.start()
     with monkeypatch.context() as patch:
-        patch.setattr(child.sys, "executable", "/nowhere/python")
+        patch.setattr(child_process.sys, "executable", "/nowhere/python")
         assert helper.poll(0) == [Lost("The echo cannot start: No such file or directory.")]
     assert helper.poll(1) == [Launched()]
 

@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from kiosk.voice import engines
-from kiosk.voice.caller import Call
-from kiosk.voice.speaker import Speaker
+from kiosk.voice import speech_engines
+from kiosk.voice.announcements import Announcement
+from kiosk.voice.playback import Speaker
 
 STAND_IN = """
 class PiperVoice:
@@ -32,7 +32,7 @@ def voice(tmp_path, monkeypatch, until):
 
     class Voice:
         model = tmp_path / "voice.onnx"
-        piper = engines.Piper(model)
+        piper = speech_engines.Piper(model)
         speaker = Speaker(piper, [sys.executable, "-c", PLAYER.format(heard)])
         skipped_s = 0
         shown = None  # the fault, as a screen that draws only on news has it
@@ -48,7 +48,7 @@ def voice(tmp_path, monkeypatch, until):
 
         def hear(self, line):
             heard.unlink(missing_ok=True)
-            self.speaker.say(Call((line,), False))
+            self.speaker.say(Announcement((line,), False))
             self.wait(heard.exists)
             return heard.read_bytes()
 
@@ -71,11 +71,11 @@ def test_espeak_speaks_until_piper_is_back(voice, blow, words):
     os.kill(voice.piper.supervisor.pid, blow)
     voice.wait(lambda: voice.shown, skip_s=blow == signal.SIGSTOP)
     assert words in voice.shown
-    assert voice.hear("Two") == engines.espeak("Two")
+    assert voice.hear("Two") == speech_engines.espeak("Two")
     voice.wait(lambda: voice.shown is None)
     assert voice.hear("Three").endswith(b"natural Three")
 
 
 def test_the_line_that_piper_fails_on_is_still_said(voice):
-    assert voice.hear("Hello") == engines.espeak("Hello")
+    assert voice.hear("Hello") == speech_engines.espeak("Hello")
     assert voice.shown == "The natural voice has stopped."

@@ -4,12 +4,12 @@ import wave
 import numpy as np
 import pytest
 
-from kiosk.commands import doctor
+from kiosk.cli.commands import doctor
 from kiosk.storage.folder import Folder
-from kiosk.system import sound
-from kiosk.voice import engines
-from kiosk.voice.caller import Call
-from kiosk.voice.speaker import Speaker, at_volume
+from kiosk.system import sound_cards
+from kiosk.voice import speech_engines
+from kiosk.voice.announcements import Announcement
+from kiosk.voice.playback import Speaker, at_volume
 from kiosk.voice.tunes import Tune, wav_of
 from tests.fake_pi import FakePi
 
@@ -22,7 +22,7 @@ esac
 """
 BUSY = 'echo "aplay: main:831: audio open error: Device or resource busy" >&2; exit 1'
 AMIXER = """[ "$3" != scontrols ] || printf "Simple mixer control '%s',0\\n" PCM Mic"""
-TUNE = Call((), False, Tune.POINTS)
+TUNE = Announcement((), False, Tune.POINTS)
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def samples_of(wav):
 def test_sound_goes_to_the_speaker_whatever_its_number(pi, until, cards, has_tv, wanted, device):
     pi.plug_cards(*cards)
     pi.plug_screen("card1-HDMI-A-2", status="connected" if has_tv else "disconnected")
-    speaker = Speaker(None, engines.player_command())
+    speaker = Speaker(None, speech_engines.player_command())
     speaker.use(wanted, 100)
     speaker.say(TUNE)
     until((pi.bin / "aplay.heard").exists)
@@ -62,9 +62,9 @@ def test_sound_goes_to_the_speaker_whatever_its_number(pi, until, cards, has_tv,
 
 def test_silence_is_named_until_a_speaker_is_plugged_in_and_turned_up(pi, until):
     pi.plug_cards("vc4hdmi0", "C920")
-    speaker = Speaker(None, engines.player_command())
+    speaker = Speaker(None, speech_engines.player_command())
     speaker.say(TUNE)
-    assert until(lambda: speaker.poll(0)) and speaker.fault == sound.NO_SPEAKER
+    assert until(lambda: speaker.poll(0)) and speaker.fault == sound_cards.NO_SPEAKER
     pi.plug_cards("vc4hdmi0", "C920", "UACDemoV10")
     speaker.say(TUNE)
     assert until(lambda: speaker.poll(0)) and speaker.fault is None
@@ -79,13 +79,13 @@ def test_silence_is_named_until_a_speaker_is_plugged_in_and_turned_up(pi, until)
 def test_a_desktop_keeps_its_own_choice(pi, monkeypatch):
     (pi.folder / "pulse").mkdir()
     (pi.folder / "pulse/native").touch()
-    assert sound.is_routed(("aplay", "-q"))
+    assert sound_cards.is_routed(("aplay", "-q"))
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(pi.folder))
-    assert not sound.is_routed(("aplay", "-q"))
+    assert not sound_cards.is_routed(("aplay", "-q"))
 
 
 def test_the_volume_scales_tunes_and_speech():
-    for wav in (wav_of(Tune.POINTS), engines.espeak("Hooray")):  # espeak-ng gives no true length
+    for wav in (wav_of(Tune.POINTS), speech_engines.espeak("Hooray")):  # espeak-ng gives no true length
         (loud, rate), (quiet, same_rate) = samples_of(wav), samples_of(at_volume(wav, 40))
         assert rate == same_rate and np.abs(quiet - loud * 0.16).max() <= 1 < np.abs(quiet).max()
 

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 from kiosk import app
-from kiosk.control import commands, controller
-from kiosk.control.desk import Options
-from kiosk.control.moments import Kind
+from kiosk.admin.configuration import LaunchOptions
 from kiosk.game.boxes import BOXES, Box
+from kiosk.session import commands, controller
+from kiosk.session.moments import MomentKind
 from kiosk.storage.folder import Folder
-from kiosk.voice.caller import Call
-from kiosk.voice.speaker import Speaker
+from kiosk.voice.announcements import Announcement
+from kiosk.voice.playback import Speaker
 from kiosk.voice.tunes import Tune, wav_of
 
 # Keeps what it is given under its process id, and then plays for ever.
@@ -38,12 +38,12 @@ def kiosk(tmp_path, monkeypatch, table):
     monkeypatch.setattr(controller, "DOUBLE_TAP_S", 0)
     monkeypatch.setattr(app, "best_engine", lambda voices: None)
     monkeypatch.setattr(app, "player_command", lambda: (sys.executable, "-c", ENDLESS_PLAYER, str(tmp_path)))
-    with closing(app.App(Options(Folder(tmp_path), None, 0))) as kiosk:
+    with closing(app.App(LaunchOptions(Folder(tmp_path), None, 0))) as kiosk:
         yield kiosk
 
 
 def test_every_moment_has_its_own_tune_with_no_click_or_clipping():
-    assert set(map(str, Kind)) < set(map(str, Tune)) and len(set(map(wav_of, Tune))) == len(Tune)
+    assert set(map(str, MomentKind)) < set(map(str, Tune)) and len(set(map(wav_of, Tune))) == len(Tune)
     seconds = {}
     for tune in Tune:
         samples, rate = samples_of(tune)
@@ -62,7 +62,9 @@ def test_a_straight_climbs_five_notes_of_the_scale():
 
 def test_the_tune_comes_before_the_words(tmp_path, until):
     heard = tmp_path / "heard"
-    Speaker(str.encode, ["sh", "-c", 'cat >>"$0"', str(heard)]).say(Call(("Hooray",), False, Tune.POINTS))
+    Speaker(str.encode, ["sh", "-c", 'cat >>"$0"', str(heard)]).say(
+        Announcement(("Hooray",), False, Tune.POINTS)
+    )
     until(lambda: heard.exists() and heard.read_bytes() == wav_of(Tune.POINTS) + b"Hooray", 10)
 
 
@@ -87,7 +89,7 @@ def test_each_move_of_a_game_gets_its_tune(kiosk, monkeypatch):
     assert calls[-1].lines[1:] == ("Ben takes the lead!", "Ana, your turn.")
     turn((1, 1, 2, 2, 4), Box.TWOS)
     assert turn((4, 4, 4, 4, 1), Box.FOURS) == (None, Tune.BONUS)
-    while (game := kiosk.controller.situation.game).current is not None:
+    while (game := kiosk.controller.state.game).current is not None:
         turn((1, 1, 2, 2, 4), next(box for box in BOXES if box not in game.cards[game.current].boxes))
     assert calls[-1].tune is Tune.BEST and calls[-1].lines[-1] == "That is the best game so far!"
 
@@ -101,11 +103,11 @@ def test_undo_and_mute_cut_the_fanfare_off(kiosk, tmp_path, until, how):
     if how == "undo":
         kiosk.controller.send(commands.Undo())
     else:
-        kiosk.desk.change("sound", False)
+        kiosk.config.change("sound", False)
     until(lambda: not os.path.exists(f"/proc/{playing.stem}"), 5)
 
 
 def test_the_host_can_try_the_sound(kiosk, tmp_path, until):
-    kiosk.desk.try_sound()
+    kiosk.config.try_sound()
     (playing,) = until(lambda: list(tmp_path.glob("*.wav")), 10)
     assert playing.read_bytes() == wav_of(Tune.YARDZEE)

@@ -7,9 +7,9 @@ import pytest
 from kiosk.game import moves
 from kiosk.game.boxes import Box, Rules
 from kiosk.game.history import History
-from kiosk.voice import engines
-from kiosk.voice.caller import Call, call_for
-from kiosk.voice.speaker import Speaker
+from kiosk.voice import speech_engines
+from kiosk.voice.announcements import Announcement, call_for
+from kiosk.voice.playback import Speaker
 from kiosk.voice.tunes import Tune
 
 
@@ -27,11 +27,13 @@ def test_what_the_caller_says():
         history = history.then(action)
         calls.append(call_for(before, [action], history.game))
     assert calls == [
-        Call(("Māui, your turn.",), True),
-        Call(("Two, four, four, four, four.",), False),
-        Call((), False),
-        Call(("Yardzee! Five fours! What a throw!",), True),
-        Call(("Māui scores 50 in yardzee.", "Give them a cheer!", "Zoë, your turn."), True, Tune.POINTS),
+        Announcement(("Māui, your turn.",), True),
+        Announcement(("Two, four, four, four, four.",), False),
+        Announcement((), False),
+        Announcement(("Yardzee! Five fours! What a throw!",), True),
+        Announcement(
+            ("Māui scores 50 in yardzee.", "Give them a cheer!", "Zoë, your turn."), True, Tune.POINTS
+        ),
     ]
 
 
@@ -46,19 +48,19 @@ def test_a_correction_drops_stale_speech(tmp_path, until):
     speaker = Speaker(
         engine, [sys.executable, "-c", f"import sys; open({str(heard)!r}, 'a').write(sys.stdin.read())"]
     )
-    speaker.say(Call(("wrong", "also wrong"), False))
+    speaker.say(Announcement(("wrong", "also wrong"), False))
     busy.wait()
-    speaker.say(Call(("right",), True))
+    speaker.say(Announcement(("right",), True))
     go_on.set()
     assert until(lambda: heard.exists() and heard.read_text()) == "right"
 
 
 def test_names_are_spoken_as_text():
     names = ["<b>Jo</b>", "[size=99]", "=1+1", "--help", 'O\'Neil, "Sam"', "Māui", "-w /tmp/x"]
-    sounds = [engines.espeak(name) for name in names]
+    sounds = [speech_engines.espeak(name) for name in names]
     assert all(sound.startswith(b"RIFF") and len(sound) > 10_000 for sound in sounds)
     assert all(a != b for a, b in pairwise(sounds))
-    assert engines.espeak("[[h@loU]]") == engines.espeak("h@loU")
+    assert speech_engines.espeak("[[h@loU]]") == speech_engines.espeak("h@loU")
 
 
 @pytest.mark.parametrize(
@@ -67,6 +69,6 @@ def test_names_are_spoken_as_text():
 )
 def test_the_best_voice_that_is_there(tmp_path, monkeypatch, piper, espeak, kind):
     (tmp_path / "voice.onnx").touch()
-    monkeypatch.setattr(engines, "find_spec", lambda name: piper)
-    monkeypatch.setattr(engines.shutil, "which", lambda name: espeak)
-    assert type(engines.best_engine(tmp_path)).__name__ == kind
+    monkeypatch.setattr(speech_engines, "find_spec", lambda name: piper)
+    monkeypatch.setattr(speech_engines.shutil, "which", lambda name: espeak)
+    assert type(speech_engines.best_engine(tmp_path)).__name__ == kind

@@ -5,13 +5,13 @@ from contextlib import closing
 import pytest
 
 from kiosk import app
-from kiosk.camera.messages import Sighting
-from kiosk.control import commands
-from kiosk.control.adviser import Outlook
-from kiosk.control.desk import Options
+from kiosk.admin.configuration import LaunchOptions
+from kiosk.camera.messages import CameraUpdate
 from kiosk.game import moves
 from kiosk.game.boxes import BOXES
 from kiosk.game.state import Game, apply
+from kiosk.session import commands
+from kiosk.session.advice_worker import Outlook
 from kiosk.storage.folder import Folder
 from vision.events import Status
 from vision.reading import Reading
@@ -58,16 +58,16 @@ class Host:
         self.kiosk, self._until = kiosk, until
         self.now_s = 0.0
         kiosk.controller._clock = lambda: self.now_s
-        until(lambda: kiosk.tick() and kiosk.desk.address)
-        self.port = int(kiosk.desk.address.strip("/").rsplit(":")[-1])
+        until(lambda: kiosk.tick() and kiosk.config.address)
+        self.port = int(kiosk.config.address.strip("/").rsplit(":")[-1])
 
     @property
     def game(self):
-        return self.kiosk.controller.situation.game
+        return self.kiosk.controller.state.game
 
     @property
     def party(self):
-        return self.kiosk.controller.situation.party
+        return self.kiosk.controller.state.party
 
     def settle(self):
         web = self.kiosk._web
@@ -104,11 +104,11 @@ class Host:
 
     def change(self, **settings):
         for name, value in settings.items():
-            self.kiosk.desk.change(name, value)
+            self.kiosk.config.change(name, value)
         self.settle()
 
     def start(self, *names, turns=13):
-        ending = [commands.Abandon()] if self.kiosk.controller.situation.is_playing else []
+        ending = [commands.Abandon()] if self.kiosk.controller.state.is_playing else []
         self.tap(*ending, commands.Start(names, turns=turns))
 
     def play(self, turns=1000):
@@ -133,7 +133,9 @@ class Host:
         store.start(started, event)
         store.append(actions, game)
         store.put_away()
-        self.tap(commands.OpenEvent(self.kiosk.desk.settings.event))  # which has it look at the results again
+        self.tap(
+            commands.OpenEvent(self.kiosk.config.settings.event)
+        )  # which has it look at the results again
 
     def wait(self):
         """Long enough for every moment to end. Until then, none does by itself."""
@@ -141,7 +143,7 @@ class Host:
         self.settle()
 
     def see(self, preview, status=Status.SETTLED):
-        self.hear(Sighting(status, Reading(), preview, is_live=True))
+        self.hear(CameraUpdate(status, Reading(), preview, is_live=True))
 
     def hear(self, message):
         self.kiosk._camera.news.append(message)
@@ -150,7 +152,7 @@ class Host:
 
 @pytest.fixture
 def host(tmp_path, monkeypatch, until):
-    monkeypatch.setattr(app, "Adviser", EvenOdds)
-    monkeypatch.setattr(app, "CameraLink", HeldCamera)
-    with closing(app.App(Options(Folder(tmp_path), "held", 0, hurry=True))) as kiosk:
+    monkeypatch.setattr(app, "AdviceWorker", EvenOdds)
+    monkeypatch.setattr(app, "CameraClient", HeldCamera)
+    with closing(app.App(LaunchOptions(Folder(tmp_path), "held", 0, hurry=True))) as kiosk:
         yield Host(kiosk, until)

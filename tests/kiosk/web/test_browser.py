@@ -14,13 +14,13 @@ import pytest
 from PIL import Image
 
 from kiosk.camera.messages import Preview
-from kiosk.control import commands
-from kiosk.control import party_commands as party
 from kiosk.game import moves
 from kiosk.game.boxes import Box
 from kiosk.party.actions import Plan
+from kiosk.presentation.badges import badge_of
+from kiosk.session import commands
+from kiosk.session import party_commands as party
 from kiosk.storage.store import Store
-from kiosk.views.badges import badge_of
 from vision.events import Status
 
 pytestmark = pytest.mark.browser
@@ -347,7 +347,7 @@ def test_a_guest_signs_up_is_admitted_and_sees_when_they_play(host, visit, expec
 def test_a_tournament_can_be_read_on_every_screen(host, visit, expect, tmp_path):
     Image.radial_gradient("L").resize((600, 400)).save(tmp_path / "photo.png")
     host.change(event="Josephine's 80th")
-    host.kiosk.event_keeper.set_picture(tmp_path / "photo.png")
+    host.kiosk.event_manager.set_picture(tmp_path / "photo.png")
     host.tap(party.AddGuests((*GUESTS, *WIDEST, *WIDEST)), party.BeginTournament(Plan(120, 3, 1, 4, 3)))
     pages = [visit(host.port, screen) for screen in SCREENS]
 
@@ -362,7 +362,7 @@ def test_a_tournament_can_be_read_on_every_screen(host, visit, expect, tmp_path)
     see("heat", "#call", "Heat 2 in about 9 min")
     host.play()
     see("between", "#upcoming", "Heat 2 now")
-    while not (draw := host.kiosk.controller.situation.draw).champion:
+    while not (draw := host.kiosk.controller.state.draw).champion:
         host.tap(commands.StartNext())
         host.play()
     see("champion", "#upcoming", draw.champion.shown)

@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
-from kiosk.control.situation import Situation
+from kiosk.presentation.scoreboard_json import board_for
+from kiosk.session.state import SessionState
 from kiosk.storage.settings import Settings
-from kiosk.views.board import board_for
 from kiosk.web.board_stream import MAX_VIEWERS, BoardStream
 from kiosk.web.camera_stream import CameraStream
 from kiosk.web.connections import MAX_CONNECTIONS, TIMEOUT_S
@@ -38,7 +38,7 @@ class SlowRecords:
 class Party:
     def __init__(self, stack, timeout_s):
         self._stack, self.records = stack, SlowRecords()
-        self.boards = BoardStream(board_for(Situation(), Settings()))
+        self.boards = BoardStream(board_for(SessionState(), Settings()))
         listener = socket.create_server(("127.0.0.1", 0), backlog=1000)
         self.port = listener.getsockname()[1]
         self._over = threading.Event()

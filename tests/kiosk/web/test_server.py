@@ -10,15 +10,15 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from kiosk.control.records import Records
-from kiosk.control.situation import Situation
+from kiosk.admin.stored_results import StoredResults
 from kiosk.game import moves
 from kiosk.game.boxes import BOXES
 from kiosk.game.history import History
+from kiosk.presentation.scoreboard_json import board_for
+from kiosk.session.state import SessionState
 from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store
-from kiosk.system.supervisor import Pulse
-from kiosk.views.board import board_for
+from kiosk.system.supervisor import Heartbeat
 from kiosk.web.link import WebLink
 
 NAMES = ["<b>Jo</b>", "=1+1", "Māui"]
@@ -29,7 +29,7 @@ class Kiosk:
     """A stored game and its scoreboard. Like a screen, it looks only when a poll says that there is news."""
 
     def __init__(self, folder, until):
-        self.store, self.records = Store(folder / "games.sqlite"), Records(folder / "games.sqlite")
+        self.store, self.records = Store(folder / "games.sqlite"), StoredResults(folder / "games.sqlite")
         self._until, self._skipped_s = until, 0
         self.address = self.fault = self.web = None
         started = moves.start(NAMES)
@@ -42,8 +42,8 @@ class Kiosk:
         self._publish()
 
     def _publish(self):
-        situation = Situation(self.history, game_id=self.store.game_id)
-        self.web.publish(board_for(situation, Settings(event=EVENT), about=self.store.about))
+        state = SessionState(self.history, game_id=self.store.game_id)
+        self.web.publish(board_for(state, Settings(event=EVENT), about=self.store.about))
 
     def play(self, move, *details):
         action = move(self.history.game, *details)
@@ -173,4 +173,4 @@ def test_a_lost_process_comes_back_with_the_same_board(kiosk, blow, words):
 
 
 def test_an_idle_process_shows_that_it_is_alive(kiosk, until):
-    until(lambda: Pulse() in kiosk.web.supervisor.poll(time.monotonic()))
+    until(lambda: Heartbeat() in kiosk.web.supervisor.poll(time.monotonic()))

@@ -12,11 +12,11 @@ import pytest
 from PIL import Image
 
 from kiosk.camera import previews
-from kiosk.camera.messages import Fault
-from kiosk.control import commands
-from kiosk.control.party_commands import AddGuests, BeginTournament, EndTournament
+from kiosk.camera.messages import CameraFault
 from kiosk.party.actions import Plan
-from kiosk.views.badges import badge_of
+from kiosk.presentation.badges import badge_of
+from kiosk.session import commands
+from kiosk.session.party_commands import AddGuests, BeginTournament, EndTournament
 from kiosk.web.scorecard_image import draw_scorecard
 from vision.area import Area
 
@@ -140,7 +140,7 @@ def test_a_tournament_is_followed_to_its_champion(host):
 def test_the_events_picture_is_on_the_page_and_the_card(host, tmp_path):
     assert host.ask("/event.png").status == 404
     Image.new("RGB", (300, 200), "#ff00ff").save(tmp_path / "photo.png")
-    host.kiosk.event_keeper.set_picture(tmp_path / "photo.png")
+    host.kiosk.event_manager.set_picture(tmp_path / "photo.png")
     host.start("Ana", turns=1)
     host.play()
     for path in ("/event.png", "/cards/1.png"):
@@ -200,7 +200,10 @@ def test_there_is_no_picture_with_no_area_or_no_camera(host):
     with closing(host.ask("/pictures?tv")) as stream:
         frames = events_of(stream)
         assert next(frames) is None
-        for lose in (lambda: host.see(replace(picture, outline=())), lambda: host.hear(Fault("Unplugged"))):
+        for lose in (
+            lambda: host.see(replace(picture, outline=())),
+            lambda: host.hear(CameraFault("Unplugged")),
+        ):
             host.see(replace(picture))
             assert next(frames)
             lose()

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.control.party_commands import AddGuests, Admit, MergeGuests, TurnAway
+from kiosk.admin.status import KioskStatus
 from kiosk.party import moves
+from kiosk.session.party_commands import AddGuests, Admit, MergeGuests, TurnAway
 from kiosk.storage.faults import StoreError
-from kiosk.views.house import House
-from kiosk.views.phones import phones_view
+from kiosk.ui.help.phones import phones_view
 from kiosk.web.sign_up import MAX_TRIES, MAX_TRIES_PER_ADDRESS, MAX_WAITING_PER_ADDRESS
 
 
@@ -122,5 +122,5 @@ def test_a_name_that_cannot_be_saved_is_not_said_to_wait(host, post, monkeypatch
 
 
 def test_android_is_told_to_stay_on_a_hotspot_with_no_internet():
-    house = House(address="http://10.42.0.1:8080/", wifi=("Yardzee", "sixsixsix"))
+    house = KioskStatus(address="http://10.42.0.1:8080/", wifi=("Yardzee", "sixsixsix"))
     assert 'choose "Stay connected"' in phones_view(house).words

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from math import cos, dist, hypot, sin, tau
 from random import Random
 
-from kiosk.camera.messages import Fault
-from kiosk.control.rehearsal import Rehearsal
+from kiosk.camera.messages import CameraFault
+from kiosk.recording.headless_kiosk import HeadlessKiosk
 from vision.arrays import Point
 from vision.events import Rest
 from vision.faces import PIP_PLACES
@@ -45,7 +45,7 @@ class Cube:
 class Basket:
     """Moves dice, and lets the kiosk see them whenever `look` is called."""
 
-    def __init__(self, kiosk: Rehearsal, rng: Random) -> None:
+    def __init__(self, kiosk: HeadlessKiosk, rng: Random) -> None:
         self.kiosk, self._rng = kiosk, rng
         self.cubes = [Cube() for _ in range(5)]
         self.in_hand = self.cubes  # those whose values are still part of the last whole roll
@@ -130,12 +130,12 @@ class Basket:
 
     def stop_camera(self) -> None:
         self.is_watched = False
-        self.kiosk.hear(Fault("The camera has stopped."))
+        self.kiosk.hear(CameraFault("The camera has stopped."))
 
     def start_camera(self) -> None:
         """A new camera process, which is given the last rest that the kiosk has."""
         self.is_watched = True
-        self._tracker, self._since = DiceTracker(self.kiosk.situation.following.latest), BetweenRests()
+        self._tracker, self._since = DiceTracker(self.kiosk.state.following.latest), BetweenRests()
 
     def _seen(self, cube: Cube) -> Die:
         x, y = (

@@ -1,10 +1,10 @@
 """Guests who play a whole game with every habit of docs/host/turns.md, and never check the screen unasked."""
 
-from kiosk.control import commands
 from kiosk.following.keepers import slots_showing
 from kiosk.following.state import Answer
 from kiosk.game.boxes import DICE, ROLLS, legal_boxes
-from kiosk.views.prompts import pass_on_choice
+from kiosk.presentation.turn_prompts import pass_on_choice
+from kiosk.session import commands
 from tests.support.table.basket import Cube, Where
 from tests.support.table.meddling import children_play, meddle
 from tests.support.table.table import Table
@@ -130,7 +130,7 @@ class Guests:
         """Deal with the keepers, and take the rest in the hand."""
         table, basket = self._table, self._basket
         thrown = [cube for cube in basket.cubes if cube not in kept]
-        if style == "tap" and (roll := table.kiosk.situation.game.turn.roll):
+        if style == "tap" and (roll := table.kiosk.state.game.turn.roll):
             slots = slots_showing(roll, [cube.counts for cube in kept], range(DICE))
             table.tap(commands.Hold(tuple(slot for slot in slots if slot is not None)))
         if len(thrown) > 1 and not is_hurried and self._rarely("take dice in two grabs", 0.15):
@@ -176,7 +176,7 @@ class Guests:
         self._throw(thrown, is_hurried=is_hurried)
         if is_off_from is not None:
             self._truth.rolls[-1].excuse = table.excuse = "a throw while the camera was off"
-            if by_touch := table.chance(0.5) and not table.kiosk.situation.is_asking:
+            if by_touch := table.chance(0.5) and not table.kiosk.state.is_asking:
                 enter_by_touch(table.kiosk, self._truth)
             basket.start_camera()
             table.look(Answer.NO_ROLL if by_touch else Answer.NEW_ROLL)
@@ -188,7 +188,7 @@ class Guests:
         is_doubtful = any(cube.doubt for cube in self._basket.cubes)
         # With the camera off as well, or dice to tap, the screen cannot be ignored.
         may_ignore = len(self._truth.rolls) < ROLLS and style != "tap" and not is_doubtful
-        if not (may_ignore and table.kiosk.situation.is_asking and self._rarely("throw on unasked", 0.1)):
+        if not (may_ignore and table.kiosk.state.is_asking and self._rarely("throw on unasked", 0.1)):
             table.answer()
             self._moment()
             table.answer()
@@ -197,7 +197,7 @@ class Guests:
         """The last roll did not count, so its dice are thrown again."""
         table, basket, roll = self._table, self._basket, self._truth.rolls.pop()
         self._count([roll])
-        while len(table.kiosk.situation.game.turn.rolls) > len(self._truth.rolls):
+        while len(table.kiosk.state.game.turn.rolls) > len(self._truth.rolls):
             table.tap(commands.Undo() if table.chance(0.5) else commands.NoRoll())
         table.check()
         thrown = [cube for cube in basket.cubes if cube not in self._kept]
@@ -225,13 +225,13 @@ class Guests:
                 tally.update(f"asked: {kind}" for kind in roll.asked)
 
     def _score(self, hand: list[int]) -> None:
-        table, game = self._table, self._table.kiosk.situation.game
+        table, game = self._table, self._table.kiosk.state.game
         assert game.current is not None
         table.kiosk.now_s += 1
         table.tap(
             commands.Score(self._rng.choice(list(legal_boxes(game.cards[game.current].boxes, tuple(hand)))))
         )
-        filled = table.kiosk.situation.game.played[-1]
+        filled = table.kiosk.state.game.played[-1]
         assert (filled.player, list(filled.fill.dice)) == (self._truth.player, hand)
 
     def _end_turn(self) -> bool:
@@ -239,7 +239,7 @@ class Guests:
         table, truth = self._table, self._truth
         table.answer()
         hand, rolls, early = truth.whole[-1].hand, truth.rolls, []
-        is_last_turn = len(table.kiosk.situation.game.played) == 25
+        is_last_turn = len(table.kiosk.state.game.played) == 25
         is_plain = not any(cube.doubt for cube in self._basket.cubes)
         if not is_last_turn and is_plain and self._rarely("throw before the box", 0.008):
             early = self._throw_early()
@@ -267,14 +267,14 @@ class Guests:
         table.look(Answer.NEW_ROLL)
         table.tally["rolls"] += 1
         if len(self._truth.rolls) < ROLLS:
-            table.tap(pass_on_choice(table.kiosk.situation)[0].command)
+            table.tap(pass_on_choice(table.kiosk.state)[0].command)
         table.check()
         return [TrueRoll([], sorted(cube.counts for cube in basket.cubes))]
 
     def _stray_throw_while_undone(self) -> None:
         table, basket = self._table, self._basket
-        played = table.kiosk.situation.game.played
-        while len(table.kiosk.situation.game.played) > max(0, len(played) - 3):
+        played = table.kiosk.state.game.played
+        while len(table.kiosk.state.game.played) > max(0, len(played) - 3):
             table.tap(commands.Undo())
         basket.take(basket.cubes)
         table.look()
@@ -282,9 +282,9 @@ class Guests:
             cube.doubt = None
             basket.drop(cube, self._rng.randint(1, 6))
         table.look()
-        while (history := table.kiosk.situation.history) and history.can_redo:
+        while (history := table.kiosk.state.history) and history.can_redo:
             table.tap(commands.Redo())
-        assert table.kiosk.situation.game.played == played, "a stray throw cost filled boxes"
+        assert table.kiosk.state.game.played == played, "a stray throw cost filled boxes"
         table.answer()
         table.tap(commands.Undo())
         assert shown(table.kiosk)[2] == list(played[-1].fill.dice), "the stray throw is still in the game"
@@ -293,37 +293,37 @@ class Guests:
 
     def _change_the_last_box(self) -> None:
         """The next player has thrown, and the last one wants another box."""
-        table, played = self._table, self._table.kiosk.situation.game.played
-        while len(table.kiosk.situation.game.played) == len(played):
+        table, played = self._table, self._table.kiosk.state.game.played
+        while len(table.kiosk.state.game.played) == len(played):
             table.tap(commands.Undo())
         table.kiosk.now_s += 1
         table.tap(commands.Score(played[-1].fill.box))
-        self._truth.meanings[table.kiosk.situation.following.latest.at_s] = Answer.NEW_ROLL
+        self._truth.meanings[table.kiosk.state.following.latest.at_s] = Answer.NEW_ROLL
         table.answer()
 
     def play(self) -> None:
         """Raises WrongHandError at the first silently wrong hand."""
         table, has_thrown = self._table, False
-        while table.kiosk.situation.is_playing:
+        while table.kiosk.state.is_playing:
             style = self._rng.choices(list(_STYLES), list(_STYLES.values()))[0]
             if not has_thrown:
-                if table.kiosk.situation.game.played and self._rarely("stray throw while undone", 0.004):
+                if table.kiosk.state.game.played and self._rarely("stray throw while undone", 0.004):
                     self._stray_throw_while_undone()
                 self._roll("leave", [])
             self._after_roll("tap")
-            game = table.kiosk.situation.game
+            game = table.kiosk.state.game
             is_seen = not table.excuse and not game.turn.rolls[0].by_touch and not has_thrown
             is_plain = all(cube.face == cube.counts and not cube.doubt for cube in self._basket.cubes)
             if game.played and is_seen and is_plain and self._rarely("change the last box", 0.004):
                 self._change_the_last_box()
             while len(self._truth.rolls) < ROLLS and table.chance(0.85):
-                if not table.kiosk.situation.is_asking and self._rarely("children play", 0.004):
+                if not table.kiosk.state.is_asking and self._rarely("children play", 0.004):
                     children_play(table)
                 self._kept = self._choose_keepers()
-                was_asking, fixed = table.kiosk.situation.is_asking, table.tally["did: fix"]
+                was_asking, fixed = table.kiosk.state.is_asking, table.tally["did: fix"]
                 self._roll(style, self._kept)
                 self._after_roll(style)
-                is_simple = not (was_asking or table.kiosk.situation.is_asking or table.excuse)
+                is_simple = not (was_asking or table.kiosk.state.is_asking or table.excuse)
                 if is_simple and fixed == table.tally["did: fix"] and self._rarely("take a roll back", 0.005):
                     self._take_back_roll()
             table.answer()

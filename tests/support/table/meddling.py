@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from kiosk.control import commands
 from kiosk.following.keepers import slots_showing
 from kiosk.game.boxes import DICE
+from kiosk.session import commands
 from tests.support.table.basket import Cube, Where
 from tests.support.table.table import Table
 
@@ -15,9 +15,9 @@ def _restart_camera(table: Table) -> None:
 
 
 def _restart_kiosk(table: Table) -> None:
-    before = table.kiosk.situation
+    before = table.kiosk.state
     table.kiosk.restart()
-    after = table.kiosk.situation
+    after = table.kiosk.state
     was, now = ((each.is_asking, each.following.question) for each in (before, after))
     assert now == was, "a restart changed the question"
     _come_back(table)
@@ -29,7 +29,7 @@ def _come_back(table: Table) -> None:
 
 
 def _undo_and_redo(table: Table) -> None:
-    history = table.kiosk.situation.history
+    history = table.kiosk.state.history
     assert history
     steps = min(table.rng.choice((1, 1, 2, 3, 6)), len(history.done) - 1)
     for _ in range(steps):
@@ -41,7 +41,7 @@ def _undo_and_redo(table: Table) -> None:
 
 
 def _fix_and_undo(table: Table) -> None:
-    if table.kiosk.situation.game.turn.roll:
+    if table.kiosk.state.game.turn.roll:
         table.tap(commands.Fix(table.rng.randrange(DICE), table.rng.randint(1, 6)))
         if table.chance(0.2):
             _restart_kiosk(table)
@@ -54,12 +54,12 @@ def _is_plain(cube: Cube) -> bool:
 
 def _fix(table: Table) -> None:
     """A die was misread. Of two that look alike, the guest may tap either on the screen."""
-    situation, truth, cubes = table.kiosk.situation, table.truth, table.basket.cubes
-    roll, lying = situation.game.turn.roll, [c for c in table.basket.lying() if c in table.basket.in_hand]
-    is_in_step = situation.game.turn.is_settled and len(situation.game.turn.rolls) == len(truth.whole)
-    if not (roll and lying and is_in_step and all(map(_is_plain, cubes))) or situation.following.question:
+    state, truth, cubes = table.kiosk.state, table.truth, table.basket.cubes
+    roll, lying = state.game.turn.roll, [c for c in table.basket.lying() if c in table.basket.in_hand]
+    is_in_step = state.game.turn.is_settled and len(state.game.turn.rolls) == len(truth.whole)
+    if not (roll and lying and is_in_step and all(map(_is_plain, cubes))) or state.following.question:
         return
-    if situation.game.turn.held_by_touch or table.excuse:
+    if state.game.turn.held_by_touch or table.excuse:
         return
     cube, value = table.rng.choice(lying), table.rng.randint(1, 6)
     (slot,) = slots_showing(roll, [cube.counts], table.rng.sample(range(DICE), DICE))
@@ -92,8 +92,8 @@ def _nudge(table: Table) -> None:
 
 
 def _is_between_rolls(table: Table) -> bool:
-    situation = table.kiosk.situation
-    return bool(table.truth.whole) and not (situation.is_asking or table.is_throwing or table.excuse)
+    state = table.kiosk.state
+    return bool(table.truth.whole) and not (state.is_asking or table.is_throwing or table.excuse)
 
 
 def _tip_a_die_over(table: Table) -> None:

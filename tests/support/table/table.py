@@ -3,9 +3,9 @@
 from collections import Counter
 from random import Random
 
-from kiosk.control import commands
-from kiosk.control.rehearsal import Rehearsal
 from kiosk.following.state import Answer
+from kiosk.recording.headless_kiosk import HeadlessKiosk
+from kiosk.session import commands
 from tests.support.table.basket import Basket
 from tests.support.table.truth import Truth, answer_all, shown
 
@@ -19,7 +19,7 @@ class Table:
 
     def __init__(self, seed: int, tally: Counter[str]) -> None:
         self.rng, self.tally = Random(seed), tally
-        self.kiosk = Rehearsal()
+        self.kiosk = HeadlessKiosk()
         self.basket = Basket(self.kiosk, self.rng)
         self.truth = Truth()
         self.story: list[str] = []
@@ -44,12 +44,12 @@ class Table:
                 self.truth.meanings[rest.at_s] = meaning
                 meaning = Answer.SAME_ROLL  # for a die that was in a shadow
         cubes = [(cube.face, cube.counts, cube.where.name) for cube in self.basket.cubes]
-        self.story.append(f"  {cubes} -> {shown(self.kiosk)} {self.kiosk.situation.following.phase.name}")
+        self.story.append(f"  {cubes} -> {shown(self.kiosk)} {self.kiosk.state.following.phase.name}")
 
     def check(self) -> None:
         """Whenever the kiosk is not asking, what it shows is true."""
-        situation, truth = self.kiosk.situation, self.truth
-        if situation.is_asking or not self.basket.is_watched or shown(self.kiosk) == truth.state:
+        state, truth = self.kiosk.state, self.truth
+        if state.is_asking or not self.basket.is_watched or shown(self.kiosk) == truth.state:
             return
         # Dice that are yet to be thrown look like keepers, until they land and are asked about.
         if self.is_throwing and shown(self.kiosk)[:2] == (truth.player, len(truth.rolls)):

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from kiosk.control import commands
-from kiosk.control.rehearsal import Rehearsal
 from kiosk.following.state import Answer, Question
 from kiosk.game.boxes import DICE
-from kiosk.views.prompts import Prompt, prompt_for
+from kiosk.presentation.turn_prompts import Prompt, prompt_for
+from kiosk.recording.headless_kiosk import HeadlessKiosk
+from kiosk.session import commands
 from tests.support.table.basket import Basket
 
 _MAX_ANSWERS = 12  # to one roll, before the kiosk counts as wedged
@@ -39,15 +39,15 @@ class Truth:
         return self.player, len(self.whole), self.whole[-1].hand if self.whole else []
 
 
-def shown(kiosk: Rehearsal) -> tuple[int | None, int, list[int]]:
+def shown(kiosk: HeadlessKiosk) -> tuple[int | None, int, list[int]]:
     """The player, roll count and hand on the screen."""
-    game = kiosk.situation.game
+    game = kiosk.state.game
     return game.current, len(game.turn.rolls), sorted(game.turn.roll.dice) if game.turn.roll else []
 
 
-def _true_answer(kiosk: Rehearsal, basket: Basket, truth: Truth, prompt: Prompt) -> tuple[str, str]:
+def _true_answer(kiosk: HeadlessKiosk, basket: Basket, truth: Truth, prompt: Prompt) -> tuple[str, str]:
     """The kind of question, and the key of its true answer, which may not be on offer."""
-    following, turn = kiosk.situation.following, kiosk.situation.game.turn
+    following, turn = kiosk.state.following, kiosk.state.game.turn
     if question := following.question:
         meaning = truth.meanings.get(following.backlog[0].rest.at_s, Answer.NO_ROLL)
         if question in (Question.FOUND, Question.LEFT, Question.MOVED) and meaning is Answer.SAME_ROLL:
@@ -55,7 +55,7 @@ def _true_answer(kiosk: Rehearsal, basket: Basket, truth: Truth, prompt: Prompt)
         return question, f"answer:{meaning}"
     if not prompt.is_question or turn.roll is None:
         kept = truth.rolls[min(len(turn.rolls), len(truth.rolls) - 1)].kept if truth.rolls else []
-        return "awaited dice", "no-more" if len(kept) + len(kiosk.situation.landed) == DICE else ""
+        return "awaited dice", "no-more" if len(kept) + len(kiosk.state.landed) == DICE else ""
     if len(turn.rolls) > len(truth.rolls):
         return "a stray throw", "no-roll"
     asked_about = truth.rolls[len(turn.rolls) - 1]
@@ -73,29 +73,29 @@ def _true_answer(kiosk: Rehearsal, basket: Basket, truth: Truth, prompt: Prompt)
     return "a struck die", f"is:{(value if value in missing else min(missing)) if fits else 0}"
 
 
-def answer_all(kiosk: Rehearsal, basket: Basket, truth: Truth) -> set[str]:
+def answer_all(kiosk: HeadlessKiosk, basket: Basket, truth: Truth) -> set[str]:
     """Answer whatever is asked, truthfully. Returns the kinds of question."""
     asked: set[str] = set()
     for _ in range(_MAX_ANSWERS):
-        if not kiosk.situation.is_asking:
+        if not kiosk.state.is_asking:
             return asked
-        prompt = prompt_for(kiosk.situation)
+        prompt = prompt_for(kiosk.state)
         kind, key = _true_answer(kiosk, basket, truth, prompt)
         choice = next((choice for choice in prompt.choices if choice.key == key), None)
-        before = kiosk.situation
+        before = kiosk.state
         if choice:
             kiosk.controller.send(choice.command)
-        if kiosk.situation.following == before.following and kiosk.situation.history == before.history:
+        if kiosk.state.following == before.following and kiosk.state.history == before.history:
             enter_by_touch(kiosk, truth)
             kind = "no fitting answer"
         asked.add(kind)
     raise AssertionError("the kiosk keeps asking")
 
 
-def enter_by_touch(kiosk: Rehearsal, truth: Truth) -> None:
+def enter_by_touch(kiosk: HeadlessKiosk, truth: Truth) -> None:
     """Put the turn right with *Fix*."""
     send = kiosk.controller.send
-    while kiosk.situation.following.question or kiosk.situation.landed or shown(kiosk)[1] > len(truth.whole):
+    while kiosk.state.following.question or kiosk.state.landed or shown(kiosk)[1] > len(truth.whole):
         send(commands.NoRoll())
     for roll in truth.whole[shown(kiosk)[1] : -1]:
         send(commands.EnterRoll(tuple(roll.hand)))

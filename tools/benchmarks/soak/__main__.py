@@ -15,12 +15,12 @@ from contextlib import closing
 from pathlib import Path
 
 from calibration.file import load_calibration
+from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
-from kiosk.control.desk import Options
-from kiosk.screens import window
 from kiosk.storage.folder import Folder
 from kiosk.storage.tables import cached_table
-from kiosk.system.child import Child
+from kiosk.system.child_process import ChildProcess
+from kiosk.ui import window
 from tools.benchmarks.soak.history import fill
 from tools.benchmarks.soak.recording import record
 
@@ -30,7 +30,7 @@ _GAME_S, _CROWDED_GAME_S, _WATCHED_S = 4, 20, 120  # enough footage to outlast t
 
 def _aside(work: Callable[..., None], *arguments: object) -> None:
     """Setting up is done in a helper, whose memory is not the kiosk's."""
-    helper = Child(work, *arguments)
+    helper = ChildProcess(work, *arguments)
     while not helper.has_ended:
         time.sleep(0.2)
     helper.stop()
@@ -69,7 +69,7 @@ def main() -> None:
         screen = window.open_window(0, (800, 480))
         from tools.benchmarks.soak.playing import Soak  # Kivy may be loaded only once the window is set up
 
-        options = Options(folder, str(footage), 0, calibration=load_calibration(folder.calibration))
+        options = LaunchOptions(folder, str(footage), 0, calibration=load_calibration(folder.calibration))
         with closing(App(options)) as kiosk:
             window.run(screen, kiosk, Soak(screen, games, viewers))
 

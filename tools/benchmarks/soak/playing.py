@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from kiosk.advice.hints import rough_boxes
-from kiosk.control import commands
-from kiosk.screens import motion, probe
-from kiosk.screens.ui import Ui
-from kiosk.system.child import Child
+from kiosk.session import commands
+from kiosk.system.child_process import ChildProcess
+from kiosk.ui import automation
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.widgets import animation
 from tools.benchmarks.soak.frames import FrameTimer
 from tools.benchmarks.soak.recording import STILL_S
 from tools.benchmarks.soak.viewers import is_stalled, state_of, view
@@ -32,32 +33,32 @@ class Soak:
     def __init__(self, screen: Any, games: int, viewers: int) -> None:
         self._games, self._viewers, self._rng = games, viewers, random.Random(0)
         self._script: Iterator[None] | None = None
-        self._crowd: Child | None = None
+        self._crowd: ChildProcess | None = None
         self._shown: dict[str, float] = {}
         self._taps_ms: list[float] = []
         self._screen = screen
         self._frames = FrameTimer(screen)
         self._moving_ms: list[float] = []
 
-    def __call__(self, ui: Ui) -> None:
+    def __call__(self, ui: Navigator) -> None:
         self._script = self._script or self._play(ui)
         next(self._script, None)
 
-    def _tap(self, ui: Ui, key: str) -> Iterator[None]:
+    def _tap(self, ui: Navigator, key: str) -> Iterator[None]:
         if ui.is_covered:
-            probe.tap(ui, "moment")
+            automation.tap(ui, "moment")
         ui.end_motion()
-        probe.lay_out()
-        ui.last_tap, place = None, probe.middle(probe.targets(ui)[key])
+        automation.lay_out()
+        ui.last_tap, place = None, automation.middle(automation.targets(ui)[key])
         started, kiosk = time.monotonic(), ui.kiosk
-        probe.touch(place)
+        automation.touch(place)
         self._screen.dispatch("on_draw")
         self._taps_ms.append((time.monotonic() - started) * 1000)
-        game = kiosk.controller.situation.game
+        game = kiosk.controller.state.game
         if self._viewers:
             dice = list(game.turn.roll.dice) if game.turn.roll else []
             self._shown[
-                state_of(kiosk.controller.situation.game_id, len(game.played), dice, list(game.turn.held))
+                state_of(kiosk.controller.state.game_id, len(game.played), dice, list(game.turn.held))
             ] = started
             while time.monotonic() < started + 0.3:
                 yield
@@ -75,32 +76,34 @@ class Soak:
     def _watch_motion(self, game: int) -> Iterator[None]:
         """In the first games, let every animation run to its end."""
         yield
-        while game < _WATCHED_GAMES and motion.is_moving():
+        while game < _WATCHED_GAMES and animation.is_moving():
             self._frames.lap_ms()
             yield
             self._moving_ms.append(self._frames.lap_ms())
 
-    def _play(self, ui: Ui) -> Iterator[None]:
+    def _play(self, ui: Navigator) -> Iterator[None]:
         kiosk, controller, memory = ui.kiosk, ui.kiosk.controller, []
-        while not (kiosk.desk.address and controller.preview):
+        while not (kiosk.config.address and controller.preview):
             yield
         if self._viewers:
-            self._crowd = Child(view, int(kiosk.desk.address.strip("/").rsplit(":")[-1]), self._viewers)
+            self._crowd = ChildProcess(
+                view, int(kiosk.config.address.strip("/").rsplit(":")[-1]), self._viewers
+            )
         controller.send(commands.Start(("Ana", "Ben")))
         controller.send(commands.Pause(True))
         yield from self._stand_still()
         for number in range(self._games):
             samples = []
-            while controller.situation.game.current is not None:
+            while controller.state.game.current is not None:
                 dice = tuple(self._rng.choices(range(1, 7), k=5))
-                box = rough_boxes(controller.situation.game.cards[controller.situation.game.current], dice)[0]
+                box = rough_boxes(controller.state.game.cards[controller.state.game.current], dice)[0]
                 controller.send(commands.EnterRoll(dice))
                 ui.refresh()
                 yield from self._watch_motion(number)
                 yield from self._tap(ui, f"die:{self._rng.randrange(5)}")
                 yield from self._tap(ui, f"box:{box}")
                 yield from self._watch_motion(number)
-                if len(controller.situation.game.played) % 5 == 0:
+                if len(controller.state.game.played) % 5 == 0:
                     samples.append(_pss_mb(self._crowd.pid if self._crowd else None))
             controller.send(commands.Rematch())
             memory.append(samples)
@@ -123,7 +126,7 @@ class Soak:
             self._report_viewers(self._crowd)
         ui.quit()
 
-    def _report_viewers(self, crowd: Child) -> None:
+    def _report_viewers(self, crowd: ChildProcess) -> None:
         crowd.send("stop")
         while not (messages := list(crowd.messages())):
             time.sleep(0.1)

@@ -15,22 +15,22 @@ _looks = count()
 def _publish(_: float) -> None:
     from kivy.core.window import Window
 
-    from kiosk.screens import probe
+    from kiosk.ui import automation
 
     for ui in Window.children:
         places = {}
-        for key, target in probe.targets(ui).items():
-            x, y = probe.middle(target)
+        for key, target in automation.targets(ui).items():
+            x, y = automation.middle(target)
             x, y = x / Window.width, 1 - y / Window.height
             places[key] = {0: (x, y), 90: (y, 1 - x), 180: (1 - x, 1 - y), 270: (1 - y, x)}[Window.rotation]
         sight = {"look": next(_looks), "page": ui.front.name.name, "rotation": Window.rotation}
-        sight |= {"places": {} if ui.is_turning else places, "words": probe.written(ui)}
+        sight |= {"places": {} if ui.is_turning else places, "words": automation.written(ui)}
         _SIGHT.with_suffix(".new").write_text(json.dumps(sight))
         os.replace(_SIGHT.with_suffix(".new"), _SIGHT)
 
 
 def _wait_for_the_screens() -> None:
-    while not hasattr(sys.modules.get("kiosk.screens.ui"), "Ui"):
+    while not hasattr(sys.modules.get("kiosk.ui.navigator"), "Navigator"):
         time.sleep(1)
     from kivy.clock import Clock
 

@@ -1,0 +1,157 @@
+"""The host's side of the kiosk: settings, calibration, and what is wrong with the machine."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+from pathlib import Path
+
+from calibration.file import Calibration, load_calibration
+from kiosk.admin.hotspot_and_speakers import Machine
+from kiosk.camera.messages import DEMO
+from kiosk.storage.calibrations import save_calibration
+from kiosk.storage.folder import Folder
+from kiosk.storage.settings import Settings, load_settings, save_settings
+from kiosk.storage.store import Store
+from kiosk.system import health
+from kiosk.system.atomic_write import set_aside
+from kiosk.system.errors import KioskError
+from vision.errors import InputError
+from vision.kit import Kit
+
+_CHECKUP_S = 20
+_log = logging.getLogger(__name__)
+
+
+class RecordingMode(Enum):
+    """What `--record` is keeping."""
+
+    NOTHING = auto()
+    TAPS = auto()  # there is no camera, or it does not know what to blank
+    FOOTAGE = auto()
+
+
+@dataclass(frozen=True)
+class LaunchOptions:
+    """What the kiosk was started with."""
+
+    folder: Folder
+    source: str | None  # None is entry by touch
+    port: int
+    calibration: Calibration | None = None
+    seed: int = 0
+    hurry: bool = False
+    record: Path | None = None  # the folder that footage and taps are kept in
+
+    @property
+    def is_demo(self) -> bool:
+        return self.source == DEMO
+
+    @property
+    def is_camera(self) -> bool:
+        return self.source is not None and (self.source in ("auto", "pi") or self.source.isdigit())
+
+
+class Configuration:
+    """Keeps what outlasts a game. `alerts` are sentences that the host has yet to read."""
+
+    def __init__(self, options: LaunchOptions, store: Store) -> None:
+        self.options, self._store = options, store
+        self.settings, self.alerts = load_settings(options.folder.settings)
+        self.on_settings: Callable[[Settings], None] = lambda before: None
+        self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line
+        is_new = not options.folder.settings.exists()
+        self.is_first_start = (
+            is_new and not options.is_demo and not store.ask(lambda archive: list(archive.events()))
+        )
+        if is_new:
+            self._save_settings(quietly=True)
+        self.calibration = options.calibration or self._saved_calibration()
+        self._kit = Kit()  # what is learnt with no calibration to keep it in
+        self.faults: list[str] = []  # of power, heat, disk and clock
+        self.machine = Machine()
+        self.helper_faults: list[str] = []
+        self.recording = RecordingMode.NOTHING
+        self.address: str | None = None  # of the scoreboard, while it is served
+        self.address_fault: str | None = None
+        self._closed = threading.Event()
+        threading.Thread(target=self._check_up, daemon=True).start()
+
+    @property
+    def is_saving(self) -> bool:
+        return self._store.is_saving
+
+    @property
+    def warnings(self) -> list[str]:
+        """Everything that the host should know."""
+        unsaved = "Games are not being saved. Leave the kiosk on: it saves them once the disk is mended."
+        return [*self.faults, *[unsaved] * (not self.is_saving), *self.helper_faults, *self.machine.warnings]
+
+    @property
+    def shown(self) -> object:
+        """Equal to its earlier value for as long as there is nothing new to show."""
+        return self.settings, self.calibration, self.warnings, self.address, self.machine.sight
+
+    def change(self, name: str, value: object) -> None:
+        """A setting takes effect even if it cannot be saved."""
+        before = self.settings
+        self.settings = Settings.model_validate(before.model_dump() | {name: value})
+        self.on_settings(before)
+        self._save_settings(name)
+
+    def calibrate(self, calibration: Calibration) -> None:
+        """It is used even if it cannot be written."""
+        self.calibration = calibration
+        if path := self._calibration_path:
+            save_calibration(path, calibration)
+
+    @property
+    def kit(self) -> Kit:
+        return self.calibration.kit if self.calibration else self._kit
+
+    def keep_kit(self, kit: Kit) -> None:
+        """It is used even if it cannot be written."""
+        self._kit = kit
+        try:
+            if self.calibration:
+                self.calibrate(self.calibration.model_copy(update={"kit": kit}))
+        except KioskError as error:
+            self.alerts.append(f"{error}. What was learnt about the dice lasts until the kiosk stops.")
+
+    def close(self) -> None:
+        self._closed.set()
+
+    @property
+    def _calibration_path(self) -> Path | None:
+        """A recording or the demo neither uses nor replaces the real camera's calibration."""
+        return self.options.folder.calibration if self.options.is_camera else None
+
+    def _saved_calibration(self) -> Calibration | None:
+        path = self._calibration_path
+        if path is None or not path.exists():
+            return None
+        try:
+            return load_calibration(path)
+        except InputError as error:
+            self.alerts.append(str(error))
+        try:
+            self.alerts[-1] += f". The file is kept as {set_aside(path).name}."
+        except KioskError as error:
+            _log.warning("%s", error)
+        return None
+
+    def _save_settings(self, *changed: str, quietly: bool = False) -> None:
+        try:
+            save_settings(self.options.folder.settings, self.settings, *changed)
+        except KioskError as error:
+            if not quietly:
+                self.alerts.append(f"{error}. The setting lasts until the kiosk stops.")
+
+    def _check_up(self) -> None:
+        while True:
+            faults = health.power_faults(health.throttled()) + health.disk_faults(self.options.folder.path)
+            self.faults = faults + health.clock_faults(date.today())
+            if self._closed.wait(_CHECKUP_S):
+                return

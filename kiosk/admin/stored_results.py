@@ -1,0 +1,64 @@
+"""The stored games, as phones may ask for them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from kiosk.game.state import Game
+from kiosk.party.results import results
+from kiosk.party.state import Party
+from kiosk.storage.archive import Archive, StoreError, reading
+from kiosk.storage.export import Entry, as_csv, as_json
+from kiosk.storage.folder import Folder
+
+MAX_RESULTS = 100  # more than anyone scrolls through on a phone
+
+
+def last_finished(archive: Archive, party: Party) -> list[Entry]:
+    """The event's newest finished game, if there is one."""
+    number = next((game.number for game in reversed(party.games) if game.ranked), None)
+    return [archive.entry(number)] if number else []
+
+
+@dataclass(frozen=True)
+class StoredResults:
+    """Read-only questions that any process may put. Each raises KioskError if the file cannot be read."""
+
+    games: Path
+
+    def history(self, event: str, name: str | None) -> list[dict[str, Any]]:
+        """The newest results of one player, or of everyone."""
+        with reading(self.games) as archive:
+            games = archive.party(event).games if archive else ()
+        alone = {game.number for game in games if game.people == 1}
+        return [asdict(card) | {"alone": card.game in alone} for card in results(games, name)[:MAX_RESULTS]]
+
+    def picture(self, file: str) -> bytes:
+        """An event's picture, as a PNG. It is empty if the file has gone."""
+        with suppress(OSError):
+            return (Folder(self.games.parent).pictures / Path(file).name).read_bytes()
+        return b""
+
+    def results(self, event: str) -> list[dict[str, Any]]:
+        """The event's games, as `export` prints them in JSON."""
+        return [as_json(*entry) for entry in self._games_of(event)]
+
+    def results_csv(self, event: str) -> str:
+        """The event's games, as `export` prints them in CSV."""
+        return "".join(as_csv(self._games_of(event)))
+
+    def finished_game(self, event: str | None, number: int) -> Game | None:
+        """The game of this number, if it is finished and belongs to the event. None is any event."""
+        with reading(self.games) as archive:
+            game = archive.history(number).game if archive and number in archive.game_ids(event) else None
+        return game if game and game.finished else None
+
+    def _games_of(self, event: str) -> Iterator[Entry]:
+        with reading(self.games) as archive:
+            if archive is None:
+                return
+            for number in archive.game_ids(event):
+                with suppress(StoreError):  # one damaged game must not cost the others
+                    yield archive.entry(number)

@@ -1,0 +1,76 @@
+"""Files that a host brings along: on a USB stick, or named on the command line."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from kiosk.errors import Refusal, RuleError
+from kiosk.party.guest_file import MOST_BYTES, GuestFile, names_in
+from kiosk.system import usb_sticks
+from kiosk.system.errors import KioskError, cause_of
+
+GUEST_FILES = (
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".rtf",
+    ".xlsx",
+    ".ods",
+    ".numbers",
+    ".docx",
+)  # the last four only to say why not
+PICTURE_FILES = (".jpg", ".png", ".heic", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
+_MAX_LOOKED_AT, _MAX_LISTED = 5000, 200  # a stick may hold a lifetime's photos
+_FOLDERS_DEEP = 2
+_NOT_THE_HOSTS = (".", "$", "~$", "System Volume Information")
+
+
+def first_stick() -> Path:
+    if found := usb_sticks.sticks():
+        return found[0]
+    raise RuleError(Refusal.NO_USB_STICK)
+
+
+def _walk(stick: Path) -> Iterator[Path]:
+    """The files nearest the top first."""
+    folders = [stick]
+    for _ in range(_FOLDERS_DEEP + 1):
+        above, folders = folders, []
+        for folder in above:
+            with suppress(OSError), os.scandir(folder) as entries:
+                for entry in sorted(islice(entries, _MAX_LOOKED_AT), key=lambda entry: entry.name.casefold()):
+                    if entry.name.startswith(_NOT_THE_HOSTS):
+                        continue
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(Path(entry.path))
+                    elif entry.is_file(follow_symlinks=False):
+                        yield Path(entry.path)
+
+
+def files_on_sticks(endings: Sequence[str]) -> list[Path] | None:
+    """None if there is no stick."""
+    found = usb_sticks.sticks()
+    files = (file for stick in found for file in islice(_walk(stick), _MAX_LOOKED_AT))
+    return (
+        list(islice((file for file in files if file.suffix.lower() in endings), _MAX_LISTED))
+        if found
+        else None
+    )
+
+
+def readable(name: str) -> str:
+    """A file's name may hold bytes that are no letters."""
+    return os.fsencode(name).decode(errors="replace")
+
+
+def read_guest_file(path: Path) -> GuestFile:
+    """Raises KioskError, with the file's name and the cause."""
+    try:
+        with path.open("rb") as file:
+            return names_in(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise KioskError(f"{readable(str(path))}: {cause_of(error)}") from error
+    except RuleError as error:
+        raise KioskError(f"{readable(str(path))}: {error}") from error

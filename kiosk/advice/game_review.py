@@ -1,0 +1,85 @@
+"""After the game: what luck gave, what choices cost, and how the chances swung."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from kiosk.advice.hints import Advice, advise, show
+from kiosk.advice.short_games import expected_total
+from kiosk.advice.win_chances import Odds, WinEstimator
+from kiosk.game.boxes import ROLLS, Box, Dice
+from kiosk.game.card import Card
+from kiosk.game.state import Game, Played, Turn
+from vision.arrays import Array
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    """A final total is the opening mean, plus `luck`, less `lost`."""
+
+    luck: float
+    lost: float
+    costliest: str | None
+
+
+@dataclass(frozen=True)
+class Review:
+    verdicts: dict[int, PlayerReview]
+    swings: list[dict[int, float]]  # the chances before each turn, and at the end
+
+
+def _worth(advice: Advice, choice: Box | Dice) -> float:
+    # Keeping all five, or a box forced by an amendment, has no figure and so costs nothing.
+    return (advice.boxes.get(choice) if isinstance(choice, Box) else advice.holds.get(choice)) or advice.best
+
+
+def _words(choice: Box | Dice) -> str:
+    return choice.label if isinstance(choice, Box) else f"keeping {show(choice) or 'none'}"
+
+
+def _slips(table: Array | None, card: Card, turn: Played, odds: Odds) -> list[tuple[float, str]]:
+    rolls = turn.rolls
+    # A hand entered once by touch may have taken any number of rolls.
+    left = 0 if len(rolls) <= 1 and all(roll.by_touch for roll in rolls) else ROLLS - len(rolls)
+    decisions: list[tuple[Dice, int, Box | Dice]] = [
+        (roll.dice, ROLLS - number, tuple(after.values(after.kept)))
+        for number, (roll, after) in enumerate(pairwise(rolls), 1)
+    ]
+    slips = []
+    for dice, rolls_left, choice in [*decisions, (turn.fill.dice, left, turn.fill.box)]:
+        if odds.winning:
+            to_win = advise(table, card, dice, rolls_left, odds.winning)
+            if _worth(to_win, choice) > to_win.best - 1e-10:
+                continue  # giving up points for the win is no slip
+        advice = advise(table, card, dice, rolls_left)
+        cost, best = advice.best - _worth(advice, choice), advice.hold
+        better = _words(next(iter(advice.boxes)) if best is None else best)
+        where = f"Round {len(card.boxes) + 1}, {show(tuple(sorted(dice)))}"
+        slips.append((cost, f"{where}: {_words(choice)} cost {cost:.1f} against {better}"))
+    return slips
+
+
+def review(estimator: WinEstimator, game: Game) -> Review:
+    table, swings = estimator.table, []
+    slips: dict[int, list[tuple[float, str]]] = {player: [] for player in game.active}
+    for number, turn in enumerate(game.played):
+        if turn.player in slips:
+            then = replace(game, played=game.played[:number], current=turn.player, turn=Turn())
+            # A game does not say when its last round was called, so a turn that may have come before
+            # the call is judged as kindly as either case allows.
+            cases = [replace(then, last_round=None)] if game.last_round else []
+            cases += [then] if not cases or then.round == game.last_round else []
+            odds = [estimator.odds(case) for case in cases]
+            swings.append(odds[-1].chances)
+            judged = [
+                _slips(table, case.cards[turn.player], turn, its_odds)
+                for case, its_odds in zip(cases, odds, strict=True)
+            ]
+            slips[turn.player] += min(judged, key=lambda found: sum(cost for cost, _ in found))
+    opening = expected_total(Card(game.bonus_from, turns=game.turns), table) * game.rounds / game.turns
+    verdicts = {}
+    for player, own in slips.items():
+        lost, (cost, words) = sum(cost for cost, _ in own), max(own, default=(0, ""))
+        verdicts[player] = PlayerReview(
+            game.cards[player].total - opening + lost, lost, words if cost >= 0.05 else None
+        )
+    return Review(verdicts, [*swings, estimator.odds(game).chances])

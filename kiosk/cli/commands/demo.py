@@ -1,0 +1,95 @@
+"""`demo`: runs the kiosk on a simulated basket."""
+
+import json
+import random
+import tempfile
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from kiosk.admin.configuration import LaunchOptions
+from kiosk.admin.usb_files import read_guest_file
+from kiosk.camera.messages import DEMO
+from kiosk.cli import arguments as flags
+from kiosk.cli.output import tell
+from kiosk.cli.start_kiosk import open_kiosk
+from kiosk.errors import RuleError
+from kiosk.game.actions import Scored
+from kiosk.game.boxes import FULL_GAME, LENGTHS
+from kiosk.party.planning import MAX_MINUTES, MIN_MINUTES, plan_for
+from kiosk.session import commands, events
+from kiosk.storage.folder import Folder
+from kiosk.system.errors import KioskError
+from kiosk.ui import window
+
+
+def declare(parser: ArgumentParser) -> None:
+    flags.add_data(parser)
+    flags.add_window(parser)
+    flags.add_json(parser)
+    parser.add_argument("--auto", action="store_true", help="play a two-player game to its end")
+    parser.add_argument("--turns", type=int, choices=sorted(LENGTHS), help="of the game that --auto plays")
+    flags.add_guests(parser)
+    parser.add_argument(
+        "--tournament",
+        type=flags.whole(MIN_MINUTES, MAX_MINUTES),
+        metavar="MINUTES",
+        help="have --auto play a tournament among the guests",
+    )
+    parser.add_argument("--seed", type=flags.whole(0, 10**18), metavar="N", help="for the dice")
+
+
+def _check(arguments: Namespace) -> None:
+    if (arguments.turns or arguments.tournament) and not arguments.auto:
+        raise KioskError("--turns and --tournament need --auto")
+    if arguments.tournament and arguments.turns:
+        raise KioskError("--turns cannot go with --tournament, whose minutes decide the turns")
+    if arguments.tournament and not arguments.guests:
+        raise KioskError("--tournament needs --guests")
+    if arguments.tournament:
+        try:
+            plan_for(len(read_guest_file(arguments.guests).names), arguments.tournament)
+        except RuleError as error:
+            raise KioskError(f"{arguments.guests}: {error}") from error
+
+
+def run(arguments: Namespace) -> int:
+    def report(event: events.Event) -> None:
+        if not isinstance(event, events.Committed):
+            return
+        for action in event.actions:
+            if isinstance(action, Scored):
+                name, fill = event.after.names[action.player], action.fill
+                fields = {"player": name, "box": fill.box.value, "points": fill.points}
+                tell(arguments.json, fields, f"{name}: {fill.points} in {fill.box.label}")
+
+    _check(arguments)
+    with ExitStack() as stack:
+        folder = arguments.data or Path(
+            stack.enter_context(tempfile.TemporaryDirectory(prefix="yardzee-demo-"))
+        )
+        seed = random.randrange(1 << 30) if arguments.seed is None else arguments.seed
+        screen, kiosk = open_kiosk(
+            stack,
+            arguments,
+            LaunchOptions(Folder(folder), DEMO, arguments.port, seed=seed, hurry=arguments.auto),
+        )
+        kiosk.controller.subscribe(report)
+        from kiosk.ui.autoplay import AutoPlayer  # Kivy may be loaded only once the window is set up
+
+        guest = AutoPlayer(arguments.turns or FULL_GAME, arguments.tournament) if arguments.auto else None
+        window.run(screen, kiosk, guest)
+        if guest is None:
+            return 0
+        if not guest.finished:
+            return 130
+        draw = kiosk.controller.state.draw
+        if arguments.tournament and draw and draw.champion:
+            # It stays on the screen, so the next run says so again.
+            print(json.dumps({"champion": draw.champion.shown}))
+            return 0
+        game = kiosk.controller.state.game
+        if not arguments.json:
+            print(", ".join(f"{game.names[player]} {game.cards[player].total}" for player in game.active))
+        kiosk.controller.send(commands.PutAway())  # the next run starts a new game
+    return 0

@@ -1,1 +1,0 @@
-"""The one owner of the game: takes commands, saves, and publishes events."""

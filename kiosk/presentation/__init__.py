@@ -1,0 +1,1 @@
+"""Words and colours that the touchscreen, the scoreboard pages and the speaker have in common."""

@@ -1,0 +1,65 @@
+"""A scorecard as on paper, for the screen and for the picture to take home."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from kiosk.game.actions import Stage
+from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, Box
+from kiosk.game.card import Card
+from kiosk.game.state import Game
+from kiosk.presentation.phrases import listed
+
+TICK = "\u2713"
+
+
+@dataclass(frozen=True)
+class ScorecardRow:
+    label: str
+    cell: Callable[[Card], str]
+    box: Box | None = None
+
+
+def _box_row(box: Box) -> ScorecardRow:
+    return ScorecardRow(box.label, lambda card: str(card.boxes.get(box, "")), box)
+
+
+def _bonus(card: Card) -> str:
+    return str(card.upper_bonus) if card.upper_bonus or not card.bonus_in_reach else ""
+
+
+def _upper_rows(bonus_from: int) -> list[ScorecardRow]:
+    return [
+        *map(_box_row, UPPER),
+        ScorecardRow("Upper total", lambda card: str(card.upper)),
+        ScorecardRow(f"Bonus from {bonus_from}", _bonus),
+    ]
+
+
+def _lower_rows() -> list[ScorecardRow]:
+    ticks = ScorecardRow(
+        "Yardzee bonus", lambda card: TICK * card.ticks if card.ticks <= 3 else f"{TICK} \u00d7{card.ticks}"
+    )
+    return [*map(_box_row, LOWER), ticks]
+
+
+def rows_of(game: Game) -> list[ScorecardRow]:
+    """A short game has no upper bonus, and one of a single turn cannot have a second Yardzee."""
+    upper = _upper_rows(game.bonus_from) if game.turns == FULL_GAME else [*map(_box_row, UPPER)]
+    lower = [row for row in _lower_rows() if row.box or game.turns > 1]
+    return [*upper, *lower, ScorecardRow("Total", lambda card: str(card.total))]
+
+
+def headline(game: Game, champion: str | None = None, most_named: int = 2) -> str:
+    """Of a finished game. `champion` is that of its tournament, which a play-off alone cannot tell."""
+    winners = [game.names[player] for player in game.winners]
+    if game.stage in (Stage.FINAL, Stage.PLAY_OFF) and champion:
+        return f"{champion} is the champion!"
+    if game.stage is Stage.FINAL:
+        return "A tie for the title!" if winners[1:] else f"{winners[0]} is the champion!"
+    if game.stage is Stage.PLAY_OFF:
+        return "The play-off's scores"
+    if len(game.active) == 1:
+        return f"Well played, {winners[0]}!"
+    if len(winners) > most_named:
+        return f"{len(winners)} share the win!"
+    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"

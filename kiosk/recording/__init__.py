@@ -1,0 +1,1 @@
+"""Records what the camera saw and what was tapped, and replays it with no screen."""

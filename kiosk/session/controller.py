@@ -1,0 +1,348 @@
+"""Owns the game in play and the party. Everything goes through here, and shows only once it is saved."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from kiosk.camera import messages
+from kiosk.camera.client import Camera
+from kiosk.errors import Refusal, RuleError
+from kiosk.following import events as follower_events
+from kiosk.game.actions import Action, Joined, Started
+from kiosk.game.history import History
+from kiosk.game.state import Game
+from kiosk.party import actions as party_actions
+from kiosk.party.results import best_of
+from kiosk.session import commands, events, game_handlers, party_handlers
+from kiosk.session.camera_requests import corrected_dice, demo_throw
+from kiosk.session.follower_json import as_notes, from_notes
+from kiosk.session.moments import Moment, earned_by
+from kiosk.session.party_commands import PartyCommand
+from kiosk.session.snapshot_cache import SnapshotCache
+from kiosk.session.state import CameraState, Hints, SessionState
+from kiosk.storage.archive import StoreError
+from kiosk.storage.store import Store
+from vision.events import Rest, Status
+from vision.reading import Reading
+
+__all__ = ["DOUBLE_TAP_S", "Controller", "StoreError"]
+
+DOUBLE_TAP_S = 0.6
+MAX_LOCK_S = 4.0  # dice that never seem to stop must not lock the boxes for ever
+_SAVE_AGAIN_S = 2.0  # between tries at a roll that the disk has refused
+
+Subscriber = Callable[[events.Event], None]
+
+
+def _has_other_seats(before: Game, after: Game) -> bool:
+    """Whether the party's view of the game has changed."""
+    return after.finished or any(
+        getattr(before, name) != getattr(after, name) for name in ("players", "over", "last_round")
+    )
+
+
+class Controller:
+    """Takes commands and the camera's news in order, saves what they lead to, and publishes it."""
+
+    def __init__(
+        self,
+        store: Store,
+        camera: Camera | None = None,
+        clock: Callable[[], float] = time.monotonic,
+        time_of_day: Callable[[], float] = time.time,
+    ) -> None:
+        self._time_of_day = time_of_day
+        self._store, self._camera, self._clock = store, camera, clock
+        history = store.resume()
+        self.state = SessionState(
+            history,
+            from_notes(store.notes if history else "", history),
+            CameraState(exists=camera is not None, fault="The camera is starting." if camera else None),
+            store.game_id,
+            self._stored_hints(),
+        )
+        self.reading = Reading()
+        self.snapshots = SnapshotCache()
+        self.preview: messages.Preview | None = None
+        self.corrections: Path | None = None  # where misread throws are kept, if anywhere
+        self._subscribers: list[Subscriber] = []
+        self._commands: deque[commands.Command] = deque()
+        self._rests: deque[follower_events.Seen] = deque()
+        self._is_busy = self._is_borrowed = False
+        self._save_again_s: float | None = None
+        self._tumbling_since_s: float | None = None
+        self._scored: tuple[float, Game | None] = (-math.inf, None)
+        self._read_party()
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether the host has the camera, for set-up or the lawn check."""
+        return self._is_borrowed
+
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
+        """Hear every event from now on. Returns the way to stop."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    def send(self, command: commands.Command) -> None:
+        """Carry a command out, or raise RuleError or StoreError and change nothing.
+
+        One that a subscriber sends waits for the work in hand, and a refusal is then only published.
+        """
+        if self._is_busy:
+            self._commands.append(command)
+        else:
+            self._work(lambda: self._carry_out(command))
+
+    def poll(self) -> None:
+        """Take in what the camera has reported. Raises StoreError when a roll is first refused."""
+        self._work(self._hear_camera)
+
+    def tell_camera(self, message: messages.ToCamera) -> None:
+        if self._camera:
+            self._camera.send(message)
+
+    def stored_game(self, number: int) -> History:
+        """Any game, put away or not. Raises StoreError if it cannot be read."""
+        if number == self.state.game_id and self.state.history:
+            return self.state.history
+        return self._store.history(number)
+
+    def _work(self, first: Callable[[], None]) -> None:
+        shown, self._is_busy = self.state, True
+        try:
+            first()
+        finally:
+            while self._commands:
+                with suppress(RuleError, StoreError):
+                    self._carry_out(self._commands.popleft())
+            self._is_busy = False
+            if self.state is not shown:
+                self._publish(events.Changed(self.state))
+
+    def _publish(self, event: events.Event) -> None:
+        for subscriber in list(self._subscribers):
+            subscriber(event)
+
+    def _hear_camera(self) -> None:
+        self._end_moments()
+        self.state = party_handlers.with_time(self.state, self._time_of_day())
+        for message in self._camera.poll() if self._camera else ():
+            self._receive(message)
+        is_first_try = self._save_again_s is None
+        if self._rests and self._clock() >= (self._save_again_s or -math.inf):
+            try:
+                self._follow_rests()
+            except StoreError:
+                if is_first_try:
+                    raise
+
+    def _receive(self, message: messages.FromCamera) -> None:
+        match message:
+            case messages.CameraUpdate(status, reading, preview, is_live, is_tumbling):
+                self.reading, self.preview = reading, preview or self.preview
+                if preview:
+                    self.snapshots.see(preview)
+                if not is_tumbling or self._tumbling_since_s is None:
+                    self._tumbling_since_s = self._clock() if is_tumbling else None
+                problem = reading.problem if status is Status.UNSURE else None
+                self._show_camera(status=status, fault=None, problem=problem)
+                if not is_live and self.state.is_playing:
+                    self.tell_camera(messages.StartPlayback())
+                return
+            case messages.ThrowSimulated():
+                self._show_camera(is_performing=False)
+                return
+            case messages.CameraFault(text):
+                self.reading, self.preview, self._tumbling_since_s = Reading(), None, None
+                self._show_camera(status=Status.NO_CAMERA, fault=text, problem=None, is_performing=False)
+            case Rest():
+                self.snapshots.keep(message)
+                self._rests.append(follower_events.Seen(message, counts=not self._is_borrowed))
+        self._publish(events.Heard(message))
+
+    def _show_camera(self, **changes: object) -> None:
+        camera = replace(self.state.camera, **changes)  # type: ignore[arg-type]
+        if camera != self.state.camera:
+            self.state = replace(self.state, camera=camera)
+
+    def _follow_rests(self) -> None:
+        """A rest whose roll the disk refuses stays in the queue, so that no throw is lost."""
+        while self._rests:
+            self._save_again_s = self._clock() + _SAVE_AGAIN_S
+            self._save(*game_handlers.follow(self.state, self._rests[0]))
+            self._rests.popleft()
+        self._save_again_s = None
+
+    def _save(self, state: SessionState, actions: Sequence[Action]) -> None:
+        before = self.state
+        if actions:
+            self._store.append(actions, state.game, as_notes(state.following))
+        elif state.is_playing and state.following != before.following:
+            with suppress(StoreError):  # they go with the next action, which is refused if they cannot
+                self._store.append((), state.game, as_notes(state.following))
+        if any(isinstance(action, Joined) for action in actions):
+            state = replace(state, hints=self._stored_hints())
+        if state.game_id != self._store.game_id:  # a game begun in memory is numbered when it is saved
+            state = replace(state, game_id=self._store.game_id)
+        self.state = state
+        if actions:
+            if _has_other_seats(before.game, state.game):
+                self._read_party()
+            earned = self._note_moments(before.game, actions)
+            self._publish(events.Committed(before.game, tuple(actions), state.game))
+            for moment in earned:
+                self._publish(events.Earned(moment))
+            if before.game.finished or state.game.finished:
+                self._publish(events.ResultsChanged())
+
+    def _note_moments(self, before: Game, actions: Sequence[Action]) -> list[Moment]:
+        """Withdraw those that no longer stand, and return the new ones."""
+        state = self.state
+        assert state.history
+        game, steps = state.game, len(state.history.done)
+        others = (other for other in state.party.games if other.number != state.game_id)
+        best = best_of(others, game.turns) if game.finished else None
+        crowned = state.draw.champion if state.draw else None
+        champion = state.party.ids_of(crowned.id) if crowned else ()
+        earned = [
+            replace(m, steps=steps, at_s=self._clock())
+            for m in earned_by(before, actions, game, best, champion)
+        ]
+        standing = [moment for moment in state.moments if moment.still_stands(game, steps)]
+        moments = tuple(sorted(standing + earned, key=lambda moment: -moment.priority))
+        self.state = replace(state, moments=moments)
+        return earned
+
+    def _end_moments(self) -> None:
+        now_s, moments = self._clock(), self.state.moments
+        going = tuple(moment for moment in moments if now_s < moment.at_s + moment.lifetime_s)
+        if going != moments:
+            self.state = replace(self.state, moments=going)
+
+    def _carry_out(self, command: commands.Command) -> None:
+        self._publish(events.Commanded(command))
+        try:
+            if isinstance(command, commands.PlayOnUnsaved):
+                self._store.go_on_unsaved()
+            self._follow_rests()
+            if isinstance(command, commands.GameCommand):
+                self._play(command)
+            elif isinstance(command, PartyCommand):
+                self._host(party_handlers.host(self.state, command, self._time_of_day()))
+            else:
+                self._manage(command)
+        except (RuleError, StoreError) as error:
+            self._publish(events.Refused(command, str(error)))
+            raise
+
+    def _play(self, command: commands.GameCommand) -> None:
+        now, (scored_s, after_scoring) = self._clock(), self._scored
+        if isinstance(command, commands.Score):
+            if now - scored_s < DOUBLE_TAP_S and self.state.game is after_scoring:
+                raise RuleError(Refusal.DOUBLE_TAP)
+            since_s = self._tumbling_since_s
+            if since_s is not None and now - since_s < MAX_LOCK_S and not self.state.is_paused:
+                raise RuleError(Refusal.DICE_STILL_MOVING)
+        self._save(*game_handlers.play(self.state, command))
+        if isinstance(command, commands.Score):
+            self._scored = now, self.state.game
+        if self.corrections and (values := corrected_dice(self.state, command)):
+            self.tell_camera(messages.SaveCorrection(values, self.corrections))
+
+    def _host(self, action: party_actions.Action | None) -> None:
+        before = self.state.party
+        if action:
+            self._store.parties.append(self.state.event, [action], must_save=self._store.is_saving)
+            self._read_results()
+        self._publish(events.Hosted(before, action))
+
+    def _read_party(self) -> None:
+        found = self._store.ask(lambda archive: [archive.party(self.state.event)])
+        party = found[0] if found else self._store.parties.party(self.state.event)
+        self.state = party_handlers.with_party(self.state, party, self._time_of_day())
+
+    def _read_results(self) -> None:
+        """After a change that may have given the game on the screen other names."""
+        self._read_party()
+        if self.state.history and (history := self._store.resume()):
+            self.state = replace(self.state, history=history)
+        self._publish(events.ResultsChanged())
+
+    def _manage(self, command: commands.Command) -> None:
+        state, store = self.state, self._store
+        match command:
+            case commands.Start():
+                self._start(party_handlers.start(state, command))
+            case commands.StartNext(rules):
+                self._start(party_handlers.start_next(state, rules))
+            case commands.OpenEvent(event):
+                self.state = replace(state, event=event)
+                self._read_results()
+            case commands.AmendOld(number, change):
+                self._amend_old(number, change)
+            case commands.Rematch():
+                self._start(party_handlers.start(state, party_handlers.rematch(state)))
+            case commands.PutAway():
+                self._put_away()
+            case commands.Pause(is_paused):
+                self._save(*game_handlers.follow(state, follower_events.Paused(is_paused)))
+            case commands.Borrow(is_borrowed):
+                self._is_borrowed = is_borrowed
+            case commands.NextHints(player):
+                levels = list(Hints)
+                level = levels[(levels.index(state.hints_for(player)) + 1) % len(levels)]
+                store.set_hints(player, level)
+                self.state = replace(state, hints=state.hints | {player: level})
+            case commands.DemoThrow(count) if not state.camera.is_performing:
+                self.tell_camera(demo_throw(state, self.reading, count))
+                self._show_camera(is_performing=True)
+            case commands.RemoveName(name):
+                self._remove_name(name)
+            case commands.RemoveGame(number):
+                if number == store.game_id:
+                    self._put_away()
+                store.remove_game(number)
+                self._read_results()
+
+    def _remove_name(self, name: str) -> None:
+        party = self.state.party
+        guest = party.called(name)
+        for person in party.ids_of(guest.id) if guest else (name,):
+            self._store.remove_name(person, self.state.event)
+        if guest and guest.id in self._store.parties.party(self.state.event).guests:
+            self._host(party_actions.Removed(guest.id))
+        else:
+            self._read_results()
+
+    def _amend_old(self, number: int, change: commands.Amend | None) -> None:
+        history = self.stored_game(number)
+        action = game_handlers.amend_old(history, change)
+        if number == self.state.game_id:
+            self._play(change or commands.Undo())
+        else:
+            self._store.append_to(number, [action], history.then(action).game)
+            self._read_results()
+
+    def _start(self, started: Started) -> None:
+        if self.state.is_playing:
+            raise RuleError(Refusal.GAME_IN_PLAY)
+        begun = replace(self.state, history=History.from_actions([started]), moments=())
+        begun, _ = game_handlers.follow(begun, follower_events.Committed((started,)))
+        self._store.start(started, begun.event, as_notes(begun.following))
+        self.state = replace(begun, game_id=self._store.game_id, hints=self._stored_hints())
+        self._read_party()
+        self._publish(events.Committed(None, (started,), begun.game))
+
+    def _put_away(self) -> None:
+        if self.state.history and self.state.game.over:
+            self._store.put_away()
+            self.state = replace(self.state, history=None, game_id=None, hints={}, moments=())
+
+    def _stored_hints(self) -> dict[int, Hints]:
+        stored = self._store.hints()
+        return {player: level for player in stored for level in Hints if level == stored[player]}

@@ -1,0 +1,158 @@
+"""Works out what a command or a rest leads to, without saving or showing anything."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from kiosk.errors import Refusal, RuleError
+from kiosk.following import events, keepers
+from kiosk.following.follower import step
+from kiosk.following.state import Place
+from kiosk.game import actions, moves
+from kiosk.game.actions import Action
+from kiosk.game.history import History
+from kiosk.session import commands
+from kiosk.session.party_handlers import check_may_join
+from kiosk.session.state import SessionState
+
+Outcome = tuple[SessionState, list[Action]]
+_OWN_TURN = (
+    commands.Score | commands.Hold | commands.Fix | commands.EnterRoll | commands.NoRoll | commands.NewRoll
+    | commands.Skip
+)  # fmt: skip
+
+
+def follow(state: SessionState, event: events.Event) -> Outcome:
+    """Tell the follower, and take in all that it then proposes."""
+    history, following = state.history, state.following
+    taken: list[Action] = []
+    while True:
+        # In the computer's turn, whatever lands in the basket is passed over, as it is between games.
+        game = history.game if history and not history.game.is_computers_turn else None
+        following, proposed = step(following, game, event)
+        if (
+            game is None
+            and isinstance(event, events.Committed)
+            and isinstance(event.actions[0], actions.Scored)
+        ):
+            following = replace(following, unclaimed=frozenset())  # those dice have had their box
+        if not (proposed and history):
+            return replace(state, history=history, following=following), taken
+        for move in proposed:
+            history = history.then(move)
+        taken += proposed
+        event = events.Committed(tuple(proposed))
+
+
+def _commit(state: SessionState, history: History, *made: Action) -> Outcome:
+    for action in made:
+        history = history.then(action)
+    state, more = follow(replace(state, history=history), events.Committed(made, history.can_redo))
+    return state, [*made, *more]
+
+
+def _travel(state: SessionState, history: History, action: actions.Undo | actions.Redo) -> Outcome:
+    """Taking back a fix leaves the holds that have been tapped since."""
+    now, then = history.game, history.then(action).game
+    if now.is_computers_turn or then.is_computers_turn:
+        return _commit(state, history, *_past_the_computer(history, action))
+    is_same_roll = Place.of(now) == Place.of(then) and _kept(history) == _kept(history.then(action))
+    holds = now.turn.held, now.turn.held_by_touch
+    if is_same_roll and holds != (then.turn.held, then.turn.held_by_touch):
+        return _commit(state, history, action, actions.Held(*holds))
+    return _commit(state, history, action)
+
+
+def _past_the_computer(history: History, action: actions.Undo | actions.Redo) -> list[Action]:
+    """It would only play its steps again, so they go and come with the last box of whoever was before it."""
+    is_undo = isinstance(action, actions.Undo)
+    steps: list[Action] = []
+    while not steps or history.game.is_computers_turn:
+        if not (history.can_undo if is_undo else history.can_redo):
+            break
+        history = history.then(action)
+        steps.append(action)
+    if is_undo and history.game.is_computers_turn and not history.can_undo:
+        raise RuleError(Refusal.NOTHING_OF_YOURS_TO_UNDO)
+    return steps
+
+
+def _kept(history: History) -> actions.Slots | None:
+    roll = history.game.turn.roll
+    return roll.kept if roll else None
+
+
+def play(state: SessionState, command: commands.GameCommand) -> Outcome:
+    """Raises RuleError if the command cannot be carried out."""
+    game, history = state.game, state.history
+    assert history
+    is_open = bool(state.following.question or state.following.throw)
+    if isinstance(command, commands.ComputerPlays):
+        if not game.is_computers_turn:
+            raise RuleError(Refusal.NOT_COMPUTERS_TURN)
+        command = command.move
+    elif game.is_computers_turn and isinstance(command, _OWN_TURN):
+        raise RuleError(Refusal.COMPUTERS_TURN)
+    match command:
+        case commands.Reply(answer):
+            return follow(state, events.Answered(answer))
+        case commands.NoMoreDice():
+            return follow(state, events.NoMoreDice())
+        case commands.NewRoll():
+            return follow(state, events.WasARoll())
+        case commands.NoRoll() if is_open:
+            return follow(state, events.WasNoRoll())
+        case commands.Undo():
+            if not history.can_undo:
+                raise RuleError(Refusal.NOTHING_TO_UNDO)
+            return _travel(state, history, actions.Undo())
+        case commands.Redo():
+            if not history.can_redo:
+                raise RuleError(Refusal.NOTHING_TO_REDO)
+            return _travel(state, history, actions.Redo())
+        case commands.Score() | commands.PassOn() if state.following.question or state.is_mid_roll:
+            raise RuleError(Refusal.THROW_UNFINISHED)
+        case commands.Score(box):
+            move: Action = moves.score(game, box)
+        case commands.NoRoll():
+            move = moves.no_roll(game)
+        case commands.Hold(slots):
+            move = moves.hold(game, slots)
+        case commands.Fix(slot, value):
+            move = moves.mend(game, slot, value)
+        case commands.EnterRoll(dice, instead):
+            move = moves.enter_roll(game, dice, instead=instead)
+        case commands.Kept(slots):
+            move = keepers.keep(game, slots)
+        case commands.AcceptThrow():
+            move = moves.accept_throw(game)
+        case commands.PassOn():
+            move = moves.pass_on(game)
+        case commands.Amend(player, box, new_box, dice):
+            move = moves.amend(game, player, box, new_box, dice)
+        case commands.Join(who, seat):
+            check_may_join(state, who)
+            move = moves.join(game, who, seat)
+        case commands.Reseat(player, seat):
+            move = moves.reseat(game, player, seat)
+        case commands.LastRound():
+            move = moves.call_last_round(game)
+        case commands.Skip():
+            move = moves.skip(game)
+        case commands.Drop(player):
+            move = moves.drop(game, player)
+        case commands.BringBack(player):
+            move = moves.bring_back(game, player)
+        case commands.Abandon():
+            move = moves.abandon(game)
+        case _:
+            assert_never(command)
+    return _commit(state, history, move)
+
+
+def amend_old(history: History, change: commands.Amend | None) -> Action:
+    """Of a game that was put away, only amendments can be taken back."""
+    if change:
+        return moves.amend(history.game, change.player, change.box, change.new_box, change.dice)
+    if not isinstance(history.done[-1].move, actions.Amended):
+        raise RuleError(Refusal.NOTHING_TO_UNDO)
+    return actions.Undo()

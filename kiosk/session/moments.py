@@ -1,0 +1,124 @@
+"""The moments that a game earns. The screen, the TV and the speaker each play them their own way."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from kiosk.game.actions import Action, Mended, Rolled, Scored, Stage
+from kiosk.game.boxes import DICE, Box, Dice, longest_run
+from kiosk.game.state import Game
+
+_FIRST_ROUND_WITH_A_LEADER = 3  # before it, nearly every box would make one
+
+
+class MomentKind(StrEnum):
+    """In order of priority, lowest first."""
+
+    LEADER = "leader"
+    STRAIGHT = "straight"
+    BONUS = "bonus"
+    BEST = "best"  # the best game of the event so far
+    WIN = "win"
+    YARDZEE = "yardzee"
+
+
+_LIFETIMES_S = {
+    MomentKind.LEADER: 3,
+    MomentKind.STRAIGHT: 3,
+    MomentKind.BONUS: 4,
+    MomentKind.BEST: 8,
+    MomentKind.WIN: 8,
+    MomentKind.YARDZEE: 6,
+}
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Something to cheer. It is over once its lifetime has passed, or Undo or Fix has taken it back."""
+
+    kind: MomentKind
+    player: int
+    points: int = 0  # the player's total, for all but a roll
+    dice: Dice = ()  # the hand, for a roll
+    steps: int = 0  # of the game's history when it was earned
+    is_title: bool = False  # a win that makes a champion
+    at_s: float = 0.0  # on the controller's clock, which also tells one moment from another
+
+    @property
+    def priority(self) -> int:
+        return list(MomentKind).index(self.kind)
+
+    @property
+    def lifetime_s(self) -> float:
+        return _LIFETIMES_S[self.kind]
+
+    def still_stands(self, game: Game, steps: int) -> bool:
+        """Whether the game, with this many steps, still holds what earned it."""
+        is_same_turn = bool(self.dice) and game.current == self.player and bool(game.turn.rolls)
+        return steps >= self.steps and not (is_same_turn and _sure_hand(game) != self.dice)
+
+
+def _sure_hand(game: Game) -> Dice:
+    return tuple(sorted(game.turn.roll.dice)) if game.turn.roll and game.turn.is_settled else ()
+
+
+def _of_roll(before: Game, after: Game) -> list[Moment]:
+    hand, player = _sure_hand(after), after.current
+    is_as_before = before.current == player and _sure_hand(before) == hand
+    if not hand or player is None or is_as_before:
+        return []
+    if len(set(hand)) == 1:
+        return [Moment(MomentKind.YARDZEE, player, dice=hand)]
+    is_wanted = {Box.LARGE_STRAIGHT, Box.SMALL_STRAIGHT} - after.cards[player].boxes.keys()
+    return [Moment(MomentKind.STRAIGHT, player, dice=hand)] if longest_run(hand) == DICE and is_wanted else []
+
+
+def _leads(game: Game, player: int) -> bool:
+    return [other for other, place in game.places.items() if place == 1] == [player]
+
+
+def _has_taken_the_lead(game: Game, player: int) -> bool:
+    """Whoever has just played is often ahead, so it counts only if they were not after their turn before."""
+    own = [number for number, turn in enumerate(game.played) if turn.player == player]
+    if len(own) < _FIRST_ROUND_WITH_A_LEADER or len(game.active) < 2 or not _leads(game, player):
+        return False
+    then = replace(game, dropped=frozenset(), played=game.played[: own[-2] + 1])
+    return not _leads(then, player)
+
+
+def _of_box(before: Game, after: Game, player: int) -> list[Moment]:
+    card = after.cards[player]
+    earned = [MomentKind.BONUS] * (card.upper_bonus > before.cards[player].upper_bonus)
+    earned += [MomentKind.LEADER] * (not after.finished and _has_taken_the_lead(after, player))
+    return [Moment(kind, player, card.total) for kind in earned]
+
+
+def _of_result(game: Game, best: int | None, champion: Collection[str]) -> list[Moment]:
+    """A final or a play-off is won only by the `champion`, who is given by their ids."""
+    moments, is_decider = [], game.stage in (Stage.FINAL, Stage.PLAY_OFF)
+    for player in map(game.player, game.winners):
+        total = game.cards[player.id].total
+        if not is_decider or player.guest in champion:
+            moments.append(Moment(MomentKind.WIN, player.id, total, is_title=is_decider))
+        if (
+            best is not None
+            and total > best
+            and not (game.last_round or player.level or game.stage is Stage.PLAY_OFF)
+        ):
+            moments.append(Moment(MomentKind.BEST, player.id, total))
+    return moments
+
+
+def earned_by(
+    before: Game, actions: Sequence[Action], after: Game, best: int | None, champion: Collection[str] = ()
+) -> list[Moment]:
+    """`best` is the highest total of the event's other games of this length, if there are any."""
+    moments = []
+    for action in actions:
+        if isinstance(action, Scored):
+            moments += _of_box(before, after, action.player)
+    if any(isinstance(action, Rolled | Mended | Scored) for action in actions):
+        moments += _of_roll(before, after)
+    if after.finished and not before.finished:
+        moments += _of_result(after, best, champion)
+    return moments

@@ -1,0 +1,99 @@
+"""How things stand at the kiosk, as one frozen value from which every view of the game is made."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from kiosk.errors import Refusal, RuleError
+from kiosk.following.state import Following
+from kiosk.game.actions import Stage
+from kiosk.game.boxes import ROLLS
+from kiosk.game.history import History
+from kiosk.game.state import Game
+from kiosk.party.draw import Draw
+from kiosk.party.state import Party
+from kiosk.party.timetable import Timetable, timetable
+from kiosk.session.moments import Moment
+from vision.events import Status
+
+
+class Hints(StrEnum):
+    """How much advice a player wants."""
+
+    ALL = "all"
+    EXPERT = "expert"
+    BOXES = "boxes"
+    NONE = "none"
+
+
+@dataclass(frozen=True)
+class CameraState:
+    """What the camera is doing. Its pictures change too often to be part of this."""
+
+    exists: bool = False
+    status: Status = Status.NO_CAMERA
+    fault: str | None = None
+    problem: str | None = None  # with the picture, in words
+    is_performing: bool = False  # the demo's guest is throwing
+
+
+@dataclass(frozen=True)
+class SessionState:
+    history: History | None = None
+    following: Following = field(default_factory=Following)
+    camera: CameraState = CameraState()
+    game_id: int | None = None
+    hints: dict[int, Hints] = field(default_factory=dict)
+    moments: tuple[Moment, ...] = ()  # that are not yet over, the most important first
+    event: str = ""
+    party: Party = field(default_factory=Party)
+    draw: Draw | None = None  # of the last tournament that was planned, even once it has ended
+    minutes_gone: int = 0  # since it began
+
+    @property
+    def live_draw(self) -> Draw | None:
+        """Of a tournament that the host has not yet ended."""
+        return self.draw if self.party.is_in_a_tournament else None
+
+    @property
+    def timetable(self) -> Timetable | None:
+        if (draw := self.live_draw) is None:
+            return None
+        turns = self.game.turns_left if self.is_playing else 0
+        return timetable(draw, self.minutes_gone, turns, bool(turns) and self.game.stage is Stage.HEAT)
+
+    @property
+    def game(self) -> Game:
+        if self.history is None:
+            raise RuleError(Refusal.NO_GAME)
+        return self.history.game
+
+    @property
+    def is_playing(self) -> bool:
+        return self.history is not None and not self.game.over
+
+    @property
+    def is_paused(self) -> bool:
+        return self.following.is_paused
+
+    @property
+    def landed(self) -> list[int]:
+        """The faces of a throw that waits for more dice."""
+        throw = self.following.throw
+        return [die.value for die in throw.dice.values()] if throw else []
+
+    @property
+    def is_mid_roll(self) -> bool:
+        """Whether a throw of this turn waits for more dice."""
+        throw = self.following.throw
+        return throw is not None and not (throw.is_next and len(self.game.turn.rolls) == ROLLS)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the hand is not to be trusted yet: a question is open, or more dice are awaited."""
+        if not self.is_playing:
+            return False
+        turn = self.game.turn
+        return bool(self.following.question) or self.is_mid_roll or bool(turn.rolls and not turn.is_settled)
+
+    def hints_for(self, player: int) -> Hints:
+        return self.hints.get(player, Hints.ALL)

@@ -1,0 +1,1 @@
+"""A five-minute check of the screen, the sound and ten throws."""

@@ -1,0 +1,124 @@
+"""Plays the demo as a guest would, with taps on whatever the screen shows."""
+
+from collections.abc import Iterator
+
+from kiosk.advice.hints import rough_boxes
+from kiosk.following.keepers import slots_showing
+from kiosk.game.boxes import DICE, FULL_GAME
+from kiosk.presentation.turn_prompts import Prompt, prompt_for
+from kiosk.session.state import SessionState
+from kiosk.ui import automation
+from kiosk.ui.common.views import Open, To
+from kiosk.ui.navigator import Navigator
+from vision.events import Status
+
+NAMES = ("Ana", "Ben")
+_FRAMES_FOR_HINTS = 10  # a guest gives the hints a moment, but does not wait for the table
+
+
+class AutoPlayer:
+    """Call it once a frame. It makes at most one tap, and quits when the game is won.
+
+    Given `minutes`, it plans a tournament among the guests, and plays that.
+    """
+
+    def __init__(self, turns: int = FULL_GAME, minutes: int | None = None) -> None:
+        self._turns, self._minutes = turns, minutes
+        self.finished = False
+        self._script: Iterator[str | None] | None = None
+        self._kept: list[int] = []
+
+    def __call__(self, ui: Navigator) -> None:
+        self._ui, self._script = ui, self._script or self._play()
+        if ui.front.name is To.NOTICE:
+            notice = ui.front.recipe.view()
+            raise SystemExit(f"yardzee: {notice.title}: {notice.words}")
+        key = "moment" if ui.is_covered else next(self._script, None)
+        if key:
+            ui.end_motion()
+            automation.lay_out()
+            if key in automation.targets(ui):
+                automation.tap(ui, key)
+
+    @property
+    def _state(self) -> SessionState:
+        return self._ui.kiosk.controller.state
+
+    def _play(self) -> Iterator[str | None]:
+        yield from self._tournament(self._minutes) if self._minutes else self._game()
+        yield None  # the podium is drawn
+        self.finished = True
+        self._ui.quit()
+
+    def _game(self) -> Iterator[str | None]:
+        if self._ui.front.name is To.HOME:
+            yield from ("new-game", f"turns:{self._turns}")
+            for name in NAMES:
+                yield from ("add", *(f"key:{letter}" for letter in name.lower()), "done")
+            yield "start"
+            while not self._state.is_playing:
+                yield "throw" if self._is_calm() else None
+        yield from self._to_the_end()
+
+    def _tournament(self, minutes: int) -> Iterator[str | None]:
+        """It goes by how things stand, so it can be taken up at any point."""
+        yield from self._to_the_end()
+        if self._state.live_draw is None:
+            self._ui.do(Open(To.HOST))  # the host would hold the button down, and know the PIN
+            yield from (None, "tournament", f"minutes:{minutes}")
+            if self._ui.front.name is To.MINUTES:  # it is not a time that is on offer
+                self._ui.do(Open(To.PLAN, (minutes,)))
+            yield from (None, "begin")
+        while not ((draw := self._state.live_draw) and draw.champion):
+            if draw is None or draw.next is None:
+                raise SystemExit("yardzee: the tournament in this data has no game to play")
+            yield "start-next"
+            yield from self._to_the_end()
+
+    def _to_the_end(self) -> Iterator[str | None]:
+        while self._state.is_playing:
+            is_ours = self._is_calm() and not self._state.game.is_computers_turn
+            yield from self._step() if is_ours else [None]
+
+    def _is_calm(self) -> bool:
+        camera = self._state.camera
+        return not camera.is_performing and camera.status not in (
+            Status.NO_CAMERA,
+            Status.MOVING,
+            Status.HAND,
+        )
+
+    def _answer(self, prompt: Prompt) -> str:
+        keys = [choice.key for choice in prompt.choices]
+        if prompt.slot is not None:
+            return "throw" if any(die.doubt for die in self._ui.kiosk.controller.reading.dice) else keys[0]
+        kept = f"kept:{''.join(map(str, self._kept))}"
+        return kept if kept in keys else keys[0]
+
+    def _step(self) -> Iterator[str | None]:
+        adviser, game, prompt = self._ui.kiosk.adviser, self._state.game, prompt_for(self._state)
+        roll = game.turn.roll
+        assert game.current is not None
+        if prompt.is_question:
+            yield self._answer(prompt)
+        elif self._state.landed:
+            yield from ("fix", "no-roll")
+        elif roll is None:
+            yield "throw"
+        else:
+            for _ in range(_FRAMES_FOR_HINTS):
+                if adviser.outlook(game).advice is None and adviser.progress is None:
+                    yield None
+            advice, commonest = (
+                adviser.outlook(game).advice,
+                max(sorted(roll.dice, reverse=True), key=roll.dice.count),
+            )
+            hold = advice.hold if advice else (commonest,) * roll.dice.count(commonest)
+            if hold is None or len(hold) == DICE or not game.turn.rolls_left:
+                boxes = advice.boxes if advice else rough_boxes(game.cards[game.current], roll.dice)
+                yield f"box:{next(iter(boxes))}"
+                return
+            self._kept = sorted(hold)
+            wanted = set(slots_showing(roll, hold, range(DICE)))
+            yield from (f"die:{slot}" for slot in range(DICE) if (slot in wanted) != (slot in game.turn.held))
+            yield "throw"

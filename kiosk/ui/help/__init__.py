@@ -1,0 +1,1 @@
+"""The pages that explain the rules, and how to follow on a phone."""

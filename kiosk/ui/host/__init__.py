@@ -1,0 +1,1 @@
+"""The host's menu, and the pages that it opens."""

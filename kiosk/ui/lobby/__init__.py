@@ -1,0 +1,1 @@
+"""The pages between games: the idle screen, and starting a game."""

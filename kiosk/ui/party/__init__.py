@@ -1,0 +1,1 @@
+"""The pages for the guest list and the tournament."""

@@ -1,0 +1,1 @@
+"""The Kivy widgets that many pages share."""

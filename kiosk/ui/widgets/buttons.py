@@ -1,0 +1,251 @@
+"""Everything that a finger can land on."""
+
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.widget import Widget
+
+from kiosk.ui.common.views import Button, Style
+from kiosk.ui.debounce import still_means
+from kiosk.ui.theme import FINGER, theme, u
+from kiosk.ui.widgets.panels import BadgeMark, DiceRow, Painted
+from kiosk.ui.widgets.text import Text
+
+LONG_PRESS_S = 1.5
+_SLACK = 12  # in units: how far a finger may slide off before it lifts
+_PRESSED = (0.82, 0.82, 0.82, 1)
+
+
+class Target(Painted):
+    """Makes a widget do its deed when it is tapped. The nearest ancestor with `tapped` carries it out."""
+
+    key = StringProperty("")
+    action = ObjectProperty(None, allownone=True)
+    long_action = ObjectProperty(None, allownone=True)
+    repeats = BooleanProperty(False)
+    _touch: Any = None
+    _press: Any = None
+
+    def _ui(self: Any) -> Any:
+        widget = self.parent
+        while widget is not None and not hasattr(widget, "tapped"):
+            widget = None if widget.parent is widget else widget.parent
+        return widget
+
+    def on_touch_down(self: Any, touch: Any) -> bool:
+        if super().on_touch_down(touch):  # type: ignore[misc]
+            return True
+        if self.action is None or not self.collide_point(*touch.pos):
+            return False
+        ui, place = self._ui(), self.to_window(*touch.pos)
+        if ui and ui.admits(self, place):
+            self._let_go()  # of any other finger, or a drop of water that will never lift
+            touch.grab(self)
+            self._touch, self._press, self._tint.rgba = touch, ui.press(self), _PRESSED
+            if self.long_action:
+                Clock.schedule_once(self._held_down, LONG_PRESS_S)
+        return True
+
+    def _let_go(self: Any) -> None:
+        Clock.unschedule(self._held_down)
+        self._touch, self._tint.rgba = None, (1, 1, 1, 1)
+
+    def _held_down(self: Any, _: float) -> None:
+        self._let_go()
+        if ui := self._ui():
+            ui.tapped(self, self.long_action, self.to_window(*self.center))
+
+    def on_touch_up(self: Any, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return bool(super().on_touch_up(touch))  # type: ignore[misc]
+        touch.ungrab(self)
+        if touch is not self._touch:
+            return True
+        ui, slack = self._ui(), u(_SLACK)
+        self._let_go()
+        is_on = (
+            self.x - slack <= touch.x <= self.right + slack and self.y - slack <= touch.y <= self.top + slack
+        )
+        if is_on and ui and self.action is not None and still_means(self._press, ui.press(self)):
+            ui.tapped(self, self.action, self.to_window(*touch.pos))
+        return True
+
+
+class TapPanel(Target, BoxLayout):
+    """A row or column that is tapped as a whole."""
+
+
+def _colours(tile: Button) -> tuple[str, str, str]:
+    """Of the fill, the edge and the letters."""
+    if tile.action is None:
+        return (
+            ("#00000018", "", "#ffffff70") if tile.style is Style.BAR else (theme.band, "", theme.soft + "b0")
+        )
+    return {
+        Style.PLAIN: (theme.card, theme.line, theme.ink),
+        Style.MAIN: (theme.go, theme.go_lip, theme.on_go),
+        Style.CHOSEN: (theme.gold, theme.gold_lip, theme.on_gold),
+        Style.TIP: (theme.ask, theme.gold_lip, theme.ink),
+        Style.DANGER: (theme.card, theme.alarm, theme.alarm),
+        Style.BAR: (theme.glass, "", theme.white),
+    }[tile.style]
+
+
+class ButtonWidget(Target, Widget):
+    """Shows a tile."""
+
+    tile = ObjectProperty(Button("", "", None))
+    font = NumericProperty(20)
+
+    def __init__(self, **properties: Any) -> None:
+        self._parts: dict[str, Any] = {}
+        self._unused: set[str] = set()
+        super().__init__(**properties)
+        arrange = Clock.create_trigger(self._arrange, -1)
+        for name in ("tile", "pos", "size", "font"):
+            self.fbind(name, arrange)
+        self.on_tile()
+        arrange()
+
+    def on_tile(self, *_: object) -> None:
+        tile = self.tile
+        self.key, self.action, self.long_action, self.repeats = (
+            tile.key,
+            tile.action,
+            tile.long_action,
+            tile.repeats,
+        )
+        self.fill, self.edge, self._ink = _colours(tile)
+        self.rim, self.lip = (3 if tile.style is Style.CHOSEN else 1, 3) if self.edge else (0, 0)
+
+    def _place(
+        self, name: str, kind: type, box: tuple[float, float, float, float], **properties: Any
+    ) -> None:
+        if name not in self._parts:
+            self._parts[name] = kind()
+            self.add_widget(self._parts[name])
+        part, self._unused = self._parts[name], self._unused - {name}
+        part.pos, part.size = box[:2], box[2:]
+        for key, value in properties.items():
+            setattr(part, key, value)
+
+    def _arrange(self, *_: object) -> None:
+        tile, self._unused = self.tile, set(self._parts)
+        x, y = self.x + u(6), self.y + u(3 + self.lip)
+        width, height = self.width - u(12), self.height - u(6 + self.lip)
+        if tile.icon:
+            self._place(
+                "icon",
+                Text,
+                (x, y + height * 0.4, width, height * 0.6),
+                text=tile.icon,
+                font=23,
+                colour=self._ink,
+            )
+            self._place(
+                "label",
+                Text,
+                (self.x, y, self.width, height * 0.42),
+                text=tile.label,
+                font=13,
+                colour=self._ink,
+            )
+        else:
+            self._arrange_in_a_row(x, y, width, height)
+        for name in self._unused:
+            self.remove_widget(self._parts.pop(name))
+
+    def _arrange_in_a_row(self, x: float, y: float, width: float, height: float) -> None:
+        tile = self.tile
+        if tile.badge:
+            side = min(height, u(36))
+            self._place("badge", BadgeMark, (x, y, side, height), badge=tile.badge)
+            x, width = x + side + u(4), width - side - u(4)
+        if tile.note:
+            line = min(u(20), height * 0.45)
+            spare = 0 if tile.dice else max(0, height - line - u(self.font * 1.5)) / 2
+            note = (x, y + spare, width, line)
+            self._place("note", Text, note, text=tile.note, font=15, bold=False, colour=self._ink)
+            y, height = y + spare + line, height - line - 2 * spare
+        if tile.dice:
+            room = min(width * 0.66, len(tile.dice) * min(height, u(46)) * 1.08) if tile.label else width
+            self._place(
+                "dice",
+                DiceRow,
+                (x + width - room, y + u(2), room, height - u(4)),
+                values=tile.dice,
+                largest=110,
+            )
+            width -= room + u(4)
+        if tile.label:
+            self._place(
+                "label", Text, (x, y, width, height), text=tile.label, font=self.font, colour=self._ink
+            )
+
+
+class ButtonGrid(Widget):
+    """Buttons in a grid. With no `columns` it picks those that give the largest cells of about `aspect`."""
+
+    tiles = ObjectProperty(())
+    columns = NumericProperty(0)
+    aspect = NumericProperty(2.6)
+    tallest = NumericProperty(110)
+    gap = NumericProperty(6)
+    font = NumericProperty(20)
+    is_from_the_top = BooleanProperty(False)
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        arrange = Clock.create_trigger(self._arrange, -1)
+        for name in ("tiles", "columns", "pos", "size"):
+            self.fbind(name, arrange)
+        self.on_tiles()
+        arrange()
+
+    def on_tiles(self, *_: object) -> None:
+        while len(self.children) > len(self.tiles):
+            self.remove_widget(self.children[0])
+        while len(self.children) < len(self.tiles):
+            self.add_widget(ButtonWidget())
+        for button, tile in zip(reversed(self.children), self.tiles, strict=True):
+            button.tile = tile
+
+    def _cell(self, columns: int) -> tuple[float, float, int]:
+        rows, gap = -(-len(self.tiles) // columns), u(self.gap)
+        height = min(u(self.tallest), (self.height - gap * (rows - 1)) / rows)
+        return (self.width - gap * (columns - 1)) / columns, height, rows
+
+    def _merit(self, columns: int) -> tuple[bool, float]:
+        width, height, _ = self._cell(columns)
+        return min(width, height) >= u(FINGER) - 0.5, min(height, width / self.aspect)
+
+    def _arrange(self, *_: object) -> None:
+        if not self.tiles:
+            return
+        columns, gap = int(self.columns) or max(range(1, len(self.tiles) + 1), key=self._merit), u(self.gap)
+        width, height, rows = self._cell(columns)
+        top = self.top - (0 if self.is_from_the_top else (self.height - rows * height - (rows - 1) * gap) / 2)
+        for number, button in enumerate(reversed(self.children)):
+            row, column = divmod(number, columns)
+            button.font, button.size = self.font, (width, height)
+            button.pos = self.x + column * (width + gap), top - row * (height + gap) - height
+
+
+class ButtonStrip(BoxLayout):
+    """A few buttons in a row, each as wide as its words and dice need."""
+
+    tiles = ObjectProperty(())
+    wanted_width = NumericProperty(0)
+
+    def on_tiles(self, *_: object) -> None:
+        self.spacing = u(6)
+        while len(self.children) > len(self.tiles):
+            self.remove_widget(self.children[0])
+        while len(self.children) < len(self.tiles):
+            self.add_widget(ButtonWidget(font=19))
+        widths = [min(120, max(84, 24 + 8 * len(tile.label))) + 28 * len(tile.dice) for tile in self.tiles]
+        for button, tile, width in zip(reversed(self.children), self.tiles, widths, strict=True):
+            button.tile, button.size_hint_x = tile, width
+        self.wanted_width = u(sum(widths) + 6 * max(0, len(widths) - 1))

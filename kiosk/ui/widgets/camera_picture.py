@@ -1,0 +1,149 @@
+"""The camera's picture, with what was read drawn on it."""
+
+from collections.abc import Callable
+from math import dist
+from typing import Any
+
+from kivy.clock import Clock
+from kivy.graphics import Color, Line, Rectangle
+from kivy.graphics.texture import Texture
+from kivy.properties import ObjectProperty
+from kivy.uix.widget import Widget
+
+from kiosk.camera.messages import Preview
+from kiosk.ui.common.camera_status import CameraView
+from kiosk.ui.theme import rgba, theme, u
+from kiosk.ui.widgets import textures
+from kiosk.ui.widgets.buttons import TapPanel
+from kiosk.ui.widgets.text import line_texture
+from vision.arrays import Point
+
+_MAX_TEXTURES = 3  # one for each size of preview; a new one for every frame would leak
+_HANDLE = 17  # its radius, in units
+_REACH = 32
+_CLOSE_UP = 1.1  # die sides each way from the middle
+
+
+class CameraPicture(Widget):
+    """A preview, fitted whole. With `close_on`, only that die is shown. `drag` makes the handles move."""
+
+    preview = ObjectProperty(None, allownone=True)
+    dice = ObjectProperty(())
+    outline = ObjectProperty(())
+    handles = ObjectProperty(())
+    close_on = ObjectProperty(None, allownone=True)
+    drag: Callable[[int, Point], None] | None = None
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        self._textures: dict[tuple[int, int], Any] = {}
+        self._sent: Preview | None = None
+        self._origin, self._zoom = (0.0, 0.0), 1.0
+        redraw = Clock.create_trigger(self._draw, -1)
+        for name in ("preview", "dice", "outline", "handles", "close_on", "pos", "size"):
+            self.fbind(name, redraw)
+        redraw()
+
+    def _texture(self, preview: Preview) -> Any:
+        if preview.size not in self._textures:
+            if len(self._textures) >= _MAX_TEXTURES:
+                self._textures.clear()
+            self._textures[preview.size] = Texture.create(size=preview.size, colorfmt="bgr")
+        if preview is not self._sent:
+            self._sent = preview
+            self._textures[preview.size].blit_buffer(preview.bgr, colorfmt="bgr")
+        return self._textures[preview.size]
+
+    def _shown_part(self, preview: Preview) -> tuple[float, float, float, float]:
+        left, top, right, bottom = preview.box
+        if (die := self.close_on) is None:
+            return left, top, right, bottom
+        reach = die.size * _CLOSE_UP
+        return (
+            max(left, die.x - reach),
+            max(top, die.y - reach),
+            min(right, die.x + reach),
+            min(bottom, die.y + reach),
+        )
+
+    def _on_screen(self, x: float, y: float) -> Point:
+        return self._origin[0] + x * self._zoom, self._origin[1] - y * self._zoom
+
+    def _disc(self, place: Point, radius: int, fill: str, edge: str) -> None:
+        disc = textures.slab(fill, edge, radius - 1, max(1, radius // 7), 0)
+        self.canvas.add(
+            Rectangle(texture=disc, pos=(round(place[0]) - radius, round(place[1]) - radius), size=disc.size)
+        )
+
+    def _draw(self, *_: object) -> None:
+        self.canvas.clear()
+        self.canvas.add(Color())
+        if (preview := self.preview) is None:
+            texture = textures.dice((5, 3), max(8, int(min(self.width / 3.2, self.height / 2, u(70)))))
+            corner = self.center_x - texture.width / 2, self.center_y - texture.height / 2
+            self.canvas.add(Rectangle(texture=texture, pos=corner, size=texture.size))
+            return
+        left, top, right, bottom = self._shown_part(preview)
+        if right <= left or bottom <= top:
+            return
+        zoom = self._zoom = min(self.width / (right - left), self.height / (bottom - top))
+        size = (right - left) * zoom, (bottom - top) * zoom
+        corner = self.center_x - size[0] / 2, self.center_y - size[1] / 2
+        self._origin = corner[0] - left * zoom, corner[1] + bottom * zoom
+        x0, y0, x1, y1 = preview.box
+        west, east, north, south = (
+            (left - x0) / (x1 - x0),
+            (right - x0) / (x1 - x0),
+            (top - y0) / (y1 - y0),
+            (bottom - y0) / (y1 - y0),
+        )
+        part = (west, south, east, south, east, north, west, north)
+        self.canvas.add(Rectangle(texture=self._texture(preview), pos=corner, size=size, tex_coords=part))
+        self._draw_marks((left, top, right, bottom))
+
+    def _draw_marks(self, part: tuple[float, float, float, float]) -> None:
+        left, top, right, bottom = part
+        if self.outline:
+            inside = (
+                self._on_screen(min(max(x, left), right), min(max(y, top), bottom)) for x, y in self.outline
+            )
+            self.canvas.add(Color(*rgba(theme.gold)))
+            self.canvas.add(
+                Line(
+                    points=[each for point in inside for each in point],
+                    width=max(1, u(1.5)),
+                    close=True,
+                    joint="bevel",
+                )
+            )
+            self.canvas.add(Color())
+        for point in self.handles:
+            self._disc(self._on_screen(*point), u(_HANDLE), theme.gold, theme.on_gold)
+        radius = u(8 if self.height < u(220) else 14)
+        for die in self.dice:
+            x, y = self._on_screen(die.x + die.size * 0.55, die.y - die.size * 0.55)
+            self._disc((x, y), radius, theme.gold_lip if die.doubt else theme.deep, theme.white)
+            figure = line_texture("?" if die.doubt else str(die.value), round(radius * 1.5), True)
+            corner = round(x - figure.width / 2), round(y - figure.height / 2)
+            self.canvas.add(Rectangle(texture=figure, pos=corner, size=figure.size))
+
+    def on_touch_down(self, touch: Any) -> bool:
+        near = [(dist(touch.pos, self._on_screen(*point)), n) for n, point in enumerate(self.handles)]
+        if not near or min(near)[0] > u(_REACH):
+            return False
+        touch.grab(self)
+        touch.ud["handle"] = min(near)[1]
+        return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        if touch.grab_current is self and self.drag and touch.ud["handle"] < len(self.handles):
+            to = (touch.x - self._origin[0]) / self._zoom, (self._origin[1] - touch.y) / self._zoom
+            self.drag(touch.ud["handle"], to)
+        return bool(touch.grab_current is self)
+
+
+class LiveView(TapPanel):
+    """The camera's picture as it is now, and a word on what it sees."""
+
+    camera = ObjectProperty(CameraView("", is_troubled=False, shows_values=False), rebind=True)
+    picture = ObjectProperty(None)

@@ -1,1 +1,0 @@
-"""What each page shows and says, as plain frozen values, with no Kivy."""

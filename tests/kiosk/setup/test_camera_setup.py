@@ -1,0 +1,152 @@
+"""Set-up as its page sees it, with the camera's answers handed in."""
+
+from contextlib import closing
+
+import pytest
+
+from calibration.file import Calibration, Place, load_calibration
+from calibration.flaws import Flaw
+from kiosk.admin.configuration import Configuration, LaunchOptions
+from kiosk.camera import messages
+from kiosk.recording.headless_kiosk import HeadlessKiosk
+from kiosk.setup.camera_setup import CameraSetup
+from kiosk.storage.folder import Folder
+from kiosk.ui.host.camera_setup import setup_view
+from vision.events import Rest
+from vision.kit import Kit, Paint, TaughtFace
+from vision.reading import Die, Doubt
+
+BOX = ((50, 50), (550, 50), (550, 350), (50, 350))
+PAINT = Paint(0.2, has_light_pips=False)
+PLAIN = tuple(Die(100 * n, 99, 40, n, 1) for n in range(1, 6))
+
+
+class Host(HeadlessKiosk):
+    def __init__(self, folder):
+        self.told = []
+        super().__init__()
+        self.controller.preview = messages.Preview(b"", (0, 0), (0, 0, 600, 400), ())
+        self.file = Folder(folder).calibration
+        self.config = Configuration(LaunchOptions(Folder(folder), "pi", 0), self.store)
+        self.begin()
+
+    def begin(self):
+        self.setup = CameraSetup(self.controller, self.config, lambda: None)
+
+    def send(self, message):
+        self.told.append(message)
+
+    @property
+    def view(self):
+        view = setup_view(self.setup)
+        assert len(view.buttons) <= 5 and sum(button.is_main for button in view.buttons) == (not view.is_done)
+        return view
+
+    @property
+    def buttons(self):
+        return {button.key: button for button in self.view.buttons}
+
+    def choose(self, key):
+        self.buttons[key].press()
+        place = self.told[-1].place
+        rim = BOX if place is Place.BASKET else None
+        self.hear(
+            messages.AreaFound(Calibration(width=600, height=400, outline=BOX, rim=rim, place=place), [])
+        )
+        if place is Place.BASKET:
+            self.buttons["next"].press()
+
+    def throw(self, dice=PLAIN, flaws=()):
+        self.hear(Rest())
+        assert self.told[-1] == messages.CheckThrow()
+        self.hear(messages.ThrowChecked(list(flaws), dice, PAINT))
+
+    def save(self):
+        self.buttons["save"].press()
+        assert self.view.is_done
+        self.setup.close()
+        return load_calibration(self.file)
+
+
+@pytest.fixture
+def host(tmp_path):
+    host = Host(tmp_path)
+    with closing(host.config):
+        yield host
+
+
+def test_a_lawn_needs_one_throw(host):
+    host.choose("lawn")
+    assert "lawn" in host.view.words and "basket" not in host.view.words
+    host.throw()
+    saved = host.save()
+    assert (saved.place, saved.die_px, saved.kit) == (Place.LAWN, 40, Kit(paint=PAINT))
+    assert messages.UseCalibration(saved) in host.told
+
+
+def test_a_lawn_can_still_be_dragged(host):
+    host.choose("lawn")
+    assert host.view.handles == BOX
+    host.setup.drag(0, (120, 90))
+    host.buttons["next"].press()
+    assert host.save().outline == ((120, 90), *BOX[1:])
+
+
+@pytest.mark.parametrize(("flaw", "words"), [(Flaw.TIGHT, "tight"), (Flaw.HIDDEN_FLOOR, "rim hides")])
+def test_a_poor_basket_is_offered_the_lawn(host, flaw, words):
+    host.choose("find")
+    host.throw()
+    assert "lawn" not in host.buttons and not host.view.is_warning
+    host.throw(flaws=[flaw])
+    assert host.view.is_warning and words in host.view.words
+    assert ("stacked" in host.buttons) == (flaw is Flaw.TIGHT)
+    host.buttons["lawn"].press()
+    assert host.buttons["lawn"].is_main
+
+
+def test_a_tight_basket_can_count_stacked_dice(host):
+    host.choose("find")
+    host.throw(flaws=[Flaw.TIGHT])
+    assert host.buttons["stacked"].is_on is False
+    host.buttons["stacked"].press()
+    assert host.buttons["stacked"].is_on and host.told[-1].calibration.counts_stacked
+    assert host.save().counts_stacked
+
+
+def test_the_throw_teaches_only_what_the_host_has_told(host):
+    star, paw = (Die(x, 99, 40, 3, 0.2, Doubt.UNKNOWN, look=look) for x, look in ((0, "star"), (600, "paw")))
+    host.choose("find")
+    host.throw((star, *PLAIN[:3], paw))
+    assert [die.is_unsure for die in host.view.dice] == [True, False, False, False, True]
+    for nth in (0, 0, 1):
+        host.view.dice[nth].press()
+    host.throw((star, *PLAIN[:3], paw))  # read again, as when a cloud passes
+    assert [die.value for die in host.view.dice[:2]] == [2, 2]
+    assert host.save().kit.faces == (TaughtFace(2, "star"),)
+
+
+def test_the_host_can_put_a_wrong_lesson_right(host):
+    host.config.keep_kit(Kit((TaughtFace(6, "star"), TaughtFace(2, "paw"))))
+    host.choose("find")
+    host.throw((Die(0, 99, 40, 6, 0.9, look="star again"), *PLAIN[:4]))
+    host.view.dice[0].press()
+    assert host.save().kit.faces == (TaughtFace(2, "paw"), TaughtFace(1, "star again"))
+
+
+def test_a_kit_outlasts_a_new_set_up_until_it_is_forgotten(host):
+    assert "forget" not in host.buttons
+    host.choose("find")
+    host.save()
+    host.config.keep_kit(Kit((TaughtFace(1, "star"),)))
+    host.begin()
+    host.choose("lawn")
+    assert host.save().kit.faces == (TaughtFace(1, "star"),)
+    host.begin()
+    host.buttons["forget"].press()
+    assert load_calibration(host.file).kit == Kit() and host.told[-1] == messages.UseKit(Kit())
+
+
+def test_leaving_half_way_changes_nothing(host):
+    host.choose("lawn")
+    host.setup.close()
+    assert not host.file.exists() and messages.UseCalibration(None) in host.told
