@@ -20,6 +20,7 @@ from kiosk.system.atomic_write import set_aside
 from kiosk.system.errors import KioskError
 from vision.errors import InputError
 from vision.kit import Kit
+from vision.source_names import is_camera
 
 _CHECKUP_S = 20
 _log = logging.getLogger(__name__)
@@ -51,7 +52,7 @@ class LaunchOptions:
 
     @property
     def is_camera(self) -> bool:
-        return self.source is not None and (self.source in ("auto", "pi") or self.source.isdigit())
+        return self.source is not None and is_camera(self.source)
 
 
 class Configuration:

@@ -91,6 +91,7 @@ class CameraWorker:
     def _watch(self, frame: Frame) -> None:
         taken_s = time.monotonic()
         rest = self._processor.watch(frame)
+        self._source.meter(frame, self._watcher.still_dice, self._watcher.area)
         if self._sink:  # before the rest is told, so that a tap that answers it comes after this frame
             self._sink.take(frame, self._processor)
         if rest:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 DEFAULT_PORT = 8080
 _MAX_SLOWDOWN = 1000
-SOURCES = "pi, a USB camera's number, a video, a photo or a folder of photos"
+SOURCES = "pi, a USB camera's number, rtsp://… or http://…, a video, a photo or a folder of photos"
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:

@@ -1,13 +1,17 @@
 """The cameras, against fakes that behave as strictly as the real libraries."""
 
 import sys
+from dataclasses import replace
+from itertools import count, islice
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
+from vision.area import Area
 from vision.errors import CameraError
+from vision.reading import Die
 from vision.sources import open_source, pi, usb
 from vision.sources.pi import PiOptions
 
@@ -65,6 +69,8 @@ class FakePicamera2:
         self.config, self.controls = None, {}
         self.running = self.loose = self.dead_job = self.closed = False
         self.lent = self.focus_cycles = 0
+        self.scene = None  # the light from each pixel, if it is not all red
+        self.stops_in_flight = [0.0] * 4  # a change of exposure shows only some frames later
         self.needed_s = 0.01  # the exposure that the light calls for
         FakePicamera2.last = self
 
@@ -94,6 +100,7 @@ class FakePicamera2:
     def set_controls(self, controls):
         if unknown := controls.keys() - self.camera_controls.keys():
             raise RuntimeError(f"Control {unknown} is not advertised by libcamera")
+        assert abs(controls.get("ExposureValue", 0)) <= 8
         self.controls |= controls
 
     @property
@@ -125,16 +132,22 @@ class FakePicamera2:
     def capture_request(self, wait=None):
         self._wait(wait)
         self.lent += 1
+        self.stops_in_flight = [*self.stops_in_flight[1:], self.controls.get("ExposureValue", 0)]
         metadata = {
             "SensorTimestamp": 7_000_000_000,
             "LensPosition": 0.8,
             "ExposureTime": round(self.exposure_s * 1e6),
         }
         return SimpleNamespace(
-            make_array=self._red,
+            make_array=self._red if self.scene is None else self._exposed,
             get_metadata=lambda: metadata,
             release=lambda: setattr(self, "lent", self.lent - 1),
         )
+
+    def _exposed(self, stream):
+        """Automatic exposure brings the whole view's mean to a sixth of white, and knows nothing of dice."""
+        light = self.scene / self.scene.mean() * 0.16 * 2 ** self.stops_in_flight[0]
+        return cv2.cvtColor((255 * light.clip(0, 1) ** (1 / 2.2)).astype(np.uint8), cv2.COLOR_GRAY2BGR)
 
     def _red(self, stream):
         kind, (width, height) = self.config[stream]["format"], self.config[stream]["size"]
@@ -207,8 +220,8 @@ def test_focus_is_found_once_and_held(fake):
 def _exposures(fake, *spells):
     """The exposure at the end of each spell of light, given as (seconds needed, frames)."""
     frames, exposures = open_source("pi").frames(), []
-    for fake.last.needed_s, count in spells:
-        for _ in range(count):
+    for fake.last.needed_s, length in spells:
+        for _ in range(length):
             next(frames)
         exposures.append(fake.last.exposure_s)
     return exposures
@@ -226,6 +239,39 @@ def test_a_passing_shadow_does_not_bring_long_exposures(fake):
 
 def test_long_exposures_stay_on_while_a_lamp_comes_and_goes(fake):
     assert _exposures(fake, (0.5, 40), (0.03, 40), (0.5, 1)) == pytest.approx([0.12, 0.03, 0.12])
+
+
+AREA = Area(((10, 10), (150, 10), (150, 110), (10, 110)), die_px=12)
+DICE = [Die(30 + 25 * n, 60, 12, 1, 0.99) for n in range(2)]
+
+
+def _metered(fake, *spells):
+    """The two dice's brightness after each spell, given as how much lighter than the grass they are."""
+    camera, levels, clock = open_source("pi"), [], count(0, 1 / 15)
+    for spell in spells:
+        fake.last.scene = np.ones((120, 160))
+        for die, times in zip(DICE, spell, strict=True):
+            fake.last.scene[54:66, die.x - 6 : die.x + 6] = times
+        for frame in islice(camera.frames(), 75):
+            found = [die for die, times in zip(DICE, spell, strict=True) if 1 < times < 25]
+            camera.meter(replace(frame, at_s=next(clock)), found, AREA)
+        levels.append([int(frame.picture[60, die.x, 0]) for die in DICE])
+    return levels, fake.last.controls["ExposureValue"]
+
+
+@pytest.mark.parametrize("times", [3, 8, 20, 40], ids=["dull", "pale", "sunlit", "too white to be found"])
+def test_the_exposure_is_metered_on_the_dice(fake, times):
+    (first, later), _ = _metered(fake, (times, times), (times, times))
+    assert 160 <= first[0] < 250 and later == first
+
+
+def test_the_exposure_is_kept_for_the_next_throw(fake):
+    assert _metered(fake, (20, 20), (1, 1))[1] == _metered(fake, (20, 20))[1] < -1.5
+
+
+def test_a_die_in_the_shade_is_not_lost_for_one_in_the_sun(fake):
+    ([_, shaded],), _ = _metered(fake, (24, 1.2))
+    assert shaded >= 69
 
 
 def test_a_loose_ribbon_times_out_and_lets_go(fake):
@@ -246,13 +292,22 @@ def test_absent_and_busy(fake, fault, words):
         open_source("pi")
 
 
-def test_the_wrong_numpy_is_named(monkeypatch):
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (ValueError("numpy.dtype size changed"), "numpy"),
+        (ImportError("_libcamera.so: undefined symbol"), "undefined symbol.*full-upgrade"),
+        (ModuleNotFoundError(name="picamera2"), "No camera was found"),
+    ],
+)
+def test_a_library_that_cannot_load_is_named(monkeypatch, tmp_path, error, words):
     def clash(name):
-        raise ValueError("numpy.dtype size changed")
+        raise error
 
+    monkeypatch.setattr(usb, "DEVICES", tmp_path)
     monkeypatch.setattr(pi, "import_module", clash)
-    with pytest.raises(CameraError, match="numpy"):
-        open_source("pi")
+    with pytest.raises(CameraError, match=words):
+        open_source("auto")
 
 
 @pytest.mark.parametrize(

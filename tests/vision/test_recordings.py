@@ -45,13 +45,15 @@ def test_what_follows_a_whole_video_is_no_damage(tmp_path, name, trailer):
     assert len(frames_of(tmp_path / name)) == FRAMES[name]
 
 
-@pytest.mark.parametrize("share", [0.5, 0.8, 0.95])
+@pytest.mark.parametrize("share", [0.5, 0.8, 0.86, 0.95])
 @pytest.mark.parametrize("name", FRAMES)
-def test_a_cut_off_video_is_called_so(tmp_path, name, share):
+def test_a_video_that_has_lost_pictures_to_a_cut_is_called_so(tmp_path, name, share):
     whole = (VIDEOS / name).read_bytes()
     (tmp_path / name).write_bytes(whole[: int(len(whole) * share)])
-    with pytest.raises(InputError, match="cut off"):
-        frames_of(tmp_path / name)
+    try:
+        assert len(frames_of(tmp_path / name)) == FRAMES[name]  # only sound was lost
+    except InputError as error:
+        assert "cut off" in str(error)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +61,7 @@ def test_a_cut_off_video_is_called_so(tmp_path, name, share):
     [
         ("long_sound.mp4", 0.88),
         ("trimmed.mp4", 0.9),
-        ("fragments.mp4", 0.5),
+        ("fragments.mp4", 0.4),
         ("long_sound.mkv", 0.8),
         ("long_sound.avi", 0.5),
     ],
@@ -84,6 +86,13 @@ def test_a_frame_that_stops_the_decoder_is_not_taken_for_the_end(tmp_path):
     path.write_bytes(content)
     with pytest.raises(InputError, match=r"damaged after 0\.9 s"):
         frames_of(path)
+
+
+def test_a_name_that_is_not_text_or_that_looks_like_an_address(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("caf\udce9.mp4", "tcp:throws.mp4"):
+        shutil.copy(VIDEOS / "trimmed.mp4", name)
+        assert len(frames_of(name)) == FRAMES["trimmed.mp4"]
 
 
 def test_a_phone_s_video_is_turned_upright():

@@ -128,3 +128,10 @@ def test_what_is_left_while_a_throw_is_snatched_up_is_no_throw():
     for number, picture in enumerate(snatching):  # a tool, which is no hand
         cv2.line(picture, (x, y), (x + 30 - 60 * (number % 2), y + 5), (200, 30, 30), 6)
     assert throws_in([empty] * 4 + [thrown] * 2 + snatching + [empty] * 4, watcher.Watcher()) == []
+
+
+def test_the_capture_thread_may_ask_while_the_first_frame_is_taken_in(monkeypatch):
+    watching, answers, viewport = watcher.Watcher(), [], watcher.Viewport
+    monkeypatch.setattr(watcher, "Viewport", lambda *a: answers.append(watching.is_tumbling) or viewport(*a))
+    watching.watch(Frame(np.zeros((48, 64, 3), np.uint8), 0))
+    assert answers == [False]

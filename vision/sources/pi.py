@@ -1,7 +1,7 @@
 """A Raspberry Pi camera module, through picamera2. docs/host/pi.md gives the reasons."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,9 +9,12 @@ from typing import Any
 
 import cv2
 
+from vision.area import Area
 from vision.arrays import Picture
 from vision.errors import CameraError
+from vision.reading import Die
 from vision.sources.base import Frame, Source
+from vision.sources.metering import FIRST_STOPS, ExposureMeter
 
 WIDTH = 1280  # a multiple of 128, so that rows have no padding
 TIMEOUT_S = 2.0
@@ -22,7 +25,6 @@ _NORMAL_MODE, _LONG_MODE = 0, 2
 _DARK_MICROSECONDS = 55_000  # Normal is at its limit, which flicker control rounds down to 58 or 60 ms
 _BRIGHT_MICROSECONDS = 20_000
 _DARK_FRAMES = 30  # two seconds, which is longer than a passing shadow
-_EXPOSURE_STOPS = -0.7  # pale dice on a dark lawn burn out at the default
 _ABSENT = "No camera was found. Switch the Pi off, then check its cable."
 
 
@@ -32,11 +34,18 @@ class PiOptions:
     mains_hz: int | None = None
 
 
+def _is_not_installed(error: BaseException | None) -> bool:
+    return isinstance(error, ModuleNotFoundError) and error.name == "picamera2"
+
+
 def _library() -> Any:
     try:
         return import_module("picamera2").Picamera2
     except ImportError as error:
-        raise CameraError("picamera2 is missing. On a Pi, run systemd/install.sh.") from error
+        if _is_not_installed(error):
+            raise CameraError("picamera2 is missing. On a Pi, run systemd/install.sh.") from error
+        # Such as "undefined symbol", from a libcamera of another version.
+        raise CameraError(f"picamera2 cannot load ({error}). Run sudo apt full-upgrade.") from error
     except ValueError as error:
         raise CameraError(
             "picamera2 cannot load, as numpy is not the system's version. Run systemd/install.sh again."
@@ -69,7 +78,7 @@ class PiCamera(Source):
         try:
             library = _library()
         except CameraError as error:
-            if expected or not isinstance(error.__cause__, ImportError):
+            if expected or not _is_not_installed(error.__cause__):
                 raise
             raise CameraError("No camera was found.") from error
         modules = _modules(library)
@@ -86,6 +95,7 @@ class PiCamera(Source):
         self._open = True
         self._exposure_mode = _NORMAL_MODE
         self._dark_frames = 0
+        self._meter, self._stops = ExposureMeter(), FIRST_STOPS
         try:
             self._start(options)
         except (RuntimeError, TimeoutError) as error:
@@ -105,7 +115,7 @@ class PiCamera(Source):
         controls: dict[str, Any] = {
             "AeEnable": True,
             "AeExposureMode": _NORMAL_MODE,
-            "ExposureValue": _EXPOSURE_STOPS,
+            "ExposureValue": FIRST_STOPS,
             "FrameDurationLimits": _FRAME_MICROSECONDS,
             "NoiseReductionMode": 0,  # off, or a Pi 5 blends moving dice into the next frames
         }
@@ -174,10 +184,18 @@ class PiCamera(Source):
             self._exposure_mode = mode
             self._set({"AeExposureMode": mode})
 
+    def meter(self, frame: Frame, dice: Sequence[Die] | None, area: Area | None) -> None:
+        """The result is applied in `frames`, so that only one thread talks to the camera."""
+        if dice is not None:
+            self._meter.measure(frame, dice, area)
+
     def frames(self) -> Iterator[Frame]:
         while True:
             picture, metadata = self._capture()
             self._choose_exposure_mode(metadata.get("ExposureTime", 0))
+            if self._meter.stops != self._stops:
+                self._stops = self._meter.stops
+                self._set({"ExposureValue": self._stops})
             # One frame is kept waiting, so its own time may be well before now.
             exposed_ns = metadata.get("SensorTimestamp") or time.monotonic_ns()
             yield Frame(picture, exposed_ns / 1e9)

@@ -6,13 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from vision.errors import CameraError
-from vision.sources.base import Frame, Source
+from vision.sources.base import Frame, FreezeDetector, Source
 
 DEVICES = Path("/dev")
-_FROZEN_S = 10.0
 
 
 def usb_numbers() -> list[int]:
@@ -38,16 +36,12 @@ class UsbCamera(Source):
             raise CameraError(f"{self._name} is busy in another program, or this user is not in group video.")
 
     def frames(self) -> Iterator[Frame]:
-        last, changed_s = None, time.monotonic()
+        freeze = FreezeDetector()
         while True:
             got, picture = self._capture.read()
             now = time.monotonic()
-            # A live sensor's noise never repeats, except in pitch darkness.
-            if got and (last is None or not np.array_equal(picture, last) or picture.max() < 16):
-                changed_s = now
-            if not got or now - changed_s > _FROZEN_S:
+            if not got or freeze.is_frozen(picture, now):
                 raise CameraError(f"{self._name} has frozen or was unplugged. Check its cable.")
-            last = picture
             yield Frame(picture, now)
 
     def close(self) -> None:

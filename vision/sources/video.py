@@ -1,17 +1,26 @@
-"""A recorded video."""
+"""A video file as a source of frames. PyAV decodes it, as OpenCV cannot tell damage from the end."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-import cv2
+import av
+import av.logging
+import numpy as np
 
+from vision.arrays import Picture
 from vision.errors import InputError
 from vision.pictures import MOST_MEGAPIXELS
 from vision.sources.base import Frame, Source
-from vision.sources.containers import is_broken, picture_length_s
 
-_RETRIES = 300  # reads after a failed one; each gets past one bad frame
+_USUAL_FPS = 30  # for a video that does not say
 _SLACK_S = 1.0  # a picture that ends this near to its stated end is whole
+_UNKNOWN_COUNT = 2**30  # the number of frames that an AVI states if it was written to a pipe
+
+
+def upright_picture(frame: av.VideoFrame) -> Picture:
+    """A decoded frame in OpenCV's colour order, turned as the phone that filmed it was held."""
+    picture = frame.to_ndarray(format="bgr24")
+    return np.ascontiguousarray(np.rot90(picture, round(frame.rotation / 90)))
 
 
 class VideoFile(Source):
@@ -20,46 +29,72 @@ class VideoFile(Source):
     is_live = False
 
     def __init__(self, path: Path) -> None:
-        self._path = path
         if not path.is_file() or not path.stat().st_size:
             raise InputError(f"{path}: the file is empty" if path.is_file() else f"{path}: not a file")
-        # An absolute path is never taken for a network address.
-        name = str(path.resolve()).encode(errors="surrogateescape")
-        self._file = path.open("rb")
-        lean = [cv2.CAP_PROP_N_THREADS, 1]  # each thread holds frames of its own
+        self._path = path
+        self._is_damaged = False
+        unreadable = InputError(f"{path}: not a video that can be read, or it is cut off")
+        av.logging.set_level(av.logging.ERROR)
+        av.logging.set_skip_repeated(False)
         try:
-            self._capture = cv2.VideoCapture(name.decode(), cv2.CAP_FFMPEG, lean)
-        except UnicodeDecodeError:  # OpenCV takes only names that are text
-            self._capture = cv2.VideoCapture(f"/dev/fd/{self._file.fileno()}", cv2.CAP_FFMPEG, lean)
-        pixels = self._capture.get(cv2.CAP_PROP_FRAME_WIDTH) * self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-        if not self._capture.isOpened() or not 0 < pixels <= MOST_MEGAPIXELS * 1e6:
+            with av.logging.Capture() as errors:
+                # An absolute path is never taken for a network address.
+                self._container = av.open(str(path.resolve()), metadata_errors="replace")
+        except av.FFmpegError as error:
+            raise unreadable from error
+        self._note_errors(errors)
+        videos = [stream for stream in self._container.streams.video if stream.codec_context]
+        if not videos or not 0 < videos[0].width * videos[0].height <= MOST_MEGAPIXELS * 1e6:
             self.close()
-            raise InputError(f"{path}: not a video that can be read, or it is cut off")
-        self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 leaves a phone's video on its side
+            raise unreadable
+        self._stream = videos[0]
+        self._stream.thread_count = 1  # each thread holds frames of its own
 
     def frames(self) -> Iterator[Frame]:
-        fps = self._capture.get(cv2.CAP_PROP_FPS)
-        step = 1 / fps if 0 < fps <= 1000 else 1 / 30
-        at_s, count, longest_gap_s = -step, 0, step
-        while True:
-            got, picture = self._capture.read()
-            if not got:
-                break
-            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            longest_gap_s = max(longest_gap_s, stamp - at_s)
-            at_s, count = stamp if stamp > at_s else at_s + step, count + 1
-            yield Frame(picture, at_s)
-        if not count or is_broken(self._file) or self._stopped_early(count, at_s + longest_gap_s):
+        stream = self._stream
+        step_s = 1 / float(stream.guessed_rate or _USUAL_FPS)
+        start_s = float((stream.start_time or 0) * (stream.time_base or 0))
+        at_s, longest_gap_s = -step_s, step_s
+        for frame in self._decoded():
+            stamp_s = at_s if frame.pts is None else frame.time - start_s
+            longest_gap_s = max(longest_gap_s, stamp_s - at_s)  # the last frame may be shown as long
+            at_s = stamp_s if stamp_s > at_s else at_s + step_s
+            yield Frame(upright_picture(frame), at_s)
+        if at_s < 0 or self._is_damaged or at_s + longest_gap_s + _SLACK_S < self._stated_length_s():
             raise InputError(f"{self._path}: the video is cut off or damaged after {max(at_s, 0):.1f} s")
 
-    def _stopped_early(self, count: int, reached_s: float) -> bool:
-        """OpenCV's count proves only that all is well: it includes trimmed frames, or the sound's length."""
-        if count == self._capture.get(cv2.CAP_PROP_FRAME_COUNT):
-            return False
-        if reached_s + _SLACK_S < (picture_length_s(self._file) or 0):
-            return True
-        return any(self._capture.grab() for _ in range(_RETRIES))
+    def _decoded(self) -> Iterator[av.VideoFrame]:
+        """The frames up to the end, or up to the first packet that cannot be decoded."""
+        packets = self._container.demux()  # the sound too, as a cut may fall in it
+        while True:
+            try:
+                with av.logging.Capture() as errors:
+                    packet = next(packets, None)
+                    is_picture = packet is not None and packet.stream is self._stream
+                    frames = self._stream.decode(packet) if is_picture else []
+            except av.FFmpegError:
+                self._is_damaged = True
+                return
+            self._note_errors(errors)
+            if packet is None:
+                return
+            self._is_damaged |= packet.is_corrupt
+            yield from frames
+
+    def _note_errors(self, errors: list[tuple[int, str, str]]) -> None:
+        """Only errors in the file's structure count. A decoder also logs some for sound videos."""
+        self._is_damaged |= any(origin == self._container.format.name for _, origin, _ in errors)
+
+    def _stated_length_s(self) -> float:
+        """How long an AVI, MP4 or MOV file says that its picture lasts. Other kinds only estimate it."""
+        stream, kinds = self._stream, self._container.format.name.split(",")
+        if "avi" in kinds and stream.frames < _UNKNOWN_COUNT:
+            ticks = stream.frames
+        elif "mp4" in kinds:
+            ticks = stream.duration or 0
+        else:
+            return 0
+        return float(ticks * (stream.time_base or 0))
 
     def close(self) -> None:
-        self._capture.release()
-        self._file.close()
+        self._container.close()

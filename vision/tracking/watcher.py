@@ -67,13 +67,18 @@ class Watcher:
         return bool(self._shape) and self._motion.is_tumbling
 
     @property
+    def still_dice(self) -> tuple[Die, ...] | None:
+        """The dice in the area, or None while anything there moves or someone may be hiding them."""
+        return None if self.status in (Status.MOVING, Status.HAND) else self.reading.dice
+
+    @property
     def _lying(self) -> list[Die]:
         return list(self._tracker.rest.basket.values())
 
     def _reset(self, frame: Frame) -> None:
         """Start afresh from this frame. Only the tracker, with the ids of the dice, is kept."""
         self._since.handled |= bool(self._shape) and self._motion.is_handled
-        self._shape, now_s = frame.picture.shape, frame.at_s
+        now_s = frame.at_s
         self._view = view = Viewport(frame.picture, self.area)
         first = view.thumbnail(frame.picture)
         self._detector, self._motion = MotionDetector(view, first), MotionState(view, now_s)
@@ -84,6 +89,7 @@ class Watcher:
         self._news_s = now_s  # when a rest was last told
         self._idle = self._retries = 0
         self._max_seen = 0  # dice in any reading since the last rest that had new ones
+        self._shape = frame.picture.shape  # last, as the capture thread may ask `is_tumbling` at any moment
 
     def watch(self, frame: Frame) -> Rest | None:
         """Take the next frame, and return a rest if the dice have just settled anew."""

@@ -13,6 +13,7 @@ from kiosk.cli.output import tell
 from kiosk.storage.calibrations import save_calibration
 from vision.arrays import Point
 from vision.errors import InputError
+from vision.source_names import shown
 from vision.sources import open_source
 
 _WARM_UP_FRAMES = 15  # for a camera's exposure to settle
@@ -55,8 +56,8 @@ def run(arguments: Namespace) -> int:
     calibration = mark(picture, arguments.outline) if arguments.outline else calibrate(picture)
     if calibration is None:
         raise InputError(
-            f"{arguments.source}: no basket was found; show all of it, empty and lit, or mark the area with "
-            "--outline"
+            f"{shown(arguments.source)}: no basket was found; show all of it, empty and lit, "
+            "or mark the area with --outline"
         )
     calibration = calibration.model_copy(update={"lens_position": lens, "die_px": arguments.die_px})
     save_calibration(arguments.out, calibration)

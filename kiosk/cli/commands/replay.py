@@ -19,6 +19,7 @@ from kiosk.recording.run_folder import Run
 from kiosk.recording.tap_file import Restart, Tap, command_for, load_taps
 from vision.errors import InputError
 from vision.events import Rest
+from vision.source_names import is_camera, shown
 from vision.sources import open_source
 from vision.sources.base import Frame, Source, held
 from vision.sources.pacing import Paced
@@ -109,8 +110,8 @@ def run(arguments: Namespace) -> int:
         Playback(ReplayReport(arguments.json), calibration, arguments.slowdown).play(runs)
         return 0
     taps = deque(load_taps(arguments.taps) if arguments.taps else ())
-    if arguments.source in ("auto", "pi") or arguments.source.isdigit():
-        raise InputError(f"{arguments.source}: is a camera, and replay needs a recording")
+    if is_camera(arguments.source):
+        raise InputError(f"{shown(arguments.source)}: is a camera, and replay needs a recording")
     with open_source(arguments.source) as source:
         replay, paced = None, Paced(_to_the_end(source), arguments.slowdown)
         for frame in paced:
@@ -127,5 +128,5 @@ def _begun(first: Frame, calibration: Calibration | None, arguments: Namespace) 
         if calibration:
             calibration.fitted(first.picture.shape[1], first.picture.shape[0])
     except InputError as error:
-        raise InputError(f"{arguments.source}: {error}") from error
+        raise InputError(f"{shown(arguments.source)}: {error}") from error
     return Replay(calibration, arguments.json)

@@ -13,8 +13,9 @@ from kiosk.cli import arguments as flags
 from kiosk.cli.output import complain, faces, tell
 from vision.errors import InputError
 from vision.events import Status
+from vision.source_names import shown
 from vision.sources import open_source
-from vision.sources.base import Frame
+from vision.sources.base import Frame, Source
 from vision.sources.pacing import Capture, Paced
 from vision.sources.pi import PiOptions
 from vision.tracking.throw_reports import ThrowReport, ThrowReporter
@@ -34,7 +35,9 @@ def _tell(throw: ThrowReport, place: Place, as_json: bool) -> None:
     tell(as_json, asdict(throw), f"{throw.at_s:6.1f} s  {faces(throw.thrown)}  ({'; '.join(notes)})")
 
 
-def _follow(frames: Iterable[Frame], calibration: Calibration | None, arguments: Namespace) -> None:
+def _follow(
+    source: Source, frames: Iterable[Frame], calibration: Calibration | None, arguments: Namespace
+) -> None:
     throws, shape, started_s = ThrowReporter(), None, None
     for frame in frames:
         started_s = frame.at_s if started_s is None else started_s
@@ -42,12 +45,13 @@ def _follow(frames: Iterable[Frame], calibration: Calibration | None, arguments:
             try:
                 shape, watcher = frame.picture.shape, watcher_for(frame.picture, calibration)
             except InputError as error:
-                raise InputError(f"{arguments.source}: {error}") from error
+                raise InputError(f"{shown(arguments.source)}: {error}") from error
             throws = ThrowReporter()
         before, rest = watcher.status, watcher.watch(frame)
+        source.meter(frame, watcher.still_dice, watcher.area)
         at_s = frames.now_s if isinstance(frames, Paced) else frame.at_s - started_s
         if watcher.status is Status.NO_BASKET and before is not Status.NO_BASKET:
-            complain(f"{arguments.source}: the basket is out of sight at {at_s:.1f} s")
+            complain(f"{shown(arguments.source)}: the basket is out of sight at {at_s:.1f} s")
         if throw := rest and throws.take(replace(rest, at_s=at_s)):
             _tell(throw, calibration.place if calibration else Place.BASKET, arguments.json)
 
@@ -58,10 +62,10 @@ def run(arguments: Namespace) -> int:
     lens = calibration.lens_position if calibration else None
     with open_source(arguments.source, PiOptions(lens)) as source:
         if not source.is_live:
-            _follow(Paced(source.frames(), arguments.slowdown), calibration, arguments)
+            _follow(source, Paced(source.frames(), arguments.slowdown), calibration, arguments)
         elif arguments.slowdown:
-            raise InputError(f"{arguments.source}: is a camera, and --slowdown needs a recording")
+            raise InputError(f"{shown(arguments.source)}: is a camera, and --slowdown needs a recording")
         else:
             with closing(Capture(source.frames())) as frames:
-                _follow(frames, calibration, arguments)
+                _follow(source, frames, calibration, arguments)
     return 0
