@@ -99,9 +99,11 @@ def _from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
 def load_calibration(path: Path) -> Calibration:
     try:
         with path.open("rb") as file:
-            fields = json.loads(file.read(_MOST_BYTES))
+            fields = json.loads(file.read(_MOST_BYTES).decode("utf-8-sig"))
     except OSError as error:
         raise InputError(f"{path}: {why(error)}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not a calibration in UTF-8; save it so, or calibrate again") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not a calibration, or cut off or damaged; calibrate again") from error
     version = fields.get("version") if isinstance(fields, dict) else None

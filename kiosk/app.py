@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.event_manager import EventManager
+from kiosk.admin.settings import Settings
 from kiosk.admin.stored_results import StoredResults, last_finished
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import CameraConfig
@@ -18,7 +19,6 @@ from kiosk.session.computer_player import PAUSE_S, ComputerPlayer
 from kiosk.session.controller import Controller
 from kiosk.setup.face_teaching import Teacher
 from kiosk.storage.export import Entry
-from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store
 from kiosk.voice.announcements import SOUND_CHECK, Announcement
 from kiosk.voice.announcer import Announcer

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
@@ -10,10 +11,10 @@ from pathlib import Path
 
 from calibration.file import Calibration, load_calibration
 from kiosk.admin.hotspot_and_speakers import Machine
+from kiosk.admin.settings import LOST_PIN, Settings, load_settings, save_settings
 from kiosk.camera.messages import DEMO
 from kiosk.storage.calibrations import save_calibration
 from kiosk.storage.folder import Folder
-from kiosk.storage.settings import Settings, load_settings, save_settings
 from kiosk.storage.store import Store
 from kiosk.system import health
 from kiosk.system.atomic_write import set_aside
@@ -60,15 +61,15 @@ class Configuration:
 
     def __init__(self, options: LaunchOptions, store: Store) -> None:
         self.options, self._store = options, store
-        self.settings, self.alerts = load_settings(options.folder.settings)
+        path, has_games = options.folder.settings, bool(store.ask(lambda archive: archive.game_ids()))
+        self.settings, self.alerts = load_settings(path, has_games=has_games)
         self.on_settings: Callable[[Settings], None] = lambda before: None
         self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line
-        is_new = not options.folder.settings.exists()
-        self.is_first_start = (
-            is_new and not options.is_demo and not store.ask(lambda archive: list(archive.events()))
-        )
-        if is_new:
-            self._save_settings(quietly=True)
+        self.is_first_start = not (path.exists() or has_games or options.is_demo)
+        would_lock_later = not has_games and load_settings(path, has_games=True)[0].pin == LOST_PIN
+        if would_lock_later or not path.exists():
+            with suppress(KioskError):
+                save_settings(path, self.settings)
         self.calibration = options.calibration or self._saved_calibration()
         self._kit = Kit()  # what is learnt with no calibration to keep it in
         self.faults: list[str] = []  # of power, heat, disk and clock
@@ -95,12 +96,17 @@ class Configuration:
         """Equal to its earlier value for as long as there is nothing new to show."""
         return self.settings, self.calibration, self.warnings, self.address, self.machine.sight
 
-    def change(self, name: str, value: object) -> None:
-        """A setting takes effect even if it cannot be saved."""
+    def change(self, name: str, value: object) -> bool:
+        """Returns whether the setting was saved. It takes effect even if it was not."""
         before = self.settings
         self.settings = Settings.model_validate(before.model_dump() | {name: value})
         self.on_settings(before)
-        self._save_settings(name)
+        try:
+            save_settings(self.options.folder.settings, self.settings, name)
+        except KioskError as error:
+            self.alerts.append(f"{error}. The setting lasts until the kiosk stops.")
+            return False
+        return True
 
     def calibrate(self, calibration: Calibration) -> None:
         """It is used even if it cannot be written."""
@@ -142,13 +148,6 @@ class Configuration:
         except KioskError as error:
             _log.warning("%s", error)
         return None
-
-    def _save_settings(self, *changed: str, quietly: bool = False) -> None:
-        try:
-            save_settings(self.options.folder.settings, self.settings, *changed)
-        except KioskError as error:
-            if not quietly:
-                self.alerts.append(f"{error}. The setting lasts until the kiosk stops.")
 
     def _check_up(self) -> None:
         while True:

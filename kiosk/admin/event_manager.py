@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from kiosk.admin.configuration import Configuration
+from kiosk.admin.settings import LONGEST_EVENT, Settings
 from kiosk.errors import Refusal, RuleError
 from kiosk.party.actions import Pictured
 from kiosk.session import commands
@@ -18,7 +19,6 @@ from kiosk.storage.emblems import keep_emblem
 from kiosk.storage.export import as_file
 from kiosk.storage.faults import StoreError, explained
 from kiosk.storage.parties import Chore, tidy
-from kiosk.storage.settings import LONGEST_EVENT, Settings
 from kiosk.storage.store import Store
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kiosk.admin.configuration import Configuration
+from kiosk.admin.settings import Settings
 from kiosk.demo.simulation_factory import is_on_the_lawn
-from kiosk.storage.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from kiosk.appliance import card, machine
+from kiosk.appliance import boot_file, machine
+from kiosk.errors import RuleError
 from kiosk.storage.folder import Folder
 from kiosk.system.errors import KioskError
 from kiosk.system.hotspot import country_code
@@ -33,8 +34,8 @@ def _asked(arguments: Namespace, places: machine.Places) -> dict[str, Any]:
         case "hotspot":
             return {
                 "hotspot": True,
-                "hotspot_name": card.wifi_name(arguments.name),
-                "hotspot_password": card.wifi_password(arguments.password),
+                "hotspot_name": boot_file.wifi_name(arguments.name),
+                "hotspot_password": boot_file.wifi_password(arguments.password),
                 "country": country_code(arguments.country),
             }
     return {}
@@ -50,7 +51,7 @@ def main(words: list[str], places: machine.Places) -> int:
         else:
             may_start = arguments.job == "request"
             told = machine.bring_into_step(places, _asked(arguments, places), may_start=may_start).complaints
-    except KioskError as error:
+    except (KioskError, RuleError) as error:
         about = "some games may be left in the kept folder: " if arguments.job == "games" else ""
         print(f"yardzee: {about}{error}", file=sys.stderr)
         return 1

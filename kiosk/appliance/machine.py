@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from kiosk.admin.settings import load_settings, save_settings
 from kiosk.appliance import wifi
-from kiosk.appliance.card import Card, read_card, write_card
+from kiosk.appliance.boot_file import read_boot_file, write_boot_file
+from kiosk.errors import RuleError
 from kiosk.storage.folder import Folder
-from kiosk.storage.settings import load_settings, save_settings
 from kiosk.system import hotspot
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
@@ -65,18 +66,21 @@ def _as_owner_of(folder: Path) -> Iterator[None]:
         os.setegid(before[1])
 
 
-def _rotation(data: Path, wanted: int | None) -> int:
-    """The kiosk's rotation, once any that is wanted has been saved."""
+def _change_settings(data: Path, edits: dict[str, Any]) -> int:
+    """Pass the card's edits on to settings.toml, and return the kiosk's rotation."""
     with _as_owner_of(data):
-        path = Folder(data).settings
-        settings = load_settings(path)[0]
-        if wanted is None or wanted == settings.rotation:
-            return settings.rotation
+        folder = Folder(data)
+        settings = load_settings(folder.settings, has_games=folder.games.exists())[0]
+        changes: dict[str, Any] = {"pin": ""} if edits.get("clear_pin") else {}
+        if edits.get("rotation", settings.rotation) != settings.rotation:
+            changes["rotation"] = edits["rotation"]
+        settings = settings.model_copy(update=changes)
         try:
-            save_settings(path, settings.model_copy(update={"rotation": wanted}), "rotation")
+            if changes:
+                save_settings(folder.settings, settings, *changes)
         except KioskError as error:
             _log.warning("%s", error)
-        return wanted
+        return settings.rotation
 
 
 def _wifi_of(state: HotspotState) -> tuple[object, ...]:
@@ -101,13 +105,13 @@ def _set_wifi(
     return HotspotFault.WAITING if is_changed or before.fault is None else before.fault
 
 
-def _shown_on_card(boot: Path, card: Card, state: HotspotState) -> HotspotState:
+def _shown_on_card(boot: Path, state: HotspotState) -> HotspotState:
     try:
         if boot.is_dir():
-            write_card(boot, card, state)
-    except KioskError as error:
+            write_boot_file(boot, state.model_dump() | {"clear_pin": False})
+    except (KioskError, RuleError) as error:
         _log.warning("%s", error)  # the host may have made the partition read-only, to spare it
-    return state.model_copy(update={"on_card": read_card(boot).values})
+    return state.model_copy(update={"on_card": read_boot_file(boot)[0]})
 
 
 @contextmanager
@@ -126,17 +130,18 @@ def bring_into_step(places: Places, asked: dict[str, Any], *, may_start: bool) -
     Without `may_start` a hotspot waits for the next boot, so that a host who is logged in stays so.
     """
     with _alone(places.etc):
-        before, card = hotspot.read_state(places.state), read_card(places.boot)
-        edits = {name: value for name, value in card.values.items() if value != before.on_card.get(name)}
+        before = hotspot.read_state(places.state)
+        on_card, faults = read_boot_file(places.boot)
+        edits = {name: value for name, value in on_card.items() if value != before.on_card.get(name)}
         wanted = before.model_dump() | edits | asked
         wanted["country"] = wanted["country"] or wifi.system_country()
         wanted["hotspot_password"] = wanted["hotspot_password"] or "".join(
             secrets.choice(_EASY_LETTERS) for _ in range(_PASSWORD_LETTERS)
         )
-        wanted["rotation"] = _rotation(places.data, edits.get("rotation"))
-        state = HotspotState.model_validate(wanted | {"bad_lines": card.faults})
+        wanted["rotation"] = _change_settings(places.data, edits)
+        state = HotspotState.model_validate(wanted | {"bad_lines": faults})
         fault = _set_wifi(before, state, is_asked=bool(asked), may_start=may_start)
-        state = _shown_on_card(places.boot, card, state.model_copy(update={"fault": fault}))
+        state = _shown_on_card(places.boot, state.model_copy(update={"fault": fault}))
         if state != hotspot.read_state(places.state):
             write_safely(places.state, state.model_dump_json(indent=2).encode())
         return state

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from calibration.file import Calibration
 from calibration.setup import calibrate, mark
-from kiosk.storage.text import read_text
+from kiosk.system.text_file import read_text
 from vision.arrays import Point
 from vision.errors import InputError
 from vision.pictures import load_picture

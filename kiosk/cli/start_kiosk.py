@@ -4,13 +4,13 @@ from argparse import Namespace
 from contextlib import ExitStack, closing
 
 from kiosk.admin.configuration import LaunchOptions
+from kiosk.admin.settings import load_settings
 from kiosk.admin.usb_files import read_guest_file
 from kiosk.app import App
 from kiosk.cli.output import complain
 from kiosk.errors import RuleError
 from kiosk.party.moves import not_yet_listed
 from kiosk.session.party_commands import AddGuests
-from kiosk.storage.settings import load_settings
 from kiosk.system.errors import KioskError
 from kiosk.ui import window
 

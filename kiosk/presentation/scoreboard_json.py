@@ -17,7 +17,7 @@ from kiosk.session.state import SessionState
 from kiosk.storage.export import Entry, as_json
 
 if TYPE_CHECKING:
-    from kiosk.storage.settings import Settings
+    from kiosk.admin.settings import Settings
 
 NO_GAME: Json = {"game": None, "rules": None, "finished": False, "abandoned": False, "players": []}
 

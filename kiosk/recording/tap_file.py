@@ -11,8 +11,8 @@ from kiosk.following.state import Answer
 from kiosk.game.boxes import DICE, Box
 from kiosk.session import commands
 from kiosk.session.state import SessionState
-from kiosk.storage.text import read_text
 from kiosk.system.errors import KioskError
+from kiosk.system.text_file import read_text
 
 MOST_BYTES = 5_000_000  # about 100,000 taps
 

@@ -57,7 +57,7 @@ def test_a_wrong_die_size_misreads_nothing(photos):
         assert read_calibrated(load_picture(photos / "throw.png"), wrong)[0].values == [2, 3, 3, 5, 6]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_format_1_opens_and_saves_whole(tmp_path, encoding):
     (tmp_path / "c").write_bytes(SAMPLE.read_text().encode(encoding))
     calibration = load_calibration(tmp_path / "c")

@@ -19,6 +19,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from calibration.file import load_calibration
+from kiosk.admin.settings import load_settings
 from kiosk.cli.commands import export
 from kiosk.game import moves
 from kiosk.storage.folder import Folder
@@ -26,7 +27,6 @@ from kiosk.storage.pages import PAGE_BYTES
 from kiosk.storage.records import Record
 from kiosk.storage.rows import numbers_in, read_record
 from kiosk.storage.second_copy import SecondCopy
-from kiosk.storage.settings import load_settings
 from kiosk.storage.store import Store
 from tools.benchmarks.stored import Players, as_if_killed, write_format_1
 from vision.errors import InputError

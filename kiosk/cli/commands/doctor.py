@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import Literal
 
 from calibration.file import load_calibration
+from kiosk.admin.settings import load_settings
 from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell
 from kiosk.storage.faults import DamageError, explained
 from kiosk.storage.folder import Folder
 from kiosk.storage.recovery import check_scores
-from kiosk.storage.settings import load_settings
 from kiosk.storage.survey import Survey
 from kiosk.system import displays, fonts, health, hotspot, sound_cards, text_shaping
 from kiosk.system.errors import KioskError
@@ -181,7 +181,7 @@ def _games(folder: Folder) -> list[str]:
 
 
 def _files(folder: Folder, *, is_in_use: bool = False) -> Diagnosis:
-    faults = load_settings(folder.settings)[1]
+    faults = load_settings(folder.settings, has_games=os.path.exists(folder.games))[1]
     try:
         if os.path.exists(folder.calibration):
             load_calibration(folder.calibration)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from kiosk.admin import usb_files
 from kiosk.admin.event_manager import EventManager
+from kiosk.admin.settings import LONGEST_EVENT, Settings
 from kiosk.admin.status import KioskStatus
 from kiosk.presentation.phrases import counted
 from kiosk.session import party_commands
-from kiosk.storage.settings import LONGEST_EVENT, Settings
 from kiosk.ui.common.keyboard import NameForm
 from kiosk.ui.common.views import (
     Button,

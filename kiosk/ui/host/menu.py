@@ -1,10 +1,10 @@
 """What a guest may want in the middle of a game, and the host's menu."""
 
+from kiosk.admin.settings import Settings, choices
 from kiosk.admin.status import KioskStatus
 from kiosk.presentation.phrases import counted
 from kiosk.session import commands
 from kiosk.session.state import SessionState
-from kiosk.storage.settings import Settings, choices
 from kiosk.ui.common.views import (
     Button,
     Change,

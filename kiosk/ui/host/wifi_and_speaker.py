@@ -3,8 +3,8 @@
 from functools import partial
 
 from kiosk.admin.hotspot_and_speakers import Machine, MachineStatus
+from kiosk.admin.settings import Settings, choices
 from kiosk.errors import Refusal, RuleError
-from kiosk.storage.settings import Settings, choices
 from kiosk.system import hotspot, sound_cards
 from kiosk.system.errors import KioskError
 from kiosk.ui.common.keyboard import NameForm

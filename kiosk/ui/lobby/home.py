@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
 from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, fits
 from kiosk.party.state import Party
@@ -9,7 +10,6 @@ from kiosk.presentation.phrases import counted
 from kiosk.presentation.up_next import next_game, upcoming_games
 from kiosk.session import commands
 from kiosk.session.state import SessionState
-from kiosk.storage.settings import Settings
 from kiosk.ui.common.views import Button, Change, Go, Notice, Open, Row, Style, TapAction, To
 from kiosk.ui.help.phones import Code, codes
 from kiosk.ui.host.menu import host_tile

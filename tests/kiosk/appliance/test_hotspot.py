@@ -6,12 +6,12 @@ from itertools import count
 import pytest
 
 from kiosk.admin.hotspot_and_speakers import Machine
+from kiosk.admin.settings import Settings
 from kiosk.appliance.__main__ import main
-from kiosk.appliance.card import read_card
+from kiosk.appliance.boot_file import read_boot_file
 from kiosk.appliance.machine import requested
 from kiosk.cli.commands import doctor
 from kiosk.errors import RuleError
-from kiosk.storage.settings import Settings
 from kiosk.system.hotspot import read_state
 from kiosk.system.systemd_status import running_kiosk
 from kiosk.ui.common.keyboard import ENTER
@@ -60,7 +60,7 @@ def test_on_and_off_by_touch_with_the_country_asked_once(pi, places):
     assert host.wait() == "On" and host.tile("country").note == "GB"
     assert pi.hotspot().items() >= (CIPHERS | {"connection.autoconnect": "yes"}).items()
     assert host.machine.wifi == (pi.hotspot()["802-11-wireless.ssid"], pi.hotspot()["wifi-sec.psk"])
-    assert read_card(places.boot).values["hotspot"] is True
+    assert read_boot_file(places.boot)[0]["hotspot"] is True
     assert doctor._hotspot() == ("ok", "Yardzee is on, for 7 to 10 phones")
     host.confirmed()()
     assert (host.wait(), pi.hotspot("profile"), host.machine.wifi) == ("Off", {}, None)

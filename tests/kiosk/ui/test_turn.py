@@ -2,6 +2,7 @@
 
 import pytest
 
+from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
 from kiosk.advice.hints import advise
 from kiosk.game.actions import Undo
@@ -10,7 +11,6 @@ from kiosk.presentation.tap_feedback import reply_to
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
-from kiosk.storage.settings import Settings
 from kiosk.ui.turn.turn import BoxState, turn_view
 
 

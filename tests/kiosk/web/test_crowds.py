@@ -8,9 +8,9 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
+from kiosk.admin.settings import Settings
 from kiosk.presentation.scoreboard_json import board_for
 from kiosk.session.state import SessionState
-from kiosk.storage.settings import Settings
 from kiosk.web.board_stream import MAX_VIEWERS, BoardStream
 from kiosk.web.camera_stream import CameraStream
 from kiosk.web.connections import MAX_CONNECTIONS, TIMEOUT_S

@@ -10,13 +10,13 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+from kiosk.admin.settings import Settings
 from kiosk.admin.stored_results import StoredResults
 from kiosk.game import moves
 from kiosk.game.boxes import BOXES
 from kiosk.game.history import History
 from kiosk.presentation.scoreboard_json import board_for
 from kiosk.session.state import SessionState
-from kiosk.storage.settings import Settings
 from kiosk.storage.store import Store
 from kiosk.system.supervisor import Heartbeat
 from kiosk.web.link import WebLink

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kiosk.admin.settings import LOST_PIN, Settings, load_settings, save_settings
 from kiosk.appliance.__main__ import main
-from kiosk.appliance.card import NAME, Card, read_card, write_card
-from kiosk.storage.settings import Settings, load_settings, save_settings
-from kiosk.system.hotspot import HotspotState, read_state
+from kiosk.appliance.boot_file import NAME, read_boot_file, write_boot_file
+from kiosk.system.hotspot import read_state
 
 TEXT = """# A note
 rotation = 90
@@ -41,23 +41,21 @@ def edit(places, **values):
     [
         TEXT.encode(),
         TEXT.replace("\n", "\r\n").encode("utf-8-sig"),
-        TEXT.replace("\n", "\r\n").encode("utf-16"),
-        TEXT.replace("\n", "\r\n").encode("cp1252"),
-        b"\xfe\xff" + TEXT.encode("utf-16-be"),
         TYPED.encode(),
-        f"rotation = 0\n{TEXT}".encode(),
+        f"rotation = 90\n{TEXT}".encode(),
     ],
 )
 def test_the_file_as_notepad_and_textedit_save_it(tmp_path, saved):
     (tmp_path / NAME).write_bytes(saved)
-    card = read_card(tmp_path)
-    assert (card.values, card.faults) == (VALUES, [])
+    assert read_boot_file(tmp_path) == (VALUES, [])
 
 
 @pytest.mark.parametrize(
     ("name", "saved", "words"),
     [
         (NAME, b"{\\rtf1\\ansi\n\\f0 rotation = 90\\\n}", "Make Plain Text"),
+        (NAME, TEXT.encode("utf-16"), "choose UTF-8"),
+        (NAME, TEXT.encode("cp1252"), "choose UTF-8"),
         (NAME, b"#" * 70_000, "larger than the limit"),
         ("yardzee.txt.txt", TEXT.encode(), "yardzee.txt.txt on the card is not read"),
         ("yardzee.rtf", b"{\\rtf1}", "Save it as plain text"),
@@ -75,8 +73,9 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(pi, places, name, sa
 )
 def test_what_is_written_reads_back_the_same(tmp_path_factory, name, password):
     boot = tmp_path_factory.getbasetemp()
-    write_card(boot, Card(), HotspotState(hotspot_name=name, hotspot_password=password))
-    assert read_card(boot).values == {"hotspot": False, "hotspot_name": name, "hotspot_password": password}
+    values = VALUES | {"hotspot_name": name, "hotspot_password": password, "clear_pin": False}
+    write_boot_file(boot, values)
+    assert read_boot_file(boot) == (values, [])
 
 
 def test_an_edit_sets_the_rotation_country_and_hotspot(pi, places):
@@ -117,7 +116,7 @@ def test_the_card_follows_the_menu_and_is_written_only_then(pi, places):
     assert (places.boot / NAME).stat().st_ino == written
     save_settings(places.data / "settings.toml", Settings(rotation=90))
     main(["card"], places)
-    assert read_card(places.boot).values["rotation"] == 90
+    assert read_boot_file(places.boot)[0]["rotation"] == 90
     edit(places, rotation=0)  # the way back for a host who can no longer find the menu
     main(["card"], places)
     assert load_settings(places.data / "settings.toml")[0].rotation == 0
@@ -127,7 +126,7 @@ def test_a_card_that_cannot_be_written_does_not_undo_the_menu(pi, places):
     main(["card"], places)
     as_it_was = (places.boot / NAME).read_bytes()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("kiosk.appliance.machine.write_card", lambda *_: None)
+        patch.setattr("kiosk.appliance.machine.write_boot_file", lambda *_: None)
         places.request.write_text("on GB")
         main(["request"], places)
         main(["card"], places)
@@ -146,6 +145,41 @@ def test_a_mended_line_counts_though_it_says_what_it_first_did(pi, places):
 
 def test_the_whole_partition_is_flushed_once_the_file_has_its_name(tmp_path, monkeypatch):
     flushed = []
-    monkeypatch.setattr("kiosk.appliance.card.flush", lambda boot: flushed.append(list(boot.iterdir())))
-    write_card(tmp_path, Card(), HotspotState())
+    monkeypatch.setattr("kiosk.appliance.boot_file.flush", lambda boot: flushed.append(list(boot.iterdir())))
+    write_boot_file(tmp_path, VALUES | {"clear_pin": False})
     assert flushed == [[tmp_path / NAME]]
+
+
+@pytest.mark.parametrize("saved", [None, b"", b'pin = "0123"', b"pin = 12", b"\xff\xfe"])
+def test_a_line_on_the_card_clears_the_pin_once(pi, places, saved):
+    path = places.data / "settings.toml"
+    (places.data / "games.sqlite").touch()
+    if saved is not None:
+        path.write_bytes(saved)
+    main(["card"], places)
+    edit(places, clear_pin="Yes")
+    main(["card"], places)
+    cleared, told = load_settings(path, has_games=True)
+    assert (cleared.pin, cleared.scoreboard, told) == ("", saved == b'pin = "0123"', [])
+    assert read_boot_file(places.boot)[0]["clear_pin"] is False
+    save_settings(path, Settings(pin="4567"), "pin")
+    main(["card"], places)
+    assert load_settings(path)[0].pin == "4567"
+
+
+def test_turning_the_screen_from_the_card_does_not_unlock_it(pi, places):
+    (places.data / "games.sqlite").touch()
+    main(["card"], places)
+    edit(places, rotation=90)
+    main(["card"], places)
+    locked = Settings(rotation=90, pin=LOST_PIN, scoreboard=False)
+    assert load_settings(places.data / "settings.toml", has_games=True)[0] == locked
+
+
+def test_format_1_opens_whole_and_gains_only_the_line_that_clears_the_pin(pi, places, samples):
+    released = (samples / "v3" / NAME).read_bytes()
+    (places.boot / NAME).write_bytes(released)
+    assert read_boot_file(places.boot) == (VALUES, [])
+    main(["card"], places)
+    written = (places.boot / NAME).read_bytes()
+    assert written.startswith(released) and written.endswith(b"clear_pin = no\r\n")

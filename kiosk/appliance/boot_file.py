@@ -1,0 +1,138 @@
+"""yardzee.txt on the boot partition, which any laptop can edit."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from pydantic import TypeAdapter, ValidationError
+
+from kiosk.admin.settings_file import MAX_BYTES, QUOTES, SettingsFile, TypedValue
+from kiosk.errors import RuleError
+from kiosk.system.atomic_write import write_safely
+from kiosk.system.errors import KioskError
+from kiosk.system.hotspot import PHONES, country_code
+from kiosk.system.text_file import read_text
+from kiosk.system.usb_sticks import flush
+
+NAME = "yardzee.txt"
+# What Notepad and TextEdit make of it when they are left to choose.
+_OTHER_NAMES = ("yardzee.txt.txt", "yardzee.txt.rtf", "yardzee.rtf")
+_HEADING = """\
+# Yardzee's machine settings. Change what follows an = sign, save this file as plain text,
+# and put the card back in the Pi. Lines that start with # are notes.
+# The Pi keeps this file up to date with the host's menu, and writes
+# yardzee-report.txt beside it to say what is wrong, if anything is.
+# To upgrade or roll back, copy a yardzee_....deb package into this folder."""
+_EXPLANATIONS = {
+    "rotation": "Turns the picture and touch together: 0, 90, 180 or 270.",
+    "country": "Where the Pi is, such as GB, US or NZ. Wi-Fi is off without it.",
+    "hotspot": f"on: the Pi makes its own Wi-Fi, for {PHONES}. off: it joins yours.",
+    "hotspot_name": "Up to 32 characters.",
+    "hotspot_password": "8 to 63 characters. Guests see it on the screen.",
+    "clear_pin": "yes: takes the PIN off the host's menu, once.",
+}
+# TextEdit curls a quote as it is typed, and a phone types it straight.
+_STRAIGHT_QUOTES = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
+
+
+class BootFileSlip(Enum):
+    BAD_ROTATION = "the rotation must be 0, 90, 180 or 270"
+    BAD_SWITCH = "write on or off, or yes or no"
+    BAD_WIFI_NAME = "the hotspot's name must have 1 to 32 characters, and fewer with accents"
+    BAD_WIFI_PASSWORD = "the hotspot's password must have 8 to 63 characters, and fewer with accents"
+    RICH_TEXT = f"{NAME} on the card is rich text. In TextEdit, choose Format, Make Plain Text"
+
+
+def _rotation(text: str) -> int:
+    if degrees := re.fullmatch("(0|90|180|270) ?(\u00b0|degrees)?", text.lower()):
+        return int(degrees[1])
+    raise RuleError(BootFileSlip.BAD_ROTATION)
+
+
+def _switch(text: str) -> bool:
+    try:
+        return TypeAdapter(bool).validate_python(text)
+    except ValidationError:
+        raise RuleError(BootFileSlip.BAD_SWITCH) from None
+
+
+def wifi_name(text: str) -> str:
+    """Wi-Fi counts a name's bytes."""
+    name = unicodedata.normalize("NFC", text)
+    if not name.isprintable() or not 1 <= len(name.encode()) <= 32:
+        raise RuleError(BootFileSlip.BAD_WIFI_NAME)
+    return name
+
+
+def wifi_password(text: str) -> str:
+    if not text.isprintable() or not 8 <= len(text.encode()) <= 63:
+        raise RuleError(BootFileSlip.BAD_WIFI_PASSWORD)
+    return text
+
+
+def _word(read: Callable[[str], Any]) -> Callable[[TypedValue], Any]:
+    """An empty setting is None, and changes nothing."""
+    return lambda typed: read(typed.text.removesuffix(".")) if typed.text else None
+
+
+def _whole(read: Callable[[str], Any]) -> Callable[[TypedValue], Any]:
+    """A # in a name or a password is part of it, and starts no note."""
+    return lambda typed: read(typed.with_note) if typed.with_note else None
+
+
+_READERS = {
+    "rotation": _word(_rotation),
+    "country": _word(country_code),
+    "hotspot": _word(_switch),
+    "hotspot_name": _whole(wifi_name),
+    "hotspot_password": _whole(lambda text: wifi_password(text.translate(_STRAIGHT_QUOTES))),
+    "clear_pin": _word(_switch),
+}
+
+
+def _open(boot: Path) -> SettingsFile:
+    text = read_text(boot / NAME, MAX_BYTES) if (boot / NAME).exists() else ""
+    if text.startswith("{\\rtf"):
+        raise RuleError(BootFileSlip.RICH_TEXT)
+    return SettingsFile(text if text.strip() else _HEADING, _READERS)
+
+
+def read_boot_file(boot: Path) -> tuple[dict[str, Any], list[str]]:
+    """The settings that have a good value, and a sentence for each thing that is wrong with the file."""
+    try:
+        file = _open(boot)
+    except (KioskError, RuleError) as error:
+        return {}, [f"{error}."]
+    faults = [f"{NAME} on the card, {slip}" for slip in file.described_slips()]
+    for stray in (name for name in _OTHER_NAMES if (boot / name).exists()):
+        faults.append(f"{stray} on the card is not read. Save it as plain text, called {NAME}.")
+    return {name: value for name, value in file.values.items() if value is not None}, faults
+
+
+def _as_typed(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return ("off", "on")[value] if name == "hotspot" else ("no", "yes")[value]
+    text = str(value)
+    needs_quotes = text != text.strip() or text.startswith(tuple(QUOTES))
+    return tomlkit.string(text).as_string() if needs_quotes else text
+
+
+def write_boot_file(boot: Path, values: Mapping[str, Any]) -> None:
+    """Have the file show these values. A line with a slip stays to be mended, and so does an unreadable file.
+
+    It is written only if something differs, as FAT is easily hurt by a power cut.
+    """
+    file = _open(boot)
+    before = list(file.lines)
+    for name, explanation in _EXPLANATIONS.items():
+        has_slip = any(number in file.slips for number in file.lines_of(name))
+        if not has_slip and file.values.get(name) != values[name]:
+            file.put(name, _as_typed(name, values[name]), explanation, keep_note=False)
+    if file.lines != before:
+        # An old Notepad needs the mark and these line ends, and TextEdit takes them.
+        write_safely(boot / NAME, "\r\n".join([*file.lines, ""]).encode("utf-8-sig"))
+        flush(boot)  # after a rename, FAT points the name at the old, freed content for up to half a minute

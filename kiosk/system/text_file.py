@@ -1,0 +1,30 @@
+"""Reads the files that people bring or edit. Text is UTF-8, and no other encoding is guessed at."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from kiosk.system.errors import KioskError, cause_of
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise KioskError(f"{path}: {cause_of(error)}") from error
+    if len(data) > max_bytes:
+        raise KioskError(f"{path}: is larger than the limit of {max_bytes // 1000:,} kB")
+    return data
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    """The whole file, with plain line ends."""
+    return text_of(read_bytes(path, max_bytes), path)
+
+
+def text_of(data: bytes, path: Path) -> str:
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
+    raise KioskError(f'{path}: is not UTF-8 text. Use "Save as", and choose UTF-8 (in Excel, "CSV UTF-8")')
