@@ -75,6 +75,7 @@ def test_export_gives_every_game_of_a_damaged_file_and_says_so(path, left_by, ya
 @pytest.mark.parametrize("file", ["games.sqlite", "games.sqlite-wal", "games-copy.sqlite"])
 def test_doctor_names_a_damaged_file_and_changes_nothing(file, path, left_by):
     left_by("killed")
+    Folder(path.parent).settings.write_text("sound = false")
     assert doctor._files(Folder(path.parent))[0] == "ok"
     harm(path.parent / file, "emptied", random.Random(0))
     before = contents(path.parent)
