@@ -1,20 +1,40 @@
-"""The rests that wait to be taken in."""
+"""The queue of rests that wait to be taken in, as they do while a question is open."""
 
 from dataclasses import replace
 
 from kiosk.following.hand import UNMOVED
-from kiosk.following.state import Asking, Following, Question, Rewound, Sight
+from kiosk.following.state import Asking, FollowerState, Question, QueuedRest, Rewound, Watching
 from vision.events import Rest
 
-LONGEST_BACKLOG = 60  # rests; some minutes of play over an open question
+MAX_BACKLOG = 60  # rests; some minutes of play over an open question
 
 
-def queued(state: Following, sight: Sight) -> Following:
+def absorb(state: FollowerState, first: QueuedRest) -> FollowerState:
+    """Take the first rest off the backlog, as `first` gives it, and note only where the dice lie."""
+    faces = state.faces.after_rest(state.rest, first.rest)
+    strays = state.strays.after_rest(first.rest, first.counts)
+    return replace(state, rest=first.rest, backlog=state.backlog[1:], faces=faces, strays=strays)
+
+
+def give_up(state: FollowerState) -> FollowerState:
+    """Drop any unfinished throw or question, and make no roll of the rests that wait."""
+    while state.backlog:
+        state = absorb(state, state.backlog[0])
+    return replace(state, phase=Watching())
+
+
+def with_first_rest(state: FollowerState, rest: Rest) -> FollowerState:
+    return replace(state, backlog=(QueuedRest(rest), *state.backlog[1:]))
+
+
+def queued(state: FollowerState, new: QueuedRest) -> FollowerState:
     """Add a rest. If it only uncovers dice that the last one lacked, the two become one."""
-    if mended := _with_uncovered(state, sight):
+    if isinstance(state.phase, Rewound) and new.counts and not new.rest.is_quiet:
+        state = give_up(state)  # play goes on from where Undo left it
+    if mended := _with_uncovered(state, new):
         return mended
-    backlog = (*state.backlog, sight)
-    if len(backlog) > LONGEST_BACKLOG:
+    backlog = (*state.backlog, new)
+    if len(backlog) > MAX_BACKLOG:
         # The first may be under question. What the next showed is lost, and its successor says so.
         first, lost, kept, *later = backlog
         landed = frozenset(key for key in kept.rest.basket if key in lost.rest.landed | kept.rest.landed)
@@ -22,9 +42,9 @@ def queued(state: Following, sight: Sight) -> Following:
     return replace(state, backlog=backlog)
 
 
-def _with_uncovered(state: Following, sight: Sight) -> Following | None:
+def _with_uncovered(state: FollowerState, new: QueuedRest) -> FollowerState | None:
     """A question that a hidden die gave rise to is withdrawn, and put again only if it still stands."""
-    if not (state.backlog and state.backlog[-1].counts and sight.counts) or isinstance(state.phase, Rewound):
+    if not (state.backlog and state.backlog[-1].counts and new.counts) or isinstance(state.phase, Rewound):
         return None
     *earlier, last = state.backlog
     phase = state.phase
@@ -32,8 +52,8 @@ def _with_uncovered(state: Following, sight: Sight) -> Following | None:
         if phase.question not in (Question.MOVED, Question.RETHROW):
             return None
         phase = phase.interrupted
-    whole = _as_one(last.rest, sight.rest)
-    return replace(state, phase=phase, backlog=(*earlier, Sight(whole))) if whole else None
+    whole = _as_one(last.rest, new.rest)
+    return replace(state, phase=phase, backlog=(*earlier, QueuedRest(whole))) if whole else None
 
 
 def _as_one(first: Rest, then: Rest) -> Rest | None:

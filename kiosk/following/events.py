@@ -1,9 +1,10 @@
-"""All that the follower hears of."""
+"""The events that the follower hears: rests from the camera, taps, and changes to the game."""
 
 from dataclasses import dataclass
 
 from kiosk.following.state import Answer
 from kiosk.game.actions import Action
+from kiosk.game.state import Game
 from vision.events import Rest
 
 
@@ -16,10 +17,11 @@ class Seen:
 
 
 @dataclass(frozen=True)
-class Committed:
+class ActionsTaken:
     """Actions have gone into the game, whoever proposed them."""
 
     actions: tuple[Action, ...]
+    before: Game
     can_redo: bool = False
 
 
@@ -29,7 +31,7 @@ class Answered:
 
 
 @dataclass(frozen=True)
-class NoMoreDice:
+class KeptTheRest:
     """A player says that the dice which have not landed were kept."""
 
 
@@ -48,4 +50,5 @@ class Paused:
     is_paused: bool
 
 
-Event = Seen | Committed | Answered | NoMoreDice | WasARoll | WasNoRoll | Paused
+Tap = Answered | KeptTheRest | WasARoll | WasNoRoll
+Event = Seen | ActionsTaken | Tap | Paused

@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from kiosk.following.keepers import slots_showing
-from kiosk.following.looks import first_look, fixed_with
-from kiosk.following.state import Following, Throw
+from kiosk.following.state import FollowerState, Throw
 from kiosk.game.actions import Held, Mended, Move, Placed, Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import DICE
 from kiosk.game.state import Game
@@ -25,15 +24,15 @@ class Whereabouts:
     strangers: dict[int, Die]  # in the basket, but neither in the hand nor just thrown
 
 
-def whereabouts(state: Following, roll: Roll, throw: Throw | None = None) -> Whereabouts:
+def whereabouts(state: FollowerState, roll: Roll, throw: Throw | None = None) -> Whereabouts:
     """`throw` has the dice that have landed since `roll`."""
     throw = throw or Throw()
     lying = {key: die for key, die in state.rest.basket.items() if key not in throw.dice}
-    present = (lying.keys() - state.disowned) | throw.knocked_out
+    present = (lying.keys() - state.strays.disowned) | throw.knocked_out
     return Whereabouts(
         tuple(slot for slot, key in enumerate(roll.ids) if key in present),
         tuple(slot for slot, key in enumerate(roll.ids) if key is not None and key not in present),
-        {key: die for key, die in lying.items() if key not in roll.ids or key in state.disowned},
+        {key: die for key, die in lying.items() if key not in roll.ids or key in state.strays.disowned},
     )
 
 
@@ -43,19 +42,19 @@ def doubt_about(die: Die, rest: Rest) -> Unsure | None:
     return Unsure(0, Why(doubt.value), die.likeliest[:_LIKELIEST]) if doubt else None
 
 
-def cleared(state: Following, game: Game, earlier: Rest) -> list[Move]:
+def cleared(state: FollowerState, game: Game, earlier: Rest) -> list[Move]:
     """A doubtful die that has become plain to see needs no answer."""
     roll, rest, moves = game.turn.roll, state.rest, []
     for doubt in roll.unsure if roll else ():
         key = roll.ids[doubt.slot] if roll and doubt.why.is_unreadable else None
-        if key is None or key in state.disowned or key not in rest.basket or key not in earlier.basket:
+        if key is None or key in state.strays.disowned or key not in rest.basket or key not in earlier.basket:
             continue
         if doubt_about(earlier.basket[key], earlier) and not doubt_about(rest.basket[key], rest):
             moves.append(Mended(doubt.slot, rest.basket[key].value))
     return list(moves)
 
 
-def reread(state: Following, game: Game, earlier: Rest) -> list[Move]:
+def reread(state: FollowerState, game: Game, earlier: Rest) -> list[Move]:
     """A die that has not moved now reads as another face, so one reading or the other is wrong."""
     turn, roll, rest = game.turn, game.turn.roll, state.rest
     if roll is None or roll.maybe_kept:
@@ -63,7 +62,7 @@ def reread(state: Following, game: Game, earlier: Rest) -> list[Move]:
     doubts = [
         Unsure(slot, Why.UNCLEAR, (now.value, was.value))
         for slot, key in enumerate(roll.ids)
-        if key in rest.turned and key in earlier.basket and key not in state.disowned
+        if key in rest.turned and key in earlier.basket and key not in state.strays.disowned
         for was, now in [(earlier.basket[key], rest.basket[key])]
         if was.distance(now) < UNMOVED and was.value == roll.dice[slot] and not now.doubt
         if all(doubt.slot != slot for doubt in roll.unsure)
@@ -74,7 +73,7 @@ def reread(state: Following, game: Game, earlier: Rest) -> list[Move]:
     return [doubted, Held(turn.held, turn.held_by_touch)]
 
 
-def never_thrown(state: Following, game: Game, earlier: Rest) -> list[Move]:
+def never_thrown(state: FollowerState, game: Game, earlier: Rest) -> list[Move]:
     """A die that was taken to have been thrown lies where it did, so what landed may be a spare one."""
     rolls, basket = game.turn.rolls, state.rest.basket
     if len(rolls) < 2 or len(basket) <= DICE or rolls[-1].maybe_kept or rolls[-1].by_touch:
@@ -85,23 +84,25 @@ def never_thrown(state: Following, game: Game, earlier: Rest) -> list[Move]:
     return [Rolled(len(rolls), replace(roll, maybe_kept=(roll.kept,)), joins=True)]
 
 
-def thrown_since(state: Following, rolls: tuple[Roll, ...]) -> frozenset[int]:
+def thrown_since(state: FollowerState, rolls: tuple[Roll, ...]) -> frozenset[int]:
     """The dice in the basket that were thrown after all these rolls, unless a player said no roll."""
     newest = max((key or 0 for roll in rolls for key in roll.ids), default=0)
-    is_unclaimed = min(state.unclaimed, default=0) > newest  # the last to land may be a sixth, and gone again
+    is_unclaimed = (
+        min(state.strays.unclaimed, default=0) > newest
+    )  # the last to land may be a sixth, and gone again
     return frozenset(key for key in state.rest.basket if key > newest and is_unclaimed)
 
 
-def made_whole(state: Following, thrown: frozenset[int]) -> frozenset[int]:
+def made_whole(state: FollowerState, thrown: frozenset[int]) -> frozenset[int]:
     """These dice, and those that were passed over after the last roll if together they make five.
 
     What looked like keepers being put back was then the start of the next player's throw.
     """
-    whole = thrown | state.passed_over.intersection(state.rest.basket)
+    whole = thrown | state.strays.passed_over.intersection(state.rest.basket)
     return whole if thrown and len(whole) == DICE else thrown
 
 
-def recognised(state: Following, rolls: tuple[Roll, ...]) -> Placed | None:
+def recognised(state: FollowerState, rolls: tuple[Roll, ...]) -> Placed | None:
     """Strange dice are the hand's own, if they show just what is missing from the basket.
 
     So it is with keepers that were put back, with a roll that was entered by touch, and with a twin
@@ -123,23 +124,23 @@ def recognised(state: Following, rolls: tuple[Roll, ...]) -> Placed | None:
 
 
 def _seated(
-    state: Following, rolls: tuple[Roll, ...], strangers: dict[int, Die], slots: list[int]
+    state: FollowerState, rolls: tuple[Roll, ...], strangers: dict[int, Die], slots: list[int]
 ) -> dict[int, int]:
     """The id of a stranger for each of these slots, or nothing if they do not fit."""
-    never_left = {key for roll in rolls for key in roll.ids} - state.disowned
+    never_left = {key for roll in rolls for key in roll.ids} - state.strays.disowned
 
     def fits(slot: int, key: int) -> bool:
         face = strangers[key].value
         if key in never_left:
-            is_twin = key in fixed_with(state, rolls, slot)
-            return is_twin or state.turned_from.get(key, face) == first_look(state, rolls, slot)
+            is_twin = key in state.faces.fixed_with(rolls, slot)
+            return is_twin or state.faces.first.get(key, face) == state.faces.first_shown(rolls, slot)
         return face == rolls[-1].dice[slot]
 
     ways = permutations(strangers) if len(strangers) == len(slots) else ()
     return next((dict(zip(slots, keys, strict=True)) for keys in ways if all(map(fits, slots, keys))), {})
 
 
-def holds(state: Following, game: Game) -> Held | None:
+def holds(state: FollowerState, game: Game) -> Held | None:
     """The holds that the basket shows, if the screen shows others and nobody has tapped any."""
     turn, roll = game.turn, game.turn.roll
     if roll is None or not turn.rolls_left or turn.held_by_touch:

@@ -32,7 +32,7 @@ class Evidence:
     beside: Dice = ()  # faces that lay beside the basket before the throw, and still do
     unread: int = 0  # more dice that lie there, whose faces cannot be made out
     strangers: Dice = ()  # faces in the basket that no roll put there, which are only a hint
-    looks: tuple[frozenset[int], ...] = (frozenset(),) * DICE  # what each slot's die may have been read as
+    faces: tuple[frozenset[int], ...] = (frozenset(),) * DICE  # what each slot's die may have been read as
     barred: Slots = ()  # cannot have been kept
     more_coming: bool = False  # something suggests that not every thrown die has landed
 
@@ -112,7 +112,7 @@ def _lie_beside(evidence: Evidence, outside: Slots) -> bool:
     doubted = {doubt.slot for doubt in before.unsure}
     return any(
         all(
-            slot in doubted or face in (before.dice[slot], *evidence.looks[slot])
+            slot in doubted or face in (before.dice[slot], *evidence.faces[slot])
             for slot, face in zip(order, evidence.beside, strict=True)
         )
         for order in permutations(outside, len(evidence.beside))

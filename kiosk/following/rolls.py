@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from kiosk.following.hand import doubt_about, whereabouts
 from kiosk.following.keepers import Evidence, Keepers, Landed, combine, possibilities, settle, thrown_dice
-from kiosk.following.looks import parted_twins, possible_looks
-from kiosk.following.state import Following, Joining, Landing, Part, Throw, Watching
+from kiosk.following.state import FollowerState, Joining, Landing, Throw, ThrowPart, Watching
 from kiosk.game.actions import Move, PassedOn, Roll, Rolled, Slots, Unsure, Why
 from kiosk.game.boxes import DICE, ROLLS
 from kiosk.game.state import Game, Turn
@@ -13,26 +12,26 @@ from vision.reading import Die, Doubt
 
 _PLAIN_FACE = 0.9  # the reader's confidence in a keeper, which need not lie flat
 
-Outcome = tuple[Following, list[Move]]
+Proposal = tuple[FollowerState, list[Move]]
 
 
-def _earlier_rolls(turn: Turn, part: Part) -> tuple[Roll, ...]:
+def _earlier_rolls(turn: Turn, part: ThrowPart) -> tuple[Roll, ...]:
     """The rolls up to the one whose dice this throw may keep. None for a throw of all five."""
-    if part is Part.MORE:
+    if part is ThrowPart.MORE:
         return turn.rolls[:-1]
-    return turn.rolls if part is Part.AGAIN or turn.rolls_left else ()
+    return turn.rolls if part is ThrowPart.AGAIN or turn.rolls_left else ()
 
 
 def _tapped(turn: Turn, throw: Throw) -> Slots | None:
-    if throw.part is Part.NEXT:
+    if throw.part is ThrowPart.NEXT:
         return turn.held if turn.held_by_touch and turn.held else None
     return throw.tapped
 
 
-def _landed(state: Following, turn: Turn, throw: Throw) -> list[Landed]:
+def _landed(state: FollowerState, turn: Turn, throw: Throw) -> list[Landed]:
     """The thrown dice, lowest first, each with any doubt about it."""
     rolls, rest, dice = _earlier_rolls(turn, throw.part), state.rest, []
-    if throw.part is Part.MORE and turn.roll:
+    if throw.part is ThrowPart.MORE and turn.roll:
         dice = [die for die in thrown_dice(turn.roll) if not _is_thrown_again(die, state, throw)]
     for key, die in throw.dice.items():
         doubt = doubt_about(die, rest)
@@ -42,17 +41,17 @@ def _landed(state: Following, turn: Turn, throw: Throw) -> list[Landed]:
     return sorted(dice, key=lambda die: die.value)
 
 
-def _mix_up(state: Following, before: Roll, die: Die, struck: int) -> Unsure | None:
+def _mix_up(state: FollowerState, before: Roll, die: Die, struck: int) -> Unsure | None:
     """The doubt about a landed die that may be the `struck` one, unless that would change nothing."""
     other = None
     if struck in state.rest.basket:  # then the die that was taken for it is the thrown one
         other = state.rest.basket[struck].value
-    elif struck in before.ids and struck not in state.disowned:  # it would have kept its value
+    elif struck in before.ids and struck not in state.strays.disowned:  # it would have kept its value
         other = before.dice[before.ids.index(struck)]
     return None if other == die.value else Unsure(0, Why.STRUCK, (die.value, other or die.value))
 
 
-def _is_thrown_again(die: Landed, state: Following, throw: Throw) -> bool:
+def _is_thrown_again(die: Landed, state: FollowerState, throw: Throw) -> bool:
     return bool(throw.dice and die.doubt and die.doubt.why.is_unreadable and die.id not in state.rest.basket)
 
 
@@ -60,7 +59,7 @@ def _is_plain(die: Die) -> bool:
     return die.doubt in (None, Doubt.LEANING, Doubt.STACKED) and die.confidence > _PLAIN_FACE
 
 
-def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
+def evidence_of(state: FollowerState, turn: Turn, throw: Throw) -> Evidence | None:
     """What is known of the keepers, or None when a throw can have none."""
     rolls, rest = _earlier_rolls(turn, throw.part), state.rest
     if not rolls:
@@ -73,7 +72,7 @@ def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
     beside = [rest.beside[key] for key in throw.beside if key in rest.beside]
     faces = tuple(die.value for die in beside if _is_plain(die))
     leaves_keepers_in = bool(stayed) and None not in before.ids and not beside and not strangers
-    twins = parted_twins(state, rolls, stayed)
+    twins = state.faces.parted_twins(rolls, stayed)
     evidence = Evidence(
         before,
         len(landed),
@@ -83,10 +82,10 @@ def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
         beside=faces,
         unread=len(beside) - len(faces),
         strangers=tuple(strangers),
-        looks=tuple(possible_looks(state, rolls, slot) for slot in range(DICE)),
+        faces=tuple(state.faces.possible(rolls, slot) for slot in range(DICE)),
         more_coming=leaves_keepers_in or bool(throw.bounced) or rest.doubt is Doubt.UNEXPLAINED,
     )
-    if throw.part is not Part.AGAIN:
+    if throw.part is not ThrowPart.AGAIN:
         return evidence
     # Only what was taken from the basket can be thrown again, and the doubtful dice must be.
     barred = tuple(doubt.slot for doubt in before.unsure if doubt.slot in where.taken)
@@ -94,7 +93,7 @@ def evidence_of(state: Following, turn: Turn, throw: Throw) -> Evidence | None:
     return Evidence(before, len(landed), untouched, barred=barred, more_coming=True)
 
 
-def accounted_for(state: Following, turn: Turn, throw: Throw) -> int:
+def accounted_for(state: FollowerState, turn: Turn, throw: Throw) -> int:
     """How many of the five dice are known to have landed or to be kept."""
     evidence = evidence_of(state, turn, throw)
     if evidence is None:
@@ -108,7 +107,9 @@ def _keepers(evidence: Evidence | None, throw: Throw, insist: bool) -> Keepers:
         return Keepers(((),), certain=True) if len(throw.dice) == DICE else Keepers()
     keepers = settle(evidence, insist=insist)
     # A roll that is already on the screen goes on being asked about, rather than waiting.
-    return keepers if keepers.choices or throw.part is not Part.MORE else Keepers(possibilities(evidence))
+    return (
+        keepers if keepers.choices or throw.part is not ThrowPart.MORE else Keepers(possibilities(evidence))
+    )
 
 
 def _same_roll_again(roll: Roll, before: Roll, keepers: Keepers) -> Roll:
@@ -124,8 +125,8 @@ def _same_roll_again(roll: Roll, before: Roll, keepers: Keepers) -> Roll:
 
 
 def conclude(
-    state: Following, game: Game, throw: Throw, *, insist: bool = False, ask: bool = False
-) -> Outcome:
+    state: FollowerState, game: Game, throw: Throw, *, insist: bool = False, ask: bool = False
+) -> Proposal:
     """Propose the roll, or wait for more dice.
 
     `insist` says that no more are coming, and `ask` that nothing about it may be taken as certain.
@@ -135,23 +136,24 @@ def conclude(
     if not keepers.choices or len(state.rest.basket) > DICE:
         return replace(state, phase=Landing(throw)), []
     before = evidence.before if evidence else None
-    lying = state.rest.basket.keys() - state.disowned
+    lying = state.rest.basket.keys() - state.strays.disowned
     roll = combine(before, keepers.choices[0], _landed(state, turn, throw), lying)
     # Whatever the answer about a struck die, it will not say which of the two lies where.
     struck = [roll.ids[doubt.slot] for doubt in roll.unsure if doubt.why is Why.STRUCK]
     mixed_up = {key for pair in throw.suspects.items() if pair[0] in struck for key in pair}
-    state = replace(state, phase=Watching(), disowned=state.disowned.difference(roll.ids) | mixed_up)
-    if throw.part is Part.AGAIN and before:
+    state = replace(state, phase=Watching())
+    state = state.with_strays(disowned=state.strays.disowned.difference(roll.ids) | mixed_up)
+    if throw.part is ThrowPart.AGAIN and before:
         return state, [Rolled(len(turn.rolls), _same_roll_again(roll, before, keepers))]
-    if throw.part is Part.NEXT and not turn.rolls_left:
+    if throw.part is ThrowPart.NEXT and not turn.rolls_left:
         return state, [PassedOn(replace(roll, offered=True), ROLLS)]
     roll = replace(roll, offered=throw.is_early)
     if ask or not keepers.certain:
         roll = replace(roll, maybe_kept=keepers.choices)
         joining = replace(
-            throw, part=Part.MORE, dice={}, ever=frozenset(), suspects={}, tapped=_tapped(turn, throw)
+            throw, part=ThrowPart.MORE, dice={}, ever=frozenset(), suspects={}, tapped=_tapped(turn, throw)
         )
         state = replace(state, phase=Joining(joining))
-    if throw.part is Part.NEXT:
+    if throw.part is ThrowPart.NEXT:
         return state, [Rolled(len(turn.rolls) + 1, roll)]
     return state, [] if roll == turn.roll else [Rolled(len(turn.rolls), roll, joins=True)]

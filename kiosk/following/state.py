@@ -3,10 +3,11 @@
 It holds what the camera saw, and never a hand: the game's rolls say which die fills each slot.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
+from kiosk.following.faces import FaceMemory
 from kiosk.game.actions import Slots
 from kiosk.game.state import Game
 from vision.events import Rest
@@ -29,7 +30,7 @@ class Answer(StrEnum):
     NO_ROLL = "no_roll"
 
 
-class Part(StrEnum):
+class ThrowPart(StrEnum):
     """What a throw is to the turn."""
 
     NEXT = "next"  # the next roll
@@ -41,7 +42,7 @@ class Part(StrEnum):
 class Throw:
     """Dice that have landed and are not yet in the game, and what was seen round them. All by id."""
 
-    part: Part = Part.NEXT
+    part: ThrowPart = ThrowPart.NEXT
     dice: dict[int, Die] = field(default_factory=dict)  # each as it was last seen
     ever: frozenset[int] = frozenset()  # those too that were hidden when others landed
     beside: frozenset[int] = frozenset()  # lay beside the basket before it began
@@ -55,13 +56,36 @@ class Throw:
 
     @property
     def is_next(self) -> bool:
-        return self.part is Part.NEXT
+        return self.part is ThrowPart.NEXT
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A die of the hand was knocked over or out, and players are told that it keeps its value."""
+
+    slot: int
+    is_out: bool
+
+
+@dataclass(frozen=True)
+class GamePosition:
+    """How far a game has got."""
+
+    turns: int
+    player: int | None
+    rolls: int
+    has_waiting_throw: bool
+
+    @classmethod
+    def of(cls, game: Game) -> "GamePosition":
+        return cls(len(game.played), game.current, len(game.turn.rolls), game.turn.waiting is not None)
 
 
 @dataclass(frozen=True)
 class Watching:
     """Every die in the basket is in the hand, or does not count."""
 
+    knock: Knock | None = None
     name: Literal["watching"] = "watching"
 
 
@@ -95,6 +119,7 @@ class Rewound:
     """Undo has taken the game to before an unfinished throw, which waits for it to come back."""
 
     shelved: Watching | Landing | Joining | Asking
+    position: GamePosition
     name: Literal["rewound"] = "rewound"
 
 
@@ -102,21 +127,7 @@ Phase = Watching | Landing | Joining | Asking | Rewound
 
 
 @dataclass(frozen=True)
-class Place:
-    """How far a game has got."""
-
-    turns: int = 0
-    player: int | None = None
-    rolls: int = 0
-    has_waiting_throw: bool = False
-
-    @classmethod
-    def of(cls, game: Game) -> "Place":
-        return cls(len(game.played), game.current, len(game.turn.rolls), game.turn.waiting is not None)
-
-
-@dataclass(frozen=True)
-class Sight:
+class QueuedRest:
     """A rest that is not yet taken in. It does not count if the camera was paused."""
 
     rest: Rest
@@ -124,32 +135,44 @@ class Sight:
 
 
 @dataclass(frozen=True)
-class Knock:
-    """A die of the hand was knocked over or out, and players are told that it keeps its value."""
+class Strays:
+    """The ids of dice that may lie in the basket without filling a slot, by how they came there."""
 
-    slot: int
-    is_out: bool
+    last_moved: frozenset[int] = frozenset()  # the dice that last landed or moved
+    unclaimed: frozenset[int] = frozenset()  # the dice that last landed, unless a player said no roll
+    passed_over: frozenset[int] = frozenset()  # taken as put back or moved after the last roll, unasked
+    disowned: frozenset[int] = frozenset()  # played with during a pause, or mixed up with a struck die
+
+    def after_rest(self, rest: Rest, counts: bool) -> "Strays":
+        known = rest.basket | rest.vacated
+        return Strays(
+            last_moved=rest.landed or rest.moved or self.last_moved,
+            unclaimed=(rest.landed or self.unclaimed) if counts or rest.is_quiet else frozenset(),
+            passed_over=self.passed_over.intersection(known),
+            disowned=(self.disowned if counts else self.disowned | rest.moved).intersection(known),
+        )
 
 
 @dataclass(frozen=True)
-class Following:
-    """The follower's whole state."""
+class FollowerState:
+    """The phase, and what the camera has seen, which outlasts every phase."""
 
     phase: Phase = Watching()
-    place: Place = Place()  # of the game that the phase is about
     rest: Rest = field(default_factory=Rest)  # the last that was taken in
-    backlog: tuple[Sight, ...] = ()
-    looks: dict[int, int] = field(default_factory=dict)  # the face that each recent die last showed
-    turned_from: dict[int, int] = field(default_factory=dict)  # what it first showed, if it has turned over
-    shown_alike: dict[int, frozenset[int]] = field(default_factory=dict)  # by slot: what a fix may mean
-    fixed_among: tuple[frozenset[int], ...] = ()  # dice that were shown alike when one of them was fixed
-    shuffled: frozenset[int] = frozenset()  # showed the same face as another when one of them moved
-    stirred: frozenset[int] = frozenset()  # the dice that last landed or moved
-    unclaimed: frozenset[int] = frozenset()  # the dice that last landed, unless a player said no roll
-    passed_over: frozenset[int] = frozenset()  # taken as put back or moved after the last roll, unasked
-    disowned: frozenset[int] = frozenset()  # played with during a pause, so they fill no slot
-    knock: Knock | None = None
+    backlog: tuple[QueuedRest, ...] = ()
+    faces: FaceMemory = field(default_factory=FaceMemory)
+    strays: Strays = Strays()
     is_paused: bool = False
+
+    def with_strays(self, **changes: frozenset[int]) -> "FollowerState":
+        return replace(self, strays=replace(self.strays, **changes))
+
+    def without_unclaimed(self) -> "FollowerState":
+        return self.with_strays(unclaimed=frozenset())
+
+    @property
+    def knock(self) -> Knock | None:
+        return self.phase.knock if isinstance(self.phase, Watching) else None
 
     @property
     def latest(self) -> Rest:

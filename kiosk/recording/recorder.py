@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from kiosk.admin.configuration import RecordingMode
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import FootageStatus, FrameSink, Limit
-from kiosk.following.state import Following
+from kiosk.following.state import FollowerState
 from kiosk.game.actions import Action
 from kiosk.recording.run_folder import SPARE_BYTES, Run
 from kiosk.recording.step_log import VERSION, RecordedStep, StoredValue
@@ -45,7 +45,7 @@ class _Draft:
     command: commands.Command | None = None
     refused: str | None = None
     actions: list[Action] = field(default_factory=list)
-    following: Following | None = None
+    following: FollowerState | None = None
 
     def step(self, version: int | None) -> RecordedStep:
         return RecordedStep(
@@ -72,7 +72,7 @@ class Recorder:
         self._controller, self._camera, self._alert = controller, camera, alert
         self._waiting: SimpleQueue[_Draft | None] = SimpleQueue()
         self._trouble: Limit | str | None = None  # the writing thread's
-        self._following: Following | None = None
+        self._following: FollowerState | None = None
         self._is_on = False
         try:
             self._run = Run.begin(folder)

@@ -332,7 +332,7 @@ class Controller:
         if self.state.is_playing:
             raise RuleError(Refusal.GAME_IN_PLAY)
         begun = replace(self.state, history=History.from_actions([started]), moments=())
-        begun, _ = game_handlers.follow(begun, follower_events.Committed((started,)))
+        begun, _ = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))
         self._store.start(started, begun.event, as_notes(begun.following))
         self.state = replace(begun, game_id=self._store.game_id, hints=self._stored_hints())
         self._read_party()

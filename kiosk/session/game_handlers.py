@@ -6,7 +6,7 @@ from typing import assert_never
 from kiosk.errors import Refusal, RuleError
 from kiosk.following import events, keepers
 from kiosk.following.follower import step
-from kiosk.following.state import Place
+from kiosk.following.state import GamePosition
 from kiosk.game import actions, moves
 from kiosk.game.actions import Action
 from kiosk.game.history import History
@@ -26,27 +26,20 @@ def follow(state: SessionState, event: events.Event) -> Outcome:
     history, following = state.history, state.following
     taken: list[Action] = []
     while True:
-        # In the computer's turn, whatever lands in the basket is passed over, as it is between games.
-        game = history.game if history and not history.game.is_computers_turn else None
-        following, proposed = step(following, game, event)
-        if (
-            game is None
-            and isinstance(event, events.Committed)
-            and isinstance(event.actions[0], actions.Scored)
-        ):
-            following = replace(following, unclaimed=frozenset())  # those dice have had their box
+        following, proposed = step(following, history.game if history else None, event)
         if not (proposed and history):
             return replace(state, history=history, following=following), taken
+        event = events.ActionsTaken(tuple(proposed), history.game)
         for move in proposed:
             history = history.then(move)
         taken += proposed
-        event = events.Committed(tuple(proposed))
 
 
 def _commit(state: SessionState, history: History, *made: Action) -> Outcome:
+    before = history.game
     for action in made:
         history = history.then(action)
-    state, more = follow(replace(state, history=history), events.Committed(made, history.can_redo))
+    state, more = follow(replace(state, history=history), events.ActionsTaken(made, before, history.can_redo))
     return state, [*made, *more]
 
 
@@ -55,7 +48,9 @@ def _travel(state: SessionState, history: History, action: actions.Undo | action
     now, then = history.game, history.then(action).game
     if now.is_computers_turn or then.is_computers_turn:
         return _commit(state, history, *_past_the_computer(history, action))
-    is_same_roll = Place.of(now) == Place.of(then) and _kept(history) == _kept(history.then(action))
+    is_same_roll = GamePosition.of(now) == GamePosition.of(then) and _kept(history) == _kept(
+        history.then(action)
+    )
     holds = now.turn.held, now.turn.held_by_touch
     if is_same_roll and holds != (then.turn.held, then.turn.held_by_touch):
         return _commit(state, history, action, actions.Held(*holds))
@@ -96,7 +91,7 @@ def play(state: SessionState, command: commands.GameCommand) -> Outcome:
         case commands.Reply(answer):
             return follow(state, events.Answered(answer))
         case commands.NoMoreDice():
-            return follow(state, events.NoMoreDice())
+            return follow(state, events.KeptTheRest())
         case commands.NewRoll():
             return follow(state, events.WasARoll())
         case commands.NoRoll() if is_open:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kiosk.errors import Refusal, RuleError
-from kiosk.following.state import Following
+from kiosk.following.state import FollowerState
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import ROLLS
 from kiosk.game.history import History
@@ -39,7 +39,7 @@ class CameraState:
 @dataclass(frozen=True)
 class SessionState:
     history: History | None = None
-    following: Following = field(default_factory=Following)
+    following: FollowerState = field(default_factory=FollowerState)
     camera: CameraState = CameraState()
     game_id: int | None = None
     hints: dict[int, Hints] = field(default_factory=dict)

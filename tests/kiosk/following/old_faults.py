@@ -19,7 +19,7 @@ def _with_own_hand(game, values):
 
 def _fixed(game, event):
     """The id and the new value of each die that this event fixes."""
-    actions = event.actions if isinstance(event, events.Committed) else ()
+    actions = event.actions if isinstance(event, events.ActionsTaken) else ()
     fixes = [(game.turn.roll.ids[a.slot], a.value) for a in actions if isinstance(a, Mended)]
     return {key: value for key, value in fixes if key}
 
@@ -56,7 +56,9 @@ def a_fix_in_the_middle_of_a_throw_is_lost(patch):
         if not isinstance(state.phase, Landing):
             values.clear()
         else:
-            values.update({key: state.looks[key] for key in _fixed(game, event) if key in state.looks})
+            values.update(
+                {key: state.faces.last[key] for key in _fixed(game, event) if key in state.faces.last}
+            )
         return step(state, _with_own_hand(game, values), event)
 
     patch.setattr(game_handlers, "step", faulty)

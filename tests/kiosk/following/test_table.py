@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from kiosk.errors import RuleError
-from kiosk.following.backlog import LONGEST_BACKLOG
+from kiosk.following.backlog import MAX_BACKLOG
 from kiosk.following.state import Question
 from kiosk.game.boxes import legal_boxes
 from kiosk.game.history import History
@@ -140,9 +140,9 @@ def test_throws_beyond_the_backlog_are_asked_about_not_dropped_in_silence():
 
     throw(5, 0)
     throw(3, 1)
-    for row in range(LONGEST_BACKLOG):
+    for row in range(MAX_BACKLOG):
         throw(5, row + 2)
-    assert len(kiosk.state.following.backlog) == LONGEST_BACKLOG
+    assert len(kiosk.state.following.backlog) == MAX_BACKLOG
     kiosk.tap(kiosk.prompt.choices[0].command)
     assert kiosk.state.following.question is Question.FOUND
 

@@ -2,27 +2,19 @@
 
 from dataclasses import replace
 
-from kiosk.following.hand import (
-    cleared,
-    doubt_about,
-    made_whole,
-    never_thrown,
-    recognised,
-    reread,
-    whereabouts,
-)
-from kiosk.following.looks import shuffled_by
-from kiosk.following.rolls import Outcome, conclude
+from kiosk.following import hand
+from kiosk.following.backlog import absorb
+from kiosk.following.rolls import Proposal, conclude
 from kiosk.following.state import (
     Asking,
-    Following,
+    FollowerState,
     Joining,
     Knock,
     Landing,
-    Part,
     Question,
-    Sight,
+    QueuedRest,
     Throw,
+    ThrowPart,
     Watching,
 )
 from kiosk.game.actions import Roll
@@ -30,30 +22,7 @@ from kiosk.game.boxes import DICE
 from kiosk.game.state import Game
 from vision.events import Rest
 
-_REMEMBERED_LOOKS = 30  # dice, which is two turns' worth
-
 Open = Watching | Landing | Joining  # the phases in which rests are taken in
-
-
-def absorb(state: Following, sight: Sight) -> Following:
-    """Take the first rest off the backlog as `sight`, noting only where the dice lie."""
-    rest = sight.rest
-    looks = state.looks | {key: die.value for key, die in rest.basket.items()}
-    turned_from = {key: state.looks[key] for key in rest.turned if key in state.looks} | state.turned_from
-    disowned = state.disowned if sight.counts else state.disowned | rest.moved
-    return replace(
-        state,
-        rest=rest,
-        backlog=state.backlog[1:],
-        looks={key: looks[key] for key in sorted(looks)[-_REMEMBERED_LOOKS:]},
-        turned_from={key: face for key, face in turned_from.items() if key in state.looks},
-        shuffled=(state.shuffled | shuffled_by(state.rest, rest)).intersection(state.looks | rest.basket),
-        stirred=rest.landed or rest.moved or state.stirred,
-        unclaimed=(rest.landed or state.unclaimed) if sight.counts or rest.is_quiet else frozenset(),
-        passed_over=state.passed_over.intersection(rest.basket | rest.vacated),
-        disowned=frozenset(key for key in disowned if key in rest.basket or key in rest.vacated),
-        knock=None if rest.landed else state.knock,
-    )
 
 
 def must_wait(phase: Open, game: Game, rest: Rest) -> bool:
@@ -67,7 +36,7 @@ def must_wait(phase: Open, game: Game, rest: Rest) -> bool:
         return True
     if not roll.maybe_kept:
         return False
-    if isinstance(phase, Watching) or phase.throw.part is not Part.MORE or rest.maybe_thrown:
+    if isinstance(phase, Watching) or phase.throw.part is not ThrowPart.MORE or rest.maybe_thrown:
         return True
     return _is_broken_up(phase.throw, rest) or not phase.throw.beside <= rest.beside.keys()
 
@@ -94,7 +63,7 @@ def as_thrown(rest: Rest) -> Rest:
     )
 
 
-def _doubted(state: Following, phase: Open, game: Game, rest: Rest) -> Question | Rest:
+def _doubted(state: FollowerState, phase: Open, game: Game, rest: Rest) -> Question | Rest:
     """The question that a rest raises about what was seen, or else the rest as it is to be taken."""
     roll = game.turn.roll
     pending = phase.throw.dice.keys() if isinstance(phase, Landing) else set()
@@ -113,13 +82,13 @@ def _doubted(state: Following, phase: Open, game: Game, rest: Rest) -> Question 
         if is_last_hand and not pending and _was_unseen(game.played[-1].rolls):
             return replace(rest, landed=frozenset())
         return Question.FOUND if len(lying) == DICE else rest
-    is_the_hand = recognised(replace(state, rest=rest), game.turn.rolls)
+    is_the_hand = hand.recognised(replace(state, rest=rest), game.turn.rolls)
     if not pending and _was_unseen(game.turn.rolls) and is_the_hand:
         return replace(rest, landed=frozenset())
     return Question.FOUND
 
 
-def _changes_nothing(state: Following, game: Game, rest: Rest) -> bool:
+def _changes_nothing(state: FollowerState, game: Game, rest: Rest) -> bool:
     """Whether dice that moved, or keepers that came back, leave the same hand, thrown or not.
 
     So it is after the last roll, while some of its dice lie untouched: that is nobody's next throw.
@@ -127,10 +96,10 @@ def _changes_nothing(state: Following, game: Game, rest: Rest) -> bool:
     turn = game.turn
     if rest.is_quiet or turn.roll is None or turn.rolls_left or not turn.is_settled:
         return False
-    if not rest.basket.keys() & set(turn.roll.ids) - rest.moved - state.passed_over:
+    if not rest.basket.keys() & set(turn.roll.ids) - rest.moved - state.strays.passed_over:
         return False
     is_none_taken = state.rest.basket.keys() <= rest.basket.keys()
-    return not rest.landed or (is_none_taken and bool(recognised(replace(state, rest=rest), turn.rolls)))
+    return not rest.landed or (is_none_taken and bool(hand.recognised(replace(state, rest=rest), turn.rolls)))
 
 
 def _was_unseen(rolls: tuple[Roll, ...]) -> bool:
@@ -146,7 +115,7 @@ def _gathered(throw: Throw, rest: Rest) -> Throw:
     if rest.landed:
         dice = {key: die for key, die in dice.items() if key in rest.basket}
         bounced = frozenset(key for key in throw.bounced if key in rest.beside) | rest.bounced
-        lay = frozenset(key for key, die in rest.basket.items() if not doubt_about(die, rest))
+        lay = frozenset(key for key, die in rest.basket.items() if not hand.doubt_about(die, rest))
         throw = replace(throw, lay=lay, bounced=bounced, suspects=throw.suspects | rest.suspects)
     return replace(throw, dice=dice, knocked_out=throw.knocked_out | rest.knocked_out)
 
@@ -156,46 +125,47 @@ def new_throw(rest: Rest) -> Throw:
     return Throw(beside=frozenset(rest.beside) - rest.bounced)
 
 
-def _part_of(state: Following, game: Game, throw: Throw) -> Part | Question:
+def _part_of(state: FollowerState, game: Game, throw: Throw) -> ThrowPart | Question:
     """What a throw is to the turn, judging by which dice were picked up for it."""
     roll = game.turn.roll
     if roll is None:
-        return Part.NEXT
-    where = whereabouts(state, roll, throw)
+        return ThrowPart.NEXT
+    where = hand.whereabouts(state, roll, throw)
     taken, doubted = set(where.taken), {doubt.slot for doubt in roll.unsure}
     if not taken:
-        return Question.MORE_DICE if where.stayed else Part.NEXT
+        return Question.MORE_DICE if where.stayed else ThrowPart.NEXT
     if taken <= _unreadable(roll) and len(throw.dice) <= len(taken):
-        return Part.AGAIN
-    return Question.RETHROW if taken & doubted else Part.NEXT
+        return ThrowPart.AGAIN
+    return Question.RETHROW if taken & doubted else ThrowPart.NEXT
 
 
-def _knock(state: Following, game: Game) -> Following:
-    rest, roll = state.rest, game.turn.roll
-    if roll is None:
+def _with_knock(state: FollowerState, roll: Roll | None) -> FollowerState:
+    """Note a die of the hand that the last rest shows knocked over or out, so that the players are told."""
+    rest = state.rest
+    if roll is None or not isinstance(state.phase, Watching):
         return state
     for slot, key in enumerate(roll.ids):
         is_over = key in rest.turned and key in rest.basket and rest.basket[key].value != roll.dice[slot]
         if key in rest.knocked_out or (is_over and slot not in _unreadable(roll)):
-            state = replace(state, knock=Knock(slot, is_out=key in rest.knocked_out))
+            return replace(state, phase=Watching(Knock(slot, is_out=key in rest.knocked_out)))
     return state
 
 
-def _is_cut_short(state: Following, throw: Throw, game: Game, rest: Rest) -> bool:
+def _is_cut_short(state: FollowerState, throw: Throw, game: Game, rest: Rest) -> bool:
     """Whether dice were picked up and thrown while a throw waited, which may then have been a whole roll."""
-    if throw.part is not Part.NEXT or not game.turn.roll or not game.turn.rolls_left or not rest.landed:
+    if throw.part is not ThrowPart.NEXT or not game.turn.roll or not game.turn.rolls_left or not rest.landed:
         return False
     return len(state.rest.basket) <= DICE and _is_broken_up(throw, rest)
 
 
-def take_in(state: Following, phase: Open, game: Game) -> Outcome:
+def take_in(state: FollowerState, phase: Open, game: Game) -> Proposal:
     """Make what can be made of the first rest of the backlog. A question leaves it there."""
-    sight, earlier = state.backlog[0], state.rest
-    if not sight.counts:
-        return absorb(state, sight), []
-    seen = sight.rest
+    first, earlier = state.backlog[0], state.rest
+    if not first.counts:
+        return absorb(state, first), []
+    seen = first.rest
     if isinstance(phase, Watching) and _changes_nothing(state, game, seen):
-        state = replace(state, passed_over=state.passed_over | seen.landed | seen.maybe_thrown)
+        state = state.with_strays(passed_over=state.strays.passed_over | seen.landed | seen.maybe_thrown)
         seen = replace(seen, landed=frozenset(), maybe_thrown=frozenset())
     rest = _doubted(state, phase, game, seen)
     if isinstance(rest, Question):
@@ -204,24 +174,25 @@ def take_in(state: Following, phase: Open, game: Game) -> Outcome:
         concluded, moves = conclude(state, game, phase.throw, insist=True, ask=True)
         if moves:
             return replace(concluded, phase=Watching()), moves
-    after = _knock(absorb(state, Sight(rest)), game)
+    after = absorb(state, QueuedRest(rest))
     if not rest.landed:
         if isinstance(phase, Landing):
             return _while_waiting(after, game, _gathered(phase.throw, rest), earlier)
-        news = (notice(after, game, earlier) for notice in (never_thrown, cleared, reread))
-        return after, next(filter(None, news), [])
+        news = (notice(after, game, earlier) for notice in (hand.never_thrown, hand.cleared, hand.reread))
+        return _with_knock(after, game.turn.roll), next(filter(None, news), [])
     throw = _gathered(new_throw(rest) if isinstance(phase, Watching) else phase.throw, rest)
-    if not (throw.is_told or throw.part is Part.MORE or len(rest.basket) > DICE):
+    if not (throw.is_told or throw.part is ThrowPart.MORE or len(rest.basket) > DICE):
         part = _part_of(after, game, throw)
         if isinstance(part, Question):
             return replace(state, phase=Asking(part, phase)), []
         throw = replace(throw, part=part)
-    return conclude(after, game, _with_passed_over(after, game, throw))
+    after, moves = conclude(after, game, _with_passed_over(after, game, throw))
+    return _with_knock(after, game.turn.roll), moves
 
 
-def _with_passed_over(state: Following, game: Game, throw: Throw) -> Throw:
+def _with_passed_over(state: FollowerState, game: Game, throw: Throw) -> Throw:
     """A first roll that lacks only dice which were passed over takes them in, and is then asked about."""
-    whole, turn = made_whole(state, frozenset(throw.dice)), game.turn
+    whole, turn = hand.made_whole(state, frozenset(throw.dice)), game.turn
     if not throw.is_next or (turn.rolls and turn.rolls_left) or whole == throw.dice.keys():
         return throw
     dice = throw.dice | {key: die for key, die in state.rest.basket.items() if key in whole}
@@ -232,17 +203,17 @@ def _faces(rest: Rest) -> object:
     return rest.doubt, {key: (die.value, die.doubt) for key, die in (rest.basket | rest.beside).items()}
 
 
-def _while_waiting(state: Following, game: Game, throw: Throw, earlier: Rest) -> Outcome:
+def _while_waiting(state: FollowerState, game: Game, throw: Throw, earlier: Rest) -> Proposal:
     """Nothing has landed, but dice of the waiting throw may have gone, come back or become plain."""
     basket, had_extra = state.rest.basket, len(earlier.basket) > DICE
     lying = {key: die for key, die in throw.dice.items() if key in basket}
     # With keepers out of sight it may have been a whole roll, so it is not forgotten unasked.
-    may_be_whole = game.turn.roll is not None and game.turn.rolls_left > 0 and throw.part is Part.NEXT
+    may_be_whole = game.turn.roll is not None and game.turn.rolls_left > 0 and throw.part is ThrowPart.NEXT
     if not lying and (had_extra or not may_be_whole):
         return replace(state, phase=Watching()), []
     if had_extra and len(basket) <= DICE and game.turn.roll:
         # An old die was taken out in place of the extra one, which may have been thrown or only dropped.
-        asked_about = Sight(replace(state.rest, landed=frozenset(lying)))
+        asked_about = QueuedRest(replace(state.rest, landed=frozenset(lying)))
         asking = Asking(Question.MORE_DICE, Watching())
         return replace(state, phase=asking, backlog=(asked_about, *state.backlog)), []
     if had_extra:
