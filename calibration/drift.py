@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from calibration.empty import unpack_empty
+from calibration.basket_detector import find_basket
+from calibration.empty_view import unpack_empty
 from calibration.file import Calibration, Place
-from calibration.finding import find_basket
 from calibration.landmarks import Landmarks
 from vision.area import Area, EmptyView
 from vision.arrays import Array, Picture, Point

@@ -6,7 +6,7 @@ import numpy as np
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.reader.background import detail
-from vision.reader.inputs import shrink
+from vision.reader.preprocessing import shrink
 
 _VIEW_PX = 200  # the whole picture's long side
 _MOST_POINTS = 1500

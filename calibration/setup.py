@@ -5,15 +5,15 @@ from itertools import combinations
 
 from pydantic import ValidationError
 
+from calibration.basket_detector import find_basket
 from calibration.drift import Drift, area_of
-from calibration.empty import pack_empty
+from calibration.empty_view import pack_empty
 from calibration.file import Calibration, Place, lies_on
-from calibration.finding import find_basket
 from vision.area import Area
 from vision.arrays import Picture, Point
 from vision.errors import InputError
 from vision.events import Rest
-from vision.reader.examining import examine
+from vision.reader.pipeline import examine
 from vision.reading import Reading
 from vision.tracking.watcher import Watcher
 

@@ -10,16 +10,17 @@ from numpy.random import Generator
 
 from calibration.file import Calibration
 from calibration.setup import calibrate, mark
+from tools.generator.throws import random_basket
 from vision.arrays import Array, Picture
 from vision.simulation import props
+from vision.simulation.basket import Basket
+from vision.simulation.camera import View
+from vision.simulation.collisions import collides, is_inside
 from vision.simulation.dice import Cube, lying, random_look, resting
-from vision.simulation.film import Film, add_noise
 from vision.simulation.light import random_light
 from vision.simulation.scene import Scene, Truth, render, truths
-from vision.simulation.stage import Basket
+from vision.simulation.sensor import Sensor, add_noise
 from vision.simulation.surfaces import hsv, random_surface
-from vision.simulation.variety import collides, is_inside, random_basket
-from vision.simulation.view import View
 
 WIDTH, HEIGHT = 800, 600
 _LIGHTS = ("sun", "overcast", "dappled", "overcast", "string_lights")
@@ -167,7 +168,7 @@ class Rig:
             height = 0.2 + (self.basket.height if self.basket else 1)
             x, y = rng.uniform(-1.5, 1.5, 2)
             litter = [props.hand(int(rng.integers(1 << 30)), (x, y), rng.uniform(0, 7), height), *litter]
-        film = Film(rng.uniform(0.12, 0.28), blur_px=rng.uniform(0.5, 0.9), noise=rng.uniform(1, 4))
+        film = Sensor(rng.uniform(0.12, 0.28), blur_px=rng.uniform(0.5, 0.9), noise=rng.uniform(1, 4))
         light = random_light(rng, rng.choice(_LIGHTS))
         scene = Scene(self.view, self._ground, self.basket, light, film, tuple(cubes), tuple(litter))
         picture, owners = render(scene)

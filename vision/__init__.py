@@ -8,12 +8,12 @@ from vision.reading import Die, Reading
 
 if TYPE_CHECKING:
     from vision.pictures import load_picture
-    from vision.reader.examining import read_dice
+    from vision.reader.pipeline import read_dice
 
 __all__ = ["Die", "InputError", "Reading", "load_picture", "read_dice"]
 
 # Loaded on first use, so that the screen's process never pays for OpenCV.
-_HOMES = {"load_picture": "vision.pictures", "read_dice": "vision.reader.examining"}
+_HOMES = {"load_picture": "vision.pictures", "read_dice": "vision.reader.pipeline"}
 
 
 def __getattr__(name: str) -> Any:

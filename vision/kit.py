@@ -1,4 +1,4 @@
-"""What has been learnt about one set of dice. `vision.reader.kit` learns it, and reads with it."""
+"""What has been learnt about one set of dice. `vision.reader.logos` learns it, and reads with it."""
 
 from dataclasses import dataclass, replace
 

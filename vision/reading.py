@@ -50,7 +50,7 @@ class Die:
     doubt: Doubt | None = None
     chances: tuple[float, ...] = ()  # of the values 1 to 6
     pips: tuple[tuple[float, float], ...] = ()
-    slant: tuple[float, float] = (0.0, 0.0)  # see vision.reader.leaning
+    slant: tuple[float, float] = (0.0, 0.0)  # see vision.reader.geometry
     look: str = field(default="", repr=False)  # of a face that may be taught; see vision.kit
 
     @property

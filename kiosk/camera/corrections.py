@@ -11,7 +11,7 @@ from kiosk.system.atomic_write import write_safely
 from vision.area import Area
 from vision.arrays import Picture
 from vision.events import Rest
-from vision.reader.inputs import shrink
+from vision.reader.preprocessing import shrink
 
 MOST_PICTURES = 200
 LONGEST_SIDE = 800

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.checks import check_rig
+from calibration.rig_checks import check_rig
 from kiosk.camera import previews
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.messages import ThrowChecked, ThrowSample
@@ -15,7 +15,7 @@ from kiosk.camera.privacy_mask import Box, blanked, near_box
 from vision.area import Area
 from vision.arrays import Picture
 from vision.events import Rest, Status
-from vision.reader.inputs import shrink
+from vision.reader.preprocessing import shrink
 from vision.reading import Die, Reading
 from vision.sources.base import Frame
 

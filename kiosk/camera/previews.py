@@ -5,7 +5,7 @@ from dataclasses import replace
 from kiosk.camera.messages import Preview
 from vision.area import Area
 from vision.arrays import Picture
-from vision.reader.inputs import shrink
+from vision.reader.preprocessing import shrink
 
 _LIVE_PX, _LARGE_PX = 320, 640  # the longer side
 _MARGIN = 0.06  # around the area, in its radii

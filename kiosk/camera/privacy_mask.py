@@ -9,7 +9,7 @@ from calibration.drift import area_of
 from calibration.file import Calibration
 from vision.area import Area
 from vision.arrays import Picture
-from vision.reader.examining import BESIDE_RADII
+from vision.reader.pipeline import BESIDE_RADII
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom
 Colour = tuple[int, int, int]

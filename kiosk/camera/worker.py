@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 import cv2
 
-from calibration.checks import check_rig
 from calibration.file import Place
-from calibration.trial import dice_to_teach, first_outline
+from calibration.rig_checks import check_rig
+from calibration.setup_throw import dice_to_teach, first_outline
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
 from kiosk.camera.frame_processor import FrameProcessor

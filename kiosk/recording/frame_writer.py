@@ -25,7 +25,7 @@ from vision.area import Area
 from vision.arrays import Picture
 from vision.events import Status
 from vision.kit import Kit
-from vision.reader.inputs import shrink
+from vision.reader.preprocessing import shrink
 from vision.sources.base import Frame
 from vision.tracking.watcher import Watcher
 

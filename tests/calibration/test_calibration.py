@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.checks import check_rig
+from calibration.basket_detector import find_basket
 from calibration.drift import area_of
 from calibration.file import Place, load_calibration
-from calibration.finding import find_basket
 from calibration.flaws import Flaw
+from calibration.rig_checks import check_rig
 from calibration.setup import calibrate, read_calibrated
 from kiosk.storage.calibrations import save_calibration
 from tests.support.lawn import unseen_rig

@@ -9,16 +9,16 @@ import numpy as np
 import pytest
 
 from calibration.file import load_calibration
-from calibration.lessons import _values_of_odd, teach
 from calibration.setup import mark, read_calibrated
+from calibration.teaching import _values_of_odd, teach
 from kiosk.storage.calibrations import save_calibration
 from tools.benchmarks.kits import generated, labelled
 from tools.kits import Layout, Rig
 from vision.errors import InputError
 from vision.kit import Kit, Paint, TaughtFace
 from vision.pictures import save_picture
-from vision.reader.finder import Spot
-from vision.reader.kit import is_foreign, odd_look_of
+from vision.reader.detector import Detection
+from vision.reader.logos import is_foreign, odd_look_of
 from vision.reading import Die, Doubt
 
 
@@ -94,7 +94,7 @@ def test_only_what_has_another_colour_and_other_pips_is_foreign():
         picture[120:180, 120:180] = body
         for at in (135, 165):
             cv2.circle(picture, (at, at), 7, pip, -1)
-        return is_foreign(picture, Spot(150, 150, 60, 1), Paint(0.15, has_light_pips=False))
+        return is_foreign(picture, Detection(150, 150, 60, 1), Paint(0.15, has_light_pips=False))
 
     assert is_foreign_to_pine((50, 140, 80), (250, 250, 250))
     assert not is_foreign_to_pine((50, 140, 80), (10, 10, 10))

@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 
 from calibration import drift
-from calibration.checks import check_rig
 from calibration.file import Place, load_calibration
 from calibration.flaws import Flaw
+from calibration.rig_checks import check_rig
 from calibration.setup import calibrate, mark, read_calibrated
-from calibration.trial import first_outline
+from calibration.setup_throw import first_outline
 from tools.kits import Layout, Rig
 from vision.pictures import load_picture, save_picture
 from vision.reader.background import new_spots, was_there
-from vision.reader.finder import Spot, Survey
+from vision.reader.detector import Detection, DetectorPass
 from vision.reading import Doubt
 from vision.simulation.backyard import Backyard, garden
 from vision.simulation.dice import lying, resting
@@ -40,8 +40,8 @@ def test_flowers_are_no_dice_in_any_light(lawn):
 
 def test_only_what_is_new_is_looked_at(lawn):
     area, size = drift.area_of(lawn.calibration()), lawn.view.die_px
-    dice = [Spot(*die.centre, size, 1) for die in lawn.thrown.dice]
-    grid = [Spot(x, y, size, 1) for x in range(0, 801, 50) for y in range(0, 601, 50)]
+    dice = [Detection(*die.centre, size, 1) for die in lawn.thrown.dice]
+    grid = [Detection(x, y, size, 1) for x in range(0, 801, 50) for y in range(0, 601, 50)]
     grass = [spot for spot in grid if all(np.hypot(spot.x - d.x, spot.y - d.y) > 2 * size for d in dice)]
     new = new_spots(lawn.thrown.picture, area, dice + grass)
     assert new[:3] == dice and len(new) < 3 + 0.05 * len(grass)
@@ -53,7 +53,7 @@ def test_small_dice_on_a_holed_floor_of_their_own_hue_are_new():
         cv2.circle(picture, (x * 12 + y % 2 * 6, y * 12), 3, (40, 40, 55), cv2.FILLED)
     area = drift.area_of(mark(picture, OUTLINE))
     picture[284:316, 384:416] = 120, 160, 220
-    spots = [Spot(400, 300, size, 1) for size in (32, 36, 40)]
+    spots = [Detection(400, 300, size, 1) for size in (32, 36, 40)]
     assert new_spots(picture, area, spots) == spots
 
 
@@ -61,7 +61,7 @@ def test_a_hand_is_new_and_the_floor_under_it_is_not():
     rig = Rig(1, Layout.BASKET)
     area, cells = drift.area_of(rig.calibration()), np.zeros((60, 80), bool)
     cells[26:34, 36:44] = True
-    seen, relit = Survey((0, 0, 800, 600), [], cells, cells), rig.throw([]).picture
+    seen, relit = DetectorPass((0, 0, 800, 600), [], cells, cells), rig.throw([]).picture
     assert was_there(relit, area, seen, cells)
     relit[240:360, 340:460] = 120, 150, 210
     assert not was_there(relit, area, seen, cells)

@@ -7,14 +7,14 @@ import pytest
 
 from calibration.file import Place
 from calibration.flaws import Flaw
-from calibration.lessons import teach
 from calibration.setup import calibrate
+from calibration.teaching import teach
 from kiosk import cli
 from kiosk.storage.calibrations import save_calibration
 from tools.kits import Layout, Rig
 from vision.errors import InputError
 from vision.pictures import load_picture, save_picture
-from vision.reader.inputs import shrink
+from vision.reader.preprocessing import shrink
 from vision.simulation.backyard import Backyard, garden
 
 TIGHT, SMALL = (flaw.words(Place.BASKET) for flaw in (Flaw.TIGHT, Flaw.SMALL_DICE))

@@ -14,13 +14,13 @@ from kiosk.presentation.turn_prompts import Prompt, prompt_for
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
 from kiosk.storage.store import Store
+from tools.generator.throws import random_basket
 from vision.events import Status
 from vision.simulation.backyard import Backyard, garden
 from vision.simulation.light import random_light
 from vision.simulation.open_lawn import OpenLawn
 from vision.simulation.scene import Scene
 from vision.simulation.surfaces import Surface
-from vision.simulation.variety import random_basket
 from vision.sources.base import Frame
 from vision.tracking.throw_reports import ThrowReport, ThrowReporter
 from vision.tracking.watcher import Watcher

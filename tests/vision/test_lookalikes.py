@@ -8,13 +8,13 @@ import pytest
 
 from tools.benchmarks import no_dice, thresholds
 from tools.benchmarks.scenes import draw_throw
+from tools.generator.throws import Habits, random_rig, random_throw
 from vision.pictures import save_picture
 from vision.reader import limits
-from vision.reader.examining import examine
+from vision.reader.pipeline import examine
 from vision.reader.pips import _possible
 from vision.simulation.dice import random_look
 from vision.simulation.scene import render, truths
-from vision.simulation.variety import Habits, random_rig, random_throw
 
 
 def _outcome(throw):

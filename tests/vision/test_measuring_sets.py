@@ -7,7 +7,7 @@ import pytest
 from tools.benchmarks.replays import replay
 from tools.benchmarks.videos import follow, labels
 from vision.pictures import load_picture
-from vision.reader.examining import examine
+from vision.reader.pipeline import examine
 
 pytestmark = pytest.mark.shared
 

@@ -8,16 +8,16 @@ import vision
 from calibration.setup import calibrate, read_calibrated
 from tests.support.lawn import unseen_rig
 from tools.benchmarks.scenes import draw_throw
+from tools.generator.throws import random_rig, random_throw
 from vision import InputError, load_picture, read_dice
-from vision.faces import PIP_PLACES, is_legal_face
+from vision.pip_layouts import PIP_PLACES, is_legal_face
 from vision.reader import networks
-from vision.reader.examining import examine
-from vision.reader.inputs import cut_out
+from vision.reader.pipeline import examine
+from vision.reader.preprocessing import cut_out
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard
 from vision.simulation.dice import random_look
 from vision.simulation.scene import render, truths
-from vision.simulation.variety import random_rig, random_throw
 from vision.tracking.voting import agree
 
 
@@ -84,7 +84,7 @@ def test_most_stacks_that_hide_the_lower_die_are_marked():
 
 @pytest.mark.parametrize(("on_the_grass", "doubt"), [(1, Doubt.STACKED), (2, None)])
 def test_no_die_is_hidden_when_the_rest_lie_beside_the_basket(monkeypatch, on_the_grass, doubt):
-    monkeypatch.setattr("vision.reader.judging.are_stacked", lambda _, spots, *__: [True] * len(spots))
+    monkeypatch.setattr("vision.reader.doubts.are_stacked", lambda _, spots, *__: [True] * len(spots))
     yard = Backyard(6)
     calibration = calibrate(yard.last_picture())
     yard.throw(1, 2, 4, bouncing=on_the_grass)

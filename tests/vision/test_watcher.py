@@ -7,7 +7,7 @@ import pytest
 from calibration.setup import calibrate, watcher_for
 from tests.support.lawn import Kiosk, Lawn
 from vision.reader import quality
-from vision.reader.examining import examine
+from vision.reader.pipeline import examine
 from vision.simulation.backyard import Backyard
 from vision.sources.base import Frame
 from vision.tracking import incremental_reader, watcher

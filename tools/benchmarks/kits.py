@@ -16,8 +16,8 @@ import cv2
 import numpy as np
 
 from calibration.file import Calibration
-from calibration.lessons import teach
 from calibration.setup import read_calibrated
+from calibration.teaching import teach
 from kiosk.cli.labelled_folder import Rigs, load_labels
 from tools.kits import Layout, Rig
 from vision.arrays import Picture

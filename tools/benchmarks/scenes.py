@@ -12,15 +12,15 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from tools.generator.hard_cases import PLACES, awkward_rig, awkward_throw
+from tools.generator.throws import pick
 from vision.area import Area
 from vision.arrays import Picture
-from vision.reader.examining import examine
+from vision.reader.pipeline import examine
 from vision.reading import Reading
-from vision.simulation.awkward import PLACES, awkward_rig, awkward_throw
 from vision.simulation.dice import Cube
-from vision.simulation.film import add_noise
 from vision.simulation.scene import Scene, Truth, render, truths
-from vision.simulation.variety import pick
+from vision.simulation.sensor import add_noise
 
 _SIDE = 400
 _UNTRAINED = 78  # training draws its rigs from other seeds

@@ -11,13 +11,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from tools.generator.throws import random_rig, random_throw
 from tools.training.stacks import with_a_stack
 from vision.area import Area
 from vision.arrays import Picture
-from vision.reader.examining import examine
-from vision.simulation.film import add_noise
+from vision.reader.pipeline import examine
 from vision.simulation.scene import render, truths
-from vision.simulation.variety import random_rig, random_throw
+from vision.simulation.sensor import add_noise
 
 _SIDE = 512
 _UNTRAINED = 77  # training draws its rigs from other seeds

@@ -22,7 +22,7 @@ from calibration.drift import Drift
 from tools.benchmarks.scenes import Throw, draw_throw
 from tools.kits import Layout, Rig
 from vision.reader import limits
-from vision.reader.examining import examine
+from vision.reader.pipeline import examine
 
 TRIED: dict[str, tuple[float, ...]] = {
     "PROBABLY": (-0.5, 0.0, 0.5, 1.0, 1.5),
@@ -51,9 +51,9 @@ _FIRST_THROW, _FIRST_RIG = 10_000, 3_000
 _THROWS_A_RIG = 15  # harsh throws, for each rig and its five
 # The slow steps whose results no threshold changes.
 _REMEMBERED = (
-    "examining.survey", "examining._picture_doubt", "examining.is_floor_hidden", "background.new_spots",
-    "judging.look_closely", "judging.locate_pips", "judging.odd_face",
-    "judging.odd_one", "judging.odd_pips", "stacking._stack_odds", "dominoes.domino_odds",
+    "pipeline.survey", "pipeline._picture_doubt", "pipeline.is_floor_hidden", "background.new_spots",
+    "doubts.look_closely", "doubts.locate_pips", "doubts.odd_face",
+    "doubts.odd_one", "doubts.odd_pips", "geometry._stack_odds", "dominoes.domino_odds",
 )  # fmt: skip
 
 

@@ -15,7 +15,7 @@ from tools.training.tiles import Tiles
 from vision.arrays import Array, Picture
 from vision.reader import outputs as names
 from vision.reader.dominoes import bar_view
-from vision.reader.inputs import (
+from vision.reader.preprocessing import (
     CUT_OUT_PX,
     FACE_PX,
     FINDER_CELL_PX,

@@ -11,9 +11,9 @@ from tools.training.lessons import is_clear
 from tools.training.optimiser import HALVED
 from tools.training.pictures import SIDE, Album
 from vision.arrays import Array
-from vision.reader.finder import decode
-from vision.reader.inputs import cut_out, levelled, shrink
+from vision.reader.detector import decode
 from vision.reader.outputs import CLASSES, NO_DIE, ODD
+from vision.reader.preprocessing import cut_out, levelled, shrink
 
 _MOST_A_SCENE = 5
 _JUST_LIKE_A_DIE = 0.5  # the chance of one value, by a network that has never seen a domino

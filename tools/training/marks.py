@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array, Picture
+from vision.simulation.camera import fill
 from vision.simulation.props import leaf
-from vision.simulation.view import fill
 
 
 class Canvas:

@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from tools.generator.hard_cases import PLACES, awkward_overview, awkward_rig, awkward_throw
+from tools.generator.throws import pick, random_overview, random_rig, random_throw
 from tools.training.stacks import with_a_stack
 from vision.arrays import Array
-from vision.simulation.awkward import PLACES, awkward_overview, awkward_rig, awkward_throw
-from vision.simulation.film import add_noise
+from vision.simulation.camera import fill
 from vision.simulation.scene import FIRST_PROP, Scene, render, truths
-from vision.simulation.variety import pick, random_overview, random_rig, random_throw
-from vision.simulation.view import fill
+from vision.simulation.sensor import add_noise
 
 SIDE = 320
 OVERVIEW = (224, 168)

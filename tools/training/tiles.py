@@ -9,8 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array, Picture
-from vision.faces import PIP_PLACES
-from vision.reader.inputs import CUT_OUT_PX, FACE_PX
+from vision.pip_layouts import PIP_PLACES
+from vision.reader.preprocessing import CUT_OUT_PX, FACE_PX
 from vision.simulation.dice import random_look
 
 _FINENESS = 2  # it is painted this much larger, since a bar may be under a pixel wide

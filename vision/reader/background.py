@@ -11,8 +11,8 @@ import numpy as np
 
 from vision.area import Area, EmptyView
 from vision.arrays import Array, Picture, Point
-from vision.reader.finder import Bounds, Spot, Survey
-from vision.reader.inputs import shrink
+from vision.reader.detector import Bounds, Detection, DetectorPass
+from vision.reader.preprocessing import shrink
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark small
 _LEEWAY_PX = 3  # of the empty view: how far the camera may have swayed
@@ -74,7 +74,7 @@ def _is_same_spot(then: Picture, now: Picture, cast: float, score: float) -> boo
     return likeness > _SAME_SPOT or is_similar
 
 
-def _box_round(spot: Spot, picture: Picture, zoom: float) -> Bounds:
+def _box_round(spot: Detection, picture: Picture, zoom: float) -> Bounds:
     height, width = picture.shape[:2]
     half = max(spot.size * _PATCH, _SMALLEST_PATCH_PX / zoom) / 2
     left, top = min(max(0, int(spot.x - half)), width - 1), min(max(0, int(spot.y - half)), height - 1)
@@ -86,13 +86,13 @@ def _box_round(spot: Spot, picture: Picture, zoom: float) -> Bounds:
     )
 
 
-def new_spots(picture: Picture, area: Area | None, spots: list[Spot]) -> list[Spot]:
+def new_spots(picture: Picture, area: Area | None, spots: list[Detection]) -> list[Detection]:
     """Those that were not there all along, as flowers, knots and holes were."""
     if area is None or (empty := area.empty) is None:
         return spots
     cast = overall_redness(picture) - overall_redness(empty.picture)
 
-    def is_old(spot: Spot) -> bool:
+    def is_old(spot: Detection) -> bool:
         box = _box_round(spot, picture, empty.zoom)
         return any(
             _is_same_spot(*_then_and_now(picture, empty, box, by), cast, spot.score) for by in empty.shifts
@@ -117,7 +117,7 @@ def _is_as_before(then: Picture, now: Picture, cells: Array) -> bool:
     return bool(new.std() < _FEATURELESS and is_same_hue)
 
 
-def was_there(picture: Picture, area: Area | None, seen: Survey, cells: Array) -> bool:
+def was_there(picture: Picture, area: Area | None, seen: DetectorPass, cells: Array) -> bool:
     """Whether these cells of a survey look as they did when the area was empty."""
     if area is None or area.empty is None:
         return False

@@ -10,8 +10,8 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.reader import limits, networks
-from vision.reader.finder import Spot
-from vision.reader.inputs import CUT_OUT_PX, FACE_PX, cut_out, levelled
+from vision.reader.detector import Detection
+from vision.reader.preprocessing import CUT_OUT_PX, FACE_PX, cut_out, levelled
 
 BAR_VIEW_PX = 40  # shows both of the bar's ends, and the tile's edges beyond them
 _BEARINGS = np.linspace(0, 2 * np.pi, 48, endpoint=False)
@@ -46,13 +46,13 @@ def bar_view(cut: Picture) -> Picture:
     )
 
 
-def domino_odds(picture: Picture, spots: list[Spot]) -> Array:
+def domino_odds(picture: Picture, spots: list[Detection]) -> Array:
     """For each face, the log odds that it is half of a domino."""
     views = np.stack([levelled(bar_view(cut_out(picture, spot.x, spot.y, spot.size))) for spot in spots])
     return networks.mirrored_odds("domino", views, "domino", _WORTH_MIRRORING)
 
 
-def are_dominoes(picture: Picture, spots: list[Spot], *, are_too_many: bool) -> list[bool]:
+def are_dominoes(picture: Picture, spots: list[Detection], *, are_too_many: bool) -> list[bool]:
     """It takes less where there are more faces than the kit has dice, or where one plainly is."""
     odds = domino_odds(picture, spots).tolist() if spots else []
     are_expected = are_too_many or any(each > limits.DOMINO for each in odds)

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.faces import is_legal_face
+from vision.pip_layouts import is_legal_face
 from vision.reader import networks
-from vision.reader.finder import Spot
-from vision.reader.inputs import TIGHT_FACE_PX, TIGHT_PX, cut_out, levelled
+from vision.reader.detector import Detection
+from vision.reader.preprocessing import TIGHT_FACE_PX, TIGHT_PX, cut_out, levelled
 
 _PIP = 0.36  # half the height of a plain pip's peak
 _MARGIN = 0.1  # a peak this near to that could be either
@@ -47,7 +47,7 @@ def _possible(places: Array, heights: Array) -> tuple[int, ...]:
     return tuple(count for count in counts if is_legal_face(strongest_first[:count]))
 
 
-def locate_pips(picture: Picture, spots: list[Spot], *, thorough: bool = False) -> list[Pips]:
+def locate_pips(picture: Picture, spots: list[Detection], *, thorough: bool = False) -> list[Pips]:
     """The pips of each spot's face."""
     if not spots:
         return []

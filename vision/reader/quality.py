@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture
-from vision.reader.inputs import FACE_PX, cut_out, shrink, square
+from vision.reader.preprocessing import FACE_PX, cut_out, shrink, square
 from vision.reading import Die
 
 DARKEST = 22  # of 255, for the brightest parts of the picture

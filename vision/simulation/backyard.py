@@ -13,18 +13,18 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Picture, Point
 from vision.simulation import props
-from vision.simulation.dice import Cube, Look, lying, resting
-from vision.simulation.film import Film, add_noise
+from vision.simulation.basket import Basket
+from vision.simulation.camera import View, turn
+from vision.simulation.collisions import collides, is_inside
+from vision.simulation.dice import Cube, DiceStyle, lying, resting
 from vision.simulation.light import Lamp, Light
 from vision.simulation.scene import Scene, render
-from vision.simulation.stage import Basket
+from vision.simulation.sensor import Sensor, add_noise
 from vision.simulation.surfaces import Surface, hsv, shade
-from vision.simulation.variety import collides, is_inside
-from vision.simulation.view import View, turn
 from vision.sources.base import Frame, Source
 
 FPS = 10
-PINE = Look(hsv(36, 0.3, 0.93), hsv(25, 0.5, 0.14), grain=0.22, knots=0.15, edge_radius=0.07)
+PINE = DiceStyle(hsv(36, 0.3, 0.93), hsv(25, 0.5, 0.14), grain=0.22, knots=0.15, edge_radius=0.07)
 
 
 def garden() -> Scene:
@@ -37,7 +37,7 @@ def garden() -> Scene:
     lawn = Surface("grass", 1001, (hsv(110, 0.7, 0.16), hsv(88, 0.62, 0.58)), 50, 0.7)
     light = Light((1.1, 1, 0.95), (Lamp(4.0, 1.05, (1.2, 1.4, 1.55)),))
     return Scene(
-        View(640, 448, 42, 15, (262, 226), 0.06), lawn, basket, light, Film(brightness=0.2, noise=1.2)
+        View(640, 448, 42, 15, (262, 226), 0.06), lawn, basket, light, Sensor(brightness=0.2, noise=1.2)
     )
 
 
@@ -49,7 +49,7 @@ class Shot:
 
 
 class Backyard(Source):
-    def __init__(self, seed: int = 0, rig: Scene | None = None, look: Look = PINE) -> None:
+    def __init__(self, seed: int = 0, rig: Scene | None = None, look: DiceStyle = PINE) -> None:
         self.rng: Generator = np.random.default_rng(seed)
         self._noise = np.random.default_rng(seed + 1)
         self.rig, self.look = rig or garden(), look

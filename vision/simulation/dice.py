@@ -8,10 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array, Point
-from vision.faces import PIP_PLACES
+from vision.pip_layouts import PIP_PLACES
+from vision.simulation.camera import Layers, View, turn
 from vision.simulation.logos import logo_ink
 from vision.simulation.surfaces import Colour, hsv, shade, wood_colour
-from vision.simulation.view import Layers, View, turn
 
 # The values on the positive and negative side of each of the die's own axes.
 _VALUES = np.array([[1, 6], [2, 5], [3, 4]])
@@ -21,7 +21,7 @@ _MUD = np.array([[0.25], [0.33], [0.42]], np.float32)  # the light that it lets 
 
 
 @dataclass(frozen=True)
-class Look:
+class DiceStyle:
     """What the dice of one set have in common."""
 
     body: Colour
@@ -53,7 +53,7 @@ class Look:
 class Cube:
     """One die somewhere in the scene. `seed` fixes its grain and knots."""
 
-    look: Look
+    look: DiceStyle
     seed: int
     centre: Array
     rotation: Array  # columns are the die's own axes
@@ -106,12 +106,12 @@ def lying(value: int, yaw: float, tilt: float = 0.0, tilt_towards: float = 0.0) 
     return turn(hinge, tilt) @ turn((0, 0, 1), yaw) @ upright
 
 
-def resting(look: Look, seed: int, at: Point, rotation: Array, size: float = 1.0) -> Cube:
+def resting(look: DiceStyle, seed: int, at: Point, rotation: Array, size: float = 1.0) -> Cube:
     """A die whose lowest point touches the ground."""
     return Cube(look, seed, np.array([*at, np.abs(rotation[2]).sum() * size / 2]), rotation, size)
 
 
-def random_look(rng: Generator, *, wooden: bool) -> Look:
+def random_look(rng: Generator, *, wooden: bool) -> DiceStyle:
     style = rng.random()
     if wooden and style < 0.7:
         body = wood_colour(rng)
@@ -135,7 +135,7 @@ def random_look(rng: Generator, *, wooden: bool) -> Look:
     ball = rng.uniform(0.68, 0.8) if rng.random() < (0.2 if wooden else 0.6) else 0.87
     spacing = rng.uniform(0.2, 0.25 if ball < 0.73 else 0.31)
     big_one = rng.random() < 0.15
-    return Look(
+    return DiceStyle(
         body=body,
         pip=pip,
         pip_radius=min(rng.uniform(0.058, 0.125), spacing * rng.uniform(0.42, 0.49)),
@@ -159,7 +159,7 @@ def _length(vectors: Array) -> Array:
     return np.sqrt(np.einsum("ij,ij->j", vectors, vectors)) + 1e-7
 
 
-def _surface(look: Look, points: Array) -> tuple[Array, Array]:
+def _surface(look: DiceStyle, points: Array) -> tuple[Array, Array]:
     """The distance from each point to the die, and the direction away from it."""
     flat = 0.5 - look.edge_radius
     beyond = points - np.clip(points, -flat, flat)
@@ -173,7 +173,7 @@ def _surface(look: Look, points: Array) -> tuple[Array, Array]:
     return distance, normal
 
 
-def _trace(look: Look, eye: Array, rays: Array) -> tuple[Array, Array, Array]:
+def _trace(look: DiceStyle, eye: Array, rays: Array) -> tuple[Array, Array, Array]:
     """Which rays hit a die at the origin, where, and the surface's direction there."""
     step = 1 / np.where(rays == 0, 1e-9, rays)
     middle, half = -eye * step, np.abs(step) / 2
@@ -211,7 +211,7 @@ def _body(cube: Cube, points: Array) -> Array:
     return colour * np.clip(1 - stain, 0.05, 1) ** np.array([[1.4], [1.1], [0.75]], np.float32)
 
 
-def _knots(look: Look, points: Array, rng: Generator) -> Array:
+def _knots(look: DiceStyle, points: Array, rng: Generator) -> Array:
     """Knots as large as pips and often where a pip could be, but never quite as dark."""
     stain = np.zeros(points.shape[1], np.float32)
     contrast = look.pip[1] / look.body[1]

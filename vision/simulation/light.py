@@ -8,9 +8,9 @@ from numpy.random import Generator
 
 from vision.arrays import Array
 from vision.simulation import patterns
-from vision.simulation.stage import Basket
+from vision.simulation.basket import Basket
+from vision.simulation.camera import Layers, View, fill, hull
 from vision.simulation.surfaces import PATTERNS_OF_A_KIND, Colour
-from vision.simulation.view import Layers, View, fill, hull
 
 # Shadows are drawn on a map of the ground, as the lamp sees it.
 _MAP_SIDE = 640

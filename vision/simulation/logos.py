@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
-from vision.simulation.view import fill, spin
+from vision.simulation.camera import fill, spin
 
 _SIDE = 128
 _MIDDLE = _SIDE // 2

@@ -8,10 +8,10 @@ import numpy as np
 from vision.arrays import Array, Point
 from vision.simulation import props, yard_props
 from vision.simulation.backyard import Backyard, garden
+from vision.simulation.basket import Basket
+from vision.simulation.camera import View
 from vision.simulation.dice import Cube
-from vision.simulation.stage import Basket
 from vision.simulation.surfaces import hsv
-from vision.simulation.view import View
 
 # In die sides.
 _PATCH_RADIUS = 4.4  # in which dice land

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array, Point
+from vision.simulation.camera import Layers, View, fill, hull, spin
 from vision.simulation.surfaces import Colour, Surface, any_colour, hsv, random_surface, shade, wood_colour
-from vision.simulation.view import Layers, View, fill, hull, spin
 
 _AROUND = np.linspace(0, 2 * np.pi, 20, endpoint=False)
 CIRCLE = np.stack([np.cos(_AROUND), np.sin(_AROUND)], 1)

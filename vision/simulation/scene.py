@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.simulation.basket import Basket, draw_stage
+from vision.simulation.camera import View
 from vision.simulation.dice import Cube, draw_cube
-from vision.simulation.film import Film, expose
 from vision.simulation.light import Caster, Light, illuminate
 from vision.simulation.props import Prop, draw_prop
-from vision.simulation.stage import Basket, draw_stage
+from vision.simulation.sensor import Sensor, expose
 from vision.simulation.surfaces import Surface
-from vision.simulation.view import View
 
 FIRST_PROP = 32  # owners below this are dice, counted from 1
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
@@ -25,7 +25,7 @@ class Scene:
     ground: Surface
     basket: Basket | None
     light: Light
-    film: Film
+    film: Sensor
     cubes: tuple[Cube, ...] = ()
     props: tuple[Prop, ...] = ()
 

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array, Point
-from vision.faces import PIP_PLACES
+from vision.pip_layouts import PIP_PLACES
+from vision.simulation.camera import hull
 from vision.simulation.props import CIRCLE, Prop, limb
 from vision.simulation.surfaces import Colour, any_colour, hsv, random_surface, shade, wood_colour
-from vision.simulation.view import hull
 
 Parts = list[tuple[Array, Colour]]
 _BLOCK = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)

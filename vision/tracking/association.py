@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from math import dist, inf
 
-from vision.reader.judging import KIT
+from vision.reader.doubts import KIT
 from vision.reading import Die
 
 IN_PLACE = 0.12  # the reader's own wobble

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.reader.finder import Bounds
-from vision.reader.inputs import shrink
+from vision.reader.detector import Bounds
+from vision.reader.preprocessing import shrink
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark small
 CHANGED = 0.13  # a step of about this share of the local brightness

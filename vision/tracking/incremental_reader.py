@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from vision.area import Area
 from vision.arrays import Array, Picture
-from vision.reader.examining import Sight, examine
-from vision.reader.finder import Bounds
+from vision.reader.detector import Bounds
+from vision.reader.pipeline import Observation, examine
 from vision.reading import Die, Doubt
 from vision.sources.base import Frame
 from vision.tracking import templates
@@ -38,7 +38,7 @@ class IncrementalReader:
         """The newest frame's picture."""
         return self.frames[-1].picture
 
-    def read(self, area: Area | None, masks: MotionMasks, changed: Array) -> Sight:
+    def read(self, area: Area | None, masks: MotionMasks, changed: Array) -> Observation:
         """Read the newest frame. `changed` is where it differs from the one that was last read."""
         view, picture = self._view, self.picture
         inside, beside = (templates.unchanged(each, picture) for each in (self._inside, self._beside or ()))

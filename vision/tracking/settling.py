@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from vision.arrays import Array, Picture
-from vision.reader.judging import KIT
+from vision.reader.doubts import KIT
 from vision.reading import Die, Reading
 from vision.tracking.voting import agree
 

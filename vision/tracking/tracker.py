@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from vision.events import Rest
-from vision.reader.judging import KIT
+from vision.reader.doubts import KIT
 from vision.reading import Die, Reading
 from vision.tracking import association
 from vision.tracking.association import (

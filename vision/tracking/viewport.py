@@ -8,8 +8,8 @@ import numpy as np
 
 from vision.area import Area
 from vision.arrays import Array, Picture
-from vision.reader.examining import BESIDE_RADII
-from vision.reader.finder import Bounds
+from vision.reader.detector import Bounds
+from vision.reader.pipeline import BESIDE_RADII
 from vision.reading import Die
 from vision.tracking.differencing import Thumbnail
 

@@ -12,8 +12,8 @@ from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.events import Rest, Status
 from vision.reader import networks
-from vision.reader.examining import Sight
-from vision.reader.judging import KIT
+from vision.reader.doubts import KIT
+from vision.reader.pipeline import Observation
 from vision.reading import Die, Doubt, Reading
 from vision.sources.base import Frame
 from vision.tracking.incremental_reader import IncrementalReader
@@ -215,7 +215,7 @@ class Watcher:
         elif is_news and self.status is not Status.NO_BASKET:
             self.status = Status.MOVING
 
-    def _pending_rest(self, sight: Sight, masks: MotionMasks, changed: Array) -> PendingRest:
+    def _pending_rest(self, sight: Observation, masks: MotionMasks, changed: Array) -> PendingRest:
         """Compare a new reading with the one before it and with the last rest."""
         motion, earlier, reading, lying = self._motion, self._pending, sight.reading, self._lying
         is_plain = not (masks.is_noisy or motion.is_moving(masks))
@@ -237,7 +237,7 @@ class Watcher:
         )
 
     def _occlusion(
-        self, sight: Sight, masks: MotionMasks, new: tuple[Die, ...], gone: tuple[Die, ...]
+        self, sight: Observation, masks: MotionMasks, new: tuple[Die, ...], gone: tuple[Die, ...]
     ) -> Occlusion:
         """Find whoever is in view of a reading, and which dice they touch or hide."""
         view, detector, lying, dice = self._view, self._detector, self._lying, sight.reading.dice

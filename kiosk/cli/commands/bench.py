@@ -24,7 +24,7 @@ from kiosk.game.state import Game, apply
 from kiosk.storage.tables import rebuild_table
 from vision.arrays import Array, Picture
 from vision.pictures import load_picture
-from vision.reader.examining import examine
+from vision.reader.pipeline import examine
 from vision.simulation.backyard import Backyard, garden
 from vision.sources.base import Frame
 

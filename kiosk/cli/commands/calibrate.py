@@ -5,8 +5,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from itertools import islice
 from pathlib import Path
 
-from calibration.checks import check_rig
 from calibration.drift import area_of
+from calibration.rig_checks import check_rig
 from calibration.setup import calibrate, mark
 from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell

@@ -4,10 +4,10 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from calibration.checks import check_rig
 from calibration.file import load_calibration
-from calibration.lessons import teach
+from calibration.rig_checks import check_rig
 from calibration.setup import read_calibrated
+from calibration.teaching import teach
 from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell
 from kiosk.game.boxes import DICE

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from kiosk.game.boxes import Dice
 from kiosk.presentation.badges import Badge
 from kiosk.system.fonts import font_path
-from vision.faces import PIP_PLACES
+from vision.pip_layouts import PIP_PLACES
 
 _FINE = 4  # shapes are drawn this much too large and shrunk, as a Pi's display cannot smooth edges
 _WOOD, _WOOD_LIGHT, _WOOD_EDGE, _PIP = "#f8e6bd", "#fff8e6", "#9a7440", "#23180f"

@@ -9,7 +9,7 @@ from kiosk.camera.messages import CameraFault
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from vision.arrays import Point
 from vision.events import Rest
-from vision.faces import PIP_PLACES
+from vision.pip_layouts import PIP_PLACES
 from vision.reading import Die, Doubt, Reading
 from vision.tracking.tracker import BetweenRests, DiceTracker
 

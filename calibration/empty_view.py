@@ -9,8 +9,8 @@ import numpy as np
 
 from vision.area import Area, EmptyView
 from vision.arrays import Picture
-from vision.reader.examining import examine
-from vision.reader.inputs import shrink
+from vision.reader.pipeline import examine
+from vision.reader.preprocessing import shrink
 from vision.reading import Die
 
 _LONG_SIDE_PX = 400  # a daisy is still a few pixels wide

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
+from tools.generator.throws import DAYS, Habits, pick, random_overview, random_rig, random_throw, somewhere
 from vision.simulation import props, yard_props
-from vision.simulation.dice import Cube, Look, random_look
+from vision.simulation.basket import Basket
+from vision.simulation.camera import turn
+from vision.simulation.dice import Cube, DiceStyle, random_look
 from vision.simulation.light import Lamp, Light, random_light
 from vision.simulation.scene import Scene
-from vision.simulation.stage import Basket
 from vision.simulation.surfaces import any_colour, hsv, random_surface, shade
-from vision.simulation.variety import DAYS, Habits, pick, random_overview, random_rig, random_throw, somewhere
-from vision.simulation.view import turn
 
 PLACES = {"lawn": 5, "bucket": 2.5, "tripod": 3, "tray": 2, "basket": 3, "table": 3.5, "low": 2, "junk": 2.5}
 _KITS = {"usual": 8, "logo": 4, "straight": 3, "unpainted": 2.5, "faded": 1.5, "muddy": 1}
@@ -103,7 +103,7 @@ def awkward_overview(rng: Generator, width: int, height: int) -> Scene:
     return replace(rig, view=view, basket=basket)
 
 
-def home_made(rng: Generator, look: Look, kind: str) -> Look:
+def home_made(rng: Generator, look: DiceStyle, kind: str) -> DiceStyle:
     """The same dice, made or worn in one of the ways in `_KITS`."""
     if kind == "logo":
         return replace(look, logo=int(rng.integers(1 << 30)), one_growth=1.0)

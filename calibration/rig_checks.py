@@ -4,12 +4,12 @@ from statistics import median
 
 import cv2
 
-from calibration.empty import dice_left_in
+from calibration.empty_view import dice_left_in
 from calibration.flaws import Flaw
 from vision.area import Area
 from vision.arrays import Picture
 from vision.reader import quality
-from vision.reader.floor import is_floor_hidden
+from vision.reader.geometry import is_floor_hidden
 from vision.reading import Doubt, Reading
 
 SMALLEST_DIE_PX = 28

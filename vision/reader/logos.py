@@ -10,8 +10,8 @@ from statistics import median
 from vision.arrays import Array, Picture
 from vision.kit import Kit, Paint
 from vision.reader.background import overall_redness, redness
-from vision.reader.finder import Spot
-from vision.reader.kit_looks import Look
+from vision.reader.detector import Detection
+from vision.reader.face_patch import FacePatch
 from vision.reading import Die, Doubt
 
 # Likenesses. The first is set above what other generated faces reach.
@@ -33,13 +33,13 @@ _OTHER_HUE = 0.2  # in redness; from noon to lamplight, a kit's changes less
 class Odd:
     """A face that is no pattern of pips. Its value is None until it has been taught."""
 
-    spot: Spot
+    spot: Detection
     look: str
     value: int | None = None
     likeness: float = 0.0
 
 
-def _taught_as(look: Look, kit: Kit) -> tuple[int | None, float]:
+def _taught_as(look: FacePatch, kit: Kit) -> tuple[int | None, float]:
     """The value of the taught face that this one plainly is, if any, and how like it it is."""
     ranked = sorted(((look.likeness(face.look), face.value) for face in kit.faces), reverse=True)
     if not ranked or ranked[0][0] < _THE_SAME or abs(look.contrast) <= _FAINT:
@@ -49,14 +49,14 @@ def _taught_as(look: Look, kit: Kit) -> tuple[int | None, float]:
     return (value if likeness > max(rivals) + _CLEARLY_MORE else None), likeness
 
 
-def _has_logo(look: Look) -> bool:
+def _has_logo(look: FacePatch) -> bool:
     is_printed = abs(look.contrast) > _BOLD and look.inked_share > _LOGO_SHARE
     return is_printed and look.spoilt_edge_share < _BARE_EDGE and look.likeness_to_pips < _LIKE_PIPS
 
 
-def odd_one(picture: Picture, spot: Spot, slant: Array, kit: Kit) -> Odd | None:
+def odd_one(picture: Picture, spot: Detection, slant: Array, kit: Kit) -> Odd | None:
     """Check a face that was read as a one, as a star or a paw may be."""
-    look = Look(picture, spot, slant)
+    look = FacePatch(picture, spot, slant)
     if look.likeness_to_one > _A_PLAIN_ONE:
         return None
     value, likeness = _taught_as(look, kit)
@@ -67,22 +67,28 @@ def odd_one(picture: Picture, spot: Spot, slant: Array, kit: Kit) -> Odd | None:
     return Odd(spot, look.packed, value, likeness) if value or is_odd else None
 
 
-def odd_pips(picture: Picture, spot: Spot, slant: Array, kit: Kit) -> Odd | None:
+def odd_pips(picture: Picture, spot: Detection, slant: Array, kit: Kit) -> Odd | None:
     """Check a face whose pips were counted, but not easily: letters in rows may pass for a six."""
-    look = Look(picture, spot, slant)
+    look = FacePatch(picture, spot, slant)
     value, likeness = _taught_as(look, kit)
     is_odd = _has_logo(look) or (abs(look.contrast) > _VERY_BOLD and look.likeness_to_pips < _NO_PIPS)
     return Odd(spot, look.packed, value, likeness) if value or is_odd else None
 
 
 def odd_face(
-    picture: Picture, spot: Spot, slant: Array, kit: Kit, die_px: float | None, *, seems_odd: bool = False
+    picture: Picture,
+    spot: Detection,
+    slant: Array,
+    kit: Kit,
+    die_px: float | None,
+    *,
+    seems_odd: bool = False,
 ) -> Odd | None:
     """Check a spot whose pips are not plainly a legal face. `seems_odd` is the face network's word."""
     spots = [spot]
     if die_px and not 1 / _SAME_SIZE < spot.size / die_px < _SAME_SIZE:
         spots.insert(0, replace(spot, size=die_px))  # the finder may have measured the logo
-    looks = [(each, Look(picture, each, slant)) for each in spots]
+    looks = [(each, FacePatch(picture, each, slant)) for each in spots]
     found = [Odd(each, look.packed, *_taught_as(look, kit)) for each, look in looks] if kit.faces else []
     if best := max((odd for odd in found if odd.likeness), key=lambda odd: odd.likeness, default=None):
         return best
@@ -96,7 +102,7 @@ def with_shared_looks(picture: Picture, dice: tuple[Die, ...]) -> tuple[Die, ...
     for die in dice:
         earlier = dict.fromkeys(other.look for other in shared if other.doubt is Doubt.UNKNOWN)
         if die.doubt is Doubt.UNKNOWN and earlier:
-            look = Look(picture, die, die.slant)
+            look = FacePatch(picture, die, die.slant)
             bar = max(_THE_SAME, look.likeness_to_pips) + _CLEARLY_MORE
             die = replace(die, look=next((each for each in earlier if look.likeness(each) > bar), die.look))
         shared.append(die)
@@ -107,33 +113,33 @@ def odd_look_of(picture: Picture, die: Die) -> str:
     """A die's own look if it may be taught. Pips never may, nor a face that was read for sure."""
     if die.doubt is None or die.doubt is Doubt.HIDDEN:
         return ""
-    look = Look(picture, die, die.slant)
+    look = FacePatch(picture, die, die.slant)
     is_unread = die.doubt in (Doubt.UNCLEAR, Doubt.COVERED) and _has_logo(look)  # glare is no logo
     return look.packed if die.look or is_unread else ""
 
 
 def paint_of(picture: Picture, dice: Sequence[Die]) -> Paint | None:
     """What the plainly read dice of a throw have in common. None if they are a mixed set."""
-    looks = [Look(picture, die, die.slant) for die in dice if not (die.doubt or die.look)]
+    looks = [FacePatch(picture, die, die.slant) for die in dice if not (die.doubt or die.look)]
     hues, inks = [redness(look.body) for look in looks], {look.contrast > 0 for look in looks}
     if len(looks) < 2 or len(inks) > 1 or max(hues) - min(hues) > _OTHER_HUE:
         return None
     return Paint(round(median(hues) - overall_redness(picture), 3), inks.pop())
 
 
-def is_kin(picture: Picture, spot: Spot, dice: Sequence[Spot | Die]) -> bool:
+def is_kin(picture: Picture, spot: Detection, dice: Sequence[Detection | Die]) -> bool:
     """Whether a spot has the colour of these dice, and something bold on it."""
-    look = Look(picture, spot, (0, 0))
+    look = FacePatch(picture, spot, (0, 0))
     if abs(look.contrast) < _BOLD or look.inked_share < _MARKED_SHARE:
         return False
-    bodies = (Look(picture, die, (0, 0)).body for die in dice)
+    bodies = (FacePatch(picture, die, (0, 0)).body for die in dice)
     return any(abs(redness(look.body) - redness(body)) < _SAME_HUE for body in bodies)
 
 
-def is_foreign(picture: Picture, spot: Spot, paint: Paint | None) -> bool:
+def is_foreign(picture: Picture, spot: Detection, paint: Paint | None) -> bool:
     """Whether a spot has neither the kit's colour nor its pips, as a new flower has not."""
     if paint is None:
         return False
-    look = Look(picture, spot, (0, 0))
+    look = FacePatch(picture, spot, (0, 0))
     is_other_hue = abs(redness(look.body) - overall_redness(picture) - paint.redness) > _OTHER_HUE
     return is_other_hue and (look.contrast > 0) != paint.has_light_pips

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Point
+from vision.simulation.camera import Layers, View, fill, spin
 from vision.simulation.surfaces import Surface
-from vision.simulation.view import Layers, View, fill, spin
 
 
 @dataclass(frozen=True)

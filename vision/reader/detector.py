@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.reader import networks, outputs
-from vision.reader.inputs import FACE_PX, FINDER_CELL_PX, glimpse, levelled, unshaded
+from vision.reader.preprocessing import FACE_PX, FINDER_CELL_PX, glimpse, levelled, unshaded
 from vision.reading import Die
 
 Bounds = tuple[int, int, int, int]
@@ -19,7 +19,7 @@ _SAME_SIZE = 1.6  # the ratio past which one spot may be a pip or a group, and t
 
 
 @dataclass(frozen=True)
-class Spot:
+class Detection:
     x: float
     y: float
     size: float
@@ -27,11 +27,11 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Survey:
+class DetectorPass:
     """One pass of the finder over `box`. The maps give a chance for each cell."""
 
     box: Bounds
-    spots: list[Spot]
+    spots: list[Detection]
     dice_map: Array
     hand_map: Array
 
@@ -48,7 +48,7 @@ class Survey:
         return np.hypot(across, down[:, None])
 
 
-def survey(picture: Picture, box: Bounds, zoom: float, *, in_shade: bool = False) -> Survey:
+def survey(picture: Picture, box: Bounds, zoom: float, *, in_shade: bool = False) -> DetectorPass:
     """Look for faces that are 10 to 50 pixels wide once `box` is scaled by `zoom`."""
     left, top, right, bottom = box
     spans = np.array([right - left, bottom - top])
@@ -59,7 +59,7 @@ def survey(picture: Picture, box: Bounds, zoom: float, *, in_shade: bool = False
     return decode(networks.run("finder", levelled(small)[None], "cells")[0][0], box)
 
 
-def decode(cells: Array, box: Bounds, faintest: float = FAINTEST) -> Survey:
+def decode(cells: Array, box: Bounds, faintest: float = FAINTEST) -> DetectorPass:
     left, top, right, bottom = box
     scores, dice_map, hand_map = networks.sigmoid(
         cells[[outputs.TOP_FACE, outputs.ANY_DIE, outputs.HAND]] + outputs.RARE
@@ -70,19 +70,19 @@ def decode(cells: Array, box: Bounds, faintest: float = FAINTEST) -> Survey:
     x = left + (column + 0.5 + cells[outputs.TO_X, row, column] * size) * step_x - 0.5
     y = top + (row + 0.5 + cells[outputs.TO_Y, row, column] * size) * step_y - 0.5
     found = np.stack([x, y, size * (step_x + step_y) / 2, scores[row, column]], 1)
-    return Survey(box, distinct([Spot(*spot) for spot in found.tolist()]), dice_map, hand_map)
+    return DetectorPass(box, distinct([Detection(*spot) for spot in found.tolist()]), dice_map, hand_map)
 
 
-def distinct(spots: list[Spot]) -> list[Spot]:
+def distinct(spots: list[Detection]) -> list[Detection]:
     """The strongest of each group of spots that mean the same face."""
-    kept: list[Spot] = []
+    kept: list[Detection] = []
     for spot in sorted(spots, key=lambda spot: -spot.score):
         if len(kept) < MOST_SPOTS and not any(is_same_face(spot, other) for other in kept):
             kept.append(spot)
     return kept
 
 
-def is_same_face(a: Spot, b: Spot | Die) -> bool:
+def is_same_face(a: Detection, b: Detection | Die) -> bool:
     """Whether two finds mean one face."""
     small, large = sorted((a.size, b.size))
     return hypot(a.x - b.x, a.y - b.y) < _SAME_PLACE * large and large < _SAME_SIZE * small

@@ -11,7 +11,7 @@ from calibration.setup import read_calibrated
 from vision.arrays import Picture
 from vision.errors import InputError
 from vision.kit import TaughtFace
-from vision.reader.kit import odd_look_of, paint_of
+from vision.reader.logos import odd_look_of, paint_of
 from vision.reading import Die, Doubt
 
 

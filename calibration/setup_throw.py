@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from calibration.checks import check_rig
 from calibration.drift import area_of
 from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
+from calibration.rig_checks import check_rig
 from calibration.setup import calibrate, with_empty_view
 from vision.arrays import Picture
 from vision.kit import Paint
-from vision.reader.kit import odd_look_of, paint_of
+from vision.reader.logos import odd_look_of, paint_of
 from vision.reading import Die, Reading
 
 # Shares of the picture that are left outside the first outline, across and down.

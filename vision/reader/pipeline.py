@@ -12,11 +12,19 @@ from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
 from vision.reader import background, limits, quality
-from vision.reader.face import Face
-from vision.reader.finder import BEST_FACE_PX, Bounds, Spot, Survey, distinct, is_same_face, survey
-from vision.reader.floor import is_floor_hidden
-from vision.reader.inputs import FINDER_CELL_PX
-from vision.reader.judging import KIT, faces_among, judge
+from vision.reader.candidates import Face
+from vision.reader.detector import (
+    BEST_FACE_PX,
+    Bounds,
+    Detection,
+    DetectorPass,
+    distinct,
+    is_same_face,
+    survey,
+)
+from vision.reader.doubts import KIT, faces_among, judge
+from vision.reader.geometry import is_floor_hidden
+from vision.reader.preprocessing import FINDER_CELL_PX
 from vision.reading import Die, Doubt, Reading
 
 BASKET_RADIUS_PX = 88  # brings dice of 0.11 to 0.5 radii into the finder's range
@@ -35,11 +43,11 @@ _UNREAD_DICE, _UNREAD_CELLS = 0.6, 3  # the least area of a die that was not rea
 
 
 @dataclass(frozen=True)
-class Sight:
+class Observation:
     """A reading, and where a hand was seen while making it."""
 
     reading: Reading
-    survey: Survey
+    survey: DetectorPass
     hand: Array
 
 
@@ -65,7 +73,7 @@ def examine(
     beside: bool = False,
     known: Sequence[Die] = (),
     part: Bounds | None = None,
-) -> Sight:
+) -> Observation:
     """Read the dice in `area`, or in the whole picture. `beside` also looks around the area.
 
     `known` dice lie as they did when they were read. They are not judged again, but they count
@@ -102,21 +110,21 @@ def examine(
         doubt = Doubt.UNEXPLAINED
     if doubt is None and area and dice and not all_there and is_floor_hidden(picture, area, dice):
         doubt = None if not beside and len(dice) + _count_beside(picture, area) >= KIT else Doubt.UNEXPLAINED
-    return Sight(Reading(dice, others, doubt), best, hand)
+    return Observation(Reading(dice, others, doubt), best, hand)
 
 
 def _find_faces(
     picture: Picture, area: Area | None, known: Sequence[Die], *, beside: bool, part: Bounds | None = None
-) -> tuple[list[Survey], list[Face], bool]:
+) -> tuple[list[DetectorPass], list[Face], bool]:
     surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture, part)
 
-    def fresh(spots: list[Spot]) -> list[Spot]:
+    def fresh(spots: list[Detection]) -> list[Detection]:
         near = [spot for spot in spots if beside or not area or area.depth(spot.x, spot.y) > -spot.size / 2]
         unread = [spot for spot in near if not any(is_same_face(spot, die) for die in known)]
         return background.new_spots(picture, area, unread)
 
     spots = fresh(distinct([spot for each in surveys for spot in each.spots]))
-    marked: list[Spot | Die] = [*known, *(spot for spot in spots if spot.score > _MARKED)]
+    marked: list[Detection | Die] = [*known, *(spot for spot in spots if spot.score > _MARKED)]
     if area and 0 < len(marked) < KIT:
         shaded = _survey_shade(picture, area, median(each.size for each in marked)).spots
         extra = [spot for spot in shaded if not any(is_same_face(spot, other) for other in spots)]
@@ -124,7 +132,7 @@ def _find_faces(
     return surveys, *faces_among(picture, spots, known, area)
 
 
-def _is_inside(place: Spot | Die, area: Area | None) -> bool:
+def _is_inside(place: Detection | Die, area: Area | None) -> bool:
     return area is None or area.depth(place.x, place.y) > 0
 
 
@@ -134,12 +142,12 @@ def _count_beside(picture: Picture, area: Area) -> int:
     return sum(not _is_inside(face.spot, area) for face in faces)
 
 
-def _survey_whole(picture: Picture, part: Bounds | None) -> list[Survey]:
+def _survey_whole(picture: Picture, part: Bounds | None) -> list[DetectorPass]:
     height, width = picture.shape[:2]
     return [survey(picture, part or (0, 0, width, height), side / max(width, height)) for side in PYRAMID_PX]
 
 
-def _survey_area(picture: Picture, area: Area, beside: bool) -> list[Survey]:
+def _survey_area(picture: Picture, area: Area, beside: bool) -> list[DetectorPass]:
     box = area.box(
         picture.shape[1], picture.shape[0], area.radius * (BESIDE_RADII if beside else _MARGIN_RADII)
     )
@@ -162,7 +170,7 @@ def _survey_area(picture: Picture, area: Area, beside: bool) -> list[Survey]:
     return surveys
 
 
-def _survey_shade(picture: Picture, area: Area, die_px: float) -> Survey:
+def _survey_shade(picture: Picture, area: Area, die_px: float) -> DetectorPass:
     """A closer look for the rest of the kit. The finder misses most in deep shade, at its thrifty scale."""
     box = area.box(picture.shape[1], picture.shape[0], area.radius * _MARGIN_RADII)
     zoom = min(_CLOSER_FACE_PX / die_px, LARGEST_SURVEY_PX / max(box[2] - box[0], box[3] - box[1]))
@@ -184,7 +192,7 @@ def _blobs(mask: Array) -> Iterator[Array]:
     return (labels == label for label in range(1, count))
 
 
-def _away_from(seen: Survey, dice: tuple[Die, ...]) -> Array:
+def _away_from(seen: DetectorPass, dice: tuple[Die, ...]) -> Array:
     away = np.ones(seen.dice_map.shape, bool)
     for die in dice:
         away &= seen.distances(die.x, die.y) > die.size * _OWN_REACH
@@ -192,7 +200,7 @@ def _away_from(seen: Survey, dice: tuple[Die, ...]) -> Array:
 
 
 def _hands(
-    seen: Survey, dice: tuple[Die, ...], die_cells: float, was_there: Callable[[Array], bool]
+    seen: DetectorPass, dice: tuple[Die, ...], die_cells: float, was_there: Callable[[Array], bool]
 ) -> Array:
     """A hand comes in from outside, on an arm. Any other patch of skin colour must be large to count."""
     hands, clear = np.zeros(seen.hand_map.shape, bool), _away_from(seen, dice)  # a shadow is no hand
@@ -206,7 +214,11 @@ def _hands(
 
 
 def _is_unexplained(
-    seen: Survey, dice: tuple[Die, ...], within: Array, die_cells: float, was_there: Callable[[Array], bool]
+    seen: DetectorPass,
+    dice: tuple[Die, ...],
+    within: Array,
+    die_cells: float,
+    was_there: Callable[[Array], bool],
 ) -> bool:
     """Whether something that looks like a die lies where none was read."""
     rest = (seen.dice_map > _MARKED_DIE) & within & _away_from(seen, dice)

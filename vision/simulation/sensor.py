@@ -13,7 +13,7 @@ _BRIGHTEST = 4.0  # times white
 
 
 @dataclass(frozen=True)
-class Film:
+class Sensor:
     brightness: float = 0.22  # what automatic exposure brings the mean to
     shoulder: float = 0.5  # 0 clips highlights, 1 rolls them off
     gamma: float = 2.2
@@ -24,8 +24,8 @@ class Film:
     jpeg_quality: int | None = None
 
 
-def random_film(rng: Generator) -> Film:
-    return Film(
+def random_film(rng: Generator) -> Sensor:
+    return Sensor(
         brightness=float(np.exp(rng.normal(-1.6, 0.6)).clip(0.025, 0.6)),
         shoulder=rng.choice([0, rng.random(), 1]),
         gamma=rng.uniform(1.6, 2.5),
@@ -37,7 +37,7 @@ def random_film(rng: Generator) -> Film:
     )
 
 
-def expose(light: Array, film: Film, subject: Array | None = None) -> Picture:
+def expose(light: Array, film: Sensor, subject: Array | None = None) -> Picture:
     """Turn light into a picture. Exposure backs off before `subject`, a mask, burns out."""
     height, width = light.shape[1:]
     gain = film.brightness / float(light[:, ::4, ::4].mean())
@@ -57,7 +57,7 @@ def expose(light: Array, film: Film, subject: Array | None = None) -> Picture:
     return picture
 
 
-def add_noise(picture: Picture, film: Film, rng: Generator) -> Picture:
+def add_noise(picture: Picture, film: Sensor, rng: Generator) -> Picture:
     spread = round(film.noise * 1.7)
     speckle = rng.integers(-spread, spread + 1, picture.shape, np.int8)
     picture = cv2.add(picture, speckle, dtype=cv2.CV_8U)

@@ -10,23 +10,21 @@ import numpy as np
 from vision.area import Area
 from vision.arrays import Picture
 from vision.reader import limits
-from vision.reader.closeup import look_closely
+from vision.reader.candidates import Face, apart, is_sized_as, may_hide_a_die, may_show_a_die
+from vision.reader.classifier import look_closely
+from vision.reader.detector import Detection
 from vision.reader.dominoes import are_dominoes
-from vision.reader.face import Face, apart, is_sized_as
-from vision.reader.finder import Spot
-from vision.reader.kit import is_foreign, is_kin, odd_face, odd_one, odd_pips, with_shared_looks
-from vision.reader.leaning import tilts
+from vision.reader.geometry import are_stacked, tilts
+from vision.reader.logos import is_foreign, is_kin, odd_face, odd_one, odd_pips, with_shared_looks
 from vision.reader.low_views import from_above, without_fronts
 from vision.reader.outputs import ODD
 from vision.reader.pips import locate_pips
-from vision.reader.stacking import are_stacked
-from vision.reader.traces import may_hide_a_die, may_show_a_die
 from vision.reading import Die, Doubt
 
 KIT = 5
 
 
-def _read(picture: Picture, spots: list[Spot], *, thorough: bool, mounted: bool) -> list[Face]:
+def _read(picture: Picture, spots: list[Detection], *, thorough: bool, mounted: bool) -> list[Face]:
     looks = [
         look
         for look in look_closely(picture, spots, thorough=thorough)
@@ -46,7 +44,9 @@ def _is_clear(face: Face) -> bool:
     return face.whole.presence > limits.PLAINLY and face.is_agreed
 
 
-def _is_worth_a_question(picture: Picture, face: Face, spot: Spot, plain: Sequence[Spot | Die]) -> bool:
+def _is_worth_a_question(
+    picture: Picture, face: Face, spot: Detection, plain: Sequence[Detection | Die]
+) -> bool:
     """Whether a spot that seems to bear a logo is like a die. A fleck of sun on grass is not."""
     if face.is_die:
         return True
@@ -55,7 +55,9 @@ def _is_worth_a_question(picture: Picture, face: Face, spot: Spot, plain: Sequen
     return signs > 0 and face.whole.presence > (limits.TRACE if signs == 1 else limits.WORTH_A_LOOK)
 
 
-def _by_the_kit(picture: Picture, faces: list[Face], area: Area, plain: Sequence[Spot | Die]) -> list[Face]:
+def _by_the_kit(
+    picture: Picture, faces: list[Face], area: Area, plain: Sequence[Detection | Die]
+) -> list[Face]:
     """Mark the odd faces, known or not, and leave out what is plainly no part of the kit."""
     die_px, kept = median(die.size for die in plain) if plain else area.die_px, []
     for face in faces:
@@ -91,7 +93,7 @@ def _domino_halves(picture: Picture, faces: list[Face], area: Area | None, known
 
 
 def faces_among(
-    picture: Picture, spots: list[Spot], known: Sequence[Die] = (), area: Area | None = None
+    picture: Picture, spots: list[Detection], known: Sequence[Die] = (), area: Area | None = None
 ) -> tuple[list[Face], bool]:
     """The dice from left to right, and whether there is a trace of one more, mostly hidden.
 
@@ -107,7 +109,7 @@ def faces_among(
     if not mounted:
         seen = without_fronts([face if _is_plain(face) else from_above(picture, face) for face in seen])
     seen.sort(key=lambda face: -face.whole.presence)
-    plain: list[Spot | Die] = [face.spot for face in seen if _is_clear(face)]
+    plain: list[Detection | Die] = [face.spot for face in seen if _is_clear(face)]
     plain += [die for die in known if not die.doubt]
     if area:
         seen = _by_the_kit(picture, seen, area, plain)
@@ -119,7 +121,7 @@ def faces_among(
         spare = mounted and len(kept) + len(known) >= KIT and not _is_clear(face)
         # Photos are full of things that look like a logo or a part of a die, such as keys and labels.
         spare |= not mounted and not face.is_agreed and face.whole.presence < limits.WITH_NO_EXCUSE
-        taken: list[Spot | Die] = [*known, *(other.spot for other in kept)]
+        taken: list[Detection | Die] = [*known, *(other.spot for other in kept)]
         if face.is_die and not spare and all(apart(face.spot, other) > limits.SAME_DIE for other in taken):
             kept.append(face)
     halves = _domino_halves(picture, kept, area, len(known))
@@ -158,7 +160,7 @@ def _with_steadier_slant(picture: Picture, face: Face) -> Face:
 
 def _doubt(
     face: Face,
-    peers: list[Spot | Die],
+    peers: list[Detection | Die],
     lean: float,
     area: Area | None,
     *,
@@ -209,7 +211,7 @@ def judge(
         x, y, size = face.spot.x, face.spot.y, face.spot.size
         at_edge = min(x, y, width - x, height - y) < size * limits.AT_THE_EDGE
         at_edge |= area is not None and abs(area.depth(x, y)) < size * limits.AT_THE_RIM
-        peers: list[Spot | Die] = [*known, *(peer.spot for peer in faces if peer is not face)]
+        peers: list[Detection | Die] = [*known, *(peer.spot for peer in faces if peer is not face)]
         # Even where stacked dice count, the one underneath must show its face.
         hides_none = not may_hide or any(apart(face.spot, peer) < limits.BESIDE for peer in peers)
         may_stack = area is not None and area.counts_stacked and hides_none

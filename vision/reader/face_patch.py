@@ -11,10 +11,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Point
-from vision.faces import PIP_PLACES
 from vision.kit import MOST_FACES
-from vision.reader.finder import Spot
-from vision.reader.inputs import TIGHT_FACE_PX, TIGHT_PX, cut_out
+from vision.pip_layouts import PIP_PLACES
+from vision.reader.detector import Detection
+from vision.reader.preprocessing import TIGHT_FACE_PX, TIGHT_PX, cut_out
 from vision.reading import Die
 
 _MIDDLE = (TIGHT_PX - 1) / 2
@@ -112,10 +112,10 @@ def _from_above(face: Array, slant: Array | Point) -> Array:
     return cv2.warpAffine(face, move, face.shape, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-class Look:
+class FacePatch:
     """One top face, as it would be seen from straight above. Likenesses are correlations, up to 1."""
 
-    def __init__(self, picture: Picture, spot: Spot | Die, slant: Array | Point) -> None:
+    def __init__(self, picture: Picture, spot: Detection | Die, slant: Array | Point) -> None:
         self._cut = cut_out(picture, spot.x, spot.y, spot.size, tight=True)
         self._face = _from_above(cv2.cvtColor(self._cut, cv2.COLOR_BGR2GRAY), slant)
 

@@ -3,19 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Array, Point
+from vision.arrays import Point
 from vision.simulation import props
-from vision.simulation.dice import Cube, Look, lying, random_look, resting
-from vision.simulation.film import random_film
+from vision.simulation.basket import Basket
+from vision.simulation.camera import View
+from vision.simulation.collisions import collides, is_inside
+from vision.simulation.dice import Cube, DiceStyle, lying, random_look, resting
 from vision.simulation.light import random_light
 from vision.simulation.scene import Scene
-from vision.simulation.stage import Basket
+from vision.simulation.sensor import random_film
 from vision.simulation.surfaces import Surface, random_surface, shade
-from vision.simulation.view import View, hull
 
 _LAWNS = {"grass": 8, "planks": 5, "tiles": 2, "speckle": 2, "cloud": 1, "stripes": 0.5, "plain": 0.5}
 _TABLES = {
@@ -108,20 +108,6 @@ def random_overview(rng: Generator, width: int, height: int) -> Scene:
     return Scene(view, coarser(ground), shown, random_light(rng, "overcast"), random_film(rng))
 
 
-def collides(cube: Cube, others: list[Cube] | tuple[Cube, ...], slack: float = 0.985) -> bool:
-    def footprint(die: Cube) -> Array:
-        return hull((die.corners - die.centre)[:, :2] * slack + die.centre[:2])
-
-    near = [other for other in others if np.hypot(*(other.centre - cube.centre)[:2]) < 2]
-    return any(cv2.intersectConvexConvex(footprint(cube), footprint(o))[0] > 1e-4 for o in near)
-
-
-def is_inside(cube: Cube, basket: Basket) -> bool:
-    x, y, z = cube.corners.T
-    wall = basket.radius * (basket.taper + (1 - basket.taper) * np.minimum(z / basket.height, 1))
-    return bool((basket.reach(x, y) < wall).all())
-
-
 def somewhere(rng: Generator, view: View) -> Point:
     """A place on the ground that is in view."""
     row, column = (rng.uniform(0.08, 0.92, 2) * (view.height, view.width)).astype(int)
@@ -139,7 +125,13 @@ def _fits(scene: Scene, cube: Cube, habits: Habits, *, beside: bool) -> bool:
 
 
 def _land(
-    rng: Generator, scene: Scene, cubes: list[Cube], look: Look, size: float, crowding: float, habits: Habits
+    rng: Generator,
+    scene: Scene,
+    cubes: list[Cube],
+    look: DiceStyle,
+    size: float,
+    crowding: float,
+    habits: Habits,
 ) -> Cube | None:
     """Find room for one more die. A few lean on something or lie on another."""
     fate = rng.random() * (1 if scene.basket else 2.5)
@@ -198,7 +190,7 @@ def _litter(rng: Generator, scene: Scene, cubes: list[Cube]) -> list[props.Prop]
 
 
 def random_throw(
-    rng: Generator, rig: Scene, count: int, kit: Look | None = None, habits: Habits | None = None
+    rng: Generator, rig: Scene, count: int, kit: DiceStyle | None = None, habits: Habits | None = None
 ) -> Scene:
     """The rig in new light, with up to `count` dice and some litter. With no `kit`, they look anyhow."""
     wooden = rng.random() < (0.85 if rig.basket else 0.25)

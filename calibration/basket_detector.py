@@ -6,7 +6,7 @@ import numpy as np
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.reader import networks
-from vision.reader.inputs import OVERVIEW_SIZE, levelled, shrink
+from vision.reader.preprocessing import OVERVIEW_SIZE, levelled, shrink
 
 _SMALLEST_SHARE = 0.04  # of the picture
 _CORNERS = 32
