@@ -64,7 +64,6 @@ class Refusal(Enum):
     KEEPERS_NOT_ASKED = "The kiosk is not asking which dice were kept"
 
     # Guests and teams
-    BAD_GUEST_FILE = "{cause}"
     NO_SUCH_GUEST = "That guest is no longer on the list"
     GUEST_LIST_FULL = "The guest list holds {limit} names, and has {count}"
     MERGE_NEEDS_PEOPLE = "Only two people can be merged"

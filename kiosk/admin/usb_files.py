@@ -1,4 +1,4 @@
-"""Files that a host brings along: on a USB stick, or named on the command line."""
+"""Finds the files that a host brings along on a USB stick."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -7,20 +7,10 @@ from itertools import islice
 from pathlib import Path
 
 from kiosk.errors import Refusal, RuleError
-from kiosk.party.guest_file import MOST_BYTES, GuestFile, names_in
 from kiosk.system import usb_sticks
-from kiosk.system.errors import KioskError, cause_of
 
-GUEST_FILES = (
-    ".txt",
-    ".csv",
-    ".tsv",
-    ".rtf",
-    ".xlsx",
-    ".ods",
-    ".numbers",
-    ".docx",
-)  # the last four only to say why not
+# The others are listed only so that the host can be told how to save them.
+GUEST_FILES = (".xlsx", ".csv", ".txt", ".tsv", ".xls", ".ods", ".numbers", ".docx", ".rtf", ".vcf", ".zip")
 PICTURE_FILES = (".jpg", ".png", ".heic", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 _MAX_LOOKED_AT, _MAX_LISTED = 5000, 200  # a stick may hold a lifetime's photos
 _FOLDERS_DEEP = 2
@@ -63,14 +53,3 @@ def files_on_sticks(endings: Sequence[str]) -> list[Path] | None:
 def readable(name: str) -> str:
     """A file's name may hold bytes that are no letters."""
     return os.fsencode(name).decode(errors="replace")
-
-
-def read_guest_file(path: Path) -> GuestFile:
-    """Raises KioskError, with the file's name and the cause."""
-    try:
-        with path.open("rb") as file:
-            return names_in(file.read(MOST_BYTES + 1))
-    except OSError as error:
-        raise KioskError(f"{readable(str(path))}: {cause_of(error)}") from error
-    except RuleError as error:
-        raise KioskError(f"{readable(str(path))}: {error}") from error

@@ -26,6 +26,7 @@ COMMANDS = {
     "replay": "Play a game from a recording and a list of taps, with no screen.",
     "advise": "Rank every legal box and hold.",
     "evaluate": "Score the reader on a labelled folder.",
+    "guests": "Show whom a guest list would add.",
     "export": "Print the stored games.",
     "doctor": "Check this machine.",
     "bench": "Time the reader and the advice on this machine.",

@@ -32,8 +32,17 @@ def add_data(parser: ArgumentParser) -> None:
 
 
 def add_guests(parser: ArgumentParser) -> None:
+    parser.add_argument("--guests", type=Path, metavar="FILE", help="a list of guests to add")
+    add_columns(parser)
+
+
+def add_columns(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--guests", type=Path, metavar="FILE", help="a text or CSV file of names for the guest list"
+        "--column",
+        action="append",
+        default=[],
+        metavar="HEADING",
+        help="a column of the guest list that holds names, by heading or number; A+B joins two into one name",
     )
 
 

@@ -5,11 +5,9 @@ from contextlib import ExitStack, closing
 
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.admin.settings import load_settings
-from kiosk.admin.usb_files import read_guest_file
 from kiosk.app import App
-from kiosk.cli.output import complain
+from kiosk.cli.guest_list import names_to_add
 from kiosk.errors import RuleError
-from kiosk.party.moves import not_yet_listed
 from kiosk.session.party_commands import AddGuests
 from kiosk.system.errors import KioskError
 from kiosk.ui import window
@@ -17,18 +15,16 @@ from kiosk.ui import window
 
 def open_kiosk(stack: ExitStack, arguments: Namespace, options: LaunchOptions) -> tuple[object, App]:
     """Locks the data folder, opens the window and starts the kiosk, until `stack` closes."""
-    guests = read_guest_file(arguments.guests) if arguments.guests else None
+    names = names_to_add(arguments)
     stack.enter_context(options.folder.locked())
     rotation = load_settings(options.folder.settings)[0].rotation
     screen = window.open_window(
         rotation, arguments.size, fullscreen=arguments.fullscreen, may_hide=options.hurry
     )
     kiosk = stack.enter_context(closing(App(options)))
-    if guests and not_yet_listed(kiosk.controller.state.party, guests.names):
-        for note in guests.notes:
-            complain(f"{arguments.guests}: {note}")
+    if names:
         try:
-            kiosk.controller.send(AddGuests(guests.names, only_new=True))
+            kiosk.controller.send(AddGuests(names, only_new=True))
         except RuleError as error:
             raise KioskError(f"{arguments.guests}: {error}") from error
     return screen, kiosk

@@ -23,6 +23,9 @@ class Level(StrEnum):
     PERFECT = "perfect"
 
 
+COMPUTER_NAMES = {Level.EASY: "Easy robot", Level.MEDIUM: "Clever robot", Level.PERFECT: "Perfect robot"}
+
+
 class Stage(StrEnum):
     """What a game is in a tournament."""
 

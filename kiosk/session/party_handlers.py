@@ -7,7 +7,7 @@ from typing import assert_never
 
 from kiosk.errors import Refusal, RuleError
 from kiosk.game import moves as game_moves
-from kiosk.game.actions import COMPUTER, Level, Player, Stage, Started
+from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, Level, Player, Stage, Started
 from kiosk.game.boxes import Rules
 from kiosk.party import actions, moves, planning
 from kiosk.party.actions import Action
@@ -17,8 +17,6 @@ from kiosk.party.timetable import minutes_gone
 from kiosk.session import commands
 from kiosk.session import party_commands as asked
 from kiosk.session.state import SessionState
-
-_COMPUTERS = {Level.EASY: "Easy robot", Level.MEDIUM: "Clever robot", Level.PERFECT: "Perfect robot"}
 
 
 def new_id() -> str:
@@ -183,4 +181,4 @@ def check_may_join(state: SessionState, who: str | Player) -> None:
 
 def computer(level: Level) -> Player:
     """A new opponent."""
-    return Player(0, _COMPUTERS[level], f"{COMPUTER}{new_id()}", level=level)
+    return Player(0, COMPUTER_NAMES[level], f"{COMPUTER}{new_id()}", level=level)

@@ -2,9 +2,22 @@
 
 import re
 from contextlib import suppress
+from enum import Enum
 from pathlib import Path
 
 from kiosk.system.errors import KioskError, cause_of
+
+
+class FileProblem(Enum):
+    CANNOT_OPEN = "{file}: {cause}"
+    TOO_LARGE = "{file}: is larger than the limit of {kilobytes:,} kB"
+    NOT_UTF8 = '{file}: is not UTF-8 text. Use "Save as", and choose UTF-8 (in Excel, "CSV UTF-8")'
+
+
+class UnreadableFileError(KioskError):
+    def __init__(self, code: Enum, /, **details: object) -> None:
+        super().__init__(code.value.format_map(details))
+        self.code, self.details = code, details
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
@@ -12,9 +25,9 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
     except OSError as error:
-        raise KioskError(f"{path}: {cause_of(error)}") from error
+        raise UnreadableFileError(FileProblem.CANNOT_OPEN, file=path, cause=cause_of(error)) from error
     if len(data) > max_bytes:
-        raise KioskError(f"{path}: is larger than the limit of {max_bytes // 1000:,} kB")
+        raise UnreadableFileError(FileProblem.TOO_LARGE, file=path, kilobytes=max_bytes // 1000)
     return data
 
 
@@ -27,4 +40,4 @@ def text_of(data: bytes, path: Path) -> str:
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:
             return re.sub("\r\n?", "\n", data.decode("utf-8-sig"))
-    raise KioskError(f'{path}: is not UTF-8 text. Use "Save as", and choose UTF-8 (in Excel, "CSV UTF-8")')
+    raise UnreadableFileError(FileProblem.NOT_UTF8, file=path)

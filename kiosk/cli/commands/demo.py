@@ -8,9 +8,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from kiosk.admin.configuration import LaunchOptions
-from kiosk.admin.usb_files import read_guest_file
 from kiosk.camera.messages import DEMO
 from kiosk.cli import arguments as flags
+from kiosk.cli.guest_list import names_to_add
 from kiosk.cli.output import tell
 from kiosk.cli.start_kiosk import open_kiosk
 from kiosk.errors import RuleError
@@ -48,7 +48,7 @@ def _check(arguments: Namespace) -> None:
         raise KioskError("--tournament needs --guests")
     if arguments.tournament:
         try:
-            plan_for(len(read_guest_file(arguments.guests).names), arguments.tournament)
+            plan_for(len(names_to_add(arguments)), arguments.tournament)
         except RuleError as error:
             raise KioskError(f"{arguments.guests}: {error}") from error
 

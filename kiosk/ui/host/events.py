@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kiosk.admin import usb_files
 from kiosk.admin.event_manager import EventManager
+from kiosk.admin.guest_file import read_guest_sheet
 from kiosk.admin.settings import LONGEST_EVENT, Settings
 from kiosk.admin.status import KioskStatus
 from kiosk.presentation.phrases import counted
@@ -25,8 +26,6 @@ from kiosk.ui.common.views import (
     To,
     confirm,
 )
-
-_NOTES_SHOWN = 3
 
 
 def name_form(keeper: EventManager, settings: Settings) -> NameForm:
@@ -94,14 +93,12 @@ def earlier_event_view(keeper: EventManager, event: str) -> MenuView:
 
 
 def read_guests(file: Path) -> TapAction:
-    """Anything odd in the file is told once its names are in."""
-    found = usb_files.read_guest_file(file)
-    add = party_commands.AddGuests(found.names, only_new=True), Go.BACK
-    if not found.notes:
-        return add
-    more = len(found.notes) - _NOTES_SHOWN
-    words = " ".join(found.notes[:_NOTES_SHOWN]) + f" And {more} more." * (more > 0)
-    return add, Open(To.NOTICE, (Notice(f"{counted(len(found.names), 'name')} read", words),))
+    sheet = read_guest_sheet(file)
+    guests = sheet.guests(sheet.clear_columns() or ())
+    if not guests or any(guest.doubt for guest in guests):
+        return Say("That list is not clear. `yardzee guests` says why")
+    names = tuple(guest.name for guest in guests if guest.is_coming)
+    return party_commands.AddGuests(names, only_new=True), Go.BACK
 
 
 class FilesForm:

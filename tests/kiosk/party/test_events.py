@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from kiosk.admin import usb_files
+from kiosk.admin.guest_file import read_guest_sheet
 from kiosk.errors import RuleError
 from kiosk.party.actions import Guest, Named
 from kiosk.session import commands
@@ -137,7 +138,7 @@ def test_a_stick_offers_only_the_hosts_own_files_and_a_bad_one_is_named(host, st
         "List.CSV",
     ]
     with pytest.raises(KioskError, match=r"guests\.txt: "):
-        usb_files.read_guest_file(stick / "guests.txt")
+        read_guest_sheet(stick / "guests.txt")
     with pytest.raises(KioskError, match=r"photo\.jpg: not a picture"):
         host.app.event_manager.set_picture(stick / "photo.jpg")
 

@@ -143,7 +143,7 @@ def test_24_guests_from_a_stick_are_in_their_first_heat_within_ten_clicks(deskto
     stick = desktop.folder / "media/STICK"
     stick.mkdir(parents=True)
     (stick / "guests.txt").write_text(
-        "".join(f"Guest {letter}\r\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"), "utf-16"
+        "".join(f"Guest {letter}\r\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX"), "utf-8-sig"
     )
     desktop.environment["STICKS_ARE_IN"] = str(stick.parent)
     desktop.open("--source", "none")

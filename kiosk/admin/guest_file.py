@@ -1,0 +1,65 @@
+"""Opens a guest list: an Excel workbook, or any table or list in UTF-8 text."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import Enum
+from pathlib import Path
+from typing import Any
+
+from kiosk.party.guest_import import GuestSheet
+from kiosk.party.guest_table import MAX_COLUMNS, MAX_ROWS, Table, parse_table, table_of
+from kiosk.system.text_file import UnreadableFileError, read_bytes, text_of
+
+MAX_BYTES = 1_000_000
+_MAX_UNPACKED_BYTES = 3_000_000
+_ZIP = b"PK\x03\x04"
+_OTHER_FORMATS = (b"{\\rtf", b"%pdf", b"\xd0\xcf\x11\xe0", b"begin:vcard", b"<!doctype", b"<html", b"<?xml")
+
+
+class GuestFileProblem(Enum):
+    OTHER_FORMAT = "{file}: is not a list that can be read. Save it as .xlsx, CSV or plain text, not zipped"
+    TOO_LARGE = "{file}: is too large. A guest list has at most 5,000 rows, and a workbook 3 MB unpacked"
+    OPEN_QUOTE = '{file}: has a quote (") that is never closed'
+    NO_NAMES = "{file}: has no names in it"
+
+
+def read_guest_sheet(path: Path, chosen_headings: Sequence[str] = ()) -> GuestSheet:
+    """Raises UnreadableFileError, with the file's name and the cause."""
+    data = read_bytes(path, MAX_BYTES)
+    if data.lower().startswith(_OTHER_FORMATS):
+        raise UnreadableFileError(GuestFileProblem.OTHER_FORMAT, file=path)
+    try:
+        tables = _worksheets(data, path) if data.startswith(_ZIP) else [parse_table(text_of(data, path))]
+    except csv.Error as error:
+        raise UnreadableFileError(GuestFileProblem.OPEN_QUOTE, file=path) from error
+    if any(len(table) > MAX_ROWS for table in tables):
+        raise UnreadableFileError(GuestFileProblem.TOO_LARGE, file=path)
+    sheets = [GuestSheet.from_table(table, chosen_headings) for table in tables if table]
+    lists = [sheet for sheet in sheets if sheet.header.cells] or sheets  # the rest are notes
+    if not lists or not lists[0].worded_columns:
+        raise UnreadableFileError(GuestFileProblem.NO_NAMES, file=path)
+    return replace(lists[0], is_one_of_several=len(lists) > 1)
+
+
+def _worksheets(data: bytes, path: Path) -> list[Table]:
+    import openpyxl  # slow to load, and seldom wanted
+
+    try:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        if unpacked <= _MAX_UNPACKED_BYTES:
+            with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+                book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+                return [_table_in(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    except Exception as error:  # the library has no error of its own for a damaged file
+        raise UnreadableFileError(GuestFileProblem.OTHER_FORMAT, file=path) from error
+    raise UnreadableFileError(GuestFileProblem.TOO_LARGE, file=path)
+
+
+def _table_in(sheet: Any) -> Table:
+    sheet.reset_dimensions()  # some programs state a wrong size
+    rows = ((line, row[:MAX_COLUMNS]) for line, row in enumerate(sheet.values, 1) if row)
+    return table_of((line, ["" if cell is None else str(cell) for cell in row]) for line, row in rows)
