@@ -3,9 +3,12 @@
 import time
 from dataclasses import replace
 
+from kiosk.admin.commands import HostCommand
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.event_manager import EventManager
+from kiosk.admin.handlers import HostHandler
 from kiosk.admin.settings import Settings
+from kiosk.admin.status import KioskStatus
 from kiosk.admin.stored_results import StoredResults, last_finished
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import CameraConfig
@@ -17,7 +20,9 @@ from kiosk.session.activity_log import ActivityLog
 from kiosk.session.advice_worker import AdviceWorker
 from kiosk.session.computer_player import PAUSE_S, ComputerPlayer
 from kiosk.session.controller import Controller
+from kiosk.setup.commands import LawnCheckCommand, SetupCommand
 from kiosk.setup.face_teaching import Teacher
+from kiosk.setup.handlers import SetupHandler
 from kiosk.storage.export import Entry
 from kiosk.storage.store import Store
 from kiosk.voice.announcements import SOUND_CHECK, Announcement
@@ -48,7 +53,10 @@ class App:
         self._last_finished: Entry | None = None
         self._is_stale = True
         self._config_shown: object = None
-        self.controller.subscribe(ActivityLog(folder.log))
+        self._host = HostHandler(self.config, self.controller, self.event_manager)
+        self.setup = SetupHandler(self.controller, self.config, self._mark_stale)
+        self._log = ActivityLog(folder.log)
+        self.controller.subscribe(self._log)
         self._recorder = options.record and Recorder(
             options.record, self.controller, self._store, self._camera, self.config.alerts.append
         )
@@ -59,6 +67,23 @@ class App:
         self.config.try_sound = self._try_sound
         self._apply(None)
         self.event_manager.finish_chore()
+
+    def send(self, command: commands.Command | HostCommand | SetupCommand | LawnCheckCommand) -> None:
+        """Log a command and carry it out. Raises RuleError or KioskError if it is refused."""
+        if isinstance(command, commands.Command):
+            self.controller.send(command)
+            return
+        self._log.note_tap(command)
+        if isinstance(command, HostCommand):
+            self._host.handle(command)
+        else:
+            self.setup.handle(command)
+
+    def status(self) -> KioskStatus:
+        return self._host.status()
+
+    def _mark_stale(self) -> None:
+        self._is_stale = True
 
     def tick(self) -> bool:
         """Let every part work. True if there is something new to show."""

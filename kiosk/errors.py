@@ -106,7 +106,6 @@ class Refusal(Enum):
     NOTHING_TO_EXPORT = "No game of that event can be exported"
 
     # The host's other pages
-    BAD_PIN_LENGTH = "A PIN has {shortest} to {longest} digits"
     WRONG_PIN = "That is not the PIN"
     TOO_MANY_PINS = "Too many tries: wait half a minute"
     BAD_COUNTRY = "Type a code, such as GB, US or NZ"

@@ -89,12 +89,17 @@ class Configuration:
     def warnings(self) -> list[str]:
         """Everything that the host should know."""
         unsaved = "Games are not being saved. Leave the kiosk on: it saves them once the disk is mended."
-        return [*self.faults, *[unsaved] * (not self.is_saving), *self.helper_faults, *self.machine.warnings]
+        return [
+            *self.faults,
+            *[unsaved] * (not self.is_saving),
+            *self.helper_faults,
+            *self.machine.status.warnings,
+        ]
 
     @property
     def shown(self) -> object:
         """Equal to its earlier value for as long as there is nothing new to show."""
-        return self.settings, self.calibration, self.warnings, self.address, self.machine.sight
+        return self.settings, self.calibration, self.warnings, self.address, self.machine.status
 
     def change(self, name: str, value: object) -> bool:
         """Returns whether the setting was saved. It takes effect even if it was not."""

@@ -9,7 +9,7 @@ from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
 
 _LOOK_S = 1.0  # between looks at a few small files
-_PATIENCE_S = 120.0  # for the helper, which gives the Wi-Fi half a minute
+_TIMEOUT_S = 120.0  # for the helper, which gives the Wi-Fi half a minute
 _UNANSWERED = "The hotspot's helper does not answer. Shut down, and start again."
 
 
@@ -21,6 +21,13 @@ class MachineStatus:
     is_switching: bool = False
     speakers: tuple[sound_cards.SoundCard, ...] = ()
     is_unanswered: bool = False
+    has_desktop_sound: bool = False
+
+    @property
+    def warnings(self) -> list[str]:
+        """Sentences for the host."""
+        complaints = self.state.complaints if self.state else []
+        return [_UNANSWERED, *complaints] if self.is_unanswered else complaints
 
 
 class Machine:
@@ -30,50 +37,45 @@ class Machine:
         self._state_path = hotspot.state_path()
         self._request = Path(os.environ.get("RUNTIME_DIRECTORY", "/run/yardzee")) / "hotspot-request"
         self._now_s = self._due_s = self._asked_s = 0.0
-        self._status: str | None = None
-        self.sight = self._look()
+        self._told_systemd: str | None = None
+        self.status = self._look()
 
     @property
     def wifi(self) -> tuple[str, str] | None:
         """The name and password that guests need: the hotspot's, or else a router's that the host gave."""
-        state, name = self.sight.state, os.environ.get("YARDZEE_WIFI_NAME")
+        state, name = self.status.state, os.environ.get("YARDZEE_WIFI_NAME")
         if state and state.is_up:
             return state.hotspot_name, state.hotspot_password
         return (name, os.environ.get("YARDZEE_WIFI_PASSWORD", "")) if name else None
 
-    @property
-    def warnings(self) -> list[str]:
-        """Sentences for the host."""
-        complaints = self.sight.state.complaints if self.sight.state else []
-        return [*[_UNANSWERED] * self.sight.is_unanswered, *complaints]
-
     def switch_hotspot(self, on: bool, country: str = "") -> None:
-        """Ask for it. `sight` tells when it is done."""
-        if self.sight.is_switching:
+        """Ask for it. `status` tells when it is done."""
+        if self.status.is_switching:
             return
         if self._state_path is None:
             raise KioskError("Only an installed kiosk can make a hotspot")
         write_safely(self._request, (f"on {country}".strip() if on else "off").encode())
         self._asked_s = self._now_s
-        self.sight = self._look()
+        self.status = self._look()
 
     def poll(self, now_s: float, warnings: list[str]) -> None:
         """Call it every frame with all the host's warnings, which `doctor` then learns from systemd."""
         self._now_s = now_s
         if now_s < self._due_s:
             return
-        self._due_s, self.sight = now_s + _LOOK_S, self._look()
+        self._due_s, self.status = now_s + _LOOK_S, self._look()
         status = " ".join(" ".join(warnings).split())
-        if self._state_path and status != self._status:
-            self._status = status
+        if self._state_path and status != self._told_systemd:
+            self._told_systemd = status
             health.notify_systemd(f"STATUS={status}")
 
     def _look(self) -> MachineStatus:
-        speakers = () if sound_cards.has_desktop_sound() else tuple(sound_cards.cards())
+        has_desktop = sound_cards.has_desktop_sound()
+        speakers = () if has_desktop else tuple(sound_cards.cards())
         if self._state_path is None:
-            return MachineStatus(speakers=speakers)
+            return MachineStatus(speakers=speakers, has_desktop_sound=has_desktop)
         is_asking = self._request.exists()  # it goes once the state has been published
-        is_late = is_asking and self._now_s - self._asked_s > _PATIENCE_S
+        is_late = is_asking and self._now_s - self._asked_s > _TIMEOUT_S
         return MachineStatus(
-            hotspot.read_state(self._state_path), is_asking and not is_late, speakers, is_late
+            hotspot.read_state(self._state_path), is_asking and not is_late, speakers, is_late, has_desktop
         )

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -39,15 +40,22 @@ def _walk(stick: Path) -> Iterator[Path]:
                         yield Path(entry.path)
 
 
-def files_on_sticks(endings: Sequence[str]) -> list[Path] | None:
+@dataclass(frozen=True)
+class UsbFile:
+    """A file's path, and its name and its folder's as they can be shown."""
+
+    path: Path
+    name: str
+    folder: str
+
+
+def files_on_sticks(endings: Sequence[str]) -> tuple[UsbFile, ...] | None:
     """None if there is no stick."""
-    found = usb_sticks.sticks()
+    if not (found := usb_sticks.sticks()):
+        return None
     files = (file for stick in found for file in islice(_walk(stick), _MAX_LOOKED_AT))
-    return (
-        list(islice((file for file in files if file.suffix.lower() in endings), _MAX_LISTED))
-        if found
-        else None
-    )
+    wanted = islice((file for file in files if file.suffix.lower() in endings), _MAX_LISTED)
+    return tuple(UsbFile(file, readable(file.name), readable(file.parent.name)) for file in wanted)
 
 
 def readable(name: str) -> str:

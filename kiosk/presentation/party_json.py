@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from kiosk.game.boxes import FULL_GAME
 from kiosk.party.results import Order, Outcome, Standing
 from kiosk.party.state import Party
+from kiosk.presentation.phrases import leaderboard_title
 from kiosk.presentation.up_next import upcoming_games
 from kiosk.session.state import SessionState
 
@@ -100,6 +100,5 @@ def leaderboards_of(party: Party) -> list[Json]:
             vars(standing) | {"ranks": {order.value: ranks[order][order.merit(standing)] for order in Order}}
             for standing in standings
         ]
-        title = {FULL_GAME: "Leaderboard", 1: "Best of the day"}.get(turns, f"Leaderboard: {turns} turns")
-        boards.append({"turns": turns, "title": title, "lines": lines})
+        boards.append({"turns": turns, "title": leaderboard_title(turns), "lines": lines})
     return boards

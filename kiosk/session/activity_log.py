@@ -33,7 +33,7 @@ class ActivityLog:
             case events.Heard(CameraFault(message)):
                 self._write("camera", {"fault": message})
             case events.Commanded(command):
-                self._write("tap", _about(command))
+                self.note_tap(command)
             case events.Refused(command, reason):
                 is_nameless = isinstance(command, commands.GameCommand) and not isinstance(
                     command, commands.Join
@@ -45,6 +45,10 @@ class ActivityLog:
             case events.Changed(state) if (shown := _about_turn(state)) != self._shown:
                 self._shown = shown
                 self._write("turn", shown)
+
+    def note_tap(self, command: object) -> None:
+        """Commands that are not the controller's are logged through this."""
+        self._write("tap", {"is": str(command)} if isinstance(command, Enum) else _about(command))
 
     def _write(self, kind: str, about: dict[str, Any]) -> None:
         when = {

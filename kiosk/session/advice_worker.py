@@ -36,6 +36,8 @@ class Outlook:
     advice: Advice | None = None
     chances: dict[int, float] = field(default_factory=dict)
     review: Review | None = None
+    table_share: float | None = None  # while the advice table is being built
+    fault: str | None = None  # why nothing more is on its way
 
 
 @dataclass(frozen=True)
@@ -124,13 +126,15 @@ class AdviceWorker:
             self._asked = position
             self._inbox.put(position)
         if latest.position == position:
-            return latest
+            return replace(latest, table_share=self.progress, fault=self.fault)
         same_game = (
             latest.position is not None
             and latest.position.players == game.players
             and bool(game.played or game.turn.rolls)
         )
-        return Outlook(chances=latest.chances if same_game else {})
+        return Outlook(
+            chances=latest.chances if same_game else {}, table_share=self.progress, fault=self.fault
+        )
 
     def computer_move(self, game: Game) -> Slots | Box | None:
         """The slots that the computer keeps for another throw, or the box that it fills.

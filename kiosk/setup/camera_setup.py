@@ -13,9 +13,9 @@ from calibration.flaws import Flaw
 from kiosk.admin.configuration import Configuration
 from kiosk.camera import messages
 from kiosk.errors import Refusal, RuleError
-from kiosk.game.boxes import DICE
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller
+from kiosk.setup.commands import AimAgain, ChoosePlace, DragHandle, SetupCommand, SetupTap, StepSetupDie
 from vision.arrays import Point
 from vision.events import Rest
 from vision.kit import Kit, Paint, TaughtFace
@@ -65,7 +65,7 @@ class CameraSetup:
 
     def __init__(self, controller: Controller, config: Configuration, changed: Callable[[], None]) -> None:
         self._controller, self._config, self._changed = controller, config, changed
-        self.task = SetupStep.AIM
+        self.step = SetupStep.AIM
         self.place = config.calibration.place if config.calibration else Place.BASKET
         self.draft: Calibration | None = None
         self.outline: list[Point] = []
@@ -75,14 +75,6 @@ class CameraSetup:
         self._unsubscribe = controller.subscribe(self._hear)
         controller.send(commands.Borrow(True))
         controller.tell_camera(messages.Aim(wide=True))
-
-    @property
-    def is_demo(self) -> bool:
-        return self._config.options.is_demo
-
-    @property
-    def camera_fault(self) -> str | None:
-        return self._controller.state.camera.fault
 
     @property
     def knows_kit(self) -> bool:
@@ -97,17 +89,17 @@ class CameraSetup:
             return
         self._changed()
         match event.message:
-            case messages.AreaFound(calibration, flaws) if self.task is SetupStep.FINDING:
-                self.task, self.flaws, self.outline = SetupStep.ADJUST, flaws, list(calibration.outline)
+            case messages.AreaFound(calibration, flaws) if self.step is SetupStep.FINDING:
+                self.step, self.flaws, self.outline = SetupStep.ADJUST, flaws, list(calibration.outline)
                 self.draft = calibration.model_copy(update={"kit": replace(self._config.kit, paint=None)})
                 if self.place is Place.LAWN and not flaws:
-                    self.try_out()
-            case Rest() if self.task is SetupStep.THROW:
+                    self._try_out()
+            case Rest() if self.step is SetupStep.THROW:
                 self._controller.tell_camera(messages.CheckThrow())
-            case messages.ThrowChecked(flaws, dice, paint) if self.task is SetupStep.THROW:
+            case messages.ThrowChecked(flaws, dice, paint) if self.step is SetupStep.THROW:
                 self._take_throw(flaws, dice, paint)
-            case messages.CameraFault() if self.task is not SetupStep.DONE:
-                self.task = SetupStep.AIM
+            case messages.CameraFault() if self.step is not SetupStep.DONE:
+                self.step = SetupStep.AIM
 
     def _take_throw(self, flaws: list[Flaw], dice: tuple[Die, ...], paint: Paint | None) -> None:
         assert self.draft
@@ -120,19 +112,36 @@ class CameraSetup:
             kit = replace(self.draft.kit, paint=paint or self.draft.kit.paint)
             self.draft = self.draft.model_copy(update={"die_px": median(d.size for d in dice), "kit": kit})
 
-    def start_again(self, place: Place | None = None) -> None:
-        """Go back to aiming, so that the host can clear the view."""
-        self.task, self.place = SetupStep.AIM, place or self.place
+    def handle(self, command: SetupCommand) -> None:
+        match command:
+            case ChoosePlace(place):
+                self._find(place)
+            case AimAgain(place):  # so that the host can clear the view
+                self.step, self.place = SetupStep.AIM, place
+            case SetupTap.FORGET_KIT:  # whether or not set-up is then finished
+                self._config.keep_kit(Kit())
+                self._controller.tell_camera(messages.UseKit(Kit()))
+            case SetupTap.MAKE_ROUND:
+                self._make_round()
+            case SetupTap.MAKE_BOX:
+                left, top, right, bottom = self._bounds()
+                self.outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
+            case DragHandle(handle, to):
+                self._drag(handle, to)
+            case SetupTap.ACCEPT_OUTLINE:
+                self._try_out()
+            case SetupTap.SWITCH_STACKED if self.draft:
+                self._use(self.draft.model_copy(update={"counts_stacked": not self.counts_stacked}))
+            case StepSetupDie(number) if number < len(self.dice):
+                die = self.dice[number]  # an unknown face begins at one, as most logos are
+                self.dice[number] = replace(die, told=1 if die.is_unknown else die.value % 6 + 1)
+            case SetupTap.SAVE:
+                self._save()
 
-    def forget_kit(self) -> None:
-        """Forget all that was learnt about the dice, whether or not set-up is then finished."""
-        self._config.keep_kit(Kit())
-        self._controller.tell_camera(messages.UseKit(Kit()))
-
-    def find(self, place: Place = Place.BASKET) -> None:
+    def _find(self, place: Place) -> None:
         if self._controller.preview is None:
             raise RuleError(Refusal.NO_CAMERA)
-        self.task, self.place = SetupStep.FINDING, place
+        self.step, self.place = SetupStep.FINDING, place
         self._controller.tell_camera(messages.FindArea(place))
 
     def _bounds(self) -> tuple[float, float, float, float]:
@@ -150,7 +159,7 @@ class CameraSetup:
         x, y = (left + right) / 2, (top + bottom) / 2
         return self.outline if self.has_corners else [(left, y), (x, top), (right, y), (x, bottom)]
 
-    def make_round(self) -> None:
+    def _make_round(self) -> None:
         left, top, right, bottom = self._bounds()
         turns = [(cos(tau * n / 32), sin(tau * n / 32)) for n in range(32)]
         self.outline = [
@@ -158,13 +167,9 @@ class CameraSetup:
             for c, s in turns
         ]
 
-    def make_box(self) -> None:
-        left, top, right, bottom = self._bounds()
-        self.outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
-
-    def drag(self, handle: int, to: Point) -> None:
+    def _drag(self, handle: int, to: Point) -> None:
         assert self.draft
-        self.task = SetupStep.ADJUST
+        self.step = SetupStep.ADJUST
         size = self.draft.width, self.draft.height
         to = min(max(to[0], 0), size[0]), min(max(to[1], 0), size[1])
         if self.has_corners:
@@ -179,7 +184,7 @@ class CameraSetup:
 
         self.outline = [(x, stretched(y)) if axis else (stretched(x), y) for x, y in self.outline]
 
-    def try_out(self) -> None:
+    def _try_out(self) -> None:
         assert self.draft
         try:
             draft = Calibration.model_validate(self.draft.model_dump() | {"outline": self.outline})
@@ -187,28 +192,14 @@ class CameraSetup:
             raise RuleError(Refusal.AREA_TOO_SMALL) from error
         if draft.rim and not lies_on(draft.outline, draft.rim):  # the host marked something else
             draft = draft.model_copy(update={"rim": None})
-        self.task, self.dice, self.flaws = SetupStep.THROW, [], []
+        self.step, self.dice, self.flaws = SetupStep.THROW, [], []
         self._use(draft)
 
     def _use(self, draft: Calibration) -> None:
         self.draft, self._is_trying = draft, True
         self._controller.tell_camera(messages.UseCalibration(draft))
 
-    def demo_throw(self) -> None:
-        self._controller.send(commands.DemoThrow(DICE))
-
-    def switch_stacked(self) -> None:
-        """Count any die whose top face is plain to see, or stop doing so."""
-        assert self.draft
-        self._use(self.draft.model_copy(update={"counts_stacked": not self.counts_stacked}))
-
-    def step_die(self, number: int) -> None:
-        """Give a die of the throw its next value. An unknown face begins at one, as most logos are."""
-        if number < len(self.dice):
-            die = self.dice[number]
-            self.dice[number] = replace(die, told=1 if die.is_unknown else die.value % 6 + 1)
-
-    def save(self) -> None:
+    def _save(self) -> None:
         assert self.draft
         told = [die for die in self.dice if die.told and die.seen.look]
         mistaught = {die.seen.value for die in told if not die.seen.doubt and die.value != die.seen.value}
@@ -216,7 +207,7 @@ class CameraSetup:
         kit = replace(kit, faces=tuple(face for face in kit.faces if face.value not in mistaught))
         for die in told:
             kit = kit.taught(TaughtFace(die.value, die.seen.look))
-        self.task = SetupStep.DONE
+        self.step = SetupStep.DONE
         self._config.calibrate(self.draft.model_copy(update={"kit": kit}))
 
     def close(self) -> None:

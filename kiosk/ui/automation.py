@@ -60,8 +60,8 @@ def _shown(ui: Navigator) -> Iterator[Any]:
     fanfares = (
         [widget for widget in ui.walk(restrict=True) if isinstance(widget, Fanfare)] if ui.is_covered else []
     )
-    page = ui.front.page
-    return _in_sight(fanfares[0]) if fanfares else _in_sight(page) if page else iter(())
+    shown = fanfares[0] if fanfares else ui.front.screen
+    return _in_sight(shown) if shown else iter(())
 
 
 def targets(ui: Navigator) -> dict[str, Any]:

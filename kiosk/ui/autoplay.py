@@ -8,8 +8,12 @@ from kiosk.game.boxes import DICE, FULL_GAME
 from kiosk.presentation.turn_prompts import Prompt, prompt_for
 from kiosk.session.state import SessionState
 from kiosk.ui import automation
-from kiosk.ui.common.views import Open, To
+from kiosk.ui.common.notices import NoticePage
+from kiosk.ui.common.page import Open
+from kiosk.ui.host.menu import HostMenuPage
+from kiosk.ui.lobby.home import HomePage
 from kiosk.ui.navigator import Navigator
+from kiosk.ui.party.planning import DurationPage, PlanPage
 from vision.events import Status
 
 NAMES = ("Ana", "Ben")
@@ -30,8 +34,8 @@ class AutoPlayer:
 
     def __call__(self, ui: Navigator) -> None:
         self._ui, self._script = ui, self._script or self._play()
-        if ui.front.name is To.NOTICE:
-            notice = ui.front.recipe.view()
+        if isinstance(ui.front.page, NoticePage):
+            notice = ui.front.page.notice
             raise SystemExit(f"yardzee: {notice.title}: {notice.words}")
         key = "moment" if ui.is_covered else next(self._script, None)
         if key:
@@ -51,7 +55,7 @@ class AutoPlayer:
         self._ui.quit()
 
     def _game(self) -> Iterator[str | None]:
-        if self._ui.front.name is To.HOME:
+        if isinstance(self._ui.front.page, HomePage):
             yield from ("new-game", f"turns:{self._turns}")
             for name in NAMES:
                 yield from ("add", *(f"key:{letter}" for letter in name.lower()), "done")
@@ -64,10 +68,10 @@ class AutoPlayer:
         """It goes by how things stand, so it can be taken up at any point."""
         yield from self._to_the_end()
         if self._state.live_draw is None:
-            self._ui.do(Open(To.HOST))  # the host would hold the button down, and know the PIN
+            self._ui.do(Open(HostMenuPage()))  # the host would hold the button down, and know the PIN
             yield from (None, "tournament", f"minutes:{minutes}")
-            if self._ui.front.name is To.MINUTES:  # it is not a time that is on offer
-                self._ui.do(Open(To.PLAN, (minutes,)))
+            if isinstance(self._ui.front.page, DurationPage):  # it is not a time that is on offer
+                self._ui.do(Open(PlanPage(minutes)))
             yield from (None, "begin")
         while not ((draw := self._state.live_draw) and draw.champion):
             if draw is None or draw.next is None:

@@ -1,17 +1,14 @@
-"""Loads the `.kv` layouts, once every class that they name is known."""
+"""Loads every `.kv` layout in the folders beside this file. Each imports the widgets that it needs."""
 
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 from kivy.lang import Builder
 
-_UI = Path(__file__).parent
-
 
 @cache
 def load_layouts() -> None:
-    for path in (*_UI.glob("widgets/*.py"), *_UI.glob("*/widgets.py")):
-        import_module(f"kiosk.ui.{path.parent.name}.{path.stem}")
-    for path in sorted(_UI.glob("*/*.kv"), reverse=True):
+    folder = Path(__file__).parent
+    shared = folder / "widgets/widgets.kv"  # the other layouts use its imports
+    for path in dict.fromkeys([shared, *sorted(folder.glob("*/*.kv"))]):
         Builder.load_string(path.read_text(encoding="utf-8"), filename=path.name)

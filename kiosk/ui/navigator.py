@@ -1,66 +1,38 @@
-"""Which page is showing, what a tap does, and what happens when either goes wrong."""
+"""The root widget. It draws the page in front, passes taps on to the page stack, and plays celebrations."""
 
-import logging
-import os
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from kivy.core.window import Window
+from kivy.factory import Factory
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
 
-from kiosk.errors import RuleError
-from kiosk.game.actions import Rolled, Scored
+from kiosk.game.actions import Scored
 from kiosk.presentation.cheers import cheer_for
-from kiosk.presentation.tap_feedback import reply_to, reply_to_host
 from kiosk.session import commands, events
-from kiosk.session.controller import StoreError
 from kiosk.session.moments import MomentKind
-from kiosk.system.errors import KioskError
 from kiosk.ui.common import notices
 from kiosk.ui.common.camera_status import camera_view
-from kiosk.ui.common.views import Change, Go, Notice, Open, Say, TapAction, To
+from kiosk.ui.common.page import Go, Open, Say, TapAction, Type
 from kiosk.ui.debounce import Press, Tap, is_accident
 from kiosk.ui.kv_loader import load_layouts
-from kiosk.ui.pages import Pages
-from kiosk.ui.recipe import Kiosk, Recipe
+from kiosk.ui.lobby.welcome import WelcomePage
+from kiosk.ui.page_stack import Kiosk, OpenPage, PageStack
 from kiosk.ui.theme import rgba, theme
-from kiosk.ui.turn.widgets import TurnPage
 from kiosk.ui.widgets import animation
 from kiosk.ui.widgets.celebrations import CelebrationLayer
 from kiosk.ui.widgets.recording_sign import RecordingSign
-from kiosk.ui.widgets.screens import Page
 from vision.events import Rest
 
 SAID_S = 2.5
 RESULT_IDLE_S = 300  # after this long, the podium gives way to the idle screen
 _SLIDE_S = 0.14
-_ONLY_READ = {
-    To.MENU,
-    To.SCORECARD,
-    To.RULES,
-    To.PHONES,
-    To.PICTURES,
-    To.TOURNAMENT,
-}  # these give way to a throw
-_log = logging.getLogger(__name__)
-
-
-@dataclass(eq=False)
-class Opened:
-    """A page, and its widgets once it has been shown."""
-
-    name: To
-    recipe: Recipe
-    page: Page | None = None
+_SHOWN_IN_FULL = (MomentKind.YARDZEE, MomentKind.WIN)  # other moments get a ribbon on the page
 
 
 class Navigator(FloatLayout):
-    """The navigator: a stack of side pages over the one that the game calls for."""
-
     def __init__(
         self, kiosk: Kiosk, quit_kiosk: Callable[[], None], clock: Callable[[], float] = time.monotonic
     ) -> None:
@@ -68,36 +40,24 @@ class Navigator(FloatLayout):
         super().__init__()
         self.kiosk, self.quit, self.clock = kiosk, quit_kiosk, clock
         self.last_tap: Tap | None = None
-        self._pages = Pages(kiosk, self.redraw)
-        self._bases = {
-            name: Opened(name, self._pages.recipe(name)) for name in (To.HOME, To.TURN, To.WINNERS)
-        }
-        self._stack: list[Opened] = []
-        self._shown: tuple[Opened | None, int] = (None, 0)
+        self._pages = PageStack(kiosk, self._obey)
+        self._shown: OpenPage | None = None
+        self._shown_depth = 0
         self._heard: list[events.Event] = []
         self._said, self._said_until_s, self._touched_s = "", 0.0, clock()
-        self._look: object = None
+        self._theme_and_size: object = None
         self._last_scene: object = None
-        self._is_stale = True
-        self._manager, self._show = ScreenManager(), CelebrationLayer()
-        self._ways = {"cut": NoTransition(), "slide": SlideTransition(duration=_SLIDE_S)}
-        self.add_widget(self._manager)
-        self.add_widget(self._show)
-        self._sign = RecordingSign()
-        self.add_widget(self._sign)
+        self._manager, self._celebrations, self._sign = ScreenManager(), CelebrationLayer(), RecordingSign()
+        self._cut, self._slide = NoTransition(), SlideTransition(duration=_SLIDE_S)
+        for layer in (self._manager, self._celebrations, self._sign):
+            self.add_widget(layer)
         kiosk.controller.subscribe(self._heard.append)
         if kiosk.config.is_first_start:
-            self.do(Open(To.WELCOME))
+            self.do(Open(WelcomePage()))
 
     @property
-    def front(self) -> Opened:
-        """The page that belongs on the screen."""
-        state = self.kiosk.controller.state
-        if self._stack:
-            return self._stack[-1]
-        if state.is_playing:
-            return self._bases[To.TURN]
-        return self._bases[To.WINNERS if state.history and state.game.finished else To.HOME]
+    def front(self) -> OpenPage:
+        return self._pages.front
 
     @property
     def is_turning(self) -> bool:
@@ -110,11 +70,8 @@ class Navigator(FloatLayout):
 
     @property
     def is_covered(self) -> bool:
-        """Whether a moment has the whole screen."""
-        return self._show.covers_the_page
-
-    def redraw(self) -> None:
-        self._is_stale = True
+        """Whether a celebration has the whole screen."""
+        return self._celebrations.covers_the_page
 
     def on_touch_down(self, touch: Any) -> bool:
         self._touched_s = self.clock()
@@ -130,13 +87,8 @@ class Navigator(FloatLayout):
             self._manager.transition.stop()
 
     def _tap(self, target: Any, place: tuple[float, float]) -> Tap:
-        return Tap(
-            self.clock(),
-            (place[0] / theme.unit, place[1] / theme.unit),
-            self.front,
-            target.key,
-            target.repeats,
-        )
+        in_units = place[0] / theme.unit, place[1] / theme.unit
+        return Tap(self.clock(), in_units, self.front, target.key, target.repeats)
 
     def admits(self, target: Any, place: tuple[float, float]) -> bool:
         """Whether a finger that lands on a target means to."""
@@ -150,9 +102,9 @@ class Navigator(FloatLayout):
 
     def _scene(self) -> object:
         """It changes whenever other targets take the place of those that were there."""
-        page = self.front.page
-        answers = page.view.answers if isinstance(page, TurnPage) else ()
-        return self.front, self.is_covered, [answer.key for answer in answers]
+        front = self.front
+        answers = front.screen.view.answers if front is self._pages.turn and front.screen else ()
+        return front, self.is_covered, [answer.key for answer in answers]
 
     def tapped(self, target: Any, action: TapAction, place: tuple[float, float]) -> None:
         self.last_tap, self._said = self._tap(target, place), ""
@@ -162,88 +114,31 @@ class Navigator(FloatLayout):
 
     def typed(self, text: str) -> None:
         self._touched_s = self.clock()
-        self.do(lambda: self.front.recipe.typed(text))
+        self.do(Type(text))
 
-    def do(self, action: TapAction) -> None:
-        """Carry a deed out, and answer a refusal or a failure."""
-        self.redraw()
-        self._attempt(lambda: self._carry_out(action))
+    def do(self, action: TapAction | None) -> None:
+        self._pages.do(action)
 
-    def _attempt(self, work: Callable[[], None]) -> None:
-        try:
-            work()
-        except RuleError as error:
-            self._carry_out(Say(str(error)))
-        except StoreError as error:
-            self._interrupt(notices.not_saved(error))
-        except KioskError as error:
-            self._interrupt(notices.for_the_host(str(error)))
-        except Exception:
-            _log.exception("A screen failed")
-            self._close_from(0)
-            self._interrupt(notices.screen_failed(self.kiosk.controller.state))
-
-    def _interrupt(self, notice: Notice) -> None:
-        if self.front.name is To.NOTICE:
-            self._carry_out(Go.BACK)
-        self._carry_out(Open(To.NOTICE, (notice, True)))
-        self.redraw()
-
-    def _carry_out(self, action: TapAction | None) -> None:
+    def _obey(self, action: Say | Go) -> None:
         match action:
-            case None:
-                pass
-            case tuple():
-                for part in action:
-                    self._carry_out(part)
-            case Open(name, arguments):
-                self._stack.append(Opened(name, self._pages.recipe(name, *arguments)))
-            case Go.BACK:
-                self._close_from(len(self._stack) - 1)
-            case Go.HOME:
-                self._close_from(0)
-            case Go.TRY_SOUND:
-                self.kiosk.config.try_sound()
-            case Go.SHUT_DOWN:
-                self._shut_down()
-            case Change(name, value):
-                self.kiosk.config.change(name, value)
             case Say(words):
                 self._said, self._said_until_s = words, self.clock() + SAID_S
-                self.redraw()
-            case _ if isinstance(action, commands.Command):
-                self.kiosk.controller.send(action)
-            case _ if callable(action):
-                self._carry_out(action())
-
-    def _close_from(self, depth: int) -> None:
-        while len(self._stack) > max(0, depth):
-            self._stack.pop().recipe.close()
-            self.redraw()
-
-    def _shut_down(self) -> None:
-        # The kiosk has no right to switch the machine off. A unit that has watches for this file.
-        if signal := os.environ.get("YARDZEE_POWEROFF"):
-            Path(signal).touch()
-            self._interrupt(notices.SHUTTING_DOWN)
-        else:
-            self.quit()
+            case Go.PAST_CELEBRATION:
+                self._celebrations.end()
+            case Go.QUIT:
+                self.quit()
 
     def tick(self) -> None:
         """Call it every frame."""
-        self._attempt(self._let_kiosk_work)
-        idle_s, config = self.clock() - self._touched_s, self.kiosk.config
+        pages, alerts = self._pages, self.kiosk.config.alerts
+        pages.attempt(self._let_kiosk_work)
         if self._said and self.clock() > self._said_until_s:
-            self._said = ""
-            self.redraw()
-        if config.alerts and self.front.name is not To.NOTICE:
-            self._interrupt(notices.for_the_host(config.alerts.pop(0)))
-        for opened in list(self._stack):  # those underneath too, or a notice would keep the host's menu open
-            if opened.recipe.idle_s is not None and idle_s > opened.recipe.idle_s:
-                self._stack.remove(opened)
-                opened.recipe.close()
-                self.redraw()
-        if self.front.name is To.WINNERS and idle_s > RESULT_IDLE_S:
+            self._said, pages.is_stale = "", True
+        if alerts and not isinstance(self.front.page, notices.NoticePage):
+            pages.interrupt(notices.for_the_host(alerts.pop(0)))
+        idle_s = self.clock() - self._touched_s
+        pages.close_idle(idle_s)
+        if self.front is pages.podium and idle_s > RESULT_IDLE_S:
             self._touched_s = self.clock()
             self.do(commands.PutAway())
         self.refresh()
@@ -252,96 +147,74 @@ class Navigator(FloatLayout):
 
     def _let_kiosk_work(self) -> None:
         if self.kiosk.tick():
-            self.redraw()
+            self._pages.is_stale = True
 
     def refresh(self) -> None:
         """Bring the screen up to date."""
-        wanted = self.kiosk.config.settings.theme, tuple(self.size)
-        if wanted != self._look:
-            self._change_look(*wanted)
+        config, controller = self.kiosk.config, self.kiosk.controller
+        if (config.settings.theme, tuple(self.size)) != self._theme_and_size:
+            self._rebuild()
         for _ in range(2):  # a page that fails is replaced by a notice, which is then drawn
-            if self._is_stale or self._heard:
-                self._attempt(self._update)
-        self._sign.recording = self.kiosk.config.recording
-        page, controller = self.front.page, self.kiosk.controller
-        if page and page.live:
-            camera = page.live.camera = camera_view(controller.state)
-            page.live.picture.preview = controller.preview
-            page.live.picture.dice = controller.reading.dice if camera.shows_values else ()
+            if self._pages.is_stale or self._heard:
+                self._pages.attempt(self._draw_front)
+        self._sign.recording = config.recording
+        if (screen := self.front.screen) and screen.live:
+            camera = screen.live.camera = camera_view(controller.state)
+            screen.live.picture.preview = controller.preview
+            screen.live.picture.dice = controller.reading.dice if camera.shows_values else ()
 
-    def _change_look(self, name: str, size: tuple[float, ...]) -> None:
+    def _rebuild(self) -> None:
+        """Drop every page's widgets, which are made for one theme and one size."""
+        pages, name = self._pages, self.kiosk.config.settings.theme
         self.end_motion()
-        self._show.end()
-        self._look = name, size
-        theme.fit(name, (size[0], size[1]))
+        self._celebrations.end()
+        self._theme_and_size = name, tuple(self.size)
+        theme.fit(name, (self.width, self.height))
         Window.clearcolor = rgba(theme.paper)  # far cheaper than a rectangle
         self._manager.clear_widgets()
-        for opened in (*self._bases.values(), *self._stack):
-            opened.page = None
-        self._shown = None, len(self._stack)
-        self.redraw()
+        for opened in (pages.home, pages.turn, pages.podium, *pages.side_pages):
+            opened.screen = None
+        self._shown, self._shown_depth, pages.is_stale = None, len(pages.side_pages), True
 
-    def _update(self) -> None:
+    def _draw_front(self) -> None:
         while self._heard:
-            self._hear(self._heard.pop(0))
-        self._is_stale, state = False, self.kiosk.controller.state
-        stale = [depth for depth, opened in enumerate(self._stack) if not opened.recipe.needs(state)]
-        self._close_from(min(stale, default=len(self._stack)))
-        self._show.keep_only(state.moments)
-        opened = self.front
-        if opened.page is None:
-            opened.page = opened.recipe.kind(
-                name=f"{opened.name.name}-{id(opened)}", view=opened.recipe.view()
-            )
-            if opened.page.live:
-                opened.page.live.picture.drag = opened.recipe.drag
-        else:
-            opened.page.view = opened.recipe.view()
-        lesser = [
-            moment for moment in state.moments if moment.kind not in (MomentKind.YARDZEE, MomentKind.WIN)
-        ]
-        opened.page.said, opened.page.cheer = (
-            self._said,
-            cheer_for(lesser[0], state.game) if lesser else None,
-        )
-        self._turn_to(opened, opened.page)
+            event = self._heard.pop(0)
+            self._animate(event)
+            self._pages.hear(event)
+        context = self._pages.context()
+        self._pages.close_outdated(context)
+        self._pages.is_stale = False
+        self._celebrations.keep_only(context.state.moments)
+        opened, view = self.front, self.front.page.view(context)
+        if opened.screen is None:
+            opened.screen = Factory.get(view.layout)(name=f"{view.layout}-{id(opened)}", view=view)
+            if opened.screen.live:
+                opened.screen.live.picture.drag = lambda handle, to: self.do(opened.page.on_drag(handle, to))
+        lesser = [moment for moment in context.state.moments if moment.kind not in _SHOWN_IN_FULL]
+        opened.screen.view, opened.screen.said = view, self._said
+        opened.screen.cheer = cheer_for(lesser[0], context.state.game) if lesser else None
+        if opened is not self._shown:
+            self._switch_to(opened)
 
-    def _turn_to(self, opened: Opened, page: Page) -> None:
-        (last, depth), manager = self._shown, self._manager
-        if opened is last:
-            return
+    def _switch_to(self, opened: OpenPage) -> None:
+        manager, depth = self._manager, len(self._pages.side_pages)
         if self.is_turning:
             manager.transition.stop()
-        self._shown = opened, len(self._stack)
-        way = self._ways["cut" if depth == len(self._stack) else "slide"]
-        manager.transition = way
-        way.direction = "left" if depth < len(self._stack) else "right"
-        manager.switch_to(page)
-        page.enter()
+        manager.transition = self._cut if depth == self._shown_depth else self._slide
+        manager.transition.direction = "left" if depth > self._shown_depth else "right"
+        self._shown, self._shown_depth = opened, depth
+        manager.switch_to(opened.screen)
+        opened.screen.enter()
 
-    def _hear(self, event: events.Event) -> None:
-        controller, turn = self.kiosk.controller, self._bases[To.TURN].page
-        state = controller.state
+    def _animate(self, event: events.Event) -> None:
+        state, turn_screen = self.kiosk.controller.state, self._pages.turn.screen
         match event:
             case events.Heard(Rest() as rest) if not rest.is_quiet:
-                self._show.end()
+                self._celebrations.end()
                 animation.finish()
-            case events.Committed(_, actions) if state.history:
-                if (
-                    isinstance(actions[-1], Rolled)
-                    and not state.game.is_computers_turn
-                    and {opened.name for opened in self._stack} <= _ONLY_READ
-                ):
-                    self._close_from(0)
-                reply = reply_to(actions[0], state.history)
-                if reply:
-                    self._carry_out(Say(reply))
-                if isinstance(scored := actions[0], Scored) and isinstance(turn, TurnPage):
-                    turn.fly(scored.fill.box, scored.fill.points + scored.fill.bonus, scored.player)
-            case events.Hosted(before, action):
-                self._carry_out(Say(reply_to_host(action, before, state.party)))
+            case events.Committed(actions=(Scored(player, fill), *_)) if turn_screen:
+                turn_screen.fly(fill.box, fill.points + fill.bonus, player)
             case events.Earned(moment) if moment in state.moments:
                 roll = state.game.turn.roll
-                film = controller.snapshots.film_of(roll) if roll else ()
-                self._show.play(moment, cheer_for(moment, state.game), film)
-        self._carry_out(self.front.recipe.heard(event))
+                film = self.kiosk.controller.snapshots.film_of(roll) if roll else ()
+                self._celebrations.play(moment, cheer_for(moment, state.game), film)

@@ -14,7 +14,7 @@ from kiosk.system.errors import KioskError
 
 if TYPE_CHECKING:
     from kiosk.ui.navigator import Navigator
-    from kiosk.ui.pages import Kiosk
+    from kiosk.ui.page_stack import Kiosk
 
 Size = tuple[int, int]
 _PANEL_WAIT_S = 8

@@ -10,7 +10,7 @@ from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
 from PIL import Image
 
 from kiosk.ui import automation
-from kiosk.ui.common.views import To
+from kiosk.ui.common.page import Page
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.theme import FINGER, theme
 
@@ -25,6 +25,12 @@ def screenshot() -> Image.Image:
     return Image.frombytes("RGB", Window.size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
+def _kinds_of(page: type[Page]) -> set[type[Page]]:
+    """The pages that can be opened. One that has subclasses is only a base for them."""
+    subclasses = page.__subclasses__()
+    return {kind for subclass in subclasses for kind in _kinds_of(subclass)} if subclasses else {page}
+
+
 def _overlap(a: automation.Bounds, b: automation.Bounds) -> bool:
     return min(a[2] - b[0], b[2] - a[0], a[3] - b[1], b[3] - a[1]) > 1.5
 
@@ -35,14 +41,15 @@ class Layouts:
 
     out: Path | None
     faults: list[str] = field(default_factory=list)
-    seen: set[To] = field(default_factory=set)
+    seen: set[type[Page]] = field(default_factory=set)
 
     @property
     def summary(self) -> str:
-        return f"Pages not visited: {', '.join(sorted(page.name for page in set(To) - self.seen)) or 'none'}"
+        missed = sorted(page.__name__ for page in _kinds_of(Page) - self.seen)
+        return f"Pages not visited: {', '.join(missed) or 'none'}"
 
     def __call__(self, name: str, ui: Navigator, pause: Any) -> None:
-        self.seen.add(ui.front.name)
+        self.seen.add(type(ui.front.page))
         targets = automation.targets(ui)
         places, found = {key: automation.bounds(target) for key, target in targets.items()}, []
         for key, (left, bottom, right, top) in places.items():
@@ -71,9 +78,9 @@ class Layouts:
 
 @dataclass
 class DoubleTaps:
-    """Taps every target twice, at several speeds, with its deed only counted.
+    """Taps every target twice, at several speeds, with its action only counted.
 
-    The route's own taps are doubled too, with their real deeds, so that the second lands on whatever has
+    The route's own taps are doubled too, with their real actions, so that the second lands on whatever has
     taken the target's place.
     """
 
@@ -92,11 +99,11 @@ class DoubleTaps:
                 self.faults += [f"{name}: {key} acted {done} times, {gap_s} s apart"] * (done != wanted)
 
     def twice(self, ui: Navigator, key: str, gap_s: float, pause: Any, *, for_real: bool) -> int:
-        """How many deeds two taps on one spot set off."""
-        deeds, do = [], ui.do
+        """How many actions two taps on one spot set off."""
+        actions, do = [], ui.do
 
         def counted(action: Any) -> None:
-            deeds.append(action)
+            actions.append(action)
             if for_real:
                 do(action)
 
@@ -107,4 +114,4 @@ class DoubleTaps:
         automation.touch(place)
         del ui.do
         self.count += 1
-        return len(deeds)
+        return len(actions)

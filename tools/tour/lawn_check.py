@@ -10,7 +10,7 @@ from kiosk.ui import automation
 from tools.tour.steps import Script, Steps
 
 
-class ProvingRoute(Steps):
+class LawnCheckRoute(Steps):
     """It leaves dice in the basket."""
 
     def _until_asked(self) -> Script:

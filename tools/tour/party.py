@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw
 from kiosk.session.party_commands import SignUp
 from kiosk.system import usb_sticks
 from kiosk.ui import automation
-from kiosk.ui.common.views import Open, To
+from kiosk.ui.common.page import Open
+from kiosk.ui.results.leaderboard import LeaderboardPage
 from tools.tour.checks import LONG_NAMES
 from tools.tour.steps import Script, Steps
 
@@ -108,7 +109,7 @@ class PartyRoute(Steps):
         self._play(1)
         yield from self._look("winner-challenge")
         self._tap("finish")
-        self._ui.do(Open(To.LEADERBOARD, (True,)))
+        self._ui.do(Open(LeaderboardPage(is_hosting=True)))
         yield from self._visit("leaderboard-short", "turns:3", "by:average")
         self._tap(next(key for key in automation.targets(self._ui) if key.startswith("person:")))
         self._settle()

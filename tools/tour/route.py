@@ -8,9 +8,14 @@ from kiosk.game.actions import Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import Rules
 from kiosk.session import commands
 from kiosk.ui import automation
-from kiosk.ui.common.views import Open, To
+from kiosk.ui.common.page import Open
+from kiosk.ui.host.menu import HostMenuPage
+from kiosk.ui.host.wifi_and_speaker import CountryPage
+from kiosk.ui.lobby.welcome import WelcomePage
+from kiosk.ui.results.amend import PickBoxPage
+from kiosk.ui.results.leaderboard import LeaderboardPage, PlayerGamesPage
 from tools.tour.checks import LONG_NAMES
-from tools.tour.lawn_check import ProvingRoute
+from tools.tour.lawn_check import LawnCheckRoute
 from tools.tour.party import PartyRoute
 from tools.tour.steps import Script
 from vision.events import Status
@@ -18,7 +23,7 @@ from vision.events import Status
 CROWD = ("Māui", "Zoë", "Sam", "Sam", *LONG_NAMES, "[size=99]", "<b>Jo</b>", "李明", "محمد", "आरव", "นิด")
 
 
-class Route(PartyRoute, ProvingRoute):
+class Route(PartyRoute, LawnCheckRoute):
     """The whole tour."""
 
     def _tour(self) -> Script:
@@ -43,7 +48,7 @@ class Route(PartyRoute, ProvingRoute):
 
     def _welcome(self) -> Script:
         yield from self._look("home")
-        self._ui.do(Open(To.WELCOME))
+        self._ui.do(Open(WelcomePage()))
         yield from self._look("welcome-name")
         yield from self._visit("event-name", "name")
         self._ui.typed("Midsummer Cup")
@@ -53,10 +58,13 @@ class Route(PartyRoute, ProvingRoute):
 
     def _hosting(self) -> Script:
         yield from self._visit("rules", "rules", back=1)
+        self._config.alerts.append("The disk is nearly full.")
+        yield from self._look("alert")
+        self._tap("way:0")
         self._hold_down("host")
         yield from self._look("host")
         yield from self._visit("machine", "machine", "quieter")
-        self._ui.do(Open(To.COUNTRY))
+        self._ui.do(Open(CountryPage()))
         yield from self._visit("country", back=2)
         yield from self._visit("touch-test", "touch-test", "corner:1", back=1)
         yield from self._visit("settings", "settings")
@@ -76,7 +84,7 @@ class Route(PartyRoute, ProvingRoute):
         yield from self._until(lambda: "Save" in automation.written(self._ui))
         yield from self._look("setup-throw")
         self._tap("save")
-        yield from self._until(lambda: self._ui.front.name is To.HOST)
+        yield from self._until(lambda: isinstance(self._ui.front.page, HostMenuPage))
         yield from self._lawn_check()
         self._tap("back")
         yield from self._throw()
@@ -141,7 +149,7 @@ class Route(PartyRoute, ProvingRoute):
         self._tap("moment")
         yield from self._look("turn-yardzee")
         yield from self._visit("scorecard", "card")
-        self._ui.do(Open(To.PICK_BOX, (1,)))
+        self._ui.do(Open(PickBoxPage(1)))
         yield from self._look("pick-box")
         yield from self._visit("amend", f"amend:{self._controller.state.game.fills(1)[0].box}", back=3)
         yield from self._visit("menu", "menu")
@@ -169,9 +177,9 @@ class Route(PartyRoute, ProvingRoute):
         yield from self._visit("review", "review", back=1)
         yield from self._visit("play-again", "rematch")
         yield from self._visit("home-leaders", "way:0", "finish", "way:1")
-        self._ui.do(Open(To.LEADERBOARD, (True,)))
+        self._ui.do(Open(LeaderboardPage(is_hosting=True)))
         yield from self._look("leaderboard")
-        self._ui.do(Open(To.PLAYER_GAMES, ("Ben", True)))
+        self._ui.do(Open(PlayerGamesPage("Ben", is_hosting=True)))
         yield from self._visit("games", back=2)
 
     def _crowd(self) -> Script:

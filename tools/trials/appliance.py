@@ -42,7 +42,7 @@ def _games(machine: Machine, command: str = "yardzee export --format json") -> l
 
 def _await_kiosk(machine: Machine) -> Any:
     machine.wait_for("test -e /run/yardzee/sight.json")
-    while (sight := machine.see())["page"] == "NOTICE":
+    while (sight := machine.see())["page"] == "AlertPage":
         print("     it says:", " ".join(sight["words"]))
         machine.tap("way:0")
     return sight
@@ -69,7 +69,9 @@ def upgrade(machine: Machine) -> None:
     machine.run("systemctl start yardzee-hotspot")  # as the next boot would
     machine.wait_for(_HOTSPOT)
     sight = _await_kiosk(machine)
-    check("its game goes on, with its rotation", (sight["page"], sight["rotation"]) == ("TURN", 90), sight)
+    check(
+        "its game goes on, with its rotation", (sight["page"], sight["rotation"]) == ("TurnPage", 90), sight
+    )
     check("every game is kept", (after := _games(machine)) == before, after)
     sizes = machine.photograph("panel"), machine.photograph("tv", 0)
     check("the kiosk is on the panel, and not on the TV", sizes[0] > _BLANK_BYTES > sizes[1], sizes)
@@ -135,7 +137,7 @@ def party(machine: Machine) -> None:
 
     machine.run("dpkg --install /trial/later.deb")
     machine.run("install -o yardzee -m 644 /trial/cache/* /var/cache/yardzee")
-    check("a package installs where there is none", _await_kiosk(machine)["page"] == "TURN")
+    check("a package installs where there is none", _await_kiosk(machine)["page"] == "TurnPage")
     machine.run("yardzee export --format json >/root/later-games.json")
     _open_host_menu(machine)
     machine.tap("shut-down", "way:1")

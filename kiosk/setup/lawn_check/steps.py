@@ -17,6 +17,8 @@ from kiosk.game.boxes import DICE
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
 from kiosk.session.state import CameraState
+from kiosk.setup.commands import LawnCheckCommand, LawnCheckTap, StepCheckedDie, TapCorner
+from kiosk.setup.lawn_check.report import Finding, findings, report
 from kiosk.setup.lawn_check.results import CheckedThrow, LawnCheckResults
 from kiosk.setup.lawn_check.save_to_usb import save_throws
 from kiosk.system import health, usb_sticks
@@ -55,7 +57,7 @@ class LawnCheck:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._controller, self._config, self._changed, self._clock = controller, config, changed, clock
-        self.task, self.results = LawnCheckStep.CORNERS, LawnCheckResults()
+        self.step, self.results = LawnCheckStep.CORNERS, LawnCheckResults()
         self.corner = 0  # the one to tap
         self.throw: CheckedThrow | None = None  # the one to confirm
         self.is_saving = False
@@ -77,8 +79,9 @@ class LawnCheck:
         return self._config.options.is_demo
 
     @property
-    def needs_set_up(self) -> bool:
-        return self._config.options.is_camera and self._config.calibration is None
+    def findings(self) -> list[Finding]:
+        needs_set_up = self._config.options.is_camera and self._config.calibration is None
+        return findings(self.results, self.place, has_camera=self.camera.exists, needs_set_up=needs_set_up)
 
     @property
     def place(self) -> Place:
@@ -92,93 +95,98 @@ class LawnCheck:
                 self._heard_s = self._clock()
             case events.Heard(messages.ThrowChecked(flaws, dice, _, sample)) if sample:
                 # Dice that land a few at a time are one throw, so a later sample takes the place of this.
-                if self.task in (LawnCheckStep.THROW, LawnCheckStep.CONFIRM):
+                if self.step in (LawnCheckStep.THROW, LawnCheckStep.CONFIRM):
                     delay_s = None if sample.stopped_s is None else self._heard_s - sample.stopped_s
                     self.throw = CheckedThrow(sample, dice, tuple(flaws), delay_s, _likeliest_five(dice))
-                    self.task = LawnCheckStep.CONFIRM
+                    self.step = LawnCheckStep.CONFIRM
                     self._changed()
             case events.Heard(messages.CameraFault(fault)):
-                if self.task is not LawnCheckStep.RESULT and fault not in self.results.camera_faults:
+                if self.step is not LawnCheckStep.RESULT and fault not in self.results.camera_faults:
                     self.results.camera_faults.append(fault)
-            case events.Changed() if self.task is LawnCheckStep.CLEAR and self.camera.status is Status.EMPTY:
-                self.task = LawnCheckStep.THROW
+            case events.Changed() if self.step is LawnCheckStep.CLEAR and self.camera.status is Status.EMPTY:
+                self.step = LawnCheckStep.THROW
                 self._changed()
 
-    def tap_corner(self, corner: int | None) -> None:
-        """None is the host's word that the lit corner does not answer."""
-        self.results.dead_corners += corner is None
-        self.results.wrong_corners += corner not in (None, self.corner)
+    def handle(self, command: LawnCheckCommand) -> None:
+        match command:
+            case TapCorner(corner):
+                self._tap_corner(corner)
+            case LawnCheckTap.PLAY_SOUND:
+                self._config.try_sound()
+            case LawnCheckTap.HEARD | LawnCheckTap.NOT_HEARD:
+                self._answer_sound(was_heard=command is LawnCheckTap.HEARD)
+            case LawnCheckTap.AREA_IS_EMPTY:
+                self.results.sees_ghosts, self.step = bool(self._controller.reading.dice), LawnCheckStep.THROW
+            case LawnCheckTap.THROW_WAS_MISSED:
+                self._controller.tell_camera(messages.SampleNow())
+            case StepCheckedDie(number) if self.throw:
+                values = (
+                    value % 6 + 1 if n == number else value for n, value in enumerate(self.throw.values)
+                )
+                self.throw = replace(self.throw, values=tuple(values))
+            case LawnCheckTap.CONFIRM | LawnCheckTap.CONFIRM_LEANING if self.throw:
+                self._confirm(replace(self.throw, lies_flat=command is LawnCheckTap.CONFIRM))
+            case LawnCheckTap.DISCARD_THROW:
+                self.throw, self.step = None, LawnCheckStep.THROW
+            case LawnCheckTap.REOPEN_LAST_THROW:
+                self.throw, self.step = self.results.throws.pop(), LawnCheckStep.CONFIRM
+            case LawnCheckTap.FINISH:
+                self._finish()
+            case LawnCheckTap.SAVE:
+                self._begin_saving()
+
+    def _tap_corner(self, corner: int | None) -> None:
+        if corner is None:
+            self.results.dead_corners += 1
+        elif corner != self.corner:
+            self.results.wrong_corners += 1
         self.corner += 1
         if self.corner == CORNERS:
-            self.task = LawnCheckStep.LISTEN
-            self.play_sound()
+            self.step = LawnCheckStep.LISTEN
+            self._config.try_sound()
 
-    def play_sound(self) -> None:
-        self._config.try_sound()
-
-    def answer_sound(self, was_heard: bool) -> None:
+    def _answer_sound(self, *, was_heard: bool) -> None:
         self.results.was_heard = was_heard
         is_clear = self.is_demo or self.camera.status is Status.EMPTY
-        self.task = LawnCheckStep.THROW if is_clear else LawnCheckStep.CLEAR
+        self.step = LawnCheckStep.THROW if is_clear else LawnCheckStep.CLEAR
         if not self.camera.exists:
-            self.finish()
+            self._finish()
 
-    def say_it_is_empty(self) -> None:
-        self.results.sees_ghosts, self.task = bool(self._controller.reading.dice), LawnCheckStep.THROW
-
-    def demo_throw(self) -> None:
-        self._controller.send(commands.DemoThrow(DICE))
-
-    def say_it_was_missed(self) -> None:
-        """The dice lie there, and the camera has said nothing."""
-        self._controller.tell_camera(messages.SampleNow())
-
-    def step_die(self, number: int) -> None:
-        assert self.throw
-        values = [value % 6 + 1 if n == number else value for n, value in enumerate(self.throw.values)]
-        self.throw = replace(self.throw, values=tuple(values))
-
-    def confirm(self, *, lies_flat: bool = True) -> None:
-        assert self.throw
-        if lies_flat and 0 in self.throw.values:
+    def _confirm(self, throw: CheckedThrow) -> None:
+        if throw.lies_flat and 0 in throw.values:
             raise RuleError(Refusal.BLANK_DIE)
-        self.results.throws.append(replace(self.throw, lies_flat=lies_flat))
-        self._feel_the_machine()
-        self.discard()
+        self.results.throws.append(throw)
+        self._check_heat_and_power()
+        self.throw, self.step = None, LawnCheckStep.THROW
         if len(self.results.throws) == THROWS:
-            self.finish()
+            self._finish()
 
-    def reopen(self) -> None:
-        """Go back to the last throw that was confirmed."""
-        self.throw, self.task = self.results.throws.pop(), LawnCheckStep.CONFIRM
-
-    def discard(self) -> None:
-        self.throw, self.task = None, LawnCheckStep.THROW
-
-    def finish(self) -> None:
+    def _finish(self) -> None:
         if self.camera.fault and self.camera.fault not in self.results.camera_faults:
             self.results.camera_faults.append(self.camera.fault)
-        self._feel_the_machine()
-        self.task = LawnCheckStep.RESULT
+        self._check_heat_and_power()
+        self.step = LawnCheckStep.RESULT
 
-    def _feel_the_machine(self) -> None:
+    def _check_heat_and_power(self) -> None:
         results = self.results
         results.hottest_c = max(filter(None, (results.hottest_c, health.celsius())), default=None)
         faults = health.power_faults(health.throttled())
         results.machine_faults += [fault for fault in faults if fault not in results.machine_faults]
 
-    def save(self, report: str) -> None:
+    def _begin_saving(self) -> None:
         """Begin to write the throws to a USB stick, which may be slow."""
         found = usb_sticks.sticks()
         if not found:
             raise RuleError(Refusal.NO_USB_STICK)
         self.is_saving, self.saved = True, None
-        threading.Thread(target=self._save, args=(found, report), daemon=True).start()
+        threading.Thread(
+            target=self._save, args=(found, report(self.results, self.findings)), daemon=True
+        ).start()
 
-    def _save(self, found: list[Path], report: str) -> None:
+    def _save(self, found: list[Path], text: str) -> None:
         for stick in found:
             try:
-                self.saved = save_throws(stick, self.results.throws, report)
+                self.saved = save_throws(stick, self.results.throws, text)
                 break
             except KioskError as error:
                 self.saved = error

@@ -2,8 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 
 from kiosk.game.actions import Player
 from kiosk.game.moves import clean_name
@@ -11,34 +10,33 @@ from kiosk.party import moves
 from kiosk.party.actions import Guest
 from kiosk.party.state import Party
 from kiosk.session.party_handlers import new_id
-from kiosk.ui.common.views import Button, ListView, Row, Style, TapAction
+from kiosk.ui.common.page import Page, TapAction, Update
+from kiosk.ui.common.views import Button, ListView, Row, chosen_if
 
-_SHELVES = (
-    ("A\u2013F", "g"),
-    ("G\u2013L", "m"),
-    ("M\u2013R", "s"),
-    ("S\u2013Z", None),
-)  # and where each ends
-_SHELVED_ABOVE = 16  # names; fewer are quicker to scroll through
+_TABS = {"A\u2013F": "g", "G\u2013L": "m", "M\u2013R": "s", "S\u2013Z": None}  # and where each ends
+_TABS_ABOVE = 16  # names; fewer are quicker to scroll through
 
 
 def _spelling(guest: Guest) -> str:
     return unicodedata.normalize("NFKD", guest.shown.casefold())
 
 
-def _shelf(guest: Guest) -> str:
-    return next(label for label, end in _SHELVES if end is None or _spelling(guest) < end)
+def _tab_of(guest: Guest) -> str:
+    return next(label for label, end in _TABS.items() if end is None or _spelling(guest) < end)
 
 
 def about(party: Party, guest: Guest) -> str:
     """What tells a guest apart in a list."""
-    team = party.team_of.get(guest.id)
-    notes = (
-        "Gone home" * (guest.id in party.away),
-        ", ".join(member.shown for member in party.members_of(guest)),
-        f"In {team.shown}" if team else "",
-    )
-    return ". ".join(filter(None, notes))
+    notes = ["Gone home"] if guest.id in party.away else []
+    if members := party.members_of(guest):
+        notes.append(", ".join(member.shown for member in members))
+    if team := party.team_of.get(guest.id):
+        notes.append(f"In {team.shown}")
+    return ". ".join(notes)
+
+
+def guest_row(party: Party, guest: Guest, action: TapAction | None) -> Row:
+    return Row(f"guest:{guest.shown}", guest.shown, about(party, guest), action=action)
 
 
 def typed_player(party: Party, name: str, seated: Sequence[Player]) -> Player:
@@ -54,52 +52,19 @@ def typed_player(party: Party, name: str, seated: Sequence[Player]) -> Player:
     return party.as_player(moves.told_apart(party, [*newcomers, Guest(new_id(), name)])[-1])
 
 
-class Shelves:
-    """Shows guests in the order of the alphabet, and a long list a part at a time."""
+@dataclass(frozen=True, kw_only=True)
+class GuestPickerPage(Page):
+    """Lists guests in the order of the alphabet, and a long list a part at a time."""
 
-    def __init__(self) -> None:
-        self._open: str | None = None
+    tab: str | None = None
 
-    def _choose(self, label: str) -> None:
-        self._open = None if label == self._open else label
-
-    def view(self, empty: ListView, guests: Sequence[Guest], row: Callable[[Guest], Row]) -> ListView:
-        """The guests' rows go under those of `empty`."""
-        is_long = len(guests) > _SHELVED_ABOVE
-        shown = [g for g in sorted(guests, key=_spelling) if not is_long or self._open in (None, _shelf(g))]
-        tabs = tuple(
-            Button(
-                f"shelf:{label[0]}",
-                label,
-                partial(self._choose, label),
-                Style.CHOSEN if label == self._open else Style.PLAIN,
-            )
-            for label, _ in _SHELVES
-        )
-        return replace(empty, rows=(*empty.rows, *map(row, shown)), tabs=tabs * is_long)
-
-
-class Picker:
-    """Asks for one of the guests that `among` gives."""
-
-    def __init__(
-        self,
-        title: str,
-        among: Callable[[Party], Sequence[Guest]],
-        picked: Callable[[Guest], TapAction | None],
-        tiles: tuple[Button, ...] = (),
-    ) -> None:
-        self._title, self._among, self._picked, self._tiles = title, among, picked, tiles
-        self._shelves = Shelves()
-
-    def view(self, party: Party) -> ListView:
-        def row(guest: Guest) -> Row:
-            return Row(
-                f"guest:{guest.shown}", guest.shown, about(party, guest), action=partial(self._picked, guest)
-            )
-
-        guests = self._among(party)
-        empty = ListView(
-            self._title, (), words="" if guests else "Nobody else is on the guest list.", tiles=self._tiles
-        )
-        return self._shelves.view(empty, guests, row)
+    def with_guests(self, view: ListView, guests: Sequence[Guest], row: Callable[[Guest], Row]) -> ListView:
+        """Adds a row for each guest, under any that the view has."""
+        shown, tabs = sorted(guests, key=_spelling), []
+        if len(guests) > _TABS_ABOVE:
+            shown = [guest for guest in shown if self.tab in (None, _tab_of(guest))]
+            for label in _TABS:
+                switch = Update(replace(self, tab=None if label == self.tab else label))
+                tabs.append(Button(f"shelf:{label[0]}", label, switch, chosen_if(label == self.tab)))
+        words = view.words or ("" if guests else "Nobody else is on the guest list.")
+        return replace(view, rows=(*view.rows, *map(row, shown)), tabs=tuple(tabs), words=words)

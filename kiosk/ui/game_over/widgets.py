@@ -1,4 +1,4 @@
-"""The podium, and the chart of how the game went. Their layouts are in kv/pages.kv."""
+"""The podium, and the chart of how the game went."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 
 from kiosk.ui.theme import rgba, theme, u
 from kiosk.ui.widgets import animation, textures
-from kiosk.ui.widgets.screens import Page
+from kiosk.ui.widgets.screens import PageScreen
 
 _RISE_S = 0.9
 
@@ -32,7 +32,7 @@ class Podium(BoxLayout):
             self.add_widget(Plinth(finisher=finisher))
 
 
-class EndingPage(Page):
+class PodiumScreen(PageScreen):
     def enter(self) -> None:
         for plinth in self.ids.podium.children:
             animation.move(
@@ -75,7 +75,3 @@ class Chart(Widget):
                 self.y + height * chances[turn],
             )
             self.canvas.add(Rectangle(texture=textures.badge(badge, side), pos=corner, size=(side, side)))
-
-
-class ReviewPage(Page):
-    pass

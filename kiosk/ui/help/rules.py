@@ -1,10 +1,20 @@
 """The rules, told with dice."""
 
 from kiosk.game.boxes import UPPER_BONUS, YARDZEE_BONUS, Dice, Rules
+from kiosk.ui.common.page import IDLE_S, Page, PageContext
 from kiosk.ui.common.views import ListView, Row
 
 
-def rules_view(rules: Rules) -> ListView:
+class RulesPage(Page):
+    idle_s = 3 * IDLE_S
+    closes_on_a_throw = True
+
+    def view(self, context: PageContext) -> ListView:
+        state = context.state
+        return _view(state.game.rules if state.is_playing else Rules(context.status.settings.rules))
+
+
+def _view(rules: Rules) -> ListView:
     lines: tuple[tuple[str, str, Dice], ...] = (
         ("Throw all five", "You have up to three rolls in a turn.", (2, 6, 3, 6, 1)),
         ("Keep the ones you like", "Throw the others again.", (6, 6, 0, 0, 0)),

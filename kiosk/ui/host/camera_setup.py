@@ -1,72 +1,71 @@
 """What each step of setting the camera up shows and says."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from calibration.file import Place
 from calibration.flaws import Flaw
 from kiosk.game.boxes import DICE
+from kiosk.session.commands import DemoThrow
 from kiosk.setup.camera_setup import CameraSetup, SetupStep
+from kiosk.setup.commands import AimAgain, ChoosePlace, DragHandle, SetupTap, StepSetupDie
+from kiosk.ui.common.page import PATIENT_S, Page, PageContext
+from kiosk.ui.common.views import Button, Style, chosen_if
 from vision.arrays import Point
-
-Press = Callable[[], None]
-
-
-@dataclass(frozen=True)
-class SetupButton:
-    key: str
-    label: str
-    press: Press | None  # None while it is unavailable; it may raise RuleError or KioskError
-    is_main: bool = False
-    is_on: bool | None = None  # None unless it is a switch
-
-
-@dataclass(frozen=True)
-class SetupDie:
-    value: int
-    is_unsure: bool
-    press: Press  # steps its value
 
 
 @dataclass(frozen=True)
 class SetupView:
-    """One step. Points are in the picture's pixels, and a handle is moved by `CameraSetup.drag`."""
+    """One step. Points are in the picture's pixels."""
+
+    layout = "CameraSetupScreen"
 
     title: str
     words: str
-    buttons: tuple[SetupButton, ...]  # at most five, and the main one first
+    buttons: tuple[Button, ...]  # at most five, and the main one first
     is_warning: bool = False
     outline: tuple[Point, ...] = ()
     handles: tuple[Point, ...] = ()
-    dice: tuple[SetupDie, ...] = ()  # from left to right in the picture
-    is_done: bool = False
+    dice: tuple[Button, ...] = ()  # from left to right in the picture
 
 
-def setup_view(setup: CameraSetup) -> SetupView:
-    match setup.task:
-        case SetupStep.AIM | SetupStep.FINDING:
-            return _aiming(setup)
-        case SetupStep.ADJUST:
+class CameraSetupPage(Page):
+    idle_s = PATIENT_S
+
+    def on_open(self) -> SetupTap:
+        return SetupTap.BEGIN
+
+    def on_close(self) -> SetupTap:
+        return SetupTap.END
+
+    def on_drag(self, handle: int, to: Point) -> DragHandle:
+        return DragHandle(handle, to)
+
+    def applies(self, context: PageContext) -> bool:
+        return context.camera_setup is not None and context.camera_setup.step is not SetupStep.DONE
+
+    def view(self, context: PageContext) -> SetupView:
+        setup = context.camera_setup
+        assert setup
+        if setup.step is SetupStep.ADJUST:
             return _adjusting(setup)
-        case SetupStep.THROW:
-            return _throwing(setup)
-        case SetupStep.DONE:
-            return SetupView("All set", "The camera is set up.", (), is_done=True)
+        if setup.step is SetupStep.THROW:
+            return _throwing(setup, context.status.is_demo)
+        return _aiming(setup, context.state.camera.fault)
 
 
-def _aiming(setup: CameraSetup) -> SetupView:
-    def choice(key: str, label: str, place: Place) -> SetupButton:
-        if setup.task is SetupStep.FINDING:
-            return SetupButton(key, "Looking…" if place is setup.place else label, None, place is setup.place)
-        return SetupButton(key, label, partial(setup.find, place), place is setup.place)
+def _aiming(setup: CameraSetup, fault: str | None) -> SetupView:
+    def choice(key: str, label: str, place: Place) -> Button:
+        style = Style.MAIN if place is setup.place else Style.PLAIN
+        if setup.step is SetupStep.FINDING:
+            return Button(key, "Looking…" if place is setup.place else label, None, style)
+        return Button(key, label, ChoosePlace(place), style)
 
-    places = [choice("find", "In a basket or tray", Place.BASKET), choice("lawn", "On the lawn", Place.LAWN)]
-    buttons = sorted(places, key=lambda button: not button.is_main)
+    buttons = [choice("find", "In a basket or tray", Place.BASKET), choice("lawn", "On the lawn", Place.LAWN)]
+    if setup.place is Place.LAWN:
+        buttons.reverse()
     if setup.knows_kit:
-        buttons.append(SetupButton("forget", "Forget these dice", setup.forget_kit))
+        buttons.append(Button("forget", "Forget these dice", SetupTap.FORGET_KIT))
     words = "Aim straight down, and take all the dice out of view. Where will they land?"
-    fault = setup.camera_fault
     return SetupView("1. Where do the dice land?", fault or words, tuple(buttons), is_warning=bool(fault))
 
 
@@ -74,9 +73,9 @@ def _warning(setup: CameraSetup) -> str:
     return " ".join(flaw.words(setup.place) for flaw in setup.flaws)
 
 
-def _lawn_instead(setup: CameraSetup) -> list[SetupButton]:
+def _lawn_instead(setup: CameraSetup) -> list[Button]:
     is_poor = setup.place is Place.BASKET and {Flaw.TIGHT, Flaw.HIDDEN_FLOOR} & set(setup.flaws)
-    return [SetupButton("lawn", "Use the lawn", partial(setup.start_again, Place.LAWN))] if is_poor else []
+    return [Button("lawn", "Use the lawn", AimAgain(Place.LAWN))] if is_poor else []
 
 
 def _adjusting(setup: CameraSetup) -> SetupView:
@@ -87,11 +86,11 @@ def _adjusting(setup: CameraSetup) -> SetupView:
     else:
         words = "No basket stands out. Drag the handles round the throwing area."
     buttons = (
-        SetupButton("next", "That is right", setup.try_out, is_main=True),
+        Button("next", "That is right", SetupTap.ACCEPT_OUTLINE, Style.MAIN),
         *_lawn_instead(setup),
-        SetupButton("round", "Round", setup.make_round),
-        SetupButton("box", "Box", setup.make_box),
-        SetupButton("again", "Start again", setup.start_again),
+        Button("round", "Round", SetupTap.MAKE_ROUND),
+        Button("box", "Box", SetupTap.MAKE_BOX),
+        Button("again", "Start again", AimAgain(setup.place)),
     )
     return SetupView(
         "2. Check the outline",
@@ -114,20 +113,17 @@ def _throw_words(setup: CameraSetup) -> str:
     return "If these are your dice, from left to right, all is set. Tap any that is wrong."
 
 
-def _throwing(setup: CameraSetup) -> SetupView:
-    is_lawn, is_thrown = setup.place is Place.LAWN, len(setup.dice) == DICE
-    is_ready = is_thrown and not setup.flaws and not any(die.is_unknown for die in setup.dice)
-    buttons = [SetupButton("save", "Save" if is_ready else "Save anyway", setup.save, is_main=True)]
-    if setup.is_demo:
-        buttons.append(SetupButton("throw", "Throw", setup.demo_throw))
+def _throwing(setup: CameraSetup, is_demo: bool) -> SetupView:
+    is_lawn, is_asking = setup.place is Place.LAWN, any(die.is_unknown for die in setup.dice)
+    is_ready = len(setup.dice) == DICE and not setup.flaws and not is_asking
+    buttons = [Button("save", "Save" if is_ready else "Save anyway", SetupTap.SAVE, Style.MAIN)]
+    if is_demo:
+        buttons.append(Button("throw", "Throw", DemoThrow(DICE)))
     buttons += _lawn_instead(setup)
     if not is_lawn and (Flaw.TIGHT in setup.flaws or setup.counts_stacked):
-        switch = SetupButton(
-            "stacked", "Count stacked dice", setup.switch_stacked, is_on=setup.counts_stacked
-        )
-        buttons.append(switch)
-    buttons.append(SetupButton("again", "Start again", setup.start_again))
-    is_asking = any(die.is_unknown for die in setup.dice)
+        style, note = chosen_if(setup.counts_stacked), "On" if setup.counts_stacked else "Off"
+        buttons.append(Button("stacked", "Count stacked dice", SetupTap.SWITCH_STACKED, style, note))
+    buttons.append(Button("again", "Start again", AimAgain(setup.place)))
     return SetupView(
         "2. Throw once" if is_lawn else "3. Throw once",
         _throw_words(setup) if is_asking or not setup.flaws else _warning(setup),
@@ -136,6 +132,7 @@ def _throwing(setup: CameraSetup) -> SetupView:
         outline=tuple(setup.outline),
         handles=tuple(setup.handles) if is_lawn else (),
         dice=tuple(
-            SetupDie(die.value, die.is_unsure, partial(setup.step_die, n)) for n, die in enumerate(setup.dice)
+            Button(f"die:{n}", "", StepSetupDie(n), chosen_if(die.is_unsure), dice=(die.value,), repeats=True)
+            for n, die in enumerate(setup.dice[:DICE])
         ),
     )

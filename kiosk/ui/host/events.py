@@ -1,130 +1,101 @@
-"""The present event and earlier ones, and what is brought in or taken home on a USB stick."""
+"""The present event and earlier ones: naming, exporting, reopening and erasing them."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 
-from kiosk.admin import usb_files
-from kiosk.admin.event_manager import EventManager
-from kiosk.admin.guest_file import read_guest_sheet
-from kiosk.admin.settings import LONGEST_EVENT, Settings
-from kiosk.admin.status import KioskStatus
-from kiosk.presentation.phrases import counted
-from kiosk.session import party_commands
-from kiosk.ui.common.keyboard import NameForm
-from kiosk.ui.common.views import (
-    Button,
-    Go,
-    ListView,
-    MenuView,
-    Notice,
-    Open,
-    Row,
-    Say,
-    Style,
-    TapAction,
-    To,
-    confirm,
+from kiosk.admin.commands import (
+    EraseEvent,
+    ExportEvent,
+    HostTap,
+    ImportEventPicture,
+    RenameEvent,
+    ReopenEvent,
 )
+from kiosk.admin.settings import LONGEST_EVENT, Settings
+from kiosk.admin.usb_files import PICTURE_FILES
+from kiosk.presentation.phrases import counted
+from kiosk.session.party_commands import SetPicture
+from kiosk.ui.common.keyboard import KeyboardPage
+from kiosk.ui.common.notices import Notice, confirm
+from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction
+from kiosk.ui.common.usb_file_picker import UsbFilePickerPage
+from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
 
 
-def name_form(keeper: EventManager, settings: Settings) -> NameForm:
-    usual = Settings().event
-    typed = "" if settings.event == usual else settings.event
-    return NameForm(
-        "Event's name", lambda name: keeper.rename(name.strip() or usual), typed, LONGEST_EVENT, len
-    )
+def rename_event(event: str) -> Open:
+    """The keyboard starts empty unless the host has given the event a name."""
+    return Open(EventNamePage(text="" if event == Settings().event else event))
 
 
-def _export(keeper: EventManager, event: str) -> TapAction:
-    name = keeper.export(event, usb_files.first_stick())
-    return Open(
-        To.NOTICE, (Notice("Saved", f"{name}.csv and .json are on the stick, which you can pull out."),)
-    )
+def _export_button(event: str) -> Button:
+    export = ExportEvent(event), Open(ExportedPage())
+    return Button("export", "Save the results", export, note="to a USB stick")
 
 
-def _start_next(keeper: EventManager) -> TapAction:
-    keeper.start_next()
-    return Say("A clean start. The last event is under Earlier events")
+class EventPage(Page):
+    def view(self, context: PageContext) -> MenuView:
+        status, event = context.status, context.status.settings.event
+        earlier = len(status.earlier_events)
+        see_earlier = Open(EarlierEventsPage()) if earlier else None
+        start_next = HostTap.START_NEXT_EVENT, Say("A clean start. The last event is under Earlier events")
+        buttons = (
+            Button("setting:event", "Rename it", rename_event(event), note="it keeps its games"),
+            Button("picture", "Picture", Open(EventPicturePage()), note="from a USB stick"),
+            _export_button(event),
+            Button("no-picture", "No picture", SetPicture("") if status.event_picture else None),
+            Button("earlier", "Earlier events", see_earlier, note=str(earlier or "none")),
+            Button(
+                "next-event", "Start the next event", start_next, Style.MAIN, "with no names from this one"
+            ),
+        )
+        return MenuView(event, buttons)
 
 
-def event_view(keeper: EventManager, house: KioskStatus, earlier: int) -> MenuView:
-    event = house.settings.event
-    tiles = (
-        Button("setting:event", "Rename it", Open(To.EVENT_NAME), note="it keeps its games"),
-        Button("picture", "Picture", Open(To.PICTURE_FILES), note="from a USB stick"),
-        Button("export", "Save the results", partial(_export, keeper, event), note="to a USB stick"),
-        Button("no-picture", "No picture", party_commands.SetPicture("") if house.picture else None),
-        Button(
-            "earlier",
-            "Earlier events",
-            Open(To.EARLIER_EVENTS) if earlier else None,
-            note=str(earlier or "none"),
-        ),
-        Button(
-            "next-event",
-            "Start the next event",
-            partial(_start_next, keeper),
-            Style.MAIN,
-            "with no names from this one",
-        ),
-    )
-    return MenuView(event, tiles)
+class EventNamePage(KeyboardPage):
+    title = "Event's name"
+    max_length = LONGEST_EVENT
+
+    def length_of(self, text: str) -> int:
+        return len(text)
+
+    def done(self, context: PageContext) -> TapAction:
+        return RenameEvent(self.text.strip() or Settings().event), Go.BACK
 
 
-def earlier_view(events: dict[str, int]) -> ListView:
-    rows = tuple(
-        Row(f"event:{event}", event, counted(games, "game"), action=Open(To.EARLIER_EVENT, (event,)))
-        for event, games in events.items()
-    )
-    return ListView("Earlier events", rows, words="" if rows else "There are none.")
+class EventPicturePage(UsbFilePickerPage):
+    title = "Which picture?"
+    endings = PICTURE_FILES
+
+    def chosen(self, file: Path) -> TapAction:
+        return ImportEventPicture(file), Go.BACK
 
 
-def earlier_event_view(keeper: EventManager, event: str) -> MenuView:
-    words = f"The games, names and picture of {event} will be gone for good. "
-    words += "So will the log, and old or damaged copies."
-    erase = confirm("Erase it", words, (partial(keeper.erase, event), Go.BACK, Say("It is erased")))
-    tiles = (
-        Button("reopen", "Reopen it", (partial(keeper.reopen, event), Go.BACK, Go.BACK), Style.MAIN),
-        Button("export", "Save the results", partial(_export, keeper, event), note="to a USB stick"),
-        Button("erase", "Erase it for good", erase, Style.DANGER),
-    )
-    return MenuView(event, tiles)
+class ExportedPage(Page):
+    def view(self, context: PageContext) -> Notice:
+        name = context.status.exported_as
+        return Notice("Saved", f"{name}.csv and .json are on the stick, which you can pull out.")
 
 
-def read_guests(file: Path) -> TapAction:
-    sheet = read_guest_sheet(file)
-    guests = sheet.guests(sheet.clear_columns() or ())
-    if not guests or any(guest.doubt for guest in guests):
-        return Say("That list is not clear. `yardzee guests` says why")
-    names = tuple(guest.name for guest in guests if guest.is_coming)
-    return party_commands.AddGuests(names, only_new=True), Go.BACK
-
-
-class FilesForm:
-    """Lists the files on any USB stick that have one of these endings."""
-
-    def __init__(self, title: str, endings: Sequence[str], chosen: Callable[[Path], TapAction]) -> None:
-        self._title, self._endings, self._chosen = title, endings, chosen
-        self._look()
-
-    def _look(self) -> None:
-        self._files = usb_files.files_on_sticks(self._endings)
-
-    def view(self) -> ListView:
+class EarlierEventsPage(Page):
+    def view(self, context: PageContext) -> ListView:
         rows = tuple(
-            Row(
-                f"file:{file.name}",
-                usb_files.readable(file.name),
-                usb_files.readable(file.parent.name),
-                action=partial(self._chosen, file),
-            )
-            for file in self._files or ()
+            Row(f"event:{event}", event, counted(games, "game"), action=Open(EarlierEventPage(event)))
+            for event, games in context.status.earlier_events.items()
         )
-        kinds = ", ".join(self._endings[:3])
-        words = (
-            "Plug in a USB stick, then look again."
-            if self._files is None
-            else f"No {kinds} file is on the stick." * (not rows)
+        return ListView("Earlier events", rows, words="" if rows else "There are none.")
+
+
+@dataclass(frozen=True)
+class EarlierEventPage(Page):
+    event: str
+
+    def view(self, context: PageContext) -> MenuView:
+        words = f"The games, names and picture of {self.event} will be gone for good. "
+        words += "So will the log, and old or damaged copies."
+        erase = confirm("Erase it", words, (EraseEvent(self.event), Go.BACK, Say("It is erased")))
+        buttons = (
+            Button("reopen", "Reopen it", (ReopenEvent(self.event), Go.BACK, Go.BACK), Style.MAIN),
+            _export_button(self.event),
+            Button("erase", "Erase it for good", erase, Style.DANGER),
         )
-        return ListView(self._title, rows, words=words, tiles=(Button("look", "Look again", self._look),))
+        return MenuView(self.event, buttons)

@@ -1,15 +1,17 @@
 """What each step of the lawn check shows and says."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from calibration.file import Place
 from kiosk.camera.messages import Preview
 from kiosk.game.boxes import DICE
-from kiosk.setup.lawn_check.report import Figure, figures, findings, report
+from kiosk.session.commands import DemoThrow
+from kiosk.setup.commands import LawnCheckTap, StepCheckedDie, TapCorner
+from kiosk.setup.lawn_check.report import Figure, figures
 from kiosk.setup.lawn_check.steps import CORNERS, THROWS, LawnCheck, LawnCheckStep
-from kiosk.ui.common.views import Button, Go, Row, Style, TapAction
+from kiosk.ui.common.page import PATIENT_S, Go, Page, PageContext, TapAction
+from kiosk.ui.common.views import Button, Row, Style, chosen_if
 from vision.reading import Die
 
 _CLOCKWISE = ("top left", "top right", "bottom right", "bottom left")
@@ -18,10 +20,12 @@ _NO_FIGURES = (Figure("", "", ""),) * 3
 
 
 @dataclass(frozen=True)
-class ProvingView:
-    """One step. Its task says which of the parts are shown."""
+class LawnCheckView:
+    """The step says which of the parts are shown."""
 
-    task: LawnCheckStep
+    layout = "LawnCheckScreen"
+
+    step: LawnCheckStep
     title: str
     words: str
     main: tuple[Button, ...] = ()
@@ -36,47 +40,58 @@ class ProvingView:
     back: TapAction = Go.BACK
 
 
-def proving_view(check: LawnCheck) -> ProvingView:
-    match check.task:
-        case LawnCheckStep.CORNERS:
-            return _corners(check)
-        case LawnCheckStep.LISTEN:
-            return _listening(check)
-        case LawnCheckStep.CLEAR | LawnCheckStep.THROW:  # Back must not throw away minutes of throws
-            return replace(_throwing(check), back=check.reopen if check.results.throws else Go.BACK)
-        case LawnCheckStep.CONFIRM:
-            return replace(_confirming(check), back=check.discard)
-        case LawnCheckStep.RESULT:
-            return _result(check)
+class LawnCheckPage(Page):
+    idle_s = PATIENT_S
+
+    def on_open(self) -> LawnCheckTap:
+        return LawnCheckTap.BEGIN
+
+    def on_close(self) -> LawnCheckTap:
+        return LawnCheckTap.END
+
+    def view(self, context: PageContext) -> LawnCheckView:
+        check = context.lawn_check
+        assert check
+        match check.step:
+            case LawnCheckStep.CORNERS:
+                return _corners(check)
+            case LawnCheckStep.LISTEN:
+                return _listening()
+            case LawnCheckStep.CLEAR | LawnCheckStep.THROW:  # Back must not throw away minutes of throws
+                back = LawnCheckTap.REOPEN_LAST_THROW if check.results.throws else Go.BACK
+                return replace(_throwing(check), back=back)
+            case LawnCheckStep.CONFIRM:
+                return replace(_confirming(check), back=LawnCheckTap.DISCARD_THROW)
+            case LawnCheckStep.RESULT:
+                return _result(check)
 
 
-def _corners(check: LawnCheck) -> ProvingView:
+def _corners(check: LawnCheck) -> LawnCheckView:
     def corner(n: int) -> Button:
         label = "Tap" if n == check.corner else "\u2713" if n < check.corner else ""
-        style = Style.CHOSEN if n == check.corner else Style.PLAIN
-        return Button(f"corner:{n}", label, partial(check.tap_corner, n), style)
+        return Button(f"corner:{n}", label, TapCorner(n), chosen_if(n == check.corner))
 
-    return ProvingView(
+    return LawnCheckView(
         LawnCheckStep.CORNERS,
         "Lawn check: touch",
         f"Tap the {_CLOCKWISE[check.corner]} corner.",
         others=(
             Button("back", "Stop", Go.BACK),
-            Button("dead", "Nothing happens", partial(check.tap_corner, None)),
+            Button("dead", "Nothing happens", TapCorner(None)),
         ),
         corners=tuple(map(corner, range(CORNERS))),
     )
 
 
-def _listening(check: LawnCheck) -> ProvingView:
-    return ProvingView(
+def _listening() -> LawnCheckView:
+    return LawnCheckView(
         LawnCheckStep.LISTEN,
         "Lawn check: sound",
         "Did you hear a fanfare?",
-        (Button("heard", "Yes", partial(check.answer_sound, True), Style.MAIN),),
+        (Button("heard", "Yes", LawnCheckTap.HEARD, Style.MAIN),),
         (
-            Button("play", "Play it again", check.play_sound),
-            Button("silent", "No", partial(check.answer_sound, False)),
+            Button("play", "Play it again", LawnCheckTap.PLAY_SOUND),
+            Button("silent", "No", LawnCheckTap.NOT_HEARD),
         ),
     )
 
@@ -85,13 +100,13 @@ def _title(check: LawnCheck) -> str:
     return f"Lawn check: throw {len(check.results.throws) + 1} of {THROWS}"
 
 
-def _throwing(check: LawnCheck) -> ProvingView:
-    finish = Button("finish", "Finish now", check.finish)
+def _throwing(check: LawnCheck) -> LawnCheckView:
+    finish = Button("finish", "Finish now", LawnCheckTap.FINISH)
     if fault := check.camera.fault:
-        return ProvingView(check.task, _title(check), fault, others=(finish,), is_warning=True)
-    if check.task is LawnCheckStep.CLEAR:
-        empty = Button("empty", "They are gone", check.say_it_is_empty)
-        return ProvingView(
+        return LawnCheckView(check.step, _title(check), fault, others=(finish,), is_warning=True)
+    if check.step is LawnCheckStep.CLEAR:
+        empty = Button("empty", "They are gone", LawnCheckTap.AREA_IS_EMPTY)
+        return LawnCheckView(
             LawnCheckStep.CLEAR, _title(check), "First take all the dice out of view.", (), (empty, finish)
         )
     where = "onto the lawn" if check.place is Place.LAWN else "into the basket"
@@ -100,12 +115,12 @@ def _throwing(check: LawnCheck) -> ProvingView:
         if check.results.throws
         else f"Throw all five dice {where}."
     )
-    main = (Button("throw", "Throw", check.demo_throw, Style.MAIN),) if check.is_demo else ()
-    missed = Button("missed", "It missed my throw", check.say_it_was_missed)
-    return ProvingView(LawnCheckStep.THROW, _title(check), words, main, (missed, finish))
+    main = (Button("throw", "Throw", DemoThrow(DICE), Style.MAIN),) if check.is_demo else ()
+    missed = Button("missed", "It missed my throw", LawnCheckTap.THROW_WAS_MISSED)
+    return LawnCheckView(LawnCheckStep.THROW, _title(check), words, main, (missed, finish))
 
 
-def _confirming(check: LawnCheck) -> ProvingView:
+def _confirming(check: LawnCheck) -> LawnCheckView:
     throw = check.throw
     assert throw
     if 0 in throw.values:
@@ -117,20 +132,20 @@ def _confirming(check: LawnCheck) -> ProvingView:
         words = f"I see {len(throw.seen)} dice. Tap any of these five that is wrong."
     else:
         words = "Are these your dice? Tap any that is wrong."
-    return ProvingView(
+    return LawnCheckView(
         LawnCheckStep.CONFIRM,
         _title(check),
         words,
-        (Button("right", "That is right", check.confirm, Style.MAIN),),
+        (Button("right", "That is right", LawnCheckTap.CONFIRM, Style.MAIN),),
         (
-            Button("leaning", "A die is leaning", partial(check.confirm, lies_flat=False)),
-            Button("again", "Throw again", check.discard),
+            Button("leaning", "A die is leaning", LawnCheckTap.CONFIRM_LEANING),
+            Button("again", "Throw again", LawnCheckTap.DISCARD_THROW),
         ),
         is_warning=0 in throw.values or bool(throw.doubts),
         picture=throw.sample.preview,
         seen=throw.seen,
         dice=tuple(
-            Button(f"die:{n}", "", partial(check.step_die, n), dice=(value,), repeats=True)
+            Button(f"die:{n}", "", StepCheckedDie(n), dice=(value,), repeats=True)
             for n, value in enumerate(throw.values)
         ),
     )
@@ -142,9 +157,9 @@ def _about_saving(check: LawnCheck) -> str:
     return f"{check.saved}. Try another stick." if check.saved else ""
 
 
-def _result(check: LawnCheck) -> ProvingView:
+def _result(check: LawnCheck) -> LawnCheckView:
     results = check.results
-    found = findings(results, check.place, has_camera=check.camera.exists, needs_set_up=check.needs_set_up)
+    found = check.findings
     rows = [Row(f"finding:{n}", each.title, each.cure, is_lit=True) for n, each in enumerate(found)]
     title = f"{len(found)} things to look at" if len(found) > 1 else "One thing to look at"
     if not found and len(results.throws) < THROWS:
@@ -155,8 +170,8 @@ def _result(check: LawnCheck) -> ProvingView:
             [Row("finding", "Nothing to move or shade", "Check again if the light changes.")],
         )
     may_save = results.throws and not check.is_saving and not isinstance(check.saved, Path)
-    save = partial(check.save, report(results, found)) if may_save else None
-    return ProvingView(
+    save = LawnCheckTap.SAVE if may_save else None
+    return LawnCheckView(
         LawnCheckStep.RESULT,
         title,
         "" if check.is_saving else _about_saving(check),

@@ -1,24 +1,26 @@
 """The touch test. If touch is turned against the picture, the wrong corner gets the tick."""
 
-from functools import partial
+from dataclasses import dataclass
 
-from kiosk.ui.common.views import Button, Go, MenuView, Style
+from kiosk.ui.common.page import Go, Page, PageContext, Update
+from kiosk.ui.common.views import Button, MenuView, Style
 
 
-class TouchTest:
-    def __init__(self) -> None:
-        self._touched: set[int] = set()
+class TouchTestView(MenuView):
+    layout = "TouchTestScreen"
 
-    def view(self) -> MenuView:
-        corners = tuple(
-            Button(
-                f"corner:{n}",
-                "\u2713" if done else str(n + 1),
-                partial(self._touched.add, n),
-                Style.MAIN if done else Style.CHOSEN,
-            )
-            for n in range(4)
-            for done in [n in self._touched]
-        )
+
+@dataclass(frozen=True)
+class TouchTestPage(Page):
+    touched: frozenset[int] = frozenset()
+
+    def _corner(self, corner: int) -> Button:
+        touch = Update(TouchTestPage(self.touched | {corner}))
+        if corner in self.touched:
+            return Button(f"corner:{corner}", "\u2713", touch, Style.MAIN)
+        return Button(f"corner:{corner}", str(corner + 1), touch, Style.CHOSEN)
+
+    def view(self, context: PageContext) -> TouchTestView:
         words = "Tap each corner. The tick should come under your finger."
-        return MenuView("Touch test", corners, words, Button("back", "Done", Go.BACK))
+        corners = tuple(map(self._corner, range(4)))
+        return TouchTestView("Touch test", corners, words, Button("back", "Done", Go.BACK))

@@ -1,11 +1,11 @@
-"""The lawn check's page. Its layout is in kv/proving.kv."""
+"""The lawn check's widgets."""
 
 from kivy.properties import ObjectProperty
 
 from kiosk.setup.lawn_check.report import Figure
 from kiosk.setup.lawn_check.steps import LawnCheckStep
 from kiosk.ui.widgets.panels import Panel
-from kiosk.ui.widgets.screens import Page
+from kiosk.ui.widgets.screens import PageScreen
 
 _CARDS = {
     LawnCheckStep.CORNERS: 0,
@@ -21,6 +21,6 @@ class FigureCard(Panel):
     figure = ObjectProperty(Figure("", "", ""), rebind=True)
 
 
-class ProvingPage(Page):
-    def card_for(self, task: LawnCheckStep) -> int:
-        return _CARDS[task]
+class LawnCheckScreen(PageScreen):
+    def card_for(self, step: LawnCheckStep) -> int:
+        return _CARDS[step]

@@ -1,21 +1,25 @@
-"""The idle screen, which invites a throw and reads it, and the host's first start."""
+"""The idle screen, which invites a throw and reads it."""
 
 from dataclasses import dataclass, replace
 
 from kiosk.admin.settings import Settings
-from kiosk.admin.status import KioskStatus
 from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, fits
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import counted
 from kiosk.presentation.up_next import next_game, upcoming_games
 from kiosk.session import commands
 from kiosk.session.state import SessionState
-from kiosk.ui.common.views import Button, Change, Go, Notice, Open, Row, Style, TapAction, To
-from kiosk.ui.help.phones import Code, codes
-from kiosk.ui.host.menu import host_tile
-from kiosk.ui.party.guests import waiting_tile
-from kiosk.ui.party.tournament import late_row, table_rows, way_on
-from kiosk.ui.results.leaderboard import standing_rows
+from kiosk.ui.common.page import Open, Page, PageContext, TapAction
+from kiosk.ui.common.views import Button, QrCard, Row, Style
+from kiosk.ui.help.phones import codes
+from kiosk.ui.help.rules import RulesPage
+from kiosk.ui.host.camera_setup import CameraSetupPage
+from kiosk.ui.host.unlock import host_button
+from kiosk.ui.lobby.new_game import NewGamePage
+from kiosk.ui.lobby.one_turn_game import OneTurnPage
+from kiosk.ui.party.sign_ups import sign_ups_button
+from kiosk.ui.party.tournament import TournamentPage, UpNextPage, champion_row, late_rows, table_rows, way_on
+from kiosk.ui.results.leaderboard import LeaderboardPage, standing_rows
 from vision.events import Status
 
 _PRAISE = {
@@ -37,6 +41,8 @@ _NAMES_SHOWN = 4  # more go two to a line
 
 @dataclass(frozen=True)
 class HomeView:
+    layout = "HomeScreen"
+
     event: str
     picture: str
     dice: Dice
@@ -44,18 +50,18 @@ class HomeView:
     throw: TapAction | None  # in the demo, a tap on the picture throws
     heading: str
     rows: tuple[Row, ...]
-    codes: tuple[Code, ...]
+    codes: tuple[QrCard, ...]
     warning: str
     start: Button
-    tiles: tuple[Button, ...]
+    buttons: tuple[Button, ...]
 
 
-def _invitation(state: SessionState, house: KioskStatus) -> tuple[Dice, str]:
+def _invitation(state: SessionState, is_demo: bool) -> tuple[Dice, str]:
     lying, status = state.following.latest.basket.values(), state.camera.status
     if status in (Status.NO_CAMERA, Status.NO_BASKET) or state.is_paused:
         return (), "Big dice. No sums."
     if not lying or len(lying) > DICE or any(die.doubt for die in lying):
-        return (), "Tap the picture to try a throw!" if house.is_demo else "Go on, throw the dice!"
+        return (), "Tap the picture to try a throw!" if is_demo else "Go on, throw the dice!"
     dice = tuple(sorted(die.value for die in lying))
     praise = (words for box, words in _PRAISE.items() if len(dice) == DICE and fits(box, dice))
     return dice, next(praise, f"That makes {sum(dice)}. Fancy a game?")
@@ -68,99 +74,54 @@ def _leaders(party: Party) -> tuple[str, tuple[Row, ...]]:
     rows = standing_rows(party.leaderboards[turns][:_LEADERS_SHOWN])
     heading = "Can you beat the best?" if turns == FULL_GAME else f"The best in {counted(turns, 'turn')}"
     return heading, tuple(
-        replace(row, note="", cells=row.cells[:1], action=Open(To.LEADERBOARD)) for row in rows
+        replace(row, note="", cells=row.cells[:1], action=Open(LeaderboardPage())) for row in rows
     )
 
 
-def _news(state: SessionState, house: KioskStatus) -> tuple[str, tuple[Row, ...]]:
+def _news(context: PageContext) -> tuple[str, tuple[Row, ...]]:
     """The heading and rows beside the picture: a tournament's, or else the leaders."""
-    draw, call = state.live_draw, next_game(state)
-    if call:
-        names = [guest.shown for guest in call.fixture.players]
+    state, draw, see_all = context.state, context.state.live_draw, Open(TournamentPage())
+    if game := next_game(state):
+        names = [guest.shown for guest in game.fixture.players]
         each = 1 if len(names) <= _NAMES_SHOWN else 2
         lines = (", ".join(names[start : start + each]) for start in range(0, len(names), each))
-        rows = tuple(Row(f"up-next:{n}", line, action=Open(To.UP_NEXT)) for n, line in enumerate(lines))
-        return "Up next", (*late_row(state, house), *rows)
+        rows = tuple(Row(f"up-next:{n}", line, action=Open(UpNextPage())) for n, line in enumerate(lines))
+        return "Up next", (*late_rows(context), *rows)
     if draw and draw.is_open and draw.table:
-        rows = table_rows(draw)[: draw.plan.finalists]
-        return f"Final {upcoming_games(state)[0].when}", tuple(
-            replace(row, note="", action=Open(To.TOURNAMENT)) for row in rows
-        )
+        rows = tuple(replace(row, note="", action=see_all) for row in table_rows(draw)[: draw.plan.finalists])
+        return f"Final {upcoming_games(state)[0].when}", rows
     heading, rows = _leaders(state.party)
-    if state.draw and (champion := state.draw.champion):
-        crown = Row(
-            "champion", champion.shown, "The champion", "\u2605", action=Open(To.TOURNAMENT), is_lit=True
-        )
-        return heading, (crown, *rows[:-1])
+    if state.draw and state.draw.champion:
+        return heading, (champion_row(state.draw.champion, see_all), *rows[:-1])
     return heading, rows
 
 
-def home_view(state: SessionState, house: KioskStatus) -> HomeView:
-    draw, start = state.live_draw, way_on(state, house)
-    new_game = Button("new-game", "Have a go" if draw and draw.is_open else "New game", Open(To.NEW_GAME))
-    tiles = [new_game if start else Button("challenge", "One turn", Open(To.CHALLENGE), note="have a try")]
-    if state.party.waiting:
-        tiles += waiting_tile(state.party)
-    elif house.needs_set_up and state.camera.status is not Status.NO_CAMERA:
-        tiles.append(Button("set-up", "Set up", Open(To.SETUP), Style.TIP, "the camera"))
-    elif draw:
-        tiles.append(Button("tournament", "Who, when", Open(To.TOURNAMENT)))
-    tiles += [Button("rules", "Rules", Open(To.RULES))] * (not start)
-    return HomeView(
-        "" if house.settings.event == Settings().event else house.settings.event,
-        house.picture,
-        *_invitation(state, house),
-        commands.DemoThrow(DICE) if house.is_demo else None,
-        *_news(state, house),
-        codes(house),
-        house.warnings[0] if house.warnings else "",
-        start or replace(new_game, style=Style.MAIN),
-        (*tiles, host_tile(house)),
-    )
-
-
-class Welcome:
-    """Walks the host through the event's name, the camera and the sound. Each step can be passed over."""
-
-    def __init__(self) -> None:
-        self._step = 0
-
-    def _next(self) -> None:
-        self._step += 1
-
-    def view(self, state: SessionState, house: KioskStatus) -> Notice:
-        return (self._name, self._camera, self._sound)[self._step](state, house)
-
-    def _name(self, state: SessionState, house: KioskStatus) -> Notice:
-        event, name = house.settings.event, Open(To.EVENT_NAME)
-        if event == Settings().event:
-            words = "What is your event called? The name goes on the screen, the TV and the scorecards."
-            ways = Button("next", "Skip", self._next), Button("name", "Type its name", name, Style.MAIN)
-        else:
-            words = f"This is {event}."
-            ways = Button("name", "Change it", name), Button("next", "Next", self._next, Style.MAIN)
-        return Notice("Welcome! First, a name", words, ways, (1,))
-
-    def _camera(self, state: SessionState, house: KioskStatus) -> Notice:
-        title, go_on = "Now the camera", Button("next", "Next", self._next, Style.MAIN)
-        if state.camera.status is Status.NO_CAMERA:
-            fault = state.camera.fault or "There is no camera."
-            return Notice(title, f"{fault} Until there is one, rolls are entered by touch.", (go_on,), (2,))
-        if not house.needs_set_up:
-            return Notice(
-                title,
-                "The camera is ready.",
-                (Button("set-up", "Set it up again", Open(To.SETUP)), go_on),
-                (2,),
-            )
-        ways = Button("next", "Skip", self._next), Button("set-up", "Set it up", Open(To.SETUP), Style.MAIN)
-        return Notice(title, "Show it where the dice will land. That takes one throw.", ways, (2,))
-
-    def _sound(self, state: SessionState, house: KioskStatus) -> Notice:
-        ways = (
-            Button("quiet", "No sound", (Change("sound", False), Go.HOME)),
-            Button("try", "Try it", (Change("sound", True), Go.TRY_SOUND)),
-            Button("next", "Let's play", Go.HOME, Style.MAIN),
+class HomePage(Page):
+    def view(self, context: PageContext) -> HomeView:
+        state, status = context.state, context.status
+        draw, start = state.live_draw, way_on(context)
+        new_game = Button(
+            "new-game", "Have a go" if draw and draw.is_open else "New game", Open(NewGamePage())
         )
-        words = "The kiosk calls the rolls and cheers. To change any of this later, press and hold Host."
-        return Notice("Last, the sound", words, ways, (3,))
+        buttons = [
+            new_game if start else Button("challenge", "One turn", Open(OneTurnPage()), note="have a try")
+        ]
+        if state.party.waiting:
+            buttons.append(sign_ups_button(state.party))
+        elif status.needs_set_up and state.camera.status is not Status.NO_CAMERA:
+            buttons.append(Button("set-up", "Set up", Open(CameraSetupPage()), Style.TIP, "the camera"))
+        elif draw:
+            buttons.append(Button("tournament", "Who, when", Open(TournamentPage())))
+        if not start:
+            buttons.append(Button("rules", "Rules", Open(RulesPage())))
+        return HomeView(
+            "" if status.settings.event == Settings().event else status.settings.event,
+            status.event_picture,
+            *_invitation(state, status.is_demo),
+            commands.DemoThrow(DICE) if status.is_demo else None,
+            *_news(context),
+            codes(status),
+            status.warnings[0] if status.warnings else "",
+            start or replace(new_game, style=Style.MAIN),
+            (*buttons, host_button(status)),
+        )

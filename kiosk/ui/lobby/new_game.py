@@ -1,15 +1,12 @@
 """Who plays the next game, in what order, for how long, and by which rules."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
-from kiosk.admin.status import KioskStatus
-from kiosk.errors import Refusal, RuleError
 from kiosk.game import moves
 from kiosk.game.actions import Level, Player
 from kiosk.game.boxes import FULL_GAME, LENGTHS, Rules
 from kiosk.game.moves import MAX_PLAYERS, TEAMS_ABOVE
+from kiosk.game.roll_off import RollOff
 from kiosk.game.state import Game
 from kiosk.party.actions import Guest
 from kiosk.party.state import Party
@@ -18,16 +15,20 @@ from kiosk.presentation.phrases import counted, duration
 from kiosk.session import commands
 from kiosk.session.party_handlers import computer, counts_in_drop_in
 from kiosk.session.state import SessionState
-from kiosk.ui.common.guest_picker import Picker, typed_player
-from kiosk.ui.common.keyboard import NameForm
-from kiosk.ui.common.views import Button, Go, MenuView, Open, Style, TapAction, To
+from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row, typed_player
+from kiosk.ui.common.keyboard import KeyboardPage
+from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction, Update
+from kiosk.ui.common.views import Button, ListView, MenuView, Style, chosen_if
+from kiosk.ui.lobby.who_starts import WhoStartsPage
 
 _RECENT_SHOWN = 5
 _LEVELS = {Level.EASY: "makes mistakes", Level.MEDIUM: "a fair match", Level.PERFECT: "never makes a mistake"}
 
 
 @dataclass(frozen=True)
-class LineupView:
+class NewGameView:
+    layout = "NewGameScreen"
+
     seats: tuple[Button, ...]
     words: str
     is_warning: bool
@@ -39,196 +40,178 @@ class LineupView:
     title: str = "Who is playing?"
 
 
-def _shown_names(players: Sequence[Player]) -> list[str]:
-    """Namesakes are numbered, as in the game."""
-    seated = tuple(replace(player, id=seat) for seat, player in enumerate(players))
-    return list(Game(seated, Rules.BACKYARD, 0, None).names.values())
+@dataclass(frozen=True)
+class NewGamePage(Page):
+    idle_s = PATIENT_S
+    is_remembered = True  # so that going back loses no names
 
+    event: str = ""
+    players: tuple[Player, ...] = ()
+    rules: Rules | None = None  # None is the usual, for these two
+    turns: int | None = None
+    chosen_seat: int | None = None
 
-class Lineup:
-    """It outlasts its page, so that going back loses no names."""
+    def seat(self, player: Player) -> Update:
+        return Update(replace(self, players=(*self.players, player), chosen_seat=None))
 
-    def __init__(self) -> None:
-        self._event = ""
-        self.players: list[Player] = []
-        self._rules: Rules | None = None
-        self._turns: int | None = None
-        self._usual_turns = FULL_GAME
-        self._chosen: int | None = None
-
-    @property
-    def shown_names(self) -> list[str]:
-        return _shown_names(self.players)
-
-    def _seat(self, player: Player) -> None:
-        if len(self.players) >= MAX_PLAYERS:
-            raise RuleError(Refusal.TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
-        self.players.append(player)
-        self._chosen = None
-
-    def name_form(self, party: Party) -> NameForm:
-        return NameForm("Player's name", lambda name: self._seat(typed_player(party, name, self.players)))
-
-    def computer_view(self) -> MenuView:
-        tiles = tuple(
-            Button(f"level:{level}", player.name, (partial(self._seat, player), Go.BACK), note=note)
-            for level, note in _LEVELS.items()
-            for player in [computer(level)]
-        )
-        return MenuView("Play the computer", tiles, "It rolls its own dice, fairly, on the screen.")
-
-    def start(self, seat: int, house: KioskStatus) -> TapAction:
-        start = commands.Start(
-            tuple(self.players),
-            self._rules_in(house),
-            seat,
-            self._turns or self._usual_turns,
-        )
-        return start, Go.HOME, self._clear
-
-    def _clear(self) -> None:
-        self.players, self._rules, self._turns, self._chosen = [], None, None, None
-
-    def _catch_up(self, state: SessionState) -> None:
-        """The event, a name or the tournament may have changed since the page was last open."""
-        if state.event != self._event:
-            self._event = state.event
-            self._clear()
-        party, draw = state.party, state.live_draw
-        known = {party.id_of(player.guest): party.renamed(player) for player in self.players}
-        self.players = [replace(player, guest=guest) for guest, player in known.items()]
-        self._usual_turns = draw.plan.heat_turns if draw and draw.is_open else FULL_GAME
-
-    def _unseated(self, party: Party) -> list[Guest]:
+    def unseated(self, party: Party) -> list[Guest]:
         seated = {player.guest for player in self.players}
         return [guest for guest in party.recent if guest.id not in seated]
 
-    def _rules_in(self, house: KioskStatus) -> Rules:
-        return self._rules or Rules(house.settings.rules)
+    def view(self, context: PageContext) -> NewGameView:
+        page, draw = self._caught_up(context.state), context.state.live_draw
+        turns = page.turns or (draw.plan.heat_turns if draw and draw.is_open else FULL_GAME)
+        rules = page.rules or Rules(context.status.settings.rules)
+        return NewGameView(
+            page._seats(),
+            page._words(turns, context.state),
+            page._is_long(turns),
+            page._seat_tools(),
+            page._offered(context.state.party),
+            page._length_buttons(turns),
+            page._rules_buttons(rules, turns),
+            Button("start", "Start", page._start(rules, turns), Style.MAIN),
+        )
 
-    def _pick_turns(self, turns: int) -> None:
-        self._turns = turns
+    def _caught_up(self, state: SessionState) -> "NewGamePage":
+        """The event or a name may have changed since the page was last open."""
+        if state.event != self.event:
+            return NewGamePage(state.event)
+        known = {state.party.id_of(player.guest): state.party.renamed(player) for player in self.players}
+        players = tuple(replace(player, guest=guest) for guest, player in known.items())
+        return replace(
+            self, players=players, chosen_seat=self.chosen_seat if players == self.players else None
+        )
 
-    def _pick_rules(self, rules: Rules) -> None:
-        self._rules = rules
+    def _names(self) -> tuple[str, ...]:
+        """Namesakes are numbered, as in the game."""
+        seated = tuple(replace(player, id=seat) for seat, player in enumerate(self.players))
+        return tuple(Game(seated, Rules.BACKYARD, 0, None).names.values())
 
-    def _choose(self, seat: int) -> None:
-        self._chosen = None if seat == self._chosen else seat
-
-    def _move(self, seat: int, by: int) -> None:
-        self.players.insert(seat + by, self.players.pop(seat))
-        self._chosen = seat + by
-
-    def _remove(self, seat: int) -> None:
-        del self.players[seat]
-        self._chosen = None
+    def _seats(self) -> tuple[Button, ...]:
+        seats = []
+        for seat, name in enumerate(self._names()):
+            is_chosen = seat == self.chosen_seat
+            choose = Update(replace(self, chosen_seat=None if is_chosen else seat))
+            seats.append(Button(f"seat:{seat}", name, choose, chosen_if(is_chosen), badge=badge_of(seat)))
+        if len(self.players) < MAX_PLAYERS:
+            style = Style.TIP if self.players else Style.MAIN
+            seats.append(Button("add", "+ Add a player", Open(PlayerNamePage(self)), style))
+        return tuple(seats)
 
     def _seat_tools(self) -> tuple[Button, ...]:
-        if (seat := self._chosen) is None:
+        if (seat := self.chosen_seat) is None:
             return ()
+        chosen, others = self.players[seat], self.players[:seat] + self.players[seat + 1 :]
+
+        def move_to(to: int) -> Update | None:
+            players = (*others[:to], chosen, *others[to:])
+            return Update(replace(self, players=players, chosen_seat=to)) if 0 <= to < len(players) else None
+
         return (
-            Button("earlier", "\u2039 Earlier", partial(self._move, seat, -1) if seat else None),
-            Button(
-                "later",
-                "Later \u203a",
-                partial(self._move, seat, 1) if seat < len(self.players) - 1 else None,
-            ),
-            Button("remove", "Remove", partial(self._remove, seat), Style.DANGER),
+            Button("earlier", "\u2039 Earlier", move_to(seat - 1)),
+            Button("later", "Later \u203a", move_to(seat + 1)),
+            Button("remove", "Remove", Update(replace(self, players=others, chosen_seat=None)), Style.DANGER),
         )
 
     def _minutes(self, turns: int) -> str:
         people = sum(not player.level for player in self.players)
         return duration(moves.minutes_for(max(1, people) * turns))
 
+    def _is_long(self, turns: int) -> bool:
+        return len(self.players) * turns > TEAMS_ABOVE * FULL_GAME
+
     def _words(self, turns: int, state: SessionState) -> str:
-        draw = state.live_draw
-        if draw and draw.is_open:
-            counts = counts_in_drop_in(state, self.players, turns)
-            return (
-                "This game counts towards the final."
-                if counts
-                else "This game will not count towards the final."
-            )
+        if state.live_draw and state.live_draw.is_open:
+            if counts_in_drop_in(state, self.players, turns):
+                return "This game counts towards the final."
+            return "This game will not count towards the final."
         if not self.players:
             return "Add names in the order in which people stand."
         hint = "Fewer turns, or teams, are quicker." if self._is_long(turns) else "Tap a name to move it."
         return f"This takes about {self._minutes(turns)}. {hint}"
 
-    def _is_long(self, turns: int) -> bool:
-        return len(self.players) * turns > TEAMS_ABOVE * FULL_GAME
-
     def _offered(self, party: Party) -> tuple[Button, ...]:
-        def seat(guest: Guest) -> None:
-            self._seat(party.as_player(guest))
-
-        has_room, unseated = len(self.players) < MAX_PLAYERS, self._unseated(party)
-        picker = Picker("Who plays?", self._unseated, lambda guest: (partial(seat, guest), Go.BACK))
-        everyone = Button(
-            "everyone", "More…", Open(To.PICK_GUEST, (picker,)) if has_room else None, Style.TIP
-        )
+        unseated = self.unseated(party)
         has_more = len(unseated) > _RECENT_SHOWN
-        recent = (
-            Button(f"recent:{guest.shown}", guest.shown, partial(seat, guest) if has_room else None)
-            for guest in unseated[: _RECENT_SHOWN - has_more]
-        )
-        return (
-            *recent,
-            *[everyone] * has_more,
-            Button("computer", "Computer", Open(To.COMPUTER) if has_room else None, Style.TIP),
+        buttons = [
+            Button(f"recent:{guest.shown}", guest.shown, self.seat(party.as_player(guest)))
+            for guest in (unseated[: _RECENT_SHOWN - 1] if has_more else unseated)
+        ]
+        if has_more:
+            buttons.append(Button("everyone", "More…", Open(PickPlayerPage(self)), Style.TIP))
+        buttons.append(Button("computer", "Computer", Open(PickComputerPage(self)), Style.TIP))
+        if len(self.players) >= MAX_PLAYERS:
+            return tuple(replace(button, action=None) for button in buttons)
+        return tuple(buttons)
+
+    def _length_buttons(self, chosen: int) -> tuple[Button, ...]:
+        return tuple(
+            Button(
+                f"turns:{turns}",
+                counted(turns, "turn"),
+                Update(replace(self, turns=turns)),
+                chosen_if(turns == chosen),
+                self._minutes(turns),
+            )
+            for turns in LENGTHS
         )
 
-    def view(self, state: SessionState, house: KioskStatus) -> LineupView:
-        self._catch_up(state)
-        count, has_room = len(self.players), len(self.players) < MAX_PLAYERS
-        turns = self._turns or self._usual_turns
-        seats = [
+    def _rules_buttons(self, chosen: Rules, turns: int) -> tuple[Button, ...]:
+        return tuple(
             Button(
-                f"seat:{n}",
-                name,
-                partial(self._choose, n),
-                Style.CHOSEN if n == self._chosen else Style.PLAIN,
-                badge=badge_of(n),
+                f"rules:{rules}",
+                rules.capitalize(),
+                Update(replace(self, rules=rules)) if turns == FULL_GAME else None,
+                chosen_if(rules is chosen),
+                f"bonus from {rules.bonus_from}" if turns == FULL_GAME else "no bonus",
             )
-            for n, name in enumerate(self.shown_names)
-        ]
-        seats += [
-            Button("add", "+ Add a player", Open(To.NEW_NAME), Style.TIP if count else Style.MAIN)
-        ] * has_room
-        lengths = tuple(
-            Button(
-                f"turns:{each}",
-                counted(each, "turn"),
-                partial(self._pick_turns, each),
-                Style.CHOSEN if each == turns else Style.PLAIN,
-                self._minutes(each),
+            for rules in Rules
+        )
+
+    def _start(self, rules: Rules, turns: int) -> TapAction | None:
+        people = tuple(seat for seat, player in enumerate(self.players) if not player.level)
+        starts = tuple(
+            (commands.Start(self.players, rules, seat, turns), Update(NewGamePage()), Go.HOME)
+            for seat in range(len(self.players))
+        )
+        if len(people) > 1 and turns > 1:
+            return Open(WhoStartsPage(self._names(), starts, RollOff(people)))
+        return starts[people[0]] if people else None
+
+
+@dataclass(frozen=True)
+class PlayerNamePage(KeyboardPage):
+    title = "Player's name"
+
+    lineup: NewGamePage
+
+    def done(self, context: PageContext) -> TapAction:
+        return self.lineup.seat(typed_player(context.state.party, self.text, self.lineup.players)), Go.BACK
+
+
+@dataclass(frozen=True)
+class PickPlayerPage(GuestPickerPage):
+    lineup: NewGamePage
+
+    def view(self, context: PageContext) -> ListView:
+        party = context.state.party
+        return self.with_guests(
+            ListView("Who plays?", ()),
+            self.lineup.unseated(party),
+            lambda guest: guest_row(party, guest, (self.lineup.seat(party.as_player(guest)), Go.BACK)),
+        )
+
+
+@dataclass(frozen=True)
+class PickComputerPage(Page):
+    lineup: NewGamePage
+
+    def view(self, context: PageContext) -> MenuView:
+        buttons = []
+        for level, note in _LEVELS.items():
+            robot = computer(level)
+            buttons.append(
+                Button(f"level:{level}", robot.name, (self.lineup.seat(robot), Go.BACK), note=note)
             )
-            for each in LENGTHS
-        )
-        rules = tuple(
-            Button(
-                f"rules:{each}",
-                each.capitalize(),
-                partial(self._pick_rules, each) if turns == FULL_GAME else None,
-                Style.CHOSEN if each is self._rules_in(house) else Style.PLAIN,
-                f"bonus from {each.bonus_from}" if turns == FULL_GAME else "no bonus",
-            )
-            for each in Rules
-        )
-        people = [seat for seat, player in enumerate(self.players) if not player.level]
-        start = (
-            Open(To.WHO_STARTS)
-            if len(people) > 1 and turns > 1
-            else self.start(people[0], house)
-            if people
-            else None
-        )
-        return LineupView(
-            tuple(seats),
-            self._words(turns, state),
-            self._is_long(turns),
-            self._seat_tools(),
-            self._offered(state.party),
-            lengths,
-            rules,
-            Button("start", "Start", start, Style.MAIN),
-        )
+        return MenuView("Play the computer", tuple(buttons), "It rolls its own dice, fairly, on the screen.")

@@ -1,32 +1,35 @@
-"""The game of one turn, for passers-by."""
+"""The game of one turn, for passers-by. There is nothing to choose but a name."""
 
-from kiosk.admin.status import KioskStatus
 from kiosk.game.actions import Player
 from kiosk.game.boxes import Rules
 from kiosk.session import commands
-from kiosk.session.state import SessionState
-from kiosk.ui.common.guest_picker import Picker, typed_player
-from kiosk.ui.common.keyboard import NameForm
-from kiosk.ui.common.views import Button, Go, Open, Style, TapAction, To
+from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row, typed_player
+from kiosk.ui.common.keyboard import KeyboardPage
+from kiosk.ui.common.page import Go, Open, PageContext, TapAction
+from kiosk.ui.common.views import Button, ListView, Style
+from kiosk.ui.results.leaderboard import LeaderboardPage
 
 
-def _challenge(player: Player, house: KioskStatus) -> TapAction:
-    return commands.Start((player,), Rules(house.settings.rules), turns=1), Go.HOME
+def _start(player: Player, context: PageContext) -> TapAction:
+    return commands.Start((player,), Rules(context.status.settings.rules), turns=1), Go.HOME
 
 
-def challenge_picker(state: SessionState, house: KioskStatus) -> Picker:
-    """One turn for a passer-by, with nothing to choose but a name."""
-    new = Button("add", "+ A new name", Open(To.CHALLENGERS_NAME), Style.MAIN)
-    best = Button("best", "Best of the day", Open(To.LEADERBOARD, (False, 1)))
-    return Picker(
-        "One turn: who is throwing?",
-        lambda party: party.recent,
-        lambda guest: _challenge(state.party.as_player(guest), house),
-        (best, new),
-    )
+class OneTurnNamePage(KeyboardPage):
+    title = "Your name"
+
+    def done(self, context: PageContext) -> TapAction:
+        return _start(typed_player(context.state.party, self.text, ()), context)
 
 
-def challengers_form(state: SessionState, house: KioskStatus) -> NameForm:
-    return NameForm(
-        "Your name", lambda name: _challenge(typed_player(state.party, name, ()), house), goes_back=False
-    )
+class OneTurnPage(GuestPickerPage):
+    def view(self, context: PageContext) -> ListView:
+        party = context.state.party
+        buttons = (
+            Button("best", "Best of the day", Open(LeaderboardPage(turns=1))),
+            Button("add", "+ A new name", Open(OneTurnNamePage()), Style.MAIN),
+        )
+        return self.with_guests(
+            ListView("One turn: who is throwing?", (), buttons=buttons),
+            party.recent,
+            lambda guest: guest_row(party, guest, _start(party.as_player(guest), context)),
+        )

@@ -1,127 +1,149 @@
 """The host says how long there is, sees the tournament that fits, and may change it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 
 from kiosk.errors import RuleError
 from kiosk.game.boxes import LENGTHS
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party import planning
+from kiosk.party.actions import Plan
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import counted, duration
 from kiosk.session import party_commands
-from kiosk.ui.common.views import Button, Go, ListView, MenuView, Notice, Open, Row, Style, TapAction, To
+from kiosk.ui.common.notices import Notice, NoticePage
+from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, Say, TapAction, Update
+from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
+from kiosk.ui.party.tournament import TournamentPage
 
 _OFFERED = (15, 30, 45, 60, 90, 120, 150, 180, 240)  # minutes
 _MINUTES = (*range(planning.MIN_MINUTES, 120, 5), *range(120, planning.MAX_MINUTES + 1, 15))
 
 
-def _too_many(party: Party, minutes: int, error: RuleError) -> Notice:
+def plan_or_manage(party: Party) -> Open:
+    """The host's way to the tournament."""
+    return Open(TournamentPage(is_hosting=True) if party.is_in_a_tournament else DurationPage())
+
+
+def _not_enough_time(party: Party, minutes: int, error: RuleError) -> Notice:
     teams = sum(bool(guest.members) for guest in party.entrants)
     size = planning.team_size_for(len(party.entrants) - teams, teams, minutes)
-    drop_in = Button("drop-in", "Drop-in", (Go.BACK, Open(To.PLAN, (minutes, True))))
-    ways, words = [Button("way:0", "More time", Go.BACK), drop_in], f"{error}."
+    drop_in = Button("drop-in", "Drop-in", (Go.BACK, Open(PlanPage(minutes, is_drop_in=True))))
+    buttons, words = [Button("way:0", "More time", Go.BACK), drop_in], f"{error}."
     if size:
-        team_up = party_commands.TeamUp(size), Go.BACK, Open(To.PLAN, (minutes,))
-        ways.append(Button("teams", f"Teams of {size}", team_up, Style.MAIN))
+        team_up = party_commands.TeamUp(size), Go.BACK, Open(PlanPage(minutes))
+        buttons.append(Button("teams", f"Teams of {size}", team_up, Style.MAIN))
         words += f" In teams of {size}, who share their turns, it fits."
-    return Notice("Not enough time", f"{words} In a drop-in, whoever wants to plays.", tuple(ways))
+    return Notice("Not enough time", f"{words} In a drop-in, whoever wants to plays.", tuple(buttons))
 
 
-def _chosen(party: Party, minutes: int) -> TapAction:
+def _page_for(party: Party, minutes: int) -> Page:
     if len(party.entrants) < 2:
-        return Open(To.PLAN, (minutes, True))
+        return PlanPage(minutes, is_drop_in=True)
     try:
         planning.plan_for(len(party.entrants), minutes)
     except planning.NoRoomError as error:
-        return Open(To.NOTICE, (_too_many(party, minutes, error),))
-    return Open(To.PLAN, (minutes,))
+        return NoticePage(_not_enough_time(party, minutes, error))
+    return PlanPage(minutes)
 
 
-def minutes_view(party: Party) -> MenuView:
-    tiles = tuple(
-        Button(f"minutes:{minutes}", duration(minutes), partial(_chosen, party, minutes))
-        for minutes in _OFFERED
-    )
-    count = len(party.entrants)
-    words = f"For the {count} who are here" if count > 1 else "With no guest list, it will be a drop-in"
-    return MenuView("How long have you got?", tiles, words)
+class DurationPage(Page):
+    def applies(self, context: PageContext) -> bool:
+        return context.state.live_draw is None
+
+    def view(self, context: PageContext) -> MenuView:
+        party, count = context.state.party, len(context.state.party.entrants)
+        buttons = tuple(Button(f"minutes:{n}", duration(n), Open(_page_for(party, n))) for n in _OFFERED)
+        words = f"For the {count} who are here" if count > 1 else "With no guest list, it will be a drop-in"
+        return MenuView("How long have you got?", buttons, words)
 
 
-class PlanForm:
-    """Another time or kind gives a fresh plan. Any other change is the host's own."""
+def _verdict(plan: Plan, entrants: int) -> tuple[str, bool]:
+    """What is said of a plan, and whether it can be played."""
+    try:
+        planning.check(plan, entrants)
+    except RuleError as error:
+        return f"{error}.", False
+    if plan.is_drop_in:
+        games = (planning.turns_in(plan.minutes) - planning.turns_of(plan, 0)) // plan.heat_turns
+        return f"There is time for about {games} goes. The best scores meet in the final.", True
+    return f"It takes about {duration(planning.minutes_of(planning.turns_of(plan, entrants)))}.", True
 
-    def __init__(self, party: Party, minutes: int, is_drop_in: bool = False) -> None:
-        self._entrants = len(party.entrants)
-        self._is_own = False
-        self._plan = planning.plan_for(self._entrants, minutes, is_drop_in=is_drop_in)
 
-    def _change(self, name: str, value: int) -> None:
-        if name == "minutes" and not self._is_own:
-            self._plan = planning.plan_for(self._entrants, value, is_drop_in=self._plan.is_drop_in)
-        else:
-            self._plan, self._is_own = replace(self._plan, **{name: value}), True
+@dataclass(frozen=True)
+class PlanPage(Page):
+    """Another time or kind gives a fresh plan. Any other change makes it the host's own."""
 
-    def _switch(self) -> None:
-        self._plan = planning.plan_for(
-            self._entrants, self._plan.minutes, is_drop_in=not self._plan.is_drop_in
-        )
-        self._is_own = False
+    idle_s = PATIENT_S
 
-    def _row(self, name: str, title: str, note: str, values: Sequence[int]) -> Row:
-        now = getattr(self._plan, name)
-        less, more = (
-            max((v for v in values if v < now), default=0),
-            min((v for v in values if v > now), default=0),
-        )
-        tiles = tuple(
-            Button(f"{way}:{name}", sign, partial(self._change, name, value) if value else None, repeats=True)
-            for way, sign, value in (("less", "\u2212", less), ("more", "+", more))
-        )
-        return Row(f"plan:{name}", title, note, tiles=tiles)
+    minutes: int
+    is_drop_in: bool = False
+    own_plan: Plan | None = None
 
-    def _verdict(self) -> tuple[str, bool]:
-        plan = self._plan
+    def applies(self, context: PageContext) -> bool:
+        return context.state.live_draw is None
+
+    def _plan(self, entrants: int) -> Plan:
+        return self.own_plan or planning.plan_for(entrants, self.minutes, is_drop_in=self.is_drop_in)
+
+    def _if_it_fits(self, entrants: int) -> TapAction:
         try:
-            planning.check(plan, self._entrants)
+            self._plan(entrants)
         except RuleError as error:
-            return f"{error}.", False
-        if plan.is_drop_in:
-            games = (planning.turns_in(plan.minutes) - planning.turns_of(plan, 0)) // plan.heat_turns
-            return f"There is time for about {games} goes. The best scores meet in the final.", True
-        return (
-            f"It takes about {duration(planning.minutes_of(planning.turns_of(plan, self._entrants)))}.",
-            True,
-        )
+            return Say(str(error))
+        return Update(self)
 
-    def view(self, party: Party) -> ListView:
-        self._entrants = entrants = len(party.entrants)
-        plan, (words, fits) = self._plan, self._verdict()
-        shares = " or ".join(map(str, sorted(set(planning.sizes(entrants, plan.heats)))))
-        heats = self._row(
-            "heats", counted(plan.heats, "heat"), f"of {shares}", planning.heat_counts(entrants)
-        )
-        rows = (
-            self._row("minutes", duration(plan.minutes), "in all", _MINUTES),
-            *[heats] * (not plan.is_drop_in),
-            self._row(
-                "heat_turns",
-                counted(plan.heat_turns, "turn"),
-                "in a go" if plan.is_drop_in else "each, in a heat",
+    def view(self, context: PageContext) -> ListView:
+        entrants = len(context.state.party.entrants)
+        plan = self._plan(entrants)
+
+        def change(name: str, value: int | None) -> TapAction | None:
+            if value is None:
+                return None
+            if name == "minutes" and self.own_plan is None:
+                return replace(self, minutes=value)._if_it_fits(entrants)
+            return Update(replace(self, own_plan=replace(plan, **{name: value})))
+
+        def stepper(name: str, now: int, values: Sequence[int], title: str, note: str) -> Row:
+            less = change(name, max((value for value in values if value < now), default=None))
+            more = change(name, min((value for value in values if value > now), default=None))
+            buttons = (
+                Button(f"less:{name}", "\u2212", less, repeats=True),
+                Button(f"more:{name}", "+", more, repeats=True),
+            )
+            return Row(f"plan:{name}", title, note, buttons=buttons)
+
+        rows = [stepper("minutes", plan.minutes, _MINUTES, duration(plan.minutes), "in all")]
+        if not plan.is_drop_in:
+            sizes = " or ".join(map(str, sorted(set(planning.sizes(entrants, plan.heats)))))
+            heats = planning.heat_counts(entrants)
+            rows.append(stepper("heats", plan.heats, heats, counted(plan.heats, "heat"), f"of {sizes}"))
+        each = "in a go" if plan.is_drop_in else "each, in a heat"
+        finalists = planning.finalist_counts(MAX_PLAYERS if plan.is_drop_in else entrants)
+        rows += [
+            stepper("heat_turns", plan.heat_turns, LENGTHS, counted(plan.heat_turns, "turn"), each),
+            stepper(
+                "finalists", plan.finalists, finalists, f"The best {plan.finalists}", "go on to the final"
+            ),
+            stepper(
+                "final_turns",
+                plan.final_turns,
                 LENGTHS,
+                counted(plan.final_turns, "turn"),
+                "each, in the final",
             ),
-            self._row(
-                "finalists",
-                f"The best {plan.finalists}",
-                "go on to the final",
-                planning.finalist_counts(MAX_PLAYERS if plan.is_drop_in else entrants),
+        ]
+        words, fits = _verdict(plan, entrants)
+        other_kind = PlanPage(plan.minutes, not plan.is_drop_in)._if_it_fits(entrants)
+        buttons = (
+            Button("kind", "Heats instead" if plan.is_drop_in else "Drop-in instead", other_kind),
+            Button(
+                "begin",
+                "Begin",
+                (party_commands.BeginTournament(plan), Go.HOME) if fits else None,
+                Style.MAIN,
             ),
-            self._row("final_turns", counted(plan.final_turns, "turn"), "each, in the final", LENGTHS),
         )
-        begin = party_commands.BeginTournament(plan), Go.HOME
-        tiles = (
-            Button("kind", "Heats instead" if plan.is_drop_in else "Drop-in instead", self._switch),
-            Button("begin", "Begin", begin if fits else None, Style.MAIN),
+        return ListView(
+            "A drop-in" if plan.is_drop_in else "The plan", tuple(rows), words=words, buttons=buttons
         )
-        return ListView("A drop-in" if plan.is_drop_in else "The plan", rows, words=words, tiles=tiles)

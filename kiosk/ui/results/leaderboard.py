@@ -1,36 +1,16 @@
-"""The event's leaderboard, one player's games, and the scorecard."""
+"""The event's leaderboard, and one player's games."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 from kiosk.game.boxes import FULL_GAME, LENGTHS
-from kiosk.game.state import Game
-from kiosk.party.results import Order, Result, Standing
-from kiosk.party.state import Party
-from kiosk.presentation import scorecard
-from kiosk.presentation.badges import Badge, badge_of
-from kiosk.presentation.phrases import counted, ordinal
+from kiosk.party.results import Order, Result, Standing, results
+from kiosk.presentation.phrases import counted, leaderboard_title, ordinal
 from kiosk.session import commands
-from kiosk.ui.common.views import Button, Go, ListView, Open, Row, Style, TapAction, To, confirm
-
-
-@dataclass(frozen=True)
-class Column:
-    key: str
-    name: str
-    badge: Badge
-    cells: tuple[str, ...]
-    action: TapAction
-
-
-@dataclass(frozen=True)
-class ScorecardView:
-    labels: tuple[str, ...]
-    sums: tuple[int, ...]  # the lines that are worked out, not filled in
-    columns: tuple[Column, ...]
-    title: str = "Scorecard"
-    words: str = "Tap a column to change one of its boxes."
+from kiosk.ui.common.notices import confirm
+from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction, Update
+from kiosk.ui.common.views import Button, ListView, Row, Style, chosen_if
+from kiosk.ui.results.scorecard import ScorecardPage
 
 
 def _figure(value: float) -> str:
@@ -43,100 +23,84 @@ def standing_rows(
     rows, places = [], dict[float, int]()
     for line, standing in enumerate(sorted(standings, key=order.merit, reverse=True), 1):
         place = places.setdefault(order.merit(standing)[0], line)
+        cells = _figure(standing.best), str(standing.wins), _figure(standing.mean), str(standing.games)
         rows.append(
             Row(
                 f"person:{standing.name}",
                 standing.name,
                 counted(standing.yardzees, "Yardzee") if standing.yardzees else "",
                 lead=str(place),
-                cells=(
-                    _figure(standing.best),
-                    str(standing.wins),
-                    _figure(standing.mean),
-                    str(standing.games),
-                ),
-                action=Open(To.PLAYER_GAMES, (standing.name, is_hosting)),
+                cells=cells,
+                action=Open(PlayerGamesPage(standing.name, is_hosting)),
                 is_lit=place == 1,
             )
         )
     return tuple(rows)
 
 
-class LeaderboardForm:
-    """One length of game at a time, at first the one last played."""
+def confirm_removing(name: str, then: TapAction = ()) -> Open:
+    words = f"{name} will leave the leaderboard, and be a numbered player in old games."
+    return confirm("Remove the name", words, (commands.RemoveName(name), then))
 
-    def __init__(self, is_hosting: bool, turns: int | None) -> None:
-        self._is_hosting, self._turns, self._order = is_hosting, turns, Order.BEST
 
-    def _show(self, turns: int) -> None:
-        self._turns = turns
+@dataclass(frozen=True)
+class LeaderboardPage(Page):
+    is_hosting: bool = False
+    turns: int | None = None  # the length of game that is shown; None is the one last played
+    order: Order = Order.BEST
 
-    def _sort(self, order: Order) -> None:
-        self._order = order
-
-    def view(self, party: Party) -> ListView:
-        turns = self._turns or next(iter(party.lengths), FULL_GAME)
-        rows = standing_rows(party.leaderboards.get(turns, ()), self._order, is_hosting=self._is_hosting)
+    def view(self, context: PageContext) -> ListView:
+        party = context.state.party
+        turns = self.turns or next(iter(party.lengths), FULL_GAME)
+        rows = standing_rows(party.leaderboards.get(turns, ()), self.order, is_hosting=self.is_hosting)
         tabs = tuple(
-            Button(f"turns:{each}", counted(each, "turn"), partial(self._show, each), _lit(each == turns))
-            for each in LENGTHS
-            if each == turns or each in party.lengths
+            Button(f"turns:{n}", counted(n, "turn"), Update(replace(self, turns=n)), chosen_if(n == turns))
+            for n in LENGTHS
+            if n == turns or n in party.lengths
         )
         orders = tuple(
-            Button(f"by:{order}", f"By {order}", partial(self._sort, order), _lit(order is self._order))
-            for order in Order
+            Button(f"by:{by}", f"By {by}", Update(replace(self, order=by)), chosen_if(by is self.order))
+            for by in Order
         )
-        purpose = "to amend or remove a game" if self._is_hosting else "to see their games"
-        title = {FULL_GAME: "Leaderboard", 1: "Best of the day"}.get(turns, f"Leaderboard: {turns} turns")
-        heads = ("Best", "Wins", "Average", "Games") * bool(rows)
-        words = f"Tap a name {purpose}." if rows else "No such game has finished yet."
-        return ListView(title, rows, heads, words, orders * (len(rows) > 1), tabs=tabs * (len(tabs) > 1))
+        purpose = "to amend or remove a game" if self.is_hosting else "to see their games"
+        return ListView(
+            leaderboard_title(turns),
+            rows,
+            heads=("Best", "Wins", "Average", "Games") if rows else (),
+            words=f"Tap a name {purpose}." if rows else "No such game has finished yet.",
+            buttons=orders if len(rows) > 1 else (),
+            tabs=tabs if len(tabs) > 1 else (),
+        )
 
 
-def _lit(is_chosen: bool) -> Style:
-    return Style.CHOSEN if is_chosen else Style.PLAIN
+@dataclass(frozen=True)
+class PlayerGamesPage(Page):
+    name: str
+    is_hosting: bool
 
-
-def games_view(name: str, results: Sequence[Result], is_hosting: bool) -> ListView:
-    def tools(game: int) -> tuple[Button, ...]:
-        words = f"Game {game} will leave the results of everyone who played in it."
-        action = confirm("Remove the game", words, commands.RemoveGame(game))
-        return (
-            Button(f"amend:{game}", "Amend", Open(To.SCORECARD, (game,))),
-            Button(f"remove:{game}", "Remove", action, Style.DANGER),
-        ) * is_hosting
-
-    rows = tuple(
-        Row(
-            f"game:{result.game}",
+    def _row(self, result: Result) -> Row:
+        number, notes = result.game, [f"Game {result.game}"]
+        if result.turns != FULL_GAME:
+            notes.append(counted(result.turns, "turn"))
+        if result.yardzees:
+            notes.append(counted(result.yardzees, "Yardzee"))
+        words = f"Game {number} will leave the results of everyone who played in it."
+        remove = confirm("Remove the game", words, commands.RemoveGame(number))
+        hosts_buttons = (
+            Button(f"amend:{number}", "Amend", Open(ScorecardPage(number=number))),
+            Button(f"remove:{number}", "Remove", remove, Style.DANGER),
+        )
+        return Row(
+            f"game:{number}",
             f"{result.total} points",
-            f"Game {result.game}"
-            + f", {counted(result.turns, 'turn')}" * (result.turns != FULL_GAME)
-            + f", {counted(result.yardzees, 'Yardzee')}" * bool(result.yardzees),
+            ", ".join(notes),
             lead=ordinal(result.place),
-            tiles=tools(result.game),
+            buttons=hosts_buttons if self.is_hosting else (),
             is_lit=result.place == 1,
         )
-        for result in results
-    )
-    words = f"{name} will leave the leaderboard, and be a numbered player in old games."
-    remove = confirm("Remove the name", words, (commands.RemoveName(name), Go.BACK))
-    tiles = (Button("remove-name", "Remove this name", remove, Style.DANGER),) * is_hosting
-    return ListView(name, rows, words="" if rows else "No finished game yet.", tiles=tiles)
 
-
-def scorecard_view(game: Game, number: int | None = None) -> ScorecardView:
-    """`number` is given for a game that may have been put away."""
-    rows = scorecard.rows_of(game)
-    columns = tuple(
-        Column(
-            f"column:{player}",
-            game.names[player] + " (left)" * (player in game.dropped),
-            badge_of(player),
-            tuple(row.cell(game.cards[player]) for row in rows),
-            Open(To.PICK_BOX, (player, number)),
-        )
-        for player in (*game.active, *sorted(game.dropped))
-    )
-    sums = tuple(number for number, row in enumerate(rows) if row.box is None)
-    return ScorecardView(tuple(row.label for row in rows), sums, columns)
+    def view(self, context: PageContext) -> ListView:
+        rows = tuple(map(self._row, results(context.state.party.games, self.name)))
+        remove = Button("remove-name", "Remove this name", confirm_removing(self.name, Go.BACK), Style.DANGER)
+        words = "" if rows else "No finished game yet."
+        return ListView(self.name, rows, words=words, buttons=(remove,) if self.is_hosting else ())

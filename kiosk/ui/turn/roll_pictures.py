@@ -1,45 +1,41 @@
 """The camera's picture of each of this turn's rolls."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from kiosk.game.state import Game
-from kiosk.session.snapshot_cache import Snapshot, SnapshotCache
-from kiosk.ui.common.views import Button, Style
+from kiosk.session.snapshot_cache import Snapshot
+from kiosk.ui.common.page import InGamePage, PageContext, Update
+from kiosk.ui.common.views import Button, chosen_if
 
 
 @dataclass(frozen=True)
-class PicturesView:
+class RollPicturesView:
+    layout = "RollPicturesScreen"
+
     rolls: tuple[Button, ...]
     snapshot: Snapshot | None
     words: str  # when there is none
     title: str = "This turn's rolls"
 
 
-class PicturesForm:
-    def __init__(self) -> None:
-        self._shown: int | None = None
+@dataclass(frozen=True)
+class RollPicturesPage(InGamePage):
+    closes_on_a_throw = True
 
-    def _show(self, number: int) -> None:
-        self._shown = number
+    number: int | None = None  # of the roll that is shown; None is the latest
 
-    def view(self, game: Game, snapshots: SnapshotCache) -> PicturesView:
-        rolls = game.turn.rolls
+    def view(self, context: PageContext) -> RollPicturesView:
+        rolls = context.state.game.turn.rolls
         if not rolls:
-            return PicturesView((), None, "Nothing has been thrown in this turn yet.")
-        shown = len(rolls) - 1 if self._shown is None else min(self._shown, len(rolls) - 1)
-        tiles = tuple(
+            return RollPicturesView((), None, "Nothing has been thrown in this turn yet.")
+        shown = min(self.number or len(rolls), len(rolls))
+        buttons = tuple(
             Button(
-                f"roll:{n + 1}",
-                f"Roll {n + 1}",
-                partial(self._show, n),
-                Style.CHOSEN if n == shown else Style.PLAIN,
-                dice=roll.dice,
+                f"roll:{n}", f"Roll {n}", Update(RollPicturesPage(n)), chosen_if(n == shown), dice=roll.dice
             )
-            for n, roll in enumerate(rolls)
+            for n, roll in enumerate(rolls, 1)
         )
-        snapshot = snapshots.snapshot_of(rolls[shown])
-        why = (
-            "It was entered by touch." if rolls[shown].by_touch else "It came before the kiosk last started."
-        )
-        return PicturesView(tiles, snapshot, "" if snapshot else f"There is no picture of this roll. {why}")
+        roll = rolls[shown - 1]
+        if snapshot := context.snapshots.snapshot_of(roll):
+            return RollPicturesView(buttons, snapshot, "")
+        why = "It was entered by touch." if roll.by_touch else "It came before the kiosk last started."
+        return RollPicturesView(buttons, None, f"There is no picture of this roll. {why}")

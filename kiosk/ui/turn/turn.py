@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from kiosk.admin.commands import ChangeSetting
 from kiosk.admin.status import KioskStatus
-from kiosk.advice.hints import Advice, show
+from kiosk.advice.hints import show
 from kiosk.advice.percent import shares
 from kiosk.camera.messages import Preview
 from kiosk.game import moves
@@ -20,8 +21,14 @@ from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
 from kiosk.session.snapshot_cache import SnapshotCache
 from kiosk.session.state import Hints, SessionState
-from kiosk.ui.common.views import Button, Change, Open, Style, TapAction, To
+from kiosk.ui.common.page import Open, Page, PageContext, TapAction
+from kiosk.ui.common.views import Button, Style
+from kiosk.ui.results.scorecard import ScorecardPage
+from kiosk.ui.turn.enter_roll import enter_roll, turn_id
+from kiosk.ui.turn.fix_dice import FixPage
 from kiosk.ui.turn.hints import Coaching, coaching_for, is_made_up, needed
+from kiosk.ui.turn.menu import GameMenuPage
+from kiosk.ui.turn.roll_pictures import RollPicturesPage
 from vision.events import Status
 from vision.reading import Die
 
@@ -81,6 +88,10 @@ class SeatView:
 
 @dataclass(frozen=True)
 class TurnView:
+    open_scorecard = Open(ScorecardPage())
+    open_pictures = Open(RollPicturesPage())
+
+    layout: str
     name: str
     badge: Badge
     round: str
@@ -102,7 +113,7 @@ class TurnView:
     tools: tuple[Button, ...]
 
 
-def _tile(choice: Choice) -> Button:
+def _button(choice: Choice) -> Button:
     return Button(choice.key, choice.label, choice.command, dice=choice.dice)
 
 
@@ -113,7 +124,7 @@ def _dice(state: SessionState) -> tuple[DieView, ...]:
     unsure, dice = {doubt.slot for doubt in roll.unsure}, []
     for slot, value in enumerate(roll.dice):
         may_hold = turn.rolls_left > 0 and not roll.maybe_kept
-        action: TapAction = Open(To.FIX, (slot,))
+        action: TapAction = Open(FixPage(turn_id(state), slot))
         if may_hold and slot not in unsure:
             action = commands.Hold(tuple(sorted(set(turn.held) ^ {slot})))
         is_unknown = bool(roll.maybe_kept) and slot in roll.kept
@@ -131,8 +142,10 @@ def _boxes(game: Game, card: Card, coaching: Coaching) -> tuple[BoxView, ...]:
             ticks = f"+{card.yardzee_bonus} bonus" if box is Box.YARDZEE and card.ticks else "Done"
             boxes.append(BoxView(box, BoxState.FILLED, card.boxes[box], ticks))
         elif box in legal:
-            look = BoxState.BEST if box is coaching.best else BoxState.OPEN
-            boxes.append(BoxView(box, look, legal[box], f"+{extra} bonus" if extra else notes.get(box, "")))
+            box_state = BoxState.BEST if box is coaching.best else BoxState.OPEN
+            boxes.append(
+                BoxView(box, box_state, legal[box], f"+{extra} bonus" if extra else notes.get(box, ""))
+            )
         else:
             boxes.append(BoxView(box, BoxState.EMPTY))
     return tuple(boxes)
@@ -171,29 +184,29 @@ def seats_of(game: Game, chances: dict[int, float]) -> tuple[SeatView, ...]:
     )
 
 
-def _tools(state: SessionState, house: KioskStatus) -> tuple[Button, ...]:
-    history, sound = state.history, house.settings.sound
+def _tools(state: SessionState, status: KioskStatus) -> tuple[Button, ...]:
+    history, sound = state.history, status.settings.sound
     assert history
     tools = (
         ("undo", "\u21b6", "Undo", commands.Undo() if history.can_undo else None),
         ("redo", "\u21b7", "Redo", commands.Redo() if history.can_redo else None),
-        ("fix", "\u270e", "Fix", Open(To.FIX)),
-        ("card", "\u25a6", "Card", Open(To.SCORECARD)),
-        ("mute", "\u266a", "Mute" if sound else "Sound", Change("sound", not sound)),
-        ("menu", "\u26a0" if house.needs_the_host else "\u2630", "Menu", Open(To.MENU)),
+        ("fix", "\u270e", "Fix", Open(FixPage(turn_id(state)))),
+        ("card", "\u25a6", "Card", Open(ScorecardPage())),
+        ("mute", "\u266a", "Mute" if sound else "Sound", ChangeSetting("sound", not sound)),
+        ("menu", "\u26a0" if status.needs_the_host else "\u2630", "Menu", Open(GameMenuPage())),
     )
     return tuple(Button(key, label, action, Style.BAR, icon=icon) for key, icon, label, action in tools)
 
 
-def _way_to_roll(state: SessionState, house: KioskStatus, prompt: Prompt) -> tuple[Button, ...]:
+def _way_to_roll(state: SessionState, status: KioskStatus, prompt: Prompt) -> tuple[Button, ...]:
     if state.game.is_computers_turn:
         return ()
     camera = state.camera
     may_roll = state.game.turn.rolls_left and not prompt.is_question
-    if house.is_demo and not state.is_paused and (may_roll or prompt.slot is not None):
+    if status.is_demo and not state.is_paused and (may_roll or prompt.slot is not None):
         return (Button("throw", "Throw", None if camera.is_performing else commands.DemoThrow(), Style.MAIN),)
     if may_roll and (state.is_paused or camera.status in (Status.NO_CAMERA, Status.NO_BASKET)):
-        return (Button("enter", "Enter roll", Open(To.ENTER_ROLL), Style.MAIN),)
+        return (Button("enter", "Enter roll", enter_roll(state), Style.MAIN),)
     return ()
 
 
@@ -222,13 +235,14 @@ def _computers_words(game: Game) -> str:
     return "The computer is thinking…" if turn.roll else "The computer rolls on the screen."
 
 
-def _aside(state: SessionState, level: Hints, advice: Advice | None, house: KioskStatus) -> str:
+def _aside(state: SessionState, level: Hints, outlook: Outlook, status: KioskStatus) -> str:
     assert state.history
+    advice = outlook.advice
     if level is Hints.EXPERT and state.game.turn.is_settled:
-        if advice and (house.settings.chances or not advice.for_the_win):
+        if advice and (status.settings.chances or not advice.for_the_win):
             return advice.reason
-        if house.table_share is not None:
-            return f"Exact hints are on their way: {house.table_share:.0%}"
+        if outlook.table_share is not None:
+            return f"Exact hints are on their way: {outlook.table_share:.0%}"
     game = state.game
     made_up = "This makes up a missed turn." if is_made_up(state.history) else ""
     if not game.turn.roll and (news := _party_news(state)):
@@ -244,18 +258,21 @@ def _asked_about(game: Game, prompt: Prompt, snapshots: SnapshotCache) -> tuple[
     return die, snapshot.picture if die else None
 
 
-def turn_view(
-    state: SessionState, outlook: Outlook, house: KioskStatus, snapshots: SnapshotCache
-) -> TurnView:
-    """For a game that is in play."""
+class TurnPage(Page):
+    def view(self, context: PageContext) -> TurnView:
+        return _view(context)
+
+
+def _view(context: PageContext) -> TurnView:
+    state, status, outlook = context.state, context.status, context.outlook
     game, history = state.game, state.history
     assert history and game.current is not None
-    prompt, last = prompt_for(state, house.is_lawn), history.done[-1].move
+    prompt, last = prompt_for(state, status.is_lawn), history.done[-1].move
     level, card = state.hints_for(game.current), game.cards[game.current]
     is_urgent = prompt.is_question or (prompt.is_news and not prompt.is_lasting)
-    aside = "" if is_urgent else _aside(state, level, outlook.advice, house)
+    aside = "" if is_urgent else _aside(state, level, outlook, status)
     coaching = Coaching(prompt.text)
-    buttons = () if prompt.is_question else tuple(map(_tile, prompt.choices))
+    buttons = () if prompt.is_question else tuple(map(_button, prompt.choices))
     if game.turn.is_settled and not state.is_asking:
         coaching = coaching_for(game, level, outlook.advice)
         if is_urgent:
@@ -273,10 +290,11 @@ def turn_view(
         call = "Leave the dice where they are."
     elif game.thrower(game.current) and call and not game.turn.roll:
         call = f"For {game.names[game.current]}. {call}"
-    seats = seats_of(game, outlook.chances if house.settings.chances else {})
-    asked_die, asked_picture = _asked_about(game, prompt, snapshots)
+    seats = seats_of(game, outlook.chances if status.settings.chances else {})
+    asked_die, asked_picture = _asked_about(game, prompt, context.snapshots)
     following = moves.next_player(game)
     return TurnView(
+        layout="WideTurnScreen" if context.is_wide else "TallTurnScreen",
         name=game.thrower(game.current) or game.names[game.current],
         badge=badge_of(game.current),
         round=_round(state),
@@ -288,12 +306,12 @@ def turn_view(
         words=coaching.words,
         aside=aside,
         is_urgent=is_urgent,
-        buttons=(*buttons, *filter(None, [coaching.tip]), *_way_to_roll(state, house, prompt)),
-        answers=tuple(map(_tile, prompt.choices)) if prompt.is_question else (),
+        buttons=(*buttons, *filter(None, [coaching.tip]), *_way_to_roll(state, status, prompt)),
+        answers=tuple(map(_button, prompt.choices)) if prompt.is_question else (),
         asked_die=asked_die,
         asked_picture=asked_picture,
         boxes=_boxes(game, card, coaching),
         bonus=_bonus(card, level),
         seats=seats,
-        tools=_tools(state, house),
+        tools=_tools(state, status),
     )

@@ -1,4 +1,4 @@
-"""The widgets of a turn, and how they move. Their layouts are in kv/turn.kv."""
+"""The widgets of a turn, and how they move."""
 
 from math import pi, sin
 from typing import Any
@@ -14,7 +14,7 @@ from kiosk.ui.turn.turn import BonusView, BoxState, BoxView, DieView, SeatView
 from kiosk.ui.widgets import animation, textures
 from kiosk.ui.widgets.buttons import TapPanel, Target
 from kiosk.ui.widgets.panels import Deck, Panel
-from kiosk.ui.widgets.screens import Page
+from kiosk.ui.widgets.screens import PageScreen
 from kiosk.ui.widgets.text import Text
 
 _TUMBLE_S, _SLIDE_S, _FLIGHT_S, _CALL_S = 0.45, 0.16, 0.7, 0.35
@@ -194,7 +194,7 @@ class FlyingPoints(Panel):
             self.parent.remove_widget(self)
 
 
-class TurnPage(Page):
+class TurnScreen(PageScreen):
     """Works out what has happened from one view to the next, and shows it moving."""
 
     def on_kv_post(self, *_: object) -> None:
@@ -231,11 +231,3 @@ class TurnPage(Page):
         if flying.parent is None:
             self.add_widget(flying)
         animation.move(flying, "flown", 1, _FLIGHT_S, "linear", start=0.001)
-
-
-class WideTurnPage(TurnPage):
-    pass
-
-
-class TallTurnPage(TurnPage):
-    pass

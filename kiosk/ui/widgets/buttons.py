@@ -19,7 +19,7 @@ _PRESSED = (0.82, 0.82, 0.82, 1)
 
 
 class Target(Painted):
-    """Makes a widget do its deed when it is tapped. The nearest ancestor with `tapped` carries it out."""
+    """Makes a widget do its action when it is tapped. The nearest ancestor with `tapped` carries it out."""
 
     key = StringProperty("")
     action = ObjectProperty(None, allownone=True)
@@ -77,11 +77,13 @@ class TapPanel(Target, BoxLayout):
     """A row or column that is tapped as a whole."""
 
 
-def _colours(tile: Button) -> tuple[str, str, str]:
+def _colours(button: Button) -> tuple[str, str, str]:
     """Of the fill, the edge and the letters."""
-    if tile.action is None:
+    if button.action is None:
         return (
-            ("#00000018", "", "#ffffff70") if tile.style is Style.BAR else (theme.band, "", theme.soft + "b0")
+            ("#00000018", "", "#ffffff70")
+            if button.style is Style.BAR
+            else (theme.band, "", theme.soft + "b0")
         )
     return {
         Style.PLAIN: (theme.card, theme.line, theme.ink),
@@ -90,13 +92,13 @@ def _colours(tile: Button) -> tuple[str, str, str]:
         Style.TIP: (theme.ask, theme.gold_lip, theme.ink),
         Style.DANGER: (theme.card, theme.alarm, theme.alarm),
         Style.BAR: (theme.glass, "", theme.white),
-    }[tile.style]
+    }[button.style]
 
 
 class ButtonWidget(Target, Widget):
-    """Shows a tile."""
+    """Shows a button."""
 
-    tile = ObjectProperty(Button("", "", None))
+    button = ObjectProperty(Button("", "", None))
     font = NumericProperty(20)
 
     def __init__(self, **properties: Any) -> None:
@@ -104,21 +106,21 @@ class ButtonWidget(Target, Widget):
         self._unused: set[str] = set()
         super().__init__(**properties)
         arrange = Clock.create_trigger(self._arrange, -1)
-        for name in ("tile", "pos", "size", "font"):
+        for name in ("button", "pos", "size", "font"):
             self.fbind(name, arrange)
-        self.on_tile()
+        self.on_button()
         arrange()
 
-    def on_tile(self, *_: object) -> None:
-        tile = self.tile
+    def on_button(self, *_: object) -> None:
+        button = self.button
         self.key, self.action, self.long_action, self.repeats = (
-            tile.key,
-            tile.action,
-            tile.long_action,
-            tile.repeats,
+            button.key,
+            button.action,
+            button.long_action,
+            button.repeats,
         )
-        self.fill, self.edge, self._ink = _colours(tile)
-        self.rim, self.lip = (3 if tile.style is Style.CHOSEN else 1, 3) if self.edge else (0, 0)
+        self.fill, self.edge, self._ink = _colours(button)
+        self.rim, self.lip = (3 if button.style is Style.CHOSEN else 1, 3) if self.edge else (0, 0)
 
     def _place(
         self, name: str, kind: type, box: tuple[float, float, float, float], **properties: Any
@@ -132,15 +134,15 @@ class ButtonWidget(Target, Widget):
             setattr(part, key, value)
 
     def _arrange(self, *_: object) -> None:
-        tile, self._unused = self.tile, set(self._parts)
+        button, self._unused = self.button, set(self._parts)
         x, y = self.x + u(6), self.y + u(3 + self.lip)
         width, height = self.width - u(12), self.height - u(6 + self.lip)
-        if tile.icon:
+        if button.icon:
             self._place(
                 "icon",
                 Text,
                 (x, y + height * 0.4, width, height * 0.6),
-                text=tile.icon,
+                text=button.icon,
                 font=23,
                 colour=self._ink,
             )
@@ -148,7 +150,7 @@ class ButtonWidget(Target, Widget):
                 "label",
                 Text,
                 (self.x, y, self.width, height * 0.42),
-                text=tile.label,
+                text=button.label,
                 font=13,
                 colour=self._ink,
             )
@@ -158,37 +160,37 @@ class ButtonWidget(Target, Widget):
             self.remove_widget(self._parts.pop(name))
 
     def _arrange_in_a_row(self, x: float, y: float, width: float, height: float) -> None:
-        tile = self.tile
-        if tile.badge:
+        button = self.button
+        if button.badge:
             side = min(height, u(36))
-            self._place("badge", BadgeMark, (x, y, side, height), badge=tile.badge)
+            self._place("badge", BadgeMark, (x, y, side, height), badge=button.badge)
             x, width = x + side + u(4), width - side - u(4)
-        if tile.note:
+        if button.note:
             line = min(u(20), height * 0.45)
-            spare = 0 if tile.dice else max(0, height - line - u(self.font * 1.5)) / 2
+            spare = 0 if button.dice else max(0, height - line - u(self.font * 1.5)) / 2
             note = (x, y + spare, width, line)
-            self._place("note", Text, note, text=tile.note, font=15, bold=False, colour=self._ink)
+            self._place("note", Text, note, text=button.note, font=15, bold=False, colour=self._ink)
             y, height = y + spare + line, height - line - 2 * spare
-        if tile.dice:
-            room = min(width * 0.66, len(tile.dice) * min(height, u(46)) * 1.08) if tile.label else width
+        if button.dice:
+            room = min(width * 0.66, len(button.dice) * min(height, u(46)) * 1.08) if button.label else width
             self._place(
                 "dice",
                 DiceRow,
                 (x + width - room, y + u(2), room, height - u(4)),
-                values=tile.dice,
+                values=button.dice,
                 largest=110,
             )
             width -= room + u(4)
-        if tile.label:
+        if button.label:
             self._place(
-                "label", Text, (x, y, width, height), text=tile.label, font=self.font, colour=self._ink
+                "label", Text, (x, y, width, height), text=button.label, font=self.font, colour=self._ink
             )
 
 
 class ButtonGrid(Widget):
     """Buttons in a grid. With no `columns` it picks those that give the largest cells of about `aspect`."""
 
-    tiles = ObjectProperty(())
+    buttons = ObjectProperty(())
     columns = NumericProperty(0)
     aspect = NumericProperty(2.6)
     tallest = NumericProperty(110)
@@ -199,21 +201,21 @@ class ButtonGrid(Widget):
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
         arrange = Clock.create_trigger(self._arrange, -1)
-        for name in ("tiles", "columns", "pos", "size"):
+        for name in ("buttons", "columns", "pos", "size"):
             self.fbind(name, arrange)
-        self.on_tiles()
+        self.on_buttons()
         arrange()
 
-    def on_tiles(self, *_: object) -> None:
-        while len(self.children) > len(self.tiles):
+    def on_buttons(self, *_: object) -> None:
+        while len(self.children) > len(self.buttons):
             self.remove_widget(self.children[0])
-        while len(self.children) < len(self.tiles):
+        while len(self.children) < len(self.buttons):
             self.add_widget(ButtonWidget())
-        for button, tile in zip(reversed(self.children), self.tiles, strict=True):
-            button.tile = tile
+        for widget, button in zip(reversed(self.children), self.buttons, strict=True):
+            widget.button = button
 
     def _cell(self, columns: int) -> tuple[float, float, int]:
-        rows, gap = -(-len(self.tiles) // columns), u(self.gap)
+        rows, gap = -(-len(self.buttons) // columns), u(self.gap)
         height = min(u(self.tallest), (self.height - gap * (rows - 1)) / rows)
         return (self.width - gap * (columns - 1)) / columns, height, rows
 
@@ -222,30 +224,32 @@ class ButtonGrid(Widget):
         return min(width, height) >= u(FINGER) - 0.5, min(height, width / self.aspect)
 
     def _arrange(self, *_: object) -> None:
-        if not self.tiles:
+        if not self.buttons:
             return
-        columns, gap = int(self.columns) or max(range(1, len(self.tiles) + 1), key=self._merit), u(self.gap)
+        columns, gap = int(self.columns) or max(range(1, len(self.buttons) + 1), key=self._merit), u(self.gap)
         width, height, rows = self._cell(columns)
         top = self.top - (0 if self.is_from_the_top else (self.height - rows * height - (rows - 1) * gap) / 2)
-        for number, button in enumerate(reversed(self.children)):
+        for number, widget in enumerate(reversed(self.children)):
             row, column = divmod(number, columns)
-            button.font, button.size = self.font, (width, height)
-            button.pos = self.x + column * (width + gap), top - row * (height + gap) - height
+            widget.font, widget.size = self.font, (width, height)
+            widget.pos = self.x + column * (width + gap), top - row * (height + gap) - height
 
 
 class ButtonStrip(BoxLayout):
     """A few buttons in a row, each as wide as its words and dice need."""
 
-    tiles = ObjectProperty(())
+    buttons = ObjectProperty(())
     wanted_width = NumericProperty(0)
 
-    def on_tiles(self, *_: object) -> None:
+    def on_buttons(self, *_: object) -> None:
         self.spacing = u(6)
-        while len(self.children) > len(self.tiles):
+        while len(self.children) > len(self.buttons):
             self.remove_widget(self.children[0])
-        while len(self.children) < len(self.tiles):
+        while len(self.children) < len(self.buttons):
             self.add_widget(ButtonWidget(font=19))
-        widths = [min(120, max(84, 24 + 8 * len(tile.label))) + 28 * len(tile.dice) for tile in self.tiles]
-        for button, tile, width in zip(reversed(self.children), self.tiles, widths, strict=True):
-            button.tile, button.size_hint_x = tile, width
+        widths = [
+            min(120, max(84, 24 + 8 * len(button.label))) + 28 * len(button.dice) for button in self.buttons
+        ]
+        for widget, button, width in zip(reversed(self.children), self.buttons, widths, strict=True):
+            widget.button, widget.size_hint_x = button, width
         self.wanted_width = u(sum(widths) + 6 * max(0, len(widths) - 1))

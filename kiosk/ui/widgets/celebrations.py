@@ -13,6 +13,7 @@ from kiosk.camera.messages import Preview
 from kiosk.presentation.badges import badge_of
 from kiosk.presentation.cheers import Cheer
 from kiosk.session.moments import Moment, MomentKind
+from kiosk.ui.common.page import Go
 from kiosk.ui.theme import CONFETTI, rgba, u
 from kiosk.ui.widgets import animation
 from kiosk.ui.widgets.buttons import TapPanel
@@ -125,7 +126,9 @@ class CelebrationLayer(FloatLayout):
         if moment.kind is MomentKind.YARDZEE:
             self.end()
             colour = badge_of(moment.player).colour
-            self._fanfare = Fanfare(moment=moment, cheer=cheer, film=film, fill=colour, action=self.end)
+            self._fanfare = Fanfare(
+                moment=moment, cheer=cheer, film=film, fill=colour, action=Go.PAST_CELEBRATION
+            )
             self.add_widget(self._fanfare, index=1)
             animation.move(self._fanfare, "played", moment.lifetime_s, moment.lifetime_s, "linear")
         self._confetti.throw(_PIECES.get(moment.kind, _FEWER_PIECES))

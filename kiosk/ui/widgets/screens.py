@@ -1,16 +1,16 @@
-"""The pages that are no more than a view and a layout. Their layouts are in kv/pages.kv."""
+"""The widget that draws a page, and the parts that several pages have."""
 
 from kivy.properties import ObjectProperty, StringProperty
 from kivy.uix.screenmanager import Screen
 
-from kiosk.ui.common.views import Go
-from kiosk.ui.help.phones import Code
+from kiosk.ui.common.page import Go
+from kiosk.ui.common.views import QrCard
 from kiosk.ui.widgets.buttons import ButtonGrid
 from kiosk.ui.widgets.panels import Panel
 from kiosk.ui.widgets.text import Text
 
 
-class Page(Screen):
+class PageScreen(Screen):
     """Shows `view`. `said` is the answer to the last tap, which goes where it covers no button."""
 
     view = ObjectProperty(None, rebind=True)
@@ -23,13 +23,13 @@ class Page(Screen):
 
 
 class TitleBar(Panel):
-    back = ObjectProperty(Go.BACK)  # its button's deed
+    back = ObjectProperty(Go.BACK)  # its button's action
     title = StringProperty("")
     said = StringProperty("")
 
 
 class CodeCard(Panel):
-    code = ObjectProperty(Code("", "", ""), rebind=True)
+    code = ObjectProperty(QrCard("", "", ""), rebind=True)
 
 
 class Codes(Panel):
@@ -56,54 +56,6 @@ class KeyRows(Panel):
                 self.add_widget(reusable.pop() if is_reused else kind(), len(self.children))
         for child, row in zip(reversed(self.children), self.view.rows, strict=True):
             if row:
-                child.font, child.columns, child.tiles = 28, self.view.columns, row
+                child.font, child.columns, child.buttons = 28, self.view.columns, row
             else:
                 child.text, child.font, child.bold = self.view.hint, 17, False
-
-
-class MenuPage(Page):
-    pass
-
-
-class ListPage(Page):
-    pass
-
-
-class NoticePage(Page):
-    pass
-
-
-class DicePage(Page):
-    pass
-
-
-class KeysPage(Page):
-    pass
-
-
-class LineupPage(Page):
-    pass
-
-
-class RollOffPage(Page):
-    pass
-
-
-class PhonesPage(Page):
-    pass
-
-
-class PicturesPage(Page):
-    pass
-
-
-class SetupPage(Page):
-    pass
-
-
-class TouchTestPage(Page):
-    pass
-
-
-class HomePage(Page):
-    pass

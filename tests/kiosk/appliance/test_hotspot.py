@@ -1,91 +1,96 @@
 """From a tap in the host's menu, through the helper, to NetworkManager."""
 
 import os
+from contextlib import ExitStack, closing
 from itertools import count
 
 import pytest
 
+from kiosk.admin.commands import ChangeSetting, HostTap
 from kiosk.admin.hotspot_and_speakers import Machine
-from kiosk.admin.settings import Settings
+from kiosk.admin.status import KioskStatus
 from kiosk.appliance.__main__ import main
 from kiosk.appliance.boot_file import read_boot_file
 from kiosk.appliance.machine import requested
 from kiosk.cli.commands import doctor
-from kiosk.errors import RuleError
+from kiosk.session.state import SessionState
 from kiosk.system.hotspot import read_state
 from kiosk.system.systemd_status import running_kiosk
-from kiosk.ui.common.keyboard import ENTER
-from kiosk.ui.common.views import Change, Go, Open, To
-from kiosk.ui.host.wifi_and_speaker import country_form, machine_view
+from kiosk.ui.common.keyboard import ENTER, ERASE
+from kiosk.ui.common.page import Open, PageContext
+from kiosk.ui.host.wifi_and_speaker import WifiAndSpeakerPage
+from tests.support.touch_kiosk import TouchKiosk
 
 CIPHERS = {"wifi-sec.pairwise": "ccmp", "wifi-sec.group": "ccmp", "wifi-sec.pmf": "disable"}
 
 
-class Host:
+class Host(TouchKiosk):
     """Stands at the kiosk's page, and does what systemd would with each request."""
 
-    def __init__(self, places):
+    def __init__(self, places, folder):
         main(["card"], places)
-        self.places, self.machine, self.clock = places, Machine(), count(1, 2)
+        super().__init__(folder)
+        self.places, self.machine, self.clock = places, self.app.config.machine, count(1, 2)
+        self.do(Open(WifiAndSpeakerPage()))
 
-    def tile(self, key, settings=None):
+    def button(self, key):
         self.machine.poll(next(self.clock), [])
-        return next(
-            tile for tile in machine_view(self.machine, settings or Settings()).tiles if tile.key == key
-        )
+        return next(button for button in self.view.buttons if button.key == key)
 
-    def confirmed(self):
-        (notice,) = self.tile("hotspot").action.arguments
-        return notice.tiles[-1].action[-1]
+    def switch(self):
+        self.do(self.button("hotspot").action)
+        self.tap("way:1")
 
     def wait(self):
-        assert self.tile("hotspot").note == "Switching\u2026"
+        assert self.button("hotspot").note == "Switching\u2026"
         main(["request"], self.places)
         self.places.request.unlink()
-        return self.tile("hotspot").note
+        return self.button("hotspot").note
 
 
-def typed_country(machine, text):
-    form = country_form(machine)
-    form.typed(text)
-    return form.typed(ENTER)[0]
+@pytest.fixture
+def start(places, tmp_path_factory, table):
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(closing(Host(places, tmp_path_factory.mktemp("data"))))
 
 
-def test_on_and_off_by_touch_with_the_country_asked_once(pi, places):
-    host = Host(places)
-    assert host.confirmed() == Open(To.COUNTRY)
-    with pytest.raises(RuleError, match="such as GB"):
-        typed_country(host.machine, "Xx")
-    typed_country(host.machine, "Uk")()
-    assert host.wait() == "On" and host.tile("country").note == "GB"
+def test_on_and_off_by_touch_with_the_country_asked_once(pi, places, start):
+    host = start()
+    host.switch()
+    host.type("Xx")
+    host.tap("done")
+    assert "such as GB" in host.said
+    for text in (ERASE, ERASE, "Uk", ENTER):
+        host.type(text)
+    assert host.wait() == "On" and host.button("country").note == "GB"
     assert pi.hotspot().items() >= (CIPHERS | {"connection.autoconnect": "yes"}).items()
     assert host.machine.wifi == (pi.hotspot()["802-11-wireless.ssid"], pi.hotspot()["wifi-sec.psk"])
     assert read_boot_file(places.boot)[0]["hotspot"] is True
     assert doctor._hotspot() == ("ok", "Yardzee is on, for 7 to 10 phones")
-    host.confirmed()()
+    host.switch()
     assert (host.wait(), pi.hotspot("profile"), host.machine.wifi) == ("Off", {}, None)
-    host.confirmed()()
+    host.switch()
     assert host.wait() == "On"
 
 
 @pytest.mark.parametrize(("flaw", "words"), [("no-radio", "Wi-Fi is missing"), ("stopped", "NetworkManager")])
-def test_a_hotspot_that_does_not_start_says_why_and_is_tried_at_the_next_boot(pi, places, flaw, words):
+def test_a_hotspot_that_does_not_start_says_why_and_is_tried_at_the_next_boot(pi, places, start, flaw, words):
     pi.add_wifi("NZ")
-    host = Host(places)
+    host = start()
     (pi.bin / flaw).touch()
-    host.confirmed()()
+    host.switch()
     assert (host.wait(), host.machine.wifi) == ("Did not start", None)
-    assert words in host.machine.warnings[0] and doctor._hotspot()[0] == "fault"
+    assert words in host.machine.status.warnings[0] and doctor._hotspot()[0] == "fault"
     (pi.bin / flaw).unlink()
     main(["request"], places)
-    assert host.tile("hotspot").note == "On" and not host.machine.warnings
+    assert host.button("hotspot").note == "On" and not host.machine.status.warnings
 
 
-def test_a_helper_that_never_answers_is_named(pi, places):
-    host = Host(places)
+def test_a_helper_that_never_answers_is_named(pi, places, start):
+    host = start()
     host.machine.switch_hotspot(True, "GB")
     host.clock = count(500)
-    assert host.tile("hotspot").note == "Off" and "does not answer" in host.machine.warnings[0]
+    assert host.button("hotspot").note == "Off" and "does not answer" in host.machine.status.warnings[0]
 
 
 def test_the_helper_believes_only_the_fixed_words(places, tmp_path):
@@ -115,19 +120,29 @@ def test_a_routers_name_is_shown_where_there_is_no_hotspot(monkeypatch):
     monkeypatch.setenv("YARDZEE_WIFI_PASSWORD", "secret123")
     machine = Machine()
     assert (
-        machine.wifi == ("Router", "secret123") and machine_view(machine, Settings()).tiles[0].action is None
+        machine.wifi == ("Router", "secret123")
+        and WifiAndSpeakerPage()
+        .view(PageContext(SessionState(), KioskStatus(machine=machine.status)))
+        .buttons[0]
+        .action
+        is None
     )
 
 
-def test_the_speaker_and_the_volume_by_touch(pi, places):
-    host = Host(places)
-    assert (host.tile("speaker").note, host.tile("speaker").action) == ("None found", None)
+def test_the_speaker_and_the_volume_by_touch(pi, places, start):
+    host = start()
+    assert (host.button("speaker").note, host.button("speaker").action) == ("None found", None)
     pi.plug_cards("Headphones", "UACDemoV10")
-    tile = host.tile("speaker")
-    assert (tile.note, tile.action) == ("UACDemoV1.0", (Change("speaker", "Headphones"), Go.TRY_SOUND))
-    assert host.tile("speaker", Settings(speaker="Headphones")).action[0] == Change("speaker", "")
-    assert host.tile("quieter").action[0] == Change("volume", 80)
-    assert host.tile("louder", Settings(volume=100)).action is None
+    button = host.button("speaker")
+    assert (button.note, button.action) == (
+        "UACDemoV1.0",
+        (ChangeSetting("speaker", "Headphones"), HostTap.TRY_SOUND),
+    )
+    host.tap("speaker")
+    assert host.button("speaker").action[0] == ChangeSetting("speaker", "")
+    assert host.button("quieter").action[0] == ChangeSetting("volume", 80)
+    host.do(ChangeSetting("volume", 100))
+    assert host.button("louder").action is None
 
 
 @pytest.mark.parametrize(

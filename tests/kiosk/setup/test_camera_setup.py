@@ -10,8 +10,11 @@ from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.camera import messages
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.setup.camera_setup import CameraSetup
+from kiosk.setup.commands import DragHandle
 from kiosk.storage.folder import Folder
-from kiosk.ui.host.camera_setup import setup_view
+from kiosk.ui.common.page import PageContext
+from kiosk.ui.common.views import Style
+from kiosk.ui.host.camera_setup import CameraSetupPage
 from vision.events import Rest
 from vision.kit import Kit, Paint, TaughtFace
 from vision.reading import Die, Doubt
@@ -38,23 +41,28 @@ class Host(HeadlessKiosk):
 
     @property
     def view(self):
-        view = setup_view(self.setup)
-        assert len(view.buttons) <= 5 and sum(button.is_main for button in view.buttons) == (not view.is_done)
+        view = CameraSetupPage().view(PageContext(self.state, camera_setup=self.setup))
+        assert len(view.buttons) <= 5 and sum(button.style is Style.MAIN for button in view.buttons) == 1
         return view
 
     @property
     def buttons(self):
         return {button.key: button for button in self.view.buttons}
 
+    def tap(self, key):
+        self.setup.handle(
+            {button.key: button for button in (*self.view.buttons, *self.view.dice)}[key].action
+        )
+
     def choose(self, key):
-        self.buttons[key].press()
+        self.tap(key)
         place = self.told[-1].place
         rim = BOX if place is Place.BASKET else None
         self.hear(
             messages.AreaFound(Calibration(width=600, height=400, outline=BOX, rim=rim, place=place), [])
         )
         if place is Place.BASKET:
-            self.buttons["next"].press()
+            self.tap("next")
 
     def throw(self, dice=PLAIN, flaws=()):
         self.hear(Rest())
@@ -62,8 +70,8 @@ class Host(HeadlessKiosk):
         self.hear(messages.ThrowChecked(list(flaws), dice, PAINT))
 
     def save(self):
-        self.buttons["save"].press()
-        assert self.view.is_done
+        self.tap("save")
+        assert not CameraSetupPage().applies(PageContext(self.state, camera_setup=self.setup))
         self.setup.close()
         return load_calibration(self.file)
 
@@ -87,8 +95,8 @@ def test_a_lawn_needs_one_throw(host):
 def test_a_lawn_can_still_be_dragged(host):
     host.choose("lawn")
     assert host.view.handles == BOX
-    host.setup.drag(0, (120, 90))
-    host.buttons["next"].press()
+    host.setup.handle(DragHandle(0, (120, 90)))
+    host.tap("next")
     assert host.save().outline == ((120, 90), *BOX[1:])
 
 
@@ -100,16 +108,16 @@ def test_a_poor_basket_is_offered_the_lawn(host, flaw, words):
     host.throw(flaws=[flaw])
     assert host.view.is_warning and words in host.view.words
     assert ("stacked" in host.buttons) == (flaw is Flaw.TIGHT)
-    host.buttons["lawn"].press()
-    assert host.buttons["lawn"].is_main
+    host.tap("lawn")
+    assert host.buttons["lawn"].style is Style.MAIN
 
 
 def test_a_tight_basket_can_count_stacked_dice(host):
     host.choose("find")
     host.throw(flaws=[Flaw.TIGHT])
-    assert host.buttons["stacked"].is_on is False
-    host.buttons["stacked"].press()
-    assert host.buttons["stacked"].is_on and host.told[-1].calibration.counts_stacked
+    assert host.buttons["stacked"].note == "Off"
+    host.tap("stacked")
+    assert host.buttons["stacked"].note == "On" and host.told[-1].calibration.counts_stacked
     assert host.save().counts_stacked
 
 
@@ -117,11 +125,11 @@ def test_the_throw_teaches_only_what_the_host_has_told(host):
     star, paw = (Die(x, 99, 40, 3, 0.2, Doubt.UNKNOWN, look=look) for x, look in ((0, "star"), (600, "paw")))
     host.choose("find")
     host.throw((star, *PLAIN[:3], paw))
-    assert [die.is_unsure for die in host.view.dice] == [True, False, False, False, True]
+    assert [die.style is Style.CHOSEN for die in host.view.dice] == [True, False, False, False, True]
     for nth in (0, 0, 1):
-        host.view.dice[nth].press()
+        host.tap(f"die:{nth}")
     host.throw((star, *PLAIN[:3], paw))  # read again, as when a cloud passes
-    assert [die.value for die in host.view.dice[:2]] == [2, 2]
+    assert [die.dice for die in host.view.dice[:2]] == [(2,), (2,)]
     assert host.save().kit.faces == (TaughtFace(2, "star"),)
 
 
@@ -129,7 +137,7 @@ def test_the_host_can_put_a_wrong_lesson_right(host):
     host.config.keep_kit(Kit((TaughtFace(6, "star"), TaughtFace(2, "paw"))))
     host.choose("find")
     host.throw((Die(0, 99, 40, 6, 0.9, look="star again"), *PLAIN[:4]))
-    host.view.dice[0].press()
+    host.tap("die:0")
     assert host.save().kit.faces == (TaughtFace(2, "paw"), TaughtFace(1, "star again"))
 
 
@@ -142,7 +150,7 @@ def test_a_kit_outlasts_a_new_set_up_until_it_is_forgotten(host):
     host.choose("lawn")
     assert host.save().kit.faces == (TaughtFace(1, "star"),)
     host.begin()
-    host.buttons["forget"].press()
+    host.tap("forget")
     assert load_calibration(host.file).kit == Kit() and host.told[-1] == messages.UseKit(Kit())
 
 

@@ -24,7 +24,9 @@ from kiosk.setup.lawn_check.steps import LawnCheck, LawnCheckStep
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
 from kiosk.system import health, usb_sticks
-from kiosk.ui.host.lawn_check import proving_view
+from kiosk.ui.common.page import PageContext
+from kiosk.ui.host.lawn_check import LawnCheckPage
+from tests.support.touch_kiosk import actions_in
 from vision.events import Rest, Status
 from vision.pictures import load_picture
 from vision.reading import Die, Doubt, Reading
@@ -56,12 +58,11 @@ class Host(HeadlessKiosk):
 
     @property
     def view(self):
-        return proving_view(self.check)
+        return LawnCheckPage().view(PageContext(self.state, lawn_check=self.check))
 
     def tap(self, *keys):
         for key in keys:
-            view = self.view
-            {tile.key: tile for tile in (*view.corners, *view.main, *view.others, *view.dice)}[key].action()
+            self.check.handle(actions_in(self.view)[key])
 
     def throw(self, dice=PLAIN, flaws=(), delay_s=0.5):
         self.now_s += 10
@@ -133,7 +134,7 @@ def test_back_reopens_the_last_throw(host):
     host.begin()
     host.throw()
     host.tap("die:0", "right")
-    host.view.back()
+    host.check.handle(host.view.back)
     host.tap(*["die:0"] * 5, "right", "finish")
     assert host.view.figures[0].value == "1 of 1"
 
@@ -171,7 +172,7 @@ def test_it_waits_for_an_empty_view_and_outlives_the_camera(host):
     host.begin()
     assert "take all the dice out" in host.view.words
     host.see(Status.EMPTY)
-    assert host.check.task is LawnCheckStep.THROW
+    assert host.check.step is LawnCheckStep.THROW
     host.hear(messages.CameraFault("The camera has frozen."))
     assert host.view.words == "The camera has frozen."
     host.tap("finish")

@@ -10,7 +10,8 @@ from kiosk.app import App
 from kiosk.session import commands
 from kiosk.storage.folder import Folder
 from kiosk.ui import window
-from kiosk.ui.common.views import Open, To
+from kiosk.ui.common.page import Open
+from kiosk.ui.host.menu import HostMenuPage
 
 
 def main():
@@ -43,7 +44,11 @@ def main():
 
     def note(case):
         game = kiosk.controller.state.game
-        results[case] = {"boxes": len(game.played), "rolls": len(game.turn.rolls), "page": ui.front.name.name}
+        results[case] = {
+            "boxes": len(game.played),
+            "rolls": len(game.turn.rolls),
+            "page": type(ui.front.page).__name__,
+        }
 
     with closing(App(LaunchOptions(folder, None, 0))) as kiosk:
         ui = Navigator(kiosk, sys.exit, lambda: now_s[0])
@@ -85,7 +90,7 @@ def main():
         note("two fingers on the last die")
 
         begin()
-        ui.do(Open(To.HOST))
+        ui.do(Open(HostMenuPage()))
         kiosk.config.alerts.append("The disk is nearly full.")
         wait(1)
         wait(3600)

@@ -4,10 +4,12 @@ from kiosk.admin.status import KioskStatus
 from kiosk.game.boxes import BOXES
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
-from kiosk.ui.common.views import Open, Style, To
-from kiosk.ui.game_over.podium import ending_view
-from kiosk.ui.turn.fix_dice import FixForm
-from kiosk.ui.turn.players import players_view
+from kiosk.ui.common.page import PageContext
+from kiosk.ui.common.views import Style
+from kiosk.ui.game_over.podium import PodiumPage
+from kiosk.ui.turn.enter_roll import turn_id
+from kiosk.ui.turn.fix_dice import FixPage
+from kiosk.ui.turn.players import PlayersPage
 
 
 def finished(hands):
@@ -20,18 +22,17 @@ def finished(hands):
     return kiosk
 
 
-def question(tile):
-    assert isinstance(tile.action, Open) and tile.action.page is To.NOTICE
-    return tile.action.arguments[0].words
+def question(button):
+    return button.action.page.notice.words
 
 
 def test_fix_starts_from_the_die_that_is_wrong():
-    kiosk, form = HeadlessKiosk(), FixForm()
+    kiosk = HeadlessKiosk()
     kiosk.controller.send(commands.EnterRoll((1, 2, 3, 4, 6)))
-    view = form.view(kiosk.state)
+    context = PageContext(kiosk.state)
+    view = FixPage(turn_id(kiosk.state)).view(context)
     assert (len(view.hand), view.faces) == (5, ())
-    view.hand[4].action()
-    kiosk.controller.send(form.view(kiosk.state).faces[4].action[0])
+    kiosk.controller.send(view.hand[4].action.page.view(context).faces[4].action[0])
     assert kiosk.state.game.turn.roll.dice == (1, 2, 3, 4, 5)
 
 
@@ -44,18 +45,18 @@ def test_the_end_has_a_podium_a_comeback_and_a_code_and_a_rematch_asks_first():
         return others if player == 1 else ((face,) * (2 - player // 2) + others)[:5]
 
     kiosk = finished(hands)
-    view = ending_view(kiosk.state, None, KioskStatus(address="http://kiosk/"))
+    view = PodiumPage().view(PageContext(kiosk.state, KioskStatus(address="http://kiosk/")))
     assert (view.headline, [each.place for each in view.podium][:2]) == ("Ben wins!", [1, 2])
     assert "Best comeback: Ben" in [row.title for row in view.rows]
     assert view.code.content == f"http://kiosk/cards/{kiosk.state.game_id}.png"
-    (rematch,) = (tile for tile in view.tiles if tile.key == "rematch")
+    (rematch,) = (button for button in view.buttons if button.key == "rematch")
     assert rematch.style is not Style.MAIN and "start a new game" in question(rematch)
 
 
 def test_leave_asks_first_and_warns_when_it_would_end_the_game():
     kiosk = HeadlessKiosk()
-    assert "can come back" in question(players_view(kiosk.state).rows[1].tiles[1])
+    assert "can come back" in question(PlayersPage().view(PageContext(kiosk.state)).rows[1].buttons[1])
     for box in [box for box in BOXES for _ in range(2)][:-1]:
         kiosk.controller.send(commands.EnterRoll((1, 2, 2, 4, 6)))
         kiosk.controller.send(commands.Score(box))
-    assert "the game will end" in question(players_view(kiosk.state).rows[1].tiles[1])
+    assert "the game will end" in question(PlayersPage().view(PageContext(kiosk.state)).rows[1].buttons[1])

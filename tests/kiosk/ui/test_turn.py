@@ -11,7 +11,8 @@ from kiosk.presentation.tap_feedback import reply_to
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
-from kiosk.ui.turn.turn import BoxState, turn_view
+from kiosk.ui.common.page import PageContext
+from kiosk.ui.turn.turn import BoxState, TurnPage
 
 
 def send(kiosk, *taps):
@@ -23,10 +24,10 @@ def fill(kiosk, box, dice=(1, 2, 2, 4, 6)):
     send(kiosk, commands.EnterRoll(dice), commands.Score(box))
 
 
-def shown(kiosk, table=None, house=None, chances=None):
+def shown(kiosk, table=None, status=None, chances=None):
     game = kiosk.state.game
     outlook = Outlook(game, None if table is None else advice_on(table, game), chances or {})
-    return turn_view(kiosk.state, outlook, house or KioskStatus(), kiosk.controller.snapshots)
+    return TurnPage().view(PageContext(kiosk.state, status or KioskStatus(), outlook))
 
 
 def advice_on(table, game):
@@ -41,12 +42,12 @@ def test_advice_to_throw_again_lights_no_box_and_one_tap_takes_it(table):
     kiosk = HeadlessKiosk()
     send(kiosk, commands.EnterRoll((6, 6, 1, 2, 3)))
     view = shown(kiosk, table)
-    (tip,) = (tile for tile in view.buttons if tile.key == "tip")
+    (tip,) = (button for button in view.buttons if button.key == "tip")
     assert (lit(view), tip.dice, any(die.is_held for die in view.dice)) == ([], (6, 6), False)
     send(kiosk, tip.action)
     view = shown(kiosk, table)
     assert [die.value for die in view.dice if die.is_held] == [6, 6]
-    assert view.words == "Now throw the other three." and "tip" not in [tile.key for tile in view.buttons]
+    assert view.words == "Now throw the other three." and "tip" not in [button.key for button in view.buttons]
 
 
 def test_advice_to_stop_lights_one_box_and_figures_are_for_experts(table):
@@ -63,7 +64,7 @@ def test_advice_to_stop_lights_one_box_and_figures_are_for_experts(table):
 def test_chances_are_off_until_the_host_asks_and_then_add_up():
     kiosk, thirds = HeadlessKiosk(("Ana", "Ben", "Cy")), dict.fromkeys(range(3), 1 / 3)
     assert [seat.chance for seat in shown(kiosk, chances=thirds).seats] == [""] * 3
-    seats = shown(kiosk, house=KioskStatus(Settings(chances=True)), chances=thirds).seats
+    seats = shown(kiosk, status=KioskStatus(Settings(chances=True)), chances=thirds).seats
     assert sum(int(seat.chance.rstrip("%")) for seat in seats) == 100
 
 
@@ -108,7 +109,10 @@ def test_a_paused_camera_hides_neither_the_tip_nor_the_score(table):
     kiosk = HeadlessKiosk()
     send(kiosk, commands.Pause(True), commands.EnterRoll((6, 6, 1, 2, 3)))
     view = shown(kiosk, table)
-    assert ([tile.key for tile in view.buttons], view.aside) == (["tip", "enter"], "The camera is paused.")
+    assert ([button.key for button in view.buttons], view.aside) == (
+        ["tip", "enter"],
+        "The camera is paused.",
+    )
     send(kiosk, commands.Score(Box.SIXES))
     view = shown(kiosk)
     assert (view.words, view.call) == ("Ana scored 12 in Sixes.", "The camera is paused.")

@@ -175,13 +175,13 @@ def test_a_touch_that_nobody_meant_does_nothing(tmp_path, table):
     done = subprocess.run([sys.executable, HERE / "fingers.py", tmp_path], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert {case: tuple(left.values()) for case, left in json.loads(done.stdout).items()} == {
-        "a plain tap": (1, 0, "TURN"),
-        "a tap as the fanfare ends": (0, 1, "TURN"),
-        "new dice under a finger": (0, 2, "TURN"),
-        "a drop of water": (0, 1, "TURN"),
-        "a tap beside the drop": (1, 0, "TURN"),
-        "two fingers on the last die": (0, 1, "TURN"),
-        "the host's menu under a notice": (0, 0, "TURN"),
+        "a plain tap": (1, 0, "TurnPage"),
+        "a tap as the fanfare ends": (0, 1, "TurnPage"),
+        "new dice under a finger": (0, 2, "TurnPage"),
+        "a drop of water": (0, 1, "TurnPage"),
+        "a tap beside the drop": (1, 0, "TurnPage"),
+        "two fingers on the last die": (0, 1, "TurnPage"),
+        "the host's menu under a notice": (0, 0, "TurnPage"),
     }
 
 

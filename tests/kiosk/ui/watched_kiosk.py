@@ -8,7 +8,7 @@ from pathlib import Path
 from kiosk import cli
 from kiosk.system import usb_sticks
 from kiosk.ui import window
-from kiosk.ui.results import leaderboard
+from kiosk.ui.results import scorecard
 
 
 def main():
@@ -46,7 +46,7 @@ def main():
 
     def watched(screen, kiosk):
         if os.environ.get("BREAK_THE_SCORECARD"):
-            leaderboard.scorecard_view = lambda *_: 1 / 0
+            scorecard.ScorecardPage.view = lambda *_: 1 / 0
         usb_sticks.ROOTS = tuple(map(Path, filter(None, [os.environ.get("STICKS_ARE_IN")])))
         screen.bind(on_touch_up=lambda *_: state.update(taps=state["taps"] + 1))
         run(screen, kiosk, note)

@@ -10,8 +10,10 @@ import pytest
 from kiosk.admin.status import KioskStatus
 from kiosk.party import moves
 from kiosk.session.party_commands import AddGuests, Admit, MergeGuests, TurnAway
+from kiosk.session.state import SessionState
 from kiosk.storage.faults import StoreError
-from kiosk.ui.help.phones import phones_view
+from kiosk.ui.common.page import PageContext
+from kiosk.ui.help.phones import PhonesPage
 from kiosk.web.sign_up import MAX_TRIES, MAX_TRIES_PER_ADDRESS, MAX_WAITING_PER_ADDRESS
 
 
@@ -122,5 +124,5 @@ def test_a_name_that_cannot_be_saved_is_not_said_to_wait(host, post, monkeypatch
 
 
 def test_android_is_told_to_stay_on_a_hotspot_with_no_internet():
-    house = KioskStatus(address="http://10.42.0.1:8080/", wifi=("Yardzee", "sixsixsix"))
-    assert 'choose "Stay connected"' in phones_view(house).words
+    status = KioskStatus(address="http://10.42.0.1:8080/", wifi=("Yardzee", "sixsixsix"))
+    assert 'choose "Stay connected"' in PhonesPage().view(PageContext(SessionState(), status)).words

@@ -23,7 +23,7 @@ def _publish(_: float) -> None:
             x, y = automation.middle(target)
             x, y = x / Window.width, 1 - y / Window.height
             places[key] = {0: (x, y), 90: (y, 1 - x), 180: (1 - x, 1 - y), 270: (1 - y, x)}[Window.rotation]
-        sight = {"look": next(_looks), "page": ui.front.name.name, "rotation": Window.rotation}
+        sight = {"look": next(_looks), "page": type(ui.front.page).__name__, "rotation": Window.rotation}
         sight |= {"places": {} if ui.is_turning else places, "words": automation.written(ui)}
         _SIGHT.with_suffix(".new").write_text(json.dumps(sight))
         os.replace(_SIGHT.with_suffix(".new"), _SIGHT)

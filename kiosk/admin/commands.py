@@ -1,0 +1,86 @@
+"""What the host can ask of the kiosk, apart from games and the party, which are the controller's."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+
+class HostTap(Enum):
+    """The commands that need no details."""
+
+    START_NEXT_EVENT = auto()
+    TRY_SOUND = auto()
+    SHUT_DOWN = auto()
+
+
+@dataclass(frozen=True)
+class ChangeSetting:
+    name: str
+    value: object
+
+
+@dataclass(frozen=True)
+class CheckPin:
+    """It is refused unless this is the host's PIN."""
+
+    pin: str
+
+
+@dataclass(frozen=True)
+class SwitchHotspot:
+    """`country` is as the host typed it, or None to keep the one that is set."""
+
+    is_on: bool
+    country: str | None = None
+
+
+@dataclass(frozen=True)
+class LoadGame:
+    """Reads a stored game into the status, as `loaded_game`."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class ListUsbFiles:
+    """Puts the files that have one of these endings into the status, as `usb_files`."""
+
+    endings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ImportGuests:
+    file: Path
+
+
+@dataclass(frozen=True)
+class ImportEventPicture:
+    file: Path
+
+
+@dataclass(frozen=True)
+class RenameEvent:
+    name: str
+
+
+@dataclass(frozen=True)
+class ReopenEvent:
+    event: str
+
+
+@dataclass(frozen=True)
+class EraseEvent:
+    event: str
+
+
+@dataclass(frozen=True)
+class ExportEvent:
+    """Writes its results to a USB stick. The status then has the files' name, as `exported_as`."""
+
+    event: str
+
+
+HostCommand = (
+    HostTap | ChangeSetting | CheckPin | SwitchHotspot | LoadGame | ListUsbFiles | ImportGuests
+    | ImportEventPicture | RenameEvent | ReopenEvent | EraseEvent | ExportEvent
+)  # fmt: skip

@@ -1,0 +1,101 @@
+"""Carries out the host's commands, and tells the pages how the kiosk stands."""
+
+import os
+from pathlib import Path
+from typing import assert_never
+
+from calibration.file import Place
+from kiosk.admin import commands, usb_files
+from kiosk.admin.commands import HostCommand, HostTap
+from kiosk.admin.configuration import Configuration
+from kiosk.admin.event_manager import EventManager
+from kiosk.admin.guest_file import read_guest_sheet
+from kiosk.admin.pin_lock import PinLock
+from kiosk.admin.status import KioskStatus
+from kiosk.demo.simulation_factory import is_on_the_lawn
+from kiosk.errors import Refusal, RuleError
+from kiosk.game.history import History
+from kiosk.session.controller import Controller
+from kiosk.session.party_commands import AddGuests
+from kiosk.system import hotspot
+from kiosk.system.errors import KioskError
+
+
+def _country_code(typed: str | None) -> str:
+    try:
+        return "" if typed is None else hotspot.country_code(typed)
+    except KioskError as error:
+        raise RuleError(Refusal.BAD_COUNTRY) from error
+
+
+class HostHandler:
+    def __init__(self, config: Configuration, controller: Controller, events: EventManager) -> None:
+        self._config, self._controller, self._events = config, controller, events
+        self._pin_lock = PinLock()
+        # The kiosk has no right to switch the machine off. A unit that has watches for this file.
+        self._power_off_request = os.environ.get("YARDZEE_POWEROFF", "")
+        self._loaded_game: History | None = None
+        self._usb_files: tuple[usb_files.UsbFile, ...] | None = None
+        self._exported_as = ""
+
+    def handle(self, command: HostCommand) -> None:
+        """Raises RuleError or KioskError if it cannot be done."""
+        config, events = self._config, self._events
+        match command:
+            case commands.ChangeSetting(name, value):
+                config.change(name, value)
+            case commands.CheckPin(pin):
+                self._pin_lock.check(config.settings.pin, pin)
+            case commands.SwitchHotspot(is_on, country):
+                config.machine.switch_hotspot(is_on, _country_code(country))
+            case HostTap.TRY_SOUND:
+                config.try_sound()
+            case HostTap.SHUT_DOWN:
+                Path(self._power_off_request).touch()
+            case commands.LoadGame(number):
+                self._loaded_game = self._controller.stored_game(number)
+            case commands.ListUsbFiles(endings):
+                self._usb_files = usb_files.files_on_sticks(endings)
+            case commands.ImportGuests(file):
+                sheet = read_guest_sheet(file)
+                guests = sheet.guests(sheet.clear_columns() or ())
+                if not guests or any(guest.doubt for guest in guests):
+                    raise KioskError("That list is not clear. `yardzee guests` says why.")
+                names = tuple(guest.name for guest in guests if guest.is_coming)
+                self._controller.send(AddGuests(names, only_new=True))
+            case commands.ImportEventPicture(file):
+                events.set_picture(file)
+            case commands.RenameEvent(name):
+                events.rename(name)
+            case HostTap.START_NEXT_EVENT:
+                events.start_next()
+            case commands.ReopenEvent(event):
+                events.reopen(event)
+            case commands.EraseEvent(event):
+                events.erase(event)
+            case commands.ExportEvent(event):
+                self._exported_as = events.export(event, usb_files.first_stick())
+            case _:
+                assert_never(command)
+
+    def status(self) -> KioskStatus:
+        config, options, picture = self._config, self._config.options, self._events.picture
+        is_marked_as_a_lawn = config.calibration is not None and config.calibration.place is Place.LAWN
+        return KioskStatus(
+            settings=config.settings,
+            warnings=tuple(config.warnings),
+            needs_the_host=bool(config.faults) or not config.is_saving,
+            machine=config.machine.status,
+            address=config.address,
+            address_fault=config.address_fault,
+            wifi=config.machine.wifi,
+            can_power_off=bool(self._power_off_request),
+            is_demo=options.is_demo,
+            is_lawn=is_on_the_lawn(options.seed) if options.is_demo else is_marked_as_a_lawn,
+            needs_set_up=options.is_camera and config.calibration is None,
+            event_picture=str(picture) if picture and picture.is_file() else "",
+            earlier_events=self._events.earlier(),
+            loaded_game=self._loaded_game,
+            usb_files=self._usb_files,
+            exported_as=self._exported_as,
+        )

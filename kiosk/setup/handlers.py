@@ -1,0 +1,34 @@
+"""Begins and ends camera set-up and the lawn check, and hands each its commands."""
+
+from collections.abc import Callable
+
+from kiosk.admin.configuration import Configuration
+from kiosk.session.controller import Controller
+from kiosk.setup.camera_setup import CameraSetup
+from kiosk.setup.commands import LawnCheckCommand, LawnCheckTap, SetupCommand, SetupTap
+from kiosk.setup.lawn_check.steps import LawnCheck
+
+
+class SetupHandler:
+    """It calls `changed` when the camera has moved either of them on."""
+
+    def __init__(self, controller: Controller, config: Configuration, changed: Callable[[], None]) -> None:
+        self._controller, self._config, self._changed = controller, config, changed
+        self.camera_setup: CameraSetup | None = None
+        self.lawn_check: LawnCheck | None = None
+
+    def handle(self, command: SetupCommand | LawnCheckCommand) -> None:
+        if command is SetupTap.BEGIN:
+            self.camera_setup = CameraSetup(self._controller, self._config, self._changed)
+        elif command is LawnCheckTap.BEGIN:
+            self.lawn_check = LawnCheck(self._controller, self._config, self._changed)
+        elif command is SetupTap.END and self.camera_setup:
+            setup, self.camera_setup = self.camera_setup, None
+            setup.close()
+        elif command is LawnCheckTap.END and self.lawn_check:
+            check, self.lawn_check = self.lawn_check, None
+            check.close()
+        elif isinstance(command, SetupCommand) and self.camera_setup:
+            self.camera_setup.handle(command)
+        elif isinstance(command, LawnCheckCommand) and self.lawn_check:
+            self.lawn_check.handle(command)

@@ -1,0 +1,31 @@
+"""Choosing a file on a USB stick."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from kiosk.admin.commands import ListUsbFiles
+from kiosk.ui.common.page import Page, PageContext, TapAction
+from kiosk.ui.common.views import Button, ListView, Row
+
+
+class UsbFilePickerPage(Page):
+    """A subclass gives the title and the endings, and says in `chosen` what a tap on a file does."""
+
+    title: ClassVar[str]
+    endings: ClassVar[tuple[str, ...]]
+
+    def chosen(self, file: Path) -> TapAction:
+        raise NotImplementedError
+
+    def on_open(self) -> ListUsbFiles:
+        return ListUsbFiles(self.endings)
+
+    def view(self, context: PageContext) -> ListView:
+        files, words = context.status.usb_files, ""
+        if files is None:
+            words = "Plug in a USB stick, then look again."
+        elif not files:
+            words = f"No {', '.join(self.endings[:3])} file is on the stick."
+        rows = (Row(f"file:{f.name}", f.name, f.folder, action=self.chosen(f.path)) for f in files or ())
+        again = Button("look", "Look again", self.on_open())
+        return ListView(self.title, tuple(rows), words=words, buttons=(again,))
