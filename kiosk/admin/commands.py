@@ -21,7 +21,7 @@ class ChangeSetting:
 
 @dataclass(frozen=True)
 class CheckPin:
-    """It is refused unless this is the host's PIN."""
+    """Is refused unless `pin` is the host's PIN."""
 
     pin: str
 

@@ -50,7 +50,7 @@ class UsbFile:
 
 
 def files_on_sticks(endings: Sequence[str]) -> tuple[UsbFile, ...] | None:
-    """None if there is no stick."""
+    """The files with these endings on every stick, or None if no stick is plugged in."""
     if not (found := usb_sticks.sticks()):
         return None
     files = (file for stick in found for file in islice(_walk(stick), _MAX_LOOKED_AT))

@@ -16,7 +16,7 @@ from kiosk.game.boxes import FULL_GAME
 from kiosk.game.card import Card
 from vision.arrays import Array
 
-MOST_TO_COME = 800  # points: six Yardzees in six turns make 720
+MAX_TO_COME = 800  # points: six Yardzees in six turns make 720
 NOTHING_MORE = np.ones(1)  # the chances of the points to come, after the last turn
 _NO_MEANS = np.broadcast_to(0.0, SHAPE[1:])
 _MAX_A_TURN = 256  # points, with both bonuses
@@ -25,7 +25,7 @@ _AT_ONCE = 64  # sets of filled boxes: more would outgrow the processor's cache
 
 @dataclass(frozen=True)
 class ShortTable:
-    """For games of one length. An upper bonus that is still to be earned is left out."""
+    """What each position is worth in games of one length, less any upper bonus still to be earned."""
 
     means: Array  # of the points to come, laid out as in the whole table
     chances: dict[tuple[int, int], Array]  # of each number of points to come, by filled boxes and fifty
@@ -45,7 +45,7 @@ def turn_and_rest(endings: Array, gain: Array, after: Array, rest: Callable[[Pos
     for padded, each in zip(later, rests, strict=True):
         padded[: len(each)] = each
     totals = points[:, None] + np.arange(later.shape[1])
-    return np.bincount(totals.ravel(), (chances[chances > 0, None] * later[row]).ravel())[:MOST_TO_COME]
+    return np.bincount(totals.ravel(), (chances[chances > 0, None] * later[row]).ravel())[:MAX_TO_COME]
 
 
 def _solve(table: ShortTable, means: Array, cards: list[int]) -> None:

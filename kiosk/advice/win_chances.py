@@ -8,7 +8,7 @@ import numpy as np
 
 from kiosk.advice.expected_scores import FULL, Choices, Position
 from kiosk.advice.short_games import (
-    MOST_TO_COME,
+    MAX_TO_COME,
     NOTHING_MORE,
     means_for,
     rounds_of,
@@ -22,7 +22,7 @@ from kiosk.game.state import Game
 from vision.arrays import Array
 
 _TOTALS = 1600  # past the highest possible, 1575
-_TO_COME = np.arange(float(MOST_TO_COME))
+_TO_COME = np.arange(float(MAX_TO_COME))
 _EXACT_BOXES = 2
 _TIE_BREAK = 1e-8  # when winning is sure or hopeless, play for points
 

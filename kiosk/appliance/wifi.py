@@ -8,7 +8,7 @@ import subprocess
 from kiosk.system.hotspot import HotspotFault, HotspotState
 
 CONNECTION = "yardzee-hotspot"
-_PATIENCE_S = 40
+_TIMEOUT_S = 40
 _NOT_RUNNING = 8  # nmcli's exit status
 # Left unsaid, the group cipher is TKIP and protected frames are optional, and some phones refuse each.
 _PROFILE = """
@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 def _run(*command: str) -> subprocess.CompletedProcess[str]:
     environment = os.environ | {"LC_ALL": "C.UTF-8"}
     try:
-        return subprocess.run(command, capture_output=True, text=True, timeout=_PATIENCE_S, env=environment)
+        return subprocess.run(command, capture_output=True, text=True, timeout=_TIMEOUT_S, env=environment)
     except (OSError, subprocess.TimeoutExpired) as error:
         return subprocess.CompletedProcess(command, _NOT_RUNNING, "", type(error).__name__)
 

@@ -13,8 +13,8 @@ from vision.arrays import Picture
 from vision.events import Rest
 from vision.reader.preprocessing import shrink
 
-MOST_PICTURES = 200
-LONGEST_SIDE = 800
+MAX_PICTURES = 200
+MAX_SIDE_PX = 800
 _QUALITY = [cv2.IMWRITE_JPEG_QUALITY, 90]
 
 
@@ -22,7 +22,7 @@ def _basket_alone(picture: Picture, area: Area | None) -> Picture:
     """No feet, and no dice that lie beside it."""
     box = area.box(picture.shape[1], picture.shape[0]) if area else (0, 0, picture.shape[1], picture.shape[0])
     picture = picture[box[1] : box[3], box[0] : box[2]]
-    zoom = min(1, LONGEST_SIDE / max(picture.shape))
+    zoom = min(1, MAX_SIDE_PX / max(picture.shape))
     small = shrink(picture, round(picture.shape[1] * zoom), round(picture.shape[0] * zoom))
     if area:
         small[~area.mask(box, small.shape)] = 128
@@ -55,6 +55,6 @@ class CorrectedThrow:
             {"file": self._name, "values": values_now, "read": read, "labels": "players", "version": 1}
         )
         names = list(lines)
-        write_safely(labels, "".join(f"{lines[name]}\n" for name in names[-MOST_PICTURES:]).encode())
-        for name in names[:-MOST_PICTURES]:
+        write_safely(labels, "".join(f"{lines[name]}\n" for name in names[-MAX_PICTURES:]).encode())
+        for name in names[:-MAX_PICTURES]:
             (folder / name).unlink(missing_ok=True)

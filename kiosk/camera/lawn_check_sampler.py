@@ -22,7 +22,7 @@ from vision.sources.base import Frame
 _KEPT_FRAMES = 120  # eight seconds at 15 a second, which is longer than any throw is held back
 _GLANCE_PX = 320  # the long side
 _SAME_LOOK = 0.9  # a correlation; a die that is still sliding gets less, and a cloud changes nothing
-_LONGEST_LAG_S = 5.0  # a frame whose time is further back than this is on a clock of its own
+_MAX_LAG_S = 5.0  # a frame whose time is further back than this is on a clock of its own
 _QUALITY = [cv2.IMWRITE_JPEG_QUALITY, 95]
 
 
@@ -73,7 +73,7 @@ class Sampler:
         if rest is None or rest.is_quiet or watcher.picture_read is None:
             return None
         # A camera stamps its frames on the monotonic clock, so their wait for the watcher counts too.
-        exposed_s = frame.at_s if 0 <= taken_s - frame.at_s < _LONGEST_LAG_S else taken_s
+        exposed_s = frame.at_s if 0 <= taken_s - frame.at_s < _MAX_LAG_S else taken_s
         reading = Reading(tuple(rest.basket.values()), picture_doubt=rest.doubt)
         stopped_s = exposed_s - (frame.at_s - self._still_since_s(reading.dice))
         return self._checked(watcher.picture_read, reading, stopped_s)

@@ -14,7 +14,7 @@ from vision.sources.base import Frame
 LIVE_PREVIEW_EVERY_S = 0.1
 STILL_PREVIEW_EVERY_S = 4.0  # each one redraws the screen, which warms a Pi
 SIGN_OF_LIFE_EVERY_S = 0.5
-LONGEST_READING_S = 3.0  # after this, capture stops vouching for a watcher that may have hung
+MAX_READING_S = 3.0  # after this, capture stops vouching for a watcher that may have hung
 _MAX_UNSHOWN = 10  # previews; word that they were shown is not heard during a reading
 
 
@@ -46,7 +46,7 @@ class StatusReporter:
         """Take the newest frame, which may be ahead of the one being watched."""
         with self._lock:
             self._picture, self._is_fresh = frame.picture, True
-            if self._clock() - self._attended_s < LONGEST_READING_S:
+            if self._clock() - self._attended_s < MAX_READING_S:
                 self._speak_if_due()
 
     def report(self) -> None:

@@ -13,7 +13,7 @@ from vision.arrays import Point
 from vision.errors import InputError
 from vision.pictures import load_picture
 
-_MOST_BYTES = 50_000_000
+_MAX_BYTES = 50_000_000
 
 
 class Label(BaseModel):
@@ -46,7 +46,7 @@ def _first_fault(error: ValidationError) -> str:
 
 def load_labels(path: Path) -> list[Label]:
     labels = []
-    for number, line in enumerate(read_text(path, _MOST_BYTES).split("\n"), 1):
+    for number, line in enumerate(read_text(path, _MAX_BYTES).split("\n"), 1):
         try:
             labels += [Label.model_validate_json(line)] if line.strip() else []
         except ValidationError as error:

@@ -25,7 +25,7 @@ from kiosk.game.state import Game
 
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 20
-_MOST_MARKED = 3  # code points a letter: Thai puts a vowel and a tone on one
+_MAX_CODE_POINTS = 3  # code points a letter: Thai puts a vowel and a tone on one
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Hindi
 TEAMS_ABOVE = 6
 SECONDS_A_TURN = 45  # a guess at big dice and small talk
@@ -49,7 +49,7 @@ def clean_name(name: str) -> str:
     name = "".join(kept).lstrip(" " + _JOINERS).rstrip()
     if not name:
         raise RuleError(Refusal.NAME_IS_EMPTY)
-    if count_letters(name) > MAX_NAME_LENGTH or len(name) > _MOST_MARKED * MAX_NAME_LENGTH:
+    if count_letters(name) > MAX_NAME_LENGTH or len(name) > _MAX_CODE_POINTS * MAX_NAME_LENGTH:
         raise RuleError(Refusal.NAME_TOO_LONG, limit=MAX_NAME_LENGTH)
     return name
 

@@ -117,7 +117,7 @@ class Game:
 
     @property
     def turns_left(self) -> int:
-        """For everyone together."""
+        """How many turns are left, for all the players together."""
         return 0 if self.over else sum(self.cards[player].turns_left for player in self.active)
 
     def fills(self, player: int) -> list[Fill]:

@@ -65,7 +65,7 @@ class Split:
 
 @dataclass(frozen=True)
 class Left:
-    """They have gone home, until they play in a game after this one."""
+    """A guest has gone home. They count as back once they play in a later game."""
 
     guest: str
     last_game: int = 0
@@ -103,7 +103,7 @@ class Planned:
 
 @dataclass(frozen=True)
 class Replanned:
-    """For the games that have not begun."""
+    """The tournament has a new plan, which holds for the games that have not begun."""
 
     plan: Plan
 

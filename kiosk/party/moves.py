@@ -15,8 +15,8 @@ from kiosk.party.planning import MAX_TEAM_SIZE
 from kiosk.party.state import Party, numbered
 
 MAX_GUESTS = 200
-MOST_WAITING = 50  # names from phones that nobody has yet looked at
-MOST_SIGN_UPS = 1000  # at one event, those turned away included
+MAX_WAITING = 50  # names from phones that nobody has yet looked at
+MAX_SIGN_UPS = 1000  # at one event, those turned away included
 _PHONES_ID = re.compile(r"[A-Za-z0-9_-]{8,64}")
 
 NewId = Callable[[], str]
@@ -147,7 +147,7 @@ def sign_up(party: Party, phone: str, name: str) -> actions.SignedUp:
     is_known = party.id_of(phone) in party.guests or phone in party.waiting or phone in party.turned_away
     if is_known or not _PHONES_ID.fullmatch(phone):
         raise RuleError(Refusal.ALREADY_SIGNED_UP)
-    if len(party.waiting) >= MOST_WAITING or party.sign_ups >= MOST_SIGN_UPS:
+    if len(party.waiting) >= MAX_WAITING or party.sign_ups >= MAX_SIGN_UPS:
         raise RuleError(Refusal.TOO_MANY_WAITING)
     return actions.SignedUp(phone, clean_name(name))
 

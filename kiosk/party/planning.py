@@ -12,9 +12,9 @@ MIN_MINUTES, MAX_MINUTES = 5, 720
 MAX_TEAM_SIZE = 8
 _USUAL_HEAT = 6  # players; in a larger one the wait for a turn is too long
 _USUAL_FINAL = 4
-_LONGEST_DROP_IN = 6  # turns; nobody who passes by stays for thirteen
+_MAX_DROP_IN_TURNS = 6  # turns; nobody who passes by stays for thirteen
 _SHARE_FOR_GOES = 0.7  # of a drop-in's time, before its final is made shorter
-_MOST_OF_THE_TIME = 0.85  # of what the fullest plan would use
+_MIN_SHARE_OF_TIME = 0.85  # of what the fullest plan would use
 
 
 class NoRoomError(RuleError):
@@ -57,7 +57,7 @@ def _merit(plan: Plan) -> tuple[int, ...]:
 def _fullest(plans: list[Plan], entrants: int) -> Plan:
     """The best of those that use most of the time."""
     most = max(turns_of(plan, entrants) for plan in plans)
-    return max((plan for plan in plans if turns_of(plan, entrants) >= _MOST_OF_THE_TIME * most), key=_merit)
+    return max((plan for plan in plans if turns_of(plan, entrants) >= _MIN_SHARE_OF_TIME * most), key=_merit)
 
 
 def plan_for(entrants: int, minutes: int, *, is_drop_in: bool = False) -> Plan:
@@ -72,7 +72,7 @@ def plan_for(entrants: int, minutes: int, *, is_drop_in: bool = False) -> Plan:
         for heat_turns in LENGTHS
         for final_turns in LENGTHS
         for finalists in finalist_counts(expected * 2 // 3)  # or the heats would decide nothing
-        if heat_turns <= _LONGEST_DROP_IN or not is_drop_in
+        if heat_turns <= _MAX_DROP_IN_TURNS or not is_drop_in
     ]
     if fitting := [plan for plan in plans if turns_of(plan, expected) <= turns_in(minutes)]:
         return _fullest(fitting, expected)

@@ -87,7 +87,7 @@ def best_of(games: Iterable[Outcome], turns: int) -> int | None:
 def leaderboard(
     games: Iterable[Outcome], turns: int = FULL_GAME, order: Order = Order.BEST
 ) -> list[Standing]:
-    """Of the games of one length. One played alone is no win, and one cut short sets no best or average."""
+    """Ranks games of one length. One played alone is no win, and one cut short sets no best or average."""
     played: dict[str, list[tuple[Outcome, PlayerResult]]] = defaultdict(list)
     for game in games:
         for part in game.ranked if counts_on_the_board(game, turns) else ():

@@ -42,7 +42,7 @@ def timetable(draw: Draw, gone: int, turns_in_play: int, is_heat_in_play: bool =
         return Timetable(tuple(starts), max(time_left, minutes_of(turns)), time_left)
     over = minutes_of(turns) - time_left
     is_late = turns > 0 and over > max(_SLACK_MINUTES, _SLACK_SHARE * plan.minutes)
-    table = Timetable(tuple(starts), minutes_of(turns), time_left, over * is_late)
+    table = Timetable(tuple(starts), minutes_of(turns), time_left, over if is_late else 0)
     if not table.late_by or not draw.coming or draw.final:
         return table
     heats = [fixture for fixture in draw.coming if fixture.stage is Stage.HEAT]

@@ -50,7 +50,7 @@ def rows_of(game: Game) -> list[ScorecardRow]:
 
 
 def headline(game: Game, champion: str | None = None, most_named: int = 2) -> str:
-    """Of a finished game. `champion` is that of its tournament, which a play-off alone cannot tell."""
+    """Who won a finished game. `champion` is its tournament's, whom a play-off alone cannot name."""
     winners = [game.names[player] for player in game.winners]
     if game.stage in (Stage.FINAL, Stage.PLAY_OFF) and champion:
         return f"{champion} is the champion!"

@@ -29,8 +29,8 @@ from vision.reader.preprocessing import shrink
 from vision.sources.base import Frame
 from vision.tracking.watcher import Watcher
 
-MOST_WAITING = 12  # frames, or 44 MB of a Pi camera's; past this a slow disk loses frames
-LONGEST_OUT_OF_VIEW_S = 20.0  # no basket is tipped out for so long, so the camera may be facing the guests
+MAX_WAITING = 12  # frames, or 44 MB of a Pi camera's; past this a slow disk loses frames
+MAX_OUT_OF_VIEW_S = 20.0  # no basket is tipped out for so long, so the camera may be facing the guests
 _SYNC_EVERY_S = 2.0  # the most footage that a power cut loses
 _READ_QUALITY, _QUALITY = 92, 75  # pips matter only in the frames that are read
 _GLANCE_PX = 200  # the long side of the view in which change is looked for, as the watcher's is
@@ -42,14 +42,14 @@ _NICENESS = 10
 class _QueuedFrame:
     frame: Frame
     done_s: float
-    segment: object  # another one begins a new reel
+    segment: object  # another one begins a new segment
     area: Area | None
     calibration: Calibration | None
     was_read: bool
 
 
 class _SegmentFile:
-    """An open reel. A picture that shows nothing new is not stored again."""
+    """An open segment. A picture that shows nothing new is not stored again."""
 
     def __init__(self, path: Path) -> None:
         with ExitStack() as files:
@@ -136,7 +136,7 @@ class FrameWriter:
         watcher = processor.watcher
         if watcher.status is not Status.NO_BASKET or frame.at_s < self._in_view_s:
             self._in_view_s = frame.at_s
-        if processor.misfit or self.is_aiming or frame.at_s - self._in_view_s > LONGEST_OUT_OF_VIEW_S:
+        if processor.misfit or self.is_aiming or frame.at_s - self._in_view_s > MAX_OUT_OF_VIEW_S:
             return False
         return watcher.area is not None or not self._is_live
 
@@ -150,7 +150,7 @@ class FrameWriter:
             self._watcher, self._is_rolling, self._segment = watcher, is_rolling, object()
         was_read, self._read = watcher.picture_read is not self._read, watcher.picture_read
         # The last places are kept for the frames that matter most.
-        if is_rolling and self._waiting.qsize() < MOST_WAITING - (0 if was_read or frame.cut else 3):
+        if is_rolling and self._waiting.qsize() < MAX_WAITING - (0 if was_read or frame.cut else 3):
             done_s = self._run.now_s
             self._waiting.put(
                 _QueuedFrame(frame, done_s, self._segment, watcher.area, processor.calibration, was_read)
@@ -159,7 +159,7 @@ class FrameWriter:
     @property
     def is_behind(self) -> bool:
         """Whether frames will soon be lost."""
-        return not self._has_ended and self._waiting.qsize() > MOST_WAITING // 2
+        return not self._has_ended and self._waiting.qsize() > MAX_WAITING // 2
 
     def stop(self) -> None:
         """Take no more frames. Those that wait are still written."""

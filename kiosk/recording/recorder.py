@@ -127,7 +127,7 @@ class Recorder:
 
     def _in_words(self, trouble: Limit | str) -> str:
         if trouble is Limit.CAP:
-            return f"{self._run.folder} has reached its limit of {self._run.most_bytes / 1e9:g} GB"
+            return f"{self._run.folder} has reached its limit of {self._run.max_bytes / 1e9:g} GB"
         if trouble is Limit.DISK:
             return f"its disk is down to the last {SPARE_BYTES / 1e6:g} MB, which are left free"
         return f"{self._run.folder}: {trouble}"

@@ -1,4 +1,4 @@
-"""Reels: the frames that one watcher saw, as a recording stores them. See docs/engineering/formats.md."""
+"""Reads a recording's segments, each of which holds the frames that one watcher saw."""
 
 import zlib
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _Level = Annotated[int, Field(ge=0, le=255)]
 
 
 class StoredJpeg(BaseModel):
-    """Where a JPEG is in the reel's `.mjpeg`, and where it goes in the frame."""
+    """Where a JPEG is in the segment's `.mjpeg`, and where it goes in the frame."""
 
     start: int = Field(ge=0, le=2**40)
     length: int = Field(gt=0, le=100_000_000)
@@ -70,14 +70,14 @@ def _developed(pictures: BinaryIO, where: StoredJpeg) -> Picture | None:
 
 def frames_of(segment: Path) -> Iterator[SegmentFrame]:
     """Every frame that is whole. It then raises KioskError if any but the last few were not."""
-    film = segment.with_suffix(".mjpeg")
+    mjpeg = segment.with_suffix(".mjpeg")
     picture, calibration, kit = None, None, None
     lost_s, has_gone_on = None, False
     with ExitStack() as stack:
         try:
-            pictures = stack.enter_context(film.open("rb"))
+            pictures = stack.enter_context(mjpeg.open("rb"))
         except OSError as error:
-            raise KioskError(f"{film}: {cause_of(error)}") from error
+            raise KioskError(f"{mjpeg}: {cause_of(error)}") from error
         for line in lines_of(segment, FrameLine):
             calibration, kit = line.calibration or calibration, line.kit or kit
             picture = _developed(pictures, line.picture) if line.picture else picture
@@ -87,4 +87,4 @@ def frames_of(segment: Path) -> Iterator[SegmentFrame]:
             has_gone_on = lost_s is not None
             yield SegmentFrame(picture, line.at_s, line.cut, line.done_s, calibration, kit)
     if has_gone_on:
-        raise KioskError(f"{film}: a picture is damaged at {lost_s:.1f} s")
+        raise KioskError(f"{mjpeg}: a picture is damaged at {lost_s:.1f} s")

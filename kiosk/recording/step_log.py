@@ -45,7 +45,7 @@ class StoredValue(BaseModel):
         return cls(kind=kind, body=json.loads(body))
 
     def as_command(self) -> commands.Command | None:
-        """None if a replay does not send it, or if this version has no such command."""
+        """The command, or None if a replay does not send it or this version has no such command."""
         try:
             return _adapter(_REPLAYED[self.kind]).validate_python(self.body)
         except (KeyError, ValidationError):

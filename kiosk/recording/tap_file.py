@@ -14,7 +14,7 @@ from kiosk.session.state import SessionState
 from kiosk.system.errors import KioskError
 from kiosk.system.text_file import read_text
 
-MOST_BYTES = 5_000_000  # about 100,000 taps
+MAX_BYTES = 5_000_000  # about 100,000 taps
 
 _BOXES = {name.lower(): box for box in Box for name in (box.value, box.label)}
 _Face = Annotated[int, Field(ge=1, le=6, strict=True)]
@@ -64,7 +64,7 @@ _TAP: TypeAdapter[Tap] = TypeAdapter(Annotated[Tap, Field(discriminator="tap")])
 def load_taps(path: Path) -> list[Tap]:
     """One JSON object a line. They are put in order of time, and those at one time keep their order."""
     taps = []
-    for number, line in enumerate(read_text(path, MOST_BYTES).split("\n"), 1):
+    for number, line in enumerate(read_text(path, MAX_BYTES).split("\n"), 1):
         try:
             taps += [_TAP.validate_json(line)] if line.strip() else []
         except ValidationError as error:

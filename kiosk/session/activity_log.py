@@ -15,7 +15,7 @@ from kiosk.session.state import SessionState
 from vision.events import Rest
 from vision.reading import Die
 
-MOST_BYTES = 2_000_000  # in each of two files; a game of four fills about a tenth of one
+MAX_BYTES = 2_000_000  # in each of two files; a game of four fills about a tenth of one
 
 
 class ActivityLog:
@@ -59,7 +59,7 @@ class ActivityLog:
         with suppress(OSError):
             with self._path.open("a") as file:
                 file.write(line)
-                is_full = file.tell() >= MOST_BYTES
+                is_full = file.tell() >= MAX_BYTES
             if is_full:
                 self._path.replace(f"{self._path}.1")
 

@@ -1,4 +1,4 @@
-"""What the controller asks of the camera, worked out from the situation."""
+"""What the controller asks of the camera, worked out from the state."""
 
 from kiosk.camera.messages import SimulateThrow
 from kiosk.errors import Refusal, RuleError

@@ -46,7 +46,7 @@ class Committed:
 
 @dataclass(frozen=True)
 class Earned:
-    """A moment has begun. It stays in the situation's `moments` until it is over or taken back."""
+    """A moment has begun. It stays in the state's `moments` until it is over or taken back."""
 
     moment: Moment
 

@@ -58,7 +58,7 @@ def _travel(state: SessionState, history: History, action: actions.Undo | action
 
 
 def _past_the_computer(history: History, action: actions.Undo | actions.Redo) -> list[Action]:
-    """It would only play its steps again, so they go and come with the last box of whoever was before it."""
+    """Repeat an Undo or a Redo until it is a person's turn, as the computer would only play again."""
     is_undo = isinstance(action, actions.Undo)
     steps: list[Action] = []
     while not steps or history.game.is_computers_turn:
@@ -145,7 +145,7 @@ def play(state: SessionState, command: commands.GameCommand) -> Outcome:
 
 
 def amend_old(history: History, change: commands.Amend | None) -> Action:
-    """Of a game that was put away, only amendments can be taken back."""
+    """The action that amends a game which was put away, or that takes its last amendment back."""
     if change:
         return moves.amend(history.game, change.player, change.box, change.new_box, change.dice)
     if not isinstance(history.done[-1].move, actions.Amended):

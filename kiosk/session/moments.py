@@ -88,8 +88,9 @@ def _has_taken_the_lead(game: Game, player: int) -> bool:
 
 def _of_box(before: Game, after: Game, player: int) -> list[Moment]:
     card = after.cards[player]
-    earned = [MomentKind.BONUS] * (card.upper_bonus > before.cards[player].upper_bonus)
-    earned += [MomentKind.LEADER] * (not after.finished and _has_taken_the_lead(after, player))
+    earned = [MomentKind.BONUS] if card.upper_bonus > before.cards[player].upper_bonus else []
+    if not after.finished and _has_taken_the_lead(after, player):
+        earned.append(MomentKind.LEADER)
     return [Moment(kind, player, card.total) for kind in earned]
 
 

@@ -29,7 +29,7 @@ class MergeGuests:
 
 @dataclass(frozen=True)
 class RemoveGuest:
-    """Of someone who has not played."""
+    """Takes someone who has not played off the list."""
 
     guest: str
 

@@ -20,7 +20,7 @@ from kiosk.session.state import SessionState
 
 
 def new_id() -> str:
-    """For a guest or a tournament. It is random, so that it means the same at any kiosk."""
+    """An id for a guest or a tournament. It is random, so that it means the same at any kiosk."""
     return secrets.token_hex(8)
 
 
@@ -31,7 +31,7 @@ def with_party(state: SessionState, party: Party, now_s: float) -> SessionState:
 
 
 def with_time(state: SessionState, now_s: float) -> SessionState:
-    """The same situation, unless a tournament is a minute older."""
+    """The same state, unless a tournament is a minute older."""
     tournament, draw = state.party.tournament, state.live_draw
     gone = minutes_gone(draw, tournament.started_at_s, now_s) if tournament and draw else 0
     return state if gone == state.minutes_gone else replace(state, minutes_gone=gone)

@@ -9,7 +9,7 @@ from vision.events import Rest
 from vision.reading import Die
 
 _MAX_SNAPSHOTS = 8  # two turns' worth, at about 1 MB each
-_FILM_FRAMES = 16  # a second and a half of previews, which is a whole throw
+_THROW_FRAMES = 16  # a second and a half of previews, which is a whole throw
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class SnapshotCache:
     """Is shown every preview and rest."""
 
     def __init__(self) -> None:
-        self._film: tuple[Preview, ...] = ()
-        self._previews: deque[Preview] = deque(maxlen=_FILM_FRAMES)
+        self._throw_frames: tuple[Preview, ...] = ()
+        self._previews: deque[Preview] = deque(maxlen=_THROW_FRAMES)
         self._snapshots: deque[Snapshot] = deque(maxlen=_MAX_SNAPSHOTS)
-        self._filmed: frozenset[int] = frozenset()
+        self._thrown_ids: frozenset[int] = frozenset()
 
     def see(self, preview: Preview) -> None:
         self._previews.append(preview)
@@ -38,9 +38,9 @@ class SnapshotCache:
         if rest.is_quiet:
             self._previews.clear()  # what came before is of dice being picked up
         elif self._previews and self._previews[-1].is_snapshot:
-            self._filmed = rest.landed | rest.maybe_thrown
-            self._snapshots.append(Snapshot(self._previews[-1], rest.basket, self._filmed))
-            self._film = tuple(self._previews)
+            self._thrown_ids = rest.landed | rest.maybe_thrown
+            self._snapshots.append(Snapshot(self._previews[-1], rest.basket, self._thrown_ids))
+            self._throw_frames = tuple(self._previews)
             self._previews.clear()
 
     def snapshot_of(self, roll: Roll) -> Snapshot | None:
@@ -48,5 +48,5 @@ class SnapshotCache:
         thrown = {roll.ids[slot] for slot in roll.thrown}
         return next((snapshot for snapshot in reversed(self._snapshots) if snapshot.landed & thrown), None)
 
-    def film_of(self, roll: Roll) -> tuple[Preview, ...]:
-        return self._film if self._filmed.intersection(roll.ids) else ()
+    def frames_of_throw(self, roll: Roll) -> tuple[Preview, ...]:
+        return self._throw_frames if self._thrown_ids.intersection(roll.ids) else ()

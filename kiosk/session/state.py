@@ -51,7 +51,7 @@ class SessionState:
 
     @property
     def live_draw(self) -> Draw | None:
-        """Of a tournament that the host has not yet ended."""
+        """The draw, unless the host has ended its tournament."""
         return self.draw if self.party.is_in_a_tournament else None
 
     @property

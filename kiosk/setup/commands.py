@@ -61,7 +61,7 @@ class LawnCheckTap(Enum):
 
 @dataclass(frozen=True)
 class TapCorner:
-    """None is the host's word that the lit corner does not answer."""
+    """The host has tapped this corner or, with None, says that the lit one does not answer."""
 
     corner: int | None
 

@@ -10,7 +10,7 @@ from kiosk.setup.lawn_check.steps import LawnCheck
 
 
 class SetupHandler:
-    """It calls `changed` when the camera has moved either of them on."""
+    """Holds whichever is under way, and calls `changed` when the camera has moved it on."""
 
     def __init__(self, controller: Controller, config: Configuration, changed: Callable[[], None]) -> None:
         self._controller, self._config, self._changed = controller, config, changed

@@ -12,7 +12,7 @@ from kiosk.system.child_process import ChildProcess
 Order = TypeVar("Order")  # what the kiosk says to the helper
 Report = TypeVar("Report")  # what the helper says to the kiosk
 
-PULSE_S = 2.0  # between the pulses of an idle helper: well inside any patience, and too rare to cost
+HEARTBEAT_S = 2.0  # between the heartbeats of an idle helper: well inside any timeout, and too rare to cost
 STEADY_S = 20.0  # a helper that lasts this long has recovered, so its next restart is quick again
 _log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ class Service:
 
 
 def running_kiosk() -> Service | None:
-    """None if it is stopped, or not installed."""
+    """The kiosk's service, or None if it is stopped or not installed."""
     with suppress(OSError, subprocess.SubprocessError):
         command = ["systemctl", "show", "--property=ActiveState,NRestarts,StatusText", "yardzee.service"]
         lines = subprocess.run(command, capture_output=True, text=True, timeout=20).stdout.splitlines()

@@ -65,7 +65,7 @@ class AutoPlayer:
         yield from self._to_the_end()
 
     def _tournament(self, minutes: int) -> Iterator[str | None]:
-        """It goes by how things stand, so it can be taken up at any point."""
+        """Play a tournament to its champion, from whatever point it has reached."""
         yield from self._to_the_end()
         if self._state.live_draw is None:
             self._ui.do(Open(HostMenuPage()))  # the host would hold the button down, and know the PIN

@@ -7,7 +7,7 @@ from kiosk.session.controller import DOUBLE_TAP_S
 
 _ECHO_S = 0.06  # no finger lands again so soon: the panel has delivered one touch twice
 _SAME_TARGET_S = 0.45  # longer than a double tap, and short enough to tap Undo several times
-_LONGEST_PRESS_S = 5.0  # longer is something resting on the screen
+_MAX_PRESS_S = 5.0  # longer is something resting on the screen
 _NEAR = 40  # in units: how far a finger strays between two taps
 
 
@@ -42,4 +42,4 @@ class Press:
 
 def still_means(landed: Press, lifted: Press) -> bool:
     """Whether a finger that lifts would do what it landed to do."""
-    return landed.meaning == lifted.meaning and lifted.at_s - landed.at_s < _LONGEST_PRESS_S
+    return landed.meaning == lifted.meaning and lifted.at_s - landed.at_s < _MAX_PRESS_S

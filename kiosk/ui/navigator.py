@@ -101,7 +101,7 @@ class Navigator(FloatLayout):
         return Press(self.clock(), (target.key, self._scene(), turn, other_finger))
 
     def _scene(self) -> object:
-        """It changes whenever other targets take the place of those that were there."""
+        """A value that changes whenever other targets take the place of those that were there."""
         front = self.front
         answers = front.screen.view.answers if front is self._pages.turn and front.screen else ()
         return front, self.is_covered, [answer.key for answer in answers]
@@ -216,5 +216,5 @@ class Navigator(FloatLayout):
                 turn_screen.fly(fill.box, fill.points + fill.bonus, player)
             case events.Earned(moment) if moment in state.moments:
                 roll = state.game.turn.roll
-                film = self.kiosk.controller.snapshots.film_of(roll) if roll else ()
-                self._celebrations.play(moment, cheer_for(moment, state.game), film)
+                frames = self.kiosk.controller.snapshots.frames_of_throw(roll) if roll else ()
+                self._celebrations.play(moment, cheer_for(moment, state.game), frames)

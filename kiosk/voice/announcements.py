@@ -56,6 +56,15 @@ def _score(before: Game, scored: Scored, after: Game) -> list[str]:
     return lines
 
 
+def _result(game: Game, *, is_best: bool) -> list[str]:
+    if game.stage in (Stage.FINAL, Stage.PLAY_OFF):  # the champion is named with the tournament's news
+        return ["It is a tie!"] if len(game.winners) > 1 else []
+    total, winners = game.cards[game.winners[0]].total, " and ".join(game.names[p] for p in game.winners)
+    verb = "wins" if len(game.winners) == 1 else "share the win"
+    line = f"That makes {total}. Well played!" if len(game.active) == 1 else f"{winners} {verb} with {total}!"
+    return [line, "That is the best game so far!"] if is_best else [line]
+
+
 def _whose_turn(game: Game, player: int) -> str:
     name, thrower = game.names[player], game.thrower(player)
     if game.player(player).level:
@@ -88,21 +97,13 @@ def call_for(
         return Announcement((f"Welcome, {last.player.name}.",), interrupts=False)
     if scored and before:
         lines = _score(before, scored, after)
-        lines += [f"{after.names[scored.player]} takes the lead!"] * (MomentKind.LEADER in kinds)
-    if after.finished and after.stage in (Stage.FINAL, Stage.PLAY_OFF):
-        lines += ["It is a tie!"] * (
-            len(after.winners) > 1
-        )  # the champion is named with the tournament's news
-    elif after.finished and len(after.active) == 1:
-        lines.append(f"That makes {after.cards[after.winners[0]].total}. Well played!")
-        lines += ["That is the best game so far!"] * (MomentKind.BEST in kinds)
-    elif after.finished:
-        winners = " and ".join(after.names[player] for player in after.winners)
-        verb = "wins" if len(after.winners) == 1 else "share the win"
-        lines.append(f"{winners} {verb} with {after.cards[after.winners[0]].total}!")
-        lines += ["That is the best game so far!"] * (MomentKind.BEST in kinds)
+        if MomentKind.LEADER in kinds:
+            lines.append(f"{after.names[scored.player]} takes the lead!")
+    if after.finished:
+        lines += _result(after, is_best=MomentKind.BEST in kinds)
     elif after.current is not None and not after.over:
-        lines += ["This is the last round!"] * isinstance(last, LastRound)
+        if isinstance(last, LastRound):
+            lines.append("This is the last round!")
         if scored or not isinstance(last, Rolled | Mended):
             lines.append(_whose_turn(after, after.current))
         lines += ["Five in a row!"] if MomentKind.STRAIGHT in kinds else _hand(after)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from kiosk.system.supervisor import PULSE_S, Heartbeat
+from kiosk.system.supervisor import HEARTBEAT_S, Heartbeat
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def speak(model: Path, pipe: "Connection[FromPiper, ToPiper]") -> None:
     voice = PiperVoice.load(str(model))
     while True:
         pipe.send(Heartbeat())
-        if pipe.poll(PULSE_S):
+        if pipe.poll(HEARTBEAT_S):
             sound, text = io.BytesIO(), pipe.recv().text
             with wave.open(sound, "wb") as file:
                 voice.synthesize_wav(text, file)

@@ -15,7 +15,7 @@ from kiosk.voice.announcements import Announcement
 from kiosk.voice.speech_engines import Engine, Piper
 from kiosk.voice.tunes import Tune, wav_of
 
-_LONGEST_LINE_S = 20
+_MAX_LINE_S = 20
 FULL_VOLUME = 100
 
 
@@ -109,7 +109,7 @@ class Speaker:
                 return
             self._playing = playing = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE)
         try:
-            said = playing.communicate(wav, _LONGEST_LINE_S)[1]
+            said = playing.communicate(wav, _MAX_LINE_S)[1]
         finally:
             playing.kill()
             playing.wait()

@@ -5,6 +5,8 @@ from kiosk.presentation.phrases import counted
 from kiosk.presentation.up_next import next_game
 from kiosk.session.state import SessionState
 
+_TITLES = {Stage.PLAY_OFF: "a play-off", Stage.FINAL: "the final"}
+
 
 def news_of(state: SessionState) -> tuple[object, str] | None:
     """A line that is worth saying now, with what it is about, so that it is said only once."""
@@ -14,13 +16,7 @@ def news_of(state: SessionState) -> tuple[object, str] | None:
     if call is None:
         return None
     about = call.fixture, state.is_playing
-    title = (
-        "a play-off"
-        if call.fixture.stage is Stage.PLAY_OFF
-        else "the final"
-        if call.fixture.stage is Stage.FINAL
-        else call.fixture.title.lower()
-    )
+    title = _TITLES.get(call.fixture.stage, call.fixture.title.lower())
     if not state.is_playing:
         return about, f"Up next, in {title}: {call.who}."
     if state.game.round == state.game.rounds:

@@ -32,7 +32,7 @@ if TYPE_CHECKING:  # the web process imports this file, and has no use for OpenC
 
 TIMEOUTS = Timeouts(
     starting_s=30,  # a Pi 4 loads aiohttp in a few seconds, even while all else starts
-    silence_s=10,  # five pulses
+    silence_s=10,  # five heartbeats
     retry_s=(1, 2, 5, 15),
 )
 _ADDRESS_EVERY_S = 15.0  # a hotspot may come up after the kiosk does

@@ -18,7 +18,7 @@ _PAPER, _INK, _GREEN, _GOLD, _BAND = "#f7f1e1", "#1d2620", "#0f3d27", "#ffc933",
 _MARGIN, _LABELS, _ROW, _TITLE, _NAMES = 40, 260, 52, 160, 116  # px
 _NARROWEST, _WIDEST = 130, 340  # px, for a player's column
 _ALL_COLUMNS = 560  # px at least, so that the title has room
-_NAME_PX, _LEAST_PX = 28, 8
+_NAME_PX, _MIN_PX = 28, 8
 _NOTE, _EVENT_IMAGE = 40, (240, 136)  # px: a line under the card, and the room for the event's picture
 _SYMBOL_PX = 160  # as large as the TV shows one
 
@@ -62,7 +62,7 @@ class _Canvas:
         bold: bool = True,
     ) -> None:
         """Shrunk, if need be, to the width of `room`."""
-        while size > _LEAST_PX and text_shaping.measure(text, size, bold=bold)[0] > room:
+        while size > _MIN_PX and text_shaping.measure(text, size, bold=bold)[0] > room:
             size -= 1
         ink = text_shaping.draw(text, size, bold=bold)
         left = at[0] if align == "left" else at[0] - ink.width // 2
@@ -86,7 +86,7 @@ def _notes(game: Game) -> list[str]:
     teams = [
         f"{game.names[p]}: {listed([*members])}" for p in game.active if (members := game.player(p).members)
     ]
-    return [" · ".join(kind)] * bool(kind) + teams
+    return [" · ".join(kind), *teams] if kind else teams
 
 
 @lru_cache(maxsize=8)  # a whole party saves the same one at once

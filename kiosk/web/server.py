@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from aiohttp import web
 
 from kiosk.admin.stored_results import StoredResults
-from kiosk.system.supervisor import PULSE_S, Heartbeat
+from kiosk.system.supervisor import HEARTBEAT_S, Heartbeat
 from kiosk.web.board_stream import BoardStream
 from kiosk.web.camera_stream import CameraStream
 from kiosk.web.connections import MAX_CONNECTIONS, TIMEOUT_S, ClientConnection, Limiter
@@ -86,7 +86,7 @@ async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, reco
         asyncio.get_running_loop().add_reader(pipe.fileno(), hear)
         pipe.send(Serving(listener.getsockname()[1]))
         while True:
-            await asyncio.sleep(PULSE_S)
+            await asyncio.sleep(HEARTBEAT_S)
             pipe.send(Heartbeat())
 
 

@@ -28,8 +28,8 @@ from kiosk.voice.speech_engines import Piper, best_engine, player_command
 from vision.errors import InputError
 
 DEV = Path("/dev")
-_PATIENCE_S = 30
-_LEAST = {"numpy": (1, 24), "opencv-python-headless": (4, 11), "kivy": (2, 3)}
+_TIMEOUT_S = 30
+_MIN_VERSIONS = {"numpy": (1, 24), "opencv-python-headless": (4, 11), "kivy": (2, 3)}
 _GROUPS = {"video": "the camera", "render": "fast drawing", "input": "touch"}
 _SILENCE = ("--format", "S16_LE", "--rate", "22050", "--samples", "2000", "/dev/zero")
 _TRY_CAMERA = """
@@ -68,10 +68,10 @@ def attempt(code: str) -> tuple[bool, str]:
     """Drivers can hang or crash, so they are tried in a process that can be killed."""
     try:
         done = subprocess.run(
-            [sys.executable, "-c", code], capture_output=True, text=True, timeout=_PATIENCE_S
+            [sys.executable, "-c", code], capture_output=True, text=True, timeout=_TIMEOUT_S
         )
     except subprocess.TimeoutExpired:
-        return False, f"It did not answer in {_PATIENCE_S} s. Switch off and check its cable."
+        return False, f"It did not answer in {_TIMEOUT_S} s. Switch off and check its cable."
     lines = (done.stderr if done.returncode else done.stdout).strip().splitlines()
     return done.returncode == 0, lines[-1] if lines else ""
 
@@ -82,7 +82,7 @@ def _worst(faults: list[str], fine: str) -> Diagnosis:
 
 def _libraries() -> Diagnosis:
     found, faults = [], []
-    for name, least in _LEAST.items():
+    for name, least in _MIN_VERSIONS.items():
         try:
             found.append(f"{name} {version(name)}")
             if tuple(int(part) for part in version(name).split(".")[:2]) < least:
@@ -214,7 +214,7 @@ def _speaker(folder: Folder, kiosk: Service | None) -> Diagnosis:
     if not kiosk:
         try:
             command = [*player, "--device", card.device, *_SILENCE]
-            tried = subprocess.run(command, capture_output=True, timeout=_PATIENCE_S)
+            tried = subprocess.run(command, capture_output=True, timeout=_TIMEOUT_S)
         except subprocess.TimeoutExpired:
             return "fault", sound_cards.complaint(card, b"it does not answer")
         if tried.returncode:

@@ -30,8 +30,11 @@ def declare(parser: ArgumentParser) -> None:
 
 def _tell(throw: ThrowReport, place: Place, as_json: bool) -> None:
     where = "on the lawn" if place is Place.LAWN else "in the basket"
-    notes = [f"{where}: {faces(throw.basket)}", *["amends the last"] * throw.amends]
-    notes += [f"unsure: {throw.problem}"] * (not throw.sure)
+    notes = [f"{where}: {faces(throw.basket)}"]
+    if throw.amends:
+        notes.append("amends the last")
+    if not throw.sure:
+        notes.append(f"unsure: {throw.problem}")
     tell(as_json, asdict(throw), f"{throw.at_s:6.1f} s  {faces(throw.thrown)}  ({'; '.join(notes)})")
 
 

@@ -74,12 +74,12 @@ class CheckedThrow:
     @property
     def troubles(self) -> set[Flaw | Trouble]:
         doubted = {_MEANS.get(doubt, Trouble.HARD_TO_READ) for doubt in self.doubts}
-        return {*self.flaws, *doubted, *[Trouble.LEANING] * (not self.lies_flat)}
+        return {*self.flaws, *doubted} if self.lies_flat else {*self.flaws, *doubted, Trouble.LEANING}
 
 
 @dataclass
 class LawnCheckResults:
-    """It fills as the check goes on. None is a step that was not taken."""
+    """What the check has found so far. None stands for a step that was not taken."""
 
     wrong_corners: int = 0  # a tap came out in another corner
     dead_corners: int = 0

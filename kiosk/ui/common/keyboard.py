@@ -61,7 +61,7 @@ class KeyboardPage(Page):
     shows_others: bool = False
 
     def done(self, context: PageContext) -> TapAction:
-        """It may raise RuleError, which leaves the keyboard open."""
+        """What the Done key does. It may raise RuleError, which leaves the keyboard open."""
         raise NotImplementedError
 
     def length_of(self, text: str) -> int:

@@ -36,7 +36,7 @@ def _hotspot(machine: MachineStatus) -> Button:
 
 
 def _country(machine: MachineStatus) -> Button:
-    """It is typed to start the hotspot, so it can be mended while that is on."""
+    """Typing a country starts the hotspot, so it can be changed only while that is on."""
     may_change = machine.state and machine.state.hotspot and not machine.is_switching
     code = machine.state.country if machine.state else ""
     return Button(

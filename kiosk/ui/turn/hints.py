@@ -52,7 +52,7 @@ def _advice_to_roll(game: Game, hold: tuple[int, ...]) -> Coaching:
 
 
 def coaching_for(game: Game, level: Hints, advice: Advice | None) -> Coaching:
-    """For a turn with a hand and no open question."""
+    """What to tell a player who has a hand and no open question."""
     turn, roll = game.turn, game.turn.roll
     assert roll and game.current is not None
     card = game.cards[game.current]

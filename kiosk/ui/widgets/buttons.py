@@ -78,7 +78,7 @@ class TapPanel(Target, BoxLayout):
 
 
 def _colours(button: Button) -> tuple[str, str, str]:
-    """Of the fill, the edge and the letters."""
+    """The colours of a button's fill, edge and letters."""
     if button.action is None:
         return (
             ("#00000018", "", "#ffffff70")

@@ -26,7 +26,7 @@ _RAYS = 10
 
 
 class Confetti(Widget):
-    """It takes no touches."""
+    """Falling paper, which lets every touch through."""
 
     fallen = NumericProperty(1)
 
@@ -57,26 +57,8 @@ class Confetti(Widget):
                 x = across * width + sin(spin * 0.6) * side * 3
                 y = height * (1.03 + lag * 0.5 - fallen * (1.6 + pace))
                 c, s, flat = cos(spin) * side, sin(spin) * side, 0.6 * cos(spin * 1.7)
-                vertices += (
-                    x - c + s * flat,
-                    y - s - c * flat,
-                    0,
-                    0,
-                    x + c + s * flat,
-                    y + s - c * flat,
-                    0,
-                    0,
-                )
-                vertices += (
-                    x + c - s * flat,
-                    y + s + c * flat,
-                    0,
-                    0,
-                    x - c - s * flat,
-                    y - s + c * flat,
-                    0,
-                    0,
-                )
+                for along, aside in ((-1, -flat), (1, -flat), (1, flat), (-1, flat)):
+                    vertices += x + along * c - aside * s, y + along * s + aside * c, 0, 0
             mesh.vertices = vertices
 
 
@@ -85,18 +67,18 @@ class Fanfare(TapPanel):
 
     moment = ObjectProperty(None)
     cheer = ObjectProperty(None, rebind=True)
-    film = ObjectProperty(())
+    frames = ObjectProperty(())
     played = NumericProperty(0)
 
     def frame_at(self, played_s: float) -> Preview | None:
         """The throw in slow motion, and then the dice as they lie."""
         frame: Preview | None = (
-            self.film[min(int(played_s * _REPLAY_FPS), len(self.film) - 1)] if self.film else None
+            self.frames[min(int(played_s * _REPLAY_FPS), len(self.frames) - 1)] if self.frames else None
         )
         return frame
 
     def dice_at(self, played_s: float) -> tuple[int, ...]:
-        """They come in one by one."""
+        """The dice to show at this time. They come in one by one."""
         return tuple(value * (played_s > 0.2 + 0.14 * place) for place, value in enumerate(self.moment.dice))
 
     def ray_points(self, played_s: float, size: tuple[float, float]) -> list[float]:
@@ -122,12 +104,12 @@ class CelebrationLayer(FloatLayout):
     def covers_the_page(self) -> bool:
         return self._fanfare is not None
 
-    def play(self, moment: Moment, cheer: Cheer, film: tuple[Preview, ...]) -> None:
+    def play(self, moment: Moment, cheer: Cheer, frames: tuple[Preview, ...]) -> None:
         if moment.kind is MomentKind.YARDZEE:
             self.end()
             colour = badge_of(moment.player).colour
             self._fanfare = Fanfare(
-                moment=moment, cheer=cheer, film=film, fill=colour, action=Go.PAST_CELEBRATION
+                moment=moment, cheer=cheer, frames=frames, fill=colour, action=Go.PAST_CELEBRATION
             )
             self.add_widget(self._fanfare, index=1)
             animation.move(self._fanfare, "played", moment.lifetime_s, moment.lifetime_s, "linear")

@@ -101,11 +101,11 @@ export async function refreshHistory() {
   if (!byId("history").open) return;
   asking?.abort();
   const ask = (asking = new AbortController());
-  const patience = setTimeout(() => ask.abort(), 8000);
+  const timeout = setTimeout(() => ask.abort(), 8000);
   const results = await fetch(`/api/history?name=${encodeURIComponent(opened)}`, { signal: ask.signal })
     .then((answer) => (answer.ok ? answer.json() : null))
     .catch(() => null);
-  clearTimeout(patience);
+  clearTimeout(timeout);
   if (ask !== asking) return;
   const none = make("p", "nothing", "No finished games at this event.");
   redraw(byId("games"), results, () => (!results ? failure() : results.length ? results.map(game) : [none]));

@@ -3,7 +3,7 @@
 import { button, byId, isTv, listed, make, name, redraw } from "./parts.js";
 
 const STORED_AS = "yardzee-guests";
-const PATIENCE_MS = 12000; // longer than the kiosk's own
+const TIMEOUT_MS = 12000; // longer than the kiosk's own
 const ON_ITS_WAY_MS = 5000; // for a name that the kiosk has taken to come round on the board
 
 const known = { board: null, guests: null, tournament: null };
@@ -107,13 +107,13 @@ async function send(event) {
   const secret = () => crypto.getRandomValues(new Uint32Array(4)).reduce((all, part) => all + part.toString(16).padStart(8, "0"), "");
   if (attempt?.name !== typed) attempt = { phone: secret(), name: typed };
   const [sent, ask] = [attempt, new AbortController()];
-  const patience = setTimeout(() => ask.abort(), PATIENCE_MS);
+  const timeout = setTimeout(() => ask.abort(), TIMEOUT_MS);
   byId("send").disabled = true;
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal: ask.signal };
   const { key, refusal } = await fetch("/api/sign-up", { ...options, body: JSON.stringify(sent) })
     .then((answer) => answer.json())
     .catch(() => ({ refusal: "The kiosk cannot be reached. Check the Wi-Fi, and try again." }));
-  clearTimeout(patience);
+  clearTimeout(timeout);
   byId("send").disabled = false;
   if (sent !== attempt) return; // the board has told of it already
   attempt.key = key;

@@ -91,7 +91,7 @@ def test_corrections_of_format_1_are_read(yardzee):
 
 
 def test_corrections_are_capped(photos, tmp_path, monkeypatch):
-    monkeypatch.setattr(corrections, "MOST_PICTURES", 2)
+    monkeypatch.setattr(corrections, "MAX_PICTURES", 2)
     for _ in range(4):
         rest = Rest(0, {1: Die(1, 1, 9, 2, 1)}, {})
         corrections.CorrectedThrow(load_picture(photos / "throw.png"), None, rest).save({1: 3}, tmp_path)

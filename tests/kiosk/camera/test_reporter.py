@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from kiosk.camera.frame_processor import FrameProcessor
-from kiosk.camera.status_reporter import LONGEST_READING_S, StatusReporter
+from kiosk.camera.status_reporter import MAX_READING_S, StatusReporter
 from vision.events import Status
 from vision.sources.base import Frame
 
@@ -44,5 +44,5 @@ def test_a_still_basket_sends_signs_of_life_and_few_previews():
 
 def test_capture_does_not_vouch_for_a_watcher_that_has_hung():
     rig = Rig(Status.MOVING)
-    rig.run(LONGEST_READING_S, is_reading=True)
+    rig.run(MAX_READING_S, is_reading=True)
     assert rig.run(5, is_reading=True) == (0, 0)

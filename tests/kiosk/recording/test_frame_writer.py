@@ -101,7 +101,7 @@ def test_a_new_calibration_and_a_new_kit_come_back_with_their_frames(tmp_path):
 
 def test_the_cap_counts_earlier_runs_and_is_never_passed(tmp_path):
     for _ in range(2):
-        camera = Camera(tmp_path, most_bytes=60_000)
+        camera = Camera(tmp_path, max_bytes=60_000)
         camera.show(*map(view, range(30)))
         camera.frames()
         assert camera.told[-1].limit is Limit.CAP
@@ -130,7 +130,7 @@ def test_a_disk_that_hangs_loses_frames_and_never_holds_the_watcher_up(tmp_path,
     for number in range(50):
         camera.film.take(Frame(view(1), number), camera.processor)
     answers.set()
-    assert 0 < len(camera.frames()) <= frame_writer.MOST_WAITING
+    assert 0 < len(camera.frames()) <= frame_writer.MAX_WAITING
 
 
 def test_a_cut_anywhere_loses_only_the_end_and_other_damage_is_named(tmp_path):

@@ -211,7 +211,7 @@ def test_a_recording_that_cannot_be_read_says_why(sample, old, new, words):
 
 
 def test_at_its_cap_it_stops_and_says_so_and_the_game_goes_on(start, tmp_path, monkeypatch):
-    monkeypatch.setattr(run_folder, "MOST_BYTES", 5000)
+    monkeypatch.setattr(run_folder, "MAX_BYTES", 5000)
     kiosk = start()
     kiosk.controller.send(commands.Start(("Ana",)))
     kiosk.linger(0)
@@ -229,7 +229,7 @@ def test_at_its_cap_it_stops_and_says_so_and_the_game_goes_on(start, tmp_path, m
 
 @pytest.mark.slow
 def test_when_the_footage_fills_it_the_camera_goes_on_unfilmed(start, tmp_path, monkeypatch):
-    monkeypatch.setattr(run_folder, "MOST_BYTES", 300_000)
+    monkeypatch.setattr(run_folder, "MAX_BYTES", 300_000)
     kiosk = start(CameraConfig(DEMO, open_simulation=simulation_factory(0), hurry=True))
     kiosk.controller.send(commands.Start(("Ana",)))
     kiosk.play_turn(rolls=1)

@@ -187,7 +187,7 @@ def test_the_log_tells_rests_taps_and_decisions_and_no_names(tmp_path):
 
 
 def test_the_log_is_capped_and_never_stops_the_game(tmp_path, monkeypatch):
-    monkeypatch.setattr(activity_log, "MOST_BYTES", 3000)
+    monkeypatch.setattr(activity_log, "MAX_BYTES", 3000)
     kiosk = Sketch()
     kiosk.controller.subscribe(ActivityLog(tmp_path / "log"))
     kiosk.controller.subscribe(ActivityLog(tmp_path / "no such folder" / "log"))

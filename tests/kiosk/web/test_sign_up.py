@@ -100,7 +100,7 @@ def test_one_address_cannot_fill_the_queue(host, post, monkeypatch):
     assert post("Bo", 100, address=2)[0] == 202
     host.tap(Admit(tuple(host.party.waiting)[:1]))
     assert post("Al", most)[0] == 202
-    monkeypatch.setattr(moves, "MOST_WAITING", len(host.party.waiting))
+    monkeypatch.setattr(moves, "MAX_WAITING", len(host.party.waiting))
     status, reply = post("Cy", 200, address=3)
     assert (status, reply["refusal"]) == (409, "Too many names are waiting. Ask at the kiosk.")
 
