@@ -49,7 +49,9 @@ class ListUsbFiles:
 
 
 @dataclass(frozen=True)
-class ImportGuests:
+class ReadGuestFile:
+    """Puts its table into the status, as `guest_sheet`. Nobody is added."""
+
     file: Path
 
 
@@ -81,6 +83,6 @@ class ExportEvent:
 
 
 HostCommand = (
-    HostTap | ChangeSetting | CheckPin | SwitchHotspot | LoadGame | ListUsbFiles | ImportGuests
+    HostTap | ChangeSetting | CheckPin | SwitchHotspot | LoadGame | ListUsbFiles | ReadGuestFile
     | ImportEventPicture | RenameEvent | ReopenEvent | EraseEvent | ExportEvent
 )  # fmt: skip

@@ -15,8 +15,8 @@ from kiosk.admin.status import KioskStatus
 from kiosk.demo.simulation_factory import is_on_the_lawn
 from kiosk.errors import Refusal, RuleError
 from kiosk.game.history import History
+from kiosk.party.guest_import import GuestSheet
 from kiosk.session.controller import Controller
-from kiosk.session.party_commands import AddGuests
 from kiosk.system import hotspot
 from kiosk.system.errors import KioskError
 
@@ -36,6 +36,7 @@ class HostHandler:
         self._power_off_request = os.environ.get("YARDZEE_POWEROFF", "")
         self._loaded_game: History | None = None
         self._usb_files: tuple[usb_files.UsbFile, ...] | None = None
+        self._guest_sheet: GuestSheet | None = None
         self._exported_as = ""
 
     def handle(self, command: HostCommand) -> None:
@@ -56,13 +57,8 @@ class HostHandler:
                 self._loaded_game = self._controller.stored_game(number)
             case commands.ListUsbFiles(endings):
                 self._usb_files = usb_files.files_on_sticks(endings)
-            case commands.ImportGuests(file):
-                sheet = read_guest_sheet(file)
-                guests = sheet.guests(sheet.clear_columns() or ())
-                if not guests or any(guest.doubt for guest in guests):
-                    raise KioskError("That list is not clear. `yardzee guests` says why.")
-                names = tuple(guest.name for guest in guests if guest.is_coming)
-                self._controller.send(AddGuests(names, only_new=True))
+            case commands.ReadGuestFile(file):
+                self._guest_sheet = read_guest_sheet(file)
             case commands.ImportEventPicture(file):
                 events.set_picture(file)
             case commands.RenameEvent(name):
@@ -97,5 +93,6 @@ class HostHandler:
             earlier_events=self._events.earlier(),
             loaded_game=self._loaded_game,
             usb_files=self._usb_files,
+            guest_sheet=self._guest_sheet,
             exported_as=self._exported_as,
         )

@@ -6,6 +6,7 @@ from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.settings import Settings
 from kiosk.admin.usb_files import UsbFile
 from kiosk.game.history import History
+from kiosk.party.guest_import import GuestSheet
 
 
 @dataclass(frozen=True)
@@ -26,4 +27,5 @@ class KioskStatus:
     # What the host's commands last fetched or wrote.
     loaded_game: History | None = None
     usb_files: tuple[UsbFile, ...] | None = None  # None if there was no stick
+    guest_sheet: GuestSheet | None = None
     exported_as: str = ""

@@ -23,7 +23,7 @@ def names_to_add(arguments: Namespace) -> tuple[str, ...]:
 def guests_in(path: Path, chosen: Sequence[str]) -> list[ImportedGuest]:
     """Where the kiosk's screen would ask, this refuses the file and says what is ambiguous."""
     sheet = read_guest_sheet(path, [*chosen, *"+".join(chosen).split("+")])
-    columns = _chosen_columns(path, sheet, chosen) if chosen else sheet.clear_columns()
+    columns = _chosen_columns(path, sheet, chosen) if chosen else sheet.clear_columns
     if columns is None:
         doubt = "which columns hold the guests and their replies"
         if sheet.is_one_of_several:

@@ -62,13 +62,13 @@ class GuestSheet:
     @cached_property
     def worded_columns(self) -> list[int]:
         """Those with more than numbers and addresses in them."""
-        return [column for column in range(self.width) if any(map(has_words, self._cells(column)))]
+        return [column for column in range(self.width) if any(map(has_words, self.cells_in(column)))]
 
     @property
     def _is_our_export(self) -> bool:
         return {"game", "rules", "yardzee_bonus"} <= set(self.header.cells)
 
-    def _cells(self, column: int) -> list[str]:
+    def cells_in(self, column: int) -> list[str]:
         return [row.at(column) for row in self.rows if row.at(column)]
 
     def _kind(self, column: int) -> ColumnKind:
@@ -77,6 +77,7 @@ class GuestSheet:
     def _columns(self, *kinds: ColumnKind) -> list[int]:
         return [column for column in self.worded_columns if self._kind(column) in kinds]
 
+    @cached_property
     def clear_columns(self) -> NameColumns | None:
         """The columns that hold the names, or None if the host must be asked."""
         if self.is_one_of_several:
@@ -91,7 +92,7 @@ class GuestSheet:
 
     def _may_matter(self, column: int) -> bool:
         """Whether a column that is not understood may hold more guests, or the only replies."""
-        cells, heading = self._cells(column), self.header.at(column)
+        cells, heading = self.cells_in(column), self.header.at(column)
         answers = set(map(is_coming, cells))
         if not heading or is_coming(heading) is False:
             return True
@@ -119,7 +120,7 @@ class GuestSheet:
     def _reply_columns(self) -> list[int]:
         headed = [column for column in range(self.width) if self._kind(column) is ColumnKind.REPLY]
         others = self._columns(ColumnKind.UNKNOWN, ColumnKind.MAYBE_PEOPLE, ColumnKind.OTHER)
-        with_refusals = [column for column in others if any(map(says_declined, self._cells(column)))]
+        with_refusals = [column for column in others if any(map(says_declined, self.cells_in(column)))]
         return headed or self._columns(ColumnKind.MAYBE_REPLY) or with_refusals
 
     def guests(self, columns: NameColumns) -> list[ImportedGuest]:
@@ -130,10 +131,10 @@ class GuestSheet:
         if self._is_our_export:
             return self._exported_guests()
         taken = {column for group in columns for column in group}
-        replies = [column for column in taken if self._holds_replies(column)]
-        columns = tuple(group for group in columns if group[0] not in replies)
+        replies = [column for column in taken if self.holds_replies(column)]
+        groups = [[column for column in group if column not in replies] for group in columns]
         replies = replies or [column for column in self._reply_columns if column not in taken]
-        cells = [(row, self._name_in(row, group)) for row in self.rows for group in columns]
+        cells = [(row, self._name_in(row, group)) for row in self.rows for group in groups]
         cells = [(row, cell) for row, cell in cells if any(map(str.isalpha, cell))]
         is_reversed = 2 * sum(map(is_surname_first, (cell for _, cell in cells))) > len(cells)
         is_form = any(re.match("(?i)timestamp|start time", heading) for heading in self.header.cells)
@@ -153,8 +154,8 @@ class GuestSheet:
                 found[key] = guest
         return list(found.values())
 
-    def _holds_replies(self, column: int) -> bool:
-        cells = self._cells(column)
+    def holds_replies(self, column: int) -> bool:
+        cells = self.cells_in(column)
         return 2 * sum(is_coming(cell) is not None for cell in cells) > len(cells)
 
     def _name_in(self, row: TableRow, columns: Sequence[int]) -> str:

@@ -16,7 +16,8 @@ class FileProblem(Enum):
 
 class UnreadableFileError(KioskError):
     def __init__(self, code: Enum, /, **details: object) -> None:
-        super().__init__(code.value.format_map(details))
+        # A file's name may hold bytes that are no letters, which no screen can draw.
+        super().__init__(code.value.format_map(details).encode(errors="replace").decode())
         self.code, self.details = code, details
 
 

@@ -17,6 +17,13 @@ GUESTS = (
     *("Abe", "Ada", "Ali", "Bea", "Carlos", "Dev", "Élodie", "Femi", "Grandma Jo", "Hana", "Ivan", "Jun"),
     *("Kofi", "Lena", "Mateo", "Nia", "Omar", "Priya", "Quinn", "Rosa", "Sam", "Sam", "Tariq", LONG_NAMES[0]),
 )
+_AMBIGUOUS_LIST = """Household,What should we call you on the day?,RSVP,Anything that we should know?
+Ruiz,Ana,Yes,We will bring the folding chairs and a very large cake
+Ito,Ben,No,So sorry to miss it
+Featherstonehaugh,Maximiliana,Yes,
+Okafor,Di and Ed,Yes,
+Lund,Flo,Only if the trains are running again by then,
+"""
 
 
 def _fill_stick(stick: Path) -> None:
@@ -24,6 +31,8 @@ def _fill_stick(stick: Path) -> None:
     (stick / "guests.csv").write_text(
         "Name,Table\r\n" + "".join(f"{name},1\r\n" for name in GUESTS), "utf-8-sig"
     )
+    (stick / "replies.csv").write_text(_AMBIGUOUS_LIST, "utf-8")
+    (stick / "old.txt").write_text("Élodie", "cp1252")
     logo = Image.new("RGBA", (300, 240))
     ImageDraw.Draw(logo).regular_polygon((150, 120, 115), 6, fill="#ffd43b")
     logo.save(stick / "logo.png")
@@ -57,7 +66,12 @@ class PartyRoute(Steps):
     def _guest_list(self) -> Script:
         yield from self._visit("guests-none", "guests")
         yield from self._visit("guest-files", "from-stick")
-        yield from self._visit("guests", "file:guests.csv")
+        yield from self._visit("guest-file-refused", "file:old.txt")
+        yield from self._visit("guest-columns", "way:0", "file:replies.csv")
+        yield from self._visit("guest-columns-picked", "column:2", "column:1", "joined")
+        yield from self._visit("guest-names-doubtful", "show-names", back=1)
+        yield from self._visit("guest-names", "file:guests.csv", "name:2", "name:2")
+        yield from self._visit("guests", "add-guests")
         yield from self._visit("new-guest", "add", "key:a", "key:b", "key:b", "key:e")
         yield from self._visit("guest", "done", "shelf:A", "guest:Abbe")
         yield from self._visit("guest-name", "rename", back=1)

@@ -32,7 +32,7 @@ class GuestListPage(GuestPickerPage):
         )
         title = f"{counted(len(party.waiting), 'name')} from phones"
         waiting = Row("waiting", title, "Tap to let them in", action=Open(SignUpsPage()), is_lit=True)
-        words = "Type the names, read a text or CSV file from a USB stick, or turn on sign-up by phone."
+        words = "Type the names, read a list from a USB stick, or turn on sign-up by phone."
         view = ListView(
             counted(count, "guest") if count else "Guests",
             (waiting,) if party.waiting else (),

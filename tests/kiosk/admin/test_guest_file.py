@@ -237,7 +237,7 @@ def test_two_hundred_are_taken(read):
 @given(st.lists(st.sampled_from([*",;\t\n (-:&é\x07❌", "Name", "RSVP", "no", "Al" * 9, "<a@b.org>", "1."])))
 def test_any_text_gives_clean_names(parts):
     sheet = GuestSheet.from_table(parse_table("".join(parts)))
-    for guest in sheet.guests(sheet.clear_columns() or sheet.grouped(sheet.worded_columns)):
+    for guest in sheet.guests(sheet.clear_columns or sheet.grouped(sheet.worded_columns)):
         assert moves.clean_name(guest.name) == guest.name
 
 

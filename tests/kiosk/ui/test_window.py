@@ -149,10 +149,17 @@ def test_24_guests_from_a_stick_are_in_their_first_heat_within_ten_clicks(deskto
     desktop.open("--source", "none")
     desktop.click("host", hold_s=2.5)
     desktop.click(
-        "guests", "from-stick", "file:guests.txt", "tournament", "minutes:30", "begin", "start-next"
+        "guests",
+        "from-stick",
+        "file:guests.txt",
+        "add-guests",
+        "tournament",
+        "minutes:30",
+        "begin",
+        "start-next",
     )
     desktop.says("Guest A's turn")
-    assert desktop.seen()["taps"] == 8 and len(desktop.game().players) == 6
+    assert desktop.seen()["taps"] == 9 and len(desktop.game().players) == 6
     for face in range(1, 7):
         desktop.click("enter", *(f"face:{each}" for each in (1, 1, 2, 2, face)), "box:chance")
     desktop.says("Guest G, Guest H")
