@@ -63,10 +63,10 @@ class App:
         self.controller.subscribe(self._hear)
         self.controller.subscribe(Teacher(self.controller, self.config))
         self.controller.subscribe(Announcer(self._say))
-        self.config.on_settings = self._apply
         self.config.try_sound = self._try_sound
+        self.event_manager.open_at_start()
+        self.config.on_settings = self._apply
         self._apply(None)
-        self.event_manager.finish_chore()
 
     def send(self, command: commands.Command | HostCommand | SetupCommand | LawnCheckCommand) -> None:
         """Log a command and carry it out. Raises RuleError or KioskError if it is refused."""
@@ -88,11 +88,9 @@ class App:
     def tick(self) -> bool:
         """Let every part work. True if there is something new to show."""
         config, now_s = self.config, time.monotonic()
-        self._store.poll(now_s)
-        if self._store.warnings:  # the games may have been rebuilt
-            config.alerts += self._store.warnings
-            self._store.warnings.clear()
-            self.controller.send(commands.OpenEvent(config.settings.event))
+        if self._store.poll(now_s):
+            self.event_manager.open_at_start()
+        config.alerts += map(str, self._store.take_notices())
         helpers = [helper for helper in (self._web, self.adviser, self._speaker) if helper]
         for helper in helpers:
             self._is_stale |= helper.poll(now_s)
@@ -125,16 +123,12 @@ class App:
         )
         self._web.publish(board)
 
-    def _find_last_finished(self) -> None:
-        found = self._store.ask(lambda archive: last_finished(archive, self.controller.state.party))
-        self._last_finished = found[0] if found else None
-
     def _hear(self, event: events.Event) -> None:
         match event:
             case events.Changed():
                 self._is_stale = True
             case events.ResultsChanged():
-                self._find_last_finished()
+                self._last_finished = last_finished(self._store.archive, self.controller.state.party)
                 self._is_stale = True
 
     def _say(self, call: Announcement) -> None:
@@ -149,8 +143,6 @@ class App:
         settings, options = self.config.settings, self._options
         self.controller.corrections = options.folder.corrections if settings.save_corrections else None
         self._web.switch(settings.scoreboard)
-        if before is None or before.event != settings.event:
-            self.controller.send(commands.OpenEvent(settings.event))
         if self._speaker:
             self._speaker.use(settings.speaker, settings.volume)
         if self._speaker and not settings.sound:

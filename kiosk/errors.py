@@ -103,6 +103,9 @@ class Refusal(Enum):
     FINISH_GAME_FIRST = "Finish or end the game first"
     EVENT_IS_CURRENT = "Start the next event first"
     EVENT_ON_SCREEN = "One of its games is still on the screen"
+    NOT_SAVING = "That cannot be done while games are not being saved"
+    REMOVAL_IS_FINAL = "A removed name cannot be brought back"
+    EXPORT_LACKS_GAMES = "{name}.csv was written, but lacks {count} of the games, which cannot be read"
     NOTHING_TO_EXPORT = "No game of that event can be exported"
 
     # The host's other pages

@@ -9,17 +9,20 @@ from typing import Any
 from kiosk.game.state import Game
 from kiosk.party.results import results
 from kiosk.party.state import Party
-from kiosk.storage.archive import Archive, StoreError, reading
+from kiosk.storage.archive import Archive, read_archive
+from kiosk.storage.errors import StoreError
 from kiosk.storage.export import Entry, as_csv, as_json
 from kiosk.storage.folder import Folder
 
 MAX_RESULTS = 100  # more than anyone scrolls through on a phone
 
 
-def last_finished(archive: Archive, party: Party) -> list[Entry]:
-    """The event's newest finished game, if there is one."""
+def last_finished(archive: Archive, party: Party) -> Entry | None:
+    """The event's newest finished game, if there is one and it can be read."""
     number = next((game.number for game in reversed(party.games) if game.ranked), None)
-    return [archive.entry(number)] if number else []
+    with suppress(StoreError):
+        return archive.entry(archive.game(number)) if number else None
+    return None
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,7 @@ class StoredResults:
 
     def history(self, event: str, name: str | None) -> list[dict[str, Any]]:
         """The newest results of one player, or of everyone."""
-        with reading(self.games) as archive:
-            games = archive.party(event).games if archive else ()
+        games = self._archive().party(event).games
         alone = {game.number for game in games if game.people == 1}
         return [asdict(card) | {"alone": card.game in alone} for card in results(games, name)[:MAX_RESULTS]]
 
@@ -51,14 +53,14 @@ class StoredResults:
 
     def finished_game(self, event: str | None, number: int) -> Game | None:
         """The game of this number, if it is finished and belongs to the event. None is any event."""
-        with reading(self.games) as archive:
-            game = archive.history(number).game if archive and number in archive.game_ids(event) else None
-        return game if game and game.finished else None
+        archive = self._archive()
+        for stored in archive.games(event):
+            if stored.number == number and (game := archive.history(stored).game).finished:
+                return game
+        return None
 
     def _games_of(self, event: str) -> Iterator[Entry]:
-        with reading(self.games) as archive:
-            if archive is None:
-                return
-            for number in archive.game_ids(event):
-                with suppress(StoreError):  # one damaged game must not cost the others
-                    yield archive.entry(number)
+        return self._archive().entries(event, lost=[])
+
+    def _archive(self) -> Archive:
+        return read_archive(self.games)[0]

@@ -7,7 +7,6 @@ from typing import Any
 
 from kiosk.appliance import boot_file, machine
 from kiosk.errors import RuleError
-from kiosk.storage.folder import Folder
 from kiosk.system.errors import KioskError
 from kiosk.system.hotspot import country_code
 
@@ -18,7 +17,6 @@ def _parser() -> ArgumentParser:
     jobs.add_parser("card", help="act on the file on the card, but start no hotspot")
     jobs.add_parser("request", help="do what the host's menu asks, and start a hotspot that is wanted")
     jobs.add_parser("no-hotspot", help="switch the hotspot off")
-    jobs.add_parser("games", help="fit the games file to this version, as the kiosk's user")
     wanted = jobs.add_parser("hotspot", help="have a hotspot from the next boot")
     for name in ("name", "password", "country"):
         wanted.add_argument(name)
@@ -44,16 +42,10 @@ def _asked(arguments: Namespace, places: machine.Places) -> dict[str, Any]:
 def main(words: list[str], places: machine.Places) -> int:
     arguments = _parser().parse_args(words)
     try:
-        if arguments.job == "games":
-            from kiosk.appliance.versions import fit_games  # a boot does not wait for all that this loads
-
-            told = fit_games(Folder(places.data))
-        else:
-            may_start = arguments.job == "request"
-            told = machine.bring_into_step(places, _asked(arguments, places), may_start=may_start).complaints
+        may_start = arguments.job == "request"
+        told = machine.bring_into_step(places, _asked(arguments, places), may_start=may_start).complaints
     except (KioskError, RuleError) as error:
-        about = "some games may be left in the kept folder: " if arguments.job == "games" else ""
-        print(f"yardzee: {about}{error}", file=sys.stderr)
+        print(f"yardzee: {error}", file=sys.stderr)
         return 1
     for sentence in told:
         print(sentence)

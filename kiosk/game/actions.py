@@ -13,6 +13,7 @@ Slots = tuple[int, ...]  # places in the row of five dice, from 0
 Ids = tuple[int | None, ...]  # for each slot, the camera's id of its die, if that is in the basket
 NO_IDS: Ids = (None,) * DICE
 COMPUTER = "computer:"  # begins the `guest` of the computer, which is on no guest list
+REMOVED = "removed:"  # begins the id that stands in for someone whose name the host has removed
 
 
 class Level(StrEnum):

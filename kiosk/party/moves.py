@@ -51,7 +51,7 @@ def add(party: Party, names: Sequence[str], new_id: NewId) -> actions.Named:
 
 
 def not_yet_listed(party: Party, names: Sequence[str]) -> list[str]:
-    """So that a file may be read again. A name that has since been mended or removed is not brought back."""
+    """So that a file may be read again. A name that has since been mended is not brought back."""
     named = (guest for step in party.steps if isinstance(step, actions.Named) for guest in step.guests)
     ever = {(guest.id, guest.name.casefold()) for guest in (*named, *party.people) if not guest.members}
     listed, new = Counter(name for _, name in ever), []

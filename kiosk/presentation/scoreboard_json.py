@@ -1,6 +1,6 @@
 """Everything that the scoreboard page shows, as JSON values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from kiosk.advice.percent import shares
@@ -126,11 +126,11 @@ def board_for(
     state: SessionState,
     settings: "Settings",
     *,
-    about: tuple[str | None, str | None] = (None, None),
+    about: Sequence[str | None] = (),
     chances: Mapping[int, float] | None = None,
     last_finished: Entry | None = None,
 ) -> Json:
-    """`about` is the game's event and date. Between games, the podium is that of `last_finished`."""
+    """`about` is what an export adds to the game. Between games, the podium is that of `last_finished`."""
     board: Json = {
         "event": settings.event,
         "theme": settings.theme,

@@ -79,8 +79,7 @@ class Recorder:
         except OSError as error:
             alert(f"Nothing is being recorded: {folder}: {cause_of(error)}. Games are saved as usual.")
             return
-        game = controller.state.game_id if controller.state.history else None
-        so_far = store.ask(lambda archive: archive.actions(game)) if game else []
+        so_far = store.game.actions() if store.game else []
         self._draft: _Draft | None = _Draft(0.0, actions=so_far)
         self._finish_step()
         self._is_on, self._unsubscribe = True, controller.subscribe(self._hear)

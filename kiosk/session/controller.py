@@ -21,10 +21,10 @@ from kiosk.session import commands, events, game_handlers, party_handlers
 from kiosk.session.camera_requests import corrected_dice, demo_throw
 from kiosk.session.follower_json import as_notes, from_notes
 from kiosk.session.moments import Moment, earned_by
-from kiosk.session.party_commands import PartyCommand
+from kiosk.session.party_commands import PartyCommand, UndoParty
 from kiosk.session.snapshot_cache import SnapshotCache
 from kiosk.session.state import CameraState, Hints, SessionState
-from kiosk.storage.archive import StoreError
+from kiosk.storage.errors import StoreError
 from kiosk.storage.store import Store
 from vision.events import Rest, Status
 from vision.reading import Reading
@@ -57,13 +57,8 @@ class Controller:
     ) -> None:
         self._time_of_day = time_of_day
         self._store, self._camera, self._clock = store, camera, clock
-        history = store.resume()
         self.state = SessionState(
-            history,
-            from_notes(store.notes if history else "", history),
-            CameraState(exists=camera is not None, fault="The camera is starting." if camera else None),
-            store.game_id,
-            self._stored_hints(),
+            camera=CameraState(exists=camera is not None, fault="The camera is starting." if camera else None)
         )
         self.reading = Reading()
         self.snapshots = SnapshotCache()
@@ -76,7 +71,8 @@ class Controller:
         self._save_again_s: float | None = None
         self._tumbling_since_s: float | None = None
         self._scored: tuple[float, Game | None] = (-math.inf, None)
-        self._read_party()
+        self._take_up_game()
+        self._update_party()
 
     @property
     def is_borrowed(self) -> bool:
@@ -110,7 +106,7 @@ class Controller:
         """Any game, put away or not. Raises StoreError if it cannot be read."""
         if number == self.state.game_id and self.state.history:
             return self.state.history
-        return self._store.history(number)
+        return self._store.archive.history(self._store.archive.game(number))
 
     def _work(self, first: Callable[[], None]) -> None:
         shown, self._is_busy = self.state, True
@@ -187,12 +183,10 @@ class Controller:
                 self._store.append((), state.game, as_notes(state.following))
         if any(isinstance(action, Joined) for action in actions):
             state = replace(state, hints=self._stored_hints())
-        if state.game_id != self._store.game_id:  # a game begun in memory is numbered when it is saved
-            state = replace(state, game_id=self._store.game_id)
         self.state = state
         if actions:
             if _has_other_seats(before.game, state.game):
-                self._read_party()
+                self._update_party()
             earned = self._note_moments(before.game, actions)
             self._publish(events.Committed(before.game, tuple(actions), state.game))
             for moment in earned:
@@ -233,7 +227,7 @@ class Controller:
             if isinstance(command, commands.GameCommand):
                 self._play(command)
             elif isinstance(command, PartyCommand):
-                self._host(party_handlers.host(self.state, command, self._time_of_day()))
+                self._host(command)
             else:
                 self._manage(command)
         except (RuleError, StoreError) as error:
@@ -254,23 +248,52 @@ class Controller:
         if self.corrections and (values := corrected_dice(self.state, command)):
             self.tell_camera(messages.SaveCorrection(values, self.corrections))
 
-    def _host(self, action: party_actions.Action | None) -> None:
-        before = self.state.party
+    def _host(self, command: PartyCommand) -> None:
+        before, players = self.state.party, self._store.players()
+        action: party_actions.Action | None = self._restore_name() if isinstance(command, UndoParty) else None
+        if action is None:
+            action = party_handlers.host(self.state, command, self._time_of_day())
+            if isinstance(action, party_actions.Removed):
+                self._store.remove_name(self.state.event, before.ids_of(action.guest))
+            elif action:
+                self._store.append_to_party(self.state.event, action)
         if action:
-            self._store.parties.append(self.state.event, [action], must_save=self._store.is_saving)
-            self._read_results()
+            self._show_results(has_new_names=self._store.players() != players)
         self._publish(events.Hosted(before, action))
 
-    def _read_party(self) -> None:
-        found = self._store.ask(lambda archive: [archive.party(self.state.event)])
-        party = found[0] if found else self._store.parties.party(self.state.event)
+    def _restore_name(self) -> party_actions.Named | None:
+        """A removal is not undone as other steps are, since the party no longer has the name."""
+        last = self.state.party.steps[-1] if self.state.party.steps else None
+        if isinstance(last, party_actions.Removed):
+            return self._store.restore_name(self.state.event, last.guest)
+        return None
+
+    def _remove_name(self, name: str) -> None:
+        before = self.state.party
+        guest = before.called(name)
+        self._store.remove_name(self.state.event, before.ids_of(guest.id) if guest else {name.casefold()})
+        self._show_results(has_new_names=True)
+        if guest:
+            self._publish(events.Hosted(before, party_actions.Removed(guest.id)))
+
+    def _update_party(self) -> None:
+        party = self._store.archive.party(self.state.event)
         self.state = party_handlers.with_party(self.state, party, self._time_of_day())
 
-    def _read_results(self) -> None:
-        """After a change that may have given the game on the screen other names."""
-        self._read_party()
-        if self.state.history and (history := self._store.resume()):
-            self.state = replace(self.state, history=history)
+    def _take_up_game(self) -> None:
+        """Show the store's game, or none. If it was shown already, the follower goes on as it is."""
+        state, history, stored = self.state, self._store.resume(), self._store.game
+        if history is None or stored is None:
+            self.state = replace(state, history=None, game_id=None, hints={}, moments=())
+            return
+        following = state.following if state.history else from_notes(stored.notes, history)
+        hints = self._stored_hints()
+        self.state = replace(state, history=history, following=following, game_id=stored.number, hints=hints)
+
+    def _show_results(self, *, has_new_names: bool = False) -> None:
+        if has_new_names or self._store.game_number != self.state.game_id:
+            self._take_up_game()
+        self._update_party()
         self._publish(events.ResultsChanged())
 
     def _manage(self, command: commands.Command) -> None:
@@ -282,7 +305,7 @@ class Controller:
                 self._start(party_handlers.start_next(state, rules))
             case commands.OpenEvent(event):
                 self.state = replace(state, event=event)
-                self._read_results()
+                self._show_results()
             case commands.AmendOld(number, change):
                 self._amend_old(number, change)
             case commands.Rematch():
@@ -304,20 +327,10 @@ class Controller:
             case commands.RemoveName(name):
                 self._remove_name(name)
             case commands.RemoveGame(number):
-                if number == store.game_id:
-                    self._put_away()
+                if number == state.game_id and state.is_playing:
+                    raise RuleError(Refusal.GAME_IN_PLAY)
                 store.remove_game(number)
-                self._read_results()
-
-    def _remove_name(self, name: str) -> None:
-        party = self.state.party
-        guest = party.called(name)
-        for person in party.ids_of(guest.id) if guest else (name,):
-            self._store.remove_name(person, self.state.event)
-        if guest and guest.id in self._store.parties.party(self.state.event).guests:
-            self._host(party_actions.Removed(guest.id))
-        else:
-            self._read_results()
+                self._show_results()
 
     def _amend_old(self, number: int, change: commands.Amend | None) -> None:
         history = self.stored_game(number)
@@ -325,8 +338,8 @@ class Controller:
         if number == self.state.game_id:
             self._play(change or commands.Undo())
         else:
-            self._store.append_to(number, [action], history.then(action).game)
-            self._read_results()
+            self._store.amend(number, action, history.then(action).game)
+            self._show_results()
 
     def _start(self, started: Started) -> None:
         if self.state.is_playing:
@@ -334,15 +347,15 @@ class Controller:
         begun = replace(self.state, history=History.from_actions([started]), moments=())
         begun, _ = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))
         self._store.start(started, begun.event, as_notes(begun.following))
-        self.state = replace(begun, game_id=self._store.game_id, hints=self._stored_hints())
-        self._read_party()
+        self.state = replace(begun, game_id=self._store.game_number, hints=self._stored_hints())
+        self._update_party()
         self._publish(events.Committed(None, (started,), begun.game))
 
     def _put_away(self) -> None:
         if self.state.history and self.state.game.over:
             self._store.put_away()
-            self.state = replace(self.state, history=None, game_id=None, hints={}, moments=())
+            self._take_up_game()
 
     def _stored_hints(self) -> dict[int, Hints]:
-        stored = self._store.hints()
-        return {player: level for player in stored for level in Hints if level == stored[player]}
+        seats = self._store.game.seats if self._store.game else ()
+        return {seat.player: level for seat in seats for level in Hints if level == seat.hints}

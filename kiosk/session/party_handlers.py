@@ -1,13 +1,12 @@
 """Works out what a command about the party leads to, without saving or showing anything."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
 from kiosk.errors import Refusal, RuleError
 from kiosk.game import moves as game_moves
-from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, Level, Player, Stage, Started
+from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, REMOVED, Level, Player, Stage, Started
 from kiosk.game.boxes import Rules
 from kiosk.party import actions, moves, planning
 from kiosk.party.actions import Action
@@ -17,11 +16,7 @@ from kiosk.party.timetable import minutes_gone
 from kiosk.session import commands
 from kiosk.session import party_commands as asked
 from kiosk.session.state import SessionState
-
-
-def new_id() -> str:
-    """An id for a guest or a tournament. It is random, so that it means the same at any kiosk."""
-    return secrets.token_hex(8)
+from kiosk.storage.records import new_id
 
 
 def with_party(state: SessionState, party: Party, now_s: float) -> SessionState:
@@ -66,6 +61,8 @@ def _undo(state: SessionState) -> actions.Undo:
             for team in (guest for guest in guests if guest.members and guest.id not in earlier):
                 if party.last_game_of(team.id):
                     raise RuleError(Refusal.TEAM_HAS_PLAYED, name=team.shown)
+        case actions.Removed(guest) if guest.startswith(REMOVED):
+            raise RuleError(Refusal.REMOVAL_IS_FINAL)
         case actions.Split(team_id):
             for member in party.members_of(party.guests[team_id]):
                 _check_not_playing(state, member.id)

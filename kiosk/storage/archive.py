@@ -1,149 +1,107 @@
-"""Reads stored games. Safe to use while a kiosk is writing them."""
+"""Answers questions about the stored games and events, from records that are in memory."""
 
-import json
-import sqlite3
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import lru_cache
-from itertools import groupby
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from kiosk.game.actions import COMPUTER, Action, Stage
-from kiosk.game.boxes import FULL_GAME
 from kiosk.game.history import History
-from kiosk.party.results import Outcome, PlayerResult, Result, Standing, leaderboard, results
 from kiosk.party.state import Party
-from kiosk.storage.database import untouched
-from kiosk.storage.export import Entry, entry_of
-from kiosk.storage.faults import DamageError, StoreError, explained
-from kiosk.storage.parties import Parties, tidy
-from kiosk.storage.records import Terms
-from kiosk.storage.rows import read_record
-from kiosk.storage.schema import check_tables, version_of
+from kiosk.storage.errors import NoticeCode, StoreError, StoreFault, StoreNotice
+from kiosk.storage.export import Entry
+from kiosk.storage.mirror import MirroredDatabase
+from kiosk.storage.records import Record, StoredEvent, StoredGame, Tombstone, event_key
+from kiosk.system.errors import KioskError
 
-__all__ = ["Archive", "Result", "Standing", "StoreError", "reading"]
+About = tuple[str, str | None, str, str]
 
 
 class Archive:
-    """Questions about the stored games, in any format."""
+    """Events are asked for by name and games by number, as people know them."""
 
-    def __init__(self, database: sqlite3.Connection, parties: Parties | None = None) -> None:
-        self.database, self._parties = database, parties or Parties()
-        self._outcomes: dict[str, tuple[int, dict[int, Outcome]]] = {}  # by event, as of a revision
-        database.create_function("tidy", 1, tidy, deterministic=True)
+    def __init__(self, records: Mapping[str, Record]) -> None:
+        self._records = records
 
-    def game_ids(self, event: str | None = None) -> list[int]:
-        query = """SELECT id FROM games WHERE NOT removed
-            AND (:event IS NULL OR tidy(event) = tidy(:event)) ORDER BY id"""
-        return [game for (game,) in self.database.execute(query, {"event": event})]
+    @property
+    def has_games(self) -> bool:
+        return any(isinstance(record, StoredGame) for record in self._records.values())
 
-    def actions(self, game: int) -> list[Action]:
-        """As they were stored, removed names included."""
-        with explained():
-            return read_record(self.database, game).actions()
+    @property
+    def last_number(self) -> int:
+        """That of the newest game, though it may have been erased since."""
+        numbered = (record for record in self._records.values() if isinstance(record, StoredGame | Tombstone))
+        return max((record.number for record in numbered), default=0)
 
-    def history(self, game: int) -> History:
-        """The game under today's names, with a stand-in for each that the host has removed."""
-        with explained():
-            record = read_record(self.database, game)
-        return record.history(self._parties.party(record.summary.event))
+    def events(self) -> list[StoredEvent]:
+        """Oldest first."""
+        return [record for record in self._records.values() if isinstance(record, StoredEvent)]
 
-    def entry(self, game: int) -> Entry:
-        """The game with its event and date, for `as_json(*entry)` and `as_csv(entries)`."""
-        with explained():
-            record = read_record(self.database, game)
-        return entry_of(record, self._parties.party(record.summary.event))
+    def event(self, name: str) -> StoredEvent | None:
+        return next((event for event in self.events() if event_key(event.name) == event_key(name)), None)
 
-    def hints_of(self, person: str) -> str | None:
-        """The level of hints with which someone last played."""
-        query = "SELECT hints FROM seats WHERE person = ? ORDER BY game DESC LIMIT 1"
-        (hints,) = self.database.execute(query, (person,)).fetchone() or (None,)
-        return hints if isinstance(hints, str) else None
+    def event_of(self, game: StoredGame) -> StoredEvent:
+        event = self._records[game.event]
+        assert isinstance(event, StoredEvent)
+        return event
 
-    def events(self) -> dict[str, int]:
-        """Each event with how many games it has, the one last played first."""
-        query = "SELECT event, NOT removed FROM games WHERE event != '' ORDER BY id DESC"
-        names, counts = dict[str, str](), Counter[str]()
-        for event, count in (
-            *self.database.execute(query),
-            *((event, 0) for event in self._parties.events[::-1]),
-        ):
-            counts[names.setdefault(tidy(event), event)] += count
-        return dict(counts)
+    def game_counts(self) -> dict[str, int]:
+        """Each event's name, with how many games it has. The one last played is first."""
+        counts = Counter(game.event for game in reversed(self.games()))
+        names = {event.id: event.name for event in reversed(self.events()) if event.name}
+        return {names[event]: counts[event] for event in (*counts, *names) if event in names}
 
-    def outcomes(self, event: str) -> list[Outcome]:
-        """The event's games, oldest first, under the names with which they were played.
+    def games(self, event: str | None = None, *, with_removed: bool = False) -> list[StoredGame]:
+        """Those of one event, or of all. Oldest first."""
+        games = [record for record in self._records.values() if isinstance(record, StoredGame)]
+        if event is not None:
+            found = self.event(event)
+            games = [game for game in games if found and game.event == found.id]
+        return sorted((game for game in games if with_removed or not game.is_removed), key=lambda g: g.number)
 
-        Only those that have changed are read again, as an event may go on for years.
-        """
-        if version_of(self.database) < 3:
-            return self._read_outcomes(event, "NULL", "1")
-        revision, known = self._outcomes.get(event, (-1, {}))
-        changed = dict(
-            self.database.execute("SELECT id, revision FROM games WHERE revision > ?", (revision,))
-        )
-        known = {number: game for number, game in known.items() if number not in changed}
-        known |= {
-            game.number: game for game in self._read_outcomes(event, "terms", f"revision > {int(revision)}")
-        }
-        self._outcomes = {event: (max(changed.values(), default=revision), known)}
-        return [known[number] for number in sorted(known)]
+    def game(self, number: int) -> StoredGame:
+        for game in self._records.values():
+            if isinstance(game, StoredGame) and game.number == number:
+                return game
+        raise StoreError(StoreFault.NO_SUCH_GAME)
 
-    def _read_outcomes(self, event: str, terms: str, which: str) -> list[Outcome]:
-        query = f"""SELECT game, {terms}, seats.removed, person, name, total, place, yardzees
-            FROM games CROSS JOIN seats ON games.id = game
-            WHERE {which} AND tidy(event) = tidy(?) AND NOT games.removed ORDER BY games.id, player"""
-        outcomes = []
-        for (number, stored), rows in groupby(self.database.execute(query, (event,)), lambda row: row[:2]):
-            turns, is_cut, stage, tournament = _terms(stored)
-            seats = [
-                (removed, PlayerResult(person, name, total or 0, place, yardzees or 0))
-                for _, _, removed, person, name, total, place, yardzees in rows
-                if not str(person).startswith(COMPUTER)
-            ]
-            parts = tuple(part for removed, part in seats if not removed)
-            people = sum(bool(part.place) for _, part in seats)
-            outcomes.append(
-                Outcome(number, parts, turns, is_cut, Stage(stage) if stage else None, tournament, people)
-            )
-        return outcomes
+    def history(self, game: StoredGame) -> History:
+        """Under today's names. Raises `StoreError` if the game cannot be played through."""
+        return game.history(self.event_of(game).party)
+
+    def about(self, game: StoredGame) -> About:
+        """Its event, date, id and basket, as an export gives them."""
+        return self.event_of(game).name, game.started or None, game.id, f"Basket {game.basket[:6].upper()}"
+
+    def entry(self, game: StoredGame) -> Entry:
+        return Entry(game.number, self.history(game).game, *self.about(game))
+
+    def entries(self, event: str | None, lost: list[StoreNotice]) -> Iterator[Entry]:
+        """The games of one event, or of all. One that cannot be played through is only noted in `lost`."""
+        for game in self.games(event):
+            try:
+                yield self.entry(game)
+            except StoreError:
+                lost.append(StoreNotice(NoticeCode.GAMES_LOST, games=(game.number,)))
 
     def party(self, event: str) -> Party:
         """The event's guests, with their games."""
-        return self._parties.party(event).with_games(self.outcomes(event))
+        found = self.event(event)
+        return found.party.with_games([game.outcome for game in self.games(event)]) if found else Party()
 
-    def results(self, event: str, name: str | None = None, most: int = 1000) -> list[Result]:
-        """Newest first. Only finished games count, and only the cards that were finished."""
-        return results(self.party(event).games, name)[:most]
-
-    def leaderboard(self, event: str, turns: int = FULL_GAME) -> list[Standing]:
-        return leaderboard(self.party(event).games, turns)
-
-
-@lru_cache(64)
-def _terms(stored: str | None) -> Terms:
-    try:
-        terms = Terms(*json.loads(stored or "[]"))
-        return terms._replace(stage=terms.stage and Stage(terms.stage))
-    except (ValueError, TypeError) as error:
-        raise DamageError("it is damaged") from error
+    def hints_of(self, person: str) -> str | None:
+        """The level of hints with which someone last played."""
+        seats = (seat for game in reversed(self.games()) for seat in game.seats)
+        return next((seat.hints for seat in seats if seat.person == person), None)
 
 
-@contextmanager
-def reading(path: Path) -> Iterator[Archive | None]:
-    """Open a database without changing it. Yields None if no game was ever stored."""
-    with ExitStack() as stack:
-        try:
-            with explained():
-                archive = (
-                    Archive(stack.enter_context(untouched(path)), Parties(path)) if path.exists() else None
-                )
-                if archive:
-                    check_tables(archive.database)
-        except StoreError as error:
-            raise StoreError(f"{path}: cannot be read: {error}") from error
-        try:
-            yield archive
-        except sqlite3.Error as error:
-            raise StoreError(f"{path}: cannot be read: {error}") from error
+def read_archive(path: Path) -> tuple[Archive, list[StoreNotice]]:
+    """Everything that a data folder holds, and what is wrong with its files.
+
+    Nothing is changed, so it is safe beside a running kiosk. Raises `KioskError` if a file is of a newer
+    format, or if none can be read.
+    """
+    database = MirroredDatabase(path)
+    database.read()
+    for file in database.files:
+        if file.fault and (file.fault.code is StoreFault.NEWER_FORMAT or not database.records):
+            raise KioskError(f"{file.path}: {file.fault}") from file.fault
+    return Archive(database.records), database.notices + database.fault_notices()

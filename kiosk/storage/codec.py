@@ -1,39 +1,97 @@
-"""Actions, of a game or a party, to text and back."""
+"""Actions to text and back, and a list of them to the bytes of a stream."""
 
+import zlib
+from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from typing import TYPE_CHECKING, Any
 
-from kiosk.game.actions import Action
+from kiosk.game import actions as game
+from kiosk.party import actions as party
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
-T = TypeVar("T")
-_KINDS = {kind.__name__: kind for kind in get_args(Action)}
+Line = tuple[str, str]  # an action's stored name, and its fields as JSON
+
+# The names on the left are in people's files, and never change. The classes may be renamed freely.
+GAME_ACTIONS: dict[str, type[game.Action]] = {
+    "Started": game.Started,
+    "Rolled": game.Rolled,
+    "Unrolled": game.Unrolled,
+    "PassedOn": game.PassedOn,
+    "Held": game.Held,
+    "Placed": game.Placed,
+    "Mended": game.Mended,
+    "Scored": game.Scored,
+    "Amended": game.Amended,
+    "Joined": game.Joined,
+    "Reseated": game.Reseated,
+    "LastRound": game.LastRound,
+    "Skipped": game.Skipped,
+    "Dropped": game.Dropped,
+    "CameBack": game.CameBack,
+    "Abandoned": game.Abandoned,
+    "Undo": game.Undo,
+    "Redo": game.Redo,
+}
+PARTY_ACTIONS: dict[str, type[party.Action]] = {
+    "Named": party.Named,
+    "Merged": party.Merged,
+    "Removed": party.Removed,
+    "Split": party.Split,
+    "Left": party.Left,
+    "Queued": party.Queued,
+    "SignedUp": party.SignedUp,
+    "TurnedAway": party.TurnedAway,
+    "Planned": party.Planned,
+    "Replanned": party.Replanned,
+    "Closed": party.Closed,
+    "Ended": party.Ended,
+    "Pictured": party.Pictured,
+    "Undo": party.Undo,
+}
+_STORED_NAMES = {kind: name for name, kind in (*GAME_ACTIONS.items(), *PARTY_ACTIONS.items())}
 
 
 @cache
-def _adapter(kind: type) -> "TypeAdapter[Any]":
+def adapter(kind: type) -> "TypeAdapter[Any]":
     from pydantic import TypeAdapter  # the web process needs it only for downloads
 
     return TypeAdapter(kind)
 
 
-def encode(action: object) -> tuple[str, str]:
-    """The name of its class, and its fields as JSON."""
+def encode(action: game.Action | party.Action) -> Line:
     kind: type = type(action)
-    return kind.__name__, _adapter(kind).dump_json(action).decode()
+    return _STORED_NAMES[kind], adapter(kind).dump_json(action).decode()
 
 
-def decode_as(kind: type[T], body: str) -> T:
-    key: type = kind
-    action: T = _adapter(key).validate_json(body)
+def _decode(kinds: dict[str, Any], name: str, body: str) -> Any:
+    if name not in kinds:
+        raise ValueError(f"unknown action {name!r}")
+    return adapter(kinds[name]).validate_json(body)
+
+
+def decode(name: str, body: str) -> game.Action:
+    """An action of a game. Raises ValueError if the text is none."""
+    action: game.Action = _decode(GAME_ACTIONS, name, body)
     return action
 
 
-def decode(kind: str, body: str) -> Action:
-    """An action of a game."""
-    if kind not in _KINDS:
-        raise ValueError(f"unknown action {kind!r}")
-    action: Action = decode_as(_KINDS[kind], body)
+def decode_party_action(name: str, body: str) -> party.Action:
+    action: party.Action = _decode(PARTY_ACTIONS, name, body)
     return action
+
+
+def pack(lines: Iterable[Line], after: bytes = b"") -> bytes:
+    """A stream: one action to a line, compressed. `after` is a stream that these lines continue."""
+    text = "".join(f"{name} {body}\n" for name, body in lines)
+    return zlib.compress(_inflate(after) + text.encode())
+
+
+def unpack(stream: bytes) -> list[Line]:
+    parts = (line.decode().partition(" ") for line in _inflate(stream).splitlines())
+    return [(name, body) for name, _, body in parts]
+
+
+def _inflate(stream: bytes) -> bytes:
+    return zlib.decompress(stream) if stream else b""

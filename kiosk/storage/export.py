@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from kiosk.game.boxes import BOXES
 from kiosk.game.state import Game
-from kiosk.party.state import Party
-from kiosk.storage.records import Record
 
 _SUMS = ("upper_bonus", "yardzee_bonus", "total")
 _ABOUT = ("event", "started", "turns", "stage")
+_ORIGIN = ("id", "basket")
 
 
 class Entry(NamedTuple):
@@ -22,16 +21,17 @@ class Entry(NamedTuple):
     game: Game
     event: str | None
     started: str | None
-
-
-def entry_of(record: Record, party: Party) -> Entry:
-    """Raises `StoreError` if the game cannot be played through."""
-    summary = record.summary
-    return Entry(summary.number, record.history(party).game, summary.event, summary.started or None)
+    id: str
+    basket: str
 
 
 def as_json(
-    game_id: int | None, game: Game, event: str | None = None, started: str | None = None
+    number: int | None,
+    game: Game,
+    event: str | None = None,
+    started: str | None = None,
+    game_id: str | None = None,
+    basket: str | None = None,
 ) -> dict[str, Any]:
     """One game, as docs/engineering/commands.md describes it."""
     places = game.places if game.finished else {}
@@ -48,7 +48,7 @@ def as_json(
         for card in [game.cards[player.id]]
     ]
     return {
-        "game": game_id,
+        "game": number,
         "rules": game.rules.value,
         "finished": game.finished,
         "abandoned": game.abandoned,
@@ -57,6 +57,8 @@ def as_json(
         "started": started,
         "turns": game.turns,
         "stage": game.stage and game.stage.value,
+        "id": game_id,
+        "basket": basket,
     }
 
 
@@ -76,9 +78,8 @@ def _line(cells: Iterable[object]) -> str:
 
 def as_csv(games: Iterable[Entry | tuple[int, Game]]) -> Iterator[str]:
     """A header, then a line for each card."""
-    yield (
-        ",".join(["game", "rules", "finished", "name", "place", *BOXES, *_SUMS, *_ABOUT, "shown_as"]) + "\r\n"
-    )
+    headings = ["game", "rules", "finished", "name", "place", *BOXES, *_SUMS, *_ABOUT, "shown_as", *_ORIGIN]
+    yield ",".join(headings) + "\r\n"
     for entry in games:
         game = as_json(*entry)
         for player in game["players"]:
@@ -90,7 +91,7 @@ def as_csv(games: Iterable[Entry | tuple[int, Game]]) -> Iterator[str]:
                 player["place"],
             ]
             cells += [*map(player["card"].get, BOXES), *(player[name] for name in _SUMS)]
-            cells += [*(game[name] for name in _ABOUT), player["shown_as"]]
+            cells += [*(game[name] for name in _ABOUT), player["shown_as"], *(game[name] for name in _ORIGIN)]
             yield _line(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
 
 

@@ -3,9 +3,11 @@
 import errno
 import fcntl
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -13,19 +15,14 @@ import platformdirs
 from kiosk.system.errors import KioskError, cause_of
 
 
-def copy_path(games: Path) -> Path:
-    """Where the second copy of a games file is."""
-    return games.with_name(f"{games.stem}-copy{games.suffix}")
+def mirror_path(games: Path) -> Path:
+    """Where the mirror of a games file is."""
+    return games.with_name(f"{games.stem}-mirror{games.suffix}")
 
 
-def mark_path(games: Path) -> Path:
-    """Where the mark of a games file is."""
-    return games.with_name(f"{games.stem}.mark")
-
-
-def parties_paths(games: Path) -> tuple[Path, ...]:
-    """Where the two copies of the parties that go with a games file are."""
-    return games.with_name(f"{games.stem}.parties"), games.with_name(f"{games.stem}-copy.parties")
+def with_logs(database: Path) -> tuple[Path, Path, Path]:
+    """An SQLite file, its write-ahead log and that log's index. The log may have the newest saves."""
+    return database, Path(f"{database}-wal"), Path(f"{database}-shm")
 
 
 @dataclass(frozen=True)
@@ -64,13 +61,36 @@ class Folder:
     def voices(self) -> Path:
         return self.path / "voices"
 
+    @property
+    def kept(self) -> Path:
+        """Has a folder for each backup and for each damaged file."""
+        return self.path / "kept"
+
+    def new_kept(self, name: str) -> Path:
+        """A folder in `kept` that does not exist yet."""
+        return next(path for number in count(1) if not (path := self.kept / f"{name}-{number}").exists())
+
+    def set_aside(self, database: Path) -> None:
+        """Move a damaged database to `kept`, so that it is not overwritten."""
+        aside = self.new_kept("damaged")
+        aside.mkdir(parents=True)
+        for file in with_logs(database):
+            with suppress(FileNotFoundError):
+                file.rename(aside / file.name)
+
+    def delete_leftovers(self, pictures: Collection[str]) -> None:
+        """Delete whatever may hold a name or a picture and is not in use. Of the pictures, these are."""
+        if self.kept.exists():
+            shutil.rmtree(self.kept)
+        unused = [file for file in self.pictures.glob("*") if file.name not in pictures]
+        # Earlier releases left damaged files and drafts beside the games.
+        for file in (*unused, *self.path.glob("games*.damaged-*"), *self.path.glob(".games*")):
+            file.unlink()
+
     def is_own(self, path: Path) -> bool:
         """Whether the kiosk keeps its data in that file, which nothing else may then overwrite."""
-        games = self.games
-        own = (games, Path(f"{games}-wal"), Path(f"{games}-shm"), copy_path(games), mark_path(games))
-        return os.path.realpath(path) in map(
-            os.path.realpath, (*own, *parties_paths(games), self.settings, self.calibration)
-        )
+        databases = (*with_logs(self.games), *with_logs(mirror_path(self.games)))
+        return os.path.realpath(path) in map(os.path.realpath, (*databases, self.settings, self.calibration))
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -1,187 +1,225 @@
-"""A game as it is stored, with the checksums that SQLite does not keep."""
+"""What the database holds: a record for each game, one for each event, and one for the kiosk itself."""
 
-import json
 import re
-import zlib
+import secrets
+import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Self, cast
 
-from kiosk.game.actions import Action, Joined, Player, Started
+from kiosk.game.actions import COMPUTER, REMOVED, Action, Joined, Player, Stage, Started
 from kiosk.game.boxes import FULL_GAME
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.party.actions import Action as PartyAction
+from kiosk.party.results import Outcome, PlayerResult
 from kiosk.party.state import Party
-from kiosk.storage.codec import decode
-from kiosk.storage.faults import StoreError
+from kiosk.storage.codec import GAME_ACTIONS, decode, decode_party_action, encode, pack, unpack
+from kiosk.storage.errors import StoreError, StoreFault
+
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
-class Seat(NamedTuple):
+def new_id() -> str:
+    """An id that is random, so that it means the same at any kiosk."""
+    return secrets.token_hex(8)
+
+
+def event_key(name: str) -> str:
+    """Names that differ only in spacing, typography or Unicode form are one event, and have the same key."""
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN_MARKS).split())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """One row of the database. It is always saved whole."""
+
+    id: str = field(default_factory=new_id)
+    revision: int = 0  # rises with every save, so that the newer of two copies can be told
+    stream: bytes = field(default=b"", repr=False)  # its actions, as `codec.pack` makes them
+
+    def plus(self, actions: Iterable[Action | PartyAction]) -> Self:
+        return replace(self, stream=pack(map(encode, actions), after=self.stream))
+
+    def with_actions(self, actions: Iterable[Action | PartyAction]) -> Self:
+        """With these actions in place of its own."""
+        return replace(self, stream=pack(map(encode, actions)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tombstone(Record):
+    """Takes the place of an erased record, so that no older copy can bring it back."""
+
+    number: int = 0  # of a game, which is not used again
+
+
+@dataclass(frozen=True, kw_only=True)
+class KioskState(Record):
+    """What the kiosk remembers about itself."""
+
+    id: str = "kiosk"
+    basket: str = ""  # the id that its games bear
+    event: str = ""  # the id of the event that is open
+    event_settings: tuple[
+        str, ...
+    ] = ()  # what we may have left as `event` in the settings; all else is an edit
+    is_purge_due: bool = False  # something was removed or erased, and its bytes may still be on the disk
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredEvent(Record):
+    """An event. Its stream is its party: the guests, the teams and the tournament."""
+
+    name: str
+
+    def actions(self) -> list[PartyAction]:
+        return [decode_party_action(*line) for line in unpack(self.stream)]
+
+    @cached_property
+    def party(self) -> Party:
+        """Without its games."""
+        return Party.from_actions(self.actions())
+
+
+@dataclass(frozen=True)
+class Seat:
     """A player in a game, and their result once it is finished."""
 
     player: int
     name: str
     person: str  # the guest's id; for someone on no list, the name in folded case
     hints: str | None = None
-    removed: int = 0
     total: int | None = None
     place: int | None = None
     yardzees: int | None = None
 
-
-class Terms(NamedTuple):
-    """What kind of game it is, so that results need not play it through."""
-
-    turns: int = FULL_GAME
-    is_cut: bool = False
-    stage: str | None = None
-    tournament: str = ""
-
-
-_USUAL = Terms()
+    def is_taken_by(self, player: Player) -> bool:
+        """A player with no id is known by name, with or without the number that tells namesakes apart."""
+        if player.id != self.player:
+            return False
+        if player.guest:
+            return player.guest == self.person
+        return player.name.casefold() in (self.person, re.sub(r" \(\d+\)$", "", self.person))
 
 
-class Line(NamedTuple):
-    """An encoded action. Its checksum also covers the game's number and every action before it."""
-
-    kind: str
-    body: str
-    checksum: int
-
-
-def checksum_of(*values: object) -> int:
-    """A checksum of plain values, whatever types damage may have given them."""
-    return zlib.crc32(json.dumps(values, default=repr).encode())
-
-
-def chained(previous: int, kind: str, body: str) -> int:
-    """The checksum of an action, from that of the one before, or from the game's number."""
-    return zlib.crc32(f"{kind} {body}".encode(), previous)
-
-
-def _is_person(player: Player, person: str) -> bool:
-    """By id, or else by name, with or without the number that tells namesakes apart."""
-    if player.guest:
-        return player.guest == person
-    return player.name.casefold() in (person, re.sub(r" \(\d+\)$", "", person))
-
-
-def _stand_in(player: int) -> str:
-    return f"Player {player + 1}"
-
-
-@dataclass(frozen=True)
-class Summary:
-    """All that is stored of a game but its actions."""
+@dataclass(frozen=True, kw_only=True)
+class StoredGame(Record):
+    """A game. Its seats and terms sum up its stream, so that a leaderboard need not play it through."""
 
     number: int
     event: str
+    basket: str
     started: str  # only a note: order comes from numbers, as a Pi's clock may be wrong
-    closed: int = 0
-    removed: int = 0
-    revision: int = 0  # which save, counted over all games, last changed this one
-    steps: int = 0  # how many actions it has
-    chain: int = 0  # the checksum of the last of them
-    hidden: tuple[tuple[int, str], ...] = ()  # removed names, as (player, person); they outlive seats
     seats: tuple[Seat, ...] = ()
-    terms: Terms = _USUAL
-
-    @property
-    def checksum(self) -> int:
-        about = self.number, self.event, self.started, self.closed, self.removed
-        terms = self.terms if self.terms != _USUAL else ()  # so that the checksums of format 2 stand
-        return checksum_of(*about, self.revision, self.steps, self.chain, self.hidden, self.seats, *terms)
-
-    def is_hidden(self, player: Player) -> bool:
-        return any(
-            player.id == hidden and (_is_person(player, person) or player.name == _stand_in(hidden))
-            for hidden, person in self.hidden
-        )
-
-    def hiding(self, person: str, unseated: Iterable[int] = ()) -> "Summary":
-        """Without that name, which `unseated` players also bear: those whose joining was undone."""
-        players = {seat.player for seat in self.seats if seat.person == person}.union(unseated)
-        return replace(
-            self,
-            hidden=tuple(sorted({*self.hidden, *((player, person) for player in players)})),
-            seats=tuple(seat._replace(removed=1) if seat.person == person else seat for seat in self.seats),
-        )
-
-    def seating(self, game: Game, hints_of: Callable[[str], str | None] = lambda person: None) -> "Summary":
-        """With the seats and terms that `game` has now. A newcomer has the hints that they last had."""
-        places, before = game.places if game.finished else {}, {seat.player: seat for seat in self.seats}
-        seats = []
-        for player in sorted(game.players, key=lambda player: player.id):
-            seat, is_hidden = before.get(player.id), self.is_hidden(player)
-            if not (seat and (_is_person(player, seat.person) or (is_hidden and seat.removed))):
-                name = game.names[player.id]
-                person = player.guest or name.casefold()
-                seat = Seat(player.id, name, person, hints_of(person), int(is_hidden))
-            if player.id in places:
-                yardzees = sum(len(set(fill.dice)) == 1 for fill in game.fills(player.id))
-                seat = Seat(*seat[:5], game.cards[player.id].total, places[player.id], yardzees)
-            elif seat.place:
-                seat = Seat(*seat[:5])
-            seats.append(seat)
-        terms = Terms(game.turns, game.last_round is not None, game.stage, game.tournament)
-        return replace(self, seats=tuple(seats), terms=terms)
-
-
-@dataclass(frozen=True)
-class Record:
-    """A whole stored game."""
-
-    summary: Summary
-    lines: tuple[Line, ...] = ()
-
-    @classmethod
-    def in_place_of(cls, number: int) -> "Record":
-        """Stands for a lost game, so that its number is not used again."""
-        return cls(Summary(number, "", "", closed=1, removed=1))
-
-    def plus(self, actions: Iterable[tuple[str, str]]) -> "Record":
-        """With more encoded actions."""
-        chain = self.lines[-1].checksum if self.lines else self.summary.number
-        new = []
-        for kind, body in actions:
-            chain = chained(chain, kind, body)
-            new.append(Line(kind, body, chain))
-        lines = self.lines + tuple(new)
-        return Record(replace(self.summary, steps=len(lines), chain=chain), lines) if new else self
-
-    def renumbered(self, number: int) -> "Record":
-        return Record(replace(self.summary, number=number)).plus(line[:2] for line in self.lines)
-
-    def continues(self, earlier: "Record") -> bool:
-        """Whether this is the same game as `earlier`, at the same point or further on."""
-        is_same = self.summary.started == earlier.summary.started
-        return not earlier.lines or (is_same and self.lines[: len(earlier.lines)] == earlier.lines)
+    turns: int = FULL_GAME
+    is_cut: bool = False
+    stage: Stage | None = None
+    tournament: str = ""
+    is_put_away: bool = False
+    is_removed: bool = False
+    notes: str = ""  # the follower's state after the last action
 
     def actions(self) -> list[Action]:
-        return [decode(line.kind, line.body) for line in self.lines]
+        return _decoded(self.stream)
 
-    def history(self, party: Party | None = None) -> History:
-        """The game under the party's present names, with a stand-in for each that the host has removed."""
-        people = {seat.player: seat.person for seat in self.summary.seats}
+    def players(self) -> list[Player]:
+        """Everyone who was ever brought into it, as they were then. It is quicker than `actions`."""
+        players: list[Player] = []
+        for name, body in unpack(self.stream):
+            with suppress(ValueError):  # the game is damaged, which `history` reports
+                if GAME_ACTIONS.get(name) is Started:
+                    players += cast(Started, decode(name, body)).players
+                elif GAME_ACTIONS.get(name) is Joined:
+                    players.append(cast(Joined, decode(name, body)).player)
+        return players
 
-        def masked(player: Player) -> Player:
-            if self.summary.is_hidden(player):
-                return replace(player, name=_stand_in(player.id), number=0, members=())
-            if party is None:
-                return player
-            person = people.get(player.id, "")
-            if party.id_of(person) in party.guests and _is_person(player, person):
-                player = replace(player, guest=person)
-            return party.renamed(player)
+    def players_in(self, party: Party) -> tuple[Player, ...]:
+        """The same players, under the names that they have in the party now."""
+        players = []
+        for player in self.players():
+            person = self.person_of(player)
+            is_listed = party.id_of(person) in party.guests
+            players.append(party.renamed(replace(player, guest=person)) if is_listed else player)
+        return tuple(players)
 
-        def shown(action: Action) -> Action:
-            if isinstance(action, Started):
-                return replace(action, players=tuple(map(masked, action.players)))
-            return replace(action, player=masked(action.player)) if isinstance(action, Joined) else action
+    def history(self, party: Party) -> History:
+        """The game played through, under those names. Raises `StoreError` if it is damaged."""
+        return _played_through(self.stream, self.players_in(party))
 
-        try:
-            history = History.from_actions([shown(action) for action in self.actions()])
-            history.game.places  # noqa: B018 (a damaged game of format 1 may fail only here)
-        except (ValueError, LookupError, TypeError, RuntimeError) as error:
-            raise StoreError(f"game {self.summary.number} is damaged and cannot be read") from error
-        return history
+    def person_of(self, player: Player) -> str:
+        """Who a player is. One whose joining was undone has no seat."""
+        seated = (seat.person for seat in self.seats if seat.is_taken_by(player))
+        return next(seated, player.guest or player.name.casefold())
+
+    def summarising(self, game: Game, hints_of: Callable[[str], str | None]) -> Self:
+        """With the seats and terms that `game` has now. A newcomer has the hints that they last had."""
+        seats = []
+        for player in sorted(game.players, key=lambda player: player.id):
+            seat = next((seat for seat in self.seats if seat.is_taken_by(player)), None)
+            if seat is None:
+                name = game.names[player.id]
+                person = player.guest or name.casefold()
+                seat = Seat(player.id, name, person, hints_of(person))
+            seats.append(_with_result(seat, game))
+        return replace(
+            self,
+            seats=tuple(seats),
+            turns=game.turns,
+            is_cut=game.last_round is not None,
+            stage=game.stage,
+            tournament=game.tournament,
+        )
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        """The game as its party sees it."""
+        people = [seat for seat in self.seats if not seat.person.startswith(COMPUTER)]
+        parts = tuple(
+            PlayerResult(seat.person, seat.name, seat.total or 0, seat.place, seat.yardzees or 0)
+            for seat in people
+            if not seat.person.startswith(REMOVED)
+        )
+        finishers = sum(seat.place is not None for seat in people)
+        return Outcome(self.number, parts, self.turns, self.is_cut, self.stage, self.tournament, finishers)
+
+
+def _with_result(seat: Seat, game: Game) -> Seat:
+    if not game.finished or seat.player not in game.places:
+        return replace(seat, total=None, place=None, yardzees=None)
+    yardzees = sum(len(set(fill.dice)) == 1 for fill in game.fills(seat.player))
+    return replace(
+        seat, total=game.cards[seat.player].total, place=game.places[seat.player], yardzees=yardzees
+    )
+
+
+def _decoded(stream: bytes) -> list[Action]:
+    try:
+        return [decode(*line) for line in unpack(stream)]
+    except ValueError as error:  # format 1 had no checksums, so its damage may have been migrated
+        raise StoreError(StoreFault.DAMAGED) from error
+
+
+@lru_cache(maxsize=2)  # the last result is asked for after every change to the party
+def _played_through(stream: bytes, players: tuple[Player, ...]) -> History:
+    in_order = iter(players)
+    try:
+        history = History.from_actions(with_players(_decoded(stream), lambda _: next(in_order)))
+        history.game.places  # noqa: B018 (a damaged game may fail only here)
+    except (ValueError, LookupError, TypeError, RuntimeError, StopIteration) as error:
+        raise StoreError(StoreFault.DAMAGED) from error
+    return history
+
+
+def with_players(actions: Iterable[Action], change: Callable[[Player], Player]) -> list[Action]:
+    """The same actions, with `change` made to each player that they bring into the game."""
+    changed: list[Action] = []
+    for action in actions:
+        if isinstance(action, Started):
+            changed.append(replace(action, players=tuple(map(change, action.players))))
+        elif isinstance(action, Joined):
+            changed.append(replace(action, player=change(action.player)))
+        else:
+            changed.append(action)
+    return changed

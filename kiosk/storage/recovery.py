@@ -1,126 +1,75 @@
-"""Makes the games file fit to write to: creates, checks, migrates or rebuilds it."""
+"""Makes sense of records that were gathered from more than one file, and says what damage has cost."""
 
-import shutil
-from collections.abc import Callable
-from contextlib import closing, suppress
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from kiosk.storage.database import draft_of, finish, for_writing, size_of
-from kiosk.storage.faults import DamageError, StoreError, explained
-from kiosk.storage.folder import mark_path
-from kiosk.storage.losses import games_named
-from kiosk.storage.records import Record
-from kiosk.storage.rows import numbers_in, read_record, write_record
-from kiosk.storage.schema import migrate
-from kiosk.storage.second_copy import make_copy, refresh_copy, roll_back_copy, set_copy_aside
-from kiosk.storage.survey import Survey
-from kiosk.system.atomic_write import set_aside
-from kiosk.system.errors import KioskError
-
-CHECK_AT_ONCE_BYTES = 2_000_000  # about 100 games; a larger file is checked behind the first screen
+from kiosk.storage.database import DatabaseFile, FileState
+from kiosk.storage.errors import NoticeCode, StoreNotice
+from kiosk.storage.folder import Folder
+from kiosk.storage.records import Record, StoredEvent, StoredGame, Tombstone, event_key
 
 
-@dataclass
-class Readied:
-    """What making the file ready came to."""
-
-    warnings: list[str] = field(default_factory=list)
-    is_checked: bool = True  # every game in it has been
-    had_no_checksums: bool = False
-
-
-def make_ready(path: Path, *, thorough: bool = False, known: Record | None = None) -> Readied:
-    """Raises `StoreError` if the disk refuses. `known` is a game in memory, which need not be lost."""
-    roll_back_copy(path)
-    with explained(), Survey(path) as survey:
-        readied = Readied(had_no_checksums=survey.version < 2 and size_of(path) > 0)
-        is_small = size_of(path) <= CHECK_AT_ONCE_BYTES
-        readied.is_checked = (
-            thorough or is_small or survey.is_old or survey.is_copy_foreign or bool(survey.fault)
-        )
-        if readied.is_checked:
-            survey.check_all()
-        if survey.fault and not isinstance(survey.fault, DamageError):
-            raise survey.fault
-        if survey.is_copy_foreign:
-            mark_path(path).unlink(missing_ok=True)
-            aside = set_copy_aside(path)
-            readied.warnings.append(
-                f"The games file was replaced. The copy of the earlier games is kept as {aside.name}."
-            )
-        if survey.fault:
-            readied.warnings.append(_rebuild(survey, known))
-        elif survey.is_old:
-            make_copy(path, survey.records(), keep_old=bool(survey.copy.fault) and not survey.is_copy_foreign)
-        elif readied.is_checked:
-            if not survey.version:
-                _create(path)
-            try:
-                readied.warnings += mend_copy(survey)
-            except KioskError:
-                readied.is_checked = False  # games can be saved without a copy, and it is tried again
-    with explained(), closing(for_writing(path)) as database:
-        migrate(database)  # it also finds out whether another program holds the file
-        if survey.is_old:
-            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the log is as large as the file
-    return readied
+def damage_notices(
+    just_read: Sequence[DatabaseFile],
+    files: Sequence[DatabaseFile],
+    records: Mapping[str, Record],
+    is_migrating: bool,
+) -> list[StoreNotice]:
+    states = {file.state for file in files}
+    if states == {FileState.MISSING} and not is_migrating:
+        has_been_used = Folder(files[0].path.parent).log.exists()
+        return [StoreNotice(NoticeCode.NOTHING_FOUND)] if has_been_used else []
+    notices = []
+    for file in just_read:
+        if file.state is FileState.DAMAGED:
+            notices.append(StoreNotice(NoticeCode.FILE_DAMAGED, file.path.name))
+        elif file.state is FileState.MISSING and records and not is_migrating:
+            notices.append(StoreNotice(NoticeCode.FILE_MISSING, file.path.name))
+    if states <= {FileState.DAMAGED, FileState.MISSING} and not is_migrating:
+        notices.append(StoreNotice(NoticeCode.BOTH_DAMAGED))
+        notices += lost_games(list(records.values()))
+    if _lost_events(list(records.values())):
+        notices.append(StoreNotice(NoticeCode.GUEST_LISTS_LOST))
+    return notices
 
 
-def _create(path: Path) -> None:
-    """It appears whole, so an empty games file is always a damaged one."""
-    with draft_of(path) as (draft, database):
-        migrate(database)
-        database.close()
-        finish(draft, path)
+def lost_games(records: Sequence[Record]) -> list[StoreNotice]:
+    """Games are numbered without gaps, so every gap is a lost one."""
+    numbers = {record.number for record in records if isinstance(record, StoredGame | Tombstone)}
+    lost = tuple(number for number in range(1, max(numbers, default=0)) if number not in numbers)
+    return [StoreNotice(NoticeCode.GAMES_LOST, games=lost)] if lost else []
 
 
-def _rebuild(survey: Survey, known: Record | None) -> str:
-    path = survey.path
-    if shutil.disk_usage(path.parent).free < size_of(path):  # trying would only wear the card
-        raise StoreError("the games file is damaged, and the disk is too full to mend it")
-    with draft_of(path) as (draft, database):
-        migrate(database)
-        with database:
-            for record in survey.records(known):
-                write_record(database, record)
-        # The copy comes first, so that every game is in one whole file whenever the power is cut.
-        rescued = (read_record(database, number) for number in numbers_in(database))
-        make_copy(path, rescued, keep_old=bool(survey.copy.fault) and not survey.is_copy_foreign)
-        database.close()
-        aside = set_aside(path, "-wal", "-shm")
-        finish(draft, path)
-    mark_path(path).unlink(missing_ok=True)  # what it promised has now been counted as lost
-    what = f"damaged, and is kept as {aside.name}" if aside.exists() else "missing"
-    return f"The games file was {what}. {survey.losses}"
+def _lost_events(records: Sequence[Record]) -> list[str]:
+    events = {record.id for record in records if isinstance(record, StoredEvent)}
+    return sorted({record.event for record in records if isinstance(record, StoredGame)} - events)
 
 
-def mend_copy(survey: Survey) -> list[str]:
-    """Bring the copy up to date with a games file that has passed `check_all`."""
-    path, copy = survey.path, survey.copy
-    if survey.is_copy_foreign or not copy.exists:
-        with explained():
-            make_copy(path, survey.records(), keep_old=copy.path.exists())
-        return ["The second copy of the games was missing, and has been made again."] if survey.mark else []
-    with suppress(DamageError), explained():
-        if copy.fault:
-            raise copy.fault
-        refresh_copy(path, map(survey.record, survey.uncopied))
-        return []
-    with explained():
-        make_copy(path, survey.records(), keep_old=True)
-    return ["The second copy of the games was damaged, and has been made again. Nothing was lost."]
+def reconcile(records: Sequence[Record]) -> Iterator[Record]:
+    """The changes after which every game has an event and a number of its own, and every event a name.
 
+    Records clash if they were made apart: while no file could be read, or on the kiosk from which a file was
+    copied. Those that come first keep what they have.
+    """
+    for lost in _lost_events(records):
+        yield StoredEvent(id=lost, name=f"Recovered {lost[:6]}")
 
-def check_scores(survey: Survey, should_stop: Callable[[], bool] = lambda: False) -> list[str]:
-    """Games from before checksums can only be checked by playing them through."""
-    wrong = []
-    for record in survey.records():
-        if should_stop():
-            break
-        try:
-            if record.summary.seating(record.history().game) != record.summary:
-                wrong.append(record.summary.number)
-        except StoreError:
-            wrong += [] if record.summary.removed else [record.summary.number]
-    return [f"Damage that cannot be mended was found in {games_named(wrong)}."] if wrong else []
+    events: dict[str, StoredEvent] = {}
+    joined_to: dict[str, str] = {}
+    for event in (record for record in records if isinstance(record, StoredEvent)):
+        key = event_key(event.name)
+        if key in events:
+            events[key] = events[key].plus(event.actions())
+            joined_to[event.id] = events[key].id
+            yield from (events[key], Tombstone(id=event.id))
+        else:
+            events[key] = event
+
+    taken = {record.number for record in records if isinstance(record, Tombstone)}
+    has_clashed = False  # from then on every game moves, so that they stay in order
+    for game in (record for record in records if isinstance(record, StoredGame)):
+        has_clashed |= game.number in taken
+        number = max(taken) + 1 if has_clashed else game.number
+        taken.add(number)
+        if number != game.number or game.event in joined_to:
+            yield replace(game, number=number, event=joined_to.get(game.event, game.event))

@@ -1,397 +1,245 @@
-"""The one writer of games. While it is saving, an action is on the disk before its call returns."""
+"""The one writer of games and events. Each method is one transaction, which is saved before it returns."""
 
-import logging
-import sqlite3
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TypeVar
 
-from kiosk.game.actions import Action, Started
+from kiosk.game.actions import Action, Player, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
-from kiosk.storage import rows
-from kiosk.storage.archive import Archive
-from kiosk.storage.codec import encode
-from kiosk.storage.database import for_writing, in_memory, scrub
-from kiosk.storage.edits import Edit, Erasure, GameRemoval, NameRemoval, Renaming, write_edit
-from kiosk.storage.faults import DamageError, StoreError, explained
-from kiosk.storage.mark import write_mark
-from kiosk.storage.parties import Parties
-from kiosk.storage.records import Record, Summary
-from kiosk.storage.recovery import Readied, make_ready
-from kiosk.storage.unsaved import Unsaved
-from kiosk.storage.upkeep import Upkeep
-from kiosk.system.errors import KioskError
+from kiosk.party import actions as party_actions
+from kiosk.storage.archive import About, Archive
+from kiosk.storage.errors import NoticeCode, StoreError, StoreNotice
+from kiosk.storage.mirror import MirroredDatabase
+from kiosk.storage.name_removal import NameRemover
+from kiosk.storage.records import KioskState, Record, StoredEvent, StoredGame, Tombstone, new_id
 
-T = TypeVar("T")
-
-RETRY_S = 10.0  # between tries at a disk that refused
-COPY_S = 30.0  # the most play that the second copy lacks; more often would wear the card
-_MENDING_WAIT_S = 1.0  # how long a tap waits for a rebuild, before the game goes on in memory
-_log = logging.getLogger(__name__)
+REPAIR_EVERY_S = 10.0
 
 
 class Store:
-    """Holds the game in play. Sentences for the host are left in `warnings`, for the caller to drain."""
+    """A save that the disk refuses raises `StoreError`, and changes nothing. `path` is None for no disk."""
 
     def __init__(self, path: Path | None) -> None:
-        self.parties = Parties(path)
-        self.warnings = self.parties.mend()
-        self.notes = ""
-        self.archive = Archive(in_memory(), self.parties)
-        self._file = path
-        self._upkeep = Upkeep(path) if path else None
-        self._unsaved: Unsaved | None = Unsaved(is_announced=False)  # None while the games file is open
-        self._current: Record | None = None
-        self._revision = 0
-        self._attempt: Future[Readied] | None = None
-        self._due_s: float | None = None
-        if path:
-            self._try_to_save(lambda: make_ready(path))
-            if self._unsaved:
-                self._unsaved.borrow_all(path, self._database)
+        self.is_saving = True  # False while play goes on in memory, for the disk to catch up with later
+        self._database = MirroredDatabase(path)
+        self._on_screen: str | None = None  # the id of a game
+        self._lasting: list[StoreNotice] = []  # faults that have been told, and are not told again
+        self._repair_at_s: float | None = None
+        # For Undo, by the id that stands in for a removed guest. It is never saved, as it has their name.
+        self._before_removal: dict[str, list[party_actions.Action]] = {}
+        self._repair(is_start=True)
 
     @property
-    def is_saving(self) -> bool:
-        """False while games are only in memory."""
-        return self._unsaved is None
+    def archive(self) -> Archive:
+        return Archive(self._database.records)
+
+    def take_notices(self) -> list[StoreNotice]:
+        """What the host has not yet been told."""
+        notices, self._database.notices = self._database.notices, []
+        return notices
+
+    # The game on the screen
 
     @property
-    def path(self) -> Path | None:
-        """The games file, while games are being saved to it."""
-        return self._file if self.is_saving else None
+    def game(self) -> StoredGame | None:
+        """The game that is in play, or is over and has not been put away."""
+        record = self._database.records.get(self._on_screen or "")
+        return record if isinstance(record, StoredGame) and not record.is_put_away else None
 
     @property
-    def game_id(self) -> int | None:
-        """The number of the game in play."""
-        return self._current.summary.number if self._current else None
+    def game_number(self) -> int | None:
+        return self.game.number if self.game else None
 
     @property
-    def about(self) -> tuple[str | None, str | None]:
-        """The event and date of the game in play, as `as_json` takes them."""
-        summary = self._current.summary if self._current else None
-        return (summary.event, summary.started or None) if summary else (None, None)
-
-    @property
-    def _database(self) -> sqlite3.Connection:
-        return self.archive.database
-
-    @property
-    def _last_number(self) -> int:
-        return self._guarded(lambda: rows.last_number(self._database))
+    def about(self) -> About | tuple[()]:
+        """What an export says of that game beside its cards."""
+        return self.archive.about(self.game) if self.game else ()
 
     def resume(self) -> History | None:
-        """The game that was in play, unless it was put away. `notes` then holds its notes."""
-
-        def load() -> tuple[Record, str] | None:
-            number = rows.last_number(self._database)
-            summary = rows.read_summary(self._database, number) if number else None
-            if summary is None or summary.closed or summary.removed:
-                return None
-            return rows.read_record(self._database, number), rows.read_notes(self._database, summary)
-
-        try:
-            record, notes = self._guarded(load) or (None, "")
-            history = record.history(self.parties.party(record.summary.event)) if record else None
-        except KioskError as error:
-            self.warnings.append(f"The last game cannot go on: {error}. It is kept as it is.")
+        """That game, played through from its actions."""
+        if (game := self.game) is None:
             return None
-        self._current, self.notes = record, notes
-        return history
+        try:
+            return self.archive.history(game)
+        except StoreError:
+            self._database.notices.append(StoreNotice(NoticeCode.GAMES_LOST, games=(game.number,)))
+            self._save(replace(game, is_put_away=True), must_save=False)
+            return None
 
-    def history(self, number: int) -> History:
-        """Of a game that was put away."""
-        self._need_the_disk()
-        return self._guarded(lambda: self.archive.history(number))
+    def players(self) -> tuple[Player, ...]:
+        """Its players, as `resume` would name them."""
+        return self.game.players_in(self.archive.event_of(self.game).party) if self.game else ()
 
     def start(self, started: Started, event: str, notes: str = "") -> None:
         """Begin a new game, which takes the next number."""
-
-        def new() -> tuple[Record, None]:
-            now = datetime.now(UTC).isoformat(timespec="seconds")
-            summary = Summary(rows.last_number(self._database) + 1, event, now)
-            summary = summary.seating(Game.from_start(started), self.archive.hints_of)
-            return Record(summary).plus([encode(started)]), None
-
-        self._save_game(new, notes)
-        self._refresh_copy()
+        stored_event, kiosk = self._event(event), self.kiosk
+        game = StoredGame(
+            number=self.archive.last_number + 1,
+            event=stored_event.id,
+            basket=kiosk.basket,
+            started=datetime.now(UTC).isoformat(timespec="seconds"),
+            notes=notes,
+        )
+        game = game.plus([started]).summarising(Game.from_start(started), self.archive.hints_of)
+        self._save(stored_event, kiosk, *self._put_away(), game, is_milestone=False)
+        self._on_screen = game.id
 
     def append(self, actions: Sequence[Action], game: Game, notes: str | None = None) -> None:
-        """Save actions and notes together. `game` is the state that the actions lead to."""
-        notes = self.notes if notes is None else notes
-        if not actions:
-            if notes != self.notes:
-                self._save_notes(notes)
-            return
+        """Save actions and the follower's notes together. `game` is the state that the actions lead to."""
+        stored = self.game
+        assert stored, "no game has started"
+        stored = stored if notes is None else replace(stored, notes=notes)
+        if actions:
+            stored = stored.plus(actions).summarising(game, self.archive.hints_of)
+        self._save(stored, is_milestone=game.over)
 
-        def longer() -> tuple[Record, Record]:
-            assert self._current, "no game has started"
-            summary = self._current.summary.seating(game, self.archive.hints_of)
-            return Record(summary, self._current.lines).plus(map(encode, actions)), self._current
-
-        self._save_game(longer, notes)
-        if game.over:
-            self._refresh_copy()
-
-    def append_to(self, number: int, actions: Sequence[Action], game: Game) -> None:
-        """Amend a game that was put away."""
-
-        def write(revision: int) -> Record:
-            stored = rows.read_record(self._database, number)
-            summary = replace(stored.summary.seating(game), revision=revision)
-            record = Record(summary, stored.lines).plus(map(encode, actions))
-            rows.write_record(self._database, record, stored)
-            return record
-
-        self._need_the_disk()
-        self._save(write)
-        self._copy_now()
+    def set_hints(self, player: int, hints: str) -> None:
+        if game := self.game:
+            seats = (
+                replace(seat, hints=str(hints)) if seat.player == player else seat for seat in game.seats
+            )
+            self._save(replace(game, seats=tuple(seats)), is_milestone=False)
 
     def put_away(self) -> None:
         """The game has been seen to its end, and is not shown again at the next start."""
-        self._change_game(lambda summary: replace(summary, closed=1), "")
-        self._current = None
-        self._refresh_copy()
+        self._save(*self._put_away(), is_milestone=False)
 
-    def hints(self) -> dict[int, str]:
-        """The level of hints of each player who has chosen one."""
-        seats = self._current.summary.seats if self._current else ()
-        return {seat.player: seat.hints for seat in seats if seat.hints is not None}
+    def _put_away(self) -> list[StoredGame]:
+        return [replace(self.game, is_put_away=True, notes="")] if self.game else []
 
-    def set_hints(self, player: int, hints: str) -> None:
-        def changed(summary: Summary) -> Summary:
-            seats = [s._replace(hints=str(hints)) if s.player == player else s for s in summary.seats]
-            return replace(summary, seats=tuple(seats))
+    # Any game
 
-        self._change_game(changed, self.notes)
+    def amend(self, number: int, action: Action, game: Game) -> None:
+        self._save(self.archive.game(number).plus([action]).summarising(game, self.archive.hints_of))
 
-    def remove_name(self, name: str, event: str | None = None) -> None:
-        """Hide someone, by their id or their name, in every game so far of this event, or of any."""
-        for person in dict.fromkeys((name, name.casefold())):
-            self._edit(NameRemoval(person, self._last_number, event))
+    def remove_game(self, number: int) -> None:
+        """Hide a game from every result, and take it off the screen."""
+        self._save(replace(self.archive.game(number), is_removed=True, is_put_away=True, notes=""))
 
-    def remove_game(self, game: int) -> None:
-        """Hide a game from the results."""
-        self._edit(GameRemoval(game))
+    # Events and their guests
 
-    def rename_event(self, event: str, new_name: str) -> None:
-        self._edit(Renaming(event, new_name, self._last_number))
+    @property
+    def kiosk(self) -> KioskState:
+        record = self._database.records.get(KioskState.id)
+        return record if isinstance(record, KioskState) else KioskState(basket=new_id())
 
-    def erase_event(self, event: str) -> None:
-        """Leave nothing of its games in the file, its log, its free pages or its copy."""
-        self._need_the_disk()
-        self._edit(Erasure(event))
-        if self._upkeep:
-            scrub(self._database)
-            self._upkeep.renew_copy().result()
+    @property
+    def open_event(self) -> StoredEvent | None:
+        record = self._database.records.get(self.kiosk.event)
+        return record if isinstance(record, StoredEvent) else None
 
-    def ask(self, question: Callable[[Archive], list[T]]) -> list[T]:
-        """A read that must not stop the game, and so finds nothing if it fails."""
-        try:
-            return self._guarded(lambda: question(self.archive))
-        except KioskError as error:
-            _log.warning("The stored games could not be read: %s", error)
-            return []
+    def open(self, name: str) -> None:
+        """Put the game away, and make an event the open one. If none has that name, it is a new one."""
+        event = self._event(name)
+        self._save(*self._put_away(), event, self._opening(event))
+
+    def open_at_start(self, name: str) -> None:
+        """Like `open`, but a game in play goes on, and it is never refused."""
+        event = self._event(name)
+        self._save(event, self._opening(event), must_save=False)
+
+    def rename_event(self, name: str, new_name: str) -> None:
+        """Rename the open event."""
+        event = replace(self._event(name), name=new_name)
+        self._save(event, self._opening(event))
+
+    def _opening(self, event: StoredEvent) -> KioskState:
+        names = tuple(dict.fromkeys((*self.kiosk.event_settings, event.name)))
+        return replace(self.kiosk, event=event.id, event_settings=names)
+
+    def note_event_setting(self, name: str) -> None:
+        """The settings file is known to name this event."""
+        self._save(replace(self.kiosk, event_settings=(name,)), must_save=False)
+
+    def erase_event(self, name: str) -> None:
+        """Leave nothing of it but the numbers of its games."""
+        games = self.archive.games(name, with_removed=True)
+        tombstones = [Tombstone(id=game.id, number=game.number) for game in games]
+        kiosk = replace(self.kiosk, is_purge_due=True)
+        self._save(Tombstone(id=self._event(name).id), *tombstones, kiosk)
+        self._repair()
+
+    def append_to_party(self, event: str, action: party_actions.Action) -> None:
+        self._save(self._event(event).plus([action]))
+
+    def remove_name(self, event: str, ids: Collection[str]) -> None:
+        """Take someone out of an event's party and games, and then out of the bytes of every file."""
+        stored = self._event(event)
+        remover = NameRemover(stored, ids)
+        games = [game for game in map(remover.game, self.archive.games(event, with_removed=True)) if game]
+        without = remover.event(stored).plus([party_actions.Removed(remover.new_id)])
+        self._save(without, *games, replace(self.kiosk, is_purge_due=True))
+        if not games and not stored.party.guests.keys().isdisjoint(ids):
+            self._before_removal[remover.new_id] = stored.actions()
+        self._repair()
+
+    def restore_name(self, event: str, stand_in: str) -> party_actions.Named | None:
+        """Undo the party's last step, a removal. None if they were in a game, or after a restart."""
+        if (before := self._before_removal.get(stand_in)) is None:
+            return None
+        stored = self._event(event)
+        since = stored.actions()[len(before) + 1 :]  # sign-ups, and steps that have been undone
+        restored = stored.with_actions([*before, *since])
+        self._save(restored)
+        guests = restored.party.guests
+        return party_actions.Named(
+            tuple(guests[guest] for guest in guests if guest not in stored.party.guests)
+        )
+
+    def _event(self, name: str) -> StoredEvent:
+        return self.archive.event(name) or StoredEvent(name=name)
+
+    # The disk
+
+    def _save(self, *records: Record, must_save: bool = True, is_milestone: bool = True) -> None:
+        if changes := [record for record in records if record != self._database.records.get(record.id)]:
+            self._database.save(changes, must_save=must_save and self.is_saving, is_milestone=is_milestone)
 
     def go_on_unsaved(self) -> None:
-        """Keep games in memory until the disk takes them again."""
-        if self.is_saving:
-            stored, self.archive, self._unsaved = (
-                self._database,
-                Archive(in_memory(), self.parties),
-                Unsaved(),
-            )
-            self._unsaved.borrow(stored, self._database, self._current, self.notes)
-            stored.close()
-            self._due_s = None
+        """Refuse nothing until the disk takes saves again. It is then given all that it has missed."""
+        self.is_saving = False
 
-    def poll(self, now_s: float) -> None:
-        """Call this every frame, with a monotonic time."""
-        if not self._upkeep:
-            return
-        self._take_news()
-        if self._due_s is None:
-            self._due_s = now_s + (COPY_S if self.is_saving else RETRY_S)
-        elif now_s >= self._due_s:
-            self._due_s = None
-            self._catch_up()
-
-    def settle(self) -> None:
-        """Wait for what is being done in the background, and for any mending that it calls for."""
-        while self._upkeep:
-            self._upkeep.wait()
-            is_idle = not (self._attempt or self._upkeep.has_found_damage)
-            self._take_news()
-            if is_idle:
-                return
+    def poll(self, now_s: float) -> bool:
+        """Call this every frame, with a monotonic time. True if a file has only now been read."""
+        if self._repair_at_s is not None and now_s < self._repair_at_s:
+            return False
+        is_first, self._repair_at_s = self._repair_at_s is None, now_s + REPAIR_EVERY_S
+        return not is_first and self._repair()
 
     def close(self) -> None:
-        """The clean stop: a last try at saving what is unsaved, and a fresh second copy."""
-        if self._upkeep:
-            self._upkeep.hurry()
-            self.settle()  # an attempt may be under way that began while the disk still refused
-            self._catch_up()
-            self.settle()
-            self._upkeep.stop()
-            self._upkeep = None
+        """A clean stop, with a last try at saving whatever is not yet saved."""
+        self._repair()
         self._database.close()
 
-    def _guarded(self, work: Callable[[], T]) -> T:
-        """Run in one transaction. If that meets damage, the file is mended and the work tried again."""
+    def _repair(self, *, is_start: bool = False) -> bool:
+        database = self._database
+        if has_read := database.read():
+            self._before_removal.clear()
+            self._on_screen = self.game.id if self.game else self._last_game()
+        fault = database.repair()
+        if fault and is_start:  # later, a tap is refused instead, and the host chooses whether to go on
+            database.notices.append(StoreNotice(NoticeCode.NOT_SAVING, fault=fault))
+            self.is_saving = False
+        elif not fault and not self.is_saving:
+            database.notices.append(StoreNotice(NoticeCode.SAVING_AGAIN))
+            self.is_saving = True
+        lasting = [] if fault else database.fault_notices()
+        if self.kiosk.is_purge_due and not self._purge():
+            lasting.append(StoreNotice(NoticeCode.PURGE_DELAYED))
+        database.notices += [notice for notice in lasting if notice not in self._lasting]
+        self._lasting = lasting
+        return has_read
+
+    def _last_game(self) -> str | None:
+        games = self.archive.games()
+        return games[-1].id if games and games[-1].number == self.archive.last_number else None
+
+    def _purge(self) -> bool:
         try:
-            with explained(), self._database:
-                return work()
-        except DamageError:
-            if not self.is_saving:
-                raise
-        wait([self._mend()], _MENDING_WAIT_S)
-        self._take_news()
-        with explained(), self._database:
-            return work()
-
-    def _save(self, work: Callable[[int], T]) -> T:
-        """`work` is given the revision that it is writing."""
-        try:
-            result = self._guarded(lambda: work(self._revision + 1))
-        except StoreError as error:
-            raise StoreError(f"Games cannot be saved: {error}") from error
-        if result:  # a removal may find nothing, and the mark must not lead the file
-            self._revision += 1
-            self._mark()
-        return result
-
-    def _save_game(self, make: Callable[[], tuple[Record, Record | None]], notes: str) -> None:
-        """`make` gives the game as it is to be, and as it is stored."""
-
-        def write(revision: int) -> Record:
-            record, stored = make()
-            record = Record(replace(record.summary, revision=revision), record.lines)
-            rows.write_record(self._database, record, stored)
-            if notes or self.notes:
-                rows.write_notes(self._database, record.summary, notes)
-            return record
-
-        self._current, self.notes = self._save(write), notes
-        if self._unsaved:
-            self._unsaved.games.add(self._current.summary.number)
-
-    def _change_game(self, change: Callable[[Summary], Summary], notes: str) -> None:
-        def changed() -> tuple[Record, Record]:
-            assert self._current
-            return Record(change(self._current.summary), self._current.lines), self._current
-
-        if self._current:
-            self._save_game(changed, notes)
-
-    def _save_notes(self, notes: str) -> None:
-        if self.is_saving:  # as a revision of the game, so that the mark tells if these notes are lost
-            self._change_game(lambda summary: summary, notes)
-        elif self._current:
-            with self._database:
-                rows.write_notes(self._database, self._current.summary, notes)
-            self.notes = notes
-
-    def _need_the_disk(self) -> None:
-        if self._file and not self.is_saving:
-            raise KioskError("That cannot be done while games are not being saved.")
-
-    def _edit(self, edit: Edit) -> None:
-        for summary in self._save(lambda revision: write_edit(self._database, edit, revision)):
-            if self._current and summary.number == self.game_id:
-                self._current = Record(summary, self._current.lines)
-        if self._unsaved:
-            self._unsaved.edits.append(edit)
-        self._copy_now()
-
-    def _mark(self) -> None:
-        if self._file and self._upkeep and self.is_saving:
-            write_mark(self._file, self._database, self._revision)
-            self._upkeep.sync_mark()
-
-    def _refresh_copy(self) -> None:
-        if self._upkeep and self.is_saving:
-            self._upkeep.refresh_copy()
-
-    def _copy_now(self) -> None:
-        """The mark tells only of the newest game, so a change to an older one waits for its copy."""
-        self._refresh_copy()
-        if self._upkeep and self.is_saving:
-            self._upkeep.wait()
-
-    def _catch_up(self) -> None:
-        assert self._upkeep
-        self.warnings += self.parties.mend()
-        if not self._unsaved:
-            self._upkeep.refresh_copy()
-        elif not self._attempt:
-            self._attempt = self._upkeep.make_ready(
-                thorough=self._unsaved.is_suspect, known=self._unsaved.known
-            )
-
-    def _mend(self) -> Future[Readied]:
-        self.go_on_unsaved()
-        assert self._unsaved
-        self._unsaved.is_suspect, self._unsaved.is_announced = True, False
-        self._catch_up()
-        assert self._attempt
-        return self._attempt
-
-    def _take_news(self) -> None:
-        assert self._upkeep
-        while not self._upkeep.warnings.empty():
-            self.warnings.append(self._upkeep.warnings.get())
-        if self._attempt and self._attempt.done():
-            attempt, self._attempt = self._attempt, None
-            self._upkeep.has_found_damage = False  # the attempt came after whatever found it
-            self._try_to_save(attempt.result)
-        if self._upkeep.has_found_damage:
-            self._upkeep.has_found_damage = False
-            if self.is_saving:
-                self._mend()
-
-    def _try_to_save(self, ready: Callable[[], Readied]) -> None:
-        unsaved = self._unsaved
-        assert unsaved
-        try:
-            self._adopt(ready())
-        except KioskError as error:
-            unsaved.is_suspect |= isinstance(error, DamageError)
-            if not unsaved.is_announced:
-                self.warnings.append(
-                    f"Games cannot be saved: {error}. You can play, and the kiosk keeps trying."
-                )
-            unsaved.is_announced = True
-        else:
-            if unsaved.is_announced:
-                self.warnings.append("Games are being saved again, with all that was played meanwhile.")
-
-    def _adopt(self, readied: Readied) -> None:
-        """Move onto the games file, and save whatever is only in memory."""
-        assert self._file and self._upkeep and self._unsaved
-        self.warnings += readied.warnings
-        with explained():
-            database = for_writing(self._file)
-        try:
-            with explained(), database:
-                current = self._unsaved.save(self._database, database, self._current, self.notes)
-                revision = rows.last_revision(database)
+            self._database.purge()
         except StoreError:
-            database.close()
-            raise
-        self._database.close()
-        self.archive, self._unsaved, self._current, self._revision = (
-            Archive(database, self.parties),
-            None,
-            current,
-            revision,
-        )
-        self._due_s = None
-        self._mark()
-        if readied.had_no_checksums:
-            self._upkeep.check_scores()
-        if not readied.is_checked:
-            self._upkeep.check_all()
-        self._upkeep.refresh_copy()
+            return False
+        self._save(replace(self.kiosk, is_purge_due=False), must_save=False)
+        return True

@@ -13,7 +13,8 @@ from kiosk.errors import RuleError
 from kiosk.game.boxes import BOXES
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller
-from kiosk.storage.archive import reading
+from kiosk.storage.archive import read_archive
+from kiosk.storage.codec import unpack
 from kiosk.storage.store import Store
 
 
@@ -27,7 +28,7 @@ def _play_for_ever(path: Path) -> None:
             print(end="." * len(event.actions), flush=True)
 
     controller.subscribe(tell)
-    while not store.warnings:
+    while not store.take_notices():
         taps: tuple[commands.Command, ...] = (
             commands.EnterRoll(tuple(rng.choices(range(1, 7), k=5))),
             commands.Hold((rng.randrange(5),)),
@@ -41,8 +42,7 @@ def _play_for_ever(path: Path) -> None:
 
 
 def _stored(path: Path) -> int:
-    with reading(path) as archive:
-        return archive.database.execute("SELECT count(*) FROM actions").fetchone()[0] if archive else 0
+    return sum(len(unpack(game.stream)) for game in read_archive(path)[0].games())
 
 
 def kill_once(path: Path, rng: random.Random) -> tuple[int, int]:
@@ -65,9 +65,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         rng, path = random.Random(0), Path(folder) / "games.sqlite"
         runs = [kill_once(path, rng) for _ in range(int(sys.argv[1]) if sys.argv[1:] else 200)]
-        with reading(path) as archive:
-            assert archive
-            games = [archive.history(game) for game in archive.game_ids()]
+        archive, _ = read_archive(path)
+        games = [archive.history(game) for game in archive.games()]
     lost, stillborn = (
         sum(max(0, accepted - stored) for accepted, stored in runs),
         sum(not accepted for accepted, _ in runs),

@@ -185,7 +185,7 @@ def _edit_the_card(scratch: Path) -> None:
 
 
 def roll_back(machine: Machine) -> None:
-    """This checkout's package is on the card, the games file is a later one's, and there is no screen."""
+    """This checkout's package is on the card, a later one is installed, and there is no screen."""
     machine.wait_for("test -s /var/cache/yardzee-packages/last-upgrade.txt")
     machine.wait_for("[ $(systemctl show -P NRestarts yardzee) != 0 ]")
     machine.run("systemctl start yardzee-report")  # sooner than its timer would
@@ -195,10 +195,7 @@ def roll_back(machine: Machine) -> None:
     check("every game outlives the roll back", len(before) == 3 and after == before, after)
     machine.cut_power()
     report = _on_card(machine.scratch, "yardzee-report.txt")
-    check(
-        "the report on the card tells of the newer games", "come back at the next upgrade" in report, report
-    )
-    check("and of the dark screen", "There is no screen" in report, report)
+    check("the report on the card tells of the dark screen", "There is no screen" in report, report)
 
 
 def _lay_disks(scratch: Path) -> None:

@@ -27,14 +27,12 @@ git ls-files -z --cached --others --exclude-standard |
 package=$(inside "$system" '/trial/yardzee/tools/package.sh trixie /trial/packages --arch amd64 --no-picamera2')
 find "$given/packages" -name '*.deb' -not -name "${package##*/}" -delete
 
-# A later release to roll back from, whose games file has one more table; and the advice table, which is slow to build.
+# A later release to roll back from, and the advice table, which is slow to build.
 if [ ! "$given/later.deb" -nt "$system$package" ]; then
     later=$system/root/later
     rm -rf "$later"
     dpkg-deb --raw-extract "$system$package" "$later"
     sed -i 's/^Version: .*/Version: 99/' "$later/DEBIAN/control"
-    sed -i 's/^VERSION = /MIGRATIONS += (lambda database: database.execute("CREATE TABLE later (x)"),)\n&/' \
-        "$later"/opt/yardzee/venv/lib/*/site-packages/kiosk/storage/schema.py
     inside "$system" 'YARDZEE_CACHE=/trial/cache /root/later/opt/yardzee/venv/bin/python -B -c \
         "from kiosk.storage.tables import load_table; load_table()"'
     dpkg-deb -Zzstd -z1 --build "$later" "$given/later.deb" >/dev/null

@@ -17,10 +17,8 @@ from calibration.file import load_calibration
 from kiosk.admin.settings import load_settings
 from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell
-from kiosk.storage.faults import DamageError, explained
+from kiosk.storage.archive import read_archive
 from kiosk.storage.folder import Folder
-from kiosk.storage.recovery import check_scores
-from kiosk.storage.survey import Survey
 from kiosk.system import displays, fonts, health, hotspot, sound_cards, text_shaping
 from kiosk.system.errors import KioskError
 from kiosk.system.systemd_status import Service, running_kiosk
@@ -171,13 +169,10 @@ def _power() -> Diagnosis:
 
 
 def _games(folder: Folder) -> list[str]:
-    with explained(), Survey(folder.games) as survey:
-        survey.check_all()
-        unplayable = check_scores(survey)
-        faults = survey.complaints()
-        if any(isinstance(fault, DamageError) for fault in (survey.fault, survey.copy.fault)) and faults:
-            faults.append("Start the kiosk, which keeps the damaged file and makes a sound one.")
-    return faults + unplayable
+    archive, notices = read_archive(folder.games)
+    for _ in archive.entries(None, notices):
+        pass
+    return [f"{folder.path}: {notice}" for notice in notices]
 
 
 def _files(folder: Folder, *, is_in_use: bool = False) -> Diagnosis:

@@ -125,7 +125,7 @@ def test_no_nonsense_crashes_the_kiosk_wedges_a_turn_or_fills_a_box():
             nonsense.rng.choices(acts, (10, 8, 6, 0.5, 1))[0]()
             kiosk = nonsense.kiosk
             assert kiosk.rolls <= 3 and set(kiosk.hand) <= set(range(1, 7)) and kiosk.prompt.text
-        assert History.from_actions(kiosk.store.archive.actions(1)).game == kiosk.game
+        assert History.from_actions(kiosk.store.archive.game(1).actions()).game == kiosk.game
 
 
 def test_throws_beyond_the_backlog_are_asked_about_not_dropped_in_silence():

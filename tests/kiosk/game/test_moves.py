@@ -82,11 +82,11 @@ def test_undo_of_a_second_yardzee_takes_its_bonus_too():
 def test_undo_on_the_winners_screen_withdraws_the_result():
     controller = new_game()
     finish(controller)
-    assert len(controller.store.archive.leaderboard("")) == 2
+    assert len(controller.store.archive.party("").leaderboards[13]) == 2
     controller.send(commands.Undo())
     assert (controller.state.game.current, controller.state.game.winners) == (1, [])
     assert controller.state.game.turn.roll.dice == (1, 2, 3, 4, 6)
-    assert controller.store.archive.leaderboard("") == []
+    assert controller.store.archive.party("").leaderboards == {}
 
 
 def test_equal_totals_share_a_place():
@@ -156,4 +156,8 @@ def test_random_games_add_up_undo_and_reload(seed):
     assert controller.state.game == opening
     while controller.state.history.can_redo:
         controller.send(commands.Redo())
-    assert controller.state.game == final == History.from_actions(controller.store.archive.actions(1)).game
+    assert (
+        controller.state.game
+        == final
+        == History.from_actions(controller.store.archive.game(1).actions()).game
+    )

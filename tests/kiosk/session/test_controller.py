@@ -11,8 +11,8 @@ from kiosk.session import activity_log, commands, events
 from kiosk.session.activity_log import ActivityLog
 from kiosk.session.party_handlers import computer
 from kiosk.session.state import Hints
-from kiosk.storage.archive import StoreError
 from kiosk.storage.codec import decode
+from kiosk.storage.errors import StoreError, StoreFault
 from kiosk.storage.store import Store
 from tests.support.lawn import Kiosk
 from vision.reading import Die, Doubt, Reading
@@ -113,7 +113,7 @@ def test_a_roll_that_the_disk_refuses_is_not_shown_and_not_lost(monkeypatch):
     kiosk = Sketch()
 
     def refuse(*_):
-        raise StoreError("the disk is full")
+        raise StoreError(StoreFault.DISK_FULL)
 
     with monkeypatch.context() as full:
         full.setattr(kiosk.store, "append", refuse)

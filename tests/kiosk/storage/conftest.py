@@ -1,43 +1,74 @@
-import shutil
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
 from kiosk.storage.store import Store
-from tools.benchmarks.damage import make_originals
+from tests.support.faulty_disk import FaultyDisk
+from tests.support.scripted_party import PartyKiosk, Tap, as_if_killed, party_script
 
 
 @pytest.fixture
-def path(tmp_path):
+def folder(tmp_path):
     (tmp_path / "data").mkdir()
-    return tmp_path / "data/games.sqlite"
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def path(folder):
+    return folder / "games.sqlite"
+
+
+@pytest.fixture
+def disk(folder):
+    with FaultyDisk(folder).installed() as disk:
+        yield disk
 
 
 @pytest.fixture
 def opened(path):
     """Opens stores on `path`, and closes them after the test."""
-    stores = []
+    with ExitStack() as stack:
 
-    def open_store(at=path):
-        stores.append(Store(at))
-        return stores[-1]
+        def open_store(at=path):
+            store = Store(at)
+            stack.callback(store.close)
+            return store
 
-    yield open_store
-    for store in stores:
-        store.close()
+        yield open_store
+
+
+@dataclass
+class Stage:
+    """The party before one of its taps: the files as a kill would leave them, and what the kiosk shows."""
+
+    name: str
+    tap: Tap | None
+    folder: Path
+    shown: dict
 
 
 @pytest.fixture(scope="session")
-def originals(tmp_path_factory):
-    """Folders with 8 finished games, of which the second is removed, and a ninth in play."""
-    return make_originals(tmp_path_factory.mktemp("originals"), finished=8)
+def stages(tmp_path_factory):
+    """The scripted party on a sound disk. The last stage is its end, and has no tap."""
+    root, stages = tmp_path_factory.mktemp("stages"), []
+    (root / "live").mkdir()
+    with PartyKiosk(root / "live") as kiosk:
+        for number, (name, tap) in enumerate([*party_script(seed=1), ("end", None)]):
+            stages.append(Stage(name, tap, as_if_killed(root / "live", root / str(number)), kiosk.shown()))
+            if tap:
+                tap(kiosk)
+    return stages
 
 
 @pytest.fixture
-def left_by(originals, path):
-    """Fills the folder of `path` from one of the originals, and gives the true games."""
+def before(stages, folder):
+    """Fills the folder as the party left it before the last tap of this name, and gives that stage."""
 
     def fill(name):
-        shutil.copytree(originals[name].folder, path.parent, dirs_exist_ok=True)
-        return originals[name].games
+        stage = next(stage for stage in reversed(stages) if stage.name == name)
+        as_if_killed(stage.folder, folder)
+        return stage
 
     return fill

@@ -1,17 +1,21 @@
 import csv
 import json
-import random
 import resource
-from pathlib import Path
 
 import pytest
 
 from kiosk.cli.commands import doctor
-from kiosk.storage.folder import Folder, copy_path
-from tools.benchmarks.damage import contents, harm
+from kiosk.storage.folder import Folder
+from kiosk.storage.store import Store
+from tests.support.scripted_party import as_if_killed
+from tools.benchmarks.damage import contents
 from tools.benchmarks.stored import Players
 
-ALL_GAMES = [1, *range(3, 10)]
+AS_JSON = ("--format", "json")
+
+
+def numbers_in(lines):
+    return [json.loads(line)["game"] for line in lines.splitlines()]
 
 
 def test_names_and_events_export_as_text(path, opened, yardzee, tmp_path):
@@ -30,55 +34,59 @@ def test_names_and_events_export_as_text(path, opened, yardzee, tmp_path):
     text = (tmp_path / "a.csv").read_bytes().decode()
     assert text.startswith("\ufeffgame,") and text.endswith("\r\n")
     rows = list(csv.DictReader(text.splitlines()))
-    assert list(rows[0])[-6:] == ["total", "event", "started", "turns", "stage", "shown_as"]
-    assert list(rows[2].values())[-5:] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
+    assert list(rows[0])[-8:] == ["total", "event", "started", "turns", "stage", "shown_as", "id", "basket"]
+    assert list(rows[2].values())[-7:-2] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
     assert [row["name"] for row in rows] == [f"'{name}" if name[0] in "=-@" else name for name in names]
     assert [int(row["total"]) for row in rows] == [player["total"] for player in game["players"]]
 
 
-def test_out_writes_plain_json_and_never_over_the_games(path, left_by, yardzee, tmp_path):
-    left_by("clean")
-    before, export = contents(path.parent), ("export", "--data", path.parent, "--format", "json", "--out")
+def test_every_game_has_an_id_and_every_basket_a_name_of_its_own(folder, opened, yardzee, tmp_path):
+    Players(opened()).play_games(2)
+    Players(opened(tmp_path / "games.sqlite")).play_games(1)
+    games = [game for data in (folder, tmp_path) for game in yardzee.json("export", "--data", data, *AS_JSON)]
+    assert len({game["id"] for game in games}) == 3
+    assert games[0]["basket"] == games[1]["basket"] != games[2]["basket"]
+
+
+def test_out_writes_plain_json_and_never_over_the_games(folder, before, yardzee, tmp_path):
+    before("end")
+    files, export = contents(folder), ("export", "--data", folder, *AS_JSON, "--out")
     yardzee.json(*export, tmp_path / "games.jsonl")
-    lines = (tmp_path / "games.jsonl").read_text().splitlines()
-    assert [json.loads(line)["game"] for line in lines] == ALL_GAMES
-    (tmp_path / "link").symlink_to(path.parent)
-    assert "own files" in yardzee.refusal(*export, tmp_path / "link/games.sqlite")
-    assert contents(path.parent) == before
+    assert numbers_in((tmp_path / "games.jsonl").read_text()) == [3, 4, 5]
+    (tmp_path / "link").symlink_to(folder)
+    assert "own files" in yardzee.refusal(*export, tmp_path / "link/games-mirror.sqlite")
+    assert contents(folder) == files
 
 
-@pytest.mark.parametrize("folder", ["clean", "killed", "killed 1"])
-@pytest.mark.parametrize("has_index", [True, False])
-def test_export_needs_no_room_on_the_disk(folder, has_index, path, left_by, yardzee):
-    left_by(folder)
-    if not has_index:
-        Path(f"{path}-shm").unlink(missing_ok=True)
-    before = contents(path.parent)
+@pytest.mark.parametrize("state", ["stopped", "killed", "released"])
+def test_export_needs_no_room_on_the_disk(state, folder, before, samples, yardzee):
+    before("end")
+    if state == "stopped":
+        Store(folder / "games.sqlite").close()
+    elif state == "released":
+        as_if_killed(samples / "v3-mid-heat", folder)
+    files = contents(folder)
     done = yardzee(
-        *("export", "--data", path.parent, "--format", "json"),
+        *("export", "--data", folder, *AS_JSON),
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
     )
-    assert [json.loads(line)["game"] for line in done.stdout.splitlines()] == ALL_GAMES
-    assert contents(path.parent) == before and (done.returncode == 0 or not has_index)
+    assert numbers_in(done.stdout) == ([2, 3, 5, 6] if state == "released" else [3, 4, 5])
+    assert contents(folder) == files and done.returncode == 0
 
 
-def test_export_gives_every_game_of_a_damaged_file_and_says_so(path, left_by, yardzee):
-    left_by("clean")
-    export = ("export", "--data", path.parent, "--format", "csv")
-    sound = yardzee(*export).stdout
-    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE seats", b"CREATE \xd4ABLE seats"))
-    done = yardzee(*export)
-    assert (done.returncode, done.stdout) == (1, sound)
-    assert done.stderr == f"yardzee: {path}: it is damaged. 8 games were rescued. Nothing was lost.\n"
+def test_export_gives_every_game_of_a_damaged_file_and_says_so(folder, path, before, yardzee):
+    before("end")
+    path.write_bytes(b"")
+    done = yardzee("export", "--data", folder, *AS_JSON)
+    assert (done.returncode, numbers_in(done.stdout)) == (1, [3, 4, 5])
+    assert done.stderr.startswith(f"yardzee: {folder}: games.sqlite is damaged.")
 
 
-@pytest.mark.parametrize("file", ["games.sqlite", "games.sqlite-wal", "games-copy.sqlite"])
-def test_doctor_names_a_damaged_file_and_changes_nothing(file, path, left_by):
-    left_by("killed")
-    Folder(path.parent).settings.write_text("sound = false")
-    assert doctor._files(Folder(path.parent))[0] == "ok"
-    harm(path.parent / file, "emptied", random.Random(0))
-    before = contents(path.parent)
-    level, words = doctor._files(Folder(path.parent))
-    assert level == "fault" and f"{copy_path(path) if 'copy' in file else path}: " in words
-    assert contents(path.parent) == before
+@pytest.mark.parametrize("file", ["games.sqlite", "games-mirror.sqlite"])
+def test_doctor_names_a_damaged_file_and_changes_nothing(file, folder, before):
+    before("end")
+    assert doctor._files(Folder(folder))[0] == "ok"
+    (folder / file).write_bytes(b"")
+    files = contents(folder)
+    level, words = doctor._files(Folder(folder))
+    assert level == "fault" and f"{file} is damaged" in words and contents(folder) == files

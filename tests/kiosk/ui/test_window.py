@@ -14,7 +14,7 @@ import pytest
 from kiosk.game.boxes import BOXES, Box, Rules
 from kiosk.session import commands
 from kiosk.session.controller import Controller
-from kiosk.storage.archive import reading
+from kiosk.storage.archive import read_archive
 from kiosk.storage.store import Store
 from kiosk.ui.window import kivy_settings
 
@@ -71,8 +71,8 @@ class Desktop:
             self.until(lambda taps=taps: self.seen()["taps"] == taps + 1)
 
     def game(self):
-        with reading(self.folder / "games.sqlite") as archive:
-            return archive.history(archive.game_ids()[-1]).game
+        archive, _ = read_archive(self.folder / "games.sqlite")
+        return archive.history(archive.games()[-1]).game
 
 
 @pytest.fixture

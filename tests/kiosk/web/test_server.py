@@ -42,7 +42,7 @@ class Kiosk:
         self._publish()
 
     def _publish(self):
-        state = SessionState(self.history, game_id=self.store.game_id)
+        state = SessionState(self.history, game_id=self.store.game_number)
         self.web.publish(board_for(state, Settings(event=EVENT), about=self.store.about))
 
     def play(self, move, *details):

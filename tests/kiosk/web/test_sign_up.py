@@ -11,7 +11,7 @@ from kiosk.admin.status import KioskStatus
 from kiosk.party import moves
 from kiosk.session.party_commands import AddGuests, Admit, MergeGuests, TurnAway
 from kiosk.session.state import SessionState
-from kiosk.storage.faults import StoreError
+from kiosk.storage.errors import StoreError, StoreFault
 from kiosk.ui.common.page import PageContext
 from kiosk.ui.help.phones import PhonesPage
 from kiosk.web.sign_up import MAX_TRIES, MAX_TRIES_PER_ADDRESS, MAX_WAITING_PER_ADDRESS
@@ -116,7 +116,7 @@ def test_tries_are_limited_for_each_address_and_in_all(post):
 @pytest.mark.slow
 def test_a_name_that_cannot_be_saved_is_not_said_to_wait(host, post, monkeypatch):
     def fail(command):
-        raise StoreError("/secret/path: the disk is full")
+        raise StoreError(StoreFault.DISK_FULL)
 
     monkeypatch.setattr(host.kiosk._web, "_send", fail)
     status, reply = post("Al")

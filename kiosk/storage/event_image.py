@@ -30,7 +30,7 @@ def _opened(source: Path) -> Image.Image:
         raise KioskError(str(error)) from error
 
 
-def keep_emblem(source: Path, path: Path) -> None:
+def save_event_image(source: Path, path: Path) -> None:
     """Raises KioskError if `source` is no picture, or `path` cannot be written."""
     image, png = _opened(source), io.BytesIO()
     image.thumbnail((_SIDE, _SIDE))

@@ -1,0 +1,102 @@
+"""Writes a person out of an event's party and games, so that nothing stored has their name."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from kiosk.game.actions import REMOVED, Player
+from kiosk.party import actions
+from kiosk.party.actions import Guest
+from kiosk.storage.errors import StoreError
+from kiosk.storage.records import Seat, StoredEvent, StoredGame, new_id, with_players
+
+_NAME_IN_TEAM = 15  # how many of a member's letters a team's name may have been given
+
+
+def _guests_ever(event: StoredEvent) -> Iterator[Guest]:
+    """Everyone, under every name that they have had, in steps that were undone too."""
+    for action in event.actions():
+        if isinstance(action, actions.Named):
+            yield from action.guests
+        elif isinstance(action, actions.Merged):
+            yield action.into
+
+
+class NameRemover:
+    """The person's results stay, under a numbered stand-in. A team that was named after them gets a number.
+
+    `ids` are all that the person has gone by. They are replaced too, as the id of someone who played without
+    being on a list is their name.
+    """
+
+    def __init__(self, event: StoredEvent, ids: Collection[str]) -> None:
+        self.new_id = f"{REMOVED}{new_id()}"
+        self._ids = ids
+        guests = list(_guests_ever(event))
+        self._aliases = [guest for guest in guests if guest.id in ids]
+        teams = dict.fromkeys(guest.id for guest in guests if guest.members)
+        own = {guest.id for guest in guests if any(member in ids for member in guest.members)}
+        self.teams = {team: number for number, team in enumerate(teams, 1) if team in own}
+
+    def event(self, event: StoredEvent) -> StoredEvent:
+        return event.with_actions(map(self._party_action, event.actions()))
+
+    def game(self, game: StoredGame) -> StoredGame | None:
+        """None if the game has no trace of them."""
+        people = {game.person_of(player) for player in game.players()}
+        if people.isdisjoint((*self._ids, *self.teams)):
+            return None
+        try:
+            before = game.actions()
+        except StoreError:  # nobody can read it, so nothing is lost with its actions
+            return replace(game, stream=b"", seats=tuple(map(self._seat, game.seats)))
+        after = with_players(before, lambda player: self._player(player, game.person_of(player)))
+        seats = tuple(map(self._seat, game.seats))
+        return (
+            None if (after, seats) == (before, game.seats) else replace(game.with_actions(after), seats=seats)
+        )
+
+    def _id(self, guest: str) -> str:
+        return self.new_id if guest in self._ids else guest
+
+    def _team_name(self, team: str, name: str) -> str:
+        if team in self.teams:
+            for alias in self._aliases:
+                start = re.escape(alias.name[:_NAME_IN_TEAM].strip().casefold())
+                if re.search(f"(?<![a-z]){start}", name.casefold()):
+                    return f"Team {self.teams[team]}"
+        return name
+
+    def _guest(self, guest: Guest) -> Guest:
+        if guest.id in self._ids:
+            return Guest(self.new_id, "")
+        members = tuple(map(self._id, guest.members))
+        return replace(guest, name=self._team_name(guest.id, guest.name), members=members)
+
+    def _party_action(self, action: actions.Action) -> actions.Action:
+        match action:
+            case actions.Named(guests):
+                return actions.Named(tuple(map(self._guest, guests)))
+            case actions.Merged(guest, into):
+                return actions.Merged(self._id(guest), self._guest(into))
+            case actions.SignedUp(guest) if guest in self._ids:
+                return actions.SignedUp(self.new_id, "")
+            case actions.Removed(guest) | actions.Left(guest) | actions.Queued(guest):
+                return replace(action, guest=self._id(guest))
+            case actions.TurnedAway(guests):
+                return actions.TurnedAway(tuple(map(self._id, guests)))
+        return action
+
+    def _player(self, player: Player, person: str) -> Player:
+        if person in self._ids:
+            return Player(player.id, f"Player {player.id + 1}", self.new_id, level=player.level)
+        if person not in self.teams:
+            return player
+        shown = {alias.shown for alias in self._aliases}
+        members = tuple(member for member in player.members if member not in shown)
+        return replace(player, name=self._team_name(person, player.name), members=members)
+
+    def _seat(self, seat: Seat) -> Seat:
+        if seat.person in self._ids:
+            return replace(seat, name=f"Player {seat.player + 1}", person=self.new_id)
+        return replace(seat, name=self._team_name(seat.person, seat.name))
