@@ -27,7 +27,7 @@ from kiosk.following.state import (
     Throw,
     Watching,
 )
-from kiosk.game.actions import Mended, PassedOn, Redo, Roll, Rolled, Scored, Started, Undo, Unrolled
+from kiosk.game.actions import Mended, PassedOn, Redone, Roll, Rolled, Scored, Started, Undone, Unrolled
 from kiosk.game.boxes import DICE, ROLLS
 from kiosk.game.state import Game
 
@@ -43,9 +43,9 @@ def step(state: FollowerState, game: Game | None, event: events.Event) -> Propos
         return give_up(state).without_unclaimed() if is_scored else give_up(state), []
     if isinstance(event, events.ActionsTaken):
         state = _after_action(_remembered(state, event), game, event)
-        if isinstance(event.actions[0], Undo | Redo) and event.can_redo:
+        if isinstance(event.actions[0], Undone | Redone) and event.can_redo:
             return _update_hand(state, game)  # a roll from the backlog would be in the way of the next Redo
-        if isinstance(event.actions[0], Scored | Redo):
+        if isinstance(event.actions[0], Scored | Redone):
             state = _ask_about_dice_left_lying(state, game)
     elif not isinstance(event, events.Seen):
         state, moves = _after_tap(state, game, event)
@@ -82,11 +82,11 @@ def _after_action(state: FollowerState, game: Game, taken: events.ActionsTaken) 
             return give_up(state).without_unclaimed()
         case _, Rewound(shelved, position):
             return replace(state, phase=shelved) if now == position else state
-        case Undo() | Redo(), Asking(Question.LEFT) if len(state.backlog) == 1:
+        case Undone() | Redone(), Asking(Question.LEFT) if len(state.backlog) == 1:
             return replace(watching, backlog=())  # that question was about the game as it stood
-        case Undo() | Redo(), Watching() if not state.backlog:
+        case Undone() | Redone(), Watching() if not state.backlog:
             return watching
-        case Undo() | Redo(), Watching() | Landing() | Joining() | Asking() as phase:
+        case Undone() | Redone(), Watching() | Landing() | Joining() | Asking() as phase:
             return state if now == before else replace(state, phase=Rewound(phase, before))
         case _, _ if is_next_turn and before.has_waiting_throw and roll:
             return watching  # the turn begins with a throw that was kept for it

@@ -1,7 +1,7 @@
 """Everything that can happen in a game.
 
-These are stored as they are, by class and field name: see docs/engineering/formats.md before changing
-one. They hold resolved facts, so that loading a game never applies the rules again.
+These are stored by field name, under the names in storage/codec.py: see docs/engineering/formats.md before
+changing one. They hold resolved facts, so that loading a game never applies the rules again.
 """
 
 from dataclasses import dataclass
@@ -192,7 +192,7 @@ class Reseated:
 
 
 @dataclass(frozen=True)
-class LastRound:
+class LastRoundCalled:
     """The game ends when everyone has played this round."""
 
     round: int
@@ -221,17 +221,17 @@ class Abandoned:
 
 
 @dataclass(frozen=True)
-class Undo:
+class Undone:
     pass
 
 
 @dataclass(frozen=True)
-class Redo:
+class Redone:
     pass
 
 
 Move = (
     Rolled | Unrolled | PassedOn | Held | Placed | Mended | Scored | Amended
-    | Joined | Reseated | LastRound | Skipped | Dropped | CameBack | Abandoned
+    | Joined | Reseated | LastRoundCalled | Skipped | Dropped | CameBack | Abandoned
 )  # fmt: skip
-Action = Started | Move | Undo | Redo
+Action = Started | Move | Undone | Redone

@@ -11,11 +11,11 @@ from kiosk.game.actions import (
     Move,
     PassedOn,
     Placed,
-    Redo,
+    Redone,
     Rolled,
     Scored,
     Started,
-    Undo,
+    Undone,
     Unrolled,
 )
 from kiosk.game.state import Game, apply
@@ -59,9 +59,9 @@ class History:
         match action:
             case Started():
                 raise ValueError("a game starts only once")
-            case Undo():
+            case Undone():
                 return History(self.done[:-1], (*self.undone, self.done[-1])) if self.can_undo else self
-            case Redo():
+            case Redone():
                 return self._redone() if self.can_redo else self
             # Holds change whenever a die is picked up. That must neither bury the last
             # real move under undo steps nor cost the player their redo.

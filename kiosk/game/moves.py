@@ -236,13 +236,13 @@ def reseat(game: Game, player: int, seat: int) -> actions.Reseated:
     return actions.Reseated((*others[:seat], player, *others[seat:]))
 
 
-def call_last_round(game: Game) -> actions.LastRound:
+def call_last_round(game: Game) -> actions.LastRoundCalled:
     """The last is the furthest that anyone has begun, so that all have as many turns."""
     _current(game)
     last = max(game.round, *(len(card.boxes) for card in game.cards.values()))
     if last >= game.rounds:
         raise RuleError(Refusal.ALREADY_LAST_ROUND)
-    return actions.LastRound(last)
+    return actions.LastRoundCalled(last)
 
 
 def skip(game: Game) -> actions.Skipped:

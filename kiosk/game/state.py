@@ -206,7 +206,7 @@ def apply(game: Game, move: Move) -> Game:
             return replace(game, players=(*game.players[:seat], player, *game.players[seat:]))
         case actions.Reseated(order):
             return replace(game, players=tuple(map(game.player, order)))
-        case actions.LastRound(last_round):
+        case actions.LastRoundCalled(last_round):
             return replace(game, last_round=last_round)
         case actions.Skipped(_, next_player):
             return _next_turn(game, next_player)

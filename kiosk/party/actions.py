@@ -1,6 +1,6 @@
 """Everything that can happen at a party, apart from its games.
 
-These are stored as they are, by class and field name: see docs/engineering/formats.md before changing one.
+These are stored by field name: see docs/engineering/formats.md before changing one.
 Results are never among them. They are read from the games, so an amended game needs no mending here.
 """
 
@@ -124,7 +124,7 @@ class Pictured:
 
 
 @dataclass(frozen=True)
-class Undo:
+class PartyStepUndone:
     pass
 
 
@@ -132,4 +132,4 @@ Move = (
     Named | Merged | Removed | Split | Left | Queued | SignedUp | TurnedAway
     | Planned | Replanned | Closed | Ended | Pictured
 )  # fmt: skip
-Action = Move | Undo
+Action = Move | PartyStepUndone

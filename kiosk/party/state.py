@@ -46,7 +46,7 @@ class Party:
         """Undo passes over sign-ups, which the host did not make and may not have seen."""
         moves: list[Move] = []
         for action in stored:
-            if not isinstance(action, actions.Undo):
+            if not isinstance(action, actions.PartyStepUndone):
                 moves.append(action)
             elif own := [n for n, move in enumerate(moves) if not isinstance(move, actions.SignedUp)]:
                 del moves[own[-1]]

@@ -35,7 +35,7 @@ def _step(move: Move | None, game: Game) -> str:
             return f"{game.names[player.id]} joining"
         case actions.Reseated():
             return "the new order"
-        case actions.LastRound():
+        case actions.LastRoundCalled():
             return "the last round"
         case actions.Skipped(player):
             return f"skipping {game.names[player]}"
@@ -50,9 +50,9 @@ def reply_to(action: Action, history: History) -> str | None:
     """`history` already has the action. None if the screen shows well enough what it did."""
     game = history.game
     match action:
-        case actions.Undo() if history.undone:
+        case actions.Undone() if history.undone:
             return f"Took back {_step(history.undone[-1].move, history.undone[-1].game)}"
-        case actions.Redo():
+        case actions.Redone():
             return f"Put back {_step(history.done[-1].move, game)}"
         case actions.Mended(_, value):
             return f"That die is a {value}"
@@ -62,7 +62,7 @@ def reply_to(action: Action, history: History) -> str | None:
             return f"{game.names[player]} now has {game.cards[player].total}"
         case actions.Joined(player):
             return f"Welcome, {game.names[player.id]}"
-        case actions.LastRound(last):
+        case actions.LastRoundCalled(last):
             return f"Round {last} is the last"
         case actions.Skipped(player):
             return f"{game.names[player]} will make that turn up later"
@@ -116,6 +116,6 @@ def _party_step(move: party_actions.Move, before: Party, after: Party) -> str:
 def reply_to_host(action: party_actions.Action | None, before: Party, after: Party) -> str:
     if action is None:
         return "Those names are all on the list already"
-    if isinstance(action, party_actions.Undo):
+    if isinstance(action, party_actions.PartyStepUndone):
         return f"Undone: {_party_step(before.steps[-1], after, before)}"
     return _party_step(action, before, after)

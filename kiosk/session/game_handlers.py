@@ -43,7 +43,7 @@ def _commit(state: SessionState, history: History, *made: Action) -> Outcome:
     return state, [*made, *more]
 
 
-def _travel(state: SessionState, history: History, action: actions.Undo | actions.Redo) -> Outcome:
+def _travel(state: SessionState, history: History, action: actions.Undone | actions.Redone) -> Outcome:
     """Taking back a fix leaves the holds that have been tapped since."""
     now, then = history.game, history.then(action).game
     if now.is_computers_turn or then.is_computers_turn:
@@ -57,9 +57,9 @@ def _travel(state: SessionState, history: History, action: actions.Undo | action
     return _commit(state, history, action)
 
 
-def _past_the_computer(history: History, action: actions.Undo | actions.Redo) -> list[Action]:
+def _past_the_computer(history: History, action: actions.Undone | actions.Redone) -> list[Action]:
     """Repeat an Undo or a Redo until it is a person's turn, as the computer would only play again."""
-    is_undo = isinstance(action, actions.Undo)
+    is_undo = isinstance(action, actions.Undone)
     steps: list[Action] = []
     while not steps or history.game.is_computers_turn:
         if not (history.can_undo if is_undo else history.can_redo):
@@ -99,11 +99,11 @@ def play(state: SessionState, command: commands.GameCommand) -> Outcome:
         case commands.Undo():
             if not history.can_undo:
                 raise RuleError(Refusal.NOTHING_TO_UNDO)
-            return _travel(state, history, actions.Undo())
+            return _travel(state, history, actions.Undone())
         case commands.Redo():
             if not history.can_redo:
                 raise RuleError(Refusal.NOTHING_TO_REDO)
-            return _travel(state, history, actions.Redo())
+            return _travel(state, history, actions.Redone())
         case commands.Score() | commands.PassOn() if state.following.question or state.is_mid_roll:
             raise RuleError(Refusal.THROW_UNFINISHED)
         case commands.Score(box):
@@ -150,4 +150,4 @@ def amend_old(history: History, change: commands.Amend | None) -> Action:
         return moves.amend(history.game, change.player, change.box, change.new_box, change.dice)
     if not isinstance(history.done[-1].move, actions.Amended):
         raise RuleError(Refusal.NOTHING_TO_UNDO)
-    return actions.Undo()
+    return actions.Undone()

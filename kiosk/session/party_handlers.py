@@ -49,7 +49,7 @@ def _check_not_playing(state: SessionState, *guests: str) -> None:
             raise RuleError(Refusal.GUEST_IS_PLAYING, name=player.name)
 
 
-def _undo(state: SessionState) -> actions.Undo:
+def _undo(state: SessionState) -> actions.PartyStepUndone:
     party = state.party
     if not party.steps:
         raise RuleError(Refusal.NOTHING_TO_UNDO)
@@ -67,7 +67,7 @@ def _undo(state: SessionState) -> actions.Undo:
             for member in party.members_of(party.guests[team_id]):
                 _check_not_playing(state, member.id)
                 moves.check_no_heat(party, member)
-    return actions.Undo()
+    return actions.PartyStepUndone()
 
 
 def host(state: SessionState, command: asked.PartyCommand, now_s: float) -> Action | None:

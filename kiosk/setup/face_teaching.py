@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Protocol
 
 from kiosk.camera import messages
-from kiosk.game.actions import Mended, Redo, Roll, Undo, Why
+from kiosk.game.actions import Mended, Redone, Roll, Undone, Why
 from kiosk.game.history import History, Step
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller
@@ -64,7 +64,7 @@ class Teacher:
                 self._command = command
             case events.Committed(before=None):
                 self._settle()
-            case events.Committed(actions=(Mended() | Undo() | Redo() as action, *_)):
+            case events.Committed(actions=(Mended() | Undone() | Redone() as action, *_)):
                 self._learn()
                 self._move_twins(action)
 
@@ -96,7 +96,7 @@ class Teacher:
                 kit = kit.taught(TaughtFace(value, self._looks[key], key))
         self._change(lambda _: kit)
 
-    def _move_twins(self, action: Mended | Undo | Redo) -> None:
+    def _move_twins(self, action: Mended | Undone | Redone) -> None:
         """One answer does for every die with the same face, and one Undo or Redo for that answer."""
         history, send = self._controller.state.history, self._controller.send
         assert history
@@ -108,7 +108,7 @@ class Teacher:
                         self._twins.add(other)
                         send(commands.Fix(slot, action.value))
         elif history.undone and self._is_twins_fix(history):
-            send(commands.Undo() if isinstance(action, Undo) else commands.Redo())
+            send(commands.Undo() if isinstance(action, Undone) else commands.Redo())
 
     def _is_twins_fix(self, history: History) -> bool:
         """Whether the step that Redo would bring back is one that the teacher made."""

@@ -26,13 +26,13 @@ GAME_ACTIONS: dict[str, type[game.Action]] = {
     "Amended": game.Amended,
     "Joined": game.Joined,
     "Reseated": game.Reseated,
-    "LastRound": game.LastRound,
+    "LastRound": game.LastRoundCalled,
     "Skipped": game.Skipped,
     "Dropped": game.Dropped,
     "CameBack": game.CameBack,
     "Abandoned": game.Abandoned,
-    "Undo": game.Undo,
-    "Redo": game.Redo,
+    "Undo": game.Undone,
+    "Redo": game.Redone,
 }
 PARTY_ACTIONS: dict[str, type[party.Action]] = {
     "Named": party.Named,
@@ -48,7 +48,7 @@ PARTY_ACTIONS: dict[str, type[party.Action]] = {
     "Closed": party.Closed,
     "Ended": party.Ended,
     "Pictured": party.Pictured,
-    "Undo": party.Undo,
+    "Undo": party.PartyStepUndone,
 }
 _STORED_NAMES = {kind: name for name, kind in (*GAME_ACTIONS.items(), *PARTY_ACTIONS.items())}
 

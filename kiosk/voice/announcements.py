@@ -7,7 +7,7 @@ from kiosk.game.actions import (
     Action,
     Held,
     Joined,
-    LastRound,
+    LastRoundCalled,
     Mended,
     Placed,
     Reseated,
@@ -102,7 +102,7 @@ def call_for(
     if after.finished:
         lines += _result(after, is_best=MomentKind.BEST in kinds)
     elif after.current is not None and not after.over:
-        if isinstance(last, LastRound):
+        if isinstance(last, LastRoundCalled):
             lines.append("This is the last round!")
         if scored or not isinstance(last, Rolled | Mended):
             lines.append(_whose_turn(after, after.current))

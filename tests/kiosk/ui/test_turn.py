@@ -5,7 +5,7 @@ import pytest
 from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
 from kiosk.advice.hints import advise
-from kiosk.game.actions import Undo
+from kiosk.game.actions import Undone
 from kiosk.game.boxes import BOXES, Box
 from kiosk.presentation.tap_feedback import reply_to
 from kiosk.recording.headless_kiosk import HeadlessKiosk
@@ -75,7 +75,7 @@ def test_a_score_is_announced_with_undo_and_undo_says_what_it_took_back():
     assert (view.words, view.name, view.up_next.name) == ("Ana scored 4 in Twos.", "Ben", "Cy")
     assert len({seat.badge.colour for seat in view.seats}) == 3
     send(kiosk, view.buttons[0].action)
-    assert reply_to(Undo(), kiosk.state.history) == "Took back Ana's 4 in Twos"
+    assert reply_to(Undone(), kiosk.state.history) == "Took back Ana's 4 in Twos"
 
 
 @pytest.mark.parametrize(
