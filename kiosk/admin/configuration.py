@@ -61,7 +61,7 @@ class Configuration:
 
     def __init__(self, options: LaunchOptions, store: Store) -> None:
         self.options, self._store = options, store
-        path, has_games = options.folder.settings, store.archive.has_games
+        path, has_games = options.folder.settings, store.may_have_games
         self.settings, self.alerts = load_settings(path, has_games=has_games)
         self.on_settings: Callable[[Settings], None] = lambda before: None
         self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from kiosk.admin.configuration import Configuration
-from kiosk.admin.settings import LONGEST_EVENT, Settings
+from kiosk.admin.settings import MAX_EVENT_LENGTH, Settings
 from kiosk.errors import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.controller import Controller
@@ -80,7 +80,7 @@ class EventManager:
         try:
             name = Settings(event=name).event
         except ValidationError as error:
-            raise RuleError(Refusal.BAD_EVENT_NAME, limit=LONGEST_EVENT) from error
+            raise RuleError(Refusal.BAD_EVENT_NAME, limit=MAX_EVENT_LENGTH) from error
         if self._store.archive.event(name) and not self._is_present(name):
             raise RuleError(Refusal.EVENT_NAME_TAKEN)
         if name != self._present:

@@ -13,12 +13,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from kiosk.admin.settings_file import MAX_BYTES, SettingsFile, SettingSlip, TypedValue
 from kiosk.errors import RuleError
+from kiosk.storage.records import PLAIN_MARKS
 from kiosk.system.atomic_write import set_aside, write_safely
 from kiosk.system.errors import KioskError
 from kiosk.system.text_file import read_text
 
 VERSION = 1
-LONGEST_EVENT = 40
+MAX_EVENT_LENGTH = 40
 LOST_PIN = "lost"  # no keypad can type it, so all that a PIN guards stays shut
 _HEADING = "# Yardzee's settings. Restart the kiosk after editing them."
 
@@ -34,7 +35,7 @@ class SettingsAlert(Enum):
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(text.translate(PLAIN_MARKS).split()))
 
 
 class Settings(BaseModel):
@@ -43,7 +44,7 @@ class Settings(BaseModel):
     event: str = Field(
         default="Yardzee",
         min_length=1,
-        max_length=LONGEST_EVENT,
+        max_length=MAX_EVENT_LENGTH,
         title="Event",
         description="The event that is open. Each has its own guests and leaderboard.",
     )

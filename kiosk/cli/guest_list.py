@@ -22,7 +22,8 @@ def names_to_add(arguments: Namespace) -> tuple[str, ...]:
 
 def guests_in(path: Path, chosen: Sequence[str]) -> list[ImportedGuest]:
     """Where the kiosk's screen would ask, this refuses the file and says what is ambiguous."""
-    sheet = read_guest_sheet(path, [*chosen, *"+".join(chosen).split("+")])
+    parts = (part.strip() for choice in chosen for part in (choice, *choice.split("+")))
+    sheet = read_guest_sheet(path, [part for part in parts if not part.isdigit()])
     columns = _chosen_columns(path, sheet, chosen) if chosen else sheet.clear_columns
     if columns is None:
         doubt = "which columns hold the guests and their replies"

@@ -19,7 +19,7 @@ from kiosk.party.state import Party
 from kiosk.storage.codec import GAME_ACTIONS, decode, decode_party_action, encode, pack, unpack
 from kiosk.storage.errors import StoreError, StoreFault
 
-_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
+PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
 def new_id() -> str:
@@ -29,7 +29,7 @@ def new_id() -> str:
 
 def event_key(name: str) -> str:
     """Names that differ only in spacing, typography or Unicode form are one event, and have the same key."""
-    return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN_MARKS).split())
+    return " ".join(unicodedata.normalize("NFKC", name).translate(PLAIN_MARKS).split())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,7 @@ from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party import actions as party_actions
 from kiosk.storage.archive import About, Archive
+from kiosk.storage.database import FileState
 from kiosk.storage.errors import NoticeCode, StoreError, StoreNotice
 from kiosk.storage.mirror import MirroredDatabase
 from kiosk.storage.name_removal import NameRemover
@@ -34,6 +35,11 @@ class Store:
     @property
     def archive(self) -> Archive:
         return Archive(self._database.records)
+
+    @property
+    def may_have_games(self) -> bool:
+        """It has, or a file could not be read to find out."""
+        return self.archive.has_games or any(file.state is FileState.UNREAD for file in self._database.files)
 
     def take_notices(self) -> list[StoreNotice]:
         """What the host has not yet been told."""

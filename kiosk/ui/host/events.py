@@ -11,7 +11,7 @@ from kiosk.admin.commands import (
     RenameEvent,
     ReopenEvent,
 )
-from kiosk.admin.settings import LONGEST_EVENT, Settings
+from kiosk.admin.settings import MAX_EVENT_LENGTH, Settings
 from kiosk.admin.usb_files import PICTURE_FILES
 from kiosk.presentation.phrases import counted
 from kiosk.session.party_commands import SetPicture
@@ -53,7 +53,7 @@ class EventPage(Page):
 
 class EventNamePage(KeyboardPage):
     title = "Event's name"
-    max_length = LONGEST_EVENT
+    max_length = MAX_EVENT_LENGTH
 
     def length_of(self, text: str) -> int:
         return len(text)

@@ -137,6 +137,7 @@ def test_a_long_name_is_shortened(read):
         (f"Name,Your name\n{ANA},\n,{BEN}\n,{ZOE}", ["Name", "Your name"]),
         (f"JUHLAT;;\nNro;Vieras;Pöytä\n1;{ANA};A\n2;{BEN};B\n3;{ZOE};A", ["Vieras"]),
         ("Ruiz,Ana,f\nIto,Ben,m\nO\u2019Neil,Zoë,f", ["2+1"]),
+        ("1,Ana,Ruiz\n2,Ben,Ito\n3,Zoë,O\u2019Neil", ["2+3"]),
         ("Suku,Etu\nRuiz,Ana\nIto,Ben\nO\u2019Neil,Zoë", ["Etu+Suku"]),
         (f"Last,First,Plus one\nRuiz,Ana,{BEN}\nO\u2019Neil,Zoë,", ["Last", "First", "Plus one"]),
         (f"Name,Will we see you?\n{ANA},Of course\n{BEN},Alas\n{ZOE},Of course", ["Name"]),

@@ -6,6 +6,8 @@ import pytest
 
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.settings import LOST_PIN, Settings, load_settings, save_settings
+from kiosk.storage.database import DatabaseFile
+from kiosk.storage.errors import StoreError, StoreFault
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
 
@@ -200,3 +202,18 @@ def test_a_typed_event_has_the_same_name_at_the_next_start(tmp_path, typed):
     settings = Settings(event=typed)
     save_settings(tmp_path / "s", settings, "event")
     assert settings.event == load_settings(tmp_path / "s")[0].event == "Zoë's fête"
+
+
+def test_games_that_cannot_be_read_just_now_still_count(tmp_path, monkeypatch):
+    def fail(_):
+        raise StoreError(StoreFault.DISK_FAILING)
+
+    add_games(tmp_path)
+    monkeypatch.setattr(DatabaseFile, "read", fail)
+    with started(tmp_path) as configuration:
+        assert configuration.settings.pin == LOST_PIN
+
+
+def test_a_word_processors_apostrophe_and_dash_leave_the_event_as_it_was(tmp_path):
+    (tmp_path / "s").write_text("event = Zo\u00eb\u2019s \u2013 2026", "utf-8")
+    assert load_settings(tmp_path / "s")[0].event == "Zo\u00eb's - 2026"
