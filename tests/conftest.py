@@ -10,8 +10,8 @@ import cv2
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kiosk.storage.advice_cache import load_table
 from kiosk.storage.folder import cache_folder
-from kiosk.storage.tables import load_table
 from vision.pictures import save_picture
 from vision.simulation.backyard import Backyard
 

@@ -16,7 +16,7 @@ from kiosk.advice.win_chances import WinEstimator
 from kiosk.game.actions import Level, Slots
 from kiosk.game.boxes import FULL_GAME, Box
 from kiosk.game.state import Game, Turn
-from kiosk.storage.tables import cached_table, rebuild_table
+from kiosk.storage.advice_cache import cached_table, rebuild_table
 from kiosk.system.supervisor import Lost, Supervisor, Timeouts
 from vision.arrays import Array
 

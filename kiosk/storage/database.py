@@ -20,6 +20,7 @@ from kiosk.system.atomic_write import sync
 FORMAT = 4
 MAX_FORMAT = 255  # anything higher is a flipped bit, not a later release
 MAX_MISSING_ROWS = 3000  # in a row, before the rest of a damaged file is given up
+_ROW_BYTES = 2000  # roughly what a row takes beside its stream, with the slack in its pages
 _LOCK_WAIT_S = 0.2  # only another program that writes to the file makes a tap wait
 _KINDS: dict[str, type] = {"game": StoredGame, "event": StoredEvent, "kiosk": KioskState, "erased": Tombstone}
 _KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
@@ -207,9 +208,14 @@ def _put(database: sqlite3.Connection, records: Collection[Record]) -> None:
     database.executemany(_PUT, ((*row, row.checksum) for row in map(RecordRow.of, records)))
 
 
+def check_room(folder: Path, size: int) -> None:
+    """Writing most of a large file every few seconds would wear the card and stall the screen."""
+    if shutil.disk_usage(folder).free < size:
+        raise StoreError(StoreFault.DISK_FULL)
+
+
 def _create(path: Path, records: Collection[Record]) -> None:
-    if shutil.disk_usage(path.parent).free < sum(len(record.stream) for record in records):
-        raise StoreError(StoreFault.DISK_FULL)  # trying every few seconds would only wear the card
+    check_room(path.parent, sum(len(record.stream) + _ROW_BYTES for record in records))
     for leftover in with_logs(path):
         leftover.unlink(missing_ok=True)
     with closing(_connect(path, "mode=rwc")) as database:

@@ -39,7 +39,7 @@ class StoreError(KioskError):
 @unique
 class NoticeCode(Enum):
     FILE_DAMAGED = "{file} is damaged. The kiosk moves it to the folder 'kept', and makes a new one."
-    FILE_MISSING = "{file} is missing. The kiosk makes it again from its twin."
+    FILE_MISSING = "{file} is missing. The kiosk makes it again from the other copy."
     FILE_UNUSABLE = "{file} cannot be used just now. {fault}."
     BOTH_DAMAGED = "No copy of the games is whole. The newest games and guests may be lost."
     GAMES_LOST = "These games cannot be read: {games}."

@@ -83,8 +83,9 @@ class Folder:
         if self.kept.exists():
             shutil.rmtree(self.kept)
         unused = [file for file in self.pictures.glob("*") if file.name not in pictures]
-        # Earlier releases left damaged files and drafts beside the games.
-        for file in (*unused, *self.path.glob("games*.damaged-*"), *self.path.glob(".games*")):
+        for pattern in ("games*.damaged-*", "settings*.damaged-*", ".*.new*"):  # the last are drafts
+            unused += self.path.glob(pattern)
+        for file in unused:
             file.unlink()
 
     def is_own(self, path: Path) -> bool:

@@ -19,7 +19,7 @@ from typing import Any
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import FULL_GAME
 from kiosk.storage.codec import pack
-from kiosk.storage.database import FORMAT, format_of, open_read_only
+from kiosk.storage.database import FORMAT, check_room, format_of, open_read_only
 from kiosk.storage.errors import NoticeCode, StoreNotice, as_store_error, skipping_damage
 from kiosk.storage.folder import Folder, with_logs
 from kiosk.storage.name_removal import NameRemover
@@ -67,10 +67,12 @@ def back_up(games: Path) -> None:
     with as_store_error():
         folder = Folder(games.parent)
         draft = folder.kept / ".before-upgrade.new"
+        files = [file for file in (*with_logs(games), *companions(games)) if file.exists()]
+        shutil.rmtree(draft, ignore_errors=True)
+        check_room(folder.path, sum(file.stat().st_size for file in files))
         draft.mkdir(parents=True, exist_ok=True)
-        for file in (*with_logs(games), *companions(games)):
-            if file.exists():
-                sync(Path(shutil.copy(file, draft)))
+        for file in files:
+            sync(Path(shutil.copy(file, draft)))
         sync(draft)
         draft.rename(folder.new_kept("before-upgrade"))
         sync(folder.kept)
@@ -80,6 +82,7 @@ def migrate(games: Path) -> Migrated:
     """The newest sound copy of everything. Raises `StoreError` if the disk refuses a read."""
     damaged: set[Path] = set()
     with as_store_error():
+        found = [_read_parties(_beside(games, name), damaged) for name in _PARTIES]
         old_games = _read_copy(_beside(games, _COPY), damaged)
         for game in _read_games(games, damaged):
             copied = old_games.get(game["number"])
@@ -87,7 +90,6 @@ def migrate(games: Path) -> Migrated:
                 copied and copied["started"] == game["started"] and copied["revision"] > game["revision"]
             ):
                 old_games[game["number"]] = game
-        found = [_read_parties(_beside(games, name), damaged) for name in _PARTIES]
     parties = _newest_parties([each for each in found if each])
     records = _as_records([old_games[number] for number in sorted(old_games)], parties)
     notices = [StoreNotice(NoticeCode.FILE_DAMAGED, path.name) for path in sorted(damaged)]

@@ -17,6 +17,8 @@ from kiosk.storage.errors import NoticeCode, StoreError, StoreFault, StoreNotice
 from kiosk.storage.folder import Folder, mirror_path
 from kiosk.storage.records import Record, StoredEvent, Tombstone
 
+_READ_TRIES = 2  # a read that has failed may well work the next time
+
 
 class MirroredDatabase:
     """With no path, the records are only in memory. What the host should be told is left in `notices`."""
@@ -32,15 +34,15 @@ class MirroredDatabase:
         """Take in each file that has not been read yet, changing none. True if any could be read."""
         found: dict[DatabaseFile, dict[str, RecordRow]] = {}
         migrated = migration.Migrated()
-        for file in self._in_state(FileState.UNREAD) * 2:  # a read that failed may well work the second time
-            try:
-                if file not in found:
+        for _ in range(_READ_TRIES):
+            for file in self._in_state(FileState.UNREAD):
+                try:
                     rows = file.read()
                     if file is self.files[0]:
                         migrated = self._migrate(file)
                     found[file] = rows
-            except StoreError as error:
-                file.state, file.fault = FileState.UNREAD, error
+                except StoreError as error:
+                    file.state, file.fault = FileState.UNREAD, error
         if not found:
             return False
         self._merge(found, migrated.records)

@@ -28,6 +28,7 @@ class Store:
         self._on_screen: str | None = None  # the id of a game
         self._lasting: list[StoreNotice] = []  # faults that have been told, and are not told again
         self._repair_at_s: float | None = None
+        self._has_read_late = False
         # For Undo, by the id that stands in for a removed guest. It is never saved, as it has their name.
         self._before_removal: dict[str, list[party_actions.Action]] = {}
         self._repair(is_start=True)
@@ -209,19 +210,23 @@ class Store:
 
     def poll(self, now_s: float) -> bool:
         """Call this every frame, with a monotonic time. True if a file has only now been read."""
-        if self._repair_at_s is not None and now_s < self._repair_at_s:
-            return False
-        is_first, self._repair_at_s = self._repair_at_s is None, now_s + REPAIR_EVERY_S
-        return not is_first and self._repair()
+        if self._repair_at_s is None:
+            self._repair_at_s = now_s + REPAIR_EVERY_S
+        elif now_s >= self._repair_at_s:
+            self._repair_at_s = now_s + REPAIR_EVERY_S
+            self._repair()
+        has_read_late, self._has_read_late = self._has_read_late, False
+        return has_read_late
 
     def close(self) -> None:
         """A clean stop, with a last try at saving whatever is not yet saved."""
         self._repair()
         self._database.close()
 
-    def _repair(self, *, is_start: bool = False) -> bool:
+    def _repair(self, *, is_start: bool = False) -> None:
         database = self._database
-        if has_read := database.read():
+        if database.read():
+            self._has_read_late = not is_start
             self._before_removal.clear()
             self._on_screen = self.game.id if self.game else self._last_game()
         fault = database.repair()
@@ -236,7 +241,6 @@ class Store:
             lasting.append(StoreNotice(NoticeCode.PURGE_DELAYED))
         database.notices += [notice for notice in lasting if notice not in self._lasting]
         self._lasting = lasting
-        return has_read
 
     def _last_game(self) -> str | None:
         games = self.archive.games()

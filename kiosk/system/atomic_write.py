@@ -36,16 +36,13 @@ def write_safely(path: Path, content: bytes) -> None:
         raise KioskError(f"{path}: cannot be written: {cause_of(error)}") from error
 
 
-def set_aside(path: Path, *companions: str) -> Path:
-    """Rename a damaged file, and those named after it, to a name that nothing else has."""
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file to a name that nothing else has."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-    aside = next(
-        name for name in names if not any(Path(f"{name}{end}").exists() for end in (*companions, ""))
-    )
+    aside = next(name for name in names if not name.exists())
     try:
-        for ending in (*companions, ""):
-            with suppress(FileNotFoundError):
-                Path(f"{path}{ending}").rename(f"{aside}{ending}")
+        with suppress(FileNotFoundError):
+            path.rename(aside)
     except OSError as error:
         raise KioskError(f"{path}: is damaged, and cannot be set aside: {cause_of(error)}") from error
     return aside

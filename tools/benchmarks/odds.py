@@ -13,7 +13,7 @@ from kiosk.game import moves
 from kiosk.game.actions import Roll
 from kiosk.game.boxes import BOXES, DICE, Dice
 from kiosk.game.state import Game, Turn, apply
-from kiosk.storage.tables import load_table
+from kiosk.storage.advice_cache import load_table
 from vision.arrays import Array
 
 

@@ -9,7 +9,7 @@ from kiosk.game import moves
 from kiosk.game.actions import Level
 from kiosk.game.boxes import DICE, LENGTHS, Box, Dice
 from kiosk.game.state import Game, apply
-from kiosk.storage.tables import load_table
+from kiosk.storage.advice_cache import load_table
 from vision.arrays import Array
 
 

@@ -8,7 +8,7 @@ import tempfile
 _RUNS = {
     "yatzy-solver": ["-c", "import yatzy_solver as y; y.Solver.build(y.Variant('american'))"],
     "first advise": ["-m", "kiosk", "advise", "--dice", "2,3,3,5,6", "--rolls-left", "2"],
-    "the kiosk's whole table": ["-c", "from kiosk.storage.tables import load_table; load_table()"],
+    "the kiosk's whole table": ["-c", "from kiosk.storage.advice_cache import load_table; load_table()"],
 }
 
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
 from kiosk.camera.messages import DEMO
+from kiosk.storage.advice_cache import load_table
 from kiosk.storage.folder import Folder
-from kiosk.storage.tables import load_table
 from kiosk.ui import window
 
 

@@ -24,8 +24,8 @@ from kiosk.app import App
 from kiosk.game.boxes import Box
 from kiosk.session import commands
 from kiosk.session.moments import MomentKind
+from kiosk.storage.advice_cache import load_table
 from kiosk.storage.folder import Folder
-from kiosk.storage.tables import load_table
 from kiosk.ui import window
 from vision.simulation.backyard import FPS, Backyard
 

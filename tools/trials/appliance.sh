@@ -34,7 +34,7 @@ if [ ! "$given/later.deb" -nt "$system$package" ]; then
     dpkg-deb --raw-extract "$system$package" "$later"
     sed -i 's/^Version: .*/Version: 99/' "$later/DEBIAN/control"
     inside "$system" 'YARDZEE_CACHE=/trial/cache /root/later/opt/yardzee/venv/bin/python -B -c \
-        "from kiosk.storage.tables import load_table; load_table()"'
+        "from kiosk.storage.advice_cache import load_table; load_table()"'
     dpkg-deb -Zzstd -z1 --build "$later" "$given/later.deb" >/dev/null
     rm -rf "$later"
 fi

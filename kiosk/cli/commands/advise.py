@@ -20,7 +20,7 @@ from kiosk.game.boxes import (
     yardzee_bonus,
 )
 from kiosk.game.card import Card
-from kiosk.storage.tables import load_means
+from kiosk.storage.advice_cache import load_means
 from kiosk.system.errors import KioskError
 
 

@@ -21,7 +21,7 @@ from kiosk.cli.output import tell
 from kiosk.game import moves
 from kiosk.game.boxes import ROLLS
 from kiosk.game.state import Game, apply
-from kiosk.storage.tables import rebuild_table
+from kiosk.storage.advice_cache import rebuild_table
 from vision.arrays import Array, Picture
 from vision.pictures import load_picture
 from vision.reader.pipeline import examine

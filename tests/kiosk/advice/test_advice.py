@@ -18,7 +18,7 @@ from kiosk.game.actions import Fill, Roll
 from kiosk.game.boxes import BOXES, Box, Rules, legal_boxes, points
 from kiosk.game.card import Card
 from kiosk.game.state import Game, Played, Turn, apply
-from kiosk.storage import tables
+from kiosk.storage import advice_cache
 from tools.benchmarks.odds import simulate
 
 
@@ -209,22 +209,22 @@ def test_the_review_of_a_short_game_adds_up():
 
 @pytest.mark.parametrize("damage", [lambda b: b[:-9], lambda b: b"", lambda b: b[:999] + b"\x55" + b[1000:]])
 def test_a_damaged_cache_is_rebuilt(table, tmp_path, monkeypatch, damage):
-    good = tables.table_path().read_bytes()
+    good = advice_cache.table_path().read_bytes()
     monkeypatch.setenv("YARDZEE_CACHE", str(tmp_path))
-    monkeypatch.setattr(tables, "build_table", lambda progress: table)
-    tables.table_path().write_bytes(damage(good))
-    assert tables.cached_table() is None
-    tables.load_table()
-    assert tables.table_path().read_bytes() == good
+    monkeypatch.setattr(advice_cache, "build_table", lambda progress: table)
+    advice_cache.table_path().write_bytes(damage(good))
+    assert advice_cache.cached_table() is None
+    advice_cache.load_table()
+    assert advice_cache.table_path().read_bytes() == good
 
 
 @pytest.mark.slow
 def test_the_means_alone_are_the_tables_and_are_cached(table, tmp_path, monkeypatch):
     monkeypatch.setenv("YARDZEE_CACHE", str(tmp_path))
-    assert abs(tables.load_means() - table[:1]).max() < 1e-4
-    monkeypatch.setattr(tables, "build_means", None)
-    assert abs(tables.load_means() - table[:1]).max() < 1e-4
-    assert tables.cached_table() is None
+    assert abs(advice_cache.load_means() - table[:1]).max() < 1e-4
+    monkeypatch.setattr(advice_cache, "build_means", None)
+    assert abs(advice_cache.load_means() - table[:1]).max() < 1e-4
+    assert advice_cache.cached_table() is None
 
 
 @pytest.mark.shared

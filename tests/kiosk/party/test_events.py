@@ -68,6 +68,8 @@ def test_an_erased_event_leaves_no_byte_behind(fair, stick, yardzee):
     (fair.folder.kept / "before-upgrade-1").mkdir(parents=True)
     for name in (
         "games.parties.damaged-1",
+        "settings.toml.damaged-1",
+        ".settings.toml.123.new",
         "kept/before-roll-back-3.sqlite",
         "kept/before-upgrade-1/games.parties",
     ):

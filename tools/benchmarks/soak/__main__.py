@@ -17,8 +17,8 @@ from pathlib import Path
 from calibration.file import load_calibration
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
+from kiosk.storage.advice_cache import cached_table
 from kiosk.storage.folder import Folder
-from kiosk.storage.tables import cached_table
 from kiosk.system.child_process import ChildProcess
 from kiosk.ui import window
 from tools.benchmarks.soak.history import fill
