@@ -78,19 +78,21 @@ class DatabaseFile:
 
     def read(self) -> dict[str, RecordRow]:
         """The rows that pass their checksums. This sets `state`, and changes nothing on the disk."""
-        rows: dict[str, RecordRow] = {}
-        state = FileState.DAMAGED
-        with self._noting_fault(), skipping_damage():
-            state = self._read_into(rows) if self.path.exists() else FileState.MISSING
+        with self._noting_fault():
+            state, rows = self._read_once() if self.path.exists() else (FileState.MISSING, {})
+            if state is FileState.DAMAGED:
+                check_readable(self.path)
+                state, rows = self._read_once()
         self.state = state
         return rows
 
-    def _read_into(self, rows: dict[str, RecordRow]) -> FileState:
-        with open_read_only(self.path) as database:
+    def _read_once(self) -> tuple[FileState, dict[str, RecordRow]]:
+        state, rows = FileState.DAMAGED, {}
+        with skipping_damage(), open_read_only(self.path) as database:
             is_sound = False
             with skipping_damage():
                 if 0 < format_of(database) < FORMAT:
-                    return FileState.OLD_FORMAT
+                    return FileState.OLD_FORMAT, {}
                 is_sound = _is_well_formed(database)
             for *values, checksum in _all_rows(database) if is_sound else _reachable_rows(database):
                 row = RecordRow(*values)
@@ -98,7 +100,8 @@ class DatabaseFile:
                     rows[row.id] = row
                 else:
                     is_sound = False
-        return FileState.SOUND if is_sound else FileState.DAMAGED
+            state = FileState.SOUND if is_sound else FileState.DAMAGED
+        return state, rows
 
     def write(self, records: Collection[Record], *, is_synced: bool) -> None:
         """Add or replace records in one transaction. It outlives a kill and, if synced, a power cut."""
@@ -173,6 +176,13 @@ def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
             shutil.copy(file, scratch)
         with closing(_connect(Path(scratch, path.name), "mode=ro")) as database:
             yield database
+
+
+def check_readable(path: Path) -> None:
+    """SQLite reports a failed read as damage. So damage is believed only if it is found again after this."""
+    for file in with_logs(path):
+        if file.exists():
+            file.read_bytes()
 
 
 def format_of(database: sqlite3.Connection) -> int:

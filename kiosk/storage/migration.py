@@ -19,7 +19,7 @@ from typing import Any
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import FULL_GAME
 from kiosk.storage.codec import pack
-from kiosk.storage.database import FORMAT, check_room, format_of, open_read_only
+from kiosk.storage.database import FORMAT, check_readable, check_room, format_of, open_read_only
 from kiosk.storage.errors import NoticeCode, StoreNotice, as_store_error, skipping_damage
 from kiosk.storage.folder import Folder, with_logs
 from kiosk.storage.name_removal import NameRemover
@@ -80,17 +80,12 @@ def back_up(games: Path) -> None:
 
 def migrate(games: Path) -> Migrated:
     """The newest sound copy of everything. Raises `StoreError` if the disk refuses a read."""
-    damaged: set[Path] = set()
     with as_store_error():
-        found = [_read_parties(_beside(games, name), damaged) for name in _PARTIES]
-        old_games = _read_copy(_beside(games, _COPY), damaged)
-        for game in _read_games(games, damaged):
-            copied = old_games.get(game["number"])
-            if not (
-                copied and copied["started"] == game["started"] and copied["revision"] > game["revision"]
-            ):
-                old_games[game["number"]] = game
-    parties = _newest_parties([each for each in found if each])
+        old_games, parties, damaged = _read_all(games)
+        if damaged:
+            for path in damaged:
+                check_readable(path)
+            old_games, parties, damaged = _read_all(games)
     records = _as_records([old_games[number] for number in sorted(old_games)], parties)
     notices = [StoreNotice(NoticeCode.FILE_DAMAGED, path.name) for path in sorted(damaged)]
     if games in damaged and (_beside(games, _COPY) in damaged or not _beside(games, _COPY).exists()):
@@ -100,6 +95,18 @@ def migrate(games: Path) -> Migrated:
     if not parties and (had_guests or any(path.suffix == ".parties" for path in damaged)):
         notices.append(StoreNotice(NoticeCode.GUEST_LISTS_LOST))
     return Migrated(records, notices + lost_games(records))
+
+
+def _read_all(games: Path) -> tuple[dict[int, OldGame], dict[str, Any], set[Path]]:
+    """The games by number, the parties, and the files that are damaged."""
+    damaged: set[Path] = set()
+    found = [_read_parties(_beside(games, name), damaged) for name in _PARTIES]
+    old_games = _read_copy(_beside(games, _COPY), damaged)
+    for game in _read_games(games, damaged):
+        copied = old_games.get(game["number"], game)
+        if copied["started"] != game["started"] or copied["revision"] <= game["revision"]:
+            old_games[game["number"]] = game
+    return old_games, _newest_parties([each for each in found if each]), damaged
 
 
 def _checksum(*values: object) -> int:

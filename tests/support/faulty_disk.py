@@ -126,6 +126,10 @@ _tables: dict[int, tuple[Any, list[Any]]] = {}  # never freed, as a connection m
 def _faulty(kind: str, real: Callable[..., int]) -> Callable[..., int]:
     def method(*arguments: Any) -> int:
         fault = _disks[-1].meet(kind) if _disks else None
+        if fault and kind == "read":
+            return (
+                sqlite3.SQLITE_IOERR | 33 << 8
+            )  # SQLITE_IOERR_CORRUPTFS, which is what EIO on a read becomes
         if fault:
             return int(fault.value[1])
         return sqlite3.SQLITE_OK if kind == "sync" else real(*arguments)  # no power is cut, so no test waits

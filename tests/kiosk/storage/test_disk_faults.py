@@ -134,6 +134,11 @@ def original(request, stages, samples, tmp_path):
     return original
 
 
+def used(events):
+    """A start that cannot read the settings may open an empty event of the usual name."""
+    return {name: event for name, event in events.items() if event["guests"]}
+
+
 def start_on(folder):
     with PartyKiosk(folder) as kiosk:
         return kiosk.shown()
@@ -160,11 +165,11 @@ def test_the_calls_of_a_start_fail_in_turn(disk, folder, original, share):
         disk.fail(fault, index, length)
         with PartyKiosk(folder) as kiosk:
             if length == ONCE or fault is not DiskFault.IO_ERROR:  # so the games could be read
-                assert kiosk.results().items() >= whole["results"].items(), (fault, index)
+                assert used(kiosk.results()) == used(whole["results"]), (fault, index)
                 assert kiosk.shown()["game"] == whole["game"]
             disk.mend()
             kiosk.wait()
             assert kiosk.store.is_saving and kiosk.shown()["game"] == whole["game"], (fault, index, length)
         now = after_a_kill(disk, folder)
-        assert now["results"].items() >= whole["results"].items(), (fault, index, length)
+        assert used(now["results"]) == used(whole["results"]), (fault, index, length)
         assert (now["event"], now["game"], now["draw"]) == (whole["event"], whole["game"], whole["draw"])
