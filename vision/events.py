@@ -41,6 +41,17 @@ class Rest:
     doubt: Doubt | None = None  # about the picture as a whole
     vacated: dict[int, Die] = field(default_factory=dict)  # as each lay, in case it is only hidden
     next_id: int = 1
+    # For a die that a hand put beside the basket, the faces that it can have had. It may have turned over.
+    faces_before: dict[int, frozenset[int]] = field(default_factory=dict)
+
+    @property
+    def upright_beside(self) -> dict[int, Die]:
+        """The dice beside the basket, less any that must have turned over on the way there."""
+        return {
+            key: die
+            for key, die in self.beside.items()
+            if die.value in self.faces_before.get(key, [die.value])
+        }
 
     @property
     def is_quiet(self) -> bool:

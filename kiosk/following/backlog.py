@@ -64,8 +64,8 @@ def _as_one(first: Rest, then: Rest) -> Rest | None:
         if key in then.basket and was.distance(then.basket[key]) < UNMOVED
         if key not in first.basket or was.distance(first.basket[key]) >= UNMOVED
     )
-    # A die that was taken for a hidden one, moved, turns out to have landed.
-    is_rest_as_it_was = len(then.landed) == len(back & first.basket.keys()) and not then.moved
+    # A die that was taken for a hidden one, moved, turns out to have landed or to be another.
+    is_rest_as_it_was = len(then.landed | then.moved) == len(back & first.basket.keys())
     is_all_there = first.basket.keys() <= then.basket.keys() and first.beside.keys() == then.beside.keys()
     if not (back and is_rest_as_it_was and is_all_there) or first.is_quiet or then.after_gap:
         return None
@@ -73,9 +73,9 @@ def _as_one(first: Rest, then: Rest) -> Rest | None:
         then,
         at_s=first.at_s,
         landed=first.landed | then.landed,
-        moved=first.moved - back,
-        turned=first.turned - back,
-        maybe_thrown=first.maybe_thrown - back,
+        moved=first.moved - back | then.moved,
+        turned=first.turned - back | then.turned,
+        maybe_thrown=first.maybe_thrown - back | then.maybe_thrown,
         knocked_out=first.knocked_out - back,
         bounced=first.bounced,
         suspects={key: was for key, was in (first.suspects | then.suspects).items() if was not in back},

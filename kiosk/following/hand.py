@@ -149,7 +149,7 @@ def holds(state: FollowerState, game: Game) -> Held | None:
     slots = roll.kept
     if where.taken:
         elsewhere = [slot for slot in roll.kept + roll.thrown if slot not in where.stayed]
-        seen = slots_showing(roll, [die.value for die in state.rest.beside.values()], elsewhere)
+        seen = slots_showing(roll, [die.value for die in state.rest.upright_beside.values()], elsewhere)
         aside = {slot for slot in seen if slot is not None}
         in_sight = aside | set(where.stayed)
         # If all five are in sight, those that were moved out are the keepers.

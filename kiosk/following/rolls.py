@@ -69,8 +69,8 @@ def evidence_of(state: FollowerState, turn: Turn, throw: Throw) -> Evidence | No
     thrown = {die.id for die in landed}
     stayed = tuple(slot for slot in where.stayed if before.ids[slot] not in thrown)
     strangers = [die.value for key, die in where.strangers.items() if key not in thrown]
-    beside = [rest.beside[key] for key in throw.beside if key in rest.beside]
-    faces = tuple(die.value for die in beside if _is_plain(die))
+    beside = throw.beside.intersection(rest.beside)
+    faces = tuple(die.value for key, die in rest.upright_beside.items() if key in beside and _is_plain(die))
     leaves_keepers_in = bool(stayed) and None not in before.ids and not beside and not strangers
     twins = state.faces.parted_twins(rolls, stayed)
     evidence = Evidence(

@@ -62,6 +62,12 @@ def test_field_videos(shared):
     assert len(delays) == 20 and median(delays) <= 0.35 and max(delays) <= 0.8
 
 
+def test_every_roll_of_the_night_is_prompt(shared):
+    (outcome,) = (follow(shared / "dice/night", label) for label in labels(shared / "dice/night"))
+    assert (outcome.faults, outcome.questions, outcome.right) == ([], 0, 5)
+    assert max(outcome.delays_s) <= 0.8
+
+
 def test_real_clips(shared):
     outcomes = [follow(shared / "dice/real", label) for label in labels(shared / "dice/real")]
     assert sum(outcome.right for outcome in outcomes) == 11

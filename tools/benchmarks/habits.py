@@ -15,12 +15,12 @@ WRONG = "GAMES WITH A SILENTLY WRONG HAND, OR THAT COULD NOT GO ON"
 _STORY_LINES = 20
 
 
-def play_games(seeds: range, zeal: float = 1.0) -> tuple[Counter[str], list[str]]:
+def play_games(seeds: range, zeal: float = 1.0, forced: str | None = None) -> tuple[Counter[str], list[str]]:
     """The tally, and the story of each game that went wrong."""
     tally: Counter[str] = Counter({WRONG: 0})
     stories = []
     for seed in seeds:
-        table = Table(seed, tally)
+        table = Table(seed, tally, forced)
         try:
             Guests(table, zeal).play()
         except (AssertionError, RuleError) as error:
@@ -36,8 +36,13 @@ def main() -> None:
     parser.add_argument(
         "--zeal", type=float, default=1.0, help="multiplies the chance of all that is unusual"
     )
+    parser.add_argument(
+        "--force", metavar="SLIP", help="one of the `did:` lines, to do at every second chance"
+    )
     options = parser.parse_args()
-    tally, stories = play_games(range(options.first, options.first + options.games), options.zeal)
+    tally, stories = play_games(
+        range(options.first, options.first + options.games), options.zeal, options.force
+    )
     print(*stories, *(f"{tally[name]:7}  {name}" for name in sorted(tally)), sep="\n")
     asked, rolls = tally["rolls asked about"], tally["rolls"]
     print(f"Asked about {asked} of {rolls} rolls ({asked / rolls:.2%}), apart from what could not be seen")

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
@@ -20,20 +21,24 @@ import cv2
 
 from calibration.file import Calibration
 from calibration.setup import calibrate, mark, watcher_for
+from calibration.teaching import teach
 from kiosk.errors import RuleError
 from kiosk.game.boxes import legal_boxes
 from kiosk.session import commands
 from kiosk.session.controller import MAX_LOCK_S
 from tests.support.lawn import Kiosk
 from vision.arrays import Picture
+from vision.errors import InputError
 from vision.pictures import load_picture
 from vision.sources import open_source
+from vision.sources.base import Frame
 from vision.sources.pacing import Paced
 from vision.tracking.throw_reports import ThrowReport
 
 Label = dict[str, Any]
 USUAL_BLOB_S = 0.037
 _LOOK_AFTER_S = 1.2  # from the dice stopping until the screen is judged
+_SET_UP_AFTER_S = 0.5
 _LATE_S = 0.3  # a report counts for this long after the dice were picked up
 
 
@@ -97,23 +102,38 @@ def calibration_for(first: Picture, label: Label) -> Calibration | None:
     return calibrate(first) if "rolls" in label else None
 
 
-def _watched(path: Path, label: Label, kiosk: Kiosk, slowdown: float) -> Iterator[float]:
-    """Feed a video to a kiosk, and give the time after each frame."""
+def _set_up(path: Path, label: Label) -> Calibration | None:
+    """On a lawn, the first roll also serves as the set-up throw, if it can be learnt from."""
     with open_source(str(path)) as video:
-        calibration = calibration_for(next(video.frames()).picture, label)
-    with open_source(str(path)) as video:
-        paced, watcher = Paced(video.frames(), slowdown), None
-        for frame in paced:
-            watcher = watcher or watcher_for(frame.picture, calibration)
-            kiosk.watch(watcher, frame, lambda: paced.now_s)
-            yield kiosk.now_s
+        frames = video.frames()
+        calibration = calibration_for(next(frames).picture, label)
+        if calibration and label.get("condition") == "lawn":
+            first = label["rolls"][0]
+            picture = next(
+                frame.picture for frame in frames if frame.at_s > first["rest_s"] + _SET_UP_AFTER_S
+            )
+            with suppress(InputError):
+                calibration = teach(picture, first["basket"], calibration)[0]
+    return calibration
 
 
 def follow(folder: Path, label: Label, slowdown: float = 0) -> Outcome:
+    """Set the kiosk up on one labelled video, and follow it."""
+    calibration = _set_up(folder / label["file"], label)
+    with open_source(str(folder / label["file"])) as video:
+        return follow_frames(video.frames(), calibration, label, slowdown)
+
+
+def follow_frames(
+    frames: Iterator[Frame], calibration: Calibration | None, label: Label, slowdown: float = 0
+) -> Outcome:
     """Where rolls are labelled, a game is played too, with a box tapped at the end of each turn."""
     kiosk, outcome, due = Kiosk(), Outcome(), list(label.get("rolls", ()))
-    for now_s in _watched(folder / label["file"], label, kiosk, slowdown):
-        if due and now_s >= due[0]["rest_s"] + _LOOK_AFTER_S:
+    paced, watcher = Paced(frames, slowdown), None
+    for frame in paced:
+        watcher = watcher or watcher_for(frame.picture, calibration)
+        kiosk.watch(watcher, frame, lambda: paced.now_s)
+        if due and kiosk.now_s >= due[0]["rest_s"] + _LOOK_AFTER_S:
             roll = due.pop(0)
             _check_roll(kiosk, roll, not due or due[0]["turn"] != roll["turn"], outcome)
     rolls = [
@@ -174,7 +194,7 @@ def _report_cost(root: Path, label: Label) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--kinds", nargs="*", default=["rendered", "field", "real"])
+    parser.add_argument("--kinds", nargs="*", default=["rendered", "field", "night", "side", "real"])
     parser.add_argument("--slowdowns", nargs="*", type=float, default=[0, 4, 12])
     options = parser.parse_args()
     cv2.setNumThreads(1)

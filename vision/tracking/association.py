@@ -4,8 +4,9 @@ Distances are in die sides.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from math import dist, inf
 
 from vision.reader.doubts import KIT
@@ -18,7 +19,7 @@ _FLICKER = 0.25  # too short a way for a die to have turned over
 _NUDGED = 1.0  # one die that a hand moved no further was not thrown
 _TURNING_OVER = 1.6  # a struck die that turns over stops within this
 _SLIDING = 3.5  # and one that does not, within this
-_A_MOMENT_S = 0.7  # too short to shake a die and throw it
+A_MOMENT_S = 0.7  # too short to shake a die and throw it
 
 Pairs = dict[int, Die]
 
@@ -83,7 +84,7 @@ def _slid(was: Die, now: Die) -> bool:
     return was.value == now.value and was.distance(now) < _SLIDING
 
 
-def _may_be_struck(was: Die, now: Die) -> bool:
+def may_be_struck(was: Die, now: Die) -> bool:
     return _slid(was, now) or was.distance(now) < _TURNING_OVER
 
 
@@ -95,9 +96,9 @@ def struck(old: Pairs, new: list[Die]) -> Association:
     """No hand came, so the old dice are among the new, unless they were knocked out."""
     left, landed = dict(old), list(new)
     moved = pair_off(left, landed, _slid)
-    moved |= pair_off(left, landed, _may_be_struck)
+    moved |= pair_off(left, landed, may_be_struck)
     # With the same face on both, it makes no difference which of two dice is the struck one.
-    rivals = _suspects(old, landed, _may_be_struck)
+    rivals = _suspects(old, landed, may_be_struck)
     suspects = tuple((die, key) for die, key in rivals if die.value != moved.get(key, old[key]).value)
     # If that leaves no thrown die in the basket, it may be the old one that flew out.
     return Association(moved, maybe_thrown=not landed, suspects=suspects)
@@ -105,7 +106,7 @@ def struck(old: Pairs, new: list[Die]) -> Association:
 
 def knocked_out(old: Pairs, new: list[Die]) -> Association:
     """No hand came, and as many dice flew out as have gone. Those may yet have been thrown ones."""
-    return Association(suspects=_suspects(old, new, _may_be_struck))
+    return Association(suspects=_suspects(old, new, may_be_struck))
 
 
 def maybe_hidden(vacated: Pairs, moved: Pairs, new: list[Die]) -> tuple[tuple[Die, int], ...]:
@@ -119,7 +120,7 @@ def maybe_hidden(vacated: Pairs, moved: Pairs, new: list[Die]) -> tuple[tuple[Di
 
 def struck_unseen(vacated: Pairs, new: list[Die], lost_for_s: float) -> tuple[tuple[Die, int], ...]:
     """A lone die that shows up a moment after a throw may be an old one that the throw struck into shade."""
-    return _suspects(vacated, new, _may_be_struck) if len(new) == 1 and lost_for_s < _A_MOMENT_S else ()
+    return _suspects(vacated, new, may_be_struck) if len(new) == 1 and lost_for_s < A_MOMENT_S else ()
 
 
 def flickered(old: Pairs, new: list[Die]) -> Pairs:
@@ -127,24 +128,56 @@ def flickered(old: Pairs, new: list[Die]) -> Pairs:
     return pair_off(old, new, lambda was, now: was.distance(now) < _FLICKER)
 
 
-def come_back(vacated: Pairs, new: list[Die], lost_for_s: float, *, may_be_moved: bool) -> Association:
+def come_back(vacated: Pairs, new: list[Die], just_lost: set[int], *, may_be_moved: bool) -> Association:
     """A lone die shows up almost where one like it was lost. It may have been hidden, and brushed.
 
-    If others were being moved when it was lost, it `may_be_moved` too, to anywhere.
+    One that was `just_lost`, too briefly to be thrown, may lie further off: anywhere, if it `may_be_moved`
+    with others.
     """
     if len(new) != 1:
         return Association()
-    within = JOSTLED if lost_for_s >= _A_MOMENT_S else inf if may_be_moved else _NUDGED
-    near = pair_off(dict(vacated), list(new), lambda a, b: a.value == b.value and a.distance(b) < within)
-    return Association(near, maybe_thrown=bool(near))
+    for key, was in sorted(vacated.items(), key=lambda lost: lost[1].distance(new[0])):
+        within = (inf if may_be_moved else _NUDGED) if key in just_lost else JOSTLED
+        if was.value == new[0].value and was.distance(new[0]) < within:
+            return Association({key: new[0]}, maybe_thrown=True)
+    return Association()
 
 
-def carried(old: Pairs, new: list[Die]) -> Association:
-    """A hand put these dice down. If one shows a face that none had, it may have been thrown after all."""
+def carried(old: Pairs, new: list[Die], origins: Mapping[Die, Pairs]) -> Association:
+    """A hand put these dice down. One with a face that none of its `origins` had may have been thrown."""
+
+    def may_be(was: Die, now: Die) -> bool:
+        return not origins.get(now) or any(old.get(key) == was for key in origins[now])
+
+    for keys in sorted(permutations(old, len(new)), key=lambda keys: _total_distance(old, keys, new)):
+        pairs = dict(zip(keys, new, strict=True))
+        if all(old[key].value == die.value and may_be(old[key], die) for key, die in pairs.items()):
+            return Association(pairs)
     left, put = dict(old), list(new)
+    moved = pair_off(left, put, lambda was, now: was.value == now.value and may_be(was, now))
+    moved |= pair_off(left, put, may_be)
+    moved |= pair_off(left, put, lambda was, now: True)
+    return Association(moved, maybe_thrown=True)
+
+
+def _total_distance(old: Pairs, keys: Sequence[int], new: list[Die]) -> float:
+    return sum(old[key].distance(die) for key, die in zip(keys, new, strict=True))
+
+
+def put_back(lost: Pairs, new: list[Die], origins: Mapping[Die, Pairs]) -> Association | None:
+    """Dice that seem to have landed may be lost ones, if a hand put them down or they lay there all along.
+
+    `origins` has each die of that kind, with the dice that it may be, where those are known.
+    """
+    if not all(die in origins for die in new):
+        return None
+    is_lone = len(new) == 1
+    left = {key: die for key, die in lost.items() if key in origins[new[0]]} if is_lone else {}
+    left, put = left or dict(lost), list(new)
     moved = pair_off(left, put, lambda was, now: was.value == now.value)
-    turned = pair_off(left, put, lambda was, now: True)
-    return Association(moved | turned, maybe_thrown=bool(turned))
+    if is_lone:
+        moved |= pair_off(left, put, lambda was, now: True)
+    return None if put else Association(moved, maybe_thrown=True)
 
 
 def _all_turned_over(old: Pairs, new: list[Die]) -> Pairs | None:
@@ -163,11 +196,11 @@ def _all_turned_over(old: Pairs, new: list[Die]) -> Pairs | None:
 def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bounced: bool) -> Association:
     """A hand came, whether or not it `is_seen`. `some_stayed` says that old dice were seen to be left in."""
     if len(new) > len(old):  # the rest came from outside, so the old ones had been left as keepers
-        return Association(suspects=_suspects(old, new, _may_be_struck))
+        return Association(suspects=_suspects(old, new, may_be_struck))
     if not Counter(die.value for die in new) - Counter(die.value for die in old.values()):
         moved = pair_off(dict(old), list(new), lambda was, now: was.value == now.value)
         is_near = all(old[key].distance(die) < _NUDGED for key, die in moved.items())
         return Association(moved, maybe_thrown=bounced or len(old) > 1 or not is_near)
     if (len(new) == 1 or not is_seen) and len(new) <= KIT + 1 and (near := _all_turned_over(old, new)):
         return Association(near, maybe_thrown=True)  # a finger may have tipped it over, or a foot the basket
-    return Association(suspects=_suspects(old, new, _may_be_struck if some_stayed else _slid))
+    return Association(suspects=_suspects(old, new, may_be_struck if some_stayed else _slid))

@@ -21,6 +21,7 @@ _LATER = 2.5  # shade moves further between two readings than between two frames
 _TINTED = 0.07  # a change of hue, as a share of one colour over another
 _DIE_PART_PX, _WRIST_PX = 3, 5  # anything narrower is an edge that has shivered
 _HIDING_SHARE = 0.4  # of the ground around a die
+_MARGIN = np.ones((9, 9), np.uint8)  # half a die, for soft edges and near shadows
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -41,6 +42,12 @@ class MotionMasks:
         return self.moving & ~self.reaching
 
 
+def _cells(plane: Array) -> Array:
+    """The mean of each cell of the noise map."""
+    first = _CELL_PX // 4
+    return cv2.blur(plane, (_CELL_PX, _CELL_PX))[first::_CELL_PX, first::_CELL_PX].copy()
+
+
 class MotionDetector:
     """Compares each thumbnail with the one before, and with the background: the view at the last rest."""
 
@@ -51,6 +58,7 @@ class MotionDetector:
         self._steps: deque[Array] = deque(maxlen=_NOISE_FRAMES)
         self._frames = 0
         self._body = self._reached = view.nothing()
+        self._usual_steps: Array = np.zeros(1, np.float32)
         self._lasting_noise: Array = np.zeros(1, np.float32)
         self._noise: Array | float = 0.0  # the least step at each pixel that shade and noise do not make
 
@@ -63,8 +71,9 @@ class MotionDetector:
         reached, self._reached = self._reached, view.nothing()
         if moving.any() or self._frames % _NOISE_EVERY == 0:
             foreground = self._foreground(thumbnail)
-            self._body = view.from_outside(foreground)
-            self._reached = view.from_outside(moving | foreground) if moving.any() else self._reached
+            self._body = view.bodies(foreground)
+            if moving.any():
+                self._reached = view.from_outside(moving | foreground, self._body)
         # An arm that is drawn back fast leaves only scraps of motion where it has just been.
         reaching = self._body | self._reached | (reached & moving)
         return MotionMasks(at_s, thumbnail, moving, self._body, reaching, self._is_noisy)
@@ -79,10 +88,13 @@ class MotionDetector:
     def _learn_noise(self, step: Array) -> None:
         """Update the map of noise: what changes in one place most of the time, or everywhere at once."""
         rows, columns = step.shape
-        cells = cv2.blur(step, (_CELL_PX, _CELL_PX))[_CELL_PX // 4 :: _CELL_PX, _CELL_PX // 4 :: _CELL_PX]
-        self._steps.append(cells.copy())
+        cells = _cells(step)
+        if self._body.any():  # someone who gathers dice for seconds is no noise, and nor is their shadow
+            is_theirs = _cells((self._body | self._reached).astype(np.float32)) > 0
+            cells = np.where(cv2.dilate(is_theirs.view(np.uint8), _NEIGHBOURS), self._usual_steps, cells)
+        self._steps.append(cells)
         if self._frames % _NOISE_EVERY == 0:
-            usual = np.sort(self._steps, 0)[(len(self._steps) - 1) // 2]
+            self._usual_steps = usual = np.sort(self._steps, 0)[(len(self._steps) - 1) // 2]
             self._lasting_noise = cv2.dilate(usual, _NEIGHBOURS) * (len(self._steps) > _NOISE_EVERY)
         self._frames += 1
         noise = np.maximum(self._lasting_noise, np.sort(cells, None)[cells.size // 2]) * _PEAK_OVER_MEAN
@@ -118,7 +130,7 @@ class MotionDetector:
 
     def body_apart_from(self, dice: Sequence[Die]) -> Array:
         """The latest thumbnail's `body`, now that it is known where dice lie and have lain."""
-        return self._view.from_outside(self._foreground(self._last) & ~self._view.around(dice, 0.9))
+        return self._view.bodies(self._foreground(self._last) & ~self._view.around(dice, 0.9))
 
     def is_hidden(self, missing: Die, others: Sequence[Die]) -> bool:
         """Whether something lies over a die's place. Once a die is taken, the ground around is as it was."""
@@ -127,8 +139,12 @@ class MotionDetector:
         covered = self._tinted(self._clear, self._last.colours, _WRIST_PX) & ring
         return view.is_fixed and bool(np.count_nonzero(covered) > _HIDING_SHARE * np.count_nonzero(ring))
 
-    def settle(self, thumbnail: Thumbnail, body: Array) -> None:
-        """Take this thumbnail as the new background. The ground under `body` is remembered as it was."""
-        colours = thumbnail.colours
-        self._clear = np.where(body, self._clear, colours) if body.any() else colours
-        self._at_rest, self._body = thumbnail, self._view.nothing()
+    def settle(self, masks: MotionMasks, body: Array) -> None:
+        """Take a frame as the new background, apart from `body` and whatever was passing through.
+
+        Anything that did get into the background would leave a ghost behind, which looks like a body.
+        """
+        passing = cv2.dilate((body | masks.body | masks.moving).view(np.uint8), _MARGIN).view(bool)
+        colours = masks.thumbnail.colours
+        self._clear = np.where(passing, self._clear, colours) if passing.any() else colours
+        self._at_rest, self._body = masks.thumbnail, self._view.nothing()

@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.reading import Die
+from vision.tracking.association import Pairs
 from vision.tracking.differencing import Thumbnail
 from vision.tracking.motion_detector import MotionMasks
 from vision.tracking.viewport import Viewport
@@ -15,9 +16,13 @@ from vision.tracking.viewport import Viewport
 _MAX_FRAMES = 200  # with motion in them, which is longer than anyone takes to gather five dice
 _STEPS = 60  # for each unit of an edge's strength, to keep it in a byte
 _ALIKE = 0.8  # a correlation that another die, or the same one turned, seldom reaches
+_ROLLING_SHARE = 0.15  # of a face, that changes from frame to frame as a die rolls
+
 _ROLLING_S = 0.35  # a thrown die moves by itself for at least this long before it stops
-_ROLLING_SHARE = 0.15  # of a face, that changes from frame to frame as it does
 _IN_THE_AIR_S = 0.5  # at least, from leaving the hand until it lies still
+_MIN_CARRY_S, _MAX_CARRY_S = 0.15, 2.0  # from lifting a die until it is put by
+_PUTTING_S = 0.35  # from a hand covering a place until the die lies there
+_STRIKING_S = 0.9  # at most, until a struck die lies still; picking one up and throwing it takes longer
 _MAX_GAP_S = 0.25  # between frames; a throw could pass unseen in a longer one
 
 
@@ -40,38 +45,46 @@ class MotionHistory:
     def __init__(self, view: Viewport, first: Thumbnail, at_s: float) -> None:
         self._view, self._last_s = view, at_s
         self._steps: deque[_HistoryEntry] = deque()
-        self.begin(first, at_s)
+        self._places: dict[Die, Array] = {}  # how a die's place looked in every step, once asked for
+        self._lifted: list[tuple[float, int, Die]] = []  # left before the last rest: when, and the id
+        self.begin(first, at_s, {})
 
-    def begin(self, at_rest: Thumbnail, at_s: float) -> None:
-        """Forget all that came before this thumbnail."""
+    def begin(self, at_rest: Thumbnail, at_s: float, gone: Pairs) -> None:
+        """Forget all that came before this thumbnail, except when the dice that are `gone` were lifted."""
+        self._lifted = [each for each in self._lifted if at_s - each[0] < _MAX_CARRY_S]
+        self._lifted += [(self._arrival_s(die), key, die) for key, die in gone.items()]
         nothing = self._view.nothing()
-        later = [step for step in self._steps if step.at_s > at_s]
-        self._steps = deque(
-            [_HistoryEntry(at_s, False, _packed(at_rest), nothing, nothing), *later], _MAX_FRAMES
-        )
+        first = _HistoryEntry(at_s, False, _packed(at_rest), nothing, nothing)
+        self._steps = deque([first, *(step for step in self._steps if step.at_s > at_s)], _MAX_FRAMES)
+        self._places = {}
 
     def add(self, masks: MotionMasks) -> None:
         after_gap, self._last_s = masks.at_s - self._last_s > _MAX_GAP_S, masks.at_s
         if masks.moving.any():
-            self._steps.append(
-                _HistoryEntry(masks.at_s, after_gap, _packed(masks.thumbnail), masks.free, masks.reaching)
-            )
+            edges = _packed(masks.thumbnail)
+            self._steps.append(_HistoryEntry(masks.at_s, after_gap, edges, masks.free, masks.reaching))
+            self._places = {}
 
     def _looks_as(self, die: Die, step: int) -> Array:
         """In which steps a die's place looks as it does in that one."""
-        place = np.flatnonzero(self._view.around([die], 0.6))
-        looks = np.array([each.edges.take(place) for each in self._steps], np.float32)
-        looks -= looks.sum(1, keepdims=True) / max(1, place.size)
-        looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1
-        return np.flatnonzero(looks @ looks[step] > _ALIKE)
+        if die not in self._places:
+            place = np.flatnonzero(self._view.around([die], 0.6))
+            looks = np.array([each.edges.take(place) for each in self._steps], np.float32)
+            looks -= looks.sum(1, keepdims=True) / max(1, place.size)
+            self._places[die] = looks / (np.linalg.norm(looks, axis=1, keepdims=True) + 1)
+        return np.flatnonzero(self._places[die] @ self._places[die][step] > _ALIKE)
 
-    def _arrival(self, die: Die) -> int:
-        """The first step in which a die lay as it now does."""
-        return int(min(self._looks_as(die, -1), default=len(self._steps) - 1))
+    def _arrival_s(self, die: Die) -> float:
+        """When a die's place first looked as it does now: with the die in it, or bare if it has gone."""
+        return self._steps[int(min(self._looks_as(die, -1), default=-1))].at_s
+
+    def _unchanged_until_s(self, die: Die) -> float:
+        """When a die's place last looked as it did at the last rest."""
+        return self._steps[int(max(self._looks_as(die, 0), default=0))].at_s
 
     def _approach(self, die: Die) -> list[_HistoryEntry]:
         """The steps that brought a die to its place."""
-        arrived_s = self._steps[self._arrival(die)].at_s
+        arrived_s = self._arrival_s(die)
         return [step for step in list(self._steps)[1:] if 0 <= arrived_s - step.at_s < _ROLLING_S]
 
     def has_rolled(self, die: Die) -> bool:
@@ -79,7 +92,8 @@ class MotionHistory:
         near = self._view.around([die], 1.0)
         return any(self._view.dice_in(step.free & near) > _ROLLING_SHARE for step in self._approach(die))
 
-    def _came_with_a_hand(self, die: Die) -> bool:
+    def was_put_down(self, die: Die) -> bool:
+        """Whether a die was seen to come to its place with a hand, and not to roll."""
         near, approach = self._view.around([die], 1.0), self._approach(die)
         is_seen = not any(step.after_gap for step in approach)
         return is_seen and any((step.reaching & near).any() for step in approach) and not self.has_rolled(die)
@@ -91,14 +105,39 @@ class MotionHistory:
         """
         if not new or not gone or len(self._steps) == _MAX_FRAMES:
             return False
-        last = len(self._steps) - 1
-        leavings = [max(self._looks_as(die, 0), default=0) for die in gone]
-        first_arrival = min(map(self._arrival, new))
-        overlaps = any(0 < first_arrival <= leaving < last for leaving in leavings)
-        return overlaps and all(map(self._came_with_a_hand, new))
+        # Whoever puts a die down may go on hiding it, so it counts as there soon after its place was covered.
+        put_s = min(min(self._arrival_s(die), self._unchanged_until_s(die) + _PUTTING_S) for die in new)
+        first_s, last_s = self._steps[0].at_s, self._steps[-1].at_s
+        overlaps = any(first_s < put_s <= self._unchanged_until_s(die) < last_s for die in gone)
+        return overlaps and all(map(self.was_put_down, new))
+
+    def origins(self, put_down: Die, gone: Pairs) -> Pairs:
+        """Which dice one that was put down can be, of those now `gone` and those lifted just before.
+
+        It is none that still lay in its place when it came, and none whose place was bare long before.
+        If a die was seen to be lifted just then, it is also none that had long been out of sight.
+        """
+        if len(self._steps) == _MAX_FRAMES:
+            return {}
+        earliest_s, arrived_s = self._unchanged_until_s(put_down) - _MAX_CARRY_S, self._arrival_s(put_down)
+        recent = {key: die for lifted_s, key, die in self._lifted if lifted_s > earliest_s}
+        hidden: Pairs = {}
+        is_seen_lifted = False
+        for key, die in gone.items():
+            seen_s, bare_s = self._unchanged_until_s(die), self._arrival_s(die)
+            if put_down.distance(die) < 1:  # they share a place, so its times say nothing
+                recent[key] = die
+            elif seen_s < arrived_s - _MIN_CARRY_S and bare_s > earliest_s:
+                (recent if seen_s > earliest_s else hidden)[key] = die
+                is_seen_lifted |= earliest_s < seen_s and bare_s <= arrived_s
+        return recent if is_seen_lifted else recent | hidden
+
+    def was_struck(self, gone: Die, new: Sequence[Die]) -> bool:
+        """Whether a die lay in its place until just before these landed, too late to be thrown with them."""
+        seen_s, landed_s = self._unchanged_until_s(gone), max(map(self._arrival_s, new))
+        return self._steps[0].at_s < seen_s < landed_s <= seen_s + _STRIKING_S
 
     def lay_before_the_throw(self, beside: Die, thrown: Sequence[Die]) -> bool:
         """Whether a die was put down outside the area before these landed, and so did not bounce out."""
-        arrived_s = self._steps[self._arrival(beside)].at_s
-        landed_s = min(self._steps[self._arrival(die)].at_s for die in thrown)
-        return arrived_s < landed_s - _IN_THE_AIR_S and self._came_with_a_hand(beside)
+        landed_s = min(map(self._arrival_s, thrown))
+        return self._arrival_s(beside) < landed_s - _IN_THE_AIR_S and self.was_put_down(beside)

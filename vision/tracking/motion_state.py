@@ -18,6 +18,7 @@ _SWEEPS = 5.0
 # Seconds on the source's clock. They sit just off multiples of a tenth, for 10 frames a second.
 PAUSING_HAND_S = 0.45  # nothing is read under a hand that has stopped for less
 ENDLESS_S = 1.95  # no throw lasts this long, so what still moves is a moth or a leaf
+_LINGERING_S = 0.95  # longer than a bucket or a throwing hand shows
 _DRAWING_BACK_S = 0.35  # a hand that leaves with dice can look like loose ones for this long
 _NEXT_FRAME_S = 0.15
 _HANDLING_FRAMES = 4  # dice that fly in close to the camera look like an arm for fewer
@@ -29,7 +30,9 @@ class MotionState:
 
     def __init__(self, view: Viewport, now_s: float) -> None:
         self._view = view
-        self.moved_s = self.calm_s = self.rolled_s = self._reached_s = self._tumbled_s = now_s
+        self.moved_s = self.calm_s = self._vacant_s = self.rolled_s = self._reached_s = self._tumbled_s = (
+            now_s
+        )
         self.has_rolled = False  # since the last reading
         self.is_handled = False  # since the last rest
         self.is_tumbling = False
@@ -55,17 +58,23 @@ class MotionState:
         """Whether something that is no person has kept moving for longer than dice can."""
         return masks.at_s - self.calm_s >= ENDLESS_S and not self.is_inside(masks.reaching)
 
+    def is_lingering(self, masks: MotionMasks, read_s: float) -> bool:
+        """Whether someone has stayed in the area for a while, with no reading in that time."""
+        return masks.at_s - max(self._vacant_s, read_s) >= _LINGERING_S
+
     def _is_swept(self, masks: MotionMasks) -> bool:
         """Whether more moves than dice could, in a view with no marked area."""
         return not self._view.is_fixed and self.is_inside(masks.moving, _SWEEPS)
 
     def notice(self, masks: MotionMasks, lying: Sequence[Die]) -> None:
         """Take in one frame's masks. `lying` are the dice of the last rest."""
-        now_s = masks.at_s
+        now_s, has_body = masks.at_s, self.is_inside(masks.body)
+        if not has_body:
+            self._vacant_s = now_s
         if not self.is_significant(masks.moving, masks):
             self.calm_s = now_s
             return
-        has_body, is_touching = self.is_inside(masks.body), self.reaches(masks, lying)
+        is_touching = self.reaches(masks, lying)
         self._body_frames += has_body
         self.is_handled |= is_touching or self._body_frames >= _HANDLING_FRAMES
         self.moved_s = now_s

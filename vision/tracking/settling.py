@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from vision.arrays import Array, Picture
 from vision.reader.doubts import KIT
 from vision.reading import Die, Reading
+from vision.tracking.motion_detector import MotionMasks
 from vision.tracking.voting import agree
 
 # Seconds on the source's clock. They sit just under multiples of a tenth, for 10 frames a second.
@@ -13,6 +14,7 @@ REMNANT_S = 0.95  # or this long, if more lay among them a moment ago
 RESTING_HAND_S = 2.5  # a hand that stays this still no longer holds up a throw
 LOST_DICE_S = 8.0  # nor, after this long, the news that dice are gone
 HIDDEN_DICE_S = 60.0  # or this long, if something lies over their places
+MAX_THROW_WAIT_S = 1.95  # a throw waits no longer for anyone to step aside, as the boxes are locked
 MAX_READINGS = 3  # at a doubtful die
 _SAME_PLACE = 0.25  # in die sides
 
@@ -32,16 +34,18 @@ class Occlusion:
 class PendingRest:
     """Dice that have lain still since `since_s`, and are not yet reported.
 
-    `picture` is the one in which the last of the `readings` was made.
+    `picture` and `masks` are of the frame in which the last of the `readings` was made.
     """
 
     since_s: float
     readings: tuple[Reading, ...]
     picture: Picture
+    masks: MotionMasks
     occlusion: Occlusion
     new: tuple[Die, ...]  # lie where none did at the last rest
     gone: tuple[Die, ...]  # lay where none does now
     is_thrown: bool  # the new dice cannot just have been moved, and are not what is left of more
+    is_held: bool  # someone touches the new dice, and they were not all seen to roll there
     is_remnant: bool  # more dice lay here a moment ago, so these may be about to go too
 
     @property
@@ -51,7 +55,7 @@ class PendingRest:
     @property
     def is_free(self) -> bool:
         """Whether it is a throw that nobody has a hand on."""
-        return self.is_thrown and not self.occlusion.touches_new
+        return self.is_thrown and not self.is_held
 
     @property
     def is_whole(self) -> bool:

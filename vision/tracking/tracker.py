@@ -1,7 +1,7 @@
 """Gives dice their ids, by comparing each rest with the one before: what stayed, left and landed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from vision.events import Rest
 from vision.reader.doubts import KIT
@@ -33,6 +33,10 @@ class BetweenRests:
     beside_before: Sequence[Die] = ()  # just before the dice were thrown
     rolled: bool = False  # a die that lies anew was seen to roll there, free of any hand
     carried: bool = False  # every die that lies anew was seen to be put there by hand, and none to roll
+    # Each die that a hand was seen to put down, in the basket or beside it, and the dice that it may be.
+    put_down: dict[Die, Pairs] = field(default_factory=dict)
+    struck: frozenset[int] = frozenset()  # lay in place until the throw came, too late to be part of it
+    lifted: frozenset[int] = frozenset()  # their places were seen bare
 
 
 class DiceTracker:
@@ -43,6 +47,7 @@ class DiceTracker:
         self.rest = remembered or Rest()
         self._next_id = self.rest.next_id
         self._has_looked = False
+        self._just_lost: set[int] = set()  # the dice that left at the last rest
 
     def is_undisturbed(self, dice: Iterable[Die]) -> bool:
         """Whether all these dice lie where some did at the last rest."""
@@ -59,96 +64,137 @@ class DiceTracker:
 
     def update(self, reading: Reading, at_s: float, since: BetweenRests) -> Rest | None:
         """Take a settled reading. Returns the new rest, or None if nothing that matters has changed."""
-        last, is_first = self.rest, not self._has_looked
-        after_gap, self._has_looked = is_first and not since.cut, True
-        everything = [*last.basket.values(), *last.beside.values()]
+        earlier, is_first, self._has_looked = self.rest, not self._has_looked, True
+        everything = [*earlier.basket.values(), *earlier.beside.values()]
         shift = (
             (0.0, 0.0) if since.cut else association.camera_shift(everything, reading.dice + reading.beside)
         )
-        before, beside, vacated = (
-            {key: shifted(die, *shift) for key, die in dice.items()}
-            for dice in (last.basket, last.beside, last.vacated)
-        )
-        lying = list(reading.beside)
-        beside = pair_off(
-            beside, lying, lambda a, b: a.distance(b) < _STILL_BESIDE and association.may_match(a, b)
-        )
-        arrived = self._named(lying)
-        bounced = {
-            key
-            for key, die in arrived.items()
-            if not any(die.distance(seen) < _UNDISTURBED for seen in since.beside_before)
-        }
+        last = _shifted_rest(earlier, *shift)
+        rest = Rest(at_s, after_gap=is_first and not since.cut, doubt=reading.picture_doubt)
+        rest = self._with_dice_beside(rest, last, reading.beside, since)
+        self.rest = rest = self._with_dice_inside(rest, last, reading.dice, since)
+        return rest if is_first or rest.moved or any(shift) or _summary(rest) != _summary(last) else None
 
-        old, new = dict(before), list(reading.dice)
-        stayed = _in_place(old, new, vacated, since)
+    def _with_dice_beside(self, rest: Rest, last: Rest, dice: Sequence[Die], since: BetweenRests) -> Rest:
+        """Fill in the dice beside the basket. Any that came unseen may have bounced there."""
+        new = list(dice)
+        stayed = pair_off(
+            dict(last.beside), new, lambda a, b: a.distance(b) < _STILL_BESIDE and association.may_match(a, b)
+        )
+        arrived, bounced = self._named(new), set()
+        faces_before = {key: faces for key, faces in last.faces_before.items() if key in stayed}
+        for key, die in arrived.items():
+            if not any(die.distance(seen) < _UNDISTURBED for seen in since.beside_before):
+                bounced.add(key)
+            if origins := since.put_down.get(die):
+                faces_before[key] = _faces_before(origins, last)
+        return replace(rest, beside=stayed | arrived, bounced=frozenset(bounced), faces_before=faces_before)
+
+    def _with_dice_inside(self, rest: Rest, last: Rest, dice: Sequence[Die], since: BetweenRests) -> Rest:
+        """Fill in the dice in the basket: those in place, then those that moved. The others have landed."""
+        old, new, vacated = dict(last.basket), list(dice), dict(last.vacated)
+        stayed, unmasked = _in_place(old, new, vacated, since)
         moved: Pairs = {}
         displaced = Association()
         if not since.cut:
             room = since.fewest - len(stayed) if since.handled else _UNCOUNTED
             moved = pair_off(old, new, lambda a, b: a.value == b.value and a.distance(b) < JOSTLED, room)
             room -= len(moved)
-            if room > 0 and not after_gap:
+            if room > 0 and not rest.after_gap:
                 if not since.handled and len(new) <= len(old):
                     moved |= association.flickered(old, new)
-                displaced = _associate(old, new, since, room, len(bounced), len(last.basket))
-            if not (old or after_gap):
-                lost = {key: die for key, die in vacated.items() if key not in stayed | moved}
-                displaced = association.come_back(lost, new, at_s - last.at_s, may_be_moved=bool(last.moved))
+                displaced = _associate(old, new, since, room, len(rest.bounced), len(last.basket))
+            if not (displaced.moved or rest.after_gap):
+                lost = {key: die for key, die in (vacated | old).items() if key not in stayed | moved}
+                is_prompt = rest.at_s - last.at_s < association.A_MOMENT_S
+                displaced = self._found_again(lost, new, unmasked, since, is_prompt) or displaced
         moved |= displaced.moved
-        before = vacated | before
         landed = self._named([die for die in new if die not in moved.values()])
-        left = {key for key in old if key not in moved}
-        just_moved = {key: die for key, die in stayed.items() if key in last.moved}
+        before, left = vacated | last.basket, old.keys() - moved.keys()
         maybe_thrown = displaced.moved if displaced.maybe_thrown else {}
-        if since.handled and since.rolled and not (landed or left or maybe_thrown):
+        was_away = since.handled and (since.rolled or since.lifted & moved.keys())
+        if was_away and not (landed or maybe_thrown):
             maybe_thrown = moved  # what looks like a nudge may be the same face again, near its old place
-        suspects = (
-            *displaced.suspects,
-            *association.maybe_hidden(vacated, just_moved, list(landed.values())),
-        )
+
+        just_moved = {key: die for key, die in stayed.items() if key in last.moved}
+        thrown = list(landed.values())
+        suspects = displaced.suspects + association.maybe_hidden(vacated, just_moved, thrown)
+        suspects += association.knocked_out({key: old[key] for key in left & since.struck}, thrown).suspects
         if last.landed and not since.handled:
-            suspects += association.struck_unseen(vacated, list(landed.values()), at_s - last.at_s)
-        untouched = not (since.handled or since.cut or after_gap) and bool(landed)
+            suspects += association.struck_unseen(vacated, thrown, rest.at_s - last.at_s)
+        is_untouched = not (since.handled or since.cut or rest.after_gap) and bool(landed)
         vacated = {key: die for key, die in vacated.items() if not landed and key not in moved}
-        vacated |= {key: before[key] for key in (*left, *displaced.moved)}
-        self.rest = rest = Rest(
-            at_s,
-            stayed | moved | landed,
-            beside | arrived,
+        self._just_lost = left
+        return replace(
+            rest,
+            basket=stayed | moved | landed,
             landed=frozenset(landed),
             moved=frozenset(moved),
             turned=frozenset(key for key, die in moved.items() if die.value != before[key].value),
             maybe_thrown=frozenset(maybe_thrown),
-            knocked_out=frozenset(left if untouched and len(left) <= len(bounced) else ()),
-            bounced=frozenset(bounced if landed else ()),
+            knocked_out=frozenset(left if is_untouched and len(left) <= len(rest.bounced) else ()),
+            bounced=rest.bounced if landed else frozenset(),
             suspects={key: was for key, die in landed.items() for it, was in suspects if it is die},
-            after_gap=after_gap,
-            doubt=reading.picture_doubt,
-            vacated=vacated,
+            vacated=vacated | {key: before[key] for key in (*left, *displaced.moved)},
             next_id=self._next_id,
         )
-        return rest if is_first or moved or any(shift) or _summary(rest) != _summary(last) else None
+
+    def _found_again(
+        self, lost: Pairs, new: list[Die], unmasked: list[Die], since: BetweenRests, is_prompt: bool
+    ) -> Association | None:
+        """Whether dice that seem to have landed may be `lost` ones, which were put back or only hidden."""
+        origins = dict(since.put_down)
+        for die in new if is_prompt and self.rest.is_quiet else unmasked:  # no throw is that prompt
+            near = {key: was for key, was in lost.items() if association.may_be_struck(was, die)}
+            if near:
+                origins[die] = {key: near[key] for key in self._just_lost & near.keys()} or near
+        if new and not since.rolled and (put_back := association.put_back(lost, new, origins)):
+            return put_back
+        if not lost.keys().isdisjoint(self.rest.basket):  # others have only now gone, so a hand is at work
+            return None
+        just_lost = self._just_lost if is_prompt else set()
+        return association.come_back(lost, new, just_lost, may_be_moved=bool(self.rest.moved))
 
 
-def _in_place(old: Pairs, new: list[Die], vacated: Pairs, since: BetweenRests) -> Pairs:
-    """The dice that lie just as they did. They leave `old`, `new` and `vacated`."""
+def _shifted_rest(rest: Rest, dx: float, dy: float) -> Rest:
+    """The rest as it would have looked, had the camera then pointed where it does now."""
+    basket, beside, vacated = (
+        {key: shifted(die, dx, dy) for key, die in dice.items()}
+        for dice in (rest.basket, rest.beside, rest.vacated)
+    )
+    return replace(rest, basket=basket, beside=beside, vacated=vacated)
+
+
+def _in_place(old: Pairs, new: list[Die], vacated: Pairs, since: BetweenRests) -> tuple[Pairs, list[Die]]:
+    """The dice that lie just as they did, which leave `old`, `new` and `vacated`.
+
+    Also returns any dice that had been taken for one of them while it was hidden. Those join `new`.
+    """
     before = dict(old)
     stayed = pair_off(old, new, lambda a, b: lies_as(a, b, EXACTLY if since.cut else IN_PLACE))
     for key, die in stayed.items():  # a passing shadow does not unsettle a die once read
         if die.doubt and not before[key].doubt:
             stayed[key] = shifted(before[key], die.x - before[key].x, die.y - before[key].y)
     # A die that shows up just where one was lost was only hidden. Among dice that land, it may be chance.
-    others = list(new)
+    others, unmasked = list(new), []
     found = pair_off(dict(vacated), others, lambda a, b: not since.cut and lies_as(a, b))
     for key, die in found.items() if not others else ():
         del vacated[key]
         new.remove(die)
         old.pop(key, None)
         if key in stayed:  # so the die that was taken for it is another
-            new.append(stayed[key])
+            unmasked.append(stayed[key])
         stayed[key] = die
-    return stayed
+    new += unmasked
+    return stayed, unmasked
+
+
+def _faces_before(origins: Pairs, last: Rest) -> frozenset[int]:
+    """The faces that a die can have had in the basket, if it is one of these."""
+    faces: set[int] = set()
+    for key, die in origins.items():
+        faces.update(last.faces_before.get(key) or (range(1, 7) if die.doubt else [die.value]))
+    return frozenset(faces)
 
 
 def _associate(
@@ -160,8 +206,8 @@ def _associate(
     """
     if not old or not new:
         return Association()
-    if since.carried and len(new) <= min(len(old), room):
-        return association.carried(old, new)
+    if since.carried and len(new) <= min(len(old), room) and len(old) <= KIT + 1:
+        return association.carried(old, new, since.put_down)
     if not since.handled and len(old) <= bounced:
         return association.knocked_out(old, new)
     if not since.handled and (len(new) > len(old) or bounced):

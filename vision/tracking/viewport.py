@@ -1,6 +1,7 @@
 """The part of the picture in which motion is looked for: the area and its surroundings, scaled down."""
 
 from collections.abc import Iterable
+from math import inf
 from statistics import median
 
 import cv2
@@ -17,6 +18,8 @@ _DIE_PX = 10  # pips can just be made out
 _AREA_RADIUS_PX = 44  # gives about that, in a basket whose dice are not known yet
 _MAX_SIDE_PX = 220
 _ARM_DICE = 2.0  # anything that comes in from outside and is smaller than this many dice is a leaf or a die
+_PERSON_DICE = 18.0  # from a tripod, five dice in a heap cover about 12
+_DIE_HEIGHT = 1.0  # in the picture, from where it stands to the middle of its top, at most
 _ROOM_DICE = 1.5
 _GAP = np.ones((7, 7), np.uint8)  # most of a die: parts of a body that are this close belong together
 
@@ -34,9 +37,13 @@ class Viewport:
         if area:
             self.zoom = min(self.zoom, max(_AREA_RADIUS_PX / area.radius, _DIE_PX / (area.die_px or np.inf)))
         self.is_fixed = area is not None  # any other camera may be held in a hand
+        self._is_lawn = area is not None and area.is_lawn
         self.shape = self.thumbnail(picture).edges.shape
         self.inside = area.mask(self.box, self.shape) if area else np.ones(self.shape, bool)
         self.die_px = area.die_px * self.zoom if area and area.die_px else _DIE_PX
+        if self._is_lawn:  # from a tripod, a die that stands on the far edge shows above it
+            column = np.ones((round(_DIE_HEIGHT * self.die_px) + 1, 1), np.uint8)
+            self.inside = cv2.dilate(self.inside.view(np.uint8), column, anchor=(0, 0)).view(bool)
 
     def fit_to(self, dice: Iterable[Die]) -> None:
         """Take the size of a die from those that were read for sure."""
@@ -83,20 +90,29 @@ class Viewport:
         size = self.shape[::-1]
         return cv2.warpAffine(mask.astype(np.uint8), move * self.zoom, size, flags=cv2.INTER_NEAREST) > 0
 
-    def from_outside(self, mask: Array) -> Array:
-        """The large parts of a mask that reach the view's edge, as an arm or a body does and dice do not."""
+    def from_outside(self, mask: Array, body: Array | None = None) -> Array:
+        """The large parts of a mask that reach the view's edge, as an arm does and dice do not.
+
+        Parts that overlap a known `body` count too.
+        """
+        return self._parts(mask, body, inf)
+
+    def bodies(self, foreground: Array) -> Array:
+        """The parts that come from outside and, where people walk in, those too large to be dice."""
+        return self._parts(foreground, None, _PERSON_DICE if self._is_lawn else inf)
+
+    def _parts(self, mask: Array, body: Array | None, large_dice: float) -> Array:
         if self.dice_in(mask) < _ARM_DICE / 2:
             return self.nothing()
         joined = cv2.dilate(mask.view(np.uint8), _GAP)
-        outlines = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         found = np.zeros(self.shape, np.uint8)
-        for outline in outlines:
-            left, top, width, height = cv2.boundingRect(outline)
-            if 0 in (left, top) or left + width == self.shape[1] or top + height == self.shape[0]:
-                part = np.zeros_like(found)
-                cv2.drawContours(part, [outline], 0, (1,), cv2.FILLED)
-                own = part.view(bool) & mask
-                is_at_edge = np.count_nonzero(own) > np.count_nonzero(own[1:-1, 1:-1])
-                if is_at_edge and cv2.contourArea(outline) > _ARM_DICE * self.die_px**2:
-                    found |= part
+        for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if cv2.contourArea(outline) <= _ARM_DICE * self.die_px**2:
+                continue
+            part = np.zeros_like(found)
+            cv2.drawContours(part, [outline], 0, (1,), cv2.FILLED)
+            own = part.view(bool) & mask
+            is_at_edge = np.count_nonzero(own) > np.count_nonzero(own[1:-1, 1:-1])
+            if is_at_edge or self.dice_in(own) > large_dice or (body is not None and (own & body).any()):
+                found |= part
         return found.view(bool)

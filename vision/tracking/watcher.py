@@ -16,11 +16,12 @@ from vision.reader.doubts import KIT
 from vision.reader.pipeline import Observation
 from vision.reading import Die, Doubt, Reading
 from vision.sources.base import Frame
+from vision.tracking.association import Pairs, lies_as
 from vision.tracking.incremental_reader import IncrementalReader
 from vision.tracking.motion_detector import MotionDetector, MotionMasks
 from vision.tracking.motion_history import MotionHistory
 from vision.tracking.motion_state import ENDLESS_S, MOVES, PAUSING_HAND_S, MotionState
-from vision.tracking.settling import MAX_READINGS, STILL_S, Occlusion, PendingRest
+from vision.tracking.settling import MAX_READINGS, MAX_THROW_WAIT_S, STILL_S, Occlusion, PendingRest
 from vision.tracking.tracker import BetweenRests, DiceTracker
 from vision.tracking.viewport import Viewport
 
@@ -63,7 +64,7 @@ class Watcher:
 
     @property
     def is_tumbling(self) -> bool:
-        """Whether dice are being thrown. Those that a hand only gathers are not."""
+        """Whether dice have been thrown and are not yet reported. Those that a hand only gathers are not."""
         return bool(self._shape) and self._motion.is_tumbling
 
     @property
@@ -160,6 +161,8 @@ class Watcher:
             and waited_s >= PAUSING_HAND_S
         ):
             return True  # whoever bends over a throw may uncover the rest of it, and never keep still
+        if len(self._lying) < KIT and self._motion.is_lingering(masks, self._reader.at_s):
+            return True  # dice that land at someone's feet cannot be told from that person by motion
         return self._motion.may_have_stopped(masks, self._reader.at_s)
 
     def _wants_another_reading(self, pending: PendingRest, masks: MotionMasks) -> bool:
@@ -202,7 +205,9 @@ class Watcher:
         """Read the newest frame, and make it the pending rest."""
         sight = self._reader.read(self.area, masks, changed)
         self._pending = pending = self._pending_rest(sight, masks, changed)
-        self._is_due, self._motion.has_rolled, self._motion.is_tumbling = False, False, pending.is_free
+        self._is_due = self._motion.has_rolled = False
+        has_more_dice = pending.is_thrown and len(sight.reading.dice) > len(self._lying)
+        self._motion.is_tumbling = pending.is_free or has_more_dice
         self.reading, self.picture_read = sight.reading, pending.picture
         self._note_between_rests(pending, sight.reading)
         is_news = pending.new or pending.gone or len(self.reading.beside) != len(self._tracker.rest.beside)
@@ -218,7 +223,8 @@ class Watcher:
     def _pending_rest(self, sight: Observation, masks: MotionMasks, changed: Array) -> PendingRest:
         """Compare a new reading with the one before it and with the last rest."""
         motion, earlier, reading, lying = self._motion, self._pending, sight.reading, self._lying
-        is_plain = not (masks.is_noisy or motion.is_moving(masks))
+        is_stirred = motion.is_moving(masks) or (masks.moving & self._view.around(reading.dice, 0.6)).any()
+        is_plain = not (masks.is_noisy or is_stirred)
         since_s = motion.moved_s if is_plain else self._reader.still_since_s(masks, STILL_S)
         readings: tuple[Reading, ...] = (reading,)
         if earlier and earlier.has_the_places_of(reading):
@@ -232,8 +238,18 @@ class Watcher:
         is_thrown = is_thrown and (len(reading.dice) > len(lying) or any(map(self._history.has_rolled, new)))
         occlusion = self._occlusion(sight, masks, new, gone)
         is_remnant = len(reading.dice) < min(self._max_seen, KIT)
+        is_held = occlusion.touches_new and not all(map(self._history.has_rolled, new))
         return PendingRest(
-            since_s, readings, self._reader.picture, occlusion, new, gone, is_thrown, is_remnant
+            since_s,
+            readings,
+            self._reader.picture,
+            masks,
+            occlusion,
+            new,
+            gone,
+            is_thrown,
+            is_held,
+            is_remnant,
         )
 
     def _occlusion(
@@ -262,6 +278,8 @@ class Watcher:
         if pending.new:
             return
         since.beside_before = reading.beside
+        if not occlusion.hides_old:
+            since.lifted |= {key for key, old in self._tracker.rest.basket.items() if old in pending.gone}
         if not occlusion.is_in_the_way:
             since.fewest = min(since.fewest, len(reading.dice))
             # The tracker is not told of a dark or blurred view, and dice do not leave by themselves.
@@ -272,7 +290,7 @@ class Watcher:
         motion, now_s, read_s = self._motion, masks.at_s, self._reader.at_s
         if now_s - pending.since_s < STILL_S or self._wants_another_reading(pending, masks):
             return False
-        if pending.is_whole:
+        if pending.is_whole or (pending.is_free and now_s - pending.since_s >= MAX_THROW_WAIT_S):
             return True
         if not pending.is_blocked:
             if pending.is_thrown and motion.rolled_s <= read_s and now_s - pending.since_s >= PAUSING_HAND_S:
@@ -288,19 +306,20 @@ class Watcher:
     def _report(self, pending: PendingRest, masks: MotionMasks, *, is_snatched: bool = False) -> Rest | None:
         """Hand the pending rest to the tracker. Returns None if it holds nothing new."""
         self._pending, self._motion.is_tumbling, reading = None, False, pending.reading
-        if is_snatched and pending.is_blocked:
+        if pending.is_blocked and (is_snatched or masks.at_s - self._motion.moved_s < pending.calm_needed_s):
             reading = replace(reading, picture_doubt=Doubt.UNEXPLAINED)  # more dice may have been hidden
         if reading.picture_doubt in (Doubt.DARK, Doubt.BLURRED) and not pending.new:
             self._show(Status.UNSURE, reading)  # dice that cannot be seen have not gone
             return None
         if self._may_have_moved(reading) and not self._follow_basket(pending.picture):
             return None
-        rest = self._tracker.update(reading, masks.at_s, self._between_rests(pending))
+        gone = self._vanished(reading)
+        rest = self._tracker.update(reading, masks.at_s, self._between_rests(pending, gone))
         self._since, self._max_seen = BetweenRests(handled=is_snatched, beside_before=reading.beside), 0
         self._news_s = masks.at_s if rest else self._news_s
         self._motion.rest()
-        self._detector.settle(self._reader.thumbnail, pending.occlusion.body)
-        self._history.begin(self._reader.thumbnail, self._reader.at_s)
+        self._detector.settle(pending.masks, pending.occlusion.body)
+        self._history.begin(self._reader.thumbnail, self._reader.at_s, gone)
         reading = replace(reading, dice=tuple(self._lying))
         sure_status = Status.SETTLED if reading.dice else Status.EMPTY
         self._show(sure_status if reading.sure else Status.UNSURE, reading)
@@ -312,17 +331,34 @@ class Watcher:
     def _show(self, status: Status, reading: Reading) -> None:
         self._reported = self.status, self.reading = status, reading
 
-    def _between_rests(self, pending: PendingRest) -> BetweenRests:
+    def _vanished(self, reading: Reading) -> Pairs:
+        """The dice of the last rest, in the area or beside it, in whose places this reading has none."""
+        last, now = self._tracker.rest, (*reading.dice, *reading.beside)
+        earlier = last.basket | last.beside
+        return {key: old for key, old in earlier.items() if all(old.distance(die) >= _STAYED for die in now)}
+
+    def _between_rests(self, pending: PendingRest, gone: Pairs) -> BetweenRests:
         """Gather what was seen since the last rest, including how the new dice came to their places."""
+        history, last, reading = self._history, self._tracker.rest, pending.reading
         since = replace(self._since, handled=self._since.handled or self._motion.is_handled)
-        if not pending.new:
-            return since
-        before = [
-            die for die in pending.reading.beside if self._history.lay_before_the_throw(die, pending.new)
+        new_beside = [
+            die for die in reading.beside if all(old.distance(die) >= _STAYED for old in last.beside.values())
         ]
-        carried = since.handled and self._history.were_carried(pending.new, pending.gone)
-        rolled = since.handled and any(map(self._history.has_rolled, pending.new))
-        return replace(since, beside_before=[*since.beside_before, *before], rolled=rolled, carried=carried)
+        since.put_down = {
+            die: history.origins(die, gone)
+            for die in (*pending.new, *new_beside)
+            if history.was_put_down(die)
+        }
+        if pending.new:
+            before = [die for die in reading.beside if history.lay_before_the_throw(die, pending.new)]
+            since.beside_before = [*since.beside_before, *before]
+        if since.handled:
+            shifted = (die for die in reading.dice if not any(lies_as(old, die) for old in self._lying))
+            since.rolled = any(map(history.has_rolled, shifted))
+        if since.handled and pending.new:
+            since.carried = history.were_carried(pending.new, pending.gone)
+            since.struck = frozenset(key for key, old in gone.items() if history.was_struck(old, pending.new))
+        return since
 
     def _may_have_moved(self, reading: Reading) -> bool:
         """Whether anything but dice has changed since the basket was last found."""

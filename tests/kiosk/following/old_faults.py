@@ -6,7 +6,7 @@ from kiosk.following import events
 from kiosk.following.state import Landing, Question, Watching
 from kiosk.game.actions import Mended
 from kiosk.session import controller, game_handlers
-from vision.tracking import association
+from vision.tracking.tracker import DiceTracker
 
 
 def _with_own_hand(game, values):
@@ -65,14 +65,14 @@ def a_fix_in_the_middle_of_a_throw_is_lost(patch):
 
 
 def a_scooped_up_throw_of_old_faces_is_nothing(patch):
-    handled = association.handled
+    update = DiceTracker.update
 
-    def faulty(old, new, **seen):
-        displaced = handled(old, new, **seen)
-        is_scoop = len(old) == 5 and all(old[key].value == die.value for key, die in displaced.moved.items())
-        return replace(displaced, maybe_thrown=False) if is_scoop else displaced
+    def faulty(tracker, *seen):
+        had, rest = len(tracker.rest.basket), update(tracker, *seen)
+        is_scoop = rest and had == 5 and not rest.turned
+        return replace(rest, maybe_thrown=frozenset()) if is_scoop else rest
 
-    patch.setattr(association, "handled", faulty)
+    patch.setattr(DiceTracker, "update", faulty)
 
 
 def a_restart_forgets_thrown_or_moved(patch):

@@ -319,3 +319,16 @@ def test_only_a_keeper_is_called_kept_when_it_turns_over(table, index, words):
     dice[index] = die(1, dice[index].y / SIDE, 6)
     table.see(*dice, handled=True)
     assert table.prompt.text.startswith(words)
+
+
+def test_a_thrown_die_is_not_taken_for_one_that_was_picked_up_a_roll_earlier(table):
+    """Only a die that was lost a moment ago may have been pushed to anywhere."""
+    first = row(0, 1, 1, 2, 4, 6)
+    table.roll([], first)
+    table.see(*first[:2], *row(5, 1, 5, 6), handled=True)
+    keepers = [*first[:2], die(0, 5, 1)]
+    table.see(*keepers, handled=True)
+    table.see(die(0.3, 0, 1), *keepers[1:], handled=True)
+    table.see(die(0.3, 0, 1), *keepers[1:], die(9, 9, 4), after_s=0.5)
+    table.see(die(0.3, 0, 1), *keepers[1:], die(9, 9, 4), die(12, 9, 2))
+    assert table.shown == (3, "11124")

@@ -18,6 +18,13 @@ from vision.reading import Die, Doubt, Reading
 from vision.tracking.tracker import BetweenRests, DiceTracker
 
 SLICE, ZEAL = range(24), 6
+FORCED_SLICE = range(2)
+SLIPS = (
+    "turn a keeper over on its way out",
+    "lift a die and put it back",
+    "cover a die",
+    "knock a held die over",
+)
 
 
 @pytest.mark.parametrize("seeds", [SLICE[:12], SLICE[12:]], ids=str)
@@ -27,16 +34,25 @@ def test_whenever_the_kiosk_is_not_asking_it_is_right(seeds):
     assert tally["boxes"] == len(seeds) * 26
 
 
+@pytest.mark.parametrize("slip", [*SLIPS, *OLD_FAULTS.values()])
+def test_a_slip_that_is_made_again_and_again_is_got_right_or_asked_about(slip):
+    tally, stories = play_games(FORCED_SLICE, ZEAL, slip)
+    assert not stories, stories[0]
+    assert tally[f"did: {slip}"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("put_back", OLD_FAULTS)
-def test_that_slice_fails_if_an_old_fault_is_put_back(put_back):
-    for seed in SLICE:
+def test_those_games_fail_if_an_old_fault_is_put_back(put_back):
+    habit = OLD_FAULTS[put_back]
+    games = [(seed, habit) for seed in FORCED_SLICE] + [(seed, None) for seed in SLICE]
+    for seed, forced in games:
         with pytest.MonkeyPatch.context() as patch:
             put_back(patch)
-            _, stories = play_games(range(seed, seed + 1), ZEAL)
-        if stories and OLD_FAULTS[put_back] in stories[0].splitlines():
+            _, stories = play_games(range(seed, seed + 1), ZEAL, forced)
+        if stories and habit in stories[0].splitlines():
             return
-    pytest.fail("no game of the slice went wrong by it")
+    pytest.fail("no game went wrong by it")
 
 
 def test_ordinary_play_is_seldom_asked_about():

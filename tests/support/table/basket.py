@@ -19,7 +19,8 @@ RADIUS = 3.0  # for the middles of dice, in a basket seven dice wide
 _APART = 1.05
 _WOBBLE = 0.012
 _LOST_FOR_A_MOMENT = 0.01  # of rests, in which one die is in a shadow
-_PUSH_IS_SEEN = 0.9  # of the times that keepers are pushed aside; a body hides the rest
+_SAME_POSE = 0.3
+_IS_SEEN = 0.9  # of the times that a die rolls or is pushed aside; a body hides the rest
 _BETWEEN_RESTS_S, _A_MOMENT_S = 2.0, 0.5
 
 
@@ -53,9 +54,14 @@ class Basket:
         self.counted: dict[int, int] = {}  # what the die with each id was thrown as
         self.thrown: dict[float, set[int]] = {}  # by the time of each rest, the ids that were really thrown
         self._fresh: set[Cube] = set()
+        self._put_down: set[Cube] = set()  # since the last rest
+        self._known: dict[Cube, tuple[int, Die]] = {}  # the id and reading that each last had
+        self.covered: Cube | None = (
+            None  # by clothes of the ground's colour, which the camera takes for ground
+        )
         self._tracker, self._since = DiceTracker(), BetweenRests()
         self._view = (400.0, 300.0)
-        self._left: list[tuple[Point, int | None]] = []  # where dice have lain during this roll, and how
+        self._left: list[tuple[Point, int | None, bool]] = []  # places left in this roll: face, is it changed
         self.look()
 
     def lying(self, where: Where = Where.BASKET) -> list[Cube]:
@@ -66,7 +72,7 @@ class Basket:
 
     def _lift(self, cube: Cube) -> None:
         if cube.where is Where.BASKET:
-            self._left.append((cube.at, None if cube.doubt else cube.face))
+            self._left.append((cube.at, None if cube.doubt else cube.face, cube.face != cube.counts))
 
     def take(self, cubes: list[Cube]) -> None:
         for cube in cubes:
@@ -80,22 +86,48 @@ class Basket:
     def forget_places(self) -> None:
         self._left = []
 
-    def drop(self, cube: Cube, face: int, *, clear_by: float = 0.55) -> None:
-        """Let a die land anywhere, but not within `clear_by` of where one that looked the same has just lain.
-
-        No camera can tell that from a die which never left: see "What it cannot know" in docs/host/turns.md.
-        """
+    def _free_place(self, cube: Cube, face: int, clear_by: float) -> Point:
         while True:
             at = self._rng.uniform(-RADIUS, RADIUS), self._rng.uniform(-RADIUS, RADIUS)
             is_double = any(
-                (shown in (face, None) or cube.doubt) and dist(at, was) < clear_by
-                for was, shown in self._left
+                (shown in (face, None) or cube.doubt) and dist(at, was) < (_APART if is_changed else clear_by)
+                for was, shown, is_changed in self._left
             )
             if hypot(*at) < RADIUS and self._is_free(at, cube) and not is_double:
-                break
+                return at
+
+    def drop(self, cube: Cube, face: int, *, near_its_place: bool = False) -> None:
+        """Let a die land anywhere, or `near_its_place` if that is free.
+
+        It stays clear of where its like has just lain if a body hides it as it rolls, or if that one counted
+        as another value. See "What it cannot know" in docs/host/turns.md.
+        """
+        is_seen = self.is_watched and self._rng.random() < _IS_SEEN
+        at = self._free_place(cube, face, _SAME_POSE if is_seen else _APART)
+        if near_its_place and is_seen and self._is_free(near := (cube.at[0] + _SAME_POSE, cube.at[1]), cube):
+            at = near
         self._fresh.add(cube)
         self._since.carried = False
+        self._since.rolled |= is_seen
+        self._put_down.discard(cube)
         cube.face, cube.where, cube.at, cube.bearing = face, Where.BASKET, at, self._rng.uniform(0, tau)
+
+    def put_back(self, cube: Cube, face: int) -> None:
+        """A hand is seen to set a die down anywhere in the basket."""
+        cube.at, cube.bearing = self._free_place(cube, face, 0), self._rng.uniform(0, tau)
+        cube.face, cube.where = face, Where.BASKET
+        self.reach_in()
+        self._put_down.add(cube)
+
+    def turn_over_in_the_hand(self, cube: Cube) -> None:
+        """A keeper that was just put by shows another face, and the camera saw where it came from."""
+        cube.face = self._rng.choice([face for face in range(1, 7) if face != cube.face])
+        self._put_down.add(cube)
+
+    def strike(self, cube: Cube, least: float, most: float, face: int | None = None) -> None:
+        """A thrown die knocks one that the camera saw lying in its place until then."""
+        if self.shove(cube, least, most, face) and self.is_watched and cube in self._known:
+            self._since.struck |= {self._known[cube][0]}
 
     def set_beside(self, cube: Cube) -> None:
         self._lift(cube)
@@ -122,7 +154,7 @@ class Basket:
         self.reach_in()
         for cube in cubes:
             self.shove(cube, 1.1, 2 * RADIUS)
-        self._since.carried = self.is_watched and self._rng.random() < _PUSH_IS_SEEN
+        self._since.carried = self.is_watched and self._rng.random() < _IS_SEEN
         return self._since.carried
 
     def knock_camera(self) -> None:
@@ -165,8 +197,13 @@ class Basket:
         return [rest for rest in (*rests, self._report()) if rest]
 
     def _report(self, hidden: Cube | None = None) -> Rest | None:
-        inside = {self._seen(cube): cube for cube in self.lying() if cube is not hidden}
-        reading = Reading(tuple(inside), tuple(self._seen(cube) for cube in self.lying(Where.BESIDE)))
+        inside = {self._seen(cube): cube for cube in self.lying() if cube not in (hidden, self.covered)}
+        beside = {self._seen(cube): cube for cube in self.lying(Where.BESIDE)}
+        reading, cubes = Reading(tuple(inside), tuple(beside)), inside | beside
+        for die, cube in cubes.items():
+            if cube in self._put_down and cube in self._known:
+                self._since.put_down[die] = dict([self._known[cube]])
+        self._put_down.difference_update(cubes.values())
         if self._tracker.is_undisturbed(reading.dice):
             self._since.fewest = min(self._since.fewest, len(inside))
             self._since.beside_before = reading.beside
@@ -177,6 +214,9 @@ class Basket:
                 self.counted[key] = inside[die].counts
                 if inside[die] in self._fresh:
                     self.thrown.setdefault(self.kiosk.now_s, set()).add(key)
+        for key, die in (self._tracker.rest.basket | self._tracker.rest.beside).items():
+            if die in cubes:
+                self._known[cubes[die]] = key, die
         self._fresh.difference_update(inside.values())
         self.kiosk.hear(rest)
         return rest

@@ -7,7 +7,7 @@ from kiosk.presentation.turn_prompts import pass_on_choice
 from kiosk.session import commands
 from tests.support.table.basket import Cube, Where
 from tests.support.table.meddling import children_play, meddle
-from tests.support.table.table import Table
+from tests.support.table.table import FORCED, Table
 from tests.support.table.truth import TrueRoll, enter_by_touch, shown
 from vision.reading import Doubt
 
@@ -26,7 +26,9 @@ class Guests:
         self._basket, self._truth, self._rng = table.basket, table.truth, table.rng
 
     def _rarely(self, what: str, chance: float) -> bool:
-        if happens := self._table.chance(min(0.3, chance * self._zeal)):
+        if happens := self._table.chance(
+            FORCED if what == self._table.forced else min(0.3, chance * self._zeal)
+        ):
             self._table.did(what)
         return happens
 
@@ -40,16 +42,16 @@ class Guests:
         meaning: Answer,
         *,
         is_last: bool,
-        clear_by: float = 0.55,
+        same_again: bool = False,
         old_faces: bool = False,
     ) -> None:
         faces = self._rng.sample([cube.face for cube in self._basket.cubes], DICE) if old_faces else []
         for cube in cubes:
-            cube.counts = faces.pop() if faces else self._rng.randint(1, 6)
+            cube.counts = faces.pop() if faces else cube.face if same_again else self._rng.randint(1, 6)
             if not cube.doubt and self._table.chance(_DOUBTFUL):
                 cube.doubt = Doubt.UNCLEAR
             cube.read_as = self._rng.choice((cube.counts, self._rng.randint(1, 6)))
-            self._basket.drop(cube, cube.counts, clear_by=clear_by)
+            self._basket.drop(cube, cube.counts, near_its_place=same_again)
         if is_last:
             self._truth.rolls[-1].hand = sorted(cube.counts for cube in self._basket.cubes)
             self._table.is_throwing = False
@@ -68,9 +70,10 @@ class Guests:
             old_faces = (
                 bool(kept) and not basket.lying() and self._rarely("scoop up and throw old faces", 0.03)
             )
-            self._land(
-                cubes, first, is_last=True, clear_by=1.05 if len(cubes) == 1 else 0.55, old_faces=old_faces
-            )
+            same_again = len(cubes) == 1 and self._rarely("throw a die back onto its place and face", 0.02)
+            if basket.is_watched:
+                self._strike()
+            self._land(cubes, first, is_last=True, same_again=same_again, old_faces=old_faces)
         elif len(cubes) > 1 and self._rarely("throw a few at a time", 0.12):
             size = self._rng.randint(1, min(2, len(cubes) - 1))
             for start in range(0, len(cubes), size):
@@ -111,9 +114,9 @@ class Guests:
             basket.reach_in()
         cube = self._rng.choice(held)
         if self._rarely("knock a held die over", 0.008):
-            basket.shove(cube, 0.7, 1.4, self._rng.choice([f for f in range(1, 7) if f != cube.face]))
+            basket.strike(cube, 0.7, 1.4, self._rng.choice([f for f in range(1, 7) if f != cube.face]))
         elif self._rarely("knock a held die away", 0.008):
-            basket.shove(cube, 0.4, 1.5)
+            basket.strike(cube, 0.4, 1.5)
         elif self._rarely("knock a held die out", 0.002):
             basket.set_beside(cube)
         elif self._table.chance(0.4):
@@ -138,9 +141,8 @@ class Guests:
             table.look()
         if style == "push" and not is_hurried and basket.is_watched:
             table.did("push keepers aside")
-            if not basket.push_aside(
-                [cube for cube in kept if cube.where is Where.BASKET and not cube.doubt]
-            ):
+            pushed = [cube for cube in kept if cube.where is Where.BASKET and not cube.doubt]
+            if not basket.push_aside(pushed):
                 table.excuse = table.excuse or "a push behind someone's back"
         basket.take(thrown)
         for cube in kept:
@@ -148,6 +150,9 @@ class Guests:
                 if table.excuse:
                     cube.face = cube.counts
                 basket.set_beside(cube)
+                is_plain = basket.is_watched and not table.excuse
+                if is_plain and self._rarely("turn a keeper over on its way out", 0.004):
+                    basket.turn_over_in_the_hand(cube)
             elif style in ("unseen", "tap"):
                 basket.take([cube])
         if style != "tap" and any(cube.where is Where.AWAY for cube in kept):

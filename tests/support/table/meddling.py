@@ -6,7 +6,7 @@ from kiosk.following.keepers import slots_showing
 from kiosk.game.boxes import DICE
 from kiosk.session import commands
 from tests.support.table.basket import Cube, Where
-from tests.support.table.table import Table
+from tests.support.table.table import FORCED, Table
 
 
 def _restart_camera(table: Table) -> None:
@@ -106,6 +106,30 @@ def _tip_a_die_over(table: Table) -> None:
         table.look()
 
 
+def _lift_a_die_and_put_it_back(table: Table) -> None:
+    """It is out of the basket for a while, and keeps its value whichever way up it is put down."""
+    plain = [cube for cube in table.basket.lying() if _is_plain(cube)]
+    if plain and _is_between_rolls(table):
+        cube = table.rng.choice(plain)
+        table.basket.take([cube])
+        table.look()
+        table.basket.put_back(cube, cube.face if table.chance(0.8) else table.rng.randint(1, 6))
+        table.look()
+
+
+def _cover_a_die(table: Table) -> None:
+    """Nothing gives the cover away. Meanwhile another die may be tipped onto the same face."""
+    plain = [cube for cube in table.basket.lying() if _is_plain(cube)]
+    if len(plain) > 1 and _is_between_rolls(table):
+        table.basket.covered, other = table.rng.sample(plain, 2)
+        if other.face != table.basket.covered.face and table.chance(0.5):
+            table.basket.shove(other, 0.8, 1.4, table.basket.covered.face)
+        table.basket.reach_in()
+        table.look()
+        table.basket.covered = None
+        table.look()
+
+
 def _kick_the_basket(table: Table) -> None:
     if _is_between_rolls(table) and all(map(_is_plain, table.basket.cubes)):
         for cube in table.basket.lying()[:2]:
@@ -140,6 +164,8 @@ _MEDDLING: dict[Callable[[Table], None], float] = {
     _reach_in: 0.01,
     _nudge: 0.01,
     _tip_a_die_over: 0.0004,
+    _lift_a_die_and_put_it_back: 0.0004,
+    _cover_a_die: 0.0004,
     _kick_the_basket: 0.0002,
     _drop_in_a_sixth_die: 0.0005,
     _knock_camera: 0.003,
@@ -149,8 +175,9 @@ _MEDDLING: dict[Callable[[Table], None], float] = {
 def meddle(table: Table, zeal: float) -> None:
     """Perhaps do some of these things. `zeal` multiplies their chances."""
     for act, chance in _MEDDLING.items():
-        if table.basket.is_watched and table.chance(chance * zeal):
-            table.did(act.__name__.strip("_").replace("_", " "))
+        name = act.__name__.strip("_").replace("_", " ")
+        if table.basket.is_watched and table.chance(FORCED if name == table.forced else chance * zeal):
+            table.did(name)
             act(table)
             table.check()
 

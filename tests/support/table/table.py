@@ -9,6 +9,8 @@ from kiosk.session import commands
 from tests.support.table.basket import Basket
 from tests.support.table.truth import Truth, answer_all, shown
 
+FORCED = 0.5
+
 
 class WrongHandError(AssertionError):
     """The kiosk is not asking, and its player, roll count or hand is not the true one."""
@@ -17,7 +19,8 @@ class WrongHandError(AssertionError):
 class Table:
     """One game. `story` tells what was done in the last turns, for when it goes wrong."""
 
-    def __init__(self, seed: int, tally: Counter[str]) -> None:
+    def __init__(self, seed: int, tally: Counter[str], forced: str | None = None) -> None:
+        self.forced = forced  # the name of a slip that is made at every second chance
         self.rng, self.tally = Random(seed), tally
         self.kiosk = HeadlessKiosk()
         self.basket = Basket(self.kiosk, self.rng)
