@@ -1,7 +1,7 @@
 """Answers questions about the stored games and events, from records that are in memory."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from kiosk.game.history import History
@@ -18,7 +18,7 @@ About = tuple[str, str | None, str, str]
 class Archive:
     """Events are asked for by name and games by number, as people know them."""
 
-    def __init__(self, records: Mapping[str, Record]) -> None:
+    def __init__(self, records: dict[str, Record]) -> None:
         self._records = records
 
     @property
@@ -89,8 +89,11 @@ class Archive:
 
     def hints_of(self, person: str) -> str | None:
         """The level of hints with which someone last played."""
-        seats = (seat for game in reversed(self.games()) for seat in game.seats)
-        return next((seat.hints for seat in seats if seat.person == person), None)
+        for game in reversed(self._records.values()):
+            for seat in game.seats if isinstance(game, StoredGame) else ():
+                if seat.person == person:
+                    return seat.hints
+        return None
 
 
 def read_archive(path: Path) -> tuple[Archive, list[StoreNotice]]:

@@ -50,6 +50,7 @@ PARTY_ACTIONS: dict[str, type[party.Action]] = {
     "Pictured": party.Pictured,
     "Undo": party.PartyStepUndone,
 }
+_WITH_PLAYERS = (b"Started ", b"Joined ")
 _STORED_NAMES = {kind: name for name, kind in (*GAME_ACTIONS.items(), *PARTY_ACTIONS.items())}
 
 
@@ -89,8 +90,24 @@ def pack(lines: Iterable[Line], after: bytes = b"") -> bytes:
 
 
 def unpack(stream: bytes) -> list[Line]:
-    parts = (line.decode().partition(" ") for line in _inflate(stream).splitlines())
-    return [(name, body) for name, _, body in parts]
+    return [_split(line) for line in _inflate(stream).splitlines()]
+
+
+def player_actions(stream: bytes) -> list[game.Action]:
+    """Only those that bring players into a game, which is far quicker than decoding all."""
+    return [decode(*_split(line)) for line in _inflate(stream).splitlines() if line.startswith(_WITH_PLAYERS)]
+
+
+def replace_player_actions(stream: bytes, actions: Iterable[game.Action]) -> bytes:
+    """The stream with these in place of its `player_actions`."""
+    new = (" ".join(encode(action)).encode() for action in actions)
+    lines = (next(new) if line.startswith(_WITH_PLAYERS) else line for line in _inflate(stream).splitlines())
+    return zlib.compress(b"\n".join(lines) + b"\n")
+
+
+def _split(line: bytes) -> Line:
+    name, _, body = line.decode().partition(" ")
+    return name, body
 
 
 def _inflate(stream: bytes) -> bytes:

@@ -73,7 +73,7 @@ class DatabaseFile:
         self.path = path
         self.state = FileState.UNREAD
         self.fault: StoreError | None = None  # why it last could not be read or written
-        self.held: dict[str, Record] = {}  # what it is known to have
+        self.lacking: dict[str, Record] = {}  # what it has yet to be given, by id
         self._connection: sqlite3.Connection | None = None
 
     def read(self) -> dict[str, RecordRow]:
@@ -103,8 +103,8 @@ class DatabaseFile:
             state = FileState.SOUND if is_sound else FileState.DAMAGED
         return state, rows
 
-    def write(self, records: Collection[Record], *, is_synced: bool) -> None:
-        """Add or replace records in one transaction. It outlives a kill and, if synced, a power cut."""
+    def write(self, *, is_synced: bool) -> None:
+        """Give it what it lacks, in one transaction that outlives a kill and, if synced, a power cut."""
         with self._noting_fault():
             if not self.path.exists():  # an open connection would write on, into a file that nobody can find
                 self.state = FileState.MISSING
@@ -112,9 +112,9 @@ class DatabaseFile:
             database = self._connection = self._connection or _connect(self.path, "mode=rw")
             database.execute(f"PRAGMA synchronous = {'FULL' if is_synced else 'NORMAL'}")
             database.execute("BEGIN IMMEDIATE")
-            _put(database, records)
+            _put(database, self.lacking.values())
             database.commit()
-        self.held |= {record.id: record for record in records}
+        self.lacking = {}
 
     def rewrite(self, records: Collection[Record]) -> None:
         """Put a new file in its place, which has these records and not a byte of anything older."""
@@ -133,7 +133,7 @@ class DatabaseFile:
         finally:
             with suppress(OSError):
                 draft.unlink()
-        self.state, self.held = FileState.SOUND, {record.id: record for record in records}
+        self.state, self.lacking = FileState.SOUND, {}
 
     def close(self) -> None:
         if self._connection:

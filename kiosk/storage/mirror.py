@@ -63,13 +63,17 @@ class MirroredDatabase:
         for row in (row for rows in found.values() for row in rows.values()):
             if row.id not in newest or row.revision > newest[row.id].revision:
                 newest[row.id] = row
-        records = {row.id: row.record() for row in newest.values()}
-        for file, rows in found.items():
-            file.held = {key: records[key] for key, row in rows.items() if row == newest[key]}
+        stored = {row.id: row.record() for row in newest.values()}
+        records = dict(stored)
         for record in (*migrated, *self.records.values()):
             if record.id not in records or record.revision > records[record.id].revision:
                 records[record.id] = record
         self.records = records
+        for file in self.files:
+            same = {key for key, row in found.get(file, {}).items() if row == newest[key]}
+            file.lacking = {
+                key: new for key, new in records.items() if key not in same or new is not stored[key]
+            }
 
     def save(self, changes: Iterable[Record], *, must_save: bool = True, is_milestone: bool = True) -> None:
         """Save records in one transaction. If they must be saved and no file takes them, nothing changes.
@@ -90,14 +94,15 @@ class MirroredDatabase:
         for record in changes:
             revision = self.records.get(record.id, record).revision + 1
             self.records[record.id] = replace(record, revision=revision)
+            for file in self.files:
+                file.lacking[record.id] = self.records[record.id]
 
     def _write(self, *, is_milestone: bool = True) -> StoreFault | None:
         """Give each file what it lacks. If neither takes it, this returns why."""
         is_saved = not self.files
         for file in self._in_state(FileState.SOUND):
-            lacking = [record for key, record in self.records.items() if file.held.get(key) is not record]
             with suppress(StoreError):
-                file.write(lacking, is_synced=is_milestone or not is_saved)
+                file.write(is_synced=is_milestone or not is_saved)
                 is_saved = True
         faults = (file.fault.code for file in self.files if file.fault)
         return None if is_saved else next(faults, StoreFault.DISK_FAILING)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from kiosk.game.actions import REMOVED, Player
 from kiosk.party import actions
 from kiosk.party.actions import Guest
-from kiosk.storage.errors import StoreError
+from kiosk.storage.codec import player_actions, replace_player_actions
 from kiosk.storage.records import Seat, StoredEvent, StoredGame, new_id, with_players
 
 _NAME_IN_TEAM = 15  # how many of a member's letters a team's name may have been given
@@ -43,18 +43,16 @@ class NameRemover:
 
     def game(self, game: StoredGame) -> StoredGame | None:
         """None if the game has no trace of them."""
-        people = {game.person_of(player) for player in game.players()}
-        if people.isdisjoint((*self._ids, *self.teams)):
-            return None
         try:
-            before = game.actions()
-        except StoreError:  # nobody can read it, so nothing is lost with its actions
-            return replace(game, stream=b"", seats=tuple(map(self._seat, game.seats)))
+            before = player_actions(game.stream)
+        except ValueError:  # it was damaged in format 1, and cannot be played through
+            seats = tuple(map(self._seat, game.seats))
+            return None if seats == game.seats else replace(game, stream=b"", seats=seats)
         after = with_players(before, lambda player: self._player(player, game.person_of(player)))
+        if after == before:
+            return None
         seats = tuple(map(self._seat, game.seats))
-        return (
-            None if (after, seats) == (before, game.seats) else replace(game.with_actions(after), seats=seats)
-        )
+        return replace(game, stream=replace_player_actions(game.stream, after), seats=seats)
 
     def _id(self, guest: str) -> str:
         return self.new_id if guest in self._ids else guest

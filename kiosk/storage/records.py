@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Self, cast
+from typing import Self
 
 from kiosk.game.actions import COMPUTER, REMOVED, Action, Joined, Player, Stage, Started
 from kiosk.game.boxes import FULL_GAME
@@ -16,7 +16,7 @@ from kiosk.game.state import Game
 from kiosk.party.actions import Action as PartyAction
 from kiosk.party.results import Outcome, PlayerResult
 from kiosk.party.state import Party
-from kiosk.storage.codec import GAME_ACTIONS, decode, decode_party_action, encode, pack, unpack
+from kiosk.storage.codec import decode, decode_party_action, encode, pack, player_actions, unpack
 from kiosk.storage.errors import StoreError, StoreFault
 
 PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
@@ -125,14 +125,14 @@ class StoredGame(Record):
         return _decoded(self.stream)
 
     def players(self) -> list[Player]:
-        """Everyone who was ever brought into it, as they were then. It is quicker than `actions`."""
+        """Everyone who was ever brought into it, as they were then."""
         players: list[Player] = []
-        for name, body in unpack(self.stream):
-            with suppress(ValueError):  # the game is damaged, which `history` reports
-                if GAME_ACTIONS.get(name) is Started:
-                    players += cast(Started, decode(name, body)).players
-                elif GAME_ACTIONS.get(name) is Joined:
-                    players.append(cast(Joined, decode(name, body)).player)
+        with suppress(ValueError):  # the game is damaged, which `history` reports
+            for action in player_actions(self.stream):
+                if isinstance(action, Started):
+                    players += action.players
+                elif isinstance(action, Joined):
+                    players.append(action.player)
         return players
 
     def players_in(self, party: Party) -> tuple[Player, ...]:

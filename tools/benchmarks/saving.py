@@ -19,13 +19,16 @@ from kiosk.storage.store import Store
 from tools.benchmarks.soak.history import fill
 
 _times_ms: dict[str, list[float]] = defaultdict(list)
+_cpu_ms: dict[str, list[float]] = defaultdict(list)
 _written_kb: dict[str, list[float]] = defaultdict(list)
 
 
 @contextmanager
 def _timed(name: str) -> Iterator[None]:
     blocks, started = resource.getrusage(resource.RUSAGE_SELF).ru_oublock, time.perf_counter()
+    cpu_started = time.process_time()
     yield
+    _cpu_ms[name].append(1000 * (time.process_time() - cpu_started))
     _times_ms[name].append(1000 * (time.perf_counter() - started))
     _written_kb[name].append((resource.getrusage(resource.RUSAGE_SELF).ru_oublock - blocks) / 2)
 
@@ -59,12 +62,14 @@ def main() -> None:
                 _play(controller, rng)
                 with _timed("add a guest"):
                     controller.send(party_commands.AddGuests((f"Guest {number}",)))
-            with _timed("remove a name"):
+            with _timed("remove a name in no game"):
                 controller.send(commands.RemoveName("Guest 0"))
+            with _timed("remove a name in every game"):
+                controller.send(commands.RemoveName("Ana"))
     for name, times in _times_ms.items():
+        cpu, written = statistics.median(_cpu_ms[name]), statistics.mean(_written_kb[name])
         slow = sorted(times)[int(0.95 * len(times))]
-        median, written = statistics.median(times), statistics.mean(_written_kb[name])
-        print(f"{name:30} median {median:7.1f} ms, 95% {slow:7.1f} ms, {written:8.0f} kB written")
+        print(f"{name:30} {cpu:7.1f} ms of CPU, 95% done in {slow:7.1f} ms, {written:7.0f} kB written")
 
 
 if __name__ == "__main__":
