@@ -80,8 +80,7 @@ class DatabaseFile:
         """The rows that pass their checksums. This sets `state`, and changes nothing on the disk."""
         with self._noting_fault():
             state, rows = self._read_once() if self.path.exists() else (FileState.MISSING, {})
-            if state is FileState.DAMAGED:
-                check_readable(self.path)
+            if state is FileState.DAMAGED:  # SQLite may have taken a failed read for damage
                 state, rows = self._read_once()
         self.state = state
         return rows
@@ -176,13 +175,6 @@ def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
             shutil.copy(file, scratch)
         with closing(_connect(Path(scratch, path.name), "mode=ro")) as database:
             yield database
-
-
-def check_readable(path: Path) -> None:
-    """SQLite reports a failed read as damage. So damage is believed only if it is found again after this."""
-    for file in with_logs(path):
-        if file.exists():
-            file.read_bytes()
 
 
 def format_of(database: sqlite3.Connection) -> int:

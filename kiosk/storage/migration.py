@@ -19,7 +19,7 @@ from typing import Any
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import FULL_GAME
 from kiosk.storage.codec import pack
-from kiosk.storage.database import FORMAT, check_readable, check_room, format_of, open_read_only
+from kiosk.storage.database import FORMAT, check_room, format_of, open_read_only
 from kiosk.storage.errors import NoticeCode, StoreNotice, as_store_error, skipping_damage
 from kiosk.storage.folder import Folder, with_logs
 from kiosk.storage.name_removal import NameRemover
@@ -82,9 +82,7 @@ def migrate(games: Path) -> Migrated:
     """The newest sound copy of everything. Raises `StoreError` if the disk refuses a read."""
     with as_store_error():
         old_games, parties, damaged = _read_all(games)
-        if damaged:
-            for path in damaged:
-                check_readable(path)
+        if damaged:  # SQLite may have taken a failed read for damage
             old_games, parties, damaged = _read_all(games)
     records = _as_records([old_games[number] for number in sorted(old_games)], parties)
     notices = [StoreNotice(NoticeCode.FILE_DAMAGED, path.name) for path in sorted(damaged)]

@@ -63,6 +63,15 @@ def test_a_refused_erasure_never_happens_later(disk, folder, before):
     assert len(restarted(folder)["results"]["Regatta"]["games"]) == 3
 
 
+def test_a_tap_that_was_written_but_not_confirmed_stays_refused_after_a_kill(disk, folder, after_heat_1):
+    with PartyKiosk(folder) as kiosk:
+        kiosk.tap(AddGuests(("Early",)))
+        shown = kiosk.shown()
+        with patch.object(disk, "meet", {"sync": DiskFault.IO_ERROR}.get), pytest.raises(StoreError):
+            kiosk.tap(AddGuests(("Late",)))
+        assert restarted(folder) == kiosk.shown() == shown
+
+
 def test_a_refused_renaming_keeps_the_tournament_and_the_guests(disk, folder, after_heat_1):
     with PartyKiosk(folder) as kiosk:
         disk.fail(DiskFault.FULL)
