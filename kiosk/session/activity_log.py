@@ -55,7 +55,7 @@ class ActivityLog:
             "time": datetime.now().isoformat(timespec="seconds"),
             "up_s": round(time.monotonic() - self._started_s, 2),
         }
-        line = json.dumps(when | {"log": kind} | about, separators=(",", ":")) + "\n"
+        line = json.dumps(when | {"log": kind} | about, separators=(",", ":"), default=sorted) + "\n"
         with suppress(OSError):
             with self._path.open("a") as file:
                 file.write(line)
@@ -93,7 +93,7 @@ def _about_rest(rest: Rest) -> dict[str, Any]:
         if field.name in ("basket", "beside"):
             about[field.name] = {key: _about_die(die) for key, die in value.items()}
         elif value and field.name not in ("vacated", "next_id"):
-            about[field.name] = sorted(value) if isinstance(value, frozenset) else value
+            about[field.name] = value
     return about
 
 

@@ -9,10 +9,12 @@ from PIL import Image
 from kiosk.admin import usb_files
 from kiosk.admin.guest_file import read_guest_sheet
 from kiosk.errors import RuleError
-from kiosk.session import commands
+from kiosk.session import commands, events
+from kiosk.session.activity_log import ActivityLog
 from kiosk.system import usb_sticks
 from kiosk.system.errors import KioskError
 from tests.support.scripted_party import words_left
+from vision.events import Rest
 
 
 @pytest.fixture
@@ -110,6 +112,13 @@ def test_a_stick_offers_only_the_hosts_own_files_and_a_bad_one_is_named(host, st
         read_guest_sheet(stick / "guests.txt")
     with pytest.raises(KioskError, match=r"photo\.jpg: not a picture"):
         host.app.event_manager.set_picture(stick / "photo.jpg")
+
+
+def test_the_log_takes_a_rest_with_sets_inside_its_fields(fair):
+    ActivityLog(fair.folder.log)(
+        events.Heard(Rest(landed=frozenset({2, 1}), faces_before={3: frozenset({6, 4})}))
+    )
+    assert '"landed":[1,2],"faces_before":{"3":[4,6]}' in fair.folder.log.read_text()
 
 
 def test_the_log_holds_no_name(fair):
