@@ -258,7 +258,7 @@ class Controller:
             elif action:
                 self._store.append_to_party(self.state.event, action)
         if action:
-            self._show_results(has_new_names=self._store.players() != players)
+            self._show_results(reloads_game=self._store.players() != players)
         self._publish(events.Hosted(before, action))
 
     def _restore_name(self) -> party_actions.Named | None:
@@ -272,7 +272,7 @@ class Controller:
         before = self.state.party
         guest = before.called(name)
         self._store.remove_name(self.state.event, before.ids_of(guest.id) if guest else {name.casefold()})
-        self._show_results(has_new_names=True)
+        self._show_results(reloads_game=True)
         if guest:
             self._publish(events.Hosted(before, party_actions.Removed(guest.id)))
 
@@ -290,8 +290,8 @@ class Controller:
         hints = self._stored_hints()
         self.state = replace(state, history=history, following=following, game_id=stored.number, hints=hints)
 
-    def _show_results(self, *, has_new_names: bool = False) -> None:
-        if has_new_names or self._store.game_number != self.state.game_id:
+    def _show_results(self, *, reloads_game: bool = False) -> None:
+        if reloads_game or self._store.game_number != self.state.game_id:
             self._take_up_game()
         self._update_party()
         self._publish(events.ResultsChanged())
@@ -305,7 +305,7 @@ class Controller:
                 self._start(party_handlers.start_next(state, rules))
             case commands.OpenEvent(event):
                 self.state = replace(state, event=event)
-                self._show_results()
+                self._show_results(reloads_game=True)  # a file may only now have been read
             case commands.AmendOld(number, change):
                 self._amend_old(number, change)
             case commands.Rematch():

@@ -9,7 +9,7 @@ from kiosk.cli.output import complain
 from kiosk.storage.archive import read_archive
 from kiosk.storage.errors import NoticeCode
 from kiosk.storage.export import as_file, as_lines
-from kiosk.storage.folder import Folder
+from kiosk.storage.folder import Folder, mirror_path
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
 
@@ -33,6 +33,9 @@ def run(arguments: Namespace) -> int:
         write_safely(out, as_file(entries, arguments.format))
     else:
         sys.stdout.writelines(as_lines(entries, arguments.format))
-    for notice in notices:
+    # A games file that was copied here alone is whole.
+    no_mirror = StoreNotice(NoticeCode.FILE_MISSING, mirror_path(folder.games).name)
+    faults = [notice for notice in notices if notice != no_mirror]
+    for notice in faults:
         complain(f"{folder.path}: {notice}")
-    return int(any(notice.code is not NoticeCode.FILE_MISSING for notice in notices))
+    return int(bool(faults))

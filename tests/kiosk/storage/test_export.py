@@ -82,6 +82,11 @@ def test_export_gives_every_game_of_a_damaged_file_and_says_so(folder, path, bef
     assert done.stderr.startswith(f"yardzee: {folder}: games.sqlite is damaged.")
 
 
+def test_a_games_file_can_be_exported_without_its_mirror(path, samples, yardzee):
+    path.write_bytes((samples / "v4" / path.name).read_bytes())
+    assert [game["game"] for game in yardzee.json("export", "--data", path.parent, *AS_JSON)] == [3, 4, 5]
+
+
 @pytest.mark.parametrize("file", ["games.sqlite", "games-mirror.sqlite"])
 def test_doctor_names_a_damaged_file_and_changes_nothing(file, folder, before):
     before("end")
