@@ -7,7 +7,7 @@ from pathlib import Path
 from kiosk.cli import arguments as flags
 from kiosk.cli.output import complain
 from kiosk.storage.archive import read_archive
-from kiosk.storage.errors import NoticeCode
+from kiosk.storage.errors import NoticeCode, StoreNotice
 from kiosk.storage.export import as_file, as_lines
 from kiosk.storage.folder import Folder, mirror_path
 from kiosk.system.atomic_write import write_safely
