@@ -9,6 +9,7 @@ import json
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -26,6 +27,7 @@ from kiosk.errors import RuleError
 from kiosk.game.boxes import legal_boxes
 from kiosk.session import commands
 from kiosk.session.controller import MAX_LOCK_S
+from kiosk.storage.calibrations import save_calibration
 from tests.support.lawn import Kiosk
 from vision.arrays import Picture
 from vision.errors import InputError
@@ -174,18 +176,21 @@ def _report_kind(root: Path, kind: str, slowdown: float) -> None:
     )
 
 
-def _report_cost(root: Path, label: Label) -> None:
-    """The whole `watch` process, from its start, less the decoding."""
-    path = str(root / "rendered" / label["file"])
+def _report_cost(root: Path, kind: str, label: Label) -> None:
+    """The whole `watch` process, from its start, less the decoding. A lawn is set up first."""
+    path = root / kind / label["file"]
     started_s = time.process_time()
-    with open_source(path) as video:
+    with open_source(str(path)) as video:
         for _ in video.frames():
             pass
-    decoding_s, before_s = (
-        time.process_time() - started_s,
-        sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]),
-    )
-    subprocess.run([sys.executable, "-m", "kiosk", "watch", path], check=True, stdout=subprocess.DEVNULL)
+    decoding_s = time.process_time() - started_s
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "kiosk", "watch", str(path)]
+        if label.get("condition") == "lawn" and (calibration := _set_up(path, label)):
+            save_calibration(Path(folder, "lawn.json"), calibration)
+            command += ["--calibration", f"{folder}/lawn.json"]
+        before_s = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     watch_s = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before_s
     passes = (watch_s - decoding_s) / len(label["rolls"]) / blob_s(root)
     print(f"{label['file']}: a roll costs {passes:.1f} passes of the detector")
@@ -196,14 +201,16 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--kinds", nargs="*", default=["rendered", "field", "night", "side", "real"])
     parser.add_argument("--slowdowns", nargs="*", type=float, default=[0, 4, 12])
+    parser.add_argument("--cost", action="store_true", help="also time a whole `watch` of each video")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     print(f"SimpleBlobDetector: {blob_s(options.folder) * 1000:.0f} ms")
     for kind in options.kinds:
         for slowdown in options.slowdowns:
             _report_kind(options.folder, kind, slowdown)
-    for label in labels(options.folder / "rendered") if "rendered" in options.kinds else ():
-        _report_cost(options.folder, label)
+        for label in labels(options.folder / kind) if options.cost else ():
+            if "rolls" in label:
+                _report_cost(options.folder, kind, label)
 
 
 if __name__ == "__main__":

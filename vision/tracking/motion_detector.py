@@ -57,7 +57,7 @@ class MotionDetector:
         self._clear = first.colours  # as at rest, but without anyone who stood in view
         self._steps: deque[Array] = deque(maxlen=_NOISE_FRAMES)
         self._frames = 0
-        self._body = self._reached = view.nothing()
+        self._body = self._reached = self._passing = view.nothing()
         self._usual_steps: Array = np.zeros(1, np.float32)
         self._lasting_noise: Array = np.zeros(1, np.float32)
         self._noise: Array | float = 0.0  # the least step at each pixel that shade and noise do not make
@@ -132,6 +132,10 @@ class MotionDetector:
         """The latest thumbnail's `body`, now that it is known where dice lie and have lain."""
         return self._view.bodies(self._foreground(self._last) & ~self._view.around(dice, 0.9))
 
+    def uncovered(self) -> Array:
+        """Where someone was passing at the last rest, and only the ground shows now."""
+        return self._passing & ~self._foreground(self._last) if self._passing.any() else self._passing
+
     def is_hidden(self, missing: Die, others: Sequence[Die]) -> bool:
         """Whether something lies over a die's place. Once a die is taken, the ground around is as it was."""
         view = self._view
@@ -144,7 +148,9 @@ class MotionDetector:
 
         Anything that did get into the background would leave a ghost behind, which looks like a body.
         """
-        passing = cv2.dilate((body | masks.body | masks.moving).view(np.uint8), _MARGIN).view(bool)
+        self._passing = passing = cv2.dilate(
+            (body | masks.reaching | masks.moving).view(np.uint8), _MARGIN
+        ).view(bool)
         colours = masks.thumbnail.colours
         self._clear = np.where(passing, self._clear, colours) if passing.any() else colours
         self._at_rest, self._body = masks.thumbnail, self._view.nothing()

@@ -22,6 +22,7 @@ _LINGERING_S = 0.95  # longer than a bucket or a throwing hand shows
 _DRAWING_BACK_S = 0.35  # a hand that leaves with dice can look like loose ones for this long
 _NEXT_FRAME_S = 0.15
 _HANDLING_FRAMES = 4  # dice that fly in close to the camera look like an arm for fewer
+_STILL_MOVING = 0.25  # of the pixels that moved a frame earlier
 _TOUCHING = 0.7  # in die sides, from the middle of a die
 
 
@@ -37,6 +38,7 @@ class MotionState:
         self.is_handled = False  # since the last rest
         self.is_tumbling = False
         self._body_frames = 0
+        self._rolling = view.nothing()  # what last moved by itself
 
     def is_inside(self, mask: Array, dice: float = INTRUDES) -> bool:
         """Whether at least so many top faces' worth of a mask lies in the area."""
@@ -81,7 +83,9 @@ class MotionState:
         if self.is_inside(masks.moving, _TUMBLES_FAST):
             self._tumbled_s = now_s
         if self.is_significant(masks.free, masks):
-            self.rolled_s = now_s
+            self.rolled_s, self._rolling = now_s, masks.free
+        elif self.has_rolled and (masks.moving & self._rolling).sum() > self._rolling.sum() * _STILL_MOVING:
+            self.has_rolled = False  # what seemed loose moves on with an arm, so it has not stopped
         if is_touching or self.is_inside(masks.reaching):
             self._reached_s = now_s
         if is_touching:

@@ -186,11 +186,10 @@ class Watcher:
         """Whether to read an area that seems just as it was: for keepers, a doubt, or moving shade."""
         view, waited_s, is_short = self._view, masks.at_s - self._reader.at_s, len(self._lying) < KIT
         may_lie_beside = is_short and changed.any() and view.dice_in(masks.free) < MOVES
-        if (
-            may_lie_beside
-            and view.dice_in(changed & ~view.from_outside(changed | masks.body)) >= _LIES_BESIDE
-        ):
-            return True
+        if may_lie_beside:
+            loose = changed & ~view.from_outside(changed | masks.body) & ~self._detector.uncovered()
+            if view.dice_in(loose) >= _LIES_BESIDE:
+                return True
         if self._reported[0] in (Status.UNSURE, Status.NO_BASKET) and waited_s > RETRY_EVERY_S:
             self._retries += 1
             if self._retries <= RETRIES:
@@ -203,7 +202,7 @@ class Watcher:
 
     def _read(self, masks: MotionMasks, changed: Array) -> None:
         """Read the newest frame, and make it the pending rest."""
-        sight = self._reader.read(self.area, masks, changed)
+        sight = self._reader.read(self.area, masks, changed, is_throw=self._motion.is_tumbling)
         self._pending = pending = self._pending_rest(sight, masks, changed)
         self._is_due = self._motion.has_rolled = False
         has_more_dice = pending.is_thrown and len(sight.reading.dice) > len(self._lying)
