@@ -57,7 +57,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         folder = Folder(Path(data))
         _aside(fill, folder, STORED_GAMES)
-        folder.settings.write_text("sound = false")
+        folder.settings.write_text('sound = false\npin = ""\n')
         print(f"First screen with {STORED_GAMES} games: {_first_screen_s(folder):.2f} s")
         footage = folder.path / "throws.mp4"
         _aside(
