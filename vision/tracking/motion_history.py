@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from vision.arrays import Array
+from vision.reader.doubts import KIT
 from vision.reading import Die
 from vision.tracking.association import Pairs
 from vision.tracking.differencing import Thumbnail
@@ -111,8 +113,35 @@ class MotionHistory:
         overlaps = any(first_s < put_s <= self._unchanged_until_s(die) < last_s for die in gone)
         return overlaps and all(map(self.was_put_down, new))
 
-    def origins(self, put_down: Die, gone: Pairs) -> Pairs:
-        """Which dice one that was put down can be, of those now `gone` and those lifted just before.
+    def origins(self, put_down: Sequence[Die], gone: Pairs) -> dict[Die, Pairs]:
+        """Which dice each one that was put down can be, of those now `gone` and those lifted just before.
+
+        Whoever puts a die down may go on hiding it while they gather others. So if each place was covered
+        just after a different die was lifted, dice that still lay in their places after that are left out.
+        """
+        possible = {die: self._possible_origins(die, gone) for die in put_down}
+        put_s = {die: self._unchanged_until_s(die) + _PUTTING_S for die in put_down}
+        in_hand = [
+            [
+                key
+                for key, old in possible[die].items()
+                if key not in gone or self._arrival_s(old) <= put_s[die]
+            ]
+            for die in put_down
+        ]
+        if len(put_down) > KIT or not any(len(set(keys)) == len(keys) for keys in product(*in_hand)):
+            return possible
+        return {
+            die: {
+                key: old
+                for key, old in olds.items()
+                if key not in gone or self._unchanged_until_s(old) <= put_s[die]
+            }
+            for die, olds in possible.items()
+        }
+
+    def _possible_origins(self, put_down: Die, gone: Pairs) -> Pairs:
+        """The dice that one which was put down can be, judged by itself.
 
         It is none that still lay in its place when it came, and none whose place was bare long before.
         If a die was seen to be lifted just then, it is also none that had long been out of sight.

@@ -343,11 +343,8 @@ class Watcher:
         new_beside = [
             die for die in reading.beside if all(old.distance(die) >= _STAYED for old in last.beside.values())
         ]
-        since.put_down = {
-            die: history.origins(die, gone)
-            for die in (*pending.new, *new_beside)
-            if history.was_put_down(die)
-        }
+        put_down = [die for die in (*pending.new, *new_beside) if history.was_put_down(die)]
+        since.put_down = history.origins(put_down, gone)
         if pending.new:
             before = [die for die in reading.beside if history.lay_before_the_throw(die, pending.new)]
             since.beside_before = [*since.beside_before, *before]
