@@ -104,7 +104,10 @@ class DiceTracker:
                 if not since.handled and len(new) <= len(old):
                     moved |= association.flickered(old, new)
                 displaced = _associate(old, new, since, room, len(rest.bounced), len(last.basket))
-            if not (displaced.moved or rest.after_gap):
+            is_several = len(moved | displaced.moved) > 1
+            if displaced.maybe_thrown and since.rolled and is_several and since.struck & old.keys():
+                displaced = Association()  # a throw struck a keeper, so the doubt is about that die alone
+            elif not (displaced.moved or rest.after_gap):
                 lost = {key: die for key, die in (vacated | old).items() if key not in stayed | moved}
                 is_prompt = rest.at_s - last.at_s < association.A_MOMENT_S
                 displaced = self._found_again(lost, new, unmasked, since, is_prompt) or displaced
@@ -151,6 +154,8 @@ class DiceTracker:
         if new and not since.rolled and (put_back := association.put_back(lost, new, origins)):
             return put_back
         if not lost.keys().isdisjoint(self.rest.basket):  # others have only now gone, so a hand is at work
+            return None
+        if since.rolled and not is_prompt:
             return None
         just_lost = self._just_lost if is_prompt else set()
         return association.come_back(lost, new, just_lost, may_be_moved=bool(self.rest.moved))

@@ -348,9 +348,8 @@ class Watcher:
         if pending.new:
             before = [die for die in reading.beside if history.lay_before_the_throw(die, pending.new)]
             since.beside_before = [*since.beside_before, *before]
-        if since.handled:
-            shifted = (die for die in reading.dice if not any(lies_as(old, die) for old in self._lying))
-            since.rolled = any(map(history.has_rolled, shifted))
+        shifted = (die for die in reading.dice if not any(lies_as(old, die) for old in self._lying))
+        since.rolled = any(map(history.has_rolled, shifted))
         if since.handled and pending.new:
             since.carried = history.were_carried(pending.new, pending.gone)
             since.struck = frozenset(key for key, old in gone.items() if history.was_struck(old, pending.new))

@@ -332,3 +332,14 @@ def test_a_thrown_die_is_not_taken_for_one_that_was_picked_up_a_roll_earlier(tab
     table.see(die(0.3, 0, 1), *keepers[1:], die(9, 9, 4), after_s=0.5)
     table.see(die(0.3, 0, 1), *keepers[1:], die(9, 9, 4), die(12, 9, 2))
     assert table.shown == (3, "11124")
+
+
+def test_a_keeper_that_a_hurried_throw_turns_over_is_asked_about_by_itself(table):
+    """The thrown die stops beside its old place, on its old face."""
+    dice = row(0, 3, 5, 5, 5, 5)
+    table.roll([], dice)
+    since = BetweenRests(handled=True, rolled=True, struck=frozenset([2]))
+    now = (die(0.3, 0, 3), die(5, 1, 4), *dice[2:])
+    table.hear(table.tracker.update(Reading(now), table.now_s + 2, since))
+    table.choose("is:5")
+    assert table.shown == (2, "35555")
