@@ -122,7 +122,8 @@ class DiceTracker:
         just_moved = {key: die for key, die in stayed.items() if key in last.moved}
         thrown = list(landed.values())
         suspects = displaced.suspects + association.maybe_hidden(vacated, just_moved, thrown)
-        suspects += association.knocked_out({key: old[key] for key in left & since.struck}, thrown).suspects
+        struck = {key: before[key] for key in since.struck & (left | moved.keys())}
+        suspects += association.knocked_out(struck, thrown).suspects
         if last.landed and not since.handled:
             suspects += association.struck_unseen(vacated, thrown, rest.at_s - last.at_s)
         is_untouched = not (since.handled or since.cut or rest.after_gap) and bool(landed)

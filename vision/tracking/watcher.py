@@ -343,7 +343,8 @@ class Watcher:
         new_beside = [
             die for die in reading.beside if all(old.distance(die) >= _STAYED for old in last.beside.values())
         ]
-        put_down = [die for die in (*pending.new, *new_beside) if history.was_put_down(die)]
+        new_inside = [die for die in reading.dice if not self._tracker.is_undisturbed([die])]  # as voted on
+        put_down = [die for die in (*new_inside, *new_beside) if history.was_put_down(die)]
         since.put_down = history.origins(put_down, gone)
         if pending.new:
             before = [die for die in reading.beside if history.lay_before_the_throw(die, pending.new)]

@@ -5,7 +5,7 @@ import pytest
 from kiosk.errors import RuleError
 from kiosk.game.boxes import Box
 from kiosk.session import commands
-from tests.support.slips import SLIPS, verdict, watched
+from tests.support.slips import SLIPS, die_is_lifted_and_put_back, verdict, watched
 from tests.support.tripod import TripodLawn
 from tools.benchmarks.tripod import follow_seed
 
@@ -14,6 +14,10 @@ from tools.benchmarks.tripod import follow_seed
 @pytest.mark.parametrize("slip", SLIPS)
 def test_a_slip_is_got_right_or_asked_about(slip):
     assert "WRONG" not in [verdict(slip, seed) for seed in (0, 1, 3)]
+
+
+def test_a_die_that_is_read_twice_as_it_is_put_back_is_still_asked_about():
+    assert verdict(die_is_lifted_and_put_back, 2001) == "asks"
 
 
 @pytest.mark.slow
