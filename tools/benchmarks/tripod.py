@@ -1,7 +1,7 @@
 """python -m tools.benchmarks.tripod [--first SEED] [--videos N]: generated games on a lawn, from a tripod.
 
 Each video has two turns, with its own camera, light, clothes and habits. By default the dice are read by a
-reader that knows the truth, so every miss is the tracking's own. Thresholds are chosen on seeds below 3,000.
+reader that knows the truth, so every miss is the tracking's own. Thresholds are chosen on seeds below 4,000.
 """
 
 import argparse
@@ -93,7 +93,7 @@ def _report_slips(seeds: range) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=3000)
+    parser.add_argument("--first", type=int, default=4000)
     parser.add_argument("--videos", type=int, default=12)
     parser.add_argument("--real-reader", action="store_true")
     parser.add_argument("--slips", action="store_true", help="force each slip, in place of playing games")

@@ -128,6 +128,7 @@ class MotionHistory:
                 if key not in gone or self._arrival_s(old) <= put_s[die]
             ]
             for die in put_down
+            if not die.doubt  # it may be one that is being carried past
         ]
         if len(put_down) > KIT or not any(len(set(keys)) == len(keys) for keys in product(*in_hand)):
             return possible

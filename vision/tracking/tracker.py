@@ -150,6 +150,8 @@ class DiceTracker:
         origins = dict(since.put_down)
         for die in new if is_prompt and self.rest.is_quiet else unmasked:  # no throw is that prompt
             near = {key: was for key, was in lost.items() if association.may_be_struck(was, die)}
+            if near and self.rest.moved:  # it may have been pushed here with the others, from anywhere
+                near |= {key: was for key, was in lost.items() if was.value == die.value}
             if near:
                 origins[die] = {key: near[key] for key in self._just_lost & near.keys()} or near
         if new and not since.rolled and (put_back := association.put_back(lost, new, origins)):
