@@ -20,9 +20,8 @@ def _chances(picture: Picture, thorough: bool) -> Array:
     else:
         small = shrink(picture, *OVERVIEW_SIZE)
     planes, logits = levelled(small)[None], []
-    for x, y in networks.mirrors(thorough):
-        cells = networks.run("basket", planes[:, :, ::y, ::x], "mask")[0]
-        logits.append(networks.unfold(cells, 2)[0, ::y, ::x])
+    for x, y in networks.MIRRORS if thorough else networks.MIRRORS[:1]:
+        logits.append(networks.unfold(networks.run("basket", planes[:, :, ::y, ::x]), 2)[0, ::y, ::x])
     chances = cv2.resize(networks.sigmoid(np.mean(logits, 0)), None, fx=4, fy=4)
     return np.ascontiguousarray(chances.T) if upright else chances
 

@@ -26,6 +26,7 @@ def area_of(calibration: Calibration) -> Area:
         is_lawn=calibration.place is Place.LAWN,
         counts_stacked=calibration.counts_stacked,
         kit=calibration.kit,
+        view=calibration.view,
         empty=unpack_empty(calibration.empty, calibration.width) if calibration.empty else None,
     )
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from enum import StrEnum
+from math import hypot
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -10,10 +11,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from vision.arrays import Point
 from vision.errors import InputError, why
-from vision.kit import MOST_FACES, Kit
+from vision.ground_view import GroundView
+from vision.kit import MAX_FACES, Kit
 
-VERSION = 2
-_MOST_BYTES = 1_000_000
+VERSION = 3
+_MAX_BYTES = 1_000_000
 _SMALLEST_AREA_SHARE = 0.002
 
 _Pixel = Annotated[float, Field(gt=-100_000, lt=100_000)]
@@ -32,7 +34,7 @@ class Calibration(BaseModel):
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, extra="forbid")
 
-    version: Literal[2] = 2
+    version: Literal[3] = 3
     width: int = Field(ge=16, le=100_000)
     height: int = Field(ge=16, le=100_000)
     outline: _Outline  # where dice count
@@ -42,7 +44,14 @@ class Calibration(BaseModel):
     place: Place = Place.BASKET
     counts_stacked: bool = False  # any die whose top face is plain to see counts, stacked or not
     kit: Kit = Kit()
+    view: GroundView | None = None  # learnt from the set-up throw
     empty: str | None = Field(default=None, repr=False)  # the view with no dice: a small JPEG, in base 64
+
+    @model_validator(mode="before")
+    @classmethod
+    def _of_any_format(cls, fields: Any) -> Any:
+        """Recordings hold calibrations too, so old ones are upgraded wherever they are read."""
+        return _upgraded(fields) if isinstance(fields, dict) else fields
 
     @model_validator(mode="after")
     def _encloses_something(self) -> Self:
@@ -57,9 +66,20 @@ class Calibration(BaseModel):
     @field_validator("kit")
     @classmethod
     def _is_a_kit(cls, kit: Kit) -> Kit:
-        if len(kit.faces) > MOST_FACES or not all(1 <= face.value <= 6 for face in kit.faces):
-            raise ValueError(f"it may have {MOST_FACES} faces, with values from 1 to 6")
+        if len(kit.faces) > MAX_FACES or not all(1 <= face.value <= 6 for face in kit.faces):
+            raise ValueError(f"it may have {MAX_FACES} faces, with values from 1 to 6")
+        if not all(1 <= low < high <= 6 for low, high in kit.neighbours):
+            raise ValueError("faces that meet have two values from 1 to 6, the lower first")
         return kit
+
+    @field_validator("view")
+    @classmethod
+    def _is_a_view(cls, view: GroundView | None) -> GroundView | None:
+        if view and not (
+            hypot(view.up_x, view.up_y) < 1 and 0.1 < view.focal < 100 and 0.1 < view.height < 1e4
+        ):
+            raise ValueError("no camera looks at the ground like that")
+        return view
 
     def fitted(self, width: int, height: int) -> "Calibration":
         """The same view at another size. Another shape means another view, and is refused."""
@@ -96,10 +116,25 @@ def _from_format_1(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {"version": 2, "place": Place.BASKET}
 
 
+def _from_format_2(fields: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 kept the colour of the dice, which the reader has no use for, and knew no view."""
+    kit = fields.get("kit", {})
+    if isinstance(kit, dict):
+        kit = {name: value for name, value in kit.items() if name != "paint"}
+    return fields | {"version": 3, "kit": kit}
+
+
+def _upgraded(fields: dict[str, Any]) -> dict[str, Any]:
+    """The fields of a calibration of any released format, in today's."""
+    if fields.get("version") == 1:
+        fields = _from_format_1(fields)
+    return _from_format_2(fields) if fields.get("version") == 2 else fields
+
+
 def load_calibration(path: Path) -> Calibration:
     try:
         with path.open("rb") as file:
-            fields = json.loads(file.read(_MOST_BYTES).decode("utf-8-sig"))
+            fields = json.loads(file.read(_MAX_BYTES).decode("utf-8-sig"))
     except OSError as error:
         raise InputError(f"{path}: {why(error)}") from error
     except UnicodeDecodeError as error:
@@ -112,7 +147,7 @@ def load_calibration(path: Path) -> Calibration:
     if version > VERSION:
         raise InputError(f"{path}: made by a newer Yardzee (format {version}); upgrade, or calibrate again")
     try:
-        return Calibration.model_validate(_from_format_1(fields) if version == 1 else fields)
+        return Calibration.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
         cause = ": ".join([*map(str, fault["loc"][:1]), fault["msg"].removeprefix("Value error, ")])

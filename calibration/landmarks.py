@@ -9,7 +9,7 @@ from vision.reader.background import detail
 from vision.reader.preprocessing import shrink
 
 _VIEW_PX = 200  # the whole picture's long side
-_MOST_POINTS = 1500
+_MAX_POINTS = 1500
 _RIM_WIDTH = 0.2  # in radii, inwards: dice change the floor, and the ground stays when a basket goes
 _STEPS = np.array(list(np.ndindex(3, 3))) - 1  # a sway of a pixel of the small view is no move
 _IN_PLACE = 0.5  # a correlation; in generated scenes, no area that had moved 0.09 radii reached it
@@ -37,7 +37,7 @@ class Landmarks:
             within &= inwards < _RIM_WIDTH * area.radius * self._zoom
         rows, columns = np.nonzero(within[1:-1, 1:-1])
         width = self._view.shape[1]
-        points = ((rows + 1) * width + columns + 1)[:: len(rows) // _MOST_POINTS + 1]
+        points = ((rows + 1) * width + columns + 1)[:: len(rows) // _MAX_POINTS + 1]
         self._look = self._view.take(points)
         self._points = points + (_STEPS @ (width, 1))[:, None]
 

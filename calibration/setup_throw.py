@@ -7,9 +7,10 @@ from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
 from calibration.rig_checks import check_rig
 from calibration.setup import calibrate, with_empty_view
+from vision.area import Area
 from vision.arrays import Picture
-from vision.kit import Paint
-from vision.reader.logos import odd_look_of, paint_of
+from vision.ground_view import GroundView
+from vision.reader.ground import learn_view
 from vision.reading import Die, Reading
 
 # Shares of the picture that are left outside the first outline, across and down.
@@ -29,7 +30,9 @@ def first_outline(empty: Picture, place: Place) -> tuple[Calibration, list[Flaw]
     return calibration, check_rig(empty, area_of(calibration))
 
 
-def dice_to_teach(picture: Picture, reading: Reading) -> tuple[tuple[Die, ...], Paint | None]:
-    """The dice of the set-up throw, with a look for each that the host may teach, and their paint."""
-    dice = tuple(replace(die, look=odd_look_of(picture, die)) if die.doubt else die for die in reading.dice)
-    return tuple(sorted(dice, key=lambda die: die.x)), paint_of(picture, reading.dice)
+def check_throw(
+    picture: Picture, area: Area, reading: Reading
+) -> tuple[list[Flaw], tuple[Die, ...], GroundView | None]:
+    """What the set-up throw shows: the rig's flaws, the dice from left to right, and the camera's view."""
+    view = learn_view(reading.dice, picture.shape)
+    return check_rig(picture, replace(area, view=view), reading), reading.dice, view

@@ -1,4 +1,4 @@
-"""Teaches a calibration its kit from one throw whose values are known."""
+"""Teaches a calibration its kit and the camera's view, from one throw whose values are known."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from calibration.setup import read_calibrated
 from vision.arrays import Picture
 from vision.errors import InputError
 from vision.kit import TaughtFace
-from vision.reader.logos import odd_look_of, paint_of
+from vision.reader.ground import learn_view
 from vision.reading import Die, Doubt
 
 
@@ -38,8 +38,8 @@ def _values_of_odd(odd: list[Die], left: Counter[int]) -> list[int]:
 
 
 def teach(picture: Picture, values: Sequence[int], calibration: Calibration) -> tuple[Calibration, list[int]]:
-    """The calibration with these dice's size, paint and odd faces, and the values of those faces."""
-    reading, _ = read_calibrated(picture, calibration)
+    """The calibration with the view and the kit that these dice show, and the values of their odd faces."""
+    reading, _ = read_calibrated(picture, calibration.model_copy(update={"view": None}))
     dice = reading.dice
     if reading.picture_doubt in (Doubt.DARK, Doubt.BLURRED):
         raise InputError(f"{reading.problem}, so nothing can be learnt from it")
@@ -47,7 +47,7 @@ def teach(picture: Picture, values: Sequence[int], calibration: Calibration) -> 
         given = "1 value was" if len(values) == 1 else f"{len(values)} values were"
         seen = "1 die is" if len(dice) == 1 else f"{len(dice) or 'no'} dice are"
         raise InputError(f"{given} given, but {seen} seen; lay the dice flat, apart and inside the area")
-    looks = {die: look for die in dice if (look := odd_look_of(picture, die))}
+    looks = {die: die.look for die in dice if die.look and die.doubt}
     plain = [die.value for die in dice if die not in looks]
     misfits = Counter(plain) - Counter(values)
     if mistaught := {die.value for die in dice if die.look and not die.doubt and die.value in misfits}:
@@ -61,8 +61,9 @@ def teach(picture: Picture, values: Sequence[int], calibration: Calibration) -> 
             "the values"
         )
     odd_values = _values_of_odd(list(looks), Counter(values) - Counter(plain))
-    kit = replace(calibration.kit, paint=paint_of(picture, dice) or calibration.kit.paint)
+    kit = calibration.kit.having_seen(dice)
     for look, value in zip(looks.values(), odd_values, strict=True):
         kit = kit.taught(TaughtFace(value, look))
     die_px = median(die.size for die in dice) * calibration.width / picture.shape[1]
-    return calibration.model_copy(update={"kit": kit, "die_px": die_px}), sorted(set(odd_values))
+    learnt = {"kit": kit, "die_px": die_px, "view": learn_view(dice, picture.shape) or calibration.view}
+    return calibration.model_copy(update=learnt), sorted(set(odd_values))

@@ -7,8 +7,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Point
+from vision.ground_view import GroundView
 from vision.kit import Kit
 from vision.reading import Die
+
+BESIDE_RADII = 1.0  # how far from an area keepers are looked for
+_ONE_SIDE_DEGREES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +41,7 @@ class Area:
     counts_stacked: bool = False  # any die whose top face is plain to see counts
     kit: Kit = field(default_factory=Kit)
     empty: EmptyView | None = None
+    view: GroundView | None = None  # until a set-up throw has shown it, each throw is its own evidence
 
     @cached_property
     def polygon(self) -> Array:
@@ -51,9 +56,17 @@ class Area:
     def centre(self) -> Array:
         return (self.polygon.min(0) + self.polygon.max(0)) / 2
 
+    @property
+    def is_seen_from_one_side(self) -> bool:
+        return self.view is not None and self.view.tilt_degrees > _ONE_SIDE_DEGREES
+
     def depth(self, x: float, y: float) -> float:
         """Pixels inside the edge; negative outside."""
         return cv2.pointPolygonTest(self.polygon, (float(x), float(y)), True)
+
+    def holds(self, die: Die) -> bool:
+        """A lawn's outline lies on the ground, where a die stands. A rim is above it, as a top face is."""
+        return self.depth(*(die.foot if self.is_lawn else (die.x, die.y))) > 0
 
     def box(self, width: int, height: int, margin: float = 0) -> tuple[int, int, int, int]:
         """Left, top, right and bottom, kept inside the picture and never empty."""

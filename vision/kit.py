@@ -1,8 +1,11 @@
-"""What has been learnt about one set of dice. `vision.reader.logos` learns it, and reads with it."""
+"""What has been learnt about one set of dice. It is plain data, safe to use without OpenCV."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-MOST_FACES = 12  # a few views each of two or three odd faces
+from vision.reading import Die
+
+MAX_FACES = 12  # a few views each of two or three odd faces
 
 
 @dataclass(frozen=True)
@@ -15,19 +18,21 @@ class TaughtFace:
 
 
 @dataclass(frozen=True)
-class Paint:
-    """The colour of the dice and of their pips."""
-
-    redness: float  # of the body: red over green on a log scale, less that of the whole picture
-    has_light_pips: bool
-
-
-@dataclass(frozen=True)
 class Kit:
     faces: tuple[TaughtFace, ...] = ()
-    paint: Paint | None = None
+    neighbours: tuple[tuple[int, int], ...] = ()  # pairs of values that have been seen on faces that meet
 
     def taught(self, face: TaughtFace) -> "Kit":
         """With one more face, or a new value for it. Past the limit, the oldest is forgotten."""
         others = (known for known in self.faces if known.look != face.look)
-        return replace(self, faces=(*others, face)[-MOST_FACES:])
+        return replace(self, faces=(*others, face)[-MAX_FACES:])
+
+    def having_seen(self, dice: Iterable[Die]) -> "Kit":
+        """With what the sides of these dice show of how the faces are laid out."""
+        seen = {
+            (min(die.value, side), max(die.value, side))
+            for die in dice
+            if not die.doubt
+            for side in die.sides
+        }
+        return replace(self, neighbours=tuple(sorted(seen | set(self.neighbours))))

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from vision.arrays import Picture
 from vision.errors import InputError, why
 
-MOST_MEGAPIXELS = 120
+MAX_MEGAPIXELS = 120
 SMALLEST_SIDE = 16
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".avif"}
@@ -58,11 +58,11 @@ def load_picture(path: str | os.PathLike[str]) -> Picture:
         raise InputError(f"{file}: {why(error)}") from error
     if not head:
         raise InputError(f"{file}: the file is empty")
-    too_large = InputError(f"{file}: larger than the limit of {MOST_MEGAPIXELS} megapixels")
+    too_large = InputError(f"{file}: larger than the limit of {MAX_MEGAPIXELS} megapixels")
     formats = _formats_for(head)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as image:
-            if image.width * image.height > MOST_MEGAPIXELS * 1e6:
+            if image.width * image.height > MAX_MEGAPIXELS * 1e6:
                 raise too_large
             if min(image.size) < SMALLEST_SIDE:
                 raise InputError(f"{file}: only {image.width}x{image.height} pixels, too small to show dice")

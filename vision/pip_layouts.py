@@ -16,8 +16,8 @@ PIP_PLACES: dict[int, tuple[tuple[int, int], ...]] = {
     6: ((-1, -1), (-1, 0), (-1, 1), (1, 1), (1, 0), (1, -1)),
 }
 
-_MOST_MISFIT = 0.06  # in die sides; a pip's radius is about 0.09
-_MOST_OFF_CENTRE = 0.12  # in die sides, for the middle of all the pips
+_MAX_MISFIT = 0.06  # in die sides; a pip's radius is about 0.09
+_MAX_OFF_CENTRE = 0.12  # in die sides, for the middle of all the pips
 _NEAREST, _FURTHEST = 0.13, 0.68  # in die sides from there, for the outermost; a straight two is the closest
 
 
@@ -38,7 +38,7 @@ def is_legal_face(pips: Array) -> bool:
         return False
     points = [complex(y, x) for x, y in pips.tolist()]  # plain numbers are much quicker for so few
     middle = sum(points) / len(points)
-    if abs(middle) > _MOST_OFF_CENTRE:
+    if abs(middle) > _MAX_OFF_CENTRE:
         return False
     if len(points) == 1:
         return True
@@ -48,4 +48,4 @@ def is_legal_face(pips: Array) -> bool:
     centre = ring.pop(0) if len(ring) % 2 else 0j
     outer = np.array([(point.imag, point.real) for point in sorted(ring, key=phase)])
     misfit = np.abs(_misfit_maps(len(points)) @ outer).max((1, 2)).min()
-    return bool(max(misfit, abs(centre.real), abs(centre.imag)) < _MOST_MISFIT)
+    return bool(max(misfit, abs(centre.real), abs(centre.imag)) < _MAX_MISFIT)

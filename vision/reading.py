@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from math import hypot
 
+KIT = 5  # dice in a set
+
 
 class Doubt(StrEnum):
     """Why a die, or a whole picture, is not to be taken on trust."""
@@ -40,7 +42,7 @@ _WORDS = {
 
 @dataclass(frozen=True)
 class Die:
-    """One top face. `x`, `y` and `size` are its centre and side in pixels."""
+    """One die. `x` and `y` are the centre of its top face, and `size` is its edge, in pixels."""
 
     x: float
     y: float
@@ -50,8 +52,14 @@ class Die:
     doubt: Doubt | None = None
     chances: tuple[float, ...] = ()  # of the values 1 to 6
     pips: tuple[tuple[float, float], ...] = ()
-    slant: tuple[float, float] = (0.0, 0.0)  # see vision.reader.geometry
+    slant: tuple[float, float] = (0.0, 0.0)  # where the top face points, along x and y; 0 is at the camera
     look: str = field(default="", repr=False)  # of a face that may be taught; see vision.kit
+    sides: tuple[int, ...] = ()  # the values that are plain to see on its sides
+
+    @property
+    def foot(self) -> tuple[float, float]:
+        """The pixel at which it stands on the ground."""
+        return self.x - self.slant[0] * self.size, self.y - self.slant[1] * self.size
 
     @property
     def likeliest(self) -> tuple[int, ...]:

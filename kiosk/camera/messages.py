@@ -10,7 +10,8 @@ from calibration.file import Calibration, Place
 from calibration.flaws import Flaw
 from vision.arrays import Picture, Point
 from vision.events import Rest, Status
-from vision.kit import Kit, Paint
+from vision.ground_view import GroundView
+from vision.kit import Kit
 from vision.reading import Die, Doubt, Reading
 
 if TYPE_CHECKING:
@@ -107,7 +108,7 @@ class ThrowSample:
 class ThrowChecked:
     flaws: list[Flaw]
     dice: tuple[Die, ...]  # with a look, if the host may teach it
-    paint: Paint | None
+    view: GroundView | None
     sample: ThrowSample | None = None  # while the camera is `Sampling`
 
 

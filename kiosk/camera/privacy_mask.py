@@ -7,9 +7,8 @@ import numpy as np
 
 from calibration.drift import area_of
 from calibration.file import Calibration
-from vision.area import Area
+from vision.area import BESIDE_RADII, Area
 from vision.arrays import Picture
-from vision.reader.pipeline import BESIDE_RADII
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom
 Colour = tuple[int, int, int]

@@ -10,8 +10,7 @@ from typing import TypeAlias
 import cv2
 
 from calibration.file import Place
-from calibration.rig_checks import check_rig
-from calibration.setup_throw import dice_to_teach, first_outline
+from calibration.setup_throw import check_throw, first_outline
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
 from kiosk.camera.frame_processor import FrameProcessor
@@ -164,8 +163,7 @@ class CameraWorker:
                 self._reporter.send(self._find(place))
             case messages.CheckThrow() if self._watcher.area and self._watcher.picture_read is not None:
                 picture, reading = self._watcher.picture_read, self._watcher.reading
-                flaws = check_rig(picture, self._watcher.area, reading)
-                self._reporter.send(messages.ThrowChecked(flaws, *dice_to_teach(picture, reading)))
+                self._reporter.send(messages.ThrowChecked(*check_throw(picture, self._watcher.area, reading)))
             case messages.SaveCorrection(values, folder) if self._last_throw:
                 with suppress(KioskError, OSError):  # a full disk is reported elsewhere
                     self._last_throw.save(values, folder)

@@ -1,5 +1,6 @@
 """A labelled folder: one JSON object a line, each naming a picture and its dice."""
 
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 from typing import Annotated, Any
@@ -8,10 +9,12 @@ from pydantic import BaseModel, Field, ValidationError
 
 from calibration.file import Calibration
 from calibration.setup import calibrate, mark
+from calibration.teaching import teach
 from kiosk.system.text_file import read_text
 from vision.arrays import Point
 from vision.errors import InputError
 from vision.pictures import load_picture
+from vision.reading import KIT
 
 _MAX_BYTES = 50_000_000
 
@@ -81,4 +84,13 @@ class Rigs:
             lawn = _Lawn(area=label.area, dice=next(throws, label).dice)
         except ValidationError as error:
             raise InputError(f"{label.file}: its label's {_first_fault(error)}") from error
-        return mark(picture, lawn.area, median(die.size for die in lawn.dice) if lawn.dice else None)
+        marked = mark(picture, lawn.area, median(die.size for die in lawn.dice) if lawn.dice else None)
+        return self._after_setup_throw(marked, label.empty)
+
+    def _after_setup_throw(self, marked: Calibration, empty: str | None) -> Calibration:
+        """The rig's first readable throw of five stands for it. If that is refused, nothing is learnt."""
+        throws = (each for each in self._labels if each.empty == empty and each.readable)
+        if first := next((each for each in throws if len(each.values) == KIT), None):
+            with suppress(InputError):
+                return teach(load_picture(self._folder / first.file), first.values, marked)[0]
+        return marked

@@ -18,9 +18,12 @@ class SimulatedThrower:
         self.source = OpenLawn(seed) if on_the_lawn else Backyard(seed)
 
     def calibration(self, empty: Picture) -> Calibration | None:
-        """A lawn is marked, as its host would. A basket needs no help."""
+        """A lawn is marked, and its view known, as after set-up. A basket needs no help."""
         yard = self.source
-        return mark(empty, yard.outline, yard.rig.view.die_px) if isinstance(yard, OpenLawn) else None
+        if not isinstance(yard, OpenLawn):
+            return None
+        marked = mark(empty, yard.outline, yard.rig.view.die_px)
+        return marked.model_copy(update={"view": yard.rig.view.ground_view})
 
     @property
     def is_busy(self) -> bool:

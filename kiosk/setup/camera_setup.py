@@ -8,6 +8,7 @@ from statistics import median
 
 from pydantic import ValidationError
 
+from calibration.coverage import readable_outline
 from calibration.file import Calibration, Place, lies_on
 from calibration.flaws import Flaw
 from kiosk.admin.configuration import Configuration
@@ -18,7 +19,8 @@ from kiosk.session.controller import Controller
 from kiosk.setup.commands import AimAgain, ChoosePlace, DragHandle, SetupCommand, SetupTap, StepSetupDie
 from vision.arrays import Point
 from vision.events import Rest
-from vision.kit import Kit, Paint, TaughtFace
+from vision.ground_view import GroundView
+from vision.kit import Kit, TaughtFace
 from vision.reading import Die
 
 _SMALLEST_SHARE = 0.1  # of the picture's width or height
@@ -81,6 +83,14 @@ class CameraSetup:
         return self._config.kit != Kit()
 
     @property
+    def readable(self) -> list[Point]:
+        """Round the part of a lawn where dice can be read, once a throw has shown the view."""
+        draft = self.draft
+        if draft is None or draft.view is None or draft.place is not Place.LAWN:
+            return []
+        return readable_outline(draft.view, draft.width, draft.height)
+
+    @property
     def counts_stacked(self) -> bool:
         return self.draft is not None and self.draft.counts_stacked
 
@@ -91,17 +101,17 @@ class CameraSetup:
         match event.message:
             case messages.AreaFound(calibration, flaws) if self.step is SetupStep.FINDING:
                 self.step, self.flaws, self.outline = SetupStep.ADJUST, flaws, list(calibration.outline)
-                self.draft = calibration.model_copy(update={"kit": replace(self._config.kit, paint=None)})
+                self.draft = calibration.model_copy(update={"kit": replace(self._config.kit, neighbours=())})
                 if self.place is Place.LAWN and not flaws:
                     self._try_out()
             case Rest() if self.step is SetupStep.THROW:
                 self._controller.tell_camera(messages.CheckThrow())
-            case messages.ThrowChecked(flaws, dice, paint) if self.step is SetupStep.THROW:
-                self._take_throw(flaws, dice, paint)
+            case messages.ThrowChecked(flaws, dice, view) if self.step is SetupStep.THROW:
+                self._take_throw(flaws, dice, view)
             case messages.CameraFault() if self.step is not SetupStep.DONE:
                 self.step = SetupStep.AIM
 
-    def _take_throw(self, flaws: list[Flaw], dice: tuple[Die, ...], paint: Paint | None) -> None:
+    def _take_throw(self, flaws: list[Flaw], dice: tuple[Die, ...], view: GroundView | None) -> None:
         assert self.draft
         self.flaws = [flaw for flaw in flaws if not (flaw is Flaw.TIGHT and self.counts_stacked)]
         told = [die for die in self.dice if die.told]
@@ -109,8 +119,9 @@ class CameraSetup:
             next((old for old in told if old.seen.distance(die) < _SAME_PLACE), TrialDie(die)) for die in dice
         ]
         if dice:
-            kit = replace(self.draft.kit, paint=paint or self.draft.kit.paint)
-            self.draft = self.draft.model_copy(update={"die_px": median(d.size for d in dice), "kit": kit})
+            kit = self.draft.kit.having_seen(dice)
+            learnt = {"die_px": median(die.size for die in dice), "kit": kit, "view": view or self.draft.view}
+            self.draft = self.draft.model_copy(update=learnt)
 
     def handle(self, command: SetupCommand) -> None:
         match command:

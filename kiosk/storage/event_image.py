@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
 from vision.errors import InputError
-from vision.pictures import MOST_MEGAPIXELS, load_picture
+from vision.pictures import MAX_MEGAPIXELS, load_picture
 
 _SIDE = 512  # pixels; the TV shows it smaller
 
@@ -22,7 +22,7 @@ def _opened(source: Path) -> Image.Image:
         suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError),
         Image.open(source, formats=("PNG", "WEBP")) as image,
     ):
-        if image.has_transparency_data and image.width * image.height <= MOST_MEGAPIXELS * 1e6:
+        if image.has_transparency_data and image.width * image.height <= MAX_MEGAPIXELS * 1e6:
             return (ImageOps.exif_transpose(image) or image).convert("RGBA")
     try:
         return Image.fromarray(load_picture(source)[:, :, ::-1])

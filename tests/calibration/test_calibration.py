@@ -65,7 +65,7 @@ def test_format_1_opens_and_saves_whole(tmp_path, encoding):
     save_calibration(tmp_path / "c", calibration)
     assert (
         json.loads((tmp_path / "c").read_text()).items()
-        >= (json.loads(SAMPLE.read_text()) | {"version": 2, "place": "basket"}).items()
+        >= (json.loads(SAMPLE.read_text()) | {"version": 3, "place": "basket"}).items()
     )
     assert load_calibration(tmp_path / "c") == calibration
     assert [file.name for file in tmp_path.iterdir()] == ["c"]
@@ -76,7 +76,17 @@ def test_format_2_opens_and_saves_whole(tmp_path):
     calibration = load_calibration(sample)
     area = area_of(calibration)
     assert area.is_lawn and area.counts_stacked and area.empty.picture.shape == (300, 400, 3)
-    assert [face.value for face in area.kit.faces] == [1, 1] and area.kit.paint
+    assert [face.value for face in area.kit.faces] == [1, 1]
+    save_calibration(tmp_path / "c", calibration)
+    old = json.loads(sample.read_text())
+    kit = {"faces": old["kit"]["faces"], "neighbours": []}
+    assert json.loads((tmp_path / "c").read_text()) == old | {"version": 3, "kit": kit, "view": None}
+
+
+def test_format_3_opens_and_saves_whole(tmp_path):
+    sample = SAMPLE.parents[1] / "calibration-3.json"
+    calibration = load_calibration(sample)
+    assert 35 < area_of(calibration).view.tilt_degrees < 45 and calibration.kit.neighbours
     save_calibration(tmp_path / "c", calibration)
     assert json.loads((tmp_path / "c").read_text()) == json.loads(sample.read_text())
 
@@ -84,7 +94,9 @@ def test_format_2_opens_and_saves_whole(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 3}, "newer"),
+        ({"version": 4}, "newer"),
+        ({"version": 3, "view": {"up_x": 1, "up_y": 1, "focal": 1, "height": 9}}, "no camera"),
+        ({"version": 3, "kit": {"neighbours": [[1, 7]]}}, "faces that meet"),
         ({"version": None}, "no version"),
         ({"width": 0}, "width"),
         ({"outline": [[0, 0], [1, 1], [2, 2]]}, "almost none"),

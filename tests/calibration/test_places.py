@@ -13,10 +13,10 @@ from calibration.flaws import Flaw
 from calibration.rig_checks import check_rig
 from calibration.setup import calibrate, mark, read_calibrated
 from calibration.setup_throw import first_outline
-from tools.kits import Layout, Rig
+from tools.generator.logo_rigs import Layout, Rig
 from vision.pictures import load_picture, save_picture
 from vision.reader.background import new_spots, was_there
-from vision.reader.detector import Detection, DetectorPass
+from vision.reader.detector import Detection
 from vision.reading import Doubt
 from vision.simulation.backyard import Backyard, garden
 from vision.simulation.dice import lying, resting
@@ -61,10 +61,10 @@ def test_a_hand_is_new_and_the_floor_under_it_is_not():
     rig = Rig(1, Layout.BASKET)
     area, cells = drift.area_of(rig.calibration()), np.zeros((60, 80), bool)
     cells[26:34, 36:44] = True
-    seen, relit = DetectorPass((0, 0, 800, 600), [], cells, cells), rig.throw([]).picture
-    assert was_there(relit, area, seen, cells)
+    box, relit = (0, 0, 800, 600), rig.throw([]).picture
+    assert was_there(relit, area, box, cells)
     relit[240:360, 340:460] = 120, 150, 210
-    assert not was_there(relit, area, seen, cells)
+    assert not was_there(relit, area, box, cells)
 
 
 def test_a_lawn_is_followed_when_the_camera_is_knocked(lawn):

@@ -11,7 +11,7 @@ from calibration.setup import calibrate
 from calibration.teaching import teach
 from kiosk import cli
 from kiosk.storage.calibrations import save_calibration
-from tools.kits import Layout, Rig
+from tools.generator.logo_rigs import Layout, Rig
 from vision.errors import InputError
 from vision.pictures import load_picture, save_picture
 from vision.reader.preprocessing import shrink

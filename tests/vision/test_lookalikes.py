@@ -6,13 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from tools.benchmarks import no_dice, thresholds
+from tools.benchmarks import no_dice
 from tools.benchmarks.scenes import draw_throw
 from tools.generator.throws import Habits, random_rig, random_throw
 from vision.pictures import save_picture
-from vision.reader import limits
 from vision.reader.pipeline import examine
-from vision.reader.pips import _possible
+from vision.reader.top_faces.pips import _possible
 from vision.simulation.dice import random_look
 from vision.simulation.scene import render, truths
 
@@ -28,7 +27,7 @@ def _outcome(throw):
         pytest.param(10_016, "asked", id="dominoes beside two dice"),
         pytest.param(61, "asked", id="a photo of dominoes"),
         pytest.param(25, "asked", id="a die whose pips hardly show"),
-        pytest.param(333, "asked", id="daisies that lie like a five"),
+        pytest.param(333, "right", id="daisies that lie like a five"),
         pytest.param(10_644, "asked", id="a logo in a ring"),
     ],
 )
@@ -70,9 +69,3 @@ def test_the_benchmark_of_photos_without_dice_counts_any_that_it_is_sure_of(phot
         "sure of none",
         "sure of dice",
     ]
-
-
-def test_the_sweep_finds_a_threshold_that_is_plainly_wrong(monkeypatch):
-    monkeypatch.setattr(limits, "MOUNTED", replace(limits.MOUNTED, presence=99))
-    (trials,) = thresholds.sweep(["MOUNTED.presence"], [draw_throw(171)] * 3).values()
-    assert thresholds.choice(trials, 99) < 4 and limits.MOUNTED.presence == 99

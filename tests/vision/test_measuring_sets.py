@@ -4,6 +4,7 @@ from statistics import median
 
 import pytest
 
+from tools.benchmarks.faded import tally_faded
 from tools.benchmarks.replays import replay
 from tools.benchmarks.videos import follow, labels
 from vision.pictures import load_picture
@@ -32,6 +33,21 @@ def test_field_throws(yardzee, shared):
     accepted = [miss for miss in misses if miss["outcome"] == "unreadable_silent"]
     assert totals["right"] >= 120 and totals["silently_wrong"] == 0
     assert len(accepted) <= 1 and all(miss["values"] == miss["truth"] for miss in accepted)
+
+
+def test_lawns_from_a_tripod(yardzee, shared):
+    _, totals = _evaluated(yardzee, shared / "dice/side")
+    assert totals["right"] >= 108 and totals["silently_wrong"] == totals["unreadable_silent"] == 0
+
+
+def test_wild_photos(yardzee, shared):
+    _, totals = _evaluated(yardzee, shared / "dice/wild")
+    assert totals["right"] >= 23 and totals["silently_wrong"] == 0
+
+
+def test_faded_middle_pips(shared):
+    tally = tally_faded(shared / "dice/rendered/labels.jsonl")
+    assert tally["right"] + tally["asked_right"] >= 0.9 * tally.total() and not tally["silently_wrong"]
 
 
 def test_odd_photos(yardzee, shared):

@@ -76,7 +76,7 @@ def test_a_heic_that_is_cut_off_or_too_large_is_refused(photos, tmp_path, monkey
     (tmp_path / "cut").write_bytes((tmp_path / "p").read_bytes()[:9000])
     with pytest.raises(InputError, match="cut off"):
         load_picture(tmp_path / "cut")
-    monkeypatch.setattr(pictures, "MOST_MEGAPIXELS", 0.1)
+    monkeypatch.setattr(pictures, "MAX_MEGAPIXELS", 0.1)
     with pytest.raises(InputError, match="megapixels"):
         load_picture(tmp_path / "cut")  # so its size was judged before it was decoded
 

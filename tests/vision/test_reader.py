@@ -12,8 +12,9 @@ from tools.generator.throws import random_rig, random_throw
 from vision import InputError, load_picture, read_dice
 from vision.pip_layouts import PIP_PLACES, is_legal_face
 from vision.reader import networks
+from vision.reader.confidence import assess
 from vision.reader.pipeline import examine
-from vision.reader.preprocessing import cut_out
+from vision.reader.top_faces.preprocessing import cut_out
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard
 from vision.simulation.dice import random_look
@@ -84,8 +85,12 @@ def test_most_stacks_that_hide_the_lower_die_are_marked():
 
 @pytest.mark.parametrize(("on_the_grass", "doubt"), [(1, Doubt.STACKED), (2, None)])
 def test_no_die_is_hidden_when_the_rest_lie_beside_the_basket(monkeypatch, on_the_grass, doubt):
-    monkeypatch.setattr("vision.reader.doubts.are_stacked", lambda _, spots, *__: [True] * len(spots))
-    yard = Backyard(6)
+    def all_a_little_like_stacks(*evidence):
+        return [replace(each, stacked=0.04) for each in assess(*evidence)]
+
+    monkeypatch.setattr("vision.reader.pipeline.assess", all_a_little_like_stacks)
+    monkeypatch.setattr("vision.reader.pipeline._needs_second_opinion", lambda *_: False)
+    yard = Backyard(7)
     calibration = calibrate(yard.last_picture())
     yard.throw(1, 2, 4, bouncing=on_the_grass)
     assert read_calibrated(yard.last_picture(), calibration)[0].doubt is doubt
@@ -160,13 +165,13 @@ def test_the_generator_is_seeded_and_labels_what_it_draws():
 
 
 def test_a_network_lets_go_of_the_memory_that_one_large_picture_took():
-    def finder_after(side):
-        networks.run("finder", np.zeros((1, 3, side, side), np.float32), "cells")
-        return networks._loaded.finder
+    def detector_after(side):
+        networks.run("detector", np.zeros((1, 3, side, side), np.float32))
+        return networks._loaded.detector
 
-    large = finder_after(800)
-    assert all(finder_after(side) is large for side in (128, 256, 800) * 5)  # as whole pictures are read
-    later = [finder_after(128) for _ in range(20)]
+    large = detector_after(800)
+    assert all(detector_after(side) is large for side in (128, 256, 800) * 5)  # as whole pictures are read
+    later = [detector_after(128) for _ in range(20)]
     assert later[-1] is later[10] is not large
 
 

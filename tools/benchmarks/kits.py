@@ -19,7 +19,7 @@ from calibration.file import Calibration
 from calibration.setup import read_calibrated
 from calibration.teaching import teach
 from kiosk.cli.labelled_folder import Rigs, load_labels
-from tools.kits import Layout, Rig
+from tools.generator.logo_rigs import Layout, Rig
 from vision.arrays import Picture
 from vision.errors import InputError
 from vision.pictures import load_picture

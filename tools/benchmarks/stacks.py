@@ -11,8 +11,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from tools.generator.stacks import with_a_stack
 from tools.generator.throws import random_rig, random_throw
-from tools.training.stacks import with_a_stack
 from vision.area import Area
 from vision.arrays import Picture
 from vision.reader.pipeline import examine

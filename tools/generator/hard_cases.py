@@ -128,14 +128,14 @@ def home_made(rng: Generator, look: DiceStyle, kind: str) -> DiceStyle:
     return replace(look, mud=rng.uniform(0.3, 0.7), wobble=rng.uniform(0, 0.015)) if kind == "muddy" else look
 
 
-def _sunk(rng: Generator, cube: Cube) -> Cube:
+def sunk(rng: Generator, cube: Cube) -> Cube:
     """Grass is neither hard nor level."""
     bearing = rng.uniform(0, 7)
     tip = turn((np.cos(bearing), np.sin(bearing), 0), np.radians(abs(rng.normal(0, 6))))
     return replace(cube, rotation=tip @ cube.rotation, centre=cube.centre - (0, 0, rng.uniform(0, 0.2)))
 
 
-def _growth(rng: Generator, scene: Scene) -> list[props.Prop]:
+def growth(rng: Generator, scene: Scene) -> list[props.Prop]:
     view, green = scene.view, scene.ground.colours[-1]
     grown = [yard_props.clover(rng, somewhere(rng, view)) for _ in range(rng.poisson(0.9))]
     for _ in range(rng.poisson(2.2)):
@@ -148,7 +148,7 @@ def _growth(rng: Generator, scene: Scene) -> list[props.Prop]:
     return grown
 
 
-def _things(rng: Generator, scene: Scene, count: int) -> list[props.Prop]:
+def things(rng: Generator, scene: Scene, count: int) -> list[props.Prop]:
     """Things that are no dice, lying clear of those that are."""
     makers: list[Callable[[Generator, tuple[float, float]], props.Prop]] = [
         yard_props.board, yard_props.board, yard_props.dominoes, props.clutter,
@@ -161,7 +161,7 @@ def _things(rng: Generator, scene: Scene, count: int) -> list[props.Prop]:
     return [makers[rng.integers(len(makers))](rng, at) for at in clear]
 
 
-def _party_light(rng: Generator) -> Light:
+def party_light(rng: Generator) -> Light:
     def tint(strength: float) -> tuple[float, float, float]:
         return shade(hsv(rng.uniform(0, 360), rng.uniform(0.3, 0.8), 1), strength)
 
@@ -182,14 +182,14 @@ def awkward_throw(rng: Generator, rig: Scene, place: str, count: int, kit: str |
     scene, litter = replace(scene, cubes=cubes), list(scene.props)
     if place == "lawn":
         scene = replace(
-            scene, cubes=tuple(_sunk(rng, c) for c in cubes), light=random_light(rng, pick(rng, DAYS))
+            scene, cubes=tuple(sunk(rng, c) for c in cubes), light=random_light(rng, pick(rng, DAYS))
         )
-        litter = _growth(rng, scene) + [prop for prop in litter if prop.is_hand or rng.random() < 0.3]
+        litter = growth(rng, scene) + [prop for prop in litter if prop.is_hand or rng.random() < 0.3]
     if rig.basket is None:
-        litter += _things(rng, scene, rng.poisson(9 if place == "junk" else 0.8))
+        litter += things(rng, scene, rng.poisson(9 if place == "junk" else 0.8))
     if place != "low" and rng.random() < (0.14 if place == "lawn" else 0.03):
         above = min(rig.view.distance * 0.35, rig.basket.height + 0.2 if rig.basket else 1.6)
         at, stride = somewhere(rng, rig.view), rng.uniform(-1, 1)
         litter.append(yard_props.person(int(rng.integers(1 << 30)), at, rng.uniform(0, 7), stride, above))
-    light = _party_light(rng) if rng.random() < 0.05 else scene.light
+    light = party_light(rng) if rng.random() < 0.05 else scene.light
     return replace(scene, props=tuple(litter), light=light)

@@ -1,6 +1,7 @@
 """Muon for the hidden layers and AdamW for the rest. PyTorch's Muon takes no convolutions."""
 
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -22,11 +23,20 @@ def _orthogonal(matrix: Tensor) -> Tensor:
 class Optimiser:
     def __init__(self, model: nn.Module) -> None:
         weights = list(model.parameters())
-        self._speeds = {w: torch.zeros_like(w) for w in weights if w.ndim > 1 and len(w) > 16}
+        self._speeds = {
+            w: torch.zeros_like(w) for w in weights if w.ndim > 1 and len(w) > 16 and w is not weights[-2]
+        }
         self._adam = torch.optim.AdamW(
             [w for w in weights if w not in self._speeds], weight_decay=0, fused=True
         )
         self._precision = torch.bfloat16 if HALVED else torch.float32
+
+    def state(self) -> dict[str, Any]:
+        return {"adam": self._adam.state_dict(), "speeds": list(self._speeds.values())}
+
+    def load(self, state: dict[str, Any]) -> None:
+        self._adam.load_state_dict(state["adam"])
+        self._speeds = dict(zip(self._speeds, state["speeds"], strict=True))
 
     def step(self, rate: float) -> None:
         self._adam.param_groups[0]["lr"] = rate

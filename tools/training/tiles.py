@@ -10,7 +10,7 @@ from numpy.random import Generator
 
 from vision.arrays import Array, Picture
 from vision.pip_layouts import PIP_PLACES
-from vision.reader.preprocessing import CUT_OUT_PX, FACE_PX
+from vision.reader.preprocessing import CUBE_CROP_PX, CUBE_EDGE_PX
 from vision.simulation.dice import random_look
 
 _FINENESS = 2  # it is painted this much larger, since a bar may be under a pixel wide
@@ -31,7 +31,7 @@ class Tiles:
         self._paint = cv2.resize(floor, None, fx=_FINENESS, fy=_FINENESS)
         squeeze = np.sqrt(1 - 0.45 * rng.random() ** 2) ** np.array([1, -1])
         turns = [cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), 1)[:, :2] for _ in range(2)]
-        self._view = turns[0] * squeeze @ turns[1] * FACE_PX * _FINENESS * np.exp(rng.normal(0, 0.07))
+        self._view = turns[0] * squeeze @ turns[1] * CUBE_EDGE_PX * _FINENESS * np.exp(rng.normal(0, 0.07))
         self._middle = rng.normal(0, 0.03, 2)
         light = rng.uniform(0.4, 1.15)
         self._body, self._ink = (
@@ -105,7 +105,7 @@ class Tiles:
 
     def filmed(self) -> Picture:
         rng = self._rng
-        small = cv2.resize(self._paint, (CUT_OUT_PX, CUT_OUT_PX), interpolation=cv2.INTER_AREA)
+        small = cv2.resize(self._paint, (CUBE_CROP_PX, CUBE_CROP_PX), interpolation=cv2.INTER_AREA)
         soft = cv2.GaussianBlur(small, (0, 0), rng.uniform(0.3, 1.1))
         dapple = cv2.resize(
             rng.normal(0, 1, (6, 6)).astype(np.float32), soft.shape[:2], interpolation=cv2.INTER_CUBIC

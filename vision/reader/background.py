@@ -5,15 +5,17 @@ hue are compared, each where it fits best.
 """
 
 from math import log
+from typing import TypeVar
 
 import cv2
 import numpy as np
 
 from vision.area import Area, EmptyView
 from vision.arrays import Array, Picture, Point
-from vision.reader.detector import Bounds, Detection, DetectorPass
+from vision.reader.detector import Bounds, Detection
 from vision.reader.preprocessing import shrink
 
+Found = TypeVar("Found", bound=Detection)
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # the offset keeps noise in the dark small
 _LEEWAY_PX = 3  # of the empty view: how far the camera may have swayed
 _PATCH = 1.0  # in sides of a spot; any wider, and a boldly patterned floor round a die outweighs the die
@@ -86,7 +88,7 @@ def _box_round(spot: Detection, picture: Picture, zoom: float) -> Bounds:
     )
 
 
-def new_spots(picture: Picture, area: Area | None, spots: list[Detection]) -> list[Detection]:
+def new_spots(picture: Picture, area: Area | None, spots: list[Found]) -> list[Found]:
     """Those that were not there all along, as flowers, knots and holes were."""
     if area is None or (empty := area.empty) is None:
         return spots
@@ -117,9 +119,9 @@ def _is_as_before(then: Picture, now: Picture, cells: Array) -> bool:
     return bool(new.std() < _FEATURELESS and is_same_hue)
 
 
-def was_there(picture: Picture, area: Area | None, seen: DetectorPass, cells: Array) -> bool:
-    """Whether these cells of a survey look as they did when the area was empty."""
+def was_there(picture: Picture, area: Area | None, box: Bounds, cells: Array) -> bool:
+    """Whether these cells of a grid over `box` look as they did when the area was empty."""
     if area is None or area.empty is None:
         return False
-    pairs = (_then_and_now(picture, area.empty, seen.box, shift) for shift in area.empty.shifts)
+    pairs = (_then_and_now(picture, area.empty, box, shift) for shift in area.empty.shifts)
     return any(_is_as_before(then, now, cells) for then, now in pairs)

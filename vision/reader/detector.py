@@ -1,88 +1,72 @@
-"""The first look: where top faces, dice and hands may be."""
+"""The first look, at a small picture: where dice and hands may be."""
 
 from dataclasses import dataclass
 from math import hypot
 
 import numpy as np
 
-from vision.arrays import Array, Picture
-from vision.reader import networks, outputs
-from vision.reader.preprocessing import FACE_PX, FINDER_CELL_PX, glimpse, levelled, unshaded
-from vision.reading import Die
+from vision.arrays import Array
+from vision.reader import heads, networks
+from vision.reader.preprocessing import BEST_EDGE_PX, CELL_PX, Pyramid, evenly_lit
 
-Bounds = tuple[int, int, int, int]
-BEST_FACE_PX = 20  # the finder is at its best here
-FAINTEST = 0.12  # the chance of a top face; low, because the second look is the better judge
-MOST_SPOTS = 60  # bounds the time that a busy pattern can take
-_SAME_PLACE = 0.42  # in die sides; two faces are over a half apart even when one lies on the other
-_SAME_SIZE = 1.6  # the ratio past which one spot may be a pip or a group, and the other a face
+Bounds = tuple[int, int, int, int]  # left, top, right and bottom
+MIN_SCORE = 0.06  # low, because the cube network is the better judge
+MAX_DETECTIONS = 40  # bounds the time that a busy pattern can take
+_SAME_PLACE = 0.45  # in die edges
+_SAME_SIZE = 1.6  # the ratio past which one may be a pip or a group, and the other a die
 
 
 @dataclass(frozen=True)
 class Detection:
+    """The middle of a cube and the length of its edge, in pixels, and the chance that there is one."""
+
     x: float
     y: float
     size: float
     score: float
 
+    def is_same_as(self, other: "Detection") -> bool:
+        small, large = sorted((self.size, other.size))
+        return hypot(self.x - other.x, self.y - other.y) < _SAME_PLACE * large and large < _SAME_SIZE * small
+
 
 @dataclass(frozen=True)
 class DetectorPass:
-    """One pass of the finder over `box`. The maps give a chance for each cell."""
+    """What one pass over `box` found. `hands` has a chance for each of its cells."""
 
     box: Bounds
-    spots: list[Detection]
-    dice_map: Array
-    hand_map: Array
+    detections: list[Detection]
+    hands: Array
 
     @property
     def cell_px(self) -> float:
-        return float((self.box[2] - self.box[0]) / self.dice_map.shape[1])
-
-    def distances(self, x: float, y: float) -> Array:
-        """Pixels from a place to the middle of each cell."""
-        rows, columns = self.dice_map.shape
-        left, top, right, bottom = self.box
-        across = left + (np.arange(columns) + 0.5) * (right - left) / columns - x
-        down = top + (np.arange(rows) + 0.5) * (bottom - top) / rows - y
-        return np.hypot(across, down[:, None])
+        return float((self.box[2] - self.box[0]) / self.hands.shape[1])
 
 
-def survey(picture: Picture, box: Bounds, zoom: float, *, in_shade: bool = False) -> DetectorPass:
-    """Look for faces that are 10 to 50 pixels wide once `box` is scaled by `zoom`."""
+def detect(pyramid: Pyramid, box: Bounds, zoom: float) -> DetectorPass:
+    """Look for dice whose edge is 10 to 34 pixels long once `box` is scaled by `zoom`."""
     left, top, right, bottom = box
-    spans = np.array([right - left, bottom - top])
-    columns, rows = np.maximum(np.rint(spans * zoom / FINDER_CELL_PX), 2).astype(int).tolist()
-    small = glimpse(picture[top:bottom, left:right], columns * FINDER_CELL_PX, rows * FINDER_CELL_PX)
-    if in_shade:
-        small = unshaded(small, BEST_FACE_PX)
-    return decode(networks.run("finder", levelled(small)[None], "cells")[0][0], box)
+    columns, rows = (max(2, round(span * zoom / CELL_PX)) for span in (right - left, bottom - top))
+    small = pyramid.part(box, columns * CELL_PX, rows * CELL_PX)
+    return decode(networks.run("detector", evenly_lit(small)[None])[0], box)
 
 
-def decode(cells: Array, box: Bounds, faintest: float = FAINTEST) -> DetectorPass:
+def decode(cells: Array, box: Bounds, min_score: float = MIN_SCORE) -> DetectorPass:
     left, top, right, bottom = box
-    scores, dice_map, hand_map = networks.sigmoid(
-        cells[[outputs.TOP_FACE, outputs.ANY_DIE, outputs.HAND]] + outputs.RARE
-    )
-    row, column = np.nonzero(scores > faintest)
+    scores, hands = networks.sigmoid(cells[[heads.DIE, heads.HAND]])
+    row, column = np.nonzero(scores > min_score)
     step_x, step_y = (right - left) / cells.shape[2], (bottom - top) / cells.shape[1]
-    size = np.exp(cells[outputs.LOG_SIZE, row, column].clip(-2, 2)) * FACE_PX / FINDER_CELL_PX
-    x = left + (column + 0.5 + cells[outputs.TO_X, row, column] * size) * step_x - 0.5
-    y = top + (row + 0.5 + cells[outputs.TO_Y, row, column] * size) * step_y - 0.5
+    size = np.exp(cells[heads.LOG_SIZE, row, column].clip(-2, 2)) * BEST_EDGE_PX / CELL_PX
+    x = left + (column + 0.5 + cells[heads.TO_X, row, column] * size) * step_x - 0.5
+    y = top + (row + 0.5 + cells[heads.TO_Y, row, column] * size) * step_y - 0.5
     found = np.stack([x, y, size * (step_x + step_y) / 2, scores[row, column]], 1)
-    return DetectorPass(box, distinct([Detection(*spot) for spot in found.tolist()]), dice_map, hand_map)
+    return DetectorPass(box, distinct([Detection(*each) for each in found.tolist()]), hands)
 
 
-def distinct(spots: list[Detection]) -> list[Detection]:
-    """The strongest of each group of spots that mean the same face."""
+def distinct(detections: list[Detection]) -> list[Detection]:
+    """The strongest of each group that means the same die."""
     kept: list[Detection] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score):
-        if len(kept) < MOST_SPOTS and not any(is_same_face(spot, other) for other in kept):
-            kept.append(spot)
+    for each in sorted(detections, key=lambda each: -each.score):
+        if len(kept) < MAX_DETECTIONS and not any(map(each.is_same_as, kept)):
+            kept.append(each)
     return kept
-
-
-def is_same_face(a: Detection, b: Detection | Die) -> bool:
-    """Whether two finds mean one face."""
-    small, large = sorted((a.size, b.size))
-    return hypot(a.x - b.x, a.y - b.y) < _SAME_PLACE * large and large < _SAME_SIZE * small

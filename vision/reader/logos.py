@@ -1,145 +1,145 @@
-"""Notices odd faces, such as logos, and knows the taught ones again.
+"""Knows a taught face, such as a logo, by its picture, at any angle and in any light.
 
-Every threshold was chosen on the scenes of tools/kits.py.
+No network takes part, so what a kit has been taught outlasts new weights. A face is a small grey
+picture, 48 pixels square.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from statistics import median
+import base64
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
 
-from vision.arrays import Array, Picture
-from vision.kit import Kit, Paint
-from vision.reader.background import overall_redness, redness
-from vision.reader.detector import Detection
-from vision.reader.face_patch import FacePatch
-from vision.reading import Die, Doubt
+import cv2
+import numpy as np
 
-# Likenesses. The first is set above what other generated faces reach.
+from vision.arrays import Array
+from vision.kit import MAX_FACES, Kit
+from vision.pip_layouts import PIP_PLACES
+from vision.reader.cube import Pose
+from vision.reader.preprocessing import Pyramid
+
+_PATCH_PX, _EDGE_PX = 48, 36  # calibrations hold faces of this size
+_MIDDLE = (_PATCH_PX - 1) / 2
+_LOG = np.log(np.arange(256, dtype=np.float32) + 16)
+# Each pixel's place, in die sides from the middle.
+_X, _Y = np.meshgrid(*[(np.arange(_PATCH_PX) - _MIDDLE) / _EDGE_PX] * 2)
+_OUT = np.hypot(_X, _Y)
+# The places that are compared, in pixels: a disc that stays on the face however it is turned.
+_GRID = np.stack(np.meshgrid(*[np.arange(-9, 10) * 1.6] * 2), -1).reshape(-1, 2)
+_DISC = _GRID[np.hypot(*_GRID.T) < 0.39 * _EDGE_PX]
+# How far a cut-out may be off: its angle is unknown, and a logo may mislead the pose about size and middle.
+_TURNS = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+_ZOOMS = (0.8, 0.89, 1.0, 1.12, 1.25)
+_SLIPS = np.linspace(-0.14, 0.14, 9) * _EDGE_PX
+_NOISE = 0.004  # on the log scale; fainter marks are not blown up
+# Likenesses are correlations. The first is set above what other generated faces reach.
 _THE_SAME = 0.72
+_LIKE_PIPS = 0.66
 _CLEARLY_MORE = 0.05  # than it is like pips, or like a taught face of another value
-_LIKE_PIPS, _NO_PIPS = 0.72, 0.55
-_A_PLAIN_ONE, _NO_ONE = 0.84, 0.65
-_STRAY_INK = 0.015  # of a face, beside the pip of a one; 98% of true ones have less
-_FAINT = 0.15  # a contrast on a log scale; with less, there is nothing on a face to compare
-_BOLD, _VERY_BOLD = 0.35, 0.6  # contrasts on a log scale; grain and knots are fainter
-_LOGO_SHARE, _BARE_EDGE = 0.12, 0.15
-_MARKED_SHARE = 0.08  # of a face; a logo in thin lines has more, and one pip less
-_SAME_SIZE = 1.12
-_SAME_HUE = 0.04  # in redness, of dice in one picture
-_OTHER_HUE = 0.2  # in redness; from noon to lamplight, a kit's changes less
 
 
-@dataclass(frozen=True)
-class Odd:
-    """A face that is no pattern of pips. Its value is None until it has been taught."""
-
-    spot: Detection
-    look: str
-    value: int | None = None
-    likeness: float = 0.0
+def _marks(face: Array, finest_px: float = 0.8, coarsest_px: float = 3) -> Array:
+    """With the light taken out."""
+    light = cv2.LUT(face, _LOG)
+    return cv2.GaussianBlur(light, (0, 0), finest_px) - cv2.GaussianBlur(light, (0, 0), coarsest_px)
 
 
-def _taught_as(look: FacePatch, kit: Kit) -> tuple[int | None, float]:
-    """The value of the taught face that this one plainly is, if any, and how like it it is."""
-    ranked = sorted(((look.likeness(face.look), face.value) for face in kit.faces), reverse=True)
-    if not ranked or ranked[0][0] < _THE_SAME or abs(look.contrast) <= _FAINT:
-        return None, 0.0
-    (likeness, value), *others = ranked
-    rivals = [look.likeness_to_pips, *(score for score, other in others if other != value)]
-    return (value if likeness > max(rivals) + _CLEARLY_MORE else None), likeness
+def _strokes(face: Array) -> Array:
+    """Fine marks, all of about one strength, so that no knot or shadow's edge outweighs a faint logo."""
+    marks = _marks(face, 1.1, 2.2)
+    return np.tanh(marks / (np.abs(marks[_OUT < 0.36]).mean() + _NOISE))
 
 
-def _has_logo(look: FacePatch) -> bool:
-    is_printed = abs(look.contrast) > _BOLD and look.inked_share > _LOGO_SHARE
-    return is_printed and look.spoilt_edge_share < _BARE_EDGE and look.likeness_to_pips < _LIKE_PIPS
+def _sampled(marks: Array, places: Array) -> Array:
+    """One row for each set of places, with a length of one."""
+    rows = cv2.remap(marks, places[0], places[1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    rows -= rows.mean(1, keepdims=True)
+    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-3)
 
 
-def odd_one(picture: Picture, spot: Detection, slant: Array, kit: Kit) -> Odd | None:
-    """Check a face that was read as a one, as a star or a paw may be."""
-    look = FacePatch(picture, spot, slant)
-    if look.likeness_to_one > _A_PLAIN_ONE:
-        return None
-    value, likeness = _taught_as(look, kit)
-    stray, contrast = look.round_one_pip()
-    is_odd = (stray > _STRAY_INK and contrast > _BOLD) or (
-        look.likeness_to_one < _NO_ONE and contrast > _VERY_BOLD and _has_logo(look)
-    )
-    return Odd(spot, look.packed, value, likeness) if value or is_odd else None
+def _as_maps(discs: list[Array]) -> Array:
+    return np.ascontiguousarray(np.transpose(discs, (2, 0, 1)) + _MIDDLE, np.float32)
 
 
-def odd_pips(picture: Picture, spot: Detection, slant: Array, kit: Kit) -> Odd | None:
-    """Check a face whose pips were counted, but not easily: letters in rows may pass for a six."""
-    look = FacePatch(picture, spot, slant)
-    value, likeness = _taught_as(look, kit)
-    is_odd = _has_logo(look) or (abs(look.contrast) > _VERY_BOLD and look.likeness_to_pips < _NO_PIPS)
-    return Odd(spot, look.packed, value, likeness) if value or is_odd else None
+@cache
+def _turned() -> Array:
+    ways = [np.array([[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]]) for a in _TURNS]
+    return _as_maps([_DISC @ way * zoom for way in ways for zoom in _ZOOMS])
 
 
-def odd_face(
-    picture: Picture,
-    spot: Detection,
-    slant: Array,
-    kit: Kit,
-    die_px: float | None,
-    *,
-    seems_odd: bool = False,
-) -> Odd | None:
-    """Check a spot whose pips are not plainly a legal face. `seems_odd` is the face network's word."""
-    spots = [spot]
-    if die_px and not 1 / _SAME_SIZE < spot.size / die_px < _SAME_SIZE:
-        spots.insert(0, replace(spot, size=die_px))  # the finder may have measured the logo
-    looks = [(each, FacePatch(picture, each, slant)) for each in spots]
-    found = [Odd(each, look.packed, *_taught_as(look, kit)) for each, look in looks] if kit.faces else []
-    if best := max((odd for odd in found if odd.likeness), key=lambda odd: odd.likeness, default=None):
-        return best
-    printed = [(each, look) for each, look in looks if _has_logo(look)] or looks[-1:] * seems_odd
-    return Odd(printed[0][0], printed[0][1].packed) if printed else None
+@cache
+def _slipped() -> Array:
+    return _as_maps([_DISC + np.array([x, y]) for x in _SLIPS for y in _SLIPS])
 
 
-def with_shared_looks(picture: Picture, dice: tuple[Die, ...]) -> tuple[Die, ...]:
-    """Unknown faces that are alike get one look, so that one answer does for them all."""
-    shared: list[Die] = []
-    for die in dice:
-        earlier = dict.fromkeys(other.look for other in shared if other.doubt is Doubt.UNKNOWN)
-        if die.doubt is Doubt.UNKNOWN and earlier:
-            look = FacePatch(picture, die, die.slant)
-            bar = max(_THE_SAME, look.likeness_to_pips) + _CLEARLY_MORE
-            die = replace(die, look=next((each for each in earlier if look.likeness(each) > bar), die.look))
-        shared.append(die)
-    return tuple(shared)
+def _drawn(value: int, radius: float) -> Array:
+    nearest = np.min([np.hypot(_X - u * 0.26, _Y - v * 0.26) for u, v in PIP_PLACES[value]], 0)
+    return (60 + 140 * np.clip((nearest - radius) * _EDGE_PX / 1.5 + 0.5, 0, 1)).astype(np.uint8)
 
 
-def odd_look_of(picture: Picture, die: Die) -> str:
-    """A die's own look if it may be taught. Pips never may, nor a face that was read for sure."""
-    if die.doubt is None or die.doubt is Doubt.HIDDEN:
-        return ""
-    look = FacePatch(picture, die, die.slant)
-    is_unread = die.doubt in (Doubt.UNCLEAR, Doubt.COVERED) and _has_logo(look)  # glare is no logo
-    return look.packed if die.look or is_unread else ""
+@cache
+def _pip_faces() -> Array:
+    half_turn = _turned()[:, : _turned().shape[1] // 2]
+    faces = [_drawn(value, radius) for value in PIP_PLACES for radius in (0.075, 0.11)]
+    return np.concatenate([_sampled(_marks(face), half_turn) for face in faces])
 
 
-def paint_of(picture: Picture, dice: Sequence[Die]) -> Paint | None:
-    """What the plainly read dice of a throw have in common. None if they are a mixed set."""
-    looks = [FacePatch(picture, die, die.slant) for die in dice if not (die.doubt or die.look)]
-    hues, inks = [redness(look.body) for look in looks], {look.contrast > 0 for look in looks}
-    if len(looks) < 2 or len(inks) > 1 or max(hues) - min(hues) > _OTHER_HUE:
-        return None
-    return Paint(round(median(hues) - overall_redness(picture), 3), inks.pop())
+@lru_cache(maxsize=2 * MAX_FACES)
+def _every_way(packed: str) -> Array:
+    """A packed face at every angle and size. One that is damaged is like nothing."""
+    try:
+        face = cv2.imdecode(np.frombuffer(base64.b64decode(packed), np.uint8), cv2.IMREAD_GRAYSCALE)
+    except (ValueError, cv2.error):
+        face = None
+    if face is None or face.shape != (_PATCH_PX, _PATCH_PX):
+        return np.zeros((1, len(_DISC)), np.float32)
+    return _sampled(_strokes(face), _turned())
 
 
-def is_kin(picture: Picture, spot: Detection, dice: Sequence[Detection | Die]) -> bool:
-    """Whether a spot has the colour of these dice, and something bold on it."""
-    look = FacePatch(picture, spot, (0, 0))
-    if abs(look.contrast) < _BOLD or look.inked_share < _MARKED_SHARE:
-        return False
-    bodies = (FacePatch(picture, die, (0, 0)).body for die in dice)
-    return any(abs(redness(look.body) - redness(body)) < _SAME_HUE for body in bodies)
+class FacePatch:
+    """One face, as it would be seen square on."""
 
+    def __init__(self, pyramid: Pyramid, pose: Pose, face: int) -> None:
+        to_picture = pose.face_map(face)
+        if np.linalg.det(to_picture) < 0:  # print is never mirrored
+            to_picture = to_picture[:, [1, 0, 2]]
+        patch = pyramid.crop(to_picture, pose.edge_px * 0.75, _PATCH_PX, _EDGE_PX)
+        self._face = cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY)
 
-def is_foreign(picture: Picture, spot: Detection, paint: Paint | None) -> bool:
-    """Whether a spot has neither the kit's colour nor its pips, as a new flower has not."""
-    if paint is None:
-        return False
-    look = FacePatch(picture, spot, (0, 0))
-    is_other_hue = abs(redness(look.body) - overall_redness(picture) - paint.redness) > _OTHER_HUE
-    return is_other_hue and (look.contrast > 0) != paint.has_light_pips
+    @cached_property
+    def packed(self) -> str:
+        """As `TaughtFace.look` holds it."""
+        jpeg = cv2.imencode(".jpg", self._face, [cv2.IMWRITE_JPEG_QUALITY, 90])[1]
+        return base64.b64encode(jpeg.tobytes()).decode()
+
+    @cached_property
+    def _rows(self) -> Array:
+        return _sampled(_strokes(self._face), _slipped())
+
+    @cached_property
+    def _likeness_to_pips(self) -> float:
+        return float(np.abs(_pip_faces() @ _sampled(_marks(self._face), _slipped()).T).max())
+
+    @property
+    def is_like_pips(self) -> bool:
+        return self._likeness_to_pips > _LIKE_PIPS
+
+    def _likeness(self, packed: str) -> float:
+        return float((_every_way(packed) @ self._rows.T).max())
+
+    def taught_value(self, kit: Kit) -> int | None:
+        """The value of the taught face that this one plainly is, if any."""
+        ranked = sorted(((self._likeness(face.look), face.value) for face in kit.faces), reverse=True)
+        if not ranked or ranked[0][0] < _THE_SAME:
+            return None
+        (likeness, value), *others = ranked
+        rivals = [self._likeness_to_pips, *(score for score, other in others if other != value)]
+        return value if likeness > max(rivals) + _CLEARLY_MORE else None
+
+    def shared_look(self, looks: Iterable[str]) -> str:
+        """The first of these that it is plainly like, or else its own. One answer then does for them all."""
+        alike = (
+            look
+            for look in looks
+            if self._likeness(look) > max(_THE_SAME, self._likeness_to_pips) + _CLEARLY_MORE
+        )
+        return next(alike, self.packed)

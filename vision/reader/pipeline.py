@@ -1,50 +1,42 @@
-"""One picture to its dice: find them, read each twice, and check that the scene makes sense."""
+"""One picture to its dice: detect them, find each cube's pose, read its faces, and weigh the evidence."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import log, prod
 from statistics import median
 
 import cv2
 import numpy as np
 
-from vision.area import Area
+from vision.area import BESIDE_RADII, Area
 from vision.arrays import Array, Picture
 from vision.errors import InputError
-from vision.reader import background, limits, quality
-from vision.reader.candidates import Face
-from vision.reader.detector import (
-    BEST_FACE_PX,
-    Bounds,
-    Detection,
-    DetectorPass,
-    distinct,
-    is_same_face,
-    survey,
-)
-from vision.reader.doubts import KIT, faces_among, judge
-from vision.reader.geometry import is_floor_hidden
-from vision.reader.preprocessing import FINDER_CELL_PX
-from vision.reading import Die, Doubt, Reading
+from vision.reader import background, heads, quality
+from vision.reader.confidence import Assessment, Candidate, as_detection, assess
+from vision.reader.detector import Bounds, Detection, DetectorPass, detect, distinct
+from vision.reader.doubts import doubt_the_weakest, judge
+from vision.reader.faces import read_faces
+from vision.reader.hands import find_hands
+from vision.reader.pose import estimate_cubes
+from vision.reader.preprocessing import BEST_EDGE_PX, CELL_PX, Pyramid
+from vision.reader.rim import is_floor_hidden
+from vision.reader.second_opinion import suspects_one_more, with_second_opinion, with_suspicions
+from vision.reader.top_faces.pipeline import read_top_faces
+from vision.reading import KIT, Die, Doubt, Reading
 
-BASKET_RADIUS_PX = 88  # brings dice of 0.11 to 0.5 radii into the finder's range
-PYRAMID_PX = (672, 288, 120)  # long sides that cover faces from 2% to 40% of a picture
-LARGEST_SURVEY_PX = 900  # bounds the time and memory of one pass
-BESIDE_RADII = 1.0  # how far from the basket keepers are looked for
-_MARGIN_RADII = 0.06  # round the area, so that a die on its edge is seen whole
-_USUAL_SIZES = (0.55, 1.8)  # a stored die size over the usual one for so large an area
-_CLOSER_FACE_PX = 26  # for a second pass, when some of the kit is unseen
-_EASY_FACE_PX = (13, 42)  # outside these, the finder has another pass at a better scale
-_MARKED, _MARKED_DIE = 0.5, 0.7  # the finder's chances that count; for a die where none was read, more
-_OWN_REACH = 0.95  # in die sides from a top face's middle: its own sides
-_USUAL_DIE_CELLS = 10  # when no die says how large they are
-_LONE_HAND_DICE = 2.5  # the area, in top faces, of a hand with no arm in view
-_UNREAD_DICE, _UNREAD_CELLS = 0.6, 3  # the least area of a die that was not read, in top faces and cells
+_PHOTO_SIDES_PX = (560, 232, 96)  # long sides that cover dice from 2% to 40% of a picture
+_MAX_PASS_PX = 900  # bounds the time and memory of one pass
+_USUAL_RADIUS = {False: 4.5, True: 10}  # of a basket and of a lawn, in die edges
+_EASY_EDGE_PX = (11, 30)  # outside these, the detector has another pass at a better scale
+_WORTH_READING = -3.0  # the cube network's log odds, below which no face is read
+_WORTH_SHOWING = 0.8  # with a lower chance of being a die, it only makes the throw unsure
+_SETTLED_RISK = 0.005  # with more, a die in a basket gets a second opinion
+_THOROUGH_RISK, _MAX_SLIP = 0.015, 0.2  # with more, or with its crop further off, a cube is looked at again
 
 
 @dataclass(frozen=True)
 class Observation:
-    """A reading, and where a hand was seen while making it."""
+    """A reading, and the cells of a detector's pass in which a hand was seen while making it."""
 
     reading: Reading
     survey: DetectorPass
@@ -80,104 +72,222 @@ def examine(
     towards the kit, serve as peers, and come back in the reading just as they were given. With no
     area, any other dice are looked for only in `part` of the picture.
     """
-    surveys, faces, is_traced = _find_faces(picture, area, known, beside=beside, part=part)
-    inside = [face for face in faces if _is_inside(face.spot, area)]
-    known_inside = [die for die in known if _is_inside(die, area)]
-    all_there = bool(area) and len(faces) + len(known) >= KIT
-    dice = judge(picture, inside, area, known_inside, may_hide=bool(area) and not all_there)
-    is_stack_suspected = not (all_there or beside) and any(die.doubt is Doubt.STACKED for die in dice)
-    if area and is_stack_suspected and len(dice) + _count_beside(picture, area) >= KIT:
-        dice = judge(picture, inside, area, known_inside)
-    known_beside = [die for die in known if not _is_inside(die, area)]
-    others = judge(picture, [face for face in faces if face not in inside], area, known_beside)
-
-    size = median(die.size for die in dice) if dice else area.die_px if area else None
-    best = surveys[0] if area else surveys[1]
-    if size:
-        best = min(surveys, key=lambda s: abs(np.log(size / s.cell_px * FINDER_CELL_PX / BEST_FACE_PX)))
-    within = area.mask(best.box, best.hand_map.shape) if area else np.ones(best.hand_map.shape, bool)
-    die_cells = (size / best.cell_px) ** 2 if size else _USUAL_DIE_CELLS
-    was_there = partial(background.was_there, picture, area, best)
-    hand = _hands(best, dice + others, die_cells, was_there) & within
-    doubt = _picture_doubt(picture, area, dice)
-    if doubt is None and area and hand.sum() > die_cells:
-        doubt = Doubt.HAND
-    if (
-        doubt is None
-        and not all_there
-        and (is_traced or _is_unexplained(best, dice + others, within, die_cells, was_there))
-    ):
-        doubt = Doubt.UNEXPLAINED
-    if doubt is None and area and dice and not all_there and is_floor_hidden(picture, area, dice):
-        doubt = None if not beside and len(dice) + _count_beside(picture, area) >= KIT else Doubt.UNEXPLAINED
-    return Observation(Reading(dice, others, doubt), best, hand)
-
-
-def _find_faces(
-    picture: Picture, area: Area | None, known: Sequence[Die], *, beside: bool, part: Bounds | None = None
-) -> tuple[list[DetectorPass], list[Face], bool]:
-    surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture, part)
-
-    def fresh(spots: list[Detection]) -> list[Detection]:
-        near = [spot for spot in spots if beside or not area or area.depth(spot.x, spot.y) > -spot.size / 2]
-        unread = [spot for spot in near if not any(is_same_face(spot, die) for die in known)]
-        return background.new_spots(picture, area, unread)
-
-    spots = fresh(distinct([spot for each in surveys for spot in each.spots]))
-    marked: list[Detection | Die] = [*known, *(spot for spot in spots if spot.score > _MARKED)]
-    if area and 0 < len(marked) < KIT:
-        shaded = _survey_shade(picture, area, median(each.size for each in marked)).spots
-        extra = [spot for spot in shaded if not any(is_same_face(spot, other) for other in spots)]
-        spots += fresh([spot for spot in extra if spot.score > limits.WORTH_READING])
-    return surveys, *faces_among(picture, spots, known, area)
-
-
-def _is_inside(place: Detection | Die, area: Area | None) -> bool:
-    return area is None or area.depth(place.x, place.y) > 0
-
-
-def _count_beside(picture: Picture, area: Area) -> int:
-    """Dice on the grass cannot lie under one in the basket. The wider look is slow, so it comes last."""
-    _, faces, _ = _find_faces(picture, area, (), beside=True)
-    return sum(not _is_inside(face.spot, area) for face in faces)
-
-
-def _survey_whole(picture: Picture, part: Bounds | None) -> list[DetectorPass]:
-    height, width = picture.shape[:2]
-    return [survey(picture, part or (0, 0, width, height), side / max(width, height)) for side in PYRAMID_PX]
-
-
-def _survey_area(picture: Picture, area: Area, beside: bool) -> list[DetectorPass]:
-    box = area.box(
-        picture.shape[1], picture.shape[0], area.radius * (BESIDE_RADII if beside else _MARGIN_RADII)
-    )
-    most = LARGEST_SURVEY_PX / max(box[2] - box[0], box[3] - box[1])
-    zooms = [BASKET_RADIUS_PX / area.radius]
-    if area.die_px:
-        # A stored size far from the usual may be another set's, so it is not relied on alone.
-        known = BEST_FACE_PX / area.die_px
-        zooms = [known] if _USUAL_SIZES[0] < known / zooms[0] < _USUAL_SIZES[1] else [*zooms, known]
-    elif area.is_lawn:  # dice are smaller in it than in a basket
-        zooms = [zooms[0] * 2, zooms[0] * 4]
-    surveys = [survey(picture, box, min(most, zoom)) for zoom in zooms]
-    sizes = [spot.size for spot in surveys[0].spots if spot.score > _MARKED]
-    least, largest = _EASY_FACE_PX
-    if len(surveys) == 1 and not (least < median(sizes) * zooms[0] < largest if sizes else area.die_px):
-        # The dice are of an unexpected size, if there are any.
-        surveys.append(
-            survey(picture, box, min(most, BEST_FACE_PX / median(sizes) if sizes else zooms[0] * 2))
+    pyramid = Pyramid(picture)
+    passes = _scan_area(pyramid, area, beside) if area else _scan_photo(pyramid, part)
+    detections = _new_detections(picture, passes, area, known, beside=beside)
+    assessments = _assess(pyramid, detections, area, known)
+    reading = _conclude(pyramid, assessments, area, known)
+    seen, hand, has_hand = _look_for_hands(picture, passes, area, reading)
+    if has_hand:  # a side that shows under an arm is no new die
+        reading = replace(
+            reading, dice=tuple(d for d in reading.dice if d.doubt is not Doubt.COVERED or d in known)
         )
-    return surveys
+    elif _needs_second_opinion(reading, assessments, area, known):
+        settled = _settled_dice(reading, assessments) if area else []
+        other = read_top_faces(picture, area, beside=beside, known=[*known, *settled], part=part)
+        reading = _conclude_with(other, pyramid, assessments, area, known)
+    if doubt := _picture_doubt(picture, area, reading.dice) or (Doubt.HAND if has_hand else None):
+        return Observation(replace(reading, picture_doubt=doubt), seen, hand)
+    if area and reading.dice and len(reading.dice + reading.beside) < KIT:
+        is_hidden = is_floor_hidden(picture, area, reading.dice)
+        if not beside and (is_hidden or reading.doubt is Doubt.STACKED):
+            around = examine(picture, area, beside=True, known=known)
+            if len(around.reading.dice + around.reading.beside) >= KIT:  # dice on the grass lie under nothing
+                return around
+        reading = replace(reading, picture_doubt=Doubt.UNEXPLAINED) if is_hidden else reading
+    return Observation(reading, seen, hand)
 
 
-def _survey_shade(picture: Picture, area: Area, die_px: float) -> DetectorPass:
-    """A closer look for the rest of the kit. The finder misses most in deep shade, at its thrifty scale."""
-    box = area.box(picture.shape[1], picture.shape[0], area.radius * _MARGIN_RADII)
-    zoom = min(_CLOSER_FACE_PX / die_px, LARGEST_SURVEY_PX / max(box[2] - box[0], box[3] - box[1]))
-    return survey(picture, box, zoom, in_shade=True)
+def _conclude(
+    pyramid: Pyramid, assessments: list[Assessment], area: Area | None, known: Sequence[Die]
+) -> Reading:
+    found = [each for each in assessments if each.present > _WORTH_SHOWING]
+    may_hide = area is not None and len(found) + len(known) < KIT
+    verdicts = judge(pyramid, found, area, may_hide=may_hide)
+    inside = [verdict for verdict in verdicts if _is_inside(verdict.die, area)]
+    traces = [
+        each for each in assessments if each not in found and _is_near(each.candidate.cube.detection, area, 0)
+    ]
+    dice, is_one_missed = doubt_the_weakest(inside, prod(1 - trace.present for trace in traces))
+    others, _ = doubt_the_weakest([verdict for verdict in verdicts if verdict not in inside])
+    for die in known:
+        (dice if _is_inside(die, area) else others).append(die)
+    return Reading(_in_order(dice), _in_order(others), Doubt.UNEXPLAINED if is_one_missed else None)
 
 
-def _picture_doubt(picture: Picture, area: Area | None, dice: tuple[Die, ...]) -> Doubt | None:
+def _conclude_with(
+    other: Reading, pyramid: Pyramid, assessments: list[Assessment], area: Area | None, known: Sequence[Die]
+) -> Reading:
+    """With the top-face reader's opinion. Its suspicions count in a basket, and where no die was found."""
+    dice = [die for die in other.dice + other.beside if die not in known]
+    sure = [die for die in dice if not die.doubt]
+    assessments = _assess_also(pyramid, assessments, sure, area, known)
+    assessments = with_second_opinion(assessments, sure, are_all=not _has_new_doubt(other, known))
+    is_basket = area is not None and not area.is_lawn
+    reading = _conclude(
+        pyramid, with_suspicions(assessments, dice) if is_basket else assessments, area, known
+    )
+    if reading.dice and not is_basket:
+        return reading
+    return replace(reading, picture_doubt=Doubt.UNEXPLAINED) if suspects_one_more(reading, other) else reading
+
+
+def _has_new_doubt(reading: Reading, known: Sequence[Die]) -> bool:
+    return bool(reading.picture_doubt or any(die.doubt for die in reading.dice if die not in known))
+
+
+def _needs_second_opinion(
+    reading: Reading, assessments: list[Assessment], area: Area | None, known: Sequence[Die]
+) -> bool:
+    """It takes less in a basket, where dice crowd and lie in deep shade."""
+    if area and area.is_seen_from_one_side:
+        return False
+    if area and not area.is_lawn and reading.dice:
+        inside = (each for each in assessments if _is_near(each.candidate.cube.detection, area, 0))
+        if len(reading.dice + reading.beside) < KIT or not all(map(_is_settled, inside)):
+            return True
+    return _has_new_doubt(reading, known) or not (area or reading.dice)
+
+
+def _settled_dice(reading: Reading, assessments: list[Assessment]) -> list[Die]:
+    """Those that need no second opinion. While any of the kit is unseen, each could be hiding it."""
+    dice = reading.dice + reading.beside
+    places = {each.candidate.cube.pose.middle_of(each.top) for each in assessments if _is_settled(each)}
+    return [die for die in dice if (die.x, die.y) in places and not die.doubt] if len(dice) == KIT else []
+
+
+def _look_for_hands(
+    picture: Picture, passes: list[DetectorPass], area: Area | None, reading: Reading
+) -> tuple[DetectorPass, Array, bool]:
+    """The pass that suits these dice, its cells that show a hand, and whether that is in the way."""
+    size = median(die.size for die in reading.dice) if reading.dice else area.die_px if area else None
+    best = passes[0 if area else 1]
+    if size:
+        best = min(passes, key=lambda each: abs(log(size / each.cell_px * CELL_PX / BEST_EDGE_PX)))
+    die_cells = (size / best.cell_px if size else BEST_EDGE_PX / CELL_PX) ** 2
+    hand = find_hands(picture, area, best, [*reading.dice, *reading.beside], die_cells)
+    return best, hand, area is not None and hand.sum() > die_cells
+
+
+def assess_picture(picture: Picture, area: Area | None) -> list[Assessment]:
+    """Every candidate with its evidence, before any is chosen. Training fits the confidence to these."""
+    pyramid = Pyramid(picture)
+    passes = _scan_area(pyramid, area, beside=False) if area else _scan_photo(pyramid, None)
+    return _assess(pyramid, _new_detections(picture, passes, area, (), beside=False), area, ())
+
+
+def _in_order(dice: list[Die]) -> tuple[Die, ...]:
+    return tuple(sorted(dice, key=lambda die: (die.x, die.y)))
+
+
+def _is_inside(die: Die, area: Area | None) -> bool:
+    return area is None or area.holds(die)
+
+
+def _is_near(found: Detection, area: Area | None, edges: float) -> bool:
+    return area is None or area.depth(found.x, found.y) > -edges * found.size
+
+
+def _scan_photo(pyramid: Pyramid, part: Bounds | None) -> list[DetectorPass]:
+    height, width = pyramid.picture.shape[:2]
+    return [
+        detect(pyramid, part or (0, 0, width, height), side / max(width, height)) for side in _PHOTO_SIDES_PX
+    ]
+
+
+def _scan_area(pyramid: Pyramid, area: Area, beside: bool) -> list[DetectorPass]:
+    """One pass at the size that dice should have, and a second if they may have another."""
+    height, width = pyramid.picture.shape[:2]
+    usual_px = area.radius / _USUAL_RADIUS[area.is_lawn]
+    die_px = area.die_px or usual_px
+    margin = die_px * (1.2 if area.is_lawn else 0.3)  # so that a die on the outline is seen whole
+    box = area.box(width, height, area.radius * BESIDE_RADII if beside else margin)
+
+    def scan(edge_px: float) -> DetectorPass:
+        return detect(
+            pyramid, box, min(BEST_EDGE_PX / edge_px, _MAX_PASS_PX / max(box[2] - box[0], box[3] - box[1]))
+        )
+
+    first = scan(die_px)
+    if not 0.5 < die_px / usual_px < 2:  # it may be another set's size
+        return [first, scan(usual_px)]
+    if sizes := [each.size for each in first.detections if each.score > 0.5]:
+        least, most = _EASY_EDGE_PX
+        is_easy = least < median(sizes) / die_px * BEST_EDGE_PX < most
+        return [first] if is_easy else [first, scan(median(sizes))]
+    return [first] if area.die_px else [first, scan(die_px / 2)]
+
+
+def _look(pyramid: Pyramid, detections: Sequence[Detection], *, thorough: bool) -> list[Candidate]:
+    cubes = estimate_cubes(pyramid, detections, thorough=thorough)
+    cubes = [cube for cube in cubes if cube.outputs[heads.IS_DIE] > _WORTH_READING]
+    return list(map(Candidate, cubes, read_faces(pyramid, [cube.pose for cube in cubes], thorough=thorough)))
+
+
+def _one_for_each_die(candidates: list[Candidate], known: Sequence[Die]) -> list[Candidate]:
+    """Two detections may turn out to mean one cube. The strongest come first."""
+    taken, kept = list(map(as_detection, known)), []
+    for each in sorted(candidates, key=lambda each: -each.cube.outputs[heads.IS_DIE]):
+        if not any(map(each.cube.detection.is_same_as, taken)):
+            taken.append(each.cube.detection)
+            kept.append(each)
+    return kept
+
+
+def _risk(each: Assessment) -> float:
+    """Roughly, the chance that this candidate spoils a throw, whether it is taken for a die or not."""
+    foul = max(each.leaning, each.stacked, each.covered)
+    return min(each.present, 1 - each.present * float(each.values.max()) * (1 - foul / 10))
+
+
+def _is_settled(each: Assessment) -> bool:
+    return _risk(each) < _SETTLED_RISK
+
+
+def _needs_a_thorough_look(each: Assessment) -> bool:
+    return _risk(each) > _THOROUGH_RISK or (each.present > 0.5 and each.candidate.cube.slip > _MAX_SLIP)
+
+
+def _new_detections(
+    picture: Picture, passes: Sequence[DetectorPass], area: Area | None, known: Sequence[Die], *, beside: bool
+) -> list[Detection]:
+    """Those that are no known die, and were not there when the area was empty."""
+    detections = distinct([each for one in passes for each in one.detections])
+    near = [each for each in detections if beside or _is_near(each, area, 0.7)]
+    unread = [each for each in near if not any(each.is_same_as(as_detection(die)) for die in known)]
+    return background.new_spots(picture, area, unread)
+
+
+def _assess(
+    pyramid: Pyramid, detections: list[Detection], area: Area | None, known: Sequence[Die]
+) -> list[Assessment]:
+    """A quick look at each detection, and then a thorough one where that left any doubt."""
+    quick = _look(pyramid, detections, thorough=False)
+    first = assess(_one_for_each_die(quick, known), known, area, pyramid.picture.shape)
+    settled = [each.candidate for each in first if not _needs_a_thorough_look(each)]
+    if len(settled) == len(first):
+        return first
+    again = [each.candidate.cube.detection for each in first if each.candidate not in settled]
+    candidates = _one_for_each_die(settled + _look(pyramid, again, thorough=True), known)
+    return assess(candidates, known, area, pyramid.picture.shape)
+
+
+def _assess_also(
+    pyramid: Pyramid, assessments: list[Assessment], dice: list[Die], area: Area | None, known: Sequence[Die]
+) -> list[Assessment]:
+    """With a look at any of these dice that the detector passed over, or placed badly."""
+    candidates = [each.candidate for each in assessments]
+    plain = [
+        each.candidate.cube.detection for each in assessments if each.present > 0.5 and each.covered < 0.5
+    ]
+    missed = [at for at in map(as_detection, dice) if not any(map(at.is_same_as, plain))]
+    if not missed:
+        return assessments
+    candidates = _one_for_each_die(candidates + _look(pyramid, missed, thorough=True), known)
+    return assess(candidates, known, area, pyramid.picture.shape)
+
+
+def _picture_doubt(picture: Picture, area: Area | None, dice: Sequence[Die]) -> Doubt | None:
     left, top, right, bottom = area.box(picture.shape[1], picture.shape[0]) if area else (0, 0, None, None)
     seen = picture[top:bottom, left:right]
     if quality.highlight(seen) < quality.DARKEST:
@@ -185,44 +295,3 @@ def _picture_doubt(picture: Picture, area: Area | None, dice: tuple[Die, ...]) -
     blurred = bool(dice) and median(quality.sharpness(picture, die) for die in dice) < quality.SOFTEST
     blurred |= all(die.doubt for die in dice) and quality.is_smeared(seen)
     return Doubt.BLURRED if blurred else None
-
-
-def _blobs(mask: Array) -> Iterator[Array]:
-    count, labels = cv2.connectedComponents(mask.astype(np.uint8), connectivity=4)
-    return (labels == label for label in range(1, count))
-
-
-def _away_from(seen: DetectorPass, dice: tuple[Die, ...]) -> Array:
-    away = np.ones(seen.dice_map.shape, bool)
-    for die in dice:
-        away &= seen.distances(die.x, die.y) > die.size * _OWN_REACH
-    return away
-
-
-def _hands(
-    seen: DetectorPass, dice: tuple[Die, ...], die_cells: float, was_there: Callable[[Array], bool]
-) -> Array:
-    """A hand comes in from outside, on an arm. Any other patch of skin colour must be large to count."""
-    hands, clear = np.zeros(seen.hand_map.shape, bool), _away_from(seen, dice)  # a shadow is no hand
-    for blob in _blobs(seen.hand_map > _MARKED):
-        reaches_out = blob.sum() > blob[2:-2, 2:-2].sum()
-        if (blob & clear).sum() > die_cells * (1 if reaches_out else _LONE_HAND_DICE) and not was_there(
-            blob & clear
-        ):
-            hands |= blob
-    return hands
-
-
-def _is_unexplained(
-    seen: DetectorPass,
-    dice: tuple[Die, ...],
-    within: Array,
-    die_cells: float,
-    was_there: Callable[[Array], bool],
-) -> bool:
-    """Whether something that looks like a die lies where none was read."""
-    rest = (seen.dice_map > _MARKED_DIE) & within & _away_from(seen, dice)
-    return any(
-        blob.sum() >= max(_UNREAD_CELLS, _UNREAD_DICE * die_cells) and not was_there(blob)
-        for blob in _blobs(rest)
-    )

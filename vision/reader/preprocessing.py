@@ -1,20 +1,22 @@
 """How pictures are cut and scaled for the networks. Training uses the same functions."""
 
+from math import log2
+
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
 
-FINDER_CELL_PX = 8
-CUT_OUT_PX = 64
-FACE_PX = 32  # half of a cut-out is the face, and the rest shows how the die lies
-TIGHT_PX, TIGHT_FACE_PX = 48, 36  # for locating pips
-WIDER = 1.15  # a die underneath may stick out past a face's cut-out
-OVERVIEW_SIZE = (160, 128)
+CELL_PX = 8  # the detector gives one answer for each square of this side
+BEST_EDGE_PX = 16  # it finds dice whose edge is 10 to 34 pixels long, and is at its best here
+CUBE_CROP_PX, CUBE_EDGE_PX = 64, 26  # a die with its shadow and its neighbours
+FACE_CROP_PX, FACE_EDGE_PX = 32, 27  # one face, warped square
+OVERVIEW_SIZE = (160, 128)  # a whole picture, for the basket network
 _FLATTEST = 6  # of 255, added to the contrast so that noise on a blank picture is not blown up
-_SHADE_FACES = 1.5  # any narrower, and a face would be evened out against its floor
-_EVEN_GREY = 110  # of 255, with room above for a pale die on a dark floor
-_LARGE_FACE = 1.5  # times its size in a cut-out; from here on, cutting at whole pixels is exact enough
+_MAX_EDGE_PX = 48  # the largest die that a crop is taken from, or it would shimmer
+_OUTSIDE = (128, 128, 128)  # what lies beyond the picture's edge
+_LOG = np.log(np.arange(256, dtype=np.float32) + 16) * 2  # the offset keeps noise in the dark small
+_SHADE_PX = 41  # any narrower, and a die would be evened out against its floor
 
 
 def shrink(picture: Picture, width: int, height: int) -> Picture:
@@ -25,49 +27,19 @@ def shrink(picture: Picture, width: int, height: int) -> Picture:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
-def square(picture: Picture, x: float, y: float, span: float, side: int) -> Picture:
-    """The `span` pixels round a place, scaled to `side`. It takes a seventh of a warp's work."""
-    height, width = picture.shape[:2]
-    span = max(1, round(span))
-    left, top = round(x - (span - 1) / 2), round(y - (span - 1) / 2)
-    if 0 <= left <= width - span and 0 <= top <= height - span:
-        return shrink(picture[top : top + span, left : left + span], side, side)
-    rows, columns = (
-        np.arange(top, top + span).clip(0, height - 1),
-        np.arange(left, left + span).clip(0, width - 1),
-    )
-    return shrink(picture[rows[:, None], columns], side, side)
-
-
-def glimpse(picture: Picture, width: int, height: int) -> Picture:
-    """As `shrink`, but each pixel is the mean of only four. That is a third of the work on a whole basket."""
-    if picture.shape[1] >= 3 * width and picture.shape[0] >= 3 * height:
-        picture = cv2.resize(picture, (2 * width, 2 * height), interpolation=cv2.INTER_NEAREST)
-    return shrink(picture, width, height)
-
-
-def cut_out(
-    picture: Picture, x: float, y: float, size: float, angle: float = 0.0, *, tight: bool = False
-) -> Picture:
-    """The surroundings of a top face of side `size`, turned by `angle`, at a fixed scale."""
-    whole_px, face_px = (TIGHT_PX, TIGHT_FACE_PX) if tight else (CUT_OUT_PX, FACE_PX)
-    if not angle and size >= _LARGE_FACE * face_px:
-        return square(picture, x, y, size * whole_px / face_px, whole_px)
-    fineness = int(np.clip(round(size / face_px), 1, 6))
-    side, step = whole_px * fineness, size / face_px / fineness
-    c, s = np.cos(angle) * step, np.sin(angle) * step
-    middle = (side - 1) / 2
-    back = np.array([[c, -s, x - (c - s) * middle], [s, c, y - (s + c) * middle]])
+def warp(picture: Picture, to_picture: Array, side: int, edge_px: float) -> Picture:
+    """A square crop. `to_picture` is a homography from die edges, about the crop's middle, to pixels."""
+    corner = -(side - 1) / 2 / edge_px
+    matrix = to_picture @ np.array([[1 / edge_px, 0, corner], [0, 1 / edge_px, corner], [0, 0, 1]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    cut = cv2.warpAffine(picture, back, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.resize(cut, (whole_px, whole_px), interpolation=cv2.INTER_AREA)
+    return cv2.warpPerspective(picture, matrix, (side, side), flags=flags, borderValue=_OUTSIDE)
 
 
-def unshaded(picture: Picture, face_px: float) -> Picture:
-    """With the light evened out over a few faces' width, so that a die in deep shade stands out too."""
-    width = int(_SHADE_FACES * face_px) | 1
-    light = cv2.blur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (width, width)).astype(np.float32) + _FLATTEST
-    return cv2.convertScaleAbs(picture * (_EVEN_GREY / light)[:, :, None])
+def evenly_lit(picture: Picture) -> Array:
+    """For the detector: channels first, on a log scale, with broad shade and the colour cast taken out."""
+    light = cv2.LUT(cv2.blur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (_SHADE_PX, _SHADE_PX)), _LOG)
+    planes = np.stack([cv2.LUT(plane, _LOG) - light for plane in cv2.split(picture)])
+    return planes - planes[:, ::4, ::4].mean((1, 2), keepdims=True)
 
 
 def levelled(picture: Picture) -> Array:
@@ -77,3 +49,35 @@ def levelled(picture: Picture) -> Array:
     planes -= np.asarray(means, np.float32)[:, :, None]
     planes *= 1 / (sum(spreads.ravel().tolist()) / len(spreads) + _FLATTEST)
     return planes
+
+
+class Pyramid:
+    """A picture and its halves, each made when it is first needed."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture, self._levels = picture, [picture]
+
+    def _level(self, most_halvings: float) -> tuple[Picture, int]:
+        """The smallest picture that is allowed, and how many times smaller it is."""
+        number = 0
+        while number + 1 <= most_halvings and min(self._levels[number].shape[:2]) > 1:
+            if number + 1 == len(self._levels):
+                rows, columns = (side // 2 for side in self._levels[-1].shape[:2])
+                self._levels.append(cv2.resize(self._levels[-1][: rows * 2, : columns * 2], (columns, rows)))
+            number += 1
+        return self._levels[number], 2**number
+
+    def part(self, box: tuple[int, int, int, int], width: int, height: int) -> Picture:
+        """What lies in `box`, at this size."""
+        left, top, right, bottom = box
+        level, step = self._level(log2(min((right - left) / width, (bottom - top) / height)))
+        return cv2.resize(
+            level[top // step : -(-bottom // step), left // step : -(-right // step)], (width, height)
+        )
+
+    def crop(self, to_picture: Array, die_px: float, side: int, edge_px: float) -> Picture:
+        """As `warp`, round a die whose edge is `die_px` long in the picture."""
+        level, step = self._level(log2(2 * die_px / _MAX_EDGE_PX))
+        shift = 0.5 / step - 0.5
+        to_level = np.array([[1 / step, 0, shift], [0, 1 / step, shift], [0, 0, 1]])
+        return warp(level, to_level @ to_picture, side, edge_px)

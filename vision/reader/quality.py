@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture
-from vision.reader.preprocessing import FACE_PX, cut_out, shrink, square
+from vision.reader.preprocessing import shrink
 from vision.reading import Die
 
 DARKEST = 22  # of 255, for the brightest parts of the picture
 SOFTEST = 0.2  # see `sharpness`
-_MIDDLE_PX = 28  # of a face that is FACE_PX wide: its pips without its edges
+_MIDDLE, _MIDDLE_PX = 0.875, 28  # of a face: its pips without its edges
 _FAINTEST_SHAPE = 14  # of 255; below this a picture is merely blank
 _SMEARED_EDGE = 0.4  # the steepest step, over the strongest shape
 
@@ -33,10 +33,16 @@ def _steepest(grey: Picture) -> float:
     return float(slope.max() / (np.ptp(smooth) + 1))
 
 
+def _middle_of(picture: Picture, die: Die) -> Picture:
+    span = max(1, round(die.size * _MIDDLE))
+    left, top = round(die.x - (span - 1) / 2), round(die.y - (span - 1) / 2)
+    middle = cv2.getRectSubPix(picture, (span, span), (left + (span - 1) / 2, top + (span - 1) / 2))
+    return shrink(middle, _MIDDLE_PX, _MIDDLE_PX)
+
+
 def sharpness(picture: Picture, die: Die) -> float:
     """About 0.35 for crisp pips, and 0.2 when they begin to run together."""
-    face = square(picture, die.x, die.y, die.size * _MIDDLE_PX / FACE_PX, _MIDDLE_PX)
-    return _steepest(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY))
+    return _steepest(cv2.cvtColor(_middle_of(picture, die), cv2.COLOR_BGR2GRAY))
 
 
 def is_smeared(picture: Picture) -> bool:
@@ -52,4 +58,4 @@ def is_smeared(picture: Picture) -> bool:
 
 def burnt_share(picture: Picture, die: Die) -> float:
     """The share of a face that is pure white."""
-    return float((cut_out(picture, die.x, die.y, die.size)[20:44, 20:44].min(2) > 250).mean())
+    return float((_middle_of(picture, die)[2:-2, 2:-2].min(2) > 250).mean())

@@ -55,6 +55,8 @@ def draw_stage(view: View, ground: Surface, basket: Basket | None) -> Layers:
     normal[2] = 1
     flat = np.zeros_like(place[0])
     colour = ground.paint(*spin(place[0], place[1], ground.angle))
+    if ground.pile and not basket:
+        place = view.at_height(np.sqrt(colour[1] / colour[1].max()) * ground.pile)
     layers = Layers(colour, normal, place, flat + 1, flat, flat.astype(np.uint8), flat > 0)
     if basket:
         _draw_basket(layers, view, basket)

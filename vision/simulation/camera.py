@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Point
+from vision.ground_view import GroundView
 
 Window = tuple[slice, slice]
 
@@ -48,6 +49,13 @@ class View:
     @cached_property
     def position(self) -> Array:
         return self.axes[2] * self.distance
+
+    @property
+    def ground_view(self) -> GroundView:
+        """What set-up should learn of this camera, if it is aimed at about the picture's middle."""
+        up_x, up_y, _ = self.axes[:, 2].tolist()
+        focal = self.die_px * self.distance / max(self.width, self.height)
+        return GroundView(up_x, up_y, focal, float(self.position[2]) - 0.5)
 
     def project(self, points: Array) -> Array:
         seen = np.asarray(points) @ self.axes.T

@@ -14,7 +14,7 @@ from vision.simulation.logos import logo_ink
 from vision.simulation.surfaces import Colour, hsv, shade, wood_colour
 
 # The values on the positive and negative side of each of the die's own axes.
-_VALUES = np.array([[1, 6], [2, 5], [3, 4]])
+FACE_VALUES = np.array([[1, 6], [2, 5], [3, 4]])
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 _STRAIGHT_PLACES = {2: ((0, -1), (0, 1)), 3: ((0, -1), (0, 0), (0, 1))}
 _MUD = np.array([[0.25], [0.33], [0.42]], np.float32)  # the light that it lets through
@@ -45,6 +45,7 @@ class DiceStyle:
     has_red_four: bool = False  # it takes the one's colour
     wobble: float = 0.0  # how far off a pip drilled by hand is, in die sides
     mud: float = 0.0
+    wear: float = 0.0  # the most paint that a pip may have lost, from 0 to 1
     logo: int | None = None  # its seed
     logo_value: int = 1
 
@@ -71,7 +72,7 @@ class Cube:
 
     @property
     def value(self) -> int:
-        return int(_VALUES[self.top_axis, int(self.rotation[2, self.top_axis] < 0)])
+        return int(FACE_VALUES[self.top_axis, int(self.rotation[2, self.top_axis] < 0)])
 
     @cached_property
     def corners(self) -> Array:
@@ -98,7 +99,7 @@ class Cube:
 
 def lying(value: int, yaw: float, tilt: float = 0.0, tilt_towards: float = 0.0) -> Array:
     """The rotation of a die that shows `value`."""
-    axis, below = np.argwhere(value == _VALUES)[0]
+    axis, below = np.argwhere(value == FACE_VALUES)[0]
     upright = np.roll(np.eye(3), 2 - axis, 0)
     if below:
         upright = turn((1, 0, 0), np.pi) @ upright
@@ -240,17 +241,22 @@ def _drill(cube: Cube, points: Array, normal: Array, colour: Array, pixel: float
     """Colour and gloss with the pips painted. Bends `normal` in place where they are hollow."""
     look, each = cube.look, np.arange(points.shape[1])
     axis = np.abs(points).argmax(0)
-    value = _VALUES[axis, (points[axis, each] < 0).astype(int)]
+    value = FACE_VALUES[axis, (points[axis, each] < 0).astype(int)]
     first, second = (axis + 1) % 3, (axis + 2) % 3
     u, v = points[first, each], points[second, each]
     one = value == 1
     emblazoned = (value == look.logo_value) & (look.logo is not None)
     ink = logo_ink(look.logo, u, v, pixel) if look.logo is not None and emblazoned.any() else 0
+    paint_left = np.ones_like(u)
     for face in np.flatnonzero(np.bincount(value)).tolist():
         on, pips = value == face, cube.pips(face)
-        nearest = pips[((u[on] - pips[:, :1]) ** 2 + (v[on] - pips[:, 1:]) ** 2).argmin(0)]
-        u[on] -= nearest[:, 0]
-        v[on] -= nearest[:, 1]
+        nearest = ((u[on] - pips[:, :1]) ** 2 + (v[on] - pips[:, 1:]) ** 2).argmin(0)
+        u[on] -= pips[nearest, 0]
+        v[on] -= pips[nearest, 1]
+        if look.wear:
+            paint_left[on] = (
+                1 - look.wear * np.random.default_rng([cube.seed, face, 1]).random(6)[nearest] ** 2
+            )
     radius = np.where(one, look.one_growth, 1) * look.pip_radius
     out = np.where(emblazoned, 9, np.hypot(u, v))
     cover = np.clip((radius - out) / pixel + 0.5, 0, 1)
@@ -260,7 +266,7 @@ def _drill(cube: Cube, points: Array, normal: Array, colour: Array, pixel: float
     normal[first, each] -= u * hollow
     normal[second, each] -= v * hollow
     normal /= _length(normal)
-    cover = np.where(emblazoned, ink, cover)
+    cover = np.where(emblazoned, ink, cover * paint_left)
     red = one | ((value == 4) & look.has_red_four)
     paint = np.where(red, *(np.array(c)[:, None] for c in (look.one_colour or look.pip, look.pip)))
     return colour + (paint - colour) * cover, look.gloss + look.pip_gloss * cover

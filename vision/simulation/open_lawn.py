@@ -1,4 +1,4 @@
-"""A simulated lawn with no basket: dice are tipped from a bucket, and people walk in to fetch them."""
+"""A simulated lawn, seen from a tripod: dice are tipped from a bucket, and people walk in to fetch them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,9 +16,10 @@ from vision.simulation.surfaces import hsv
 # In die sides.
 _PATCH_RADIUS = 4.4  # in which dice land
 _MARKED_RADIUS = 5.0  # of the outline that a host would draw round it
-_FROM_THE_SIDE = 0.15  # radians: where people and their bucket come from
+_FAR_SIDE = -1.35  # radians: where people come from. They are drawn flat, and look upright from there.
 _STEPS_AWAY = (7.5, 4.0)  # of someone who walks in or out
 _FEET_BEHIND_HAND = 2.6
+_TRIPOD = View(640, 448, 36, 19, (300, 215), np.radians(40))
 _BUCKET = hsv(24, 0.9, 0.95)
 
 
@@ -29,9 +30,7 @@ class OpenLawn(Backyard):
         basket_rig = garden()
         assert basket_rig.basket
         self._patch = replace(basket_rig.basket, radius=_PATCH_RADIUS, taper=1.0, height=0.8)
-        super().__init__(
-            seed, replace(basket_rig, basket=None, view=View(640, 448, 33, 20, (290, 224), 0.06))
-        )
+        super().__init__(seed, replace(basket_rig, basket=None, view=_TRIPOD))
         rng = np.random.default_rng(seed + 2)
         self._litter += [yard_props.daisies(rng, (x, y), 7) for x, y in rng.uniform(-7, 7, (4, 2))]
         self._guest = int(rng.integers(1000))
@@ -48,13 +47,13 @@ class OpenLawn(Backyard):
         return [(x, y) for x, y in self.rig.view.project(self._patch.ring(_MARKED_RADIUS, 0)[::4]).tolist()]
 
     def _person(self, at: Point | Array, back: float, stride: float = 0.0) -> props.Prop:
-        feet = at[0] + np.cos(_FROM_THE_SIDE) * back, at[1] + np.sin(_FROM_THE_SIDE) * back
-        return yard_props.person(self._guest, feet, _FROM_THE_SIDE, stride, 1.3)
+        feet = at[0] + np.cos(_FAR_SIDE) * back, at[1] + np.sin(_FAR_SIDE) * back
+        return yard_props.person(self._guest, feet, _FAR_SIDE, stride, 1.3)
 
     def _hand(self, at: Point | Array, reach: float = 1.0) -> tuple[props.Prop, ...]:
         back = (1 - reach) * _PATCH_RADIUS * 1.3
-        place = at[0] + np.cos(_FROM_THE_SIDE) * back, at[1] + np.sin(_FROM_THE_SIDE) * back
-        hand = props.hand(self._guest, place, _FROM_THE_SIDE, 1.5, 1.15)
+        place = at[0] + np.cos(_FAR_SIDE) * back, at[1] + np.sin(_FAR_SIDE) * back
+        hand = props.hand(self._guest, place, _FAR_SIDE, 1.5, 1.15)
         return hand, self._person(place, _FEET_BEHIND_HAND, reach - 0.5)
 
     def _walk(self, at: Point | Array, steps: Sequence[float]) -> None:
@@ -77,7 +76,7 @@ class OpenLawn(Backyard):
 
     def stand_over(self, cube: Cube, seconds: float) -> None:
         """Someone walks in, stands so that their legs hide this die, and walks out again."""
-        at = cube.centre[:2] + np.array([-4.5, -1.6])
+        at = cube.centre[:2] + np.array([-1.8, 3.6])
         self._walk(at, _STEPS_AWAY)
         self._show(seconds, visitors=[self._person(at, 0)])
         self._walk(at, _STEPS_AWAY[::-1])

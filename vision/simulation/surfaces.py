@@ -42,6 +42,7 @@ class Surface:
     colours: tuple[Colour, ...]  # from the pattern's darkest to its lightest
     zoom: float = 40.0  # pattern pixels to a die side
     angle: float = 0.0
+    pile: float = 0.0  # how high its lightest parts stand, as blades of grass do
 
     def paint(self, u: Array, v: Array) -> Array:
         """The colour at each place, as 3 x height x width."""

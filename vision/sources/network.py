@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import av
 
 from vision.errors import CameraError, InputError
-from vision.pictures import MOST_MEGAPIXELS
+from vision.pictures import MAX_MEGAPIXELS
 from vision.source_names import shown
 from vision.sources.base import Frame, FreezeDetector, Source
 from vision.sources.video import upright_picture
@@ -86,7 +86,7 @@ class NetworkCamera(Source):
             now_s = time.monotonic()
             if now_s < due_s:
                 continue
-            if frame.width * frame.height > MOST_MEGAPIXELS * 1e6:
+            if frame.width * frame.height > MAX_MEGAPIXELS * 1e6:
                 raise CameraError(f"{self._name} sends too large a picture. Choose 1280x720 in its app.")
             picture, due_s = upright_picture(frame), now_s + _MIN_GAP_S
             if freeze.is_frozen(picture, now_s):

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.errors import InputError
-from vision.pictures import MOST_MEGAPIXELS
+from vision.pictures import MAX_MEGAPIXELS
 from vision.sources.base import Frame, Source
 
 _USUAL_FPS = 30  # for a video that does not say
@@ -44,7 +44,7 @@ class VideoFile(Source):
             raise unreadable from error
         self._note_errors(errors)
         videos = [stream for stream in self._container.streams.video if stream.codec_context]
-        if not videos or not 0 < videos[0].width * videos[0].height <= MOST_MEGAPIXELS * 1e6:
+        if not videos or not 0 < videos[0].width * videos[0].height <= MAX_MEGAPIXELS * 1e6:
             self.close()
             raise unreadable
         self._stream = videos[0]

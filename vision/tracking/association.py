@@ -9,8 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from math import dist, inf
 
-from vision.reader.doubts import KIT
-from vision.reading import Die
+from vision.reading import KIT, Die
 
 IN_PLACE = 0.12  # the reader's own wobble
 EXACTLY = 0.06

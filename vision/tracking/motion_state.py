@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from vision.arrays import Array
-from vision.reader.doubts import KIT
-from vision.reading import Die
+from vision.reading import KIT, Die
 from vision.tracking.motion_detector import MotionMasks
 from vision.tracking.viewport import Viewport
 

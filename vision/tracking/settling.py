@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from vision.arrays import Array, Picture
-from vision.reader.doubts import KIT
-from vision.reading import Die, Reading
+from vision.reading import KIT, Die, Reading
 from vision.tracking.motion_detector import MotionMasks
 from vision.tracking.voting import agree
 

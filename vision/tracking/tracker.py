@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from vision.events import Rest
-from vision.reader.doubts import KIT
-from vision.reading import Die, Reading
+from vision.reading import KIT, Die, Reading
 from vision.tracking import association
 from vision.tracking.association import (
     EXACTLY,

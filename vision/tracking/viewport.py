@@ -7,10 +7,9 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.area import Area
+from vision.area import BESIDE_RADII, Area
 from vision.arrays import Array, Picture
 from vision.reader.detector import Bounds
-from vision.reader.pipeline import BESIDE_RADII
 from vision.reading import Die
 from vision.tracking.differencing import Thumbnail
 

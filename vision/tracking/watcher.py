@@ -12,9 +12,8 @@ from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.events import Rest, Status
 from vision.reader import networks
-from vision.reader.doubts import KIT
 from vision.reader.pipeline import Observation
-from vision.reading import Die, Doubt, Reading
+from vision.reading import KIT, Die, Doubt, Reading
 from vision.sources.base import Frame
 from vision.tracking.association import Pairs, lies_as
 from vision.tracking.incremental_reader import IncrementalReader
@@ -60,7 +59,7 @@ class Watcher:
         self._shape: tuple[int, ...] = ()
         self._pending: PendingRest | None = None
         self._motion: MotionState
-        networks.load("face", "pips", "domino")  # or the first throw would wait for them
+        networks.load()  # or the first throw would wait for them
 
     @property
     def is_tumbling(self) -> bool:

@@ -22,7 +22,7 @@ _OUTCOMES = {
 }
 
 
-def _outcome(label: Label, reading: Reading) -> str:
+def outcome_of(label: Label, reading: Reading) -> str:
     if not label.readable:
         return "unreadable_silent" if reading.sure else "unreadable_asked"
     if reading.values == sorted(label.values):
@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> int:
             complain(str(error))
             counts["error"] += 1
             continue
-        outcome = _outcome(label, reading)
+        outcome = outcome_of(label, reading)
         counts[outcome] += 1
         if outcome not in ("right", "unreadable_asked"):
             fields = {

@@ -1,4 +1,4 @@
-"""`teach`: learns a kit's faces from one throw whose values are known."""
+"""`teach`: learns the camera's view and a kit's faces, from one throw whose values are known."""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -43,9 +43,15 @@ def run(arguments: Namespace) -> int:
     problems = [flaw.words(calibration.place) for flaw in check_rig(picture, area, reading)] if area else []
     die_px = round(calibration.die_px or 0, 1)
     news = "".join(f", and the face that counts as {value}" for value in taught) or "; no face was new"
+    view = calibration.view
+    learnt = (
+        f"the dice's size, the camera's tilt of {view.tilt_degrees:.0f} degrees"
+        if view
+        else "the dice's size"
+    )
     tell(
         arguments.json,
         {"file": str(arguments.calibration), "taught": taught, "die_px": die_px, "problems": problems},
-        "\n".join([f"Learnt the dice's size and colour{news}. Saved {arguments.calibration}.", *problems]),
+        "\n".join([f"Learnt {learnt}{news}. Saved {arguments.calibration}.", *problems]),
     )
     return 0

@@ -24,6 +24,7 @@ class SetupView:
     buttons: tuple[Button, ...]  # at most five, and the main one first
     is_warning: bool = False
     outline: tuple[Point, ...] = ()
+    readable: tuple[Point, ...] = ()  # round where dice can be read, once a throw has shown the view
     handles: tuple[Point, ...] = ()
     dice: tuple[Button, ...] = ()  # from left to right in the picture
 
@@ -65,12 +66,13 @@ def _aiming(setup: CameraSetup, fault: str | None) -> SetupView:
         buttons.reverse()
     if setup.knows_kit:
         buttons.append(Button("forget", "Forget these dice", SetupTap.FORGET_KIT))
-    words = "Aim straight down, and take all the dice out of view. Where will they land?"
+    words = "Aim at where the dice will land, and take them all out of view. Where is that?"
     return SetupView("1. Where do the dice land?", fault or words, tuple(buttons), is_warning=bool(fault))
 
 
 def _warning(setup: CameraSetup) -> str:
-    return " ".join(flaw.words(setup.place) for flaw in setup.flaws)
+    hint = ["Dice can be read inside the white line."] if Flaw.TOO_FAR in setup.flaws else []
+    return " ".join([flaw.words(setup.place) for flaw in setup.flaws] + hint)
 
 
 def _lawn_instead(setup: CameraSetup) -> list[Button]:
@@ -98,6 +100,7 @@ def _adjusting(setup: CameraSetup) -> SetupView:
         buttons,
         is_warning=bool(setup.flaws),
         outline=tuple(setup.outline),
+        readable=tuple(setup.readable),
         handles=tuple(setup.handles),
     )
 
@@ -130,6 +133,7 @@ def _throwing(setup: CameraSetup, is_demo: bool) -> SetupView:
         tuple(buttons),
         is_warning=bool(setup.flaws),
         outline=tuple(setup.outline),
+        readable=tuple(setup.readable),
         handles=tuple(setup.handles) if is_lawn else (),
         dice=tuple(
             Button(f"die:{n}", "", StepSetupDie(n), chosen_if(die.is_unsure), dice=(die.value,), repeats=True)

@@ -1,6 +1,6 @@
 """The camera's picture, with what was read drawn on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import dist
 from typing import Any
 
@@ -30,6 +30,7 @@ class CameraPicture(Widget):
     preview = ObjectProperty(None, allownone=True)
     dice = ObjectProperty(())
     outline = ObjectProperty(())
+    readable = ObjectProperty(())  # the line within which dice can be read
     handles = ObjectProperty(())
     close_on = ObjectProperty(None, allownone=True)
     drag: Callable[[int, Point], None] | None = None
@@ -40,7 +41,7 @@ class CameraPicture(Widget):
         self._sent: Preview | None = None
         self._origin, self._zoom = (0.0, 0.0), 1.0
         redraw = Clock.create_trigger(self._draw, -1)
-        for name in ("preview", "dice", "outline", "handles", "close_on", "pos", "size"):
+        for name in ("preview", "dice", "outline", "readable", "handles", "close_on", "pos", "size"):
             self.fbind(name, redraw)
         redraw()
 
@@ -101,22 +102,20 @@ class CameraPicture(Widget):
         self.canvas.add(Rectangle(texture=self._texture(preview), pos=corner, size=size, tex_coords=part))
         self._draw_marks((left, top, right, bottom))
 
-    def _draw_marks(self, part: tuple[float, float, float, float]) -> None:
+    def _draw_line(
+        self, points: Sequence[Point], colour: str, part: tuple[float, float, float, float]
+    ) -> None:
         left, top, right, bottom = part
-        if self.outline:
-            inside = (
-                self._on_screen(min(max(x, left), right), min(max(y, top), bottom)) for x, y in self.outline
-            )
-            self.canvas.add(Color(*rgba(theme.gold)))
-            self.canvas.add(
-                Line(
-                    points=[each for point in inside for each in point],
-                    width=max(1, u(1.5)),
-                    close=True,
-                    joint="bevel",
-                )
-            )
-            self.canvas.add(Color())
+        inside = (self._on_screen(min(max(x, left), right), min(max(y, top), bottom)) for x, y in points)
+        flat = [each for point in inside for each in point]
+        self.canvas.add(Color(*rgba(colour)))
+        self.canvas.add(Line(points=flat, width=max(1, u(1.5)), close=True, joint="bevel"))
+        self.canvas.add(Color())
+
+    def _draw_marks(self, part: tuple[float, float, float, float]) -> None:
+        for points, colour in ((self.readable, theme.white), (self.outline, theme.gold)):
+            if points:
+                self._draw_line(points, colour, part)
         for point in self.handles:
             self._disc(self._on_screen(*point), u(_HANDLE), theme.gold, theme.on_gold)
         radius = u(8 if self.height < u(220) else 14)

@@ -16,11 +16,12 @@ from kiosk.ui.common.page import PageContext
 from kiosk.ui.common.views import Style
 from kiosk.ui.host.camera_setup import CameraSetupPage
 from vision.events import Rest
-from vision.kit import Kit, Paint, TaughtFace
+from vision.ground_view import GroundView
+from vision.kit import Kit, TaughtFace
 from vision.reading import Die, Doubt
 
 BOX = ((50, 50), (550, 50), (550, 350), (50, 350))
-PAINT = Paint(0.2, has_light_pips=False)
+TRIPOD = GroundView(0, -0.7, 0.9, 10)
 PLAIN = tuple(Die(100 * n, 99, 40, n, 1) for n in range(1, 6))
 
 
@@ -67,7 +68,7 @@ class Host(HeadlessKiosk):
     def throw(self, dice=PLAIN, flaws=()):
         self.hear(Rest())
         assert self.told[-1] == messages.CheckThrow()
-        self.hear(messages.ThrowChecked(list(flaws), dice, PAINT))
+        self.hear(messages.ThrowChecked(list(flaws), dice, TRIPOD))
 
     def save(self):
         self.tap("save")
@@ -88,8 +89,16 @@ def test_a_lawn_needs_one_throw(host):
     assert "lawn" in host.view.words and "basket" not in host.view.words
     host.throw()
     saved = host.save()
-    assert (saved.place, saved.die_px, saved.kit) == (Place.LAWN, 40, Kit(paint=PAINT))
+    assert (saved.place, saved.die_px, saved.view) == (Place.LAWN, 40, TRIPOD)
     assert messages.UseCalibration(saved) in host.told
+
+
+def test_the_throw_shows_where_dice_can_be_read(host):
+    host.choose("lawn")
+    assert host.view.readable == ()
+    host.throw(flaws=[Flaw.TOO_FAR])
+    rows = [y for _, y in host.view.readable]
+    assert 0 < min(rows) < 200 and max(rows) == 400 and "white line" in host.view.words
 
 
 def test_a_lawn_can_still_be_dragged(host):

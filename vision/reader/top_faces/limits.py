@@ -1,4 +1,4 @@
-"""The thresholds by which faces are judged. `python -m tools.benchmarks.thresholds` tries other values."""
+"""The thresholds by which faces are judged."""
 
 from dataclasses import dataclass
 
@@ -35,7 +35,6 @@ SLIP = 0.12  # a cut-out that was further off is made again
 SAME_DIE = 0.52  # no two top faces are nearer, unless one is mostly hidden
 OWN_EDGE = 0.3  # a trace that is nearer to a die is that die again
 BESIDE = 1.1
-CLEAR_OF_SIDES = 0.95  # anything nearer to a die may be one of its sides
 OVERLAPPING = 0.72  # flat neighbours are about 1 apart, even seen from 43 degrees
 AT_THE_EDGE, AT_THE_RIM = 0.6, 0.85  # this near, it is what hides the die; a rim is thick
 

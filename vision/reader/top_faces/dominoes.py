@@ -9,9 +9,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.reader import limits, networks
-from vision.reader.detector import Detection
-from vision.reader.preprocessing import CUT_OUT_PX, FACE_PX, cut_out, levelled
+from vision.reader import networks
+from vision.reader.preprocessing import levelled
+from vision.reader.top_faces import limits
+from vision.reader.top_faces.detector import Spot
+from vision.reader.top_faces.preprocessing import CUT_OUT_PX, FACE_PX, cut_out
 
 BAR_VIEW_PX = 40  # shows both of the bar's ends, and the tile's edges beyond them
 _BEARINGS = np.linspace(0, 2 * np.pi, 48, endpoint=False)
@@ -46,13 +48,13 @@ def bar_view(cut: Picture) -> Picture:
     )
 
 
-def domino_odds(picture: Picture, spots: list[Detection]) -> Array:
+def domino_odds(picture: Picture, spots: list[Spot]) -> Array:
     """For each face, the log odds that it is half of a domino."""
     views = np.stack([levelled(bar_view(cut_out(picture, spot.x, spot.y, spot.size))) for spot in spots])
-    return networks.mirrored_odds("domino", views, "domino", _WORTH_MIRRORING)
+    return networks.mirrored_odds("top_faces/domino", views, _WORTH_MIRRORING)
 
 
-def are_dominoes(picture: Picture, spots: list[Detection], *, are_too_many: bool) -> list[bool]:
+def are_dominoes(picture: Picture, spots: list[Spot], *, are_too_many: bool) -> list[bool]:
     """It takes less where there are more faces than the kit has dice, or where one plainly is."""
     odds = domino_odds(picture, spots).tolist() if spots else []
     are_expected = are_too_many or any(each > limits.DOMINO for each in odds)

@@ -1,4 +1,4 @@
-"""What each number that the networks give means. Training uses the same names."""
+"""What each number that the networks give means."""
 
 # The finder's channels, for each cell.
 TOP_FACE, TO_X, TO_Y, LOG_SIZE, ANY_DIE, HAND = range(6)

@@ -8,8 +8,9 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.pip_layouts import is_legal_face
 from vision.reader import networks
-from vision.reader.detector import Detection
-from vision.reader.preprocessing import TIGHT_FACE_PX, TIGHT_PX, cut_out, levelled
+from vision.reader.preprocessing import levelled
+from vision.reader.top_faces.detector import Spot
+from vision.reader.top_faces.preprocessing import TIGHT_FACE_PX, TIGHT_PX, cut_out
 
 _PIP = 0.36  # half the height of a plain pip's peak
 _MARGIN = 0.1  # a peak this near to that could be either
@@ -47,15 +48,14 @@ def _possible(places: Array, heights: Array) -> tuple[int, ...]:
     return tuple(count for count in counts if is_legal_face(strongest_first[:count]))
 
 
-def locate_pips(picture: Picture, spots: list[Detection], *, thorough: bool = False) -> list[Pips]:
+def locate_pips(picture: Picture, spots: list[Spot], *, thorough: bool = False) -> list[Pips]:
     """The pips of each spot's face."""
     if not spots:
         return []
     cuts = np.stack([levelled(cut_out(picture, spot.x, spot.y, spot.size, tight=True)) for spot in spots])
-    views = networks.sigmoid(networks.run_mirrored("pips", cuts, "pips", thorough=thorough))
+    views = networks.sigmoid(networks.run_mirrored("top_faces/pips", cuts, thorough=thorough))
     heats = [
-        networks.unfold(view, 2)[:, ::y, ::x]
-        for view, (x, y) in zip(views, networks.mirrors(thorough), strict=True)
+        networks.unfold(view, 2)[:, ::y, ::x] for view, (x, y) in zip(views, networks.MIRRORS, strict=False)
     ]
     maps, all_places, heights = _peaks(np.mean(heats, 0))
     unsteady, found = set(maps[heights <= _PIP + _MARGIN].tolist()), []

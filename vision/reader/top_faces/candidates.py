@@ -6,16 +6,12 @@ from functools import cached_property
 from math import hypot
 from statistics import median
 
-from vision.arrays import Picture
-from vision.reader import limits
-from vision.reader.classifier import CloseUp
-from vision.reader.detector import Detection
-from vision.reader.logos import Odd, is_kin
-from vision.reader.outputs import NO_DIE
-from vision.reader.pips import Pips
+from vision.reader.top_faces import limits
+from vision.reader.top_faces.classifier import CloseUp
+from vision.reader.top_faces.detector import Spot
+from vision.reader.top_faces.outputs import NO_DIE
+from vision.reader.top_faces.pips import Pips
 from vision.reading import Die
-
-_LOGO_VALUE = 1  # the best guess: most kits give up the one for it
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,11 +20,10 @@ class Face:
 
     whole: CloseUp
     pips: Pips
-    odd: Odd | None = None
 
     @cached_property
-    def spot(self) -> Detection:
-        return self.odd.spot if self.odd else self.whole.spot
+    def spot(self) -> Spot:
+        return self.whole.spot
 
     @cached_property
     def counted(self) -> int | None:
@@ -38,8 +33,6 @@ class Face:
     @cached_property
     def value(self) -> int:
         """Located pips are the better guess, as long as the whole face allows it."""
-        if self.odd or self.whole.is_odd:
-            return (self.odd and self.odd.value) or _LOGO_VALUE
         counted = self.counted
         allowed = counted and (
             self.whole.chances[counted] > limits.POSSIBLE or self.whole.presence < limits.SURELY
@@ -48,7 +41,7 @@ class Face:
 
     @cached_property
     def confidence(self) -> float:
-        return self.odd.likeness if self.odd and self.odd.value else float(self.whole.chances[self.value])
+        return float(self.whole.chances[self.value])
 
     @cached_property
     def is_agreed(self) -> bool:
@@ -61,39 +54,36 @@ class Face:
     def is_die(self) -> bool:
         """With no legal pips to show, it must at least look odd, hidden, tilted or very like a die."""
         whole = self.whole
-        if self.odd:
-            return True
         is_counted = self.pips.value == whole.value and whole.spot.score > limits.MAY_BE_ODD
         excused = is_counted or max(whole.covered, whole.leaning) > limits.LIKELY
         return whole.presence > (limits.PROBABLY if excused or whole.is_odd else limits.WITH_NO_EXCUSE)
 
 
-def apart(a: Detection, b: Detection | Die) -> float:
+def apart(a: Spot, b: Spot | Die) -> float:
     """In die sides."""
     return hypot(a.x - b.x, a.y - b.y) * 2 / (a.size + b.size)
 
 
-def is_sized_as(spot: Detection, dice: Sequence[Detection | Die]) -> bool:
+def is_sized_as(spot: Spot, dice: Sequence[Spot | Die]) -> bool:
     """Whether it could be of one kit with these dice."""
     least, most = limits.KIT_SIZES
     return not dice or least < spot.size / median(die.size for die in dice) < most
 
 
-Dice = Sequence[Detection | Die]
+Dice = Sequence[Spot | Die]
 
 
-def may_hide_a_die(picture: Picture, faces: list[Face], dice: Dice) -> bool:
+def may_hide_a_die(faces: list[Face], dice: Dice) -> bool:
     """For a mounted camera that sees less than the whole kit. A faint trace is then taken seriously."""
-    return any(_is_part_of_one(face, dice) or _may_be_a_face(picture, face, dice) for face in faces)
+    return any(_is_part_of_one(face, dice) or _may_be_a_face(face, dice) for face in faces)
 
 
-def may_show_a_die(picture: Picture, faces: list[Face], dice: Dice) -> bool:
+def may_show_a_die(faces: list[Face], dice: Dice) -> bool:
     """For a photo, which may hold any number of dice, and any clutter."""
     if not dice:
         return any(_is_part_of_one(face, dice) or face.spot.score > limits.IS_NOT_NOTHING for face in faces)
     return any(
-        face.whole.presence > limits.PROBABLY
-        and ((_is_part_of_one(face, dice) and _stands_out(face, dice)) or _is_of_the_kit(picture, face, dice))
+        face.whole.presence > limits.PROBABLY and _is_part_of_one(face, dice) and _stands_out(face, dice)
         for face in faces
     )
 
@@ -113,12 +103,7 @@ def _stands_out(trace: Face, dice: Dice) -> bool:
     return _nearest(trace, dice) < limits.BESIDE or trace.spot.score > limits.FOUND
 
 
-def _is_of_the_kit(picture: Picture, face: Face, dice: Dice) -> bool:
-    is_in_view = face.whole.covered < limits.LIKELY and _nearest(face, dice) > limits.CLEAR_OF_SIDES
-    return is_in_view and is_sized_as(face.spot, dice) and is_kin(picture, face.spot, dice)
-
-
-def _may_be_a_face(picture: Picture, face: Face, dice: Dice) -> bool:
+def _may_be_a_face(face: Face, dice: Dice) -> bool:
     """A logo, or pips that can hardly be seen. The finder may have measured the logo, and not the die."""
     spot, presence, nearest = face.spot, face.whole.presence, _nearest(face, dice)
     has_pips = bool(face.pips.value) and face.pips.value == face.whole.value
@@ -137,4 +122,4 @@ def _may_be_a_face(picture: Picture, face: Face, dice: Dice) -> bool:
         is_marked = spot.score > limits.IS_SOMETHING and presence > limits.TRACE
         if is_found or is_marked or presence > limits.ENOUGH_TO_ASK:
             return True
-    return nearest > limits.CLEAR_OF_SIDES and is_kin(picture, spot, dice)
+    return False

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.reader import limits
-from vision.reader.candidates import Face, apart
-from vision.reader.classifier import look_closely
-from vision.reader.detector import Detection
-from vision.reader.pips import locate_pips
-from vision.reader.preprocessing import square
+from vision.reader.top_faces import limits
+from vision.reader.top_faces.candidates import Face, apart
+from vision.reader.top_faces.classifier import look_closely
+from vision.reader.top_faces.detector import Spot
+from vision.reader.top_faces.pips import locate_pips
+from vision.reader.top_faces.preprocessing import square
 
 _FACE_PX, _PATCH_PX = 48, 144
 _STEEPEST = 0.85  # the sine of 58 degrees; the network overrates a slant beyond it
@@ -37,7 +37,7 @@ def from_above(picture: Picture, face: Face) -> Face:
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    (look,) = look_closely(patch, [Detection(middle, middle, _FACE_PX, spot.score)], thorough=True)
+    (look,) = look_closely(patch, [Spot(middle, middle, _FACE_PX, spot.score)], thorough=True)
     (pips,) = locate_pips(patch, [look.spot], thorough=True)
     places = (pips.places - middle) @ back.T * spot.size / _FACE_PX + (spot.x, spot.y)
     again = Face(replace(face.whole, chances=look.chances), replace(pips, places=places))

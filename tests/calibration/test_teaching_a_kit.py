@@ -2,10 +2,8 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
 
 import cv2
-import numpy as np
 import pytest
 
 from calibration.file import load_calibration
@@ -13,12 +11,10 @@ from calibration.setup import mark, read_calibrated
 from calibration.teaching import _values_of_odd, teach
 from kiosk.storage.calibrations import save_calibration
 from tools.benchmarks.kits import generated, labelled
-from tools.kits import Layout, Rig
+from tools.generator.logo_rigs import Layout, Rig
 from vision.errors import InputError
-from vision.kit import Kit, Paint, TaughtFace
+from vision.kit import Kit, TaughtFace
 from vision.pictures import save_picture
-from vision.reader.detector import Detection
-from vision.reader.logos import is_foreign, odd_look_of
 from vision.reading import Die, Doubt
 
 
@@ -66,8 +62,8 @@ def test_another_logo_is_still_asked_about(starred):
 
 def test_a_face_taught_two_ways_or_damaged_is_asked_about(starred):
     calibration, first, second = starred
-    one, two = teach(first, [1, 1, 3, 4, 6], calibration)[0].kit.faces
-    for faces in ((one, TaughtFace(6, one.look)), (TaughtFace(1, two.look[:40]), TaughtFace(1, "?"))):
+    (one,) = teach(first, [1, 1, 3, 4, 6], calibration)[0].kit.faces
+    for faces in ((one, TaughtFace(6, one.look)), (TaughtFace(1, one.look[:40]), TaughtFace(1, "?"))):
         muddled = calibration.model_copy(update={"kit": Kit(faces)})
         assert sum(not die.doubt for die in read_calibrated(second, muddled)[0].dice) == 3
 
@@ -86,19 +82,6 @@ def test_two_logos_are_told_apart_only_by_their_number():
     assert _values_of_odd([star, paw, star], Counter([1, 6, 6])) == [6, 1, 6]
     with pytest.raises(InputError, match="which is which"):
         _values_of_odd([star, paw], Counter([1, 6]))
-
-
-def test_only_what_has_another_colour_and_other_pips_is_foreign():
-    def is_foreign_to_pine(body, pip):
-        picture = np.full((300, 300, 3), 128, np.uint8)
-        picture[120:180, 120:180] = body
-        for at in (135, 165):
-            cv2.circle(picture, (at, at), 7, pip, -1)
-        return is_foreign(picture, Detection(150, 150, 60, 1), Paint(0.15, has_light_pips=False))
-
-    assert is_foreign_to_pine((50, 140, 80), (250, 250, 250))
-    assert not is_foreign_to_pine((50, 140, 80), (10, 10, 10))
-    assert not is_foreign_to_pine((90, 120, 140), (250, 250, 250))
 
 
 @pytest.mark.slow
@@ -144,9 +127,8 @@ def test_a_wrong_lesson_is_mended_by_the_right_one(starred):
 def test_pips_that_glare_has_washed_out_are_never_taught():
     rig = Rig(1, Layout.BASKET, logo_style=1)
     picture = rig.throw([2, 3, 4, 5, 6]).picture
-    dice = read_calibrated(picture, rig.calibration())[0].dice
-    glare = np.random.default_rng(0).integers(246, 256, picture.shape, np.uint8)
-    assert [odd_look_of(glare, replace(die, doubt=Doubt.UNCLEAR, look="")) for die in dice] == [""] * 5
+    washed_out = cv2.convertScaleAbs(picture, alpha=0.1, beta=235)
+    assert not any(die.look for die in read_calibrated(washed_out, rig.calibration())[0].dice)
 
 
 def test_an_outline_that_crosses_itself_is_refused(starred):

@@ -7,9 +7,11 @@ from math import exp, log
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.reader import networks, outputs
-from vision.reader.detector import Detection
-from vision.reader.preprocessing import cut_out, levelled
+from vision.reader import networks
+from vision.reader.preprocessing import levelled
+from vision.reader.top_faces import outputs
+from vision.reader.top_faces.detector import Spot
+from vision.reader.top_faces.preprocessing import cut_out
 
 _FACE_RANGE = (1e-4, 1 - 1e-4)  # the chances that the face network is believed up to
 _FINDER_RANGE = (0.1, 0.99)  # the finder sees less, and misses more than it makes up
@@ -21,7 +23,7 @@ _GROWTH_FOR_A_SLIP = 1.5  # an error of log size matters less than one of place,
 
 @dataclass(frozen=True, eq=False)
 class CloseUp:
-    spot: Detection  # corrected by this look
+    spot: Spot  # corrected by this look
     chances: Array  # no die, 1 to 6, and an odd face
     leaning: float
     covered: float
@@ -52,12 +54,12 @@ def _log_odds(chance: float, least: float, most: float) -> float:
     return log(chance / (1 - chance))
 
 
-def look_closely(picture: Picture, spots: list[Detection], *, thorough: bool = False) -> list[CloseUp]:
+def look_closely(picture: Picture, spots: list[Spot], *, thorough: bool = False) -> list[CloseUp]:
     if not spots:
         return []
     cuts = np.stack([levelled(cut_out(picture, spot.x, spot.y, spot.size)) for spot in spots])
-    views = networks.run_mirrored("face", cuts, "verdict", thorough=thorough)
-    for view, (x, y) in zip(views[1:], networks.mirrors(thorough)[1:], strict=True):
+    views = networks.run_mirrored("top_faces/face", cuts, thorough=thorough)
+    for view, (x, y) in zip(views[1:], networks.MIRRORS[1:], strict=False):
         view[:, outputs.ALONG_X] *= x
         view[:, outputs.ALONG_Y] *= y
     verdicts = views.mean(0)
@@ -68,7 +70,7 @@ def look_closely(picture: Picture, spots: list[Detection], *, thorough: bool = F
     looks = []
     for number, spot in enumerate(spots):
         (dx, dy, growth), (leaning, covered, stacked) = corrections[number], troubles[number]
-        corrected = Detection(
+        corrected = Spot(
             spot.x + dx * spot.size, spot.y + dy * spot.size, spot.size * exp(growth), spot.score
         )
         slant, slip = verdicts[number, outputs.SLANT], max(abs(dx), abs(dy), abs(growth) / _GROWTH_FOR_A_SLIP)
