@@ -29,7 +29,7 @@ from kiosk.voice.announcements import SOUND_CHECK, Announcement
 from kiosk.voice.announcer import Announcer
 from kiosk.voice.playback import Speaker
 from kiosk.voice.speech_engines import best_engine, player_command
-from kiosk.web.link import WebLink
+from kiosk.web.server_process import ServerProcess
 from vision.events import Status
 
 
@@ -47,7 +47,7 @@ class App:
         self._computer = ComputerPlayer(
             self.controller, self.adviser.computer_move, 0 if options.hurry else PAUSE_S
         )
-        self._web = WebLink(options.port, StoredResults(folder.games), self.controller.send)
+        self._web = ServerProcess(options.port, StoredResults(folder.games), self.controller.send)
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
         self._last_finished: Entry | None = None

@@ -24,6 +24,7 @@ from vision.kit import Kit
 from vision.source_names import is_camera
 
 _CHECKUP_S = 20
+_NOT_SAVING = "Games are not being saved. Leave the kiosk on: it saves them once the disk is mended."
 _log = logging.getLogger(__name__)
 
 
@@ -88,13 +89,8 @@ class Configuration:
     @property
     def warnings(self) -> list[str]:
         """Everything that the host should know."""
-        unsaved = "Games are not being saved. Leave the kiosk on: it saves them once the disk is mended."
-        return [
-            *self.faults,
-            *[unsaved] * (not self.is_saving),
-            *self.helper_faults,
-            *self.machine.status.warnings,
-        ]
+        unsaved = [] if self.is_saving else [_NOT_SAVING]
+        return [*self.faults, *unsaved, *self.helper_faults, *self.machine.status.warnings]
 
     @property
     def shown(self) -> object:
@@ -114,7 +110,7 @@ class Configuration:
         return True
 
     def calibrate(self, calibration: Calibration) -> None:
-        """It is used even if it cannot be written."""
+        """Use a new calibration, and save it. If saving raises KioskError, it is in use all the same."""
         self.calibration = calibration
         if path := self._calibration_path:
             save_calibration(path, calibration)
@@ -124,7 +120,7 @@ class Configuration:
         return self.calibration.kit if self.calibration else self._kit
 
     def keep_kit(self, kit: Kit) -> None:
-        """It is used even if it cannot be written."""
+        """Use what has been learnt about the dice, and save it with the calibration if there is one."""
         self._kit = kit
         try:
             if self.calibration:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.settings import MAX_EVENT_LENGTH, Settings
-from kiosk.errors import Refusal, RuleError
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.session.party_commands import SetPicture

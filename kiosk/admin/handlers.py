@@ -13,9 +13,9 @@ from kiosk.admin.guest_file import read_guest_sheet
 from kiosk.admin.pin_lock import PinLock
 from kiosk.admin.status import KioskStatus
 from kiosk.demo.simulation_factory import is_on_the_lawn
-from kiosk.errors import Refusal, RuleError
 from kiosk.game.history import History
 from kiosk.party.guest_import import GuestSheet
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session.controller import Controller
 from kiosk.system import hotspot
 from kiosk.system.errors import KioskError

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from kiosk.errors import Refusal, RuleError
+from kiosk.refusals import Refusal, RuleError
 
 _TRIES, _LOCKED_S = 5, 30
 

@@ -12,7 +12,7 @@ import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from kiosk.admin.settings_file import MAX_BYTES, SettingsFile, SettingSlip, TypedValue
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.storage.records import PLAIN_MARKS
 from kiosk.system.atomic_write import set_aside, write_safely
 from kiosk.system.errors import KioskError

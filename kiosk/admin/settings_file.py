@@ -14,7 +14,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import String
 
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 
 MAX_BYTES = 64_000
 _MAX_LINE_LETTERS = 1000

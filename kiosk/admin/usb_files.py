@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from kiosk.errors import Refusal, RuleError
+from kiosk.refusals import Refusal, RuleError
 from kiosk.system import usb_sticks
 
 # The others are listed only so that the host can be told how to save them.

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from kiosk.appliance import boot_file, machine
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.system.errors import KioskError
 from kiosk.system.hotspot import country_code
 

@@ -11,7 +11,7 @@ import tomlkit
 from pydantic import TypeAdapter, ValidationError
 
 from kiosk.admin.settings_file import MAX_BYTES, QUOTES, SettingsFile, TypedValue
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
 from kiosk.system.hotspot import PHONES, country_code

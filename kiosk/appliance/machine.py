@@ -13,7 +13,7 @@ from typing import Any
 from kiosk.admin.settings import load_settings, save_settings
 from kiosk.appliance import wifi
 from kiosk.appliance.boot_file import read_boot_file, write_boot_file
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.storage.folder import Folder
 from kiosk.system import hotspot
 from kiosk.system.atomic_write import write_safely

@@ -11,7 +11,7 @@ from importlib.metadata import version
 from typing import Any, NoReturn
 
 from kiosk.cli.output import complain
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.system.errors import KioskError
 from vision.errors import InputError
 

@@ -7,7 +7,7 @@ from kiosk.admin.configuration import LaunchOptions
 from kiosk.admin.settings import load_settings
 from kiosk.app import App
 from kiosk.cli.guest_list import names_to_add
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.session.party_commands import AddGuests
 from kiosk.system.errors import KioskError
 from kiosk.ui import window

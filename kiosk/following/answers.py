@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.following.backlog import with_first_rest
 from kiosk.following.rests import as_thrown, new_throw
 from kiosk.following.rolls import Proposal, conclude
 from kiosk.following.state import Answer, Asking, FollowerState, Landing, Question, ThrowPart, Watching
 from kiosk.game.boxes import DICE
 from kiosk.game.state import Game
+from kiosk.refusals import Refusal, RuleError
 
 
 def open_answers(state: FollowerState, game: Game) -> tuple[Answer, ...]:

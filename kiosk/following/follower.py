@@ -10,7 +10,6 @@ more. It proposes only rolls, holds and mended dice, so nothing that the camera 
 
 from dataclasses import replace
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.following import answers, events, hand
 from kiosk.following.backlog import give_up, queued
 from kiosk.following.rests import must_wait, take_in
@@ -30,6 +29,7 @@ from kiosk.following.state import (
 from kiosk.game.actions import Mended, PassedOn, Redone, Roll, Rolled, Scored, Started, Undone, Unrolled
 from kiosk.game.boxes import DICE, ROLLS
 from kiosk.game.state import Game
+from kiosk.refusals import Refusal, RuleError
 
 
 def step(state: FollowerState, game: Game | None, event: events.Event) -> Proposal:

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.game.actions import Roll, Rolled, Slots, Unsure
 from kiosk.game.boxes import DICE, Dice, longest_run
 from kiosk.game.state import Game
+from kiosk.refusals import Refusal, RuleError
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-from kiosk.errors import Refusal, RuleError
+from kiosk.refusals import Refusal, RuleError
 
 Dice = tuple[int, ...]
 DICE = 5

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.game import actions
 from kiosk.game.actions import Fill, Player, Roll, Stage
 from kiosk.game.boxes import (
@@ -22,6 +21,7 @@ from kiosk.game.boxes import (
     yardzee_bonus,
 )
 from kiosk.game.state import Game
+from kiosk.refusals import Refusal, RuleError
 
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 20

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.game.actions import Stage
 from kiosk.game.moves import MAX_NAME_LENGTH, clean_name
 from kiosk.party import actions
 from kiosk.party.actions import Guest
 from kiosk.party.planning import MAX_TEAM_SIZE
 from kiosk.party.state import Party, numbered
+from kiosk.refusals import Refusal, RuleError
 
 MAX_GUESTS = 200
 MAX_WAITING = 50  # names from phones that nobody has yet looked at

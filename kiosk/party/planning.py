@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.game.boxes import LENGTHS
 from kiosk.game.moves import MAX_PLAYERS, SECONDS_A_TURN
 from kiosk.party.actions import Plan
+from kiosk.refusals import Refusal, RuleError
 
 MIN_MINUTES, MAX_MINUTES = 5, 720
 MAX_TEAM_SIZE = 8

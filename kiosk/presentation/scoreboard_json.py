@@ -27,9 +27,8 @@ def _player(game: Game, player: int) -> Json:
     return {
         "id": player,
         "name": game.names[player],
-        "listed_as": Guest(
-            who.guest, who.name, who.number
-        ).shown,  # the first of two Sams has no number there
+        # On the guest list, the first of two Sams has no number.
+        "listed_as": Guest(who.guest, who.name, who.number).shown,
         "colour": badge_of(player).colour,
     }
 

@@ -9,12 +9,12 @@ from typing import Protocol
 
 from calibration.file import Calibration
 from kiosk.camera.frame_processor import FrameProcessor
-from kiosk.errors import RuleError
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.recording.recorded_game import RecordedGame, have_the_same_ids
 from kiosk.recording.run_folder import Run
 from kiosk.recording.segments import SegmentFrame, frames_of
 from kiosk.recording.step_log import RecordedStep, steps_in
+from kiosk.refusals import RuleError
 from kiosk.session import commands
 from kiosk.session.state import SessionState
 from kiosk.system.errors import KioskError

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.following.keepers import keeper_choices, slots_showing
 from kiosk.following.state import Answer
 from kiosk.game.boxes import DICE, Box
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.state import SessionState
 from kiosk.system.errors import KioskError

@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 
-from kiosk.errors import RuleError
 from kiosk.game.actions import Slots
 from kiosk.game.boxes import DICE, Box, Dice
 from kiosk.game.state import Game
+from kiosk.refusals import RuleError
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from kiosk.camera import messages
 from kiosk.camera.client import Camera
-from kiosk.errors import Refusal, RuleError
 from kiosk.following import events as follower_events
 from kiosk.game.actions import Action, Joined, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party import actions as party_actions
 from kiosk.party.results import best_of
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events, game_handlers, party_handlers
 from kiosk.session.camera_requests import corrected_dice, demo_throw
 from kiosk.session.follower_json import as_notes, from_notes

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import assert_never
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.following import events, keepers
 from kiosk.following.follower import step
 from kiosk.following.state import GamePosition
 from kiosk.game import actions, moves
 from kiosk.game.actions import Action
 from kiosk.game.history import History
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.party_handlers import check_may_join
 from kiosk.session.state import SessionState

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.game import moves as game_moves
 from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, REMOVED, Level, Player, Stage, Started
 from kiosk.game.boxes import Rules
@@ -13,6 +12,7 @@ from kiosk.party.actions import Action
 from kiosk.party.draw import Draw, draw_of
 from kiosk.party.state import Party
 from kiosk.party.timetable import minutes_gone
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session import party_commands as asked
 from kiosk.session.state import SessionState

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from kiosk.errors import Refusal, RuleError
 from kiosk.following.state import FollowerState
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import ROLLS
@@ -12,6 +11,7 @@ from kiosk.game.state import Game
 from kiosk.party.draw import Draw
 from kiosk.party.state import Party
 from kiosk.party.timetable import Timetable, timetable
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session.moments import Moment
 from vision.events import Status
 

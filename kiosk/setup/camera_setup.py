@@ -13,7 +13,7 @@ from calibration.file import Calibration, Place, lies_on
 from calibration.flaws import Flaw
 from kiosk.admin.configuration import Configuration
 from kiosk.camera import messages
-from kiosk.errors import Refusal, RuleError
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller
 from kiosk.setup.commands import AimAgain, ChoosePlace, DragHandle, SetupCommand, SetupTap, StepSetupDie

@@ -62,9 +62,8 @@ class KioskState(Record):
     id: str = "kiosk"
     basket: str = ""  # the id that its games bear
     event: str = ""  # the id of the event that is open
-    event_settings: tuple[
-        str, ...
-    ] = ()  # what we may have left as `event` in the settings; all else is an edit
+    # The names that we may have left as `event` in the settings. Any other is the host's edit.
+    event_settings: tuple[str, ...] = ()
     is_purge_due: bool = False  # something was removed or erased, and its bytes may still be on the disk
 
 

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.status import KioskStatus
-from kiosk.errors import RuleError
 from kiosk.game.actions import Rolled
 from kiosk.presentation.tap_feedback import reply_to, reply_to_host
+from kiosk.refusals import RuleError
 from kiosk.session import events
 from kiosk.session.advice_worker import AdviceWorker, Outlook
 from kiosk.session.controller import Controller, StoreError

@@ -12,9 +12,9 @@ from itertools import count
 
 from aiohttp import web
 
-from kiosk.errors import RuleError
 from kiosk.game.moves import clean_name
 from kiosk.presentation.party_json import key_of
+from kiosk.refusals import RuleError
 from kiosk.web.board_stream import BoardStream
 from kiosk.web.messages import SIGN_UP_IS_OFF, SignUpRequest, SignUpResponse
 

@@ -7,7 +7,7 @@ hand, roll count and player, and compares them with the screen after everything 
 import argparse
 from collections import Counter
 
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from tests.support.table.guests import Guests
 from tests.support.table.table import Table
 

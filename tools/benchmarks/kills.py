@@ -9,8 +9,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from kiosk.errors import RuleError
 from kiosk.game.boxes import BOXES
+from kiosk.refusals import RuleError
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller
 from kiosk.storage.archive import read_archive

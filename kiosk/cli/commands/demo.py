@@ -13,10 +13,10 @@ from kiosk.cli import arguments as flags
 from kiosk.cli.guest_list import names_to_add
 from kiosk.cli.output import tell
 from kiosk.cli.start_kiosk import open_kiosk
-from kiosk.errors import RuleError
 from kiosk.game.actions import Scored
 from kiosk.game.boxes import FULL_GAME, LENGTHS
 from kiosk.party.planning import MAX_MINUTES, MIN_MINUTES, plan_for
+from kiosk.refusals import RuleError
 from kiosk.session import commands, events
 from kiosk.storage.folder import Folder
 from kiosk.system.errors import KioskError

@@ -12,11 +12,11 @@ from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.messages import CameraFault
 from kiosk.cli import arguments as flags
 from kiosk.cli.replay_report import ReplayReport
-from kiosk.errors import RuleError
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.recording.replay_recording import Playback
 from kiosk.recording.run_folder import Run
 from kiosk.recording.tap_file import Restart, Tap, command_for, load_taps
+from kiosk.refusals import RuleError
 from vision.errors import InputError
 from vision.events import Rest
 from vision.source_names import is_camera, shown

@@ -12,8 +12,8 @@ from calibration.file import Place
 from kiosk.admin.configuration import Configuration
 from kiosk.camera import messages
 from kiosk.demo.simulation_factory import is_on_the_lawn
-from kiosk.errors import Refusal, RuleError
 from kiosk.game.boxes import DICE
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
 from kiosk.session.state import CameraState

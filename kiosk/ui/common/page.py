@@ -35,7 +35,7 @@ class PageContext:
     lawn_check: LawnCheck | None = None
 
 
-class View(Protocol):
+class PageView(Protocol):
     """What a page shows, as plain values."""
 
     @property
@@ -50,7 +50,7 @@ class Page:
     closes_on_a_throw: ClassVar[bool] = False  # for a page that is only read
     is_remembered: ClassVar[bool] = False  # it opens again as it was left
 
-    def view(self, context: PageContext) -> View:
+    def view(self, context: PageContext) -> PageView:
         raise NotImplementedError
 
     def applies(self, context: PageContext) -> bool:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kiosk.errors import RuleError
 from kiosk.game.boxes import LENGTHS
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party import planning
 from kiosk.party.actions import Plan
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import counted, duration
+from kiosk.refusals import RuleError
 from kiosk.session import party_commands
 from kiosk.ui.common.notices import Notice, NoticePage
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, Say, TapAction, Update

@@ -7,13 +7,13 @@ from kivy.uix.boxlayout import BoxLayout
 from kiosk.ui.theme import theme, u
 from kiosk.ui.widgets.buttons import TapPanel
 from kiosk.ui.widgets.panels import BadgeMark, Panel
-from kiosk.ui.widgets.screens import PageScreen
+from kiosk.ui.widgets.screens import TitledScreen
 from kiosk.ui.widgets.text import Text
 
 _HEAD = 40  # in units
 
 
-class ScorecardScreen(PageScreen):
+class ScorecardScreen(TitledScreen):
     def on_kv_post(self, *_: object) -> None:
         self.fbind("view", self._fill)
         self._fill()

@@ -1,6 +1,9 @@
 """The widget that draws a page, and the parts that several pages have."""
 
+from typing import Any
+
 from kivy.properties import ObjectProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.screenmanager import Screen
 
 from kiosk.ui.common.page import Go
@@ -20,6 +23,18 @@ class PageScreen(Screen):
 
     def enter(self) -> None:
         """The page has come into sight."""
+
+
+class TitledScreen(PageScreen):
+    """A page with a title bar. What its layout adds goes under that."""
+
+    def __init__(self, **properties: Any) -> None:
+        self._column = BoxLayout(orientation="vertical")
+        super().__init__(**properties)
+        super().add_widget(self._column)
+
+    def add_widget(self, widget: Any, *_: object) -> None:
+        self._column.add_widget(widget)
 
 
 class TitleBar(Panel):

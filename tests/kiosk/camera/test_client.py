@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from calibration.file import Calibration
+from calibration.file import Calibration, Place
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.camera import corrections
 from kiosk.camera.client import TIMEOUTS, CameraClient
@@ -17,6 +17,7 @@ from kiosk.presentation.turn_prompts import prompt_for
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.setup.camera_setup import CameraSetup, SetupStep
+from kiosk.setup.commands import ChoosePlace, DragHandle, SetupTap
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
 from vision.events import Rest, Status
@@ -117,18 +118,18 @@ def test_set_up_with_dragged_handles(rigged, tmp_path):
         config := Configuration(LaunchOptions(Folder(tmp_path), "pi", 0), Store(None)),
         lambda: None,
     )
-    setup.find()
-    controller.wait(lambda: setup.task is SetupStep.ADJUST)
-    setup.drag(2, (500, 0))
+    setup.handle(ChoosePlace(Place.BASKET))
+    controller.wait(lambda: setup.step is SetupStep.ADJUST)
+    setup.handle(DragHandle(2, (500, 0)))
     assert setup.handles[2][0] == pytest.approx(500)
-    setup.make_box()
-    setup.drag(0, (-50, 10))
-    setup.try_out()
+    setup.handle(SetupTap.MAKE_BOX)
+    setup.handle(DragHandle(0, (-50, 10)))
+    setup.handle(SetupTap.ACCEPT_OUTLINE)
     controller.send(commands.DemoThrow(5))
     controller.wait(
         lambda: len(setup.dice) == 5 and not controller.state.camera.is_performing and setup.draft.die_px
     )
-    setup.save()
+    setup.handle(SetupTap.SAVE)
     config.close()
     saved = json.loads((tmp_path / "calibration.json").read_text())
     assert (saved["outline"][0], saved["die_px"], setup.flaws) == ([0, 10], pytest.approx(45, abs=4), [])

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from kiosk.camera.messages import CameraUpdate
-from kiosk.errors import RuleError
 from kiosk.game.boxes import Box
+from kiosk.refusals import RuleError
 from kiosk.session import commands
 from tests.support.lawn import Lawn
 from vision.events import Status

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import pytest
 
-from kiosk.errors import RuleError
 from kiosk.following.backlog import MAX_BACKLOG
 from kiosk.following.state import Question
 from kiosk.game.boxes import legal_boxes
 from kiosk.game.history import History
+from kiosk.refusals import RuleError
 from kiosk.session import commands
 from tests.kiosk.following.old_faults import OLD_FAULTS
 from tests.support.lawn import Kiosk

@@ -2,8 +2,8 @@
 
 import pytest
 
-from kiosk.errors import RuleError
 from kiosk.game.boxes import Box
+from kiosk.refusals import RuleError
 from kiosk.session import commands
 from tests.support.slips import SLIPS, die_is_lifted_and_put_back, verdict, watched
 from tests.support.tripod import TripodLawn

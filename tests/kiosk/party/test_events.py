@@ -8,7 +8,7 @@ from PIL import Image
 
 from kiosk.admin import usb_files
 from kiosk.admin.guest_file import read_guest_sheet
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.session import commands, events
 from kiosk.session.activity_log import ActivityLog
 from kiosk.system import usb_sticks

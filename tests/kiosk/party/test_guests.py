@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.errors import RuleError
 from kiosk.game import moves
 from kiosk.game.actions import Level, Stage
 from kiosk.game.boxes import Box
@@ -14,6 +13,7 @@ from kiosk.game.card import Card
 from kiosk.game.history import History
 from kiosk.party.actions import Plan
 from kiosk.party.results import Order, leaderboard
+from kiosk.refusals import RuleError
 from kiosk.session import commands, computer_player, party_handlers
 from kiosk.session import party_commands as asked
 from kiosk.voice.announcements import call_for

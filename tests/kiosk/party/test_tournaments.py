@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.errors import RuleError
 from kiosk.game.actions import Stage
 from kiosk.party import actions, moves, planning
 from kiosk.party.actions import Guest, Plan
@@ -13,6 +12,7 @@ from kiosk.party.draw import draw_of
 from kiosk.party.results import Outcome, PlayerResult
 from kiosk.party.state import Party
 from kiosk.party.timetable import minutes_gone, timetable
+from kiosk.refusals import RuleError
 
 
 class Lawn:

@@ -15,13 +15,13 @@ from hypothesis import strategies as st
 from kiosk.admin.configuration import RecordingMode
 from kiosk.camera.messages import DEMO, CameraConfig
 from kiosk.demo.simulation_factory import simulation_factory
-from kiosk.errors import RuleError
 from kiosk.game.actions import Level
 from kiosk.game.boxes import Box, Rules
 from kiosk.party.actions import Plan as TournamentPlan
 from kiosk.recording import run_folder
 from kiosk.recording.recorder import check_folder
 from kiosk.recording.step_log import StoredValue
+from kiosk.refusals import RuleError
 from kiosk.session import commands, party_commands, party_handlers
 from kiosk.session.computer_player import ComputerPlayer
 from kiosk.session.controller import DOUBLE_TAP_S

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.errors import RuleError
 from kiosk.following.state import Answer
 from kiosk.game.actions import Level, Why
 from kiosk.game.boxes import Box
+from kiosk.refusals import RuleError
 from kiosk.session import activity_log, commands, events
 from kiosk.session.activity_log import ActivityLog
 from kiosk.session.party_handlers import computer

@@ -14,9 +14,9 @@ from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.camera import messages
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.lawn_check_sampler import Sampler
-from kiosk.errors import RuleError
 from kiosk.game.actions import Level
 from kiosk.recording.headless_kiosk import HeadlessKiosk
+from kiosk.refusals import RuleError
 from kiosk.session import commands, party_handlers
 from kiosk.session.computer_player import ComputerPlayer
 from kiosk.session.controller import Controller

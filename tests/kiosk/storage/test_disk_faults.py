@@ -8,7 +8,7 @@ from itertools import cycle, pairwise
 
 import pytest
 
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.system.errors import KioskError
 from tests.support.faulty_disk import DiskFault
 from tests.support.scripted_party import PartyKiosk, as_if_killed, party_script, words_left

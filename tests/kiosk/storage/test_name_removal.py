@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.errors import Refusal, RuleError
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session import party_commands as asked
 from tests.support.scripted_party import PartyKiosk, as_if_killed, words_left

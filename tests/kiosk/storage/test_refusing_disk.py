@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from kiosk.errors import Refusal, RuleError
+from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests
 from kiosk.storage.errors import NoticeCode, StoreError, StoreFault, StoreNotice

@@ -93,7 +93,9 @@ def test_a_process_that_cannot_start_is_tried_again(helper, monkeypatch):
     assert helper.poll(1) == [Launched()]
 
 
-@pytest.mark.parametrize("module", ["kiosk.web.link, kiosk.web.server", "kiosk.voice.piper_process"])
+@pytest.mark.parametrize(
+    "module", ["kiosk.web.server_process, kiosk.web.server", "kiosk.voice.piper_process"]
+)
 def test_helpers_load_nothing_heavy(module):
     code = f"import sys, {module}; print(*{{'numpy', 'cv2', 'kivy', 'PIL', 'pydantic'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []

@@ -19,7 +19,7 @@ from kiosk.presentation.scoreboard_json import board_for
 from kiosk.session.state import SessionState
 from kiosk.storage.store import Store
 from kiosk.system.supervisor import Heartbeat
-from kiosk.web.link import WebLink
+from kiosk.web.server_process import ServerProcess
 
 NAMES = ["<b>Jo</b>", "=1+1", "Māui"]
 EVENT = "Lawn"
@@ -37,7 +37,7 @@ class Kiosk:
         self.history = History.from_actions([started])
 
     def serve(self, port=0):
-        self.web = WebLink(port, self.records, pytest.fail)
+        self.web = ServerProcess(port, self.records, pytest.fail)
         self.web.switch(True)
         self._publish()
 

@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
 
 from kiosk.admin.stored_results import StoredResults
-from kiosk.errors import RuleError
+from kiosk.refusals import RuleError
 from kiosk.session.party_commands import SignUp
 from kiosk.system.errors import KioskError
 from kiosk.system.supervisor import Launched, Lost, Supervisor, Timeouts
@@ -72,7 +72,7 @@ def own_address() -> str:
     return "localhost"
 
 
-class WebLink:
+class ServerProcess:
     """The scoreboard for phones. It is served once it is switched on and has a board to show."""
 
     def __init__(self, port: int, records: StoredResults, send: Callable[[SignUp], None]) -> None:
