@@ -12,7 +12,7 @@ from vision.area import Area
 from vision.arrays import Picture
 from vision.ground_view import GroundView
 from vision.reader import quality
-from vision.reader.rim import is_floor_hidden
+from vision.reader.hidden_floor import is_floor_hidden
 from vision.reading import Doubt, Reading
 
 FEWEST_DICE_ACROSS = 5.5  # at the rim, and as they look from above; the floor is narrower still

@@ -7,9 +7,9 @@ from kiosk.admin.commands import HostCommand
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.event_manager import EventManager
 from kiosk.admin.handlers import HostHandler
+from kiosk.admin.results_for_phones import StoredResults, last_finished
 from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
-from kiosk.admin.stored_results import StoredResults, last_finished
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import CameraConfig
 from kiosk.demo.simulation_factory import simulation_factory

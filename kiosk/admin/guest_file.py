@@ -10,7 +10,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from kiosk.party.guest_import import GuestSheet
+from kiosk.party.guest_sheet import GuestSheet
 from kiosk.party.guest_table import MAX_COLUMNS, MAX_ROWS, Table, parse_table, table_of
 from kiosk.system.text_file import UnreadableFileError, read_bytes, text_of
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import assert_never
 
 from calibration.file import Place
-from kiosk.admin import commands, usb_files
+from kiosk.admin import commands, usb_search
 from kiosk.admin.commands import HostCommand, HostTap
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.event_manager import EventManager
@@ -14,7 +14,7 @@ from kiosk.admin.pin_lock import PinLock
 from kiosk.admin.status import KioskStatus
 from kiosk.demo.simulation_factory import is_on_the_lawn
 from kiosk.game.history import History
-from kiosk.party.guest_import import GuestSheet
+from kiosk.party.guest_sheet import GuestSheet
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session.controller import Controller
 from kiosk.system import hotspot
@@ -35,7 +35,7 @@ class HostHandler:
         # The kiosk has no right to switch the machine off. A unit that has watches for this file.
         self._power_off_request = os.environ.get("YARDZEE_POWEROFF", "")
         self._loaded_game: History | None = None
-        self._usb_files: tuple[usb_files.UsbFile, ...] | None = None
+        self._usb_files: tuple[usb_search.UsbFile, ...] | None = None
         self._guest_sheet: GuestSheet | None = None
         self._exported_as = ""
 
@@ -56,7 +56,7 @@ class HostHandler:
             case commands.LoadGame(number):
                 self._loaded_game = self._controller.stored_game(number)
             case commands.ListUsbFiles(endings):
-                self._usb_files = usb_files.files_on_sticks(endings)
+                self._usb_files = usb_search.files_on_sticks(endings)
             case commands.ReadGuestFile(file):
                 self._guest_sheet = read_guest_sheet(file)
             case commands.ImportEventPicture(file):
@@ -70,7 +70,7 @@ class HostHandler:
             case commands.EraseEvent(event):
                 events.erase(event)
             case commands.ExportEvent(event):
-                self._exported_as = events.export(event, usb_files.first_stick())
+                self._exported_as = events.export(event, usb_search.first_stick())
             case _:
                 assert_never(command)
 

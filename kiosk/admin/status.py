@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.settings import Settings
-from kiosk.admin.usb_files import UsbFile
+from kiosk.admin.usb_search import UsbFile
 from kiosk.game.history import History
-from kiosk.party.guest_import import GuestSheet
+from kiosk.party.guest_sheet import GuestSheet
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from kiosk.appliance import boot_file, machine
+from kiosk.appliance import apply_settings, boot_file
 from kiosk.refusals import RuleError
 from kiosk.system.errors import KioskError
 from kiosk.system.hotspot import country_code
@@ -23,10 +23,10 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _asked(arguments: Namespace, places: machine.Places) -> dict[str, Any]:
+def _asked(arguments: Namespace, places: apply_settings.Places) -> dict[str, Any]:
     match arguments.job:
         case "request":
-            return machine.requested(places.request)
+            return apply_settings.requested(places.request)
         case "no-hotspot":
             return {"hotspot": False}
         case "hotspot":
@@ -39,11 +39,12 @@ def _asked(arguments: Namespace, places: machine.Places) -> dict[str, Any]:
     return {}
 
 
-def main(words: list[str], places: machine.Places) -> int:
+def main(words: list[str], places: apply_settings.Places) -> int:
     arguments = _parser().parse_args(words)
     try:
         may_start = arguments.job == "request"
-        told = machine.bring_into_step(places, _asked(arguments, places), may_start=may_start).complaints
+        asked = _asked(arguments, places)
+        told = apply_settings.bring_into_step(places, asked, may_start=may_start).complaints
     except (KioskError, RuleError) as error:
         print(f"yardzee: {error}", file=sys.stderr)
         return 1
@@ -54,4 +55,4 @@ def main(words: list[str], places: machine.Places) -> int:
 
 if __name__ == "__main__":
     logging.basicConfig(format="yardzee: %(message)s")
-    sys.exit(main(sys.argv[1:], machine.Places()))
+    sys.exit(main(sys.argv[1:], apply_settings.Places()))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kiosk.admin.guest_file import GuestFileProblem, read_guest_sheet
-from kiosk.party.guest_import import GuestSheet, NameColumns
-from kiosk.party.guest_names import ImportedGuest
+from kiosk.party.guest_cells import ImportedGuest
+from kiosk.party.guest_sheet import GuestSheet, NameColumns
 from kiosk.party.moves import MAX_GUESTS
 from kiosk.system.errors import KioskError
 from kiosk.system.text_file import UnreadableFileError

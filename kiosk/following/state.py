@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
-from kiosk.following.faces import FaceMemory
+from kiosk.following.face_memory import FaceMemory
 from kiosk.game.actions import Slots
 from kiosk.game.state import Game
 from vision.events import Rest

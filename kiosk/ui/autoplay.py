@@ -8,7 +8,7 @@ from kiosk.game.boxes import DICE, FULL_GAME
 from kiosk.presentation.turn_prompts import Prompt, prompt_for
 from kiosk.session.state import SessionState
 from kiosk.ui import automation
-from kiosk.ui.common.notices import NoticePage
+from kiosk.ui.common.dialogs import NoticePage
 from kiosk.ui.common.page import Open
 from kiosk.ui.host.menu import HostMenuPage
 from kiosk.ui.lobby.home import HomePage

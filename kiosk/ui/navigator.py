@@ -13,7 +13,7 @@ from kiosk.game.actions import Scored
 from kiosk.presentation.cheers import cheer_for
 from kiosk.session import commands, events
 from kiosk.session.moments import MomentKind
-from kiosk.ui.common import notices
+from kiosk.ui.common import dialogs
 from kiosk.ui.common.camera_status import camera_view
 from kiosk.ui.common.page import Go, Open, Say, TapAction, Type
 from kiosk.ui.debounce import Press, Tap, is_accident
@@ -134,8 +134,8 @@ class Navigator(FloatLayout):
         pages.attempt(self._let_kiosk_work)
         if self._said and self.clock() > self._said_until_s:
             self._said, pages.is_stale = "", True
-        if alerts and not isinstance(self.front.page, notices.NoticePage):
-            pages.interrupt(notices.for_the_host(alerts.pop(0)))
+        if alerts and not isinstance(self.front.page, dialogs.NoticePage):
+            pages.interrupt(dialogs.for_the_host(alerts.pop(0)))
         idle_s = self.clock() - self._touched_s
         pages.close_idle(idle_s)
         if self.front is pages.podium and idle_s > RESULT_IDLE_S:

@@ -15,8 +15,8 @@ from kiosk.session.advice_worker import AdviceWorker, Outlook
 from kiosk.session.controller import Controller, StoreError
 from kiosk.setup.handlers import SetupHandler
 from kiosk.system.errors import KioskError
-from kiosk.ui.common import notices
-from kiosk.ui.common.notices import AlertPage, Notice, NoticePage
+from kiosk.ui.common import dialogs
+from kiosk.ui.common.dialogs import AlertPage, Notice, NoticePage
 from kiosk.ui.common.page import Go, KioskCommand, Open, Page, PageContext, Say, TapAction, Type, Update
 from kiosk.ui.game_over.podium import PodiumPage
 from kiosk.ui.lobby.home import HomePage
@@ -89,13 +89,13 @@ class PageStack:
         except RuleError as error:
             self._carry_out(Say(str(error)))
         except StoreError as error:
-            self.interrupt(notices.not_saved(error))
+            self.interrupt(dialogs.not_saved(error))
         except KioskError as error:
-            self.interrupt(notices.for_the_host(str(error)))
+            self.interrupt(dialogs.for_the_host(str(error)))
         except Exception:
             _log.exception("A screen failed")
             self._close_from(0)
-            self.interrupt(notices.screen_failed(self._kiosk.controller.state))
+            self.interrupt(dialogs.screen_failed(self._kiosk.controller.state))
 
     def interrupt(self, notice: Notice) -> None:
         if isinstance(self.front.page, NoticePage):

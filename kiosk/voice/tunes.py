@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from kiosk.voice.synthesizer import RATE_HZ, bell, cymbal, drum, horn
+from kiosk.voice.instruments import RATE_HZ, bell, cymbal, drum, horn
 from vision.arrays import Array
 
 _SEMITONES_FROM_A = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}

@@ -12,7 +12,7 @@ from typing import cast
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from kiosk.admin.stored_results import StoredResults
+from kiosk.admin.results_for_phones import StoredResults
 from kiosk.presentation.badges import badge_of
 from kiosk.system.errors import KioskError
 from kiosk.system.fonts import font_path

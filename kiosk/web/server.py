@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 
 from aiohttp import web
 
-from kiosk.admin.stored_results import StoredResults
+from kiosk.admin.results_for_phones import StoredResults
 from kiosk.system.supervisor import HEARTBEAT_S, Heartbeat
 from kiosk.web.board_stream import BoardStream
 from kiosk.web.camera_stream import CameraStream

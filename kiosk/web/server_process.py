@@ -9,7 +9,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
 
-from kiosk.admin.stored_results import StoredResults
+from kiosk.admin.results_for_phones import StoredResults
 from kiosk.refusals import RuleError
 from kiosk.session.party_commands import SignUp
 from kiosk.system.errors import KioskError

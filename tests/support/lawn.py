@@ -22,7 +22,7 @@ from vision.simulation.open_lawn import OpenLawn
 from vision.simulation.scene import Scene
 from vision.simulation.surfaces import Surface
 from vision.sources.base import Frame
-from vision.tracking.throw_reports import ThrowReport, ThrowReporter
+from vision.tracking.watch_report import ThrowReport, ThrowReporter
 from vision.tracking.watcher import Watcher
 
 

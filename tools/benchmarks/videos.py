@@ -35,7 +35,7 @@ from vision.pictures import load_picture
 from vision.sources import open_source
 from vision.sources.base import Frame
 from vision.sources.pacing import Paced
-from vision.tracking.throw_reports import ThrowReport
+from vision.tracking.watch_report import ThrowReport
 
 Label = dict[str, Any]
 USUAL_BLOB_S = 0.037

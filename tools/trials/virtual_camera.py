@@ -16,7 +16,7 @@ from vision.errors import CameraError
 from vision.pictures import save_picture
 from vision.simulation.backyard import Backyard
 from vision.sources import open_source
-from vision.tracking.throw_reports import ThrowReporter
+from vision.tracking.watch_report import ThrowReporter
 from vision.tracking.watcher import Watcher
 
 _CONFIG = Path("/usr/share/libcamera/pipeline/virtual/virtual.yaml")

@@ -17,9 +17,9 @@ from vision.reader.detector import Bounds, Detection, DetectorPass, detect, dist
 from vision.reader.doubts import doubt_the_weakest, judge
 from vision.reader.faces import read_faces
 from vision.reader.hands import find_hands
+from vision.reader.hidden_floor import is_floor_hidden
 from vision.reader.pose import estimate_cubes
 from vision.reader.preprocessing import BEST_EDGE_PX, CELL_PX, Pyramid
-from vision.reader.rim import is_floor_hidden
 from vision.reader.second_opinion import suspects_one_more, with_second_opinion, with_suspicions
 from vision.reader.top_faces.pipeline import read_top_faces
 from vision.reading import KIT, Die, Doubt, Reading

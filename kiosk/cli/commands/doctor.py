@@ -21,7 +21,7 @@ from kiosk.storage.archive import read_archive
 from kiosk.storage.folder import Folder
 from kiosk.system import displays, fonts, health, hotspot, sound_cards, text_shaping
 from kiosk.system.errors import KioskError
-from kiosk.system.systemd_status import Service, running_kiosk
+from kiosk.system.installed_service import Service, running_kiosk
 from kiosk.voice.speech_engines import Piper, best_engine, player_command
 from vision.errors import InputError
 

@@ -18,7 +18,7 @@ from vision.sources import open_source
 from vision.sources.base import Frame, Source
 from vision.sources.pacing import Capture, Paced
 from vision.sources.pi import PiOptions
-from vision.tracking.throw_reports import ThrowReport, ThrowReporter
+from vision.tracking.watch_report import ThrowReport, ThrowReporter
 
 
 def declare(parser: ArgumentParser) -> None:

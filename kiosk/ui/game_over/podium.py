@@ -7,7 +7,7 @@ from kiosk.presentation.phrases import ordinal
 from kiosk.presentation.scorecard import headline
 from kiosk.session import commands
 from kiosk.session.party_commands import EndTournament
-from kiosk.ui.common.notices import confirm
+from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.page import Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, QrCard, Row, Style
 from kiosk.ui.game_over.awards import awards

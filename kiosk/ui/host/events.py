@@ -12,11 +12,11 @@ from kiosk.admin.commands import (
     ReopenEvent,
 )
 from kiosk.admin.settings import MAX_EVENT_LENGTH, Settings
-from kiosk.admin.usb_files import PICTURE_FILES
+from kiosk.admin.usb_search import PICTURE_FILES
 from kiosk.presentation.phrases import counted
 from kiosk.session.party_commands import SetPicture
+from kiosk.ui.common.dialogs import Notice, confirm
 from kiosk.ui.common.keyboard import KeyboardPage
-from kiosk.ui.common.notices import Notice, confirm
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction
 from kiosk.ui.common.usb_file_picker import UsbFilePickerPage
 from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style

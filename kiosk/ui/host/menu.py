@@ -3,7 +3,7 @@
 from kiosk.admin.commands import HostTap
 from kiosk.presentation.phrases import counted
 from kiosk.session import commands
-from kiosk.ui.common.notices import AlertPage, Notice, NoticePage, confirm
+from kiosk.ui.common.dialogs import AlertPage, Notice, NoticePage, confirm
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, MenuView, Style
 from kiosk.ui.host.camera_setup import CameraSetupPage

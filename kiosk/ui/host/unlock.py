@@ -3,8 +3,8 @@
 from kiosk.admin.commands import CheckPin
 from kiosk.admin.settings import LOST_PIN
 from kiosk.admin.status import KioskStatus
+from kiosk.ui.common.dialogs import Notice, NoticePage
 from kiosk.ui.common.keyboard import PinPadPage
-from kiosk.ui.common.notices import Notice, NoticePage
 from kiosk.ui.common.page import Go, Open, Say, TapAction
 from kiosk.ui.common.views import Button
 from kiosk.ui.host.menu import HostMenuPage

@@ -4,8 +4,8 @@ from kiosk.admin.commands import ChangeSetting, HostTap, SwitchHotspot
 from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.settings import Settings, choices
 from kiosk.system.hotspot import PHONES, HotspotFault
+from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.keyboard import KeyboardPage
-from kiosk.ui.common.notices import confirm
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction
 from kiosk.ui.common.views import Button, MenuView, Style
 

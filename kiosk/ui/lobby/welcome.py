@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kiosk.admin.commands import ChangeSetting, HostTap
 from kiosk.admin.settings import Settings
-from kiosk.ui.common.notices import Notice
+from kiosk.ui.common.dialogs import Notice
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Update
 from kiosk.ui.common.views import Button, Style
 from kiosk.ui.host.camera_setup import CameraSetupPage

@@ -6,9 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from kiosk.admin.commands import ReadGuestFile
-from kiosk.admin.usb_files import GUEST_FILES
-from kiosk.party.guest_import import GuestSheet, NameColumns
-from kiosk.party.guest_names import ImportDoubt, ImportedGuest
+from kiosk.admin.usb_search import GUEST_FILES
+from kiosk.party.guest_cells import ImportDoubt, ImportedGuest
+from kiosk.party.guest_sheet import GuestSheet, NameColumns
 from kiosk.party.moves import not_yet_listed
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import counted

@@ -11,7 +11,7 @@ from kiosk.party.state import Party
 from kiosk.presentation.phrases import counted, duration
 from kiosk.refusals import RuleError
 from kiosk.session import party_commands
-from kiosk.ui.common.notices import Notice, NoticePage
+from kiosk.ui.common.dialogs import Notice, NoticePage
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, Say, TapAction, Update
 from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
 from kiosk.ui.party.tournament import TournamentPage

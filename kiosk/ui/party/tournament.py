@@ -13,8 +13,8 @@ from kiosk.presentation.up_next import next_game, upcoming_games
 from kiosk.session import commands, party_commands
 from kiosk.session.party_commands import GoHome, Queue
 from kiosk.session.state import SessionState
+from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.guest_picker import guest_row
-from kiosk.ui.common.notices import confirm
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, ListView, Row, Style
 

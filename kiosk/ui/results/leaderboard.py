@@ -7,7 +7,7 @@ from kiosk.game.boxes import FULL_GAME, LENGTHS
 from kiosk.party.results import Order, Result, Standing, results
 from kiosk.presentation.phrases import counted, leaderboard_title, ordinal
 from kiosk.session import commands
-from kiosk.ui.common.notices import confirm
+from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction, Update
 from kiosk.ui.common.views import Button, ListView, Row, Style, chosen_if
 from kiosk.ui.results.scorecard import ScorecardPage

@@ -1,7 +1,7 @@
 """What a guest may want in the middle of a game."""
 
 from kiosk.session import commands
-from kiosk.ui.common.notices import confirm
+from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.page import Go, InGamePage, Open, PageContext
 from kiosk.ui.common.views import Button, MenuView, Style
 from kiosk.ui.help.phones import PhonesPage

@@ -9,9 +9,9 @@ from kiosk.party.moves import has_had_a_heat
 from kiosk.presentation.badges import badge_of
 from kiosk.session import commands
 from kiosk.session.state import Hints, SessionState
+from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row, typed_player
 from kiosk.ui.common.keyboard import KeyboardPage
-from kiosk.ui.common.notices import confirm
 from kiosk.ui.common.page import Go, InGamePage, Open, PageContext, TapAction
 from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
 

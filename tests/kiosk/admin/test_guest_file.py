@@ -13,7 +13,7 @@ from kiosk import cli
 from kiosk.game import moves
 from kiosk.game.actions import Level, Player
 from kiosk.game.state import Game
-from kiosk.party.guest_import import GuestSheet
+from kiosk.party.guest_sheet import GuestSheet
 from kiosk.party.guest_table import parse_table
 from kiosk.session.party_handlers import computer
 from kiosk.storage.export import as_csv

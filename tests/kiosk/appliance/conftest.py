@@ -1,6 +1,6 @@
 import pytest
 
-from kiosk.appliance.machine import Places
+from kiosk.appliance.apply_settings import Places
 from tests.fake_pi import FakePi
 
 

@@ -126,7 +126,7 @@ def test_a_card_that_cannot_be_written_does_not_undo_the_menu(pi, places):
     main(["card"], places)
     as_it_was = (places.boot / NAME).read_bytes()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("kiosk.appliance.machine.write_boot_file", lambda *_: None)
+        patch.setattr("kiosk.appliance.apply_settings.write_boot_file", lambda *_: None)
         places.request.write_text("on GB")
         main(["request"], places)
         main(["card"], places)

@@ -10,12 +10,12 @@ from kiosk.admin.commands import ChangeSetting, HostTap
 from kiosk.admin.hotspot_and_speakers import Machine
 from kiosk.admin.status import KioskStatus
 from kiosk.appliance.__main__ import main
+from kiosk.appliance.apply_settings import requested
 from kiosk.appliance.boot_file import read_boot_file
-from kiosk.appliance.machine import requested
 from kiosk.cli.commands import doctor
 from kiosk.session.state import SessionState
 from kiosk.system.hotspot import read_state
-from kiosk.system.systemd_status import running_kiosk
+from kiosk.system.installed_service import running_kiosk
 from kiosk.ui.common.keyboard import ENTER, ERASE
 from kiosk.ui.common.page import Open, PageContext
 from kiosk.ui.host.wifi_and_speaker import WifiAndSpeakerPage

@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from kiosk.admin import usb_files
+from kiosk.admin import usb_search
 from kiosk.admin.guest_file import read_guest_sheet
 from kiosk.refusals import RuleError
 from kiosk.session import commands, events
@@ -91,7 +91,7 @@ def test_an_erased_event_leaves_no_byte_behind(fair, stick, yardzee):
 
 def test_an_event_is_saved_to_a_stick_beside_what_is_there(fair, stick):
     fair.app.event_manager.rename("../A: B")
-    names = [fair.app.event_manager.export("../A: B", usb_files.first_stick()) for _ in range(2)]
+    names = [fair.app.event_manager.export("../A: B", usb_search.first_stick()) for _ in range(2)]
     assert names == ["_A_ B", "_A_ B (2)"] and len(list(stick.iterdir())) == 4
     with (stick / "_A_ B.csv").open(encoding="utf-8-sig") as file:
         assert [(row["name"], row["total"]) for row in csv.DictReader(file)] == [
@@ -104,7 +104,7 @@ def test_a_stick_offers_only_the_hosts_own_files_and_a_bad_one_is_named(host, st
     (stick / "Party").mkdir()
     for name in ("Party/List.CSV", "._guests.txt", "guests.txt", "photo.jpg"):
         (stick / name).write_bytes(b"\0\1\2\3" * 9)
-    assert [file.name for file in usb_files.files_on_sticks(usb_files.GUEST_FILES)] == [
+    assert [file.name for file in usb_search.files_on_sticks(usb_search.GUEST_FILES)] == [
         "guests.txt",
         "List.CSV",
     ]

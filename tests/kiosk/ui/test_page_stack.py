@@ -9,7 +9,7 @@ import pytest
 from kiosk.game.boxes import Box
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests
-from kiosk.ui.common.notices import AlertPage
+from kiosk.ui.common.dialogs import AlertPage
 from kiosk.ui.common.page import Go, KioskCommand, Open, Say, Type, Update
 from kiosk.ui.host.menu import HostMenuPage
 from kiosk.ui.host.unlock import UnlockPage

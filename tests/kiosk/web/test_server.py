@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+from kiosk.admin.results_for_phones import StoredResults
 from kiosk.admin.settings import Settings
-from kiosk.admin.stored_results import StoredResults
 from kiosk.game import moves
 from kiosk.game.boxes import BOXES
 from kiosk.game.history import History

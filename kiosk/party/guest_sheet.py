@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kiosk.game.actions import COMPUTER_NAMES
-from kiosk.party.guest_names import (
+from kiosk.party.guest_cells import (
     ADDRESS,
     ImportDoubt,
     ImportedGuest,
