@@ -53,6 +53,7 @@ class ReadGuestFile:
     """Puts its table into the status, as `guest_sheet`. Nobody is added."""
 
     file: Path
+    sheet: int = 0  # of a workbook's lists
 
 
 @dataclass(frozen=True)

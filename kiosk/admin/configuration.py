@@ -62,12 +62,12 @@ class Configuration:
 
     def __init__(self, options: LaunchOptions, store: Store) -> None:
         self.options, self._store = options, store
-        path, has_games = options.folder.settings, store.may_have_games
-        self.settings, self.alerts = load_settings(path, has_games=has_games)
+        path, is_in_use = options.folder.settings, store.has_been_used
+        self.settings, self.alerts = load_settings(path, is_in_use=is_in_use)
         self.on_settings: Callable[[Settings], None] = lambda before: None
         self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line
-        self.is_first_start = not (path.exists() or has_games or options.is_demo)
-        would_lock_later = not has_games and load_settings(path, has_games=True)[0].pin == LOST_PIN
+        self.is_first_start = not (path.exists() or is_in_use or options.is_demo)
+        would_lock_later = not is_in_use and load_settings(path, is_in_use=True)[0].pin == LOST_PIN
         if would_lock_later or not path.exists():
             with suppress(KioskError):
                 save_settings(path, self.settings)

@@ -27,8 +27,13 @@ class GuestFileProblem(Enum):
     NO_NAMES = "{file}: has no names in it"
 
 
-def read_guest_sheet(path: Path, chosen_headings: Sequence[str] = ()) -> GuestSheet:
-    """Raises UnreadableFileError, with the file's name and the cause."""
+def read_guest_sheet(
+    path: Path, chosen_headings: Sequence[str] = (), number: int | None = None
+) -> GuestSheet:
+    """Of a workbook's lists, this is the one of that `number`, or else the first that has the headings.
+
+    Raises UnreadableFileError, with the file's name and the cause.
+    """
     data = read_bytes(path, MAX_BYTES)
     if data.lower().startswith(_OTHER_FORMATS):
         raise UnreadableFileError(GuestFileProblem.OTHER_FORMAT, file=path)
@@ -39,10 +44,18 @@ def read_guest_sheet(path: Path, chosen_headings: Sequence[str] = ()) -> GuestSh
     if any(len(table) > MAX_ROWS for table in tables):
         raise UnreadableFileError(GuestFileProblem.TOO_LARGE, file=path)
     sheets = [GuestSheet.from_table(table, chosen_headings) for table in tables if table]
-    lists = [sheet for sheet in sheets if sheet.header.cells] or sheets  # the rest are notes
-    if not lists or not lists[0].worded_columns:
+    sheets = [sheet for sheet in sheets if sheet.worded_columns]
+    lists = [
+        sheet for sheet in sheets if sheet.header.cells or sheet.rows[1:]
+    ] or sheets  # one line is a note
+    if not lists:
         raise UnreadableFileError(GuestFileProblem.NO_NAMES, file=path)
-    return replace(lists[0], is_one_of_several=len(lists) > 1)
+    if number is None:
+        wanted = {heading.casefold() for heading in chosen_headings}
+        fitting = (n for n, sheet in enumerate(lists) if wanted & set(map(str.casefold, sheet.header.cells)))
+        number = next(fitting, 0)
+    number %= len(lists)
+    return replace(lists[number], sheets=len(lists), number=number)
 
 
 def _worksheets(data: bytes, path: Path) -> list[Table]:

@@ -57,8 +57,8 @@ class HostHandler:
                 self._loaded_game = self._controller.stored_game(number)
             case commands.ListUsbFiles(endings):
                 self._usb_files = usb_search.files_on_sticks(endings)
-            case commands.ReadGuestFile(file):
-                self._guest_sheet = read_guest_sheet(file)
+            case commands.ReadGuestFile(file, sheet):
+                self._guest_sheet = read_guest_sheet(file, number=sheet)
             case commands.ImportEventPicture(file):
                 events.set_picture(file)
             case commands.RenameEvent(name):
@@ -90,6 +90,7 @@ class HostHandler:
             is_lawn=is_on_the_lawn(options.seed) if options.is_demo else is_marked_as_a_lawn,
             needs_set_up=options.is_camera and config.calibration is None,
             event_picture=str(picture) if picture and picture.is_file() else "",
+            has_backups=options.folder.kept.exists(),
             earlier_events=self._events.earlier(),
             loaded_game=self._loaded_game,
             usb_files=self._usb_files,

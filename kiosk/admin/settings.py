@@ -31,7 +31,7 @@ class SettingsAlert(Enum):
         'yardzee.txt on the Pi\'s card, or pin = "" in that file. Then start the kiosk again.'
     )
     PHONES_OFF = "Phones are off, because {file} does not say that they may be on."
-    NO_PIN = "The host's menu has no PIN now. Set one there, or it will lock once there are games."
+    NO_PIN = "The host's menu has no PIN now. Set one there, or it will lock once there are guests."
 
 
 def _tidy(text: str) -> str:
@@ -151,11 +151,11 @@ def _pin_in(file: SettingsFile) -> str:
     return "" if is_whole else LOST_PIN
 
 
-def load_settings(path: Path, *, has_games: bool = False) -> tuple[Settings, list[str]]:
+def load_settings(path: Path, *, is_in_use: bool = False) -> tuple[Settings, list[str]]:
     """The settings, and a sentence for each thing that the host should know about the file.
 
-    Where there are games, a PIN may have guarded them. So if the file cannot say what it was, the host's menu
-    is locked, and phones are off unless the file still says otherwise.
+    Where there are games or guests, a PIN may have guarded them. So if the file cannot say what it was,
+    the host's menu is locked, and phones are off unless the file still says otherwise.
     """
     try:
         file, told = _open(path), []
@@ -166,7 +166,7 @@ def load_settings(path: Path, *, has_games: bool = False) -> tuple[Settings, lis
         file.values["pin"] = pin
     told += [f"{path}: {slip}" for slip in file.described_slips()]
     values, alerts = dict(file.values), []
-    is_locked = pin == LOST_PIN and has_games
+    is_locked = pin == LOST_PIN and is_in_use
     if pin == LOST_PIN:
         values["pin"] = LOST_PIN if is_locked else ""
         if is_locked or file.lines_of("pin"):

@@ -23,6 +23,7 @@ class KioskStatus:
     is_lawn: bool = False
     needs_set_up: bool = False
     event_picture: str = ""  # its file, if the event has one
+    has_backups: bool = False  # which removing any name deletes
     earlier_events: dict[str, int] = field(default_factory=dict)  # with how many games each has
     # What the host's commands last fetched or wrote.
     loaded_game: History | None = None

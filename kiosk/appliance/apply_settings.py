@@ -70,7 +70,7 @@ def _change_settings(data: Path, edits: dict[str, Any]) -> int:
     """Pass the card's edits on to settings.toml, and return the kiosk's rotation."""
     with _as_owner_of(data):
         folder = Folder(data)
-        settings = load_settings(folder.settings, has_games=folder.games.exists())[0]
+        settings = load_settings(folder.settings, is_in_use=folder.games.exists())[0]
         changes: dict[str, Any] = {"pin": ""} if edits.get("clear_pin") else {}
         if edits.get("rotation", settings.rotation) != settings.rotation:
             changes["rotation"] = edits["rotation"]

@@ -27,8 +27,8 @@ def guests_in(path: Path, chosen: Sequence[str]) -> list[ImportedGuest]:
     columns = _chosen_columns(path, sheet, chosen) if chosen else sheet.clear_columns
     if columns is None:
         doubt = "which columns hold the guests and their replies"
-        if sheet.is_one_of_several:
-            doubt = "which sheet is the guest list, and only the first can be read"
+        if sheet.sheets > 1:
+            doubt = "which sheet is the guest list"
         raise KioskError(f"{path}: it is not clear {doubt}. {_offer(sheet)}")
     guests = sheet.guests(columns)
     for guest in guests:
@@ -58,5 +58,5 @@ def _chosen_columns(path: Path, sheet: GuestSheet, chosen: Sequence[str]) -> Nam
 
 def _offer(sheet: GuestSheet) -> str:
     top = sheet.header if sheet.header.cells else sheet.rows[0]
-    columns = ", ".join(f"{column + 1} ({top.at(column):.40})" for column in sheet.worded_columns[:12])
+    columns = ", ".join(f"{column + 1} ({top.at(column):.40})" for column in sheet.telling_columns[:12])
     return f"Give --column with the heading or number of each column of names or replies: {columns}"

@@ -9,11 +9,13 @@ from kiosk.game.moves import MAX_NAME_LENGTH, clean_name, count_letters
 from kiosk.party.guest_words import is_coming, sounds_like_a_title
 
 ADDRESS = re.compile(r"[<(]?(?<![^\s<(])[^\s<(@]+@\S+\.\S+|https?://\S+")
-_REMARK = re.compile(r"(.+?)(?: [-\u2013\u2014] |: | \((?=\D)| ?(?=[❌✗👎✅✓✔👍]))(.+?)\)?")
+_REMARK = re.compile(r"(.+?)(?: [-\u2013\u2014] |: | \((?=\D)| ?(?=[❌✅✓✔👍]))(.+?)\)?")
 _SEVERAL = re.compile(
-    r" (?:and|und|et|y|\+|/) | ?& ?|\b[+/](?=[A-Z])|[,;] ?(?! ?(?:Jr|Sr|II|III|IV|PhD|MD)\b)"
+    r" (?:and|und|et|y|\+|/) | ?[&\u3001\uff0c] ?|\b[+/](?=[A-Z])|[,;] ?(?! ?(?:Jr|Sr|II|III|IV|PhD|MD)\b)"
 )
-_NOT_IN_A_NAME = re.compile(r"[:?\[|~❌✗👎]|^#|^\d+ |=$|\d[/.]\d|\d{4}| [+x]\d| (in|out|no)$|(\S+ ){5}")
+_NOT_IN_A_NAME = re.compile(
+    r"[:?\[|~…❌]|^#|^\d+ |=$|\d[/.]\d|\d{4}|([a-z]\+| [+x])\d| (plus|w/) | (in|out|[Nn]o)$|(\S+ ){5}"
+)
 
 
 class ImportDoubt(Enum):
@@ -22,6 +24,7 @@ class ImportDoubt(Enum):
     NOT_A_NAME = "{written!r} may not be a name"
     SEVERAL_NAMES = "{written!r} may be several guests"
     UNCLEAR_REPLY = "{written!r} is not a clear yes or no"
+    UNDER_A_NO = "It stands under {written!r}"
     REPEATED = "{written!r} may have answered twice"
 
 
@@ -42,7 +45,7 @@ class ImportedGuest:
 
 def has_words(cell: str) -> bool:
     """Whether it has more than numbers and addresses. A cross counts, as it means no."""
-    return bool(re.search(r"[^\W\d_]|[❌✗]", ADDRESS.sub("", cell)))
+    return bool(re.search(r"[^\W\d_]|❌", ADDRESS.sub("", cell)))
 
 
 def is_surname_first(cell: str) -> bool:

@@ -26,6 +26,7 @@ from kiosk.party.guest_words import (
 )
 
 _MAX_TITLE_ROWS = 10
+_MAX_KINDS_OF_REPLY = 4
 _NAME_KINDS = (ColumnKind.FIRST_NAME, ColumnKind.NAME, ColumnKind.LAST_NAME)
 
 # Each group of columns makes one name, as a first and a last name do.
@@ -38,7 +39,8 @@ class GuestSheet:
 
     header: TableRow
     rows: Table
-    is_one_of_several: bool = False  # in a workbook
+    sheets: int = 1  # how many lists its workbook has
+    number: int = 0  # which of them it is
 
     @classmethod
     def from_table(cls, table: Table, chosen_headings: Sequence[str] = ()) -> "GuestSheet":
@@ -64,6 +66,17 @@ class GuestSheet:
         """Those with more than numbers and addresses in them."""
         return [column for column in range(self.width) if any(map(has_words, self.cells_in(column)))]
 
+    @cached_property
+    def telling_columns(self) -> list[int]:
+        """Those that may hold names or replies. Numbers may be replies if they are small and not serial."""
+
+        def is_counted(cells: list[str]) -> bool:
+            is_serial = cells == [str(number) for number in range(1, len(self.rows) + 1)]
+            return bool(cells) and not is_serial and all(len(cell) == 1 for cell in cells)
+
+        columns = range(self.width)
+        return [c for c in columns if c in self.worded_columns or is_counted(self.cells_in(c))]
+
     @property
     def _is_our_export(self) -> bool:
         return {"game", "rules", "yardzee_bonus"} <= set(self.header.cells)
@@ -75,14 +88,14 @@ class GuestSheet:
         return kind_of(self.header.at(column))
 
     def _columns(self, *kinds: ColumnKind) -> list[int]:
-        return [column for column in self.worded_columns if self._kind(column) in kinds]
+        return [column for column in self.telling_columns if self._kind(column) in kinds]
 
     @cached_property
     def clear_columns(self) -> NameColumns | None:
         """The columns that hold the names, or None if the host must be asked."""
-        if self.is_one_of_several:
+        if self.sheets > 1:
             return None
-        columns = self._columns(*_NAME_KINDS) if self.header.cells else self.worded_columns
+        columns = [c for c in self.worded_columns if self._kind(c) in _NAME_KINDS or not self.header.cells]
         unknown = self._columns(ColumnKind.MAYBE_PEOPLE, ColumnKind.UNKNOWN)
         others = [column for column in unknown if column not in (*columns, *self._reply_columns)]
         groups = self.grouped(columns)
@@ -94,11 +107,12 @@ class GuestSheet:
         """Whether a column that is not understood may hold more guests, or the only replies."""
         cells, heading = self.cells_in(column), self.header.at(column)
         answers = set(map(is_coming, cells))
-        if not heading or is_coming(heading) is False:
+        if not heading:
+            return column in self.worded_columns or False in answers
+        if is_coming(heading) is False or (not self._reply_columns and answers != {True}):
             return True
-        if not self._reply_columns and answers != {True} and (answers != {None} or "?" in heading):
-            return True
-        are_like_names = len(set(cells)) == len(cells) and all(cell.istitle() for cell in cells)
+        are_capitalised = all(word[0].isupper() for cell in cells for word in cell.split())
+        are_like_names = len(set(cells)) == len(cells) and are_capitalised
         return None in answers and (are_like_names or self._kind(column) is ColumnKind.MAYBE_PEOPLE)
 
     def grouped(self, columns: Sequence[int]) -> NameColumns:
@@ -136,27 +150,55 @@ class GuestSheet:
         replies = replies or [column for column in self._reply_columns if column not in taken]
         cells = [(row, self._name_in(row, group)) for row in self.rows for group in groups]
         cells = [(row, cell) for row, cell in cells if any(map(str.isalpha, cell))]
-        is_reversed = 2 * sum(map(is_surname_first, (cell for _, cell in cells))) > len(cells)
-        is_form = any(re.match("(?i)timestamp|start time", heading) for heading in self.header.cells)
-        titles = self._title_lines()
-        found: dict[object, ImportedGuest] = {}
+        is_reversed = all(is_surname_first(cell) for _, cell in cells)
+        titles, section = self._title_lines(), ""
+        guests: list[tuple[TableRow, ImportedGuest]] = []
         for row, cell in cells:
-            if is_reversed and cell.count(",") == 1:
+            if is_reversed:
                 cell = " ".join(reversed(re.split(", ?", cell)))
-            addresses = ADDRESS.findall(" ".join(row.cells).casefold())
-            for guest in guests_in_cell(cell, row.line, [row.at(column) for column in replies]):
-                # The same name at the same address is one guest, whose last answer counts.
-                key = (guest.name.casefold(), *addresses) if addresses or is_form else len(found)
-                if key in found and not addresses:
-                    key, guest = len(found), replace(guest, doubt=ImportDoubt.REPEATED)
-                if row.line in titles:
+            for guest in guests_in_cell(cell, row.line, [self._reply_in(row, column) for column in replies]):
+                if row.line in titles or guest.doubt is ImportDoubt.NOT_A_NAME:
                     guest = replace(guest, doubt=ImportDoubt.NOT_A_NAME)
-                found[key] = guest
+                    section = cell if is_coming(cell) is False else ""
+                elif section:
+                    guest = replace(guest, is_coming=False, written=section, doubt=ImportDoubt.UNDER_A_NO)
+                guests.append((row, guest))
+        return self._once_each(guests)
+
+    def _once_each(self, guests: list[tuple[TableRow, ImportedGuest]]) -> list[ImportedGuest]:
+        """The same name at the same address is one guest. If the answers differ, the host is asked."""
+        is_form = any(re.match("(?i)timestamp|start time", heading) for heading in self.header.cells)
+        found: dict[object, ImportedGuest] = {}
+        for row, guest in guests:
+            addresses = ADDRESS.findall(" ".join(row.cells).casefold())
+            key: object = (guest.name.casefold(), *addresses)
+            if earlier := found.get(key):
+                if earlier.is_coming != guest.is_coming or earlier.doubt or (is_form and not addresses):
+                    guest = replace(guest, doubt=ImportDoubt.REPEATED)
+                key = key if addresses else len(found)
+            found[key] = guest
         return list(found.values())
 
     def holds_replies(self, column: int) -> bool:
+        """Whether most of its cells are yeses and noes, or are the same few words, as names are not."""
         cells = self.cells_in(column)
+        is_repetitive = len(set(cells)) <= min(_MAX_KINDS_OF_REPLY, len(cells) - 1)
+        if is_repetitive and self.header.at(column) and self._kind(column) not in _NAME_KINDS:
+            return True
         return 2 * sum(is_coming(cell) is not None for cell in cells) > len(cells)
+
+    def _reply_in(self, row: TableRow, column: int) -> str:
+        reply, heading = row.at(column), self.header.at(column)
+        if says_declined(heading):  # a mark here means no
+            return heading if reply and is_coming(reply) else ""
+        if reply.lower() == "x" and column in self._columns_with_ticks:
+            return "❌"
+        return reply
+
+    @cached_property
+    def _columns_with_ticks(self) -> list[int]:
+        """By itself an x marks a yes. Beside a tick, it is a cross."""
+        return [c for c in range(self.width) if re.search("[✅✓✔]", "".join(self.cells_in(c)))]
 
     def _name_in(self, row: TableRow, columns: Sequence[int]) -> str:
         """Beside a first or last name, "Name" may be the whole name or only its other half."""

@@ -18,6 +18,7 @@ from typing import Any
 
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import FULL_GAME
+from kiosk.party.actions import Removed
 from kiosk.storage.codec import pack
 from kiosk.storage.database import FORMAT, check_room, format_of, open_read_only
 from kiosk.storage.errors import NoticeCode, StoreNotice, as_store_error, skipping_damage
@@ -66,7 +67,7 @@ def back_up(games: Path) -> None:
     """Copy the old files to a folder of their own in `kept`, which is then a data folder like any other."""
     with as_store_error():
         folder = Folder(games.parent)
-        draft = folder.kept / ".before-upgrade.new"
+        draft = folder.kept / ".upgrade-backup.new"
         files = [file for file in (*with_logs(games), *companions(games)) if file.exists()]
         shutil.rmtree(draft, ignore_errors=True)
         check_room(folder.path, sum(file.stat().st_size for file in files))
@@ -74,7 +75,7 @@ def back_up(games: Path) -> None:
         for file in files:
             sync(Path(shutil.copy(file, draft)))
         sync(draft)
-        draft.rename(folder.new_kept("before-upgrade"))
+        draft.rename(folder.new_kept("upgrade-backup"))
         sync(folder.kept)
 
 
@@ -226,6 +227,12 @@ def _as_records(old_games: list[OldGame], parties: dict[str, Any]) -> list[Recor
                 hidden.setdefault((game.event, person), set()).add(game.id)
         records[record.id] = record
     records |= {event.id: event for event in events.values()}
+    for event in events.values():  # the names of those who were taken off a list unplayed were kept too
+        removed = (step.guest for step in event.party.steps if isinstance(step, Removed))
+        seated = {seat[2] for old in old_games for seat in old["seats"]}
+        hidden |= {
+            (event.id, guest): set() for guest in removed if guest not in {*seated, *event.party.guests}
+        }
     for (event_id, person), games in hidden.items():
         records |= {record.id: record for record in _without_name(records, event_id, person, games)}
     return [*records.values(), kiosk] if records else []

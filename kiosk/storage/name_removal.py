@@ -7,10 +7,11 @@ from dataclasses import replace
 from kiosk.game.actions import REMOVED, Player
 from kiosk.party import actions
 from kiosk.party.actions import Guest
+from kiosk.party.state import Party
 from kiosk.storage.codec import player_actions, replace_player_actions
 from kiosk.storage.records import Seat, StoredEvent, StoredGame, new_id, with_players
 
-_NAME_IN_TEAM = 15  # how many of a member's letters a team's name may have been given
+_NAME_IN_TEAM = 8  # letters; a word in a team's name may have been cut short
 
 
 def _guests_ever(event: StoredEvent) -> Iterator[Guest]:
@@ -20,6 +21,19 @@ def _guests_ever(event: StoredEvent) -> Iterator[Guest]:
             yield from action.guests
         elif isinstance(action, actions.Merged):
             yield action.into
+
+
+def with_lapsed_ids(event: StoredEvent, party: Party, ids: Collection[str]) -> set[str]:
+    """These ids, and those under which the same name was once added and undone, or turned away."""
+    names = [(guest.id, guest.name.casefold()) for guest in _guests_ever(event) if not guest.members]
+    names += [
+        (each.guest, each.name.casefold()) for each in event.actions() if isinstance(each, actions.SignedUp)
+    ]
+    theirs, in_use = (
+        {name for key, name in names if key in ids},
+        {*party.guests, *party.merged, *party.waiting},
+    )
+    return {*ids, *(key for key, name in names if name in theirs and key not in in_use)}
 
 
 class NameRemover:
@@ -58,11 +72,10 @@ class NameRemover:
         return self.new_id if guest in self._ids else guest
 
     def _team_name(self, team: str, name: str) -> str:
-        if team in self.teams:
-            for alias in self._aliases:
-                start = re.escape(alias.name[:_NAME_IN_TEAM].strip().casefold())
-                if re.search(f"(?<![a-z]){start}", name.casefold()):
-                    return f"Team {self.teams[team]}"
+        """A team may be named after any word of a member's name, or after the start of one."""
+        words = (word[:_NAME_IN_TEAM] for alias in self._aliases for word in alias.name.casefold().split())
+        if team in self.teams and any(re.search(f"(?<![a-z]){re.escape(w)}", name.casefold()) for w in words):
+            return f"Team {self.teams[team]}"
         return name
 
     def _guest(self, guest: Guest) -> Guest:

@@ -13,7 +13,7 @@ from kiosk.storage.archive import About, Archive
 from kiosk.storage.database import FileState
 from kiosk.storage.errors import NoticeCode, StoreError, StoreNotice
 from kiosk.storage.mirror import MirroredDatabase
-from kiosk.storage.name_removal import NameRemover
+from kiosk.storage.name_removal import NameRemover, with_lapsed_ids
 from kiosk.storage.records import KioskState, Record, StoredEvent, StoredGame, Tombstone, new_id
 
 REPAIR_EVERY_S = 10.0
@@ -38,9 +38,10 @@ class Store:
         return Archive(self._database.records)
 
     @property
-    def may_have_games(self) -> bool:
-        """It has, or a file could not be read to find out."""
-        return self.archive.has_games or any(file.state is FileState.UNREAD for file in self._database.files)
+    def has_been_used(self) -> bool:
+        """Whether it has games or guests, or may have, as a file could not be read to find out."""
+        is_unread = any(file.state is FileState.UNREAD for file in self._database.files)
+        return is_unread or self.archive.has_games or any(event.stream for event in self.archive.events())
 
     def take_notices(self) -> list[StoreNotice]:
         """What the host has not yet been told."""
@@ -174,7 +175,7 @@ class Store:
     def remove_name(self, event: str, ids: Collection[str]) -> None:
         """Take someone out of an event's party and games, and then out of the bytes of every file."""
         stored = self._event(event)
-        remover = NameRemover(stored, ids)
+        remover = NameRemover(stored, with_lapsed_ids(stored, self.archive.party(event), ids))
         games = [game for game in map(remover.game, self.archive.games(event, with_removed=True)) if game]
         without = remover.event(stored).plus([party_actions.Removed(remover.new_id)])
         self._save(without, *games, replace(self.kiosk, is_purge_due=True))

@@ -176,7 +176,7 @@ def _games(folder: Folder) -> list[str]:
 
 
 def _files(folder: Folder, *, is_in_use: bool = False) -> Diagnosis:
-    faults = load_settings(folder.settings, has_games=os.path.exists(folder.games))[1]
+    faults = load_settings(folder.settings, is_in_use=os.path.exists(folder.games))[1]
     try:
         if os.path.exists(folder.calibration):
             load_calibration(folder.calibration)

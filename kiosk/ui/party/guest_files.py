@@ -80,14 +80,18 @@ class ImportGuestsPage(Page):
             [guest.name for guest in _guests_in(sheet, self._picked_columns(sheet))] if self.picked else []
         )
         words = "Tap the columns of names, and of replies."
-        if sheet.is_one_of_several:
-            words = "This is the first of the workbook's sheets."
         show = Update(replace(page, is_choosing=False)) if names else None
+        buttons = [Button("show-names", "Show the names", show, Style.MAIN)]
+        if sheet.sheets > 1:
+            turn = ReadGuestFile(self.file, sheet.number + 1), Update(ImportGuestsPage(self.file))
+            buttons.insert(
+                0, Button("sheet", "Next sheet", turn, note=f"{sheet.number + 1} of {sheet.sheets}")
+            )
         return ListView(
             "Where are the names?",
-            tuple(map(row, sheet.worded_columns)),
+            tuple(map(row, sheet.telling_columns)),
             words=_examples(names) or words,
-            buttons=(Button("show-names", "Show the names", show, Style.MAIN),),
+            buttons=tuple(buttons),
             has_long_notes=True,
             tabs=(tab("each", "A guest in each", False), tab("joined", "They make one name", True)),
         )

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from kiosk.party.actions import Guest
-from kiosk.party.state import Party
 from kiosk.presentation.phrases import counted
 from kiosk.session import party_commands
 from kiosk.session.party_commands import GoHome, MergeGuests, Queue
@@ -72,11 +71,14 @@ class MergeGuestPage(GuestPickerPage):
         )
 
 
-def _remove_button(party: Party, guest: Guest) -> Button:
+def _remove_button(context: PageContext, guest: Guest) -> Button:
+    """It asks first if anything would be lost that Undo cannot bring back."""
+    party = context.state.party
     if guest.members:
         return Button("split", "Split the team", (party_commands.SplitTeam(guest.id), Go.BACK), Style.DANGER)
-    if party.last_game_of(guest.id):
-        return Button("remove", "Remove", confirm_removing(guest.shown), Style.DANGER)
+    teams = (team.id for team in party.guests.values() if guest in party.members_of(team))
+    if context.status.has_backups or any(map(party.last_game_of, (guest.id, *teams))):
+        return Button("remove", "Remove", confirm_removing(context, guest.shown), Style.DANGER)
     return Button("remove", "Remove", (party_commands.RemoveGuest(guest.id), Go.BACK), Style.DANGER)
 
 
@@ -106,4 +108,4 @@ class GuestPage(Page):
                 Button("sooner", "Play in the next heat", (Queue(guest.id, is_first=True), Go.BACK)),
                 Button("later", "Play in the last heat", (Queue(guest.id), Go.BACK)),
             ]
-        return MenuView(guest.shown, (*buttons, _remove_button(party, guest)), about(party, guest))
+        return MenuView(guest.shown, (*buttons, _remove_button(context, guest)), about(party, guest))

@@ -38,8 +38,10 @@ def standing_rows(
     return tuple(rows)
 
 
-def confirm_removing(name: str, then: TapAction = ()) -> Open:
+def confirm_removing(context: PageContext, name: str, then: TapAction = ()) -> Open:
     words = f"{name} will leave the leaderboard, and be a numbered player in old games."
+    if context.status.has_backups:
+        words += " The kiosk's backups, which may hold the name, will be deleted."
     return confirm("Remove the name", words, (commands.RemoveName(name), then))
 
 
@@ -101,6 +103,7 @@ class PlayerGamesPage(Page):
 
     def view(self, context: PageContext) -> ListView:
         rows = tuple(map(self._row, results(context.state.party.games, self.name)))
-        remove = Button("remove-name", "Remove this name", confirm_removing(self.name, Go.BACK), Style.DANGER)
+        ask = confirm_removing(context, self.name, Go.BACK)
+        remove = Button("remove-name", "Remove this name", ask, Style.DANGER)
         words = "" if rows else "No finished game yet."
         return ListView(self.name, rows, words=words, buttons=(remove,) if self.is_hosting else ())

@@ -112,8 +112,8 @@ def test_a_reply_may_be_typed_after_the_name(read):
     assert read(f"{ANA} - yes\n{BEN} (not coming)\n{ZOE} ❌") == ([ANA], [BEN, ZOE])
 
 
-def test_the_last_answer_from_one_address_counts_and_namesakes_stay(read):
-    rows = "Sam,s@b.org,Yes\nSam,t@b.org,Yes\nAna,a@b.org,Yes\nana,A@b.org,No"
+def test_one_name_at_one_address_is_one_guest_and_namesakes_stay(read):
+    rows = "Sam,s@b.org,Yes\nSam,t@b.org,Yes\nAna,a@b.org,No\nana,A@b.org,No"
     assert read(f"Name,Email,RSVP\n{rows}") == (["Sam", "Sam"], ["ana"])
 
 
@@ -179,10 +179,55 @@ def test_a_wrong_heading_is_answered_with_the_right_ones(read):
         (f"Name,RSVP\n{ANA},Yes\n{BEN},Away that week", "line 3: 'Away that week' is not a clear yes or no"),
         (f"Name,RSVP\n{ANA},Can't come until five", "is not a clear yes or no"),
         (f"Timestamp,Name\n1/2,{ANA}\n1/3,{ANA}", "line 3: 'Ana Ruiz' may have answered twice"),
+        (f"Name,Coming\n{ANA},Yes\n{ANA},No", "may have answered twice"),
+        (f"Name,Email,Coming\n{ANA},a@b.org,No\n{ANA},a@b.org,Yes", "may have answered twice"),
+        (f"Name,RSVP\n{ANA},✔\n{BEN},☹", "is not a clear yes or no"),
+        (f"✅ {ANA}\n⛔ {BEN}", "line 2: '❌ Ben Ito' may not be a name"),
+        (f"Red Team\n{ANA}\n{BEN}", "'Red Team' may not be a name"),
+        ('Name\n"Ana, Ben"\n"Cy, Di"\nEve', "'Ana, Ben' may be several guests"),
+        ("王伟、李娜", "may be several guests"),
+        (f"{ANA}, {BEN}, Cy Wu <c@b.org>, Di <d@b.org>", "may be several guests"),
+        (f"Name,Joining us\n{ANA},Gladly\n{BEN},Alas", "which columns"),
+        (f"Name,Confirmed\n{ANA},1\n{BEN},0", "which columns"),
+        (f"Name,Team mate\n{ANA},{BEN}", "which columns"),
+        (f"Name,RSVP,Wife\n{ANA},Yes,Bea McKay", "which columns"),
+        (f"{ANA}     {BEN}\nCy Wu     Di Lo", "which columns"),
     ],
 )
 def test_a_doubtful_line_is_named_and_nothing_is_guessed(read, text, words):
     assert words in read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        (f"Name,Number attending\n{ANA},2\n{BEN},0", ()),
+        (f"Name,RSVP\n{ANA},✔\n{BEN},✘", ()),
+        (f"Name,Coming\n{ANA},✓\n{BEN},X", ()),
+        (f"{ANA} ✅\n{BEN} 🚫", ()),
+        (f"Name,Teilnahme\n{ANA},Zusage\n{BEN},Absage", ()),
+        (f"Name,Confirmed\n{ANA},1\n{BEN},0", ("Name", "Confirmed")),
+        (f"Name,Accepted,Declined\n{ANA},1,\n{BEN},,1", ("Name", "Declined")),
+    ],
+)
+def test_a_no_is_known_as_a_number_or_a_cross(read, text, columns):
+    assert read(text, *columns) == ([ANA], [BEN])
+
+
+def test_replies_that_are_not_understood_never_become_guests(read):
+    text = f"Name,Svar\n{ANA},Gjerne\n{BEN},Dessverre\n{ZOE},Gjerne"
+    assert "'Gjerne' is not a clear yes or no" in read(text, "Name", "Svar")
+
+
+def test_those_under_a_heading_that_says_no_are_left_out():
+    sheet = GuestSheet.from_table(parse_table(f"{ANA}\n\nApologies\n{BEN}\n\nMaybe:\n{ZOE}"))
+    coming = {guest.name: guest.is_coming for guest in sheet.guests(((0,),))}
+    assert [coming[name] for name in THREE] == [True, False, True]
+
+
+def test_a_sheet_with_no_headings_is_a_list_too(read):
+    book = workbook(guests=[[ANA], [BEN]], suppliers=[["Name", "Phone"], ["Acme", "1"]])
+    assert "which sheet" in read(book) and read(book, "1") == ([ANA, BEN], [])
 
 
 def test_a_workbook_is_read_from_the_sheet_that_has_the_list(read):

@@ -80,11 +80,11 @@ BAD_LINES = {
 def test_a_bad_line_loses_only_itself(tmp_path, kind, at):
     lines, path = CLEAN.encode().splitlines(), tmp_path / "s"
     path.write_bytes(b"\n".join([*lines[:at], BAD_LINES[kind], *lines[at:]]))
-    settings, (fault,) = load_settings(path, has_games=True)
+    settings, (fault,) = load_settings(path, is_in_use=True)
     assert settings == WANTED and f"line {at + 1}:" in fault
     dark = WANTED.model_copy(update={"theme": "dark"})
     save_settings(path, dark, "theme")
-    assert load_settings(path, has_games=True)[0] == dark
+    assert load_settings(path, is_in_use=True)[0] == dark
     assert BAD_LINES[kind] in path.read_bytes() or BAD_LINES[kind].startswith(b"theme")
 
 
@@ -154,7 +154,7 @@ def test_a_kiosk_that_began_with_no_pin_does_not_lock_once_it_has_games(tmp_path
         (tmp_path / "settings.toml").write_bytes(saved)
     with started(tmp_path) as configuration:
         assert (configuration.settings.pin, configuration.settings.scoreboard) == ("", True)
-    settings = load_settings(tmp_path / "settings.toml", has_games=True)[0]
+    settings = load_settings(tmp_path / "settings.toml", is_in_use=True)[0]
     assert (settings.pin, settings.scoreboard) == ("", True)
 
 
@@ -171,12 +171,12 @@ def test_an_unreadable_file_is_never_overwritten(tmp_path, saved):
 
 def test_a_bad_pin_line_costs_no_other_setting(tmp_path):
     (tmp_path / "s").write_text(CLEAN.replace("0123", "012") + "scoreboard = on")
-    assert load_settings(tmp_path / "s", has_games=True)[0] == WANTED.model_copy(update={"pin": LOST_PIN})
+    assert load_settings(tmp_path / "s", is_in_use=True)[0] == WANTED.model_copy(update={"pin": LOST_PIN})
 
 
 def test_a_hosts_own_file_needs_no_pin_line(tmp_path):
     (tmp_path / "s").write_text("theme = dark\nrotation = 45")
-    assert load_settings(tmp_path / "s", has_games=True)[0] == Settings(theme="dark")
+    assert load_settings(tmp_path / "s", is_in_use=True)[0] == Settings(theme="dark")
 
 
 def test_a_slip_never_turns_phones_on(tmp_path):
@@ -188,7 +188,7 @@ def test_a_file_cut_anywhere_keeps_its_pin_or_locks(tmp_path):
     whole = SAMPLE.read_bytes()
     for length in [*range(0, len(whole), 7), *range(len(whole) - 16, len(whole))]:
         (tmp_path / "s").write_bytes(whole[:length])
-        assert load_settings(tmp_path / "s", has_games=True)[0].pin in ("0123", LOST_PIN)
+        assert load_settings(tmp_path / "s", is_in_use=True)[0].pin in ("0123", LOST_PIN)
 
 
 def test_a_file_of_bad_lines_gets_a_short_list(tmp_path):

@@ -159,7 +159,7 @@ def test_a_line_on_the_card_clears_the_pin_once(pi, places, saved):
     main(["card"], places)
     edit(places, clear_pin="Yes")
     main(["card"], places)
-    cleared, told = load_settings(path, has_games=True)
+    cleared, told = load_settings(path, is_in_use=True)
     assert (cleared.pin, cleared.scoreboard, told) == ("", saved == b'pin = "0123"', [])
     assert read_boot_file(places.boot)[0]["clear_pin"] is False
     save_settings(path, Settings(pin="4567"), "pin")
@@ -173,7 +173,7 @@ def test_turning_the_screen_from_the_card_does_not_unlock_it(pi, places):
     edit(places, rotation=90)
     main(["card"], places)
     locked = Settings(rotation=90, pin=LOST_PIN, scoreboard=False)
-    assert load_settings(places.data / "settings.toml", has_games=True)[0] == locked
+    assert load_settings(places.data / "settings.toml", is_in_use=True)[0] == locked
 
 
 def test_format_1_opens_whole_and_gains_only_the_line_that_clears_the_pin(pi, places, samples):

@@ -67,13 +67,13 @@ def test_an_erased_event_leaves_no_byte_behind(fair, stick, yardzee):
     Image.new("RGB", (900, 700), "red").save(stick / "logo.jpg")
     fair.app.event_manager.set_picture(stick / "logo.jpg")
     assert Image.open(fair.app.event_manager.picture).size == (512, 398)
-    (fair.folder.kept / "before-upgrade-1").mkdir(parents=True)
+    (fair.folder.kept / "upgrade-backup-1").mkdir(parents=True)
     for name in (
         "games.parties.damaged-1",
         "settings.toml.damaged-1",
         ".settings.toml.123.new",
         "kept/before-roll-back-3.sqlite",
-        "kept/before-upgrade-1/games.parties",
+        "kept/upgrade-backup-1/games.parties",
     ):
         (fair.folder.path / name).write_text("Zebedee")
     fair.app.event_manager.start_next()

@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import shutil
 import sqlite3
 import zlib
 from contextlib import closing
@@ -23,7 +24,7 @@ from kiosk.storage.codec import GAME_ACTIONS, PARTY_ACTIONS
 from kiosk.storage.database import FORMAT
 from kiosk.storage.errors import NoticeCode, StoreFault
 from kiosk.storage.export import as_csv
-from tests.support.scripted_party import PartyKiosk, as_if_killed
+from tests.support.scripted_party import PartyKiosk, as_if_killed, words_left
 from tools.benchmarks.damage import HARMS, contents, harm
 
 SAMPLES = ["v1", "v2", "v3", "v3-mid-heat", "v4"]
@@ -172,3 +173,12 @@ def test_a_newer_format_is_left_alone(samples, folder, opened, yardzee):
     store.close()
     assert "newer Yardzee" in yardzee.refusal("export", "--data", folder, "--format", "csv")
     assert contents(folder) == before
+
+
+def test_names_that_the_release_removed_are_not_carried_over(samples, folder):
+    removed = ["Zebedee", "Xanthe", "Wystan", "Walkin"]
+    assert words_left(as_if_killed(samples / "v3-removed-names", folder), *removed) == removed
+    with PartyKiosk(folder) as kiosk:
+        assert {"Ana", "Flo", "Team 1", "Vesper"} < set(kiosk.shown()["guests"])
+    shutil.rmtree(folder / "kept")
+    assert words_left(folder, *removed) == []

@@ -56,6 +56,21 @@ def test_a_team_loses_the_name_of_a_removed_member(kiosk, folder, given, before,
     assert words_left(folder, "Zebedee") == []
 
 
+def test_a_team_that_has_one_word_of_the_name_loses_it(kiosk, folder):
+    kiosk.tap(asked.AddGuests(("Wystan Quist",)))
+    kiosk.tap(asked.FormTeam((kiosk.guest("Ana"), kiosk.guest("Wystan Quist")), "The Quists"))
+    kiosk.tap(asked.RemoveGuest(kiosk.guest("Wystan Quist")))
+    assert words_left(folder, "Wystan", "Quist") == []
+
+
+def test_a_name_goes_from_steps_that_were_undone_or_turned_away(kiosk, folder):
+    kiosk.tap(asked.AddGuests(("Wystan", "Flo")), asked.UndoParty())
+    kiosk.tap(asked.SignUp("a-phone-id", "wystan"), asked.TurnAway(("a-phone-id",)))
+    kiosk.tap(asked.AddGuests(("Wystan",)))
+    kiosk.tap(asked.RemoveGuest(kiosk.guest("Wystan")))
+    assert words_left(folder, "Wystan") == [] and names(kiosk) == ["Ana", "Ben", "Zebedee"]
+
+
 def test_someone_on_no_list_goes_though_their_name_was_their_id(kiosk, folder):
     kiosk.tap(commands.Start(("Quilla",), turns=1))
     kiosk.score(11)

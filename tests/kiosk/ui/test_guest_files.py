@@ -6,8 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from kiosk.admin.settings import LOST_PIN
 from kiosk.system import usb_sticks
 from kiosk.ui.common.page import Go
+from tests.kiosk.admin.test_guest_file import workbook
+from tests.support.scripted_party import PartyKiosk, as_if_killed
 from tests.support.touch_kiosk import TouchKiosk, actions_in
 
 
@@ -97,3 +100,26 @@ def test_with_games_and_no_settings_the_hosts_menu_is_shut_and_says_why(tmp_path
     with closing(TouchKiosk(tmp_path, settings="")) as kiosk:
         kiosk.tap("menu", "host")
         assert "clear_pin = yes" in kiosk.view.words and list(actions_in(kiosk.view)) == ["way:0"]
+
+
+def test_each_sheet_of_a_workbook_can_be_reached(kiosk):
+    kiosk.open_file(workbook(suppliers=[["Name"], ["Acme"]], guests=[["Ana"], ["Ben"]]), "list.xlsx")
+    kiosk.tap("sheet", "column:1", "show-names", "add-guests")
+    assert guests(kiosk) == ["Ana", "Ben"]
+
+
+def test_removing_a_guest_asks_first_if_that_deletes_backups(kiosk, tmp_path):
+    kiosk.open_file("Ana\nBen")
+    kiosk.tap("add-guests", "guest:Ana", "remove")
+    (tmp_path / "kept/upgrade-backup-1").mkdir(parents=True)
+    kiosk.tap("guest:Ben", "remove")
+    assert guests(kiosk) == ["Ben"] and "backups" in kiosk.view.words
+
+
+def test_the_pin_is_not_dropped_once_there_are_guests(kiosk, tmp_path):
+    kiosk.open_file("Ana\nBen")
+    kiosk.tap("add-guests")
+    copy = as_if_killed(tmp_path, tmp_path.with_name(f"{tmp_path.name}-copy"))
+    (copy / "settings.toml").unlink()
+    with PartyKiosk(copy) as again:
+        assert (again.config.settings.pin, again.config.settings.scoreboard) == (LOST_PIN, False)
