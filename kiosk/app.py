@@ -2,11 +2,13 @@
 
 import time
 from dataclasses import replace
+from random import Random
 
 from kiosk.admin.commands import HostCommand
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.event_manager import EventManager
 from kiosk.admin.handlers import HostHandler
+from kiosk.admin.pairing import Pairing
 from kiosk.admin.results_for_phones import StoredResults, last_finished
 from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
@@ -14,12 +16,14 @@ from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import CameraConfig
 from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.presentation.scoreboard_json import board_for
+from kiosk.presentation.up_next import left_unfinished
 from kiosk.recording.recorder import Recorder
 from kiosk.session import commands, events
 from kiosk.session.activity_log import ActivityLog
 from kiosk.session.advice_worker import AdviceWorker
 from kiosk.session.computer_player import PAUSE_S, ComputerPlayer
 from kiosk.session.controller import Controller
+from kiosk.session.timekeeper import Timekeeper
 from kiosk.setup.commands import LawnCheckCommand, SetupCommand
 from kiosk.setup.face_teaching import Teacher
 from kiosk.setup.handlers import SetupHandler
@@ -29,6 +33,8 @@ from kiosk.voice.announcements import SOUND_CHECK, Announcement
 from kiosk.voice.announcer import Announcer
 from kiosk.voice.playback import Speaker
 from kiosk.voice.speech_engines import best_engine, player_command
+from kiosk.web.messages import Access
+from kiosk.web.phone_requests import PhoneRequests
 from kiosk.web.server_process import ServerProcess
 from vision.events import Status
 
@@ -41,19 +47,24 @@ class App:
         self._store = Store(folder.games)
         self.config = Configuration(options, self._store)
         self._camera = None if options.source is None else CameraClient(CameraConfig(options.source))
-        self.controller = Controller(self._store, self._camera)
+        self.controller = Controller(
+            self._store, self._camera, lot=Random(options.seed) if options.is_demo else None
+        )
+        self._timekeeper = Timekeeper(self.controller, self._store)
         self.adviser = AdviceWorker()
         self.event_manager = EventManager(self.config, self._store, self.controller)
         self._computer = ComputerPlayer(
             self.controller, self.adviser.computer_move, 0 if options.hurry else PAUSE_S
         )
-        self._web = ServerProcess(options.port, StoredResults(folder.games), self.controller.send)
+        self._pairing = Pairing(self._store)
+        phones = PhoneRequests(self.send, self.controller, self.config, self.event_manager, self._pairing)
+        self._web = ServerProcess(options.port, StoredResults(folder.games), phones.answer)
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
         self._last_finished: Entry | None = None
         self._is_stale = True
         self._config_shown: object = None
-        self._host = HostHandler(self.config, self.controller, self.event_manager)
+        self._host = HostHandler(self.config, self.controller, self.event_manager, self._pairing)
         self.setup = SetupHandler(self.controller, self.config, self._mark_stale)
         self._log = ActivityLog(folder.log)
         self.controller.subscribe(self._log)
@@ -93,20 +104,24 @@ class App:
         config.alerts += map(str, self._store.take_notices())
         helpers = [helper for helper in (self._web, self.adviser, self._speaker) if helper]
         for helper in helpers:
-            self._is_stale |= helper.poll(now_s)
+            if helper.poll(now_s):
+                self._is_stale = True
         if self._recorder:
             config.recording = self._recorder.poll()
         self.controller.poll()
         self._computer.poll(now_s)
+        self._timekeeper.poll()
         camera = self.controller.state.camera
         self._web.show(self.controller.preview, is_moving=camera.status in (Status.MOVING, Status.HAND))
-        faults = (*(helper.fault for helper in helpers), camera.fault, self.event_manager.warning)
+        faults = [helper.fault for helper in helpers]
+        faults += [camera.fault, self.event_manager.warning, left_unfinished(self.controller.state)]
         config.helper_faults = [fault for fault in faults if fault]
         config.machine.poll(now_s, config.warnings)
         config.address, config.address_fault = self._web.address, self._web.fault
-        if not self._is_stale and config.shown == self._config_shown:
+        shown = config.shown, self._pairing.code, self._pairing.phones
+        if not self._is_stale and shown == self._config_shown:
             return False
-        self._is_stale, self._config_shown = False, config.shown
+        self._is_stale, self._config_shown = False, shown
         if config.settings.scoreboard:
             self._publish_board()
         return True
@@ -121,7 +136,10 @@ class App:
             chances=self.adviser.outlook(state.game).chances if wants_chances else None,
             last_finished=self._last_finished,
         )
-        self._web.publish(board)
+        settings, phones = config.settings, self._pairing.phones
+        self._web.publish(
+            board, Access(self.event_manager.key, phones, settings.open_board, settings.first_names)
+        )
 
     def _hear(self, event: events.Event) -> None:
         match event:

@@ -26,6 +26,8 @@ class Refusal(Enum):
     NO_GAME = "No game has started"
     GAME_IN_PLAY = "A game is in play"
     GAME_OVER = "The game is over"
+    TOO_LATE_TO_CANCEL = "Dice have been thrown, so only the host can end this game"
+    NOT_PUT_BY = "That game is not waiting to be taken up"
     ALREADY_LAST_ROUND = "This is the last round already"
     NOBODY_TO_SKIP_TO = "Nobody else has a turn left"
     NOTHING_TO_UNDO = "There is nothing to undo"
@@ -78,9 +80,16 @@ class Refusal(Enum):
     TEAM_HAS_PLAYED = "{name} has played. Split the team instead"
     ALREADY_SIGNED_UP = "That phone has signed up already"
     TOO_MANY_WAITING = "Too many names are waiting. Ask at the kiosk"
+    SIGN_UP_IS_OFF = "Signing up by phone is switched off. Give your name at the kiosk"
+    SIGN_UP_NOT_SAVED = "The kiosk could not save your name. Ask the host"
     NOT_WAITING = "That name is no longer waiting"
+    NO_CHECK_IN_NOW = "Check-in starts before a tournament, with guests who have not played"
 
     # Tournaments
+    TOURNAMENT_IS_PAUSED = "The tournament is paused"
+    NOT_WAITING_FOR_A_HEAT = "{name} is not waiting for a heat"
+    NO_SUCH_HEAT = "That heat is full, or is not to come"
+    THROWN_TOO_EARLY = "Those dice were thrown before the game began"
     TOO_FEW_GUESTS = "A tournament needs at least two guests"
     BAD_MINUTES = "A tournament takes {shortest} minutes to {hours} hours"
     TOO_MANY_FOR_THE_TIME = "{count} cannot all play in {minutes} minutes: that needs {needed}"
@@ -109,6 +118,9 @@ class Refusal(Enum):
     NOTHING_TO_EXPORT = "No game of that event can be exported"
 
     # The host's other pages
+    NOT_PAIRED = "This phone is not paired. Scan the code in the host's menu"
+    BAD_PAIRING_CODE = "That code is not the one on the kiosk's screen"
+    NOT_FROM_A_PHONE = "That cannot be done from a phone"
     WRONG_PIN = "That is not the PIN"
     TOO_MANY_PINS = "Too many tries: wait half a minute"
     BAD_COUNTRY = "Type a code, such as GB, US or NZ"

@@ -9,6 +9,10 @@ class HostTap(Enum):
     """The commands that need no details."""
 
     START_NEXT_EVENT = auto()
+    START_NEXT_EVENT_WITH_GUESTS = auto()
+    OFFER_PAIRING = auto()
+    WITHDRAW_PAIRING = auto()
+    UNPAIR_PHONES = auto()
     TRY_SOUND = auto()
     SHUT_DOWN = auto()
 

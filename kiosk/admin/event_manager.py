@@ -1,7 +1,9 @@
 """The host's events: naming one, starting the next, and reopening, exporting or erasing an earlier one."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -9,12 +11,12 @@ from pydantic import ValidationError
 
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.settings import MAX_EVENT_LENGTH, Settings
+from kiosk.party.actions import Named
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.session.party_commands import SetPicture
 from kiosk.storage.errors import StoreNotice
-from kiosk.storage.event_image import save_event_image
 from kiosk.storage.export import as_file
 from kiosk.storage.records import event_key, new_id
 from kiosk.storage.store import Store
@@ -63,6 +65,12 @@ class EventManager:
         return self._config.settings.event
 
     @property
+    def key(self) -> str:
+        """The present event's, which phones and a TV must have."""
+        event = self._store.open_event
+        return event.key if event else ""
+
+    @property
     def picture(self) -> Path | None:
         """The present event's, if it has one."""
         file = self._controller.state.party.picture
@@ -88,16 +96,18 @@ class EventManager:
             self._store.rename_event(self._present, name)
             self._follow_store(name)
 
-    def start_next(self) -> None:
-        """It has a name of its own, which the host may change."""
+    def start_next(self, *, keeps_guests: bool = False) -> None:
+        """It has a name of its own, which the host may change. Guests come without teams or results."""
+        people = self._controller.state.party.people if keeps_guests else []
+        guests = [Named(tuple(replace(person, id=new_id()) for person in people))] if people else []
         names = (f"{Settings().event} {number}" for number in count(2))
-        self.reopen(next(name for name in names if self._store.archive.event(name) is None))
+        self.reopen(next(name for name in names if self._store.archive.event(name) is None), guests)
 
-    def reopen(self, event: str) -> None:
+    def reopen(self, event: str, first_steps: Sequence[Named] = ()) -> None:
         if self._controller.state.is_playing:
             raise RuleError(Refusal.FINISH_GAME_FIRST)
         self._check_saving()
-        self._store.open(event)
+        self._store.open(event, first_steps)
         self._follow_store(event)
 
     def erase(self, event: str) -> None:
@@ -128,9 +138,9 @@ class EventManager:
             raise RuleError(Refusal.EXPORT_LACKS_GAMES, name=name, count=len(unplayable))
         return name
 
-    def set_picture(self, source: Path) -> None:
+    def set_picture(self, png: bytes) -> None:
         file = f"{new_id()}.png"
-        save_event_image(source, self._folder.pictures / file)
+        write_safely(self._folder.pictures / file, png)
         self._controller.send(SetPicture(file))
 
     def _is_present(self, event: str) -> bool:

@@ -34,7 +34,13 @@ def read_guest_sheet(
 
     Raises UnreadableFileError, with the file's name and the cause.
     """
-    data = read_bytes(path, MAX_BYTES)
+    return guest_sheet_in(read_bytes(path, MAX_BYTES), path, chosen_headings, number)
+
+
+def guest_sheet_in(
+    data: bytes, path: Path, chosen_headings: Sequence[str] = (), number: int | None = None
+) -> GuestSheet:
+    """The same, for a file that has been read already."""
     if data.lower().startswith(_OTHER_FORMATS):
         raise UnreadableFileError(GuestFileProblem.OTHER_FORMAT, file=path)
     try:

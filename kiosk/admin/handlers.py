@@ -10,6 +10,7 @@ from kiosk.admin.commands import HostCommand, HostTap
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.event_manager import EventManager
 from kiosk.admin.guest_file import read_guest_sheet
+from kiosk.admin.pairing import Pairing
 from kiosk.admin.pin_lock import PinLock
 from kiosk.admin.status import KioskStatus
 from kiosk.demo.simulation_factory import is_on_the_lawn
@@ -17,6 +18,7 @@ from kiosk.game.history import History
 from kiosk.party.guest_sheet import GuestSheet
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session.controller import Controller
+from kiosk.storage.event_image import as_event_image
 from kiosk.system import hotspot
 from kiosk.system.errors import KioskError
 
@@ -29,7 +31,10 @@ def _country_code(typed: str | None) -> str:
 
 
 class HostHandler:
-    def __init__(self, config: Configuration, controller: Controller, events: EventManager) -> None:
+    def __init__(
+        self, config: Configuration, controller: Controller, events: EventManager, pairing: Pairing
+    ) -> None:
+        self._pairing = pairing
         self._config, self._controller, self._events = config, controller, events
         self._pin_lock = PinLock()
         # The kiosk has no right to switch the machine off. A unit that has watches for this file.
@@ -60,11 +65,19 @@ class HostHandler:
             case commands.ReadGuestFile(file, sheet):
                 self._guest_sheet = read_guest_sheet(file, number=sheet)
             case commands.ImportEventPicture(file):
-                events.set_picture(file)
+                events.set_picture(as_event_image(file))
             case commands.RenameEvent(name):
                 events.rename(name)
             case HostTap.START_NEXT_EVENT:
                 events.start_next()
+            case HostTap.START_NEXT_EVENT_WITH_GUESTS:
+                events.start_next(keeps_guests=True)
+            case HostTap.OFFER_PAIRING:
+                self._pairing.offer()
+            case HostTap.WITHDRAW_PAIRING:
+                self._pairing.withdraw()
+            case HostTap.UNPAIR_PHONES:
+                self._pairing.unpair_all()
             case commands.ReopenEvent(event):
                 events.reopen(event)
             case commands.EraseEvent(event):
@@ -84,6 +97,9 @@ class HostHandler:
             machine=config.machine.status,
             address=config.address,
             address_fault=config.address_fault,
+            event_key=self._events.key,
+            pairing_code=self._pairing.code,
+            paired_phones=len(self._pairing.phones),
             wifi=config.machine.wifi,
             can_power_off=bool(self._power_off_request),
             is_demo=options.is_demo,

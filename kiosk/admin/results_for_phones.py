@@ -30,10 +30,12 @@ class StoredResults:
     """Read-only questions that any process may put. Each raises KioskError if the file cannot be read."""
 
     games: Path
+    first_names: bool = False
 
     def history(self, event: str, name: str | None) -> list[dict[str, Any]]:
         """The newest results of one player, or of everyone."""
-        games = self._archive().party(event).games
+        party = self._archive().party(event)
+        games = (party.by_first_names if self.first_names else party).games
         alone = {game.number for game in games if game.people == 1}
         return [asdict(card) | {"alone": card.game in alone} for card in results(games, name)[:MAX_RESULTS]]
 
@@ -51,16 +53,19 @@ class StoredResults:
         """The event's games, as `export` prints them in CSV."""
         return "".join(as_csv(self._games_of(event)))
 
-    def finished_game(self, event: str | None, number: int) -> Game | None:
-        """The game of this number, if it is finished and belongs to the event. None is any event."""
+    def finished_game(self, event: str, number: int) -> Game | None:
+        """The game of this number, if it is finished and belongs to the event."""
         archive = self._archive()
         for stored in archive.games(event):
             if stored.number == number and (game := archive.history(stored).game).finished:
-                return game
+                return archive.party(event).game_by_first_names(game) if self.first_names else game
         return None
 
     def _games_of(self, event: str) -> Iterator[Entry]:
-        return self._archive().entries(event, lost=[])
+        archive = self._archive()
+        party = archive.party(event)
+        for entry in archive.entries(event, lost=[]):
+            yield entry._replace(game=party.game_by_first_names(entry.game)) if self.first_names else entry
 
     def _archive(self) -> Archive:
         return read_archive(self.games)[0]

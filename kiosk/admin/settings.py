@@ -70,6 +70,16 @@ class Settings(BaseModel):
     scoreboard: bool = Field(
         default=True, title="Phones", description="Whether phones and a TV can follow the game."
     )
+    open_board: bool = Field(
+        default=False,
+        title="Board without a code",
+        description="Whether anyone on the network may see the names, without the event's key.",
+    )
+    first_names: bool = Field(
+        default=False,
+        title="First names only",
+        description="Whether phones and a TV are shown only first names.",
+    )
     chances: bool = Field(
         default=False, title="Chances to win", description="Whether everyone's chance to win is shown."
     )

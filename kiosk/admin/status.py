@@ -17,6 +17,9 @@ class KioskStatus:
     machine: MachineStatus = field(default_factory=MachineStatus)
     address: str | None = None  # of the scoreboard, while it is served
     address_fault: str | None = None
+    event_key: str = ""
+    pairing_code: str = ""  # while one is on offer
+    paired_phones: int = 0
     wifi: tuple[str, str] | None = None  # the name and password that guests need
     can_power_off: bool = False
     is_demo: bool = False
@@ -30,3 +33,7 @@ class KioskStatus:
     usb_files: tuple[UsbFile, ...] | None = None  # None if there was no stick
     guest_sheet: GuestSheet | None = None
     exported_as: str = ""
+
+    def link_to(self, path: str = "") -> str:
+        """The address of something on the scoreboard, with the key that lets a phone in."""
+        return f"{self.address}{path}?key={self.event_key}"

@@ -74,6 +74,14 @@ class Why(StrEnum):
         return next((why for why in cls if why in words), cls.UNCLEAR)
 
 
+class Mark(StrEnum):
+    """Why a box is marked, for everyone to see, as not simply what the camera read."""
+
+    AMENDED = "amended"  # changed after it was filled
+    TYPED = "typed"  # dice were typed in against the camera
+    RETAKEN = "retaken"  # a roll was taken back
+
+
 @dataclass(frozen=True)
 class Unsure:
     """An open question about one die."""
@@ -120,6 +128,7 @@ class Started:
     turns: int = FULL_GAME
     stage: Stage | None = None
     tournament: str = ""  # its id
+    heat: int = 0  # the key of the heat that was drawn for it
 
 
 @dataclass(frozen=True)
@@ -129,6 +138,7 @@ class Rolled:
     number: int
     roll: Roll
     joins: bool = False  # more of a throw that was already recorded, so no undo step
+    is_against_camera: bool = False  # entered by touch while the camera could have read it
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Folds a game's actions, undo and redo among them, into its present state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from kiosk.game.actions import (
@@ -18,7 +18,7 @@ from kiosk.game.actions import (
     Undone,
     Unrolled,
 )
-from kiosk.game.state import Game, apply
+from kiosk.game.state import Game, TurnKey, apply
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class History:
 
     done: tuple[Step, ...]
     undone: tuple[Step, ...] = ()
+    most_rolls: dict[TurnKey, int] = field(default_factory=dict)  # that each turn ever had, undone or not
 
     @classmethod
     def from_actions(cls, actions: Sequence[Action]) -> "History":
@@ -56,6 +57,32 @@ class History:
         return bool(self.undone)
 
     def then(self, action: Action) -> "History":
+        after = self._stepped(action)
+        game, retaken, most_rolls = after.game, self.game.retaken, self.most_rolls
+        if isinstance(action, Rolled) and self._is_a_second_try(action):
+            retaken |= {game.turn_key}
+        if len(game.played) > len(self.game.played) and self._has_lost_a_roll(scored := after.done[-2].game):
+            retaken |= {scored.turn_key}
+        if game.turn.roll and not game.turn.roll.offered:
+            most_rolls = most_rolls | {
+                game.turn_key: max(len(game.turn.rolls), most_rolls.get(game.turn_key, 0))
+            }
+        last = after.done[-1]
+        if retaken != game.retaken:
+            last = replace(last, game=replace(game, retaken=retaken))
+        return History((*after.done[:-1], last), after.undone, most_rolls)
+
+    def _is_a_second_try(self, rolled: Rolled) -> bool:
+        """Whether this turn has had a roll of that number before, which was then taken back."""
+        game = self.game
+        is_new = rolled.number > len(game.turn.rolls) and not game.is_computers_turn
+        return is_new and rolled.number <= self.most_rolls.get(game.turn_key, 0)
+
+    def _has_lost_a_roll(self, game: Game) -> bool:
+        """Whether a later roll of the game's turn was taken back, and not passed on to the next player."""
+        return len(game.turn.rolls) + bool(game.turn.waiting) < self.most_rolls.get(game.turn_key, 0)
+
+    def _stepped(self, action: Action) -> "History":
         match action:
             case Started():
                 raise ValueError("a game starts only once")

@@ -1,6 +1,7 @@
 """Turns what a player asks for into an action, or refuses with the reason."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -27,6 +28,9 @@ MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 20
 _MAX_CODE_POINTS = 3  # code points a letter: Thai puts a vowel and a tone on one
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Hindi
+_BLANKS = re.compile(
+    "[\u115f\u1160\u2800\u3164\uffa0\U0001d159]"
+)  # count as letters or signs, and show nothing
 TEAMS_ABOVE = 6
 SECONDS_A_TURN = 45  # a guess at big dice and small talk
 _ROUNDED_FROM_MINUTES = 15
@@ -44,10 +48,10 @@ def count_letters(text: str) -> int:
 
 
 def clean_name(name: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    spaced = " ".join(_BLANKS.sub(" ", unicodedata.normalize("NFC", name)).split())
     kept = (letter for letter in spaced if unicodedata.category(letter)[0] != "C" or letter in _JOINERS)
     name = "".join(kept).lstrip(" " + _JOINERS).rstrip()
-    if not name:
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise RuleError(Refusal.NAME_IS_EMPTY)
     if count_letters(name) > MAX_NAME_LENGTH or len(name) > _MAX_CODE_POINTS * MAX_NAME_LENGTH:
         raise RuleError(Refusal.NAME_TOO_LONG, limit=MAX_NAME_LENGTH)
@@ -72,6 +76,7 @@ def start(
     turns: int = FULL_GAME,
     stage: Stage | None = None,
     tournament: str = "",
+    heat: int = 0,
 ) -> actions.Started:
     """Players are numbered by their seats. A bare name is someone who is on no guest list."""
     if turns not in LENGTHS:
@@ -84,7 +89,7 @@ def start(
     _check_once_each(players)
     if all(player.level for player in players):
         raise RuleError(Refusal.ONLY_COMPUTERS)
-    return actions.Started(players, rules, rules.bonus_from, starter, turns, stage, tournament)
+    return actions.Started(players, rules, rules.bonus_from, starter, turns, stage, tournament, heat)
 
 
 def _current(game: Game) -> int:

@@ -1,12 +1,12 @@
 """A game as it stands, and the pure function that applies a move to it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import assert_never
 
 from kiosk.game import actions
-from kiosk.game.actions import Fill, Move, Player, Roll, Slots, Stage, Started
-from kiosk.game.boxes import FULL_GAME, ROLLS, Rules
+from kiosk.game.actions import NO_IDS, Fill, Mark, Move, Player, Roll, Slots, Stage, Started, Why
+from kiosk.game.boxes import FULL_GAME, ROLLS, Box, Rules
 from kiosk.game.card import Card
 
 
@@ -16,6 +16,7 @@ class Turn:
     held: Slots = ()
     held_by_touch: bool = False
     waiting: Roll | None = None  # a throw that is kept for the next player
+    is_typed: bool = False  # against the camera
 
     @property
     def roll(self) -> Roll | None:
@@ -37,6 +38,10 @@ class Played:
     player: int
     fill: Fill
     rolls: tuple[Roll, ...]
+    mark: Mark | None = None
+
+
+TurnKey = tuple[int, int]  # a player, and how many boxes they had filled before that turn
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,9 @@ class Game:
     last_round: int | None = None  # once it has been called to an early end
     stage: Stage | None = None
     tournament: str = ""
+    heat: int = 0
+    skipped: dict[int, Turn] = field(default_factory=dict, hash=False)  # had a roll, and go on later
+    retaken: frozenset[TurnKey] = frozenset()  # no Undo takes these back
 
     @classmethod
     def from_start(cls, start: Started) -> "Game":
@@ -64,6 +72,7 @@ class Game:
             turns=start.turns,
             stage=start.stage,
             tournament=start.tournament,
+            heat=start.heat,
         )
 
     @cached_property
@@ -123,6 +132,18 @@ class Game:
     def fills(self, player: int) -> list[Fill]:
         return [turn.fill for turn in self.played if turn.player == player]
 
+    def marks(self, player: int) -> dict[Box, Mark]:
+        marks = {}
+        for number, turn in enumerate(turn for turn in self.played if turn.player == player):
+            if mark := turn.mark or (Mark.RETAKEN if (player, number) in self.retaken else None):
+                marks[turn.fill.box] = mark
+        return marks
+
+    @property
+    def turn_key(self) -> TurnKey:
+        assert self.current is not None
+        return self.current, len(self.fills(self.current))
+
     @property
     def active(self) -> list[int]:
         return [player.id for player in self.players if player.id not in self.dropped]
@@ -158,24 +179,49 @@ class Game:
         ]
 
 
-def _with_rolls(game: Game, rolls: tuple[Roll, ...], waiting: Roll | None) -> Game:
-    return replace(game, turn=Turn(rolls, rolls[-1].kept if rolls else (), waiting=waiting))
+def _with_rolls(game: Game, rolls: tuple[Roll, ...], waiting: Roll | None, *, is_typed: bool = False) -> Game:
+    is_typed = bool(rolls) and (is_typed or game.turn.is_typed)
+    return replace(
+        game, turn=Turn(rolls, rolls[-1].kept if rolls else (), waiting=waiting, is_typed=is_typed)
+    )
 
 
 def _next_turn(game: Game, player: int | None) -> Game:
+    if player is not None and player in game.skipped:
+        others = {other: turn for other, turn in game.skipped.items() if other != player}
+        return replace(game, current=player, turn=game.skipped[player], skipped=others)
     waiting = game.turn.waiting if player is not None and not game.player(player).level else None
     return replace(game, current=player, turn=Turn((waiting,) if waiting else ()))
 
 
+def _set_aside(game: Game, player: int) -> Game:
+    """A turn that has had a roll cannot be had afresh. Its dice will have left the basket when it goes on."""
+    rolls = tuple(replace(roll, ids=NO_IDS) for roll in game.turn.rolls if not roll.offered)
+    turn = replace(game.turn, rolls=rolls, held=(), held_by_touch=False, waiting=None)
+    return replace(game, skipped=game.skipped | {player: turn}) if rolls else game
+
+
+def _is_against_the_camera(roll: Roll, slot: int, value: int) -> bool:
+    """An answer to the camera's question is not, unless it is a face that the camera thought unlikely."""
+    if doubt := next((doubt for doubt in roll.unsure if doubt.slot == slot), None):
+        return doubt.why.is_unreadable and doubt.why is not Why.UNKNOWN and value not in doubt.likeliest[:2]
+    return not roll.by_touch and value != roll.dice[slot]
+
+
 def _mended(turn: Turn, slot: int, value: int) -> Turn:
     rolls = list(turn.rolls)
+    is_typed = turn.is_typed or _is_against_the_camera(rolls[-1], slot, value)
     for index in reversed(range(len(rolls))):  # back to the roll in which the die was thrown
         roll = rolls[index]
         dice = (*roll.dice[:slot], value, *roll.dice[slot + 1 :])
         rolls[index] = replace(roll, dice=dice, unsure=tuple(u for u in roll.unsure if u.slot != slot))
         if slot not in roll.kept:
             break
-    return replace(turn, rolls=tuple(rolls))
+    return replace(turn, rolls=tuple(rolls), is_typed=is_typed)
+
+
+def _amended(turn: Played, fill: Fill) -> Played:
+    return turn if fill == turn.fill else replace(turn, fill=fill, mark=Mark.AMENDED)
 
 
 def apply(game: Game, move: Move) -> Game:
@@ -183,7 +229,8 @@ def apply(game: Game, move: Move) -> Game:
     turn = game.turn
     match move:
         case actions.Rolled(number, roll):
-            return _with_rolls(game, (*turn.rolls[: number - 1], roll), turn.waiting)
+            rolls = (*turn.rolls[: number - 1], roll)
+            return _with_rolls(game, rolls, turn.waiting, is_typed=move.is_against_camera)
         case actions.Unrolled(standing):
             return _with_rolls(game, turn.rolls[:standing], None)
         case actions.PassedOn(roll, standing):
@@ -196,11 +243,11 @@ def apply(game: Game, move: Move) -> Game:
         case actions.Mended(slot, value):
             return replace(game, turn=_mended(turn, slot, value))
         case actions.Scored(player, fill, next_player):
-            played = (*game.played, Played(player, fill, turn.rolls))
+            played = (*game.played, Played(player, fill, turn.rolls, Mark.TYPED if turn.is_typed else None))
             return _next_turn(replace(game, played=played), next_player)
         case actions.Amended(player, fills):
             new = iter(fills)
-            played = tuple(replace(t, fill=next(new)) if t.player == player else t for t in game.played)
+            played = tuple(_amended(t, next(new)) if t.player == player else t for t in game.played)
             return replace(game, played=played)
         case actions.Joined(player, seat):
             return replace(game, players=(*game.players[:seat], player, *game.players[seat:]))
@@ -208,11 +255,11 @@ def apply(game: Game, move: Move) -> Game:
             return replace(game, players=tuple(map(game.player, order)))
         case actions.LastRoundCalled(last_round):
             return replace(game, last_round=last_round)
-        case actions.Skipped(_, next_player):
-            return _next_turn(game, next_player)
+        case actions.Skipped(player, next_player):
+            return _next_turn(_set_aside(game, player), next_player)
         case actions.Dropped(player, next_player):
             game = replace(game, dropped=game.dropped | {player})
-            return _next_turn(game, next_player) if player == game.current else game
+            return _next_turn(_set_aside(game, player), next_player) if player == game.current else game
         case actions.CameBack(player):
             return replace(game, dropped=game.dropped - {player})
         case actions.Abandoned():

@@ -72,11 +72,28 @@ class Left:
 
 
 @dataclass(frozen=True)
-class Queued:
-    """A guest is here, and plays as soon or as late as can be."""
+class Arrived:
+    """A guest is here. If they have no heat, they get a place in the last."""
 
     guest: str
-    is_first: bool = False
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """Check-in begins. These guests count as here only once they have arrived."""
+
+    guests: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class MovedToHeat:
+    guest: str
+    heat: int  # its key; one that no heat has yet is a new last heat
+
+
+@dataclass(frozen=True)
+class HeatsReordered:
+    heats: tuple[int, ...]  # these keys come first, in this order
 
 
 @dataclass(frozen=True)
@@ -98,7 +115,7 @@ class Planned:
 
     tournament: str  # the id that its games bear
     plan: Plan
-    at_s: float  # since 1970, by a clock that may be wrong
+    heats: tuple[tuple[str, ...], ...] | None = None  # as drawn by lot; version 0.1 drew none
 
 
 @dataclass(frozen=True)
@@ -109,6 +126,13 @@ class Replanned:
 
 
 @dataclass(frozen=True)
+class PauseSet:
+    """While a tournament is paused, its clock stands still and none of its games starts."""
+
+    is_paused: bool
+
+
+@dataclass(frozen=True)
 class Closed:
     """A drop-in takes no more scores."""
 
@@ -116,6 +140,8 @@ class Closed:
 @dataclass(frozen=True)
 class Ended:
     """The tournament leaves the screen, won or not."""
+
+    champion: str = ""  # who keeps the title if the final is later amended to a tie
 
 
 @dataclass(frozen=True)
@@ -128,8 +154,13 @@ class PartyStepUndone:
     pass
 
 
+@dataclass(frozen=True)
+class PartyStepRedone:
+    pass
+
+
 Move = (
-    Named | Merged | Removed | Split | Left | Queued | SignedUp | TurnedAway
-    | Planned | Replanned | Closed | Ended | Pictured
+    Named | Merged | Removed | Split | Left | Arrived | Awaited | SignedUp | TurnedAway
+    | Planned | Replanned | MovedToHeat | HeatsReordered | PauseSet | Closed | Ended | Pictured
 )  # fmt: skip
-Action = Move | PartyStepUndone
+Action = Move | PartyStepUndone | PartyStepRedone

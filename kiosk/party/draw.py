@@ -1,22 +1,24 @@
 """How a tournament stands: who has played, who is to come, who goes on, and who has won.
 
-None of it is stored. It is worked out from who is here and from the games, so it is true after any
-arrival, departure, amendment or Undo.
+None of it is stored. It is worked out from the heats that were drawn, who is here and the games, so it is
+true after any arrival, departure, amendment or Undo.
 """
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import accumulate
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from kiosk.game.actions import Stage
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party.actions import Guest, Plan
-from kiosk.party.planning import heat_counts, sizes
-from kiosk.party.results import Outcome, PlayerResult
-from kiosk.party.state import Party
+from kiosk.party.heats import Heats
+from kiosk.party.ranking import HeatResult, Merit, best
+from kiosk.party.results import Outcome
+from kiosk.party.state import Party, Tournament
 
+GOES = 3  # that count for each guest in a drop-in
 _NAMELESS = Guest("", "A mystery guest")
 
 
@@ -27,7 +29,8 @@ class Fixture:
     stage: Stage
     turns: int
     players: tuple[Guest, ...]
-    number: int = 0  # of a heat
+    number: int = 0  # of a heat, in the order of play
+    key: int = 0  # of a heat, in `Heats`
 
     @property
     def title(self) -> str:
@@ -41,9 +44,11 @@ class Draw:
     plan: Plan
     heats: tuple[Outcome, ...] = ()  # that have finished
     coming: tuple[Fixture, ...] = ()  # after the game in play, in order
-    table: tuple[PlayerResult, ...] = ()  # the heat's result of each who is here, the best first
-    is_by_places: bool = False  # the heats differ in length, so their totals cannot be compared
+    table: tuple[HeatResult, ...] = ()  # of each entrant who is here, the best first
+    goes: Counter[str] = field(default_factory=Counter)  # that each guest has begun, in a drop-in
+    put_by: tuple[Outcome, ...] = ()  # games that must be finished or ended before it can be won
     is_open: bool = False  # a drop-in that still takes scores
+    is_paused: bool = False
     final: Outcome | None = None  # once it has finished
     champion: Guest | None = None
 
@@ -52,109 +57,125 @@ class Draw:
         """The game that can start once the basket is free."""
         return self.coming[0] if self.coming and self.coming[0].players else None
 
-    def merit(self, part: PlayerResult) -> int:
-        """What a heat's result is worth. Higher is better."""
-        return -(part.place or 0) if self.is_by_places else part.total
+    @property
+    def coming_heats(self) -> list[Fixture]:
+        return [fixture for fixture in self.coming if fixture.stage is Stage.HEAT]
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Of each guest in the table. Those who would have to play off share one."""
+        first_lines: dict[Merit, int] = {}
+        return {
+            result.part.guest: first_lines.setdefault(result.merit, line)
+            for line, result in enumerate(self.table, 1)
+        }
 
     @property
     def going_on(self) -> set[str]:
         """Those who would be in the final, or play off for it, if the heats ended now."""
-        cut = min(map(self.merit, self.table[: self.plan.finalists]), default=0)
-        return {part.guest for part in self.table if self.merit(part) >= cut}
+        return {guest for guest, rank in self.ranks.items() if rank <= self.plan.finalists}
+
+    @property
+    def has_mixed_lengths(self) -> bool:
+        return len({result.turns for result in self.table}) > 1
 
 
-def _shared_out(players: Sequence[Guest], games: int) -> list[tuple[Guest, ...]]:
-    shares = sizes(len(players), games)
-    return [tuple(players[end - size : end]) for size, end in zip(shares, accumulate(shares), strict=True)]
+def _in_games(players: Sequence[str]) -> list[tuple[str, ...]]:
+    """As few as can hold them all."""
+    return list(Heats.shared_out(players, math.ceil(len(players) / MAX_PLAYERS)).members.values())
 
 
-def _scores(play_offs: Sequence[Outcome]) -> dict[str, list[int]]:
-    scores = defaultdict(list)
-    for part in (part for game in play_offs for part in game.ranked):
-        scores[part.guest].append(part.total)
-    return scores
+def _fixture(party: Party, stage: Stage, turns: int, players: Sequence[str]) -> Fixture:
+    return Fixture(stage, turns, tuple(party.guests[guest] for guest in players))
 
 
-def _best(
-    merits: Mapping[str, int], places: int, scores: Mapping[str, list[int]], here: set[str], depth: int = 0
-) -> tuple[list[str], list[str]]:
-    """Those who take the places, best first, and those who must first have a play-off's turn."""
-    ranked = sorted(merits, key=lambda guest: -merits[guest])
-    if len(ranked) <= places or merits[ranked[places - 1]] > merits[ranked[places]]:
-        return ranked[:places], []
-    cut = merits[ranked[places]]
-    through = [guest for guest in ranked if merits[guest] > cut]
-    tied = [guest for guest in ranked if merits[guest] == cut]
-    has_played = [guest for guest in tied if len(scores.get(guest, ())) > depth]
-    to_play = [guest for guest in tied if guest not in has_played and guest in here]
-    left = places - len(through)
-    if len(has_played) + len(to_play) <= left:  # the others have gone home
-        return list(dict.fromkeys((*through, *has_played, *to_play, *tied)))[:places], []
-    if to_play:
-        return through, to_play
-    more, to_play = _best({g: scores[g][depth] for g in has_played}, left, scores, here, depth + 1)
-    return through + more, to_play
+def _play_offs(party: Party, tied: Sequence[str]) -> tuple[Fixture, ...]:
+    return tuple(_fixture(party, Stage.PLAY_OFF, 1, players) for players in _in_games(tied))
 
 
-def _play_offs(party: Party, tied: Sequence[str]) -> list[Fixture]:
-    players = [party.guests[guest] for guest in tied]
-    games = _shared_out(players, math.ceil(len(players) / MAX_PLAYERS))
-    return [Fixture(Stage.PLAY_OFF, 1, each) for each in games]
+def _results(heats: Sequence[Outcome], most_goes: int) -> tuple[dict[str, HeatResult], Counter[str]]:
+    """Each guest's best card among their first goes, and how many goes each has had."""
+    results: dict[str, HeatResult] = {}
+    goes: Counter[str] = Counter()
+    for game in heats:
+        for part in game.parts:
+            goes[part.guest] += bool(part.place) or most_goes > 1  # a go that was given up is used up
+            if part.place and goes[part.guest] <= most_goes:
+                result = HeatResult(part, game.rounds or game.turns, game.number)
+                results[part.guest] = max(
+                    results.get(part.guest, result), result, key=lambda each: each.merit
+                )
+    return results, goes
 
 
-def _coming_heats(plan: Plan, waiting: Sequence[Guest], begun: int, entrants: int) -> list[Fixture]:
-    """As many as were planned, unless latecomers or leavers have made them far too large or small."""
-    if not waiting or plan.is_drop_in:
-        return []
-    largest = min(MAX_PLAYERS, math.ceil(entrants / plan.heats) + 1)
-    count = max(plan.heats - begun, math.ceil(len(waiting) / largest))
-    shares = _shared_out(waiting, min(count, heat_counts(len(waiting))[-1]))
-    return [Fixture(Stage.HEAT, plan.heat_turns, each, n) for n, each in enumerate(shares, begun + 1)]
+def _coming_heats(
+    party: Party, tournament: Tournament, waiting: set[str], begun: Sequence[Outcome]
+) -> list[Fixture]:
+    """Whoever has missed their heat plays after those that were drawn."""
+    drawn, played = tournament.heats.members, {game.heat for game in begun}
+    heats = {
+        key: [guest for guest in own if guest in waiting] for key, own in drawn.items() if key not in played
+    }
+    seated = {guest for own in heats.values() for guest in own}
+    missed = [guest.id for guest in party.entrants if guest.id in waiting and guest.id not in seated]
+    games = [(key, players) for key, own in heats.items() for players in _in_games(own)]
+    games += [(0, players) for players in _in_games(missed)]
+    return [
+        replace(_fixture(party, Stage.HEAT, tournament.plan.heat_turns, players), number=number, key=key)
+        for number, (key, players) in enumerate(games, len(begun) + 1)
+    ]
 
 
-def _placed(heat: Outcome, heats: Sequence[Outcome]) -> list[PlayerResult]:
-    """Playing alone is no way to come first: it is placed as if in the last full heat of its length."""
-    if len(heat.ranked) != 1:
-        return heat.ranked
-    alike = [game.ranked for game in heats if game.turns == heat.turns and not game.is_cut]
-    full = [cards for cards in alike if len(cards) > 1][-1:]
-    rivals = (part for cards in (*full, *(cards for cards in alike if len(cards) == 1)) for part in cards)
-    (own,) = heat.ranked
-    return [own._replace(place=1 + sum(rival.total > own.total for rival in rivals))]
-
-
-def _after_heats(party: Party, plan: Plan, heats: Sequence[Outcome], playing: Outcome | None) -> Draw:
-    entrants, cards = {guest.id for guest in party.entrants}, dict[str, PlayerResult]()
-    for part in (part for game in heats for part in _placed(game, heats) if part.guest in entrants):
-        earlier = cards.get(part.guest)
-        if earlier is None or (plan.is_drop_in and part.total > earlier.total):
-            cards[part.guest] = part
-    in_play = {part.guest for part in playing.parts} if playing else set()
-    walked_off = Counter(part.guest for game in heats for part in game.parts if not part.place)
-    waiting = [guest for guest in party.entrants if guest.id not in cards and guest.id not in in_play]
-    waiting.sort(key=lambda guest: 0 if guest.id in party.first else walked_off[guest.id])
-    begun = [*heats, playing] if playing and playing.stage is Stage.HEAT else heats
-    coming = _coming_heats(plan, waiting, len(begun), len(entrants))
-    lengths = {game.turns for game in begun} | {fixture.turns for fixture in coming}
-    # In a drop-in people play alone, and a game cut short has only cost its own players.
-    is_by_places = not plan.is_drop_in and (
-        len(lengths) > 1 or (len(begun) + len(coming) > 1 and any(g.is_cut for g in begun))
+def _after_heats(
+    party: Party, tournament: Tournament, heats: Sequence[Outcome], unfinished: set[int]
+) -> Draw:
+    """`unfinished` has the numbers of the games that are in play or put by."""
+    plan = tournament.plan
+    results, goes = _results(heats, GOES if plan.is_drop_in else 1)
+    drawn = {guest for members in tournament.heats.members.values() for guest in members}
+    here = {guest.id for guest in party.entrants}
+    entrants = here if tournament.takes_anyone else here & {*drawn, *results}
+    table = sorted(
+        (own for guest, own in results.items() if guest in entrants), key=lambda own: own.merit, reverse=True
     )
-    draw = Draw(plan, tuple(heats), tuple(coming), is_by_places=is_by_places)
-    return replace(draw, table=tuple(sorted(cards.values(), key=lambda part: -draw.merit(part))))
+    draw = Draw(plan, tuple(game for game in heats if game.ranked), table=tuple(table), goes=goes)
+    if plan.is_drop_in:
+        return replace(draw, is_open=not (tournament.is_closed and table))
+    playing = {part.guest for game in heats if game.number in unfinished for part in game.parts}
+    begun = [game for game in heats if game.people or game.ranked or game.number in unfinished]
+    return replace(
+        draw, coming=tuple(_coming_heats(party, tournament, entrants - {*results, *playing}, begun))
+    )
 
 
-def _after_final(party: Party, draw: Draw, final: Outcome, play_offs: Sequence[Outcome]) -> Draw:
-    """If all who tied for the title have gone home, it goes to the last who left."""
-    if not any(part.place == 1 for part in final.ranked):  # the winner's name was removed
-        return replace(draw, final=final, coming=(), champion=_NAMELESS)
-    left_at = {guest: n for n, guest in enumerate(party.last)}
-    totals = {part.guest: part.total for part in sorted(final.ranked, key=lambda p: -left_at.get(p.guest, 0))}
-    scores = _scores([game for game in play_offs if game.number > final.number])
-    best, tied = _best(totals, 1, scores, {guest.id for guest in party.entrants})
+def _after_final(party: Party, draw: Draw, final: Outcome, play_offs: Sequence[Outcome], holder: str) -> Draw:
+    """A tie goes to the `holder` of the title, if there is one, as an ended tournament has no play-off.
+
+    If all who tied have gone home, it goes to the last who left.
+    """
+    left_at = {guest: n for n, guest in enumerate(party.left)}
+    parts = [part for part in (*final.parts, *final.nameless) if part.place]
+    parts.sort(key=lambda part: -left_at.get(part.guest, -1))
+    merits: dict[str, Merit] = {part.guest: (part.total, part.guest == holder) for part in parts}
+    here = {guest.id for guest in party.entrants}
+    winners, tied = best(merits, 1, play_offs, dict.fromkeys(merits, final.number), here)
     if tied:
-        return replace(draw, final=final, coming=tuple(_play_offs(party, tied)))
-    return replace(draw, final=final, coming=(), champion=party.guests[best[0]])
+        return replace(draw, final=final, coming=_play_offs(party, tied))
+    return replace(draw, final=final, coming=(), champion=party.guests.get(winners[0], _NAMELESS))
+
+
+def _before_final(party: Party, draw: Draw, play_offs: Sequence[Outcome], *, must_wait: bool) -> Draw:
+    unknown = Fixture(Stage.FINAL, draw.plan.final_turns, ())
+    if draw.coming or draw.is_open or must_wait:
+        return replace(draw, coming=(*draw.coming, unknown))
+    merits = {result.part.guest: result.merit for result in draw.table}
+    earned_in = {result.part.guest: result.game for result in draw.table}
+    finalists, tied = best(merits, draw.plan.finalists, play_offs, earned_in, merits)
+    if tied:
+        return replace(draw, coming=(*_play_offs(party, tied), unknown))
+    return replace(
+        draw, coming=(_fixture(party, Stage.FINAL, unknown.turns, finalists[::-1]),)
+    )  # the best throws last
 
 
 def _as_it_ended(party: Party, tournament: str, then: Party) -> Party:
@@ -162,7 +183,7 @@ def _as_it_ended(party: Party, tournament: str, then: Party) -> Party:
     own = [game for game in party.games if game.tournament == tournament]
     later = party.guests.keys() - then.guests.keys() - {part.guest for game in own for part in game.parts}
     games = tuple(game for game in party.games if own and game.number <= own[-1].number)
-    return replace(party, games=games, left=then.left, split=then.split | later, last=then.last)
+    return replace(party, games=games, left=then.left, split=then.split | later, tournament=then.tournament)
 
 
 def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
@@ -170,27 +191,25 @@ def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
     if (tournament := party.tournament) is None:
         return None
     party = _as_it_ended(party, tournament.id, tournament.ended_with) if tournament.ended_with else party
-    plan, own = tournament.plan, [game for game in party.games if game.tournament == tournament.id]
-    playing = next((game for game in own if game.number == in_play), None)
-    done = {stage: [game for game in own if game.stage is stage and game.ranked] for stage in Stage}
-    draw = _after_heats(party, plan, done[Stage.HEAT], playing)
-    if done[Stage.FINAL]:
-        draw = _after_final(party, draw, done[Stage.FINAL][-1], done[Stage.PLAY_OFF])
-        return replace(draw, coming=(), champion=None) if playing else draw
-    if playing and playing.stage is Stage.FINAL:
-        return replace(draw, coming=())
-    is_open = plan.is_drop_in and not (tournament.is_closed and draw.table)
-    if draw.coming or playing or is_open:
-        return replace(
-            draw, coming=(*draw.coming, Fixture(Stage.FINAL, plan.final_turns, ())), is_open=is_open
+    own = [game for game in party.games if game.tournament == tournament.id]
+    heats, finals, play_offs = ([game for game in own if game.stage is stage] for stage in Stage)
+    # A drop-in's go that was put by holds nobody up.
+    put_by = [
+        game
+        for game in own
+        if game.is_put_by and not (tournament.plan.is_drop_in and game.stage is Stage.HEAT)
+    ]
+    unfinished = {game.number for game in own if game.number == in_play} | {game.number for game in put_by}
+    draw = _after_heats(party, tournament, heats, unfinished)
+    draw = replace(draw, put_by=tuple(put_by), is_paused=tournament.is_paused)
+    if any(game.number in unfinished for game in finals):
+        return replace(draw, coming=(), is_open=False)
+    if played := [game for game in finals if game.ranked or game.people]:
+        draw = _after_final(party, draw, played[-1], play_offs, party.id_of(tournament.ended_with_champion))
+        is_undecided = any(game.number in unfinished for game in play_offs)
+        return (
+            replace(draw, is_open=False, coming=(), champion=None)
+            if is_undecided
+            else replace(draw, is_open=False)
         )
-    merits = {part.guest: draw.merit(part) for part in draw.table}
-    best, tied = _best(merits, plan.finalists, _scores(done[Stage.PLAY_OFF]), set(merits))
-    finalists = () if tied else tuple(party.guests[guest] for guest in reversed(best))  # the best throws last
-    return replace(
-        draw,
-        coming=(
-            *(_play_offs(party, tied) if tied else ()),
-            Fixture(Stage.FINAL, plan.final_turns, finalists),
-        ),
-    )
+    return _before_final(party, draw, play_offs, must_wait=bool(unfinished))

@@ -5,11 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from random import Random
 
 from kiosk.game.actions import Stage
 from kiosk.game.moves import MAX_NAME_LENGTH, clean_name
 from kiosk.party import actions
-from kiosk.party.actions import Guest
+from kiosk.party.actions import Guest, Plan
+from kiosk.party.heats import Heats
 from kiosk.party.planning import MAX_TEAM_SIZE
 from kiosk.party.state import Party, numbered
 from kiosk.refusals import Refusal, RuleError
@@ -98,6 +100,16 @@ def has_had_a_heat(party: Party, guest: str) -> bool:
     return any(part.guest == guest for game in heats for part in game.ranked)
 
 
+def outsiders(party: Party) -> set[str]:
+    """Those who have played a game since the heats were drawn, and whom the host has yet to enter."""
+    tournament = party.tournament
+    if tournament is None or not party.is_in_a_tournament or tournament.takes_anyone:
+        return set()
+    inside = {guest for members in tournament.heats.members.values() for guest in members}
+    inside |= {part.guest for game in party.games if game.tournament == tournament.id for part in game.parts}
+    return {guest.id for guest in party.entrants} - inside
+
+
 def check_no_heat(party: Party, guest: Guest) -> None:
     if has_had_a_heat(party, guest.id):
         raise RuleError(Refusal.HAS_HAD_A_HEAT, name=guest.shown)
@@ -123,15 +135,30 @@ def form_team(party: Party, members: Sequence[str], name: str, new_id: NewId) ->
     return actions.Named((*people, *told_apart(party, [team])))
 
 
-def team_up(party: Party, size: int, new_id: NewId) -> actions.Named:
-    """Everyone who is here and in no team, as they stand on the list. One may be left over."""
-    free = [guest for guest in party.entrants if not guest.members]
+def draw_heats(party: Party, plan: Plan, new_id: NewId, lot: Random) -> actions.Planned:
+    entrants = [guest.id for guest in party.entrants]
+    lot.shuffle(entrants)
+    return actions.Planned(new_id(), plan, tuple(Heats.shared_out(entrants, plan.heats).members.values()))
+
+
+def start_check_in(party: Party) -> actions.Awaited:
+    """Whoever has played is plainly here."""
+    awaited = [p.id for p in party.people if p.id not in party.away and not party.last_game_of(p.id)]
+    if party.is_in_a_tournament or not awaited:
+        raise RuleError(Refusal.NO_CHECK_IN_NOW)
+    return actions.Awaited(tuple(awaited))
+
+
+def team_up(party: Party, size: int, new_id: NewId, lot: Random) -> actions.Named:
+    """Everyone who is here and in no team, drawn by lot. One may be left over."""
+    listed = [guest for guest in party.entrants if not guest.members]
+    free = lot.sample(listed, len(listed))
     if party.is_in_a_tournament or not 2 <= size <= MAX_TEAM_SIZE or len(free) < 2:
         raise RuleError(Refusal.NO_TEAMS_NOW)
     count = math.ceil(len(free) / size)
     groups = [free[n * len(free) // count : (n + 1) * len(free) // count] for n in range(count)]
     teams = [Guest(new_id(), team_name(g), members=tuple(p.id for p in g)) for g in groups if len(g) > 1]
-    return actions.Named((*free, *told_apart(party, teams)))
+    return actions.Named((*listed, *told_apart(party, teams)))
 
 
 def split(party: Party, team: str) -> actions.Split:
@@ -153,8 +180,10 @@ def sign_up(party: Party, phone: str, name: str) -> actions.SignedUp:
 
 
 def admit(party: Party, phones: Sequence[str]) -> actions.Named:
+    """Of several with one name only the first is let in. The others wait, as they may be the same person."""
     if not phones or not party.waiting.keys() >= set(phones):
         raise RuleError(Refusal.NOT_WAITING)
+    phones = list({party.waiting[phone].casefold(): phone for phone in reversed(phones)}.values())[::-1]
     check_room(party, len(phones))
     return actions.Named(told_apart(party, [Guest(phone, party.waiting[phone]) for phone in phones]))
 

@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 
 from kiosk.game.boxes import LENGTHS
-from kiosk.game.moves import MAX_PLAYERS, SECONDS_A_TURN
+from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party.actions import Plan
+from kiosk.party.pace import Pace
 from kiosk.refusals import Refusal, RuleError
 
 MIN_MINUTES, MAX_MINUTES = 5, 720
@@ -15,28 +16,17 @@ _USUAL_FINAL = 4
 _MAX_DROP_IN_TURNS = 6  # turns; nobody who passes by stays for thirteen
 _SHARE_FOR_GOES = 0.7  # of a drop-in's time, before its final is made shorter
 _MIN_SHARE_OF_TIME = 0.85  # of what the fullest plan would use
+_PLAY_OFF_PLAYERS = 3  # that a plan of one-turn heats leaves room for, as a count-back often fails there
 
 
 class NoRoomError(RuleError):
     """Not everyone can have even one turn."""
 
 
-def turns_in(minutes: float) -> int:
-    return int(minutes * 60 // SECONDS_A_TURN)
-
-
-def turns_of(plan: Plan, entrants: int) -> int:
-    """How many turns are played if each entrant has one heat, and nobody ties."""
-    return entrants * plan.heat_turns + plan.finalists * plan.final_turns
-
-
-def minutes_of(turns: int) -> int:
-    return math.ceil(turns * SECONDS_A_TURN / 60)
-
-
-def sizes(players: int, games: int) -> list[int]:
-    """Players shared out as evenly as can be, the larger games first."""
-    return [players // games + (game < players % games) for game in range(games)]
+def minutes_of(plan: Plan, entrants: int, pace: Pace, heats: int | None = None) -> int:
+    """How long it takes if each entrant has one of `heats`, or of those planned, and nobody ties."""
+    turns = entrants * plan.heat_turns + plan.finalists * plan.final_turns
+    return pace.minutes(turns, max(1, plan.heats) if heats is None else heats)
 
 
 def heat_counts(entrants: int) -> range:
@@ -50,40 +40,46 @@ def finalist_counts(entrants: int) -> range:
 
 def _merit(plan: Plan) -> tuple[int, ...]:
     """A final that is worth watching comes first, and then the longest heats."""
-    company = min(plan.finalists, _USUAL_FINAL)
-    return plan.final_turns > 1, plan.heat_turns, company, plan.final_turns, plan.finalists
+    return plan.final_turns > 1, plan.heat_turns, plan.final_turns
 
 
-def _fullest(plans: list[Plan], entrants: int) -> Plan:
-    """The best of those that use most of the time."""
-    most = max(turns_of(plan, entrants) for plan in plans)
-    return max((plan for plan in plans if turns_of(plan, entrants) >= _MIN_SHARE_OF_TIME * most), key=_merit)
+def _plans(minutes: int, heats: int, entrants: int) -> list[Plan]:
+    lengths = [turns for turns in LENGTHS if heats or turns <= _MAX_DROP_IN_TURNS]
+    finalists = min(_USUAL_FINAL, entrants)
+    return [Plan(minutes, heats, turns, finalists, final) for turns in lengths for final in LENGTHS]
 
 
-def plan_for(entrants: int, minutes: int, *, is_drop_in: bool = False) -> Plan:
-    """One heat each and a final. A drop-in has room for everyone to play once, if the final can spare it."""
-    if entrants < 2 and not is_drop_in:
-        raise RuleError(Refusal.TOO_FEW_GUESTS)
-    goers = min(max(entrants, _USUAL_HEAT), int(turns_in(minutes) * _SHARE_FOR_GOES))
-    expected = goers if is_drop_in else entrants
-    heats = 0 if is_drop_in else math.ceil(entrants / _USUAL_HEAT)
-    plans = [
-        Plan(minutes, heats, heat_turns, finalists, final_turns)
-        for heat_turns in LENGTHS
-        for final_turns in LENGTHS
-        for finalists in finalist_counts(expected * 2 // 3)  # or the heats would decide nothing
-        if heat_turns <= _MAX_DROP_IN_TURNS or not is_drop_in
-    ]
-    if fitting := [plan for plan in plans if turns_of(plan, expected) <= turns_in(minutes)]:
-        return _fullest(fitting, expected)
-    if is_drop_in:
-        return Plan(minutes, 0, 1, 2, 1)
-    raise NoRoomError(
-        Refusal.TOO_MANY_FOR_THE_TIME, count=entrants, minutes=minutes, needed=minutes_of(entrants + 2)
+def _fullest(plans: list[Plan], entrants: int, pace: Pace) -> Plan | None:
+    """The best of those that fit and use most of the time. It leaves room for a likely play-off if it can."""
+    spare = {plan: plan.minutes - minutes_of(plan, entrants, pace) for plan in plans}
+    play_off = pace.minutes(_PLAY_OFF_PLAYERS, 1)
+    roomy = [plan for plan in plans if spare[plan] >= (play_off if plan.heat_turns == 1 else 0)]
+    if not (fitting := roomy or [plan for plan in plans if spare[plan] >= 0]):
+        return None
+    most = max(plan.minutes - spare[plan] for plan in fitting)
+    return max(
+        (plan for plan in fitting if plan.minutes - spare[plan] >= _MIN_SHARE_OF_TIME * most), key=_merit
     )
 
 
-def check(plan: Plan, entrants: int) -> None:
+def plan_for(entrants: int, minutes: int, pace: Pace, *, is_drop_in: bool = False) -> Plan:
+    """One heat each and a final. A drop-in has room for everyone to play once, if the final can spare it."""
+    if is_drop_in:
+        goers = max(entrants, _USUAL_HEAT)
+        while goers > _USUAL_FINAL and pace.minutes(goers) > minutes * _SHARE_FOR_GOES:
+            goers -= 1
+        return _fullest(_plans(minutes, 0, goers), goers, pace) or Plan(minutes, 0, 1, 2, 1)
+    if entrants < 2:
+        raise RuleError(Refusal.TOO_FEW_GUESTS)
+    fewest = heat_counts(entrants)[0]
+    for heats in range(math.ceil(entrants / _USUAL_HEAT), fewest - 1, -1):  # larger heats save changeovers
+        if plan := _fullest(_plans(minutes, heats, entrants), entrants, pace):
+            return plan
+    needed = min(minutes_of(plan, entrants, pace) for plan in _plans(minutes, fewest, entrants))
+    raise NoRoomError(Refusal.TOO_MANY_FOR_THE_TIME, count=entrants, minutes=minutes, needed=needed)
+
+
+def check(plan: Plan, entrants: int, pace: Pace) -> None:
     """Raises RuleError unless a plan, which the host may have changed, can be played in its time."""
     if not MIN_MINUTES <= plan.minutes <= MAX_MINUTES:
         raise RuleError(Refusal.BAD_MINUTES, shortest=MIN_MINUTES, hours=MAX_MINUTES // 60)
@@ -93,40 +89,33 @@ def check(plan: Plan, entrants: int) -> None:
         raise RuleError(Refusal.BAD_FINAL_SIZE)
     if not plan.is_drop_in and (entrants < 2 or plan.heats not in heat_counts(entrants)):
         raise RuleError(Refusal.BAD_HEAT_COUNT, count=entrants, heats=plan.heats)
-    if (turns := turns_of(plan, 2 if plan.is_drop_in else entrants)) > turns_in(plan.minutes):
-        raise NoRoomError(Refusal.PLAN_TOO_LONG, needed=minutes_of(turns), minutes=plan.minutes)
+    if (needed := minutes_of(plan, 2 if plan.is_drop_in else entrants, pace)) > plan.minutes:
+        raise NoRoomError(Refusal.PLAN_TOO_LONG, needed=needed, minutes=plan.minutes)
 
 
-def team_size_for(people: int, teams: int, minutes: int) -> int | None:
+def team_size_for(people: int, teams: int, minutes: int, pace: Pace) -> int | None:
     """The smallest teams with which everyone fits, beside the `teams` that there are. None if none would."""
     for size in range(2, MAX_TEAM_SIZE + 1):
         entrants = math.ceil(people / size) + teams
-        if people > 1 and entrants >= 2 and entrants + 2 <= turns_in(minutes):
-            return size
+        if people > 1 and entrants >= 2:
+            plans = _plans(minutes, heat_counts(entrants)[0], entrants)
+            if _fullest(plans, entrants, pace):
+                return size
     return None
 
 
-def shortened(plan: Plan, waiting: int, heats: int, has_begun: bool, minutes_left: float) -> Plan | None:
+def shortened(plan: Plan, waiting: int, heats: int, minutes_left: int, pace: Pace) -> Plan | None:
     """The least cut that would end on time, or else the deepest. None if there is nothing to cut.
 
-    `waiting` have yet to play, and `heats` counts the played ones too. Once they differ in length, each
-    heat's winner goes on, so the final is given a place for each if it can be.
+    `waiting` have yet to play, in `heats` more heats. The final keeps its number of players.
     """
-    plans = []
-    for heat_turns in (turns for turns in LENGTHS if turns <= plan.heat_turns):
-        if heat_turns < plan.heat_turns and not waiting:
-            continue
-        counts = list(range(min(plan.finalists, _USUAL_FINAL), plan.finalists + 1))
-        fair = [count for count in finalist_counts(MAX_PLAYERS) if count % heats == 0]
-        if has_begun and heat_turns < plan.heat_turns and fair:
-            counts = [count for count in fair if count <= plan.finalists] or fair[:1]
-        plans += [
-            replace(plan, heat_turns=heat_turns, finalists=finalists, final_turns=final_turns)
-            for finalists in counts
-            for final_turns in LENGTHS
-            if final_turns <= plan.final_turns
-        ]
-    plans = [other for other in plans if turns_of(other, waiting) < turns_of(plan, waiting)]
-    if fitting := [other for other in plans if turns_of(other, waiting) <= turns_in(minutes_left)]:
+    plans = [
+        replace(plan, heat_turns=heat_turns, final_turns=final_turns)
+        for heat_turns in (LENGTHS if waiting else [plan.heat_turns])
+        for final_turns in LENGTHS
+        if heat_turns <= plan.heat_turns and final_turns <= plan.final_turns
+    ]
+    minutes = {other: minutes_of(other, waiting, pace, heats) for other in plans if other != plan}
+    if fitting := [other for other, needed in minutes.items() if needed <= minutes_left]:
         return max(fitting, key=_merit)
-    return min(plans, key=lambda other: turns_of(other, waiting), default=None)
+    return min(minutes, key=minutes.__getitem__, default=None)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from kiosk.game.actions import Stage
@@ -18,6 +19,8 @@ class PlayerResult(NamedTuple):
     total: int = 0
     place: int | None = None
     yardzees: int = 0
+    pips: int = 0  # in the hands that were scored, and the rolls that they took, for a count-back
+    rolls: int = 0
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,12 @@ class Outcome:
     stage: Stage | None = None
     tournament: str = ""
     people: int = 0  # who finished it, those with removed names among them
+    heat: int = 0
+    rounds: int = 0  # that were played, if it was cut short
+    nameless: tuple[PlayerResult, ...] = ()  # those whose names were removed
+    is_put_by: bool = False  # unfinished, and waiting to be taken up again
 
-    @property
+    @cached_property
     def ranked(self) -> list[PlayerResult]:
         return [part for part in self.parts if part.place]
 

@@ -1,14 +1,17 @@
 """A party as it stands: a pure fold of its actions, joined with its games."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
-from typing import assert_never
+from typing import Any, assert_never
 
 from kiosk.game.actions import Player
+from kiosk.game.state import Game
 from kiosk.party import actions
 from kiosk.party.actions import Action, Guest, Move, Plan
+from kiosk.party.first_names import first_name
+from kiosk.party.heats import Heats
 from kiosk.party.results import Outcome, Standing, counts_on_the_board, leaderboard
 
 
@@ -18,9 +21,12 @@ class Tournament:
 
     id: str
     plan: Plan
-    started_at_s: float
+    heats: Heats
+    takes_anyone: bool = False  # whoever is here is in it, as in a drop-in; otherwise only those with a heat
+    is_paused: bool = False
     is_closed: bool = False
     ended_with: "Party | None" = None  # as it was then, so that later comings and goings change nothing
+    ended_with_champion: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,29 +35,36 @@ class Party:
 
     guests: dict[str, Guest] = field(default_factory=dict)  # by id; split teams too, for their results
     merged: dict[str, str] = field(default_factory=dict)  # an id that was given up, and the one in its place
-    left: dict[str, int] = field(default_factory=dict)  # with the last game that each had played by then
+    # Those who have gone home, in that order, with the last game that each had played by then.
+    left: dict[str, int] = field(default_factory=dict)
     split: frozenset[str] = frozenset()
-    first: tuple[str, ...] = ()  # those who were moved to the front of the queue, and to its back
-    last: tuple[str, ...] = ()
+    awaited: frozenset[str] = frozenset()  # those in `left` who have not yet checked in
     waiting: dict[str, str] = field(default_factory=dict)  # names from phones, by id
     turned_away: frozenset[str] = frozenset()
     sign_ups: int = 0
     tournament: Tournament | None = None
     picture: str = ""
     steps: tuple[Move, ...] = ()  # what Undo can take back, the latest last
+    undone: tuple[Move, ...] = ()  # and what Redo can put back
     games: tuple[Outcome, ...] = ()  # oldest first, under today's ids and names
 
     @classmethod
     def from_actions(cls, stored: Iterable[Action]) -> "Party":
         """Undo passes over sign-ups, which the host did not make and may not have seen."""
         moves: list[Move] = []
+        undone: list[Move] = []
         for action in stored:
-            if not isinstance(action, actions.PartyStepUndone):
-                moves.append(action)
-            elif own := [n for n, move in enumerate(moves) if not isinstance(move, actions.SignedUp)]:
-                del moves[own[-1]]
+            match action:
+                case actions.PartyStepUndone():
+                    own = [n for n, move in enumerate(moves) if not isinstance(move, actions.SignedUp)]
+                    undone += [moves.pop(own[-1])] if own else []
+                case actions.PartyStepRedone():
+                    moves += [undone.pop()] if undone else []
+                case _:
+                    moves.append(action)
+                    undone = undone if isinstance(action, actions.SignedUp) else []
         steps = tuple(move for move in moves if not isinstance(move, actions.SignedUp))
-        return replace(reduce(_apply, moves, cls()), steps=steps)
+        return replace(reduce(_apply, moves, cls()), steps=steps, undone=tuple(undone))
 
     def with_games(self, games: Sequence[Outcome]) -> "Party":
         """Whoever has played is a guest, whether or not they were ever put on the list."""
@@ -116,14 +129,18 @@ class Party:
 
     @cached_property
     def away(self) -> frozenset[str]:
-        """Whoever has played since they went home is back, whether or not anyone said so."""
-        return frozenset(
-            guest for guest, last_game in self.left.items() if self.last_game_of(guest) <= last_game
-        )
+        """Whoever has played since they went home is back.
+
+        During heats only the tournament's games show that, as anyone can start another in any name.
+        """
+        last_games, tournament = self._last_games, self.tournament
+        if tournament and self.is_in_a_tournament and not tournament.takes_anyone:
+            last_games = _last_games_in(game for game in self.games if game.tournament == tournament.id)
+        return frozenset(guest for guest, last in self.left.items() if last_games.get(guest, 0) <= last)
 
     @cached_property
     def _last_games(self) -> dict[str, int]:
-        return {part.guest: game.number for game in self.games for part in game.parts}
+        return _last_games_in(self.games)
 
     def last_game_of(self, guest: str) -> int:
         """Its number, or 0 if they have not played."""
@@ -144,16 +161,13 @@ class Party:
 
     @cached_property
     def entrants(self) -> list[Guest]:
-        """The teams, and the people in none, who are here. They are in the order of the queue."""
+        """The teams, and the people in none, who are here."""
 
         def is_here(guest: Guest) -> bool:
             has_someone = not guest.members or any(m.id not in self.away for m in self.members_of(guest))
             return guest.id not in self.away and has_someone
 
-        here = [guest for guest in self.listed if guest.id not in self.team_of and is_here(guest)]
-        places = {guest: -n for n, guest in enumerate(self.first, 1)}
-        places |= {guest: n for n, guest in enumerate(self.last, 1)}
-        return sorted(here, key=lambda guest: places.get(guest.id, 0))
+        return [guest for guest in self.listed if guest.id not in self.team_of and is_here(guest)]
 
     @cached_property
     def recent(self) -> list[Guest]:
@@ -178,9 +192,31 @@ class Party:
         """By turns, each in order of the best game."""
         return {turns: leaderboard(self.games, turns) for turns in self.lengths}
 
+    @cached_property
+    def by_first_names(self) -> "Party":
+        """Those who then share a name are numbered, as namesakes are."""
+        guests, taken = {}, set[str]()
+        for guest in self.guests.values():
+            short = replace(guest, name=first_name(guest, self.members_of(guest)), number=0)
+            guests[guest.id] = numbered(short, taken)
+            taken.add(guests[guest.id].shown.casefold())
+        return replace(self, guests=guests).with_games(self.games)
+
+    def game_by_first_names(self, game: Game) -> Game:
+        def renamed(player: Player) -> Player:
+            if player.guest or player.level:
+                return self.by_first_names.renamed(player)
+            return replace(player, name=player.name.split()[0])
+
+        return replace(game, players=tuple(map(renamed, game.players)))
+
     @property
     def is_in_a_tournament(self) -> bool:
         return self.tournament is not None and self.tournament.ended_with is None
+
+
+def _last_games_in(games: Iterable[Outcome]) -> dict[str, int]:
+    return {part.guest: game.number for game in games for part in game.parts}
 
 
 def numbered(guest: Guest, taken: set[str]) -> Guest:
@@ -209,52 +245,90 @@ def _named(party: Party, *guests: Guest) -> Party:
     return replace(party, guests=party.guests | named, waiting=waiting)
 
 
-def _back(party: Party, guest: str) -> dict[str, int]:
-    return {other: last_game for other, last_game in party.left.items() if other != guest}
+def _with_tournament(party: Party, **changes: Any) -> Party:
+    return replace(party, tournament=party.tournament and replace(party.tournament, **changes))
 
 
-def _queued(party: Party, guest: str, *, is_first: bool) -> Party:
-    first, last = (tuple(other for other in line if other != guest) for line in (party.first, party.last))
-    return (
-        replace(party, first=(*first, guest), last=last)
-        if is_first
-        else replace(party, first=first, last=(*last, guest))
-    )
+def _with_heats(party: Party, change: Callable[[Heats], Heats]) -> Party:
+    tournament = party.tournament
+    if tournament is None or not party.is_in_a_tournament or tournament.plan.is_drop_in:
+        return party
+    return _with_tournament(party, heats=change(tournament.heats))
+
+
+def _back(party: Party, *guests: str) -> Party:
+    left = {other: last_game for other, last_game in party.left.items() if other not in guests}
+    return replace(party, left=left, awaited=party.awaited.difference(guests))
+
+
+def _with_a_heat_each(party: Party, guests: Iterable[str]) -> Party:
+    """A team's member enters with the team."""
+    entrants = [party.team_of[guest].id if guest in party.team_of else guest for guest in guests]
+    return _with_heats(party, lambda heats: reduce(Heats.with_latecomer, entrants, heats))
+
+
+def _planned(party: Party, planned: actions.Planned) -> Party:
+    plan, drawn = planned.plan, planned.heats
+    if drawn is None:  # in the order of the list, as version 0.1 had it
+        heats = Heats.shared_out([guest.id for guest in party.entrants], plan.heats)
+        return replace(party, tournament=Tournament(planned.tournament, plan, heats, takes_anyone=True))
+    entrants = [guest for heat in drawn for guest in heat]
+    # Those who were back only because they had played stay so. A team's other members stay away.
+    teams = (party.guests[guest] for guest in entrants if guest in party.guests)
+    gone_teams = [team for team in teams if team.members and party.left.keys() >= set(team.members)]
+    party = _back(party, *entrants, *(member for team in gone_teams for member in team.members))
+    return replace(party, tournament=Tournament(planned.tournament, plan, Heats.of(drawn), plan.is_drop_in))
+
+
+def _merged(party: Party, old: str, into: Guest) -> Party:
+    merged = {key: into.id if new == old else new for key, new in party.merged.items()}
+    party = _back(party, old if old in party.left else into.id)  # they are here if either name was
+    party = _with_heats(party, lambda heats: heats.merged(old, into.id))
+    return replace(_named(_without(party, old), into), merged=merged | {old: into.id})
 
 
 def _apply(party: Party, move: Move) -> Party:
     """Record a move without judging it. kiosk.party.moves makes only sound ones."""
     match move:
         case actions.Named(guests):
-            for guest in guests:  # a latecomer does not push in before those who were put back
-                if party.is_in_a_tournament and party.last and guest.id not in party.guests:
-                    party = _queued(party, guest.id, is_first=False)
-            return _named(party, *guests)
+            new = [guest.id for guest in guests if guest.id not in party.guests]
+            party = _named(party, *guests)
+            return _with_a_heat_each(party, new) if party.is_in_a_tournament else party
         case actions.Merged(old, into):
-            merged = {key: into.id if new == old else new for key, new in party.merged.items()}
-            left = _back(party, old if old in party.left else into.id)  # they are here if either name was
-            return replace(_named(_without(party, old), into), merged=merged | {old: into.id}, left=left)
+            return _merged(party, old, into)
         case actions.Removed(gone):
             merged = {key: new for key, new in party.merged.items() if new != gone}
             return replace(_without(party, gone), merged=merged)
         case actions.Split(team):
-            return replace(party, split=party.split | {team})
+            members = party.guests[team].members if team in party.guests else ()
+            return _with_a_heat_each(replace(party, split=party.split | {team}), map(party.id_of, members))
         case actions.Left(leaver, last_game):
-            return replace(_queued(party, leaver, is_first=False), left=party.left | {leaver: last_game})
-        case actions.Queued(mover, is_first):
-            return replace(_queued(party, mover, is_first=is_first), left=_back(party, mover))
+            party = _with_heats(_back(party, leaver), lambda heats: heats.without(leaver))
+            return replace(party, left=party.left | {leaver: last_game})
+        case actions.Arrived(guest):
+            return _with_a_heat_each(_back(party, guest), [guest])
+        case actions.Awaited(awaited):
+            return replace(
+                party, left=party.left | dict.fromkeys(awaited, 0), awaited=party.awaited.union(awaited)
+            )
         case actions.SignedUp(phone, name):
             return replace(party, waiting=party.waiting | {phone: name}, sign_ups=party.sign_ups + 1)
         case actions.TurnedAway(phones):
             return replace(_without(party, *phones), turned_away=party.turned_away.union(phones))
-        case actions.Planned(tournament, plan, at_s):
-            return replace(party, tournament=Tournament(tournament, plan, at_s))
+        case actions.Planned():
+            return _planned(party, move)
         case actions.Replanned(plan):
-            return replace(party, tournament=party.tournament and replace(party.tournament, plan=plan))
+            return _with_tournament(party, plan=plan)
+        case actions.MovedToHeat(mover, heat):
+            return _with_heats(party, lambda heats: heats.without(mover).with_guest(mover, heat))
+        case actions.HeatsReordered(first):
+            return _with_heats(party, lambda heats: heats.reordered(first))
+        case actions.PauseSet(is_paused):
+            return _with_tournament(party, is_paused=is_paused)
         case actions.Closed():
-            return replace(party, tournament=party.tournament and replace(party.tournament, is_closed=True))
-        case actions.Ended():
-            return replace(party, tournament=party.tournament and replace(party.tournament, ended_with=party))
+            return _with_tournament(party, is_closed=True)
+        case actions.Ended(champion):
+            return _with_tournament(party, ended_with=party, ended_with_champion=champion)
         case actions.Pictured(file):
             return replace(party, picture=file)
         case _:

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from kiosk.game.actions import Stage
 from kiosk.party.actions import Plan
 from kiosk.party.draw import Draw
-from kiosk.party.planning import minutes_of, shortened, turns_of
+from kiosk.party.pace import Pace
+from kiosk.party.planning import minutes_of, shortened
 
 _SLACK_MINUTES, _SLACK_SHARE = 3, 0.1  # over the time, before it is worth a word: whichever is more
-_BELIEVABLE_MINUTES = 6 * 60  # over the time; any more, and it is the clock that has jumped
 
 
 @dataclass(frozen=True)
@@ -23,33 +22,23 @@ class Timetable:
     saves: int = 0  # what that would
 
 
-def minutes_gone(draw: Draw, started_at_s: float, now_s: float) -> int:
-    """A Pi has no clock of its own, so where the time makes no sense the turns played stand in for it."""
-    minutes = int((now_s - started_at_s) // 60)
-    if 0 <= minutes <= draw.plan.minutes + _BELIEVABLE_MINUTES:
-        return minutes
-    return minutes_of(sum(game.turns * len(game.ranked) for game in draw.heats))
-
-
-def timetable(draw: Draw, gone: int, turns_in_play: int, is_heat_in_play: bool = False) -> Timetable:
+def timetable(draw: Draw, gone: int, turns_in_play: int, pace: Pace) -> Timetable:
     """`gone` is in minutes, and `turns_in_play` are those left in the game at the basket."""
-    plan, turns, starts, time_left = draw.plan, turns_in_play, [], draw.plan.minutes - gone
+    plan, time_left = draw.plan, draw.plan.minutes - gone
+    turns, changeovers, starts = turns_in_play, 0, []
     for fixture in draw.coming:
-        starts.append(minutes_of(turns))
+        changeovers += bool(turns)
+        starts.append(pace.minutes(turns, changeovers))
         turns += fixture.turns * (len(fixture.players) or plan.finalists)
+    ends_in = pace.minutes(turns, changeovers)
     if draw.is_open:  # the final is played when only its own time is left
-        starts = [max(starts[0], time_left - minutes_of(plan.finalists * plan.final_turns))]
-        return Timetable(tuple(starts), max(time_left, minutes_of(turns)), time_left)
-    over = minutes_of(turns) - time_left
-    is_late = turns > 0 and over > max(_SLACK_MINUTES, _SLACK_SHARE * plan.minutes)
-    table = Timetable(tuple(starts), minutes_of(turns), time_left, over if is_late else 0)
-    if not table.late_by or not draw.coming or draw.final:
+        final_in = max(starts[0], time_left - minutes_of(plan, 0, pace))
+        return Timetable((final_in,), max(time_left, ends_in), time_left)
+    is_late = turns > 0 and ends_in - time_left > max(_SLACK_MINUTES, _SLACK_SHARE * plan.minutes)
+    table = Timetable(tuple(starts), ends_in, time_left, ends_in - time_left if is_late else 0)
+    if not is_late or not draw.coming or draw.final:
         return table
-    heats = [fixture for fixture in draw.coming if fixture.stage is Stage.HEAT]
-    begun = len(draw.heats) + is_heat_in_play
-    waiting = sum(len(heat.players) for heat in heats)
-    shorter = shortened(
-        plan, waiting, max(1, begun + len(heats)), begun > 0, time_left - minutes_of(turns_in_play)
-    )
-    saves = minutes_of(turns_of(plan, waiting) - turns_of(shorter or plan, waiting))
+    waiting = sum(len(heat.players) for heat in draw.coming_heats)
+    shorter = shortened(plan, waiting, changeovers, time_left - pace.minutes(turns_in_play), pace)
+    saves = minutes_of(plan, waiting, pace) - minutes_of(shorter or plan, waiting, pace)
     return replace(table, shorter=shorter, saves=saves)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from kiosk.game.boxes import LENGTHS
 from kiosk.party.results import Order, Outcome, Standing
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import leaderboard_title
@@ -51,14 +52,15 @@ def tournament_of(state: SessionState) -> Json | None:
     draw = state.draw
     if draw is None or not (state.live_draw or draw.champion):
         return None
-    going_on, ranks = draw.going_on, dict[int, int]()
+    going_on = draw.going_on
     heats = () if draw.plan.is_drop_in else draw.heats
     played = [_scores(f"Heat {number}", heat) for number, heat in enumerate(heats, 1)]
     return {
         "is_on": state.live_draw is not None,
         "champion": draw.champion.shown if draw.champion else None,
         "is_open": draw.is_open,
-        "is_by_places": draw.is_by_places,
+        "is_paused": draw.is_paused,
+        "has_mixed_lengths": draw.has_mixed_lengths,
         "finalists": draw.plan.finalists,
         "coming": [
             {
@@ -72,33 +74,37 @@ def tournament_of(state: SessionState) -> Json | None:
             {
                 "name": part.name,
                 "total": part.total,
-                "place": part.place,
-                "rank": ranks.setdefault(draw.merit(part), line),
+                "turns": turns,
+                "rank": draw.ranks[part.guest],
                 "goes_on": part.guest in going_on,
             }
-            for line, part in enumerate(draw.table, 1)
+            for part, turns, _ in draw.table
         ],
         "heats": played,
         "final": _scores("Final", draw.final) if draw.final else None,
     }
 
 
-def _ranks(standings: Sequence[Standing], order: Order) -> dict[tuple[float, ...], int]:
-    """By merit, so that equals share one."""
-    ranks: dict[tuple[float, ...], int] = {}
-    for line, merit in enumerate(sorted(map(order.merit, standings), reverse=True), 1):
-        ranks.setdefault(merit, line)
-    return ranks
+def _ranks(standings: Sequence[Standing], order: Order) -> list[int]:
+    """Of each standing. Equals share one."""
+    merits, first_lines = list(map(order.merit, standings)), dict[tuple[float, ...], int]()
+    for line, merit in enumerate(sorted(merits, reverse=True), 1):
+        first_lines.setdefault(merit, line)
+    return [first_lines[merit] for merit in merits]
+
+
+@lru_cache(maxsize=len(LENGTHS))  # a board is made at every tap, and these change only as a game ends
+def _lines(standings: tuple[Standing, ...]) -> list[Json]:
+    ranks = {order.value: _ranks(standings, order) for order in Order}
+    return [
+        vars(standing) | {"ranks": {order: own[line] for order, own in ranks.items()}}
+        for line, standing in enumerate(standings)
+    ]
 
 
 def leaderboards_of(party: Party) -> list[Json]:
     """One for each length of game, the one last played first."""
-    boards = []
-    for turns, standings in party.leaderboards.items():
-        ranks = {order: _ranks(standings, order) for order in Order}
-        lines = [
-            vars(standing) | {"ranks": {order.value: ranks[order][order.merit(standing)] for order in Order}}
-            for standing in standings
-        ]
-        boards.append({"turns": turns, "title": leaderboard_title(turns), "lines": lines})
-    return boards
+    return [
+        {"turns": turns, "title": leaderboard_title(turns), "lines": _lines(tuple(standings))}
+        for turns, standings in party.leaderboards.items()
+    ]

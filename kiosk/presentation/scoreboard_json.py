@@ -1,18 +1,21 @@
 """Everything that the scoreboard page shows, as JSON values."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kiosk.advice.percent import shares
 from kiosk.game.boxes import BOXES, FULL_GAME
+from kiosk.game.history import History, Step
 from kiosk.game.state import Game
 from kiosk.party.actions import Guest
 from kiosk.presentation.badges import badge_of
 from kiosk.presentation.cheers import cheer_for
 from kiosk.presentation.party_json import Json, guests_of, leaderboards_of, tournament_of
-from kiosk.presentation.scorecard import headline
+from kiosk.presentation.scorecard import headline, legend_of, signs_of
 from kiosk.presentation.up_next import title_of_game
 from kiosk.session.moments import Moment
+from kiosk.session.party_handlers import with_party
 from kiosk.session.state import SessionState
 from kiosk.storage.export import Entry, as_json
 
@@ -44,6 +47,7 @@ def _seats(game: Game, chances: Mapping[int, float]) -> list[Json]:
         _standing(game, player)
         | {
             "card": {box.value: points for box, points in card.boxes.items()},
+            "signs": {box.value: sign for box, sign in signs_of(game, player).items()},
             "upper": card.upper,
             "upper_bonus": card.upper_bonus,
             "yardzee_bonus": card.yardzee_bonus,
@@ -121,6 +125,11 @@ def _result(state: SessionState, number: int | None, game: Game) -> Json:
     }
 
 
+def _with_first_names(state: SessionState) -> SessionState:
+    history = state.history and History((Step(None, state.party.game_by_first_names(state.game)),))
+    return with_party(replace(state, history=history), state.party.by_first_names)
+
+
 def board_for(
     state: SessionState,
     settings: "Settings",
@@ -130,6 +139,10 @@ def board_for(
     last_finished: Entry | None = None,
 ) -> Json:
     """`about` is what an export adds to the game. Between games, the podium is that of `last_finished`."""
+    if settings.first_names:
+        if last_finished:
+            last_finished = last_finished._replace(game=state.party.game_by_first_names(last_finished.game))
+        state = _with_first_names(state)
     board: Json = {
         "event": settings.event,
         "theme": settings.theme,
@@ -154,6 +167,7 @@ def board_for(
         return board
     return board | {
         "turns": game.turns,
+        "legend": legend_of(game),
         "bonus_from": game.bonus_from if game.turns == FULL_GAME else None,
         "seats": _seats(game, chances if chances and settings.chances and not game.over else {}),
         "turn": None if game.over else _turn(state),

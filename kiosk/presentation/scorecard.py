@@ -3,13 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kiosk.game.actions import Stage
+from kiosk.game.actions import Mark, Stage
 from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, Box
 from kiosk.game.card import Card
 from kiosk.game.state import Game
 from kiosk.presentation.phrases import listed
 
 TICK = "\u2713"
+_MARKS = {
+    Mark.AMENDED: ("*", "amended"),
+    Mark.TYPED: ("\u2020", "dice typed in"),
+    Mark.RETAKEN: ("\u2021", "a roll taken back"),
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,22 @@ def rows_of(game: Game) -> list[ScorecardRow]:
     upper = _upper_rows(game.bonus_from) if game.turns == FULL_GAME else [*map(_box_row, UPPER)]
     lower = [row for row in _lower_rows() if row.box or game.turns > 1]
     return [*upper, *lower, ScorecardRow("Total", lambda card: str(card.total))]
+
+
+def signs_of(game: Game, player: int) -> dict[Box, str]:
+    """The sign that stands beside each of a player's marked boxes."""
+    return {box: _MARKS[mark][0] for box, mark in game.marks(player).items()}
+
+
+def cells_of(game: Game, player: int, rows: list[ScorecardRow]) -> list[str]:
+    signs = signs_of(game, player)
+    return [row.cell(game.cards[player]) + (signs.get(row.box, "") if row.box else "") for row in rows]
+
+
+def legend_of(game: Game) -> str:
+    """What the signs on this game's cards mean. It is empty if there are none."""
+    used = {mark for player in game.players for mark in game.marks(player.id).values()}
+    return "   ".join(" ".join(meaning) for mark, meaning in _MARKS.items() if mark in used)
 
 
 def headline(game: Game, champion: str | None = None, most_named: int = 2) -> str:

@@ -94,11 +94,18 @@ def _party_step(move: party_actions.Move, before: Party, after: Party) -> str:
             return f"{name(team)} has split up"
         case party_actions.Left(guest):
             return f"{name(guest)} has gone home"
-        case party_actions.Queued(guest, is_first):
-            when = "next" if is_first else "later"
-            return f"{name(guest)} is back" if guest in before.away else f"{name(guest)} plays {when}"
+        case party_actions.Arrived(guest):
+            return f"{name(guest)} is here"
+        case party_actions.Awaited(awaited):
+            return f"{counted(len(awaited), 'guest')} to check in"
+        case party_actions.MovedToHeat(guest):
+            return f"{name(guest)} has another heat"
+        case party_actions.HeatsReordered():
+            return "That heat is next"
+        case party_actions.PauseSet(is_paused):
+            return "The tournament is paused" if is_paused else "The tournament goes on"
         case party_actions.SignedUp():
-            return "A name has come from a phone"
+            return "A name is waiting to be let in"
         case party_actions.TurnedAway(guests):
             return f"{counted(len(guests), 'name')} turned away"
         case party_actions.Planned():
@@ -118,4 +125,6 @@ def reply_to_host(action: party_actions.Action | None, before: Party, after: Par
         return "Those names are all on the list already"
     if isinstance(action, party_actions.PartyStepUndone):
         return f"Undone: {_party_step(before.steps[-1], after, before)}"
-    return _party_step(action, before, after)
+    return _party_step(
+        after.steps[-1] if isinstance(action, party_actions.PartyStepRedone) else action, before, after
+    )

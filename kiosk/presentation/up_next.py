@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from kiosk.game.actions import Stage
 from kiosk.party.draw import Fixture
+from kiosk.party.results import Outcome
 from kiosk.presentation.phrases import duration, listed
 from kiosk.session.state import SessionState
 
@@ -48,7 +49,7 @@ def upcoming_games(state: SessionState) -> list[UpcomingGame]:
             listed([guest.shown for guest in fixture.players])
             if fixture.players
             else f"The best {draw.plan.finalists}",
-            roughly(minutes),
+            "after the break" if draw.is_paused else roughly(minutes),
         )
         for fixture, minutes in zip(draw.coming, timetable.starts_in, strict=True)
     ]
@@ -59,9 +60,20 @@ def next_game(state: SessionState) -> UpcomingGame | None:
     return next((call for call in upcoming_games(state)[:1] if call.fixture.players), None)
 
 
+def title_of_unfinished(game: Outcome) -> str:
+    names = listed([part.name for part in (*game.parts, *game.nameless)])
+    return f"{game.stage.capitalize()}: {names}" if game.stage else names
+
+
+def left_unfinished(state: SessionState) -> str | None:
+    """What the host is told while a tournament waits for a game that was put by."""
+    games = state.live_draw.put_by if state.live_draw else ()
+    return f"A {games[0].stage} was left unfinished. It must be taken up, or ended." if games else None
+
+
 def title_of_game(state: SessionState) -> str:
     """Such as "Heat 2" or "Final". It is empty for a game that is in no tournament."""
     game, draw = state.game, state.draw
     if game.stage is Stage.HEAT and draw and not draw.plan.is_drop_in:
-        return f"Heat {1 + sum(heat.number != state.game_id for heat in draw.heats)}"
+        return f"Heat {1 + sum(heat.number < (state.game_id or 0) for heat in (*draw.heats, *draw.put_by))}"
     return "Drop-in" if game.stage is Stage.HEAT else game.stage.capitalize() if game.stage else ""

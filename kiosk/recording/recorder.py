@@ -96,7 +96,7 @@ class Recorder:
             case events.Refused(command, reason) if self._draft:
                 # The reason for another may name a guest who is in no game.
                 self._draft.refused = reason if isinstance(command, commands.GameCommand) else None
-            case events.Committed(_, actions):
+            case events.Committed(actions=actions) | events.TakenUp(actions):
                 self._draft = self._draft or _Draft(self._run.now_s)
                 self._draft.actions += actions
             case events.Heard() | events.Changed():

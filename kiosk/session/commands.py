@@ -43,6 +43,28 @@ class PutAway:
 
 
 @dataclass(frozen=True)
+class Cancel:
+    """Ends a game in which nobody has a result to lose, and leaves no trace of it."""
+
+
+@dataclass(frozen=True)
+class StillPlaying:
+    """The answer to "Still playing?"."""
+
+
+@dataclass(frozen=True)
+class PutBy:
+    """The game in play leaves the screen unfinished, and frees the basket."""
+
+
+@dataclass(frozen=True)
+class TakeUp:
+    """A game that was put by goes on."""
+
+    game: int
+
+
+@dataclass(frozen=True)
 class Score:
     box: Box
 
@@ -235,4 +257,5 @@ GameCommand = (
 Command = (
     GameCommand | PartyCommand | Start | StartNext | Rematch | PutAway | Pause | Borrow | NextHints
     | DemoThrow | OpenEvent | AmendOld | RemoveName | RemoveGame | PlayOnUnsaved
+    | Cancel | StillPlaying | PutBy | TakeUp
 )  # fmt: skip

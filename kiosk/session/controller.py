@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from kiosk.camera import messages
 from kiosk.camera.client import Camera
 from kiosk.following import events as follower_events
-from kiosk.game.actions import Action, Joined, Started
+from kiosk.game.actions import NO_IDS, Action, Joined, Placed, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party import actions as party_actions
@@ -22,6 +23,7 @@ from kiosk.session.camera_requests import corrected_dice, demo_throw
 from kiosk.session.follower_json import as_notes, from_notes
 from kiosk.session.moments import Moment, earned_by
 from kiosk.session.party_commands import PartyCommand, UndoParty
+from kiosk.session.permissions import may_cancel
 from kiosk.session.snapshot_cache import SnapshotCache
 from kiosk.session.state import CameraState, Hints, SessionState
 from kiosk.storage.errors import StoreError
@@ -33,6 +35,7 @@ __all__ = ["DOUBLE_TAP_S", "Controller", "StoreError"]
 
 DOUBLE_TAP_S = 0.6
 MAX_LOCK_S = 4.0  # dice that never seem to stop must not lock the boxes for ever
+FRESH_RESULT_S = 20.0  # after which only the host can take a game's last box back
 _SAVE_AGAIN_S = 2.0  # between tries at a roll that the disk has refused
 
 Subscriber = Callable[[events.Event], None]
@@ -53,9 +56,10 @@ class Controller:
         store: Store,
         camera: Camera | None = None,
         clock: Callable[[], float] = time.monotonic,
-        time_of_day: Callable[[], float] = time.time,
+        lot: Random | None = None,
     ) -> None:
-        self._time_of_day = time_of_day
+        """`lot` draws heats and teams."""
+        self._lot = lot or Random()
         self._store, self._camera, self._clock = store, camera, clock
         self.state = SessionState(
             camera=CameraState(exists=camera is not None, fault="The camera is starting." if camera else None)
@@ -98,6 +102,15 @@ class Controller:
         """Take in what the camera has reported. Raises StoreError when a roll is first refused."""
         self._work(self._hear_camera)
 
+    def note(self, **changes: object) -> None:
+        """Show what only the passing of time has changed, which the `Timekeeper` works out."""
+
+        def change() -> None:
+            self.state = replace(self.state, **changes)  # type: ignore[arg-type]
+
+        if any(getattr(self.state, name) != value for name, value in changes.items()):
+            self._work(change)
+
     def tell_camera(self, message: messages.ToCamera) -> None:
         if self._camera:
             self._camera.send(message)
@@ -126,7 +139,6 @@ class Controller:
 
     def _hear_camera(self) -> None:
         self._end_moments()
-        self.state = party_handlers.with_time(self.state, self._time_of_day())
         for message in self._camera.poll() if self._camera else ():
             self._receive(message)
         is_first_try = self._save_again_s is None
@@ -217,6 +229,8 @@ class Controller:
         going = tuple(moment for moment in moments if now_s < moment.at_s + moment.lifetime_s)
         if going != moments:
             self.state = replace(self.state, moments=going)
+        if self.state.is_result_fresh and now_s > self._scored[0] + FRESH_RESULT_S:
+            self.state = replace(self.state, is_result_fresh=False)
 
     def _carry_out(self, command: commands.Command) -> None:
         self._publish(events.Commanded(command))
@@ -245,6 +259,7 @@ class Controller:
         self._save(*game_handlers.play(self.state, command))
         if isinstance(command, commands.Score):
             self._scored = now, self.state.game
+            self.state = replace(self.state, is_result_fresh=self.state.game.finished)
         if self.corrections and (values := corrected_dice(self.state, command)):
             self.tell_camera(messages.SaveCorrection(values, self.corrections))
 
@@ -252,7 +267,7 @@ class Controller:
         before, players = self.state.party, self._store.players()
         action: party_actions.Action | None = self._restore_name() if isinstance(command, UndoParty) else None
         if action is None:
-            action = party_handlers.host(self.state, command, self._time_of_day())
+            action = party_handlers.host(self.state, command, self._lot)
             if isinstance(action, party_actions.Removed):
                 self._store.remove_name(self.state.event, before.ids_of(action.guest))
             elif action:
@@ -278,7 +293,7 @@ class Controller:
 
     def _update_party(self) -> None:
         party = self._store.archive.party(self.state.event)
-        self.state = party_handlers.with_party(self.state, party, self._time_of_day())
+        self.state = party_handlers.with_party(self.state, party)
 
     def _take_up_game(self) -> None:
         """Show the store's game, or none. If it was shown already, the follower goes on as it is."""
@@ -312,6 +327,12 @@ class Controller:
                 self._start(party_handlers.start(state, party_handlers.rematch(state)))
             case commands.PutAway():
                 self._put_away()
+            case commands.Cancel():
+                self._cancel()
+            case commands.PutBy() if state.is_playing:
+                self._put_by()
+            case commands.TakeUp(number):
+                self._take_up(number)
             case commands.Pause(is_paused):
                 self._save(*game_handlers.follow(state, follower_events.Paused(is_paused)))
             case commands.Borrow(is_borrowed):
@@ -344,12 +365,40 @@ class Controller:
     def _start(self, started: Started) -> None:
         if self.state.is_playing:
             raise RuleError(Refusal.GAME_IN_PLAY)
-        begun = replace(self.state, history=History.from_actions([started]), moments=())
+        lying = frozenset(self.state.following.latest.basket)
+        begun = replace(self.state, history=History.from_actions([started]), moments=(), dice_at_start=lying)
         begun, _ = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))
         self._store.start(started, begun.event, as_notes(begun.following))
         self.state = replace(begun, game_id=self._store.game_number, hints=self._stored_hints())
         self._update_party()
         self._publish(events.Committed(None, (started,), begun.game))
+
+    def _cancel(self) -> None:
+        if not may_cancel(self.state) or self.state.game_id is None:
+            raise RuleError(Refusal.TOO_LATE_TO_CANCEL)
+        self._store.remove_game(self.state.game_id)
+        self._show_results()
+
+    def _put_by(self) -> None:
+        """The hand's dice will have left the basket by the time that it goes on."""
+        self._store.put_by([Placed(NO_IDS)] if self.state.game.turn.roll else [])
+        self._show_results()
+
+    def _take_up(self, number: int) -> None:
+        if self.state.is_playing:
+            raise RuleError(Refusal.GAME_IN_PLAY)
+        if number not in (game.number for game in self.state.put_by):
+            raise RuleError(Refusal.NOT_PUT_BY)
+        history = self.stored_game(number)
+        self._store.take_up(number)
+        self.state = replace(self.state, history=history, moments=())
+        self._show_results(reloads_game=True)
+        actions = tuple(self._store.archive.game(number).actions())
+        self._publish(events.TakenUp(actions))
+        # The follower starts afresh, so that no die which lies there now is taken for a throw.
+        self._save(
+            *game_handlers.follow(self.state, follower_events.ActionsTaken(actions[:1], self.state.game))
+        )
 
     def _put_away(self) -> None:
         if self.state.history and self.state.game.over:

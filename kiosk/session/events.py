@@ -45,6 +45,13 @@ class Committed:
 
 
 @dataclass(frozen=True)
+class TakenUp:
+    """A game that was put by is in play again, with these actions from its start."""
+
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True)
 class Earned:
     """A moment has begun. It stays in the state's `moments` until it is over or taken back."""
 
@@ -71,4 +78,4 @@ class Changed:
     state: SessionState
 
 
-Event = Commanded | Refused | Heard | Committed | Earned | ResultsChanged | Hosted | Changed
+Event = Commanded | Refused | Heard | Committed | TakenUp | Earned | ResultsChanged | Hosted | Changed

@@ -13,6 +13,7 @@ from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.party_handlers import check_may_join
 from kiosk.session.state import SessionState
+from vision.events import Status
 
 Outcome = tuple[SessionState, list[Action]]
 _OWN_TURN = (
@@ -78,6 +79,15 @@ def _kept(history: History) -> actions.Slots | None:
 
 def play(state: SessionState, command: commands.GameCommand) -> Outcome:
     """Raises RuleError if the command cannot be carried out."""
+    after, taken = _play(state, command)
+    if state.game.stage and state.history and not state.history.most_rolls:
+        roll = after.game.turn.roll
+        if roll and not state.dice_at_start.isdisjoint(roll.ids):  # a name is given before the first roll
+            raise RuleError(Refusal.THROWN_TOO_EARLY)
+    return after, taken
+
+
+def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
     game, history = state.game, state.history
     assert history
     is_open = bool(state.following.question or state.following.throw)
@@ -103,6 +113,10 @@ def play(state: SessionState, command: commands.GameCommand) -> Outcome:
         case commands.Redo():
             if not history.can_redo:
                 raise RuleError(Refusal.NOTHING_TO_REDO)
+            if isinstance(
+                joined := history.undone[-1].move, actions.Joined
+            ):  # they may have been merged since
+                check_may_join(state, joined.player)
             return _travel(state, history, actions.Redone())
         case commands.Score() | commands.PassOn() if state.following.question or state.is_mid_roll:
             raise RuleError(Refusal.THROW_UNFINISHED)
@@ -115,7 +129,8 @@ def play(state: SessionState, command: commands.GameCommand) -> Outcome:
         case commands.Fix(slot, value):
             move = moves.mend(game, slot, value)
         case commands.EnterRoll(dice, instead):
-            move = moves.enter_roll(game, dice, instead=instead)
+            could_be_read = state.camera.status is not Status.NO_CAMERA and not game.is_computers_turn
+            move = replace(moves.enter_roll(game, dice, instead=instead), is_against_camera=could_be_read)
         case commands.Kept(slots):
             move = keepers.keep(game, slots)
         case commands.AcceptThrow():

@@ -40,11 +40,31 @@ class GoHome:
 
 
 @dataclass(frozen=True)
-class Queue:
-    """A guest is here, and plays in the next heat or the last."""
+class CheckIn:
+    """A guest has come, or has come back. During heats, they get a place in the last."""
 
     guest: str
-    is_first: bool = False
+
+
+@dataclass(frozen=True)
+class StartCheckIn:
+    """Nobody who has yet to play counts as here until they are checked in."""
+
+
+@dataclass(frozen=True)
+class MoveToHeat:
+    guest: str
+    heat: int | None  # its key; None is a later one than they have now
+
+
+@dataclass(frozen=True)
+class PlayHeatNext:
+    heat: int  # its key
+
+
+@dataclass(frozen=True)
+class PauseTournament:
+    is_paused: bool
 
 
 @dataclass(frozen=True)
@@ -113,8 +133,13 @@ class UndoParty:
     pass
 
 
+@dataclass(frozen=True)
+class RedoParty:
+    pass
+
+
 PartyCommand = (
-    AddGuests | RenameGuest | MergeGuests | RemoveGuest | GoHome | Queue | FormTeam | TeamUp | SplitTeam
+    AddGuests | RenameGuest | MergeGuests | RemoveGuest | GoHome | CheckIn | FormTeam | TeamUp | SplitTeam
     | SignUp | Admit | TurnAway | BeginTournament | Shorten | CloseDropIn | EndTournament | SetPicture
-    | UndoParty
+    | StartCheckIn | MoveToHeat | PlayHeatNext | PauseTournament | UndoParty | RedoParty
 )  # fmt: skip

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 from typing import assert_never
 
 from kiosk.game import moves as game_moves
 from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, REMOVED, Level, Player, Stage, Started
 from kiosk.game.boxes import Rules
+from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party import actions, moves, planning
-from kiosk.party.actions import Action
-from kiosk.party.draw import Draw, draw_of
+from kiosk.party.actions import Action, Guest
+from kiosk.party.draw import GOES, Draw, draw_of
 from kiosk.party.state import Party
-from kiosk.party.timetable import minutes_gone
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session import party_commands as asked
@@ -19,17 +20,9 @@ from kiosk.session.state import SessionState
 from kiosk.storage.records import new_id
 
 
-def with_party(state: SessionState, party: Party, now_s: float) -> SessionState:
-    """With the draw that follows from the party. `now_s` is the time of day."""
-    draw = draw_of(party, state.game_id if state.is_playing else None)
-    return with_time(replace(state, party=party, draw=draw), now_s)
-
-
-def with_time(state: SessionState, now_s: float) -> SessionState:
-    """The same state, unless a tournament is a minute older."""
-    tournament, draw = state.party.tournament, state.live_draw
-    gone = minutes_gone(draw, tournament.started_at_s, now_s) if tournament and draw else 0
-    return state if gone == state.minutes_gone else replace(state, minutes_gone=gone)
+def with_party(state: SessionState, party: Party) -> SessionState:
+    """With the draw that follows from the party."""
+    return replace(state, party=party, draw=draw_of(party, state.game_id if state.is_playing else None))
 
 
 def _draw(state: SessionState) -> Draw:
@@ -49,11 +42,21 @@ def _check_not_playing(state: SessionState, *guests: str) -> None:
             raise RuleError(Refusal.GUEST_IS_PLAYING, name=player.name)
 
 
+def _check_no_heat_since(state: SessionState, step: actions.Move) -> None:
+    """A team that is made or split must not give anyone a second heat."""
+    party = state.party
+    teams = [guest for guest in step.guests if guest.members] if isinstance(step, actions.Named) else []
+    for team in [party.guests[step.team]] if isinstance(step, actions.Split) else teams:
+        for member in party.members_of(team):
+            _check_not_playing(state, member.id)
+            moves.check_no_heat(party, member)
+
+
 def _undo(state: SessionState) -> actions.PartyStepUndone:
     party = state.party
     if not party.steps:
         raise RuleError(Refusal.NOTHING_TO_UNDO)
-    match party.steps[-1]:
+    match step := party.steps[-1]:
         case actions.Planned(tournament) if any(game.tournament == tournament for game in party.games):
             raise RuleError(Refusal.TOURNAMENT_HAS_BEGUN)
         case actions.Named(guests):
@@ -63,14 +66,43 @@ def _undo(state: SessionState) -> actions.PartyStepUndone:
                     raise RuleError(Refusal.TEAM_HAS_PLAYED, name=team.shown)
         case actions.Removed(guest) if guest.startswith(REMOVED):
             raise RuleError(Refusal.REMOVAL_IS_FINAL)
-        case actions.Split(team_id):
-            for member in party.members_of(party.guests[team_id]):
-                _check_not_playing(state, member.id)
-                moves.check_no_heat(party, member)
+        case actions.Split():
+            _check_no_heat_since(state, step)
     return actions.PartyStepUndone()
 
 
-def host(state: SessionState, command: asked.PartyCommand, now_s: float) -> Action | None:
+def _redo(state: SessionState) -> actions.PartyStepRedone:
+    """Games may have been played since the step was undone, so it is judged again."""
+    if not state.party.undone:
+        raise RuleError(Refusal.NOTHING_TO_REDO)
+    match step := state.party.undone[-1]:
+        case actions.Merged(guest, into):
+            moves.merge(state.party, guest, into.id)
+        case actions.Split(team):
+            _check_not_playing(state, team)
+            moves.split(state.party, team)
+        case actions.Named():
+            _check_no_heat_since(state, step)
+        case actions.Ended():
+            _check_between_games(state)
+    return actions.PartyStepRedone()
+
+
+def _move_to_heat(state: SessionState, guest: Guest, key: int | None) -> actions.MovedToHeat:
+    coming, tournament = _draw(state).coming_heats, state.party.tournament
+    own = next((heat for heat in coming if guest in heat.players), None)
+    if own is None or tournament is None:
+        raise RuleError(Refusal.NOT_WAITING_FOR_A_HEAT, name=guest.shown)
+    roomy = [heat for heat in coming if heat.key and len(heat.players) < MAX_PLAYERS]
+    if key is None:
+        later = [heat.key for heat in roomy if heat.number > own.number]
+        return actions.MovedToHeat(guest.id, later[-1] if later else tournament.heats.new_key)
+    if key not in (heat.key for heat in roomy):
+        raise RuleError(Refusal.NO_SUCH_HEAT)
+    return actions.MovedToHeat(guest.id, key)
+
+
+def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Action | None:
     """Raises RuleError if the command cannot be carried out. None if there is nothing to do."""
     party = state.party
     match command:
@@ -86,14 +118,25 @@ def host(state: SessionState, command: asked.PartyCommand, now_s: float) -> Acti
         case asked.GoHome(guest):
             leaver = moves.guest_with(party, guest).id
             return actions.Left(leaver, party.last_game_of(leaver))
-        case asked.Queue(guest, is_first):
-            return actions.Queued(moves.guest_with(party, guest).id, is_first)
+        case asked.CheckIn(guest):
+            return actions.Arrived(moves.guest_with(party, guest).id)
+        case asked.StartCheckIn():
+            return moves.start_check_in(party)
+        case asked.MoveToHeat(guest, key):
+            return _move_to_heat(state, moves.guest_with(party, guest), key)
+        case asked.PlayHeatNext(key):
+            if not key or key not in (heat.key for heat in _draw(state).coming_heats):
+                raise RuleError(Refusal.NO_SUCH_HEAT)
+            return actions.HeatsReordered((key,))
+        case asked.PauseTournament(is_paused):
+            _draw(state)
+            return actions.PauseSet(is_paused)
         case asked.FormTeam(members, name):
             if state.live_draw:
                 _check_not_playing(state, *members)
             return moves.form_team(party, members, name, new_id)
         case asked.TeamUp(size):
-            return moves.team_up(party, size, new_id)
+            return moves.team_up(party, size, new_id, lot)
         case asked.SplitTeam(team):
             _check_not_playing(state, team)
             return moves.split(party, team)
@@ -106,8 +149,8 @@ def host(state: SessionState, command: asked.PartyCommand, now_s: float) -> Acti
         case asked.BeginTournament(plan):
             if party.is_in_a_tournament:
                 raise RuleError(Refusal.TOURNAMENT_IS_ON)
-            planning.check(plan, len(party.entrants))
-            return actions.Planned(new_id(), plan, now_s)
+            planning.check(plan, len(party.entrants), state.timing.pace)
+            return moves.draw_heats(party, plan, new_id, lot)
         case asked.Shorten():
             if not (state.timetable and state.timetable.shorter):
                 raise RuleError(Refusal.NOT_RUNNING_LATE)
@@ -117,24 +160,30 @@ def host(state: SessionState, command: asked.PartyCommand, now_s: float) -> Acti
                 raise RuleError(Refusal.TOO_FEW_FOR_A_FINAL)
             return actions.Closed()
         case asked.EndTournament():
-            _draw(state)
+            champion = _draw(state).champion
             _check_between_games(state)
-            return actions.Ended()
+            return actions.Ended(champion.id if champion else "")
         case asked.SetPicture(file):
             return actions.Pictured(file)
         case asked.UndoParty():
             return _undo(state)
+        case asked.RedoParty():
+            return _redo(state)
         case _:
             assert_never(command)
 
 
 def counts_in_drop_in(state: SessionState, players: Sequence[Player], turns: int) -> bool:
-    """While one is open, any game of its length counts, unless the computer or a team's member is in it."""
+    """While one is open, a game of its length counts if anyone in it has a go left.
+
+    It does not if the computer or a team's member is in it.
+    """
     draw, party = state.live_draw, state.party
-    is_open_to_them = not any(
-        player.level or party.id_of(player.guest) in party.team_of for player in players
-    )
-    return draw is not None and draw.is_open and draw.plan.heat_turns == turns and is_open_to_them
+    if draw is None or not draw.is_open or draw.is_paused or draw.plan.heat_turns != turns:
+        return False
+    guests = [party.id_of(player.guest) for player in players]
+    is_open_to_them = not any(player.level for player in players) and party.team_of.keys().isdisjoint(guests)
+    return is_open_to_them and (not guests or any(draw.goes[guest] < GOES for guest in guests))
 
 
 def start(state: SessionState, command: commands.Start) -> Started:
@@ -149,18 +198,26 @@ def start_next(state: SessionState, rules: Rules) -> Started:
     fixture, party = _draw(state).next, state.party
     if fixture is None or party.tournament is None:
         raise RuleError(Refusal.NO_GAME_READY)
+    if party.tournament.is_paused:
+        raise RuleError(Refusal.TOURNAMENT_IS_PAUSED)
     players = [party.as_player(guest) for guest in fixture.players]
-    return game_moves.start(players, rules, 0, fixture.turns, fixture.stage, party.tournament.id)
+    return game_moves.start(players, rules, 0, fixture.turns, fixture.stage, party.tournament.id, fixture.key)
 
 
 def rematch(state: SessionState) -> commands.Start:
-    """The same players, rules and length. Whoever came last begins."""
-    game = state.game
-    players = [player for player in game.players if player.id in game.active]
-    starter = max(range(len(players)), key=lambda seat: game.places[players[seat].id])
-    # The computer's id seeds its dice.
-    again = tuple(computer(player.level) if player.level else player for player in players)
-    return commands.Start(again, game.rules, starter, game.turns)
+    """The same players, rules and length, less any whose name was removed. Whoever came last begins."""
+    game, party = state.game, state.party
+    players = [game.player(player) for player in game.active]
+    players = [player for player in players if not player.guest.startswith(REMOVED)]
+    starter = max(range(len(players)), key=lambda seat: game.places[players[seat].id], default=0)
+
+    def again(player: Player) -> Player:
+        """The computer's id seeds its dice, and a team's rotation goes on."""
+        if guest := party.guests.get(party.id_of(player.guest)):
+            return party.as_player(guest)
+        return computer(player.level) if player.level else player
+
+    return commands.Start(tuple(map(again, players)), game.rules, starter, game.turns)
 
 
 def check_may_join(state: SessionState, who: str | Player) -> None:
@@ -168,7 +225,7 @@ def check_may_join(state: SessionState, who: str | Player) -> None:
     party, draw = state.party, state.live_draw
     if isinstance(who, str):
         return
-    _check_not_playing(state, who.guest)
+    _check_not_playing(state, party.id_of(who.guest))
     if draw and state.game.stage is Stage.HEAT:
         if who.level or who.guest in party.team_of:
             raise RuleError(Refusal.NOT_ALLOWED_IN_HEAT, name=who.name)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kiosk.following.state import FollowerState
-from kiosk.game.actions import Stage
 from kiosk.game.boxes import ROLLS
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party.draw import Draw
+from kiosk.party.pace import Timing
+from kiosk.party.results import Outcome
 from kiosk.party.state import Party
 from kiosk.party.timetable import Timetable, timetable
 from kiosk.refusals import Refusal, RuleError
@@ -47,7 +48,10 @@ class SessionState:
     event: str = ""
     party: Party = field(default_factory=Party)
     draw: Draw | None = None  # of the last tournament that was planned, even once it has ended
-    minutes_gone: int = 0  # since it began
+    timing: Timing = field(default_factory=Timing)
+    is_result_fresh: bool = False  # the game has only just ended, so its last box may be a slip
+    seems_abandoned: bool = False  # nothing has happened in the game for minutes
+    dice_at_start: frozenset[int] = frozenset()  # the ids of those that lay there when the game began
 
     @property
     def live_draw(self) -> Draw | None:
@@ -59,7 +63,12 @@ class SessionState:
         if (draw := self.live_draw) is None:
             return None
         turns = self.game.turns_left if self.is_playing else 0
-        return timetable(draw, self.minutes_gone, turns, bool(turns) and self.game.stage is Stage.HEAT)
+        return timetable(draw, self.timing.minutes, turns, self.timing.pace)
+
+    @property
+    def put_by(self) -> list[Outcome]:
+        """The unfinished games that can be taken up again, the newest first."""
+        return [game for game in reversed(self.party.games) if game.is_put_by]
 
     @property
     def game(self) -> Game:

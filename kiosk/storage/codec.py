@@ -40,15 +40,20 @@ PARTY_ACTIONS: dict[str, type[party.Action]] = {
     "Removed": party.Removed,
     "Split": party.Split,
     "Left": party.Left,
-    "Queued": party.Queued,
+    "Queued": party.Arrived,
+    "Awaited": party.Awaited,
     "SignedUp": party.SignedUp,
     "TurnedAway": party.TurnedAway,
     "Planned": party.Planned,
     "Replanned": party.Replanned,
+    "MovedToHeat": party.MovedToHeat,
+    "HeatsReordered": party.HeatsReordered,
+    "PauseSet": party.PauseSet,
     "Closed": party.Closed,
     "Ended": party.Ended,
     "Pictured": party.Pictured,
     "Undo": party.PartyStepUndone,
+    "Redo": party.PartyStepRedone,
 }
 _WITH_PLAYERS = (b"Started ", b"Joined ")
 _STORED_NAMES = {kind: name for name, kind in (*GAME_ACTIONS.items(), *PARTY_ACTIONS.items())}

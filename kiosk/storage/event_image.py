@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
 from vision.errors import InputError
 from vision.pictures import MAX_MEGAPIXELS, load_picture
@@ -30,10 +29,10 @@ def _opened(source: Path) -> Image.Image:
         raise KioskError(str(error)) from error
 
 
-def save_event_image(source: Path, path: Path) -> None:
-    """Raises KioskError if `source` is no picture, or `path` cannot be written."""
+def as_event_image(source: Path) -> bytes:
+    """A small PNG. Raises KioskError if `source` is no picture."""
     image, png = _opened(source), io.BytesIO()
     image.thumbnail((_SIDE, _SIDE))
     image.info.clear()
     image.save(png, "PNG")
-    write_safely(path, png.getvalue())
+    return png.getvalue()

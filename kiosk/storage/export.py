@@ -6,12 +6,13 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from kiosk.game.actions import Mark
 from kiosk.game.boxes import BOXES
 from kiosk.game.state import Game
 
 _SUMS = ("upper_bonus", "yardzee_bonus", "total")
 _ABOUT = ("event", "started", "turns", "stage")
-_ORIGIN = ("id", "basket")
+_LATER = ("id", "kind", "basket", "cut_short", "amended")
 
 
 class Entry(NamedTuple):
@@ -43,6 +44,7 @@ def as_json(
             "place": places.get(player.id),
             "dropped": player.id in game.dropped,
             "shown_as": game.names[player.id],
+            "marks": {box.value: mark.value for box, mark in game.marks(player.id).items()},
         }
         for player in game.players
         for card in [game.cards[player.id]]
@@ -58,15 +60,20 @@ def as_json(
         "turns": game.turns,
         "stage": game.stage and game.stage.value,
         "id": game_id,
+        "kind": "yardzee",
         "basket": basket,
+        "cut_short": game.last_round is not None,
+        "amended": any(turn.mark is Mark.AMENDED for turn in game.played),
     }
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return (
-        f"'{name}" if name.startswith(("=", "+", "-", "@", "\t", "\r", *"\uff1d\uff0b\uff0d\uff20")) else name
-    )
+def _as_cell(value: object) -> object:
+    """A spreadsheet would run a text that starts like a formula."""
+    if isinstance(value, str) and value.startswith(
+        ("=", "+", "-", "@", "\t", "\r", *"\uff1d\uff0b\uff0d\uff20")
+    ):
+        return f"'{value}"
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _line(cells: Iterable[object]) -> str:
@@ -78,21 +85,26 @@ def _line(cells: Iterable[object]) -> str:
 
 def as_csv(games: Iterable[Entry | tuple[int, Game]]) -> Iterator[str]:
     """A header, then a line for each card."""
-    headings = ["game", "rules", "finished", "name", "place", *BOXES, *_SUMS, *_ABOUT, "shown_as", *_ORIGIN]
+    headings = [
+        "game",
+        "rules",
+        "finished",
+        "name",
+        "place",
+        *BOXES,
+        *_SUMS,
+        *_ABOUT,
+        "shown_as",
+        *_LATER,
+        "marks",
+    ]
     yield ",".join(headings) + "\r\n"
     for entry in games:
         game = as_json(*entry)
         for player in game["players"]:
-            cells = [
-                game["game"],
-                game["rules"],
-                str(game["finished"]).lower(),
-                player["name"],
-                player["place"],
-            ]
-            cells += [*map(player["card"].get, BOXES), *(player[name] for name in _SUMS)]
-            cells += [*(game[name] for name in _ABOUT), player["shown_as"], *(game[name] for name in _ORIGIN)]
-            yield _line(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+            marks = "; ".join(f"{box} {mark}" for box, mark in player["marks"].items())
+            fields = game | player | player["card"] | {"marks": marks}
+            yield _line(_as_cell(fields.get(heading)) for heading in headings)
 
 
 def as_lines(games: Iterable[Entry], form: str) -> Iterator[str]:

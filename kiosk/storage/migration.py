@@ -19,9 +19,10 @@ from typing import Any
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import FULL_GAME
 from kiosk.party.actions import Removed
+from kiosk.party.state import Party
 from kiosk.storage.codec import pack
 from kiosk.storage.database import FORMAT, check_room, format_of, open_read_only
-from kiosk.storage.errors import NoticeCode, StoreNotice, as_store_error, skipping_damage
+from kiosk.storage.errors import NoticeCode, StoreError, StoreNotice, as_store_error, skipping_damage
 from kiosk.storage.folder import Folder, with_logs
 from kiosk.storage.name_removal import NameRemover
 from kiosk.storage.records import KioskState, Record, Seat, StoredEvent, StoredGame, Tombstone, event_key
@@ -240,7 +241,7 @@ def _as_records(old_games: list[OldGame], parties: dict[str, Any]) -> list[Recor
 
 def _as_game(old: OldGame, event: str, basket: str) -> StoredGame:
     turns, is_cut, stage, tournament = old.get("terms", _USUAL_TERMS)
-    return StoredGame(
+    game = StoredGame(
         id=_id_from(old["number"], old["started"], old["seats"][0][2]),
         stream=old["stream"],
         number=old["number"],
@@ -256,6 +257,10 @@ def _as_game(old: OldGame, event: str, basket: str) -> StoredGame:
         is_removed=bool(old["removed"]),
         notes=old.get("notes", ""),
     )
+    if game.stage:  # a tournament needs more of its games than the old summary has
+        with suppress(StoreError):
+            return game.summarising(game.history(Party()).game, lambda person: None)
+    return game
 
 
 def _without_name(records: dict[str, Record], event_id: str, person: str, hiding: set[str]) -> list[Record]:

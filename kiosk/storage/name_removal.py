@@ -92,10 +92,19 @@ class NameRemover:
                 return actions.Merged(self._id(guest), self._guest(into))
             case actions.SignedUp(guest) if guest in self._ids:
                 return actions.SignedUp(self.new_id, "")
-            case actions.Removed(guest) | actions.Left(guest) | actions.Queued(guest):
+            case (
+                actions.Removed(guest)
+                | actions.Left(guest)
+                | actions.Arrived(guest)
+                | actions.MovedToHeat(guest)
+            ):
                 return replace(action, guest=self._id(guest))
-            case actions.TurnedAway(guests):
-                return actions.TurnedAway(tuple(map(self._id, guests)))
+            case actions.TurnedAway(guests) | actions.Awaited(guests):
+                return replace(action, guests=tuple(map(self._id, guests)))
+            case actions.Ended(champion):
+                return actions.Ended(self._id(champion))
+            case actions.Planned(heats=heats) if heats:
+                return replace(action, heats=tuple(tuple(map(self._id, heat)) for heat in heats))
         return action
 
     def _player(self, player: Player, person: str) -> Player:

@@ -14,6 +14,7 @@ from kiosk.game.boxes import FULL_GAME
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party.actions import Action as PartyAction
+from kiosk.party.pace import Timing
 from kiosk.party.results import Outcome, PlayerResult
 from kiosk.party.state import Party
 from kiosk.storage.codec import decode, decode_party_action, encode, pack, player_actions, unpack
@@ -72,6 +73,9 @@ class StoredEvent(Record):
     """An event. Its stream is its party: the guests, the teams and the tournament."""
 
     name: str
+    key: str = ""  # which a phone or a TV must have, to be shown its names
+    host_phones: tuple[str, ...] = ()  # a hash of each paired phone's secret
+    timing: Timing = field(default_factory=Timing)
 
     def actions(self) -> list[PartyAction]:
         return [decode_party_action(*line) for line in unpack(self.stream)]
@@ -93,6 +97,13 @@ class Seat:
     total: int | None = None
     place: int | None = None
     yardzees: int | None = None
+    pips: int = 0
+    rolls: int = 0
+
+    @property
+    def result(self) -> PlayerResult:
+        total, yardzees = self.total or 0, self.yardzees or 0
+        return PlayerResult(self.person, self.name, total, self.place, yardzees, self.pips, self.rolls)
 
     def is_taken_by(self, player: Player) -> bool:
         """A player with no id is known by name, with or without the number that tells namesakes apart."""
@@ -116,7 +127,10 @@ class StoredGame(Record):
     is_cut: bool = False
     stage: Stage | None = None
     tournament: str = ""
+    heat: int = 0
+    rounds: int = 0  # that were played, if it was cut short
     is_put_away: bool = False
+    was_put_by: bool = False  # unfinished; it waits to be taken up for as long as it is also put away
     is_removed: bool = False
     notes: str = ""  # the follower's state after the last action
 
@@ -169,27 +183,41 @@ class StoredGame(Record):
             is_cut=game.last_round is not None,
             stage=game.stage,
             tournament=game.tournament,
+            heat=game.heat,
+            rounds=game.last_round or 0,
         )
 
     @cached_property
     def outcome(self) -> Outcome:
         """The game as its party sees it."""
         people = [seat for seat in self.seats if not seat.person.startswith(COMPUTER)]
-        parts = tuple(
-            PlayerResult(seat.person, seat.name, seat.total or 0, seat.place, seat.yardzees or 0)
-            for seat in people
-            if not seat.person.startswith(REMOVED)
+        parts = [seat.result for seat in people]
+        return Outcome(
+            self.number,
+            tuple(part for part in parts if not part.guest.startswith(REMOVED)),
+            self.turns,
+            self.is_cut,
+            self.stage,
+            self.tournament,
+            sum(part.place is not None for part in parts),
+            self.heat,
+            self.rounds,
+            tuple(part for part in parts if part.guest.startswith(REMOVED)),
+            self.was_put_by and self.is_put_away,
         )
-        finishers = sum(seat.place is not None for seat in people)
-        return Outcome(self.number, parts, self.turns, self.is_cut, self.stage, self.tournament, finishers)
 
 
 def _with_result(seat: Seat, game: Game) -> Seat:
     if not game.finished or seat.player not in game.places:
-        return replace(seat, total=None, place=None, yardzees=None)
-    yardzees = sum(len(set(fill.dice)) == 1 for fill in game.fills(seat.player))
+        return Seat(seat.player, seat.name, seat.person, seat.hints)
+    turns = [turn for turn in game.played if turn.player == seat.player]
     return replace(
-        seat, total=game.cards[seat.player].total, place=game.places[seat.player], yardzees=yardzees
+        seat,
+        total=game.cards[seat.player].total,
+        place=game.places[seat.player],
+        yardzees=sum(len(set(turn.fill.dice)) == 1 for turn in turns),
+        pips=sum(sum(turn.fill.dice) for turn in turns),
+        rolls=sum(len(turn.rolls) for turn in turns),
     )
 
 

@@ -9,6 +9,7 @@ from kiosk.game.actions import Action, Player, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party import actions as party_actions
+from kiosk.party.pace import Timing
 from kiosk.storage.archive import About, Archive
 from kiosk.storage.database import FileState
 from kiosk.storage.errors import NoticeCode, StoreError, StoreNotice
@@ -115,7 +116,16 @@ class Store:
         self._save(*self._put_away(), is_milestone=False)
 
     def _put_away(self) -> list[StoredGame]:
-        return [replace(self.game, is_put_away=True, notes="")] if self.game else []
+        return [replace(self.game, is_put_away=True, was_put_by=False, notes="")] if self.game else []
+
+    def put_by(self, last_actions: Sequence[Action]) -> None:
+        """The game in play leaves the screen, and can be taken up again."""
+        self._save(*(replace(game.plus(last_actions), was_put_by=True) for game in self._put_away()))
+
+    def take_up(self, number: int) -> None:
+        game = replace(self.archive.game(number), is_put_away=False)
+        self._save(*self._put_away(), game)
+        self._on_screen = game.id
 
     # Any game
 
@@ -138,20 +148,32 @@ class Store:
         record = self._database.records.get(self.kiosk.event)
         return record if isinstance(record, StoredEvent) else None
 
-    def open(self, name: str) -> None:
+    def open(self, name: str, first_steps: Sequence[party_actions.Action] = ()) -> None:
         """Put the game away, and make an event the open one. If none has that name, it is a new one."""
-        event = self._event(name)
-        self._save(*self._put_away(), event, self._opening(event))
+        event = self._event(name).plus(first_steps) if first_steps else self._event(name)
+        self._save(*self._put_away(), *self._closing(event), event, self._opening(event))
 
     def open_at_start(self, name: str) -> None:
         """Like `open`, but a game in play goes on, and it is never refused."""
         event = self._event(name)
-        self._save(event, self._opening(event), must_save=False)
+        self._save(*self._closing(event), event, self._opening(event), must_save=False)
 
     def rename_event(self, name: str, new_name: str) -> None:
         """Rename the open event."""
         event = replace(self._event(name), name=new_name)
         self._save(event, self._opening(event))
+
+    def _closing(self, following: StoredEvent) -> list[StoredEvent]:
+        """An event's pairings end when another is opened."""
+        event = self.open_event
+        return [replace(event, host_phones=())] if event and event.id != following.id else []
+
+    def set_host_phones(self, phones: Sequence[str]) -> None:
+        if event := self.open_event:
+            self._save(replace(event, host_phones=tuple(phones)))
+
+    def note_timing(self, event: str, timing: Timing) -> None:
+        self._save(replace(self._event(event), timing=timing), must_save=False, is_milestone=False)
 
     def _opening(self, event: StoredEvent) -> KioskState:
         names = tuple(dict.fromkeys((*self.kiosk.event_settings, event.name)))
@@ -197,7 +219,8 @@ class Store:
         )
 
     def _event(self, name: str) -> StoredEvent:
-        return self.archive.event(name) or StoredEvent(name=name)
+        event = self.archive.event(name) or StoredEvent(name=name)
+        return event if event.key else replace(event, key=new_id())
 
     # The disk
 
@@ -245,6 +268,8 @@ class Store:
 
     def _last_game(self) -> str | None:
         games = self.archive.games()
+        if taken_up := [game for game in games if game.was_put_by and not game.is_put_away]:
+            return taken_up[-1].id
         return games[-1].id if games and games[-1].number == self.archive.last_number else None
 
     def _purge(self) -> bool:

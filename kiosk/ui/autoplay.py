@@ -10,6 +10,7 @@ from kiosk.session.state import SessionState
 from kiosk.ui import automation
 from kiosk.ui.common.dialogs import NoticePage
 from kiosk.ui.common.page import Open
+from kiosk.ui.common.typed_name import NamesakePage
 from kiosk.ui.host.menu import HostMenuPage
 from kiosk.ui.lobby.home import HomePage
 from kiosk.ui.navigator import Navigator
@@ -59,6 +60,8 @@ class AutoPlayer:
             yield from ("new-game", f"turns:{self._turns}")
             for name in NAMES:
                 yield from ("add", *(f"key:{letter}" for letter in name.lower()), "done")
+                if isinstance(self._ui.front.page, NamesakePage):
+                    yield f"same:{name}"
             yield "start"
             while not self._state.is_playing:
                 yield "throw" if self._is_calm() else None
@@ -74,9 +77,9 @@ class AutoPlayer:
                 self._ui.do(Open(PlanPage(minutes)))
             yield from (None, "begin")
         while not ((draw := self._state.live_draw) and draw.champion):
-            if draw is None or draw.next is None:
+            if draw is None or draw.is_paused or not (draw.next or draw.put_by):
                 raise SystemExit("yardzee: the tournament in this data has no game to play")
-            yield "start-next"
+            yield "start-next" if draw.next else "take-up"
             yield from self._to_the_end()
 
     def _to_the_end(self) -> Iterator[str | None]:

@@ -20,6 +20,7 @@ from kiosk.ui.common.dialogs import AlertPage, Notice, NoticePage
 from kiosk.ui.common.page import Go, KioskCommand, Open, Page, PageContext, Say, TapAction, Type, Update
 from kiosk.ui.game_over.podium import PodiumPage
 from kiosk.ui.lobby.home import HomePage
+from kiosk.ui.lobby.unfinished import StillPlayingPage
 from kiosk.ui.theme import theme
 from kiosk.ui.turn.turn import TurnPage
 
@@ -111,15 +112,17 @@ class PageStack:
                     self._close_from(0)
                 if reply := reply_to(actions[0], state.history):
                     self._carry_out(Say(reply))
-            case events.Hosted(before, action):
+            case events.Hosted(before, action) if self.front is not self.turn:  # it may be from a phone
                 self._carry_out(Say(reply_to_host(action, before, state.party)))
         if self.side_pages:
             self._carry_out(self.front.page.on_event(event, self.context()))
 
     def close_outdated(self, context: PageContext) -> None:
-        """Close the first page that no longer applies, and those over it."""
+        """Close the first page that no longer applies, and those over it. Ask about a game that was left."""
         outdated = (depth for depth, each in enumerate(self.side_pages) if not each.page.applies(context))
         self._close_from(next(outdated, len(self.side_pages)))
+        if not self.side_pages and StillPlayingPage().applies(context):
+            self._carry_out(Open(StillPlayingPage()))
 
     def close_idle(self, idle_s: float) -> None:
         """Those underneath close too, or a notice would keep the host's menu open."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Size = tuple[int, int]
 _PANEL_WAIT_S = 8
 _PING_S = 2
+_NEW_OBJECTS_BETWEEN_SWEEPS = 5000  # at Python's 700, one game in ten at a large party ends on a full sweep
 _DOZE_S = 0.04  # a still screen looks for a finger 25 times a second; once one lands, 60
 _ANYWHERE_ON_SCREEN = 0x1FFF0000  # to SDL, a window at this place plus N is on screen N
 NO_PANEL = "No touchscreen was found. Switch off, check the display's cables, and start again."
@@ -141,6 +142,7 @@ def run(
     Clock.schedule_once(ping, 0.1)
     Clock.schedule_interval(ping, _PING_S)
     gc.freeze()  # what is loaded by now stays, and sweeping it would hold up a tap
+    gc.set_threshold(_NEW_OBJECTS_BETWEEN_SWEEPS)
     runTouchApp(ui, embedded=True)
     while not EventLoop.quit:
         frame()

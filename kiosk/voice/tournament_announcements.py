@@ -13,7 +13,7 @@ def news_of(state: SessionState) -> tuple[object, str] | None:
     draw, call = state.live_draw, next_game(state)
     if draw and draw.champion:
         return draw.champion.id, f"{draw.champion.shown} is the champion! Give them a cheer!"
-    if call is None:
+    if call is None or (draw and draw.is_paused):
         return None
     about = call.fixture, state.is_playing
     title = _TITLES.get(call.fixture.stage, call.fixture.title.lower())

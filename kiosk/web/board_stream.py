@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator
 from typing import Any
 
 from kiosk.web.connections import Cap, Limiter
+from kiosk.web.messages import Access
 
 MAX_VIEWERS = Cap(total=250, per_address=200)
 PING_S = 5  # the page takes a longer silence for a lost connection
@@ -26,21 +27,19 @@ async def pings_until(changed: asyncio.Event) -> AsyncGenerator[bytes, None]:
 class BoardStream:
     """Holds the newest board, and sends it to every viewer."""
 
-    def __init__(self, board: dict[str, Any]) -> None:
+    def __init__(self, board: dict[str, Any], access: Access) -> None:
         self.viewers = Limiter(MAX_VIEWERS)
         self.board: dict[str, Any] = {}
-        self.events_shown: dict[int, str] = {}  # for each finished game, the event's name when it was up
         self._updates: dict[str, bytes] = {"board": b""}  # in the order in which they are sent
         self._changed = asyncio.Event()
-        self.show(board)
+        self.show(board, access)
 
-    def show(self, board: dict[str, Any]) -> None:
-        """Send this board to everyone."""
+    def show(self, board: dict[str, Any], access: Access) -> None:
+        """Send this board to everyone whom `access` admits."""
+        self.access = access
         for part, event in _SEPARATE_EVENTS.items():
             if part not in self.board or board[part] != self.board[part]:
                 self._updates[part] = f"event: {event}\ndata: {json.dumps(board[part])}\n\n".encode()
-        if board["result"]:
-            self.events_shown[board["result"]["game"]] = board["event"]
         rest = {part: value for part, value in board.items() if part not in _SEPARATE_EVENTS}
         self.board, self._updates["board"] = board, f"data: {json.dumps(rest)}\n\n".encode()
         self._changed.set()

@@ -5,7 +5,17 @@ from typing import Any
 
 from kiosk.system.supervisor import Heartbeat
 
-SIGN_UP_IS_OFF = "Signing up by phone is switched off. Give your name at the kiosk"
+PICTURE = "a picture"  # no route takes this name, so only an upload that was made into a PNG can bear it
+
+
+@dataclass(frozen=True)
+class Access:
+    """Who may see the board, and how much."""
+
+    key: str = ""
+    host_phones: tuple[str, ...] = ()  # their secrets' hashes
+    is_open: bool = False  # to the whole network
+    first_names: bool = False
 
 
 @dataclass(frozen=True)
@@ -13,6 +23,7 @@ class PublishBoard:
     """Show this board to every viewer."""
 
     board: dict[str, Any]
+    access: Access
 
 
 @dataclass(frozen=True)
@@ -48,20 +59,45 @@ class CannotServe:
 
 @dataclass(frozen=True)
 class SignUpRequest:
-    """A phone wants this name to wait, under this id. The answer bears the same number."""
+    """A phone wants this name to wait, under this id."""
 
-    number: int
     guest: str
     name: str
 
 
 @dataclass(frozen=True)
-class SignUpResponse:
-    """The name is stored and waits, unless there is a refusal, which is in words for the phone."""
+class PairRequest:
+    code: str
+
+
+@dataclass(frozen=True)
+class HostRequest:
+    """A command's name and its fields as JSON, from a phone that says it is the host's."""
+
+    secret: str
+    name: str
+    body: bytes
+
+
+PhoneRequest = SignUpRequest | PairRequest | HostRequest
+
+
+@dataclass(frozen=True)
+class Call:
+    """Its answer bears the same number."""
 
     number: int
+    request: PhoneRequest
+
+
+@dataclass(frozen=True)
+class CallAnswer:
+    """A refusal is in words for the phone."""
+
+    number: int
+    value: object = None
     refusal: str | None = None
 
 
-ToWeb = PublishBoard | PublishFrame | SignUpResponse
-FromWeb = Serving | CannotServe | SignUpRequest | Heartbeat
+ToWeb = PublishBoard | PublishFrame | CallAnswer
+FromWeb = Serving | CannotServe | Call | Heartbeat

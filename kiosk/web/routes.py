@@ -1,10 +1,11 @@
-"""The HTTP routes. All but one only read, and only a fixed list of files is served."""
+"""The HTTP routes. Only a fixed list of files is served, and names only to those whom the gate admits."""
 
 import asyncio
 import json
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
@@ -20,6 +21,10 @@ from kiosk.web import sign_up
 from kiosk.web.board_stream import BoardStream
 from kiosk.web.camera_stream import CameraStream
 from kiosk.web.connections import Cap, ClientConnection, Limiter
+from kiosk.web.gate import Gate
+from kiosk.web.guards import RequestRefusedError
+from kiosk.web.host_routes import HostRoutes
+from kiosk.web.kiosk_calls import KioskCalls
 
 # These count what is waiting, being made or being sent.
 MAX_DOWNLOADS = Cap(total=8, per_address=4)  # of the whole event's results
@@ -30,14 +35,18 @@ _PAGE = Path(__file__).parent / "page"
 _FILES = {
     "/": _PAGE / "index.html",
     "/tv": _PAGE / "index.html",
+    "/host": _PAGE / "host.html",
     **{f"/{file.name}": file for file in _PAGE.iterdir() if file.suffix in (".js", ".css")},
     **{f"/fonts/{face}.ttf": Path(font_path(face)) for face in ("Roboto-Regular", "Roboto-Bold")},
 }
+_BOARDS, _CODE_PAGE = ("/", "/tv"), _PAGE / "code.html"
+_NEEDS_KEY = "This needs the event's key. Scan the code on the kiosk, or add ?key=… to the address."
 _CACHE_FOR_A_DAY = {"Cache-Control": "max-age=86400"}  # fonts and badges are most of the page's bytes
 _RETRY_SOON = {"Retry-After": "2", "Refresh": "2"}  # the second has a browser try again by itself
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
 }
 
 
@@ -48,14 +57,15 @@ class Routes:
         self,
         boards: BoardStream,
         camera: CameraStream,
-        sign_ups: sign_up.SignUpHandler,
+        kiosk: KioskCalls,
         records: StoredResults,
     ) -> None:
-        self._boards, self._camera, self._records = boards, camera, records
-        self._sign_ups = sign_ups
+        self._boards, self._camera, self._stored = boards, camera, records
+        self._gate, self._sign_ups = Gate(boards), sign_up.SignUpHandler(boards, kiosk)
         self._downloads, self._cards = Limiter(MAX_DOWNLOADS), Limiter(MAX_CARDS)
         # A thread cannot be cancelled. With only one, an abandoned download still keeps the next waiting.
         self._worker = ThreadPoolExecutor(max_workers=1)
+        self._host = HostRoutes(self._gate, kiosk, self._worker)
 
     def application(self) -> web.Application:
         """The routes, to be served over a `ClientConnection`."""
@@ -64,7 +74,7 @@ class Routes:
             response.headers.update(_HEADERS)
             response.headers.setdefault("Cache-Control", "no-store")
 
-        application = web.Application(middlewares=[_read_only], client_max_size=sign_up.MAX_BYTES)
+        application = web.Application(middlewares=[self._guarded])
         application.on_response_prepare.append(secure)
         application.add_routes([web.get(route, self._file) for route in _FILES])
         application.add_routes(
@@ -73,6 +83,8 @@ class Routes:
                 web.get("/pictures", self._pictures, allow_head=False),
                 web.get("/badges/{player:[0-9]{1,9}}.png", self._badge),
                 web.get("/event.png", self._event_picture),
+                web.post("/api/code", self._gate.take_code),
+                *self._host.routes(),
                 web.post(sign_up.ROUTE, self._sign_ups.post),
                 web.get("/api/game", self._game),
                 web.get("/api/history", self._history),
@@ -83,13 +95,41 @@ class Routes:
         )
         return application
 
+    @web.middleware
+    async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A route needs the key unless it is named here. Those of the host's phone need more."""
+        path = request.path
+        is_a_form = path in ("/api/code", sign_up.ROUTE) or path.startswith("/api/host/")
+        is_public = (path in _FILES and path not in _BOARDS) or (is_a_form and path != sign_up.ROUTE)
+        if request.can_read_body and not (is_a_form and request.method == "POST"):
+            status = 413 if request.method == "GET" else 405
+            return RequestRefusedError(status, "The scoreboard is read-only").response()
+        with _client_of(request).busy():
+            if is_public or self._gate.admits(request):
+                try:
+                    return await handler(request)
+                except RequestRefusedError as refused:
+                    return refused.response()
+            if path in _BOARDS:
+                return web.Response(
+                    status=403, body=_read(_CODE_PAGE), content_type="text/html", charset="utf-8"
+                )
+            return RequestRefusedError(403, _NEEDS_KEY).response()
+
+    def _records_for(self, request: web.Request) -> StoredResults:
+        first_names = self._boards.access.first_names and not self._gate.is_the_host(request)
+        return replace(self._stored, first_names=True) if first_names else self._stored
+
     async def _file(self, request: web.Request) -> web.Response:
         file = _FILES[request.path]
         if file.suffix == ".ttf":
             return web.Response(
                 body=_read(file), content_type=_CONTENT_TYPES[file.suffix], headers=_CACHE_FOR_A_DAY
             )
-        return web.Response(body=_read(file), content_type=_CONTENT_TYPES[file.suffix], charset="utf-8")
+        response = web.Response(body=_read(file), content_type=_CONTENT_TYPES[file.suffix], charset="utf-8")
+        if self._gate.brings_the_key(request):
+            self._gate.give_key(response)
+        return response
 
     async def _badge(self, request: web.Request) -> web.Response:
         from kiosk.web.scorecard_image import draw_symbol  # Pillow is loaded only if it is wanted
@@ -101,14 +141,14 @@ class Routes:
         return web.json_response(self._boards.board["game"])
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        return await _stream(request, self._boards.viewers, self._boards.updates())
+        return await _stream(request, self._gate, self._boards.viewers, self._boards.updates())
 
     async def _pictures(self, request: web.Request) -> web.StreamResponse:
         camera, is_tv = self._camera, "tv" in request.query
         if not camera.is_allowed:
             raise web.HTTPNotFound(text="The host has not turned pictures on.")
         limiter = camera.tvs if is_tv else camera.phones
-        return await _stream(request, limiter, camera.updates(is_tv=is_tv))
+        return await _stream(request, self._gate, limiter, camera.updates(is_tv=is_tv))
 
     async def _download(
         self, request: web.Request, make: Callable[[str], bytes], kind: str, save_as: str | None = None
@@ -140,56 +180,41 @@ class Routes:
         file = self._boards.board["picture"]
         if not file:
             raise web.HTTPNotFound(text="The event has no picture.")
-        return await self._download(request, lambda event: self._records.picture(file), "image/png")
+        return await self._download(request, lambda event: self._stored.picture(file), "image/png")
 
     async def _history(self, request: web.Request) -> web.Response:
         def make(event: str) -> bytes:
-            return json.dumps(self._records.history(event, request.query.get("name"))).encode()
+            return json.dumps(self._records_for(request).history(event, request.query.get("name"))).encode()
 
         return await self._download(request, make, _JSON)
 
     async def _results_json(self, request: web.Request) -> web.Response:
         def make(event: str) -> bytes:
-            return json.dumps({"event": event, "games": self._records.results(event)}).encode()
+            return json.dumps({"event": event, "games": self._records_for(request).results(event)}).encode()
 
         return await self._download(request, make, _JSON, "yardzee-results.json")
 
     async def _results_csv(self, request: web.Request) -> web.Response:
         def make(event: str) -> bytes:
             # Without the mark, Excel garbles every accent.
-            return self._records.results_csv(event).encode("utf-8-sig")
+            return self._records_for(request).results_csv(event).encode("utf-8-sig")
 
         return await self._download(request, make, _CSV, "yardzee-results.csv")
 
     async def _card(self, request: web.Request) -> web.Response:
-        number = int(request.match_info["game"])
-        shown_under, picture = self._boards.events_shown.get(number), self._boards.board["picture"]
+        number, picture = int(request.match_info["game"]), self._boards.board["picture"]
 
         def make(event: str) -> bytes:
             from kiosk.web.scorecard_image import draw_scorecard
 
-            # A game stays with the event at which it began, even if the host has renamed that since.
-            game = self._records.finished_game(None if shown_under else event, number)
-            if game is None:
-                return b""
-            is_ours = shown_under in (None, event) and picture
-            return draw_scorecard(
-                shown_under or event, game, self._records.picture(picture) if is_ours else b""
+            game = self._records_for(request).finished_game(event, number)
+            return (
+                draw_scorecard(event, game, self._stored.picture(picture) if picture else b"")
+                if game
+                else b""
             )
 
         return await self._download(request, make, "image/png")
-
-
-@web.middleware
-async def _read_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    if request.can_read_body and (request.method, request.path) != ("POST", sign_up.ROUTE):
-        refusal = web.Response(
-            status=405 if request.method != "GET" else 413, text="The scoreboard is read-only."
-        )
-        refusal.force_close()
-        return refusal
-    with _client_of(request).busy():
-        return await handler(request)
 
 
 def _client_of(request: web.Request) -> ClientConnection:
@@ -199,7 +224,7 @@ def _client_of(request: web.Request) -> ClientConnection:
 
 
 async def _stream(
-    request: web.Request, limiter: Limiter, updates: AsyncGenerator[bytes, None]
+    request: web.Request, gate: Gate, limiter: Limiter, updates: AsyncGenerator[bytes, None]
 ) -> web.StreamResponse:
     client = _client_of(request)
     if not limiter.acquire(client.address):
@@ -210,6 +235,8 @@ async def _stream(
             await response.prepare(request)
             async with aclosing(updates):
                 async for update in updates:
+                    if not gate.admits(request):  # the next event has begun, or the board was closed
+                        break
                     await response.write(update)
                     await request.writer.drain()
     finally:

@@ -11,7 +11,7 @@ from kiosk.game.boxes import FULL_GAME
 from kiosk.game.state import Game
 from kiosk.presentation.badges import badge_of
 from kiosk.presentation.phrases import listed
-from kiosk.presentation.scorecard import headline, rows_of
+from kiosk.presentation.scorecard import cells_of, headline, legend_of, rows_of
 from kiosk.system import text_shaping
 
 _PAPER, _INK, _GREEN, _GOLD, _BAND = "#f7f1e1", "#1d2620", "#0f3d27", "#ffc933", "#ece3cb"
@@ -86,7 +86,7 @@ def _notes(game: Game) -> list[str]:
     teams = [
         f"{game.names[p]}: {listed([*members])}" for p in game.active if (members := game.player(p).members)
     ]
-    return [" · ".join(kind), *teams] if kind else teams
+    return list(filter(None, (" · ".join(kind), *teams, legend_of(game))))
 
 
 @lru_cache(maxsize=8)  # a whole party saves the same one at once
@@ -115,11 +115,12 @@ def draw_scorecard(event: str, game: Game, picture: bytes = b"") -> bytes:
         paper.pen.rounded_rectangle((x - half, first - _NAMES, x + half, first - 6), 14, badge.colour)
         paper.image.paste("white", (x - 20, first - _NAMES + 14), _symbol(badge.symbol, 40))
         paper.write(game.names[player], (x, first - 34), columns[player] - 24, _NAME_PX, "white")
+    cells = {player: cells_of(game, player, rows) for player in game.active}
     for number, row in enumerate(rows):
         top, is_total = first + number * _ROW, row is rows[-1]
         band, y = (_MARGIN, top + 2, width - _MARGIN, top + _ROW - 2), top + _ROW // 2
         paper.pen.rounded_rectangle(band, 8, _GOLD if is_total else "white" if row.box else _BAND)
         paper.write(row.label, (_MARGIN + 14, y), _LABELS, 26, align="left", bold=not row.box)
         for player, x in middles.items():
-            paper.write(row.cell(game.cards[player]), (x, y), columns[player] - 12, 34 if is_total else 28)
+            paper.write(cells[player][number], (x, y), columns[player] - 12, 34 if is_total else 28)
     return _as_png(paper.image)

@@ -15,17 +15,17 @@ from kiosk.system.supervisor import HEARTBEAT_S, Heartbeat
 from kiosk.web.board_stream import BoardStream
 from kiosk.web.camera_stream import CameraStream
 from kiosk.web.connections import MAX_CONNECTIONS, TIMEOUT_S, ClientConnection, Limiter
+from kiosk.web.kiosk_calls import KioskCalls
 from kiosk.web.messages import (
+    CallAnswer,
     CannotServe,
     FromWeb,
     PublishBoard,
     PublishFrame,
     Serving,
-    SignUpResponse,
     ToWeb,
 )
 from kiosk.web.routes import Routes
-from kiosk.web.sign_up import SignUpHandler
 
 MAX_LINE_BYTES = 4096  # bytes, for the request line and for each header
 
@@ -35,13 +35,13 @@ async def serving(
     listener: socket.socket,
     boards: BoardStream,
     camera: CameraStream,
-    sign_ups: SignUpHandler,
+    kiosk: KioskCalls,
     records: StoredResults,
     timeout_s: float = TIMEOUT_S,
 ) -> AsyncIterator[None]:
     """Answer requests on this socket for as long as the block lasts."""
     runner = web.AppRunner(
-        Routes(boards, camera, sign_ups, records).application(),
+        Routes(boards, camera, kiosk, records).application(),
         access_log=None,
         handler_cancellation=True,
         max_line_size=MAX_LINE_BYTES,
@@ -64,8 +64,8 @@ async def serving(
 async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, records: StoredResults) -> None:
     first = pipe.recv()  # never show an empty board while a game is on
     assert isinstance(first, PublishBoard)
-    boards, camera = BoardStream(first.board), CameraStream()
-    sign_ups = SignUpHandler(boards, pipe.send)
+    boards, camera = BoardStream(first.board, first.access), CameraStream()
+    kiosk = KioskCalls(pipe.send)
     camera.allow(first.board["pictures"])
 
     def hear() -> None:
@@ -74,15 +74,15 @@ async def _run(pipe: "Connection[FromWeb, ToWeb]", listener: socket.socket, reco
         except (EOFError, OSError):
             os._exit(0)
         match message:
-            case PublishBoard(board):
+            case PublishBoard(board, access):
                 camera.allow(board["pictures"])
-                boards.show(board)
+                boards.show(board, access)
             case PublishFrame(picture):
                 camera.show(picture)
-            case SignUpResponse():
-                sign_ups.hear(message)
+            case CallAnswer():
+                kiosk.hear(message)
 
-    async with serving(listener, boards, camera, sign_ups, records):
+    async with serving(listener, boards, camera, kiosk, records):
         asyncio.get_running_loop().add_reader(pipe.fileno(), hear)
         pipe.send(Serving(listener.getsockname()[1]))
         while True:

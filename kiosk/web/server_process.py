@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING, Any
 
 from kiosk.admin.results_for_phones import StoredResults
 from kiosk.refusals import RuleError
-from kiosk.session.party_commands import SignUp
 from kiosk.system.errors import KioskError
 from kiosk.system.supervisor import Launched, Lost, Supervisor, Timeouts
 from kiosk.web.messages import (
-    SIGN_UP_IS_OFF,
+    Access,
+    Call,
+    CallAnswer,
     CameraFrame,
     CannotServe,
     FromWeb,
+    PhoneRequest,
     PublishBoard,
     PublishFrame,
     Serving,
-    SignUpRequest,
-    SignUpResponse,
     ToWeb,
 )
 
@@ -75,9 +75,10 @@ def own_address() -> str:
 class ServerProcess:
     """The scoreboard for phones. It is served once it is switched on and has a board to show."""
 
-    def __init__(self, port: int, records: StoredResults, send: Callable[[SignUp], None]) -> None:
-        """`send` carries out the only command that a phone can give, or raises."""
-        self._send = send
+    def __init__(self, port: int, records: StoredResults, answer: Callable[[PhoneRequest], object]) -> None:
+        """`answer` carries out what a phone asks, or raises."""
+        self._answer = answer
+        self._answers: list[CallAnswer] = []
         self.supervisor: Supervisor[ToWeb, FromWeb] = Supervisor(
             "The scoreboard for phones", TIMEOUTS, partial(_work, port, records)
         )
@@ -86,8 +87,8 @@ class ServerProcess:
         self._is_on = False
         self._served_port: int | None = None
         self._address_due_s = 0.0
-        self._board: dict[str, Any] | None = None
-        self._sent: dict[str, Any] | None = None
+        self._board: PublishBoard | None = None
+        self._sent: PublishBoard | None = None
         self._preview_sent: Preview | None = None
         self._shown: tuple[str | None, str | None] = (None, None)
 
@@ -105,27 +106,30 @@ class ServerProcess:
             self.supervisor.start()
         self._is_on = on
 
-    def publish(self, board: dict[str, Any]) -> None:
+    def publish(self, board: dict[str, Any], access: Access) -> None:
         """Show this board. A process that lags, or starts later, gets only the newest."""
-        self._board = board
+        self._board = PublishBoard(board, access)
         self._send_board()
 
     def show(self, preview: "Preview | None", *, is_moving: bool) -> None:
         """Pass the camera's newest picture on, if the board allows pictures. Call it every frame."""
-        if not (self._sent and self._sent["pictures"]):
+        if not (self._sent and self._sent.board["pictures"]):
             self._preview_sent = None
         elif preview is not self._preview_sent and self.supervisor.is_listening:
             self._preview_sent = preview
             self.supervisor.send(PublishFrame(_picture(preview, is_moving)))
 
     def poll(self, now_s: float) -> bool:
-        """Call it every frame. True if the address or the fault has changed, or a phone has sent a name."""
+        """Call it every frame. True if the address or the fault has changed."""
         if self._board is None:
             return False
-        heard = self.supervisor.poll(now_s)
-        for news in heard:
+        # A frame late, so that a phone's answer follows the board that shows what it did.
+        while self._answers:
+            self.supervisor.send(self._answers.pop(0))
+        for news in self.supervisor.poll(now_s):
             match news:
                 case Launched():
+                    self._answers.clear()
                     self._sent = self._preview_sent = None
                 case Serving(port):
                     self._served_port, self._address_due_s = port, now_s
@@ -133,8 +137,8 @@ class ServerProcess:
                     self.supervisor.fail(
                         now_s, f"Phones cannot follow the game: port {self._port}: {reason}."
                     )
-                case SignUpRequest(number, guest, name):
-                    self.supervisor.send(SignUpResponse(number, self._refusal(SignUp(guest, name))))
+                case Call():
+                    self._answers.append(self._answer_to(news))
                 case Lost():
                     self.address = self._served_port = None
         self._send_board()
@@ -142,21 +146,15 @@ class ServerProcess:
             self.address = f"http://{own_address()}:{self._served_port}/"
             self._address_due_s = now_s + _ADDRESS_EVERY_S
         before, self._shown = self._shown, (self.address, self.fault)
-        return self._shown != before or any(isinstance(news, SignUpRequest) for news in heard)
+        return self._shown != before
 
-    def _refusal(self, sign_up: SignUp) -> str | None:
-        """Have the name wait, or say why it cannot."""
-        if not (self._board and self._board["sign_up"]):
-            return SIGN_UP_IS_OFF
+    def _answer_to(self, call: Call) -> CallAnswer:
         try:
-            self._send(sign_up)
-        except RuleError as error:
-            return str(error)
-        except KioskError:  # its words are for the host, and may name a path
-            return "The kiosk could not save your name. Ask the host"
-        return None
+            return CallAnswer(call.number, self._answer(call.request))
+        except (RuleError, KioskError) as error:
+            return CallAnswer(call.number, refusal=str(error))
 
     def _send_board(self) -> None:
         if self._board is not None and self._board != self._sent and self.supervisor.is_listening:
             self._sent = self._board
-            self.supervisor.send(PublishBoard(self._board))
+            self.supervisor.send(self._board)

@@ -1,9 +1,9 @@
 """A party as a list of single taps, and a kiosk to play it on, for tests that disturb the disk meanwhile."""
 
+import io
 import random
 import re
 import shutil
-import tempfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,6 +24,16 @@ from kiosk.storage.folder import Folder
 from kiosk.storage.store import REPAIR_EVERY_S, Store
 
 
+class InOrder(random.Random):
+    """A lot that draws everyone in the order of the list, so that a test knows its heats."""
+
+    def shuffle(self, guests: Any) -> None:
+        pass
+
+    def sample(self, guests: Any, k: int, **_: Any) -> list[Any]:
+        return list(guests)[:k]
+
+
 class PartyKiosk:
     """The parts of a kiosk that store anything, joined as the app joins them."""
 
@@ -31,7 +41,7 @@ class PartyKiosk:
         self.folder, self._now_s = Folder(folder), 0.0
         self.store = Store(self.folder.games)
         self.config = Configuration(LaunchOptions(self.folder, None, 0), self.store)
-        self.controller = Controller(self.store)
+        self.controller = Controller(self.store, lot=InOrder())
         self.events = EventManager(self.config, self.store, self.controller)
         self.events.open_at_start()
         self.store.poll(self._now_s)
@@ -120,9 +130,8 @@ def party_script(seed: int) -> list[tuple[str, Tap]]:
         ]
 
     def set_picture(kiosk: PartyKiosk) -> None:
-        with tempfile.NamedTemporaryFile(suffix=".png") as file:
-            Image.new("RGB", (200, 200)).save(file.name)
-            kiosk.events.set_picture(Path(file.name))
+        Image.new("RGB", (200, 200)).save(png := io.BytesIO(), "PNG")
+        kiosk.events.set_picture(png.getvalue())
 
     def team_up(kiosk: PartyKiosk) -> None:
         kiosk.tap(party_commands.FormTeam((kiosk.guest("Flo"), kiosk.guest("Zebedee"))))

@@ -12,11 +12,11 @@ from kiosk.ui.page_stack import PageStack
 QUIET = 'sound = false\nscoreboard = false\npin = ""\n'
 
 
-def actions_in(part):
-    """What each button and row of a view does, by key."""
+def actions_in(part, *, holds=True):
+    """What each button and row of a view does, by key. Unless one `holds` it, only a tap's action counts."""
     found = {}
     if isinstance(part, Button | Row) and part.action is not None:
-        found[part.key] = getattr(part, "long_action", None) or part.action
+        found[part.key] = (holds and getattr(part, "long_action", None)) or part.action
     if isinstance(part, tuple):
         parts = part
     elif is_dataclass(part):
@@ -24,7 +24,7 @@ def actions_in(part):
     else:
         parts = ()
     for each in parts:
-        found |= actions_in(each)
+        found |= actions_in(each, holds=holds)
     return found
 
 

@@ -52,6 +52,10 @@ class PartyRoute(Steps):
         self._hold_down("host")
         self._tap(*keys)
 
+    def _first(self, start: str) -> str:
+        self._settle()
+        return next(key for key in automation.targets(self._ui) if key.startswith(start))
+
     def _next_event(self) -> Script:
         self._host("event", "next-event", "setting:event")
         self._ui.typed("!")
@@ -88,6 +92,8 @@ class PartyRoute(Steps):
             self._controller.send(SignUp(phone, name))
         yield from self._visit("waiting", "waiting")
         self._tap("admit:李明", "admit:Bea", "turn-away:Rude")
+        yield from self._visit("check-in", "check-in", "guest:Ali")
+        self._tap("guest:Ali", "back")
 
     def _planning(self) -> Script:
         yield from self._visit("minutes", "tournament")
@@ -96,18 +102,21 @@ class PartyRoute(Steps):
         yield from self._visit("plan", "minutes:90", "more:heats", "less:heats")
         yield from self._visit("home-up-next", "begin")
         yield from self._visit("tournament", "tournament")
-        yield from self._visit("up-next", "fixture:0", "later:Ali", back=2)
+        yield from self._visit("up-next", "fixture:0")
+        self._tap(self._first("later:"), "back", "back")
 
     def _heats(self) -> Script:
         yield from self._visit("turn-team", "start-next")
         yield from self._visit("menu-tournament", "menu", back=1)
         self._play(99)
-        tournament = self._controller.state.party.tournament
-        assert tournament
-        self._controller._time_of_day = lambda: tournament.started_at_s + 45 * 60
+        self._leave_alone(75 * 60)
         yield from self._look("winner-heat")
+        self._tap("finish")
+        self._host("tournament")
         yield from self._visit("shorten", "shorten")
-        self._tap("way:1")
+        yield from self._visit("tournament-paused", "way:1", "pause")
+        yield from self._visit("heat-hosting", "pause", "fixture:1")
+        yield from self._visit("move-to-heat", self._first("move:"), back=4)
         while (draw := self._controller.state.draw) and not draw.champion:
             self._tap("start-next")
             self._play(200)
@@ -118,6 +127,10 @@ class PartyRoute(Steps):
 
     def _quiet_hour(self) -> Script:
         yield from self._visit("challenge", "challenge")
+        self._tap("add")
+        self._ui.typed("Shit")
+        yield from self._visit("held-back", "done")
+        self._tap("way:0", "back")
         yield from self._visit("challengers-name", "add", "key:v", "key:i")
         yield from self._visit("turn-challenge", "done")
         self._play(1)
@@ -125,13 +138,8 @@ class PartyRoute(Steps):
         self._tap("finish")
         self._ui.do(Open(LeaderboardPage(is_hosting=True)))
         yield from self._visit("leaderboard-short", "turns:3", "by:average")
-        self._tap(next(key for key in automation.targets(self._ui) if key.startswith("person:")))
-        self._settle()
-        yield from self._visit(
-            "scorecard-old",
-            next(key for key in automation.targets(self._ui) if key.startswith("amend:")),
-            back=3,
-        )
+        self._tap(self._first("person:"))
+        yield from self._visit("scorecard-old", self._first("amend:"), back=3)
         yield from self._visit("pick-guest", "new-game", "everyone")
         yield from self._visit("computer", "guest:Ali", "computer")
         yield from self._visit("new-game-computer", "level:medium", "turns:3")

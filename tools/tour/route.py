@@ -7,6 +7,7 @@ from kiosk.following.keepers import Evidence, possibilities
 from kiosk.game.actions import Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import Rules
 from kiosk.session import commands
+from kiosk.session.timekeeper import ASK_AFTER_S
 from kiosk.ui import automation
 from kiosk.ui.common.page import Open
 from kiosk.ui.host.menu import HostMenuPage
@@ -69,7 +70,9 @@ class Route(PartyRoute, LawnCheckRoute):
         yield from self._visit("touch-test", "touch-test", "corner:1", back=1)
         yield from self._visit("settings", "settings")
         yield from self._visit("new-pin", "setting:pin", "key:1", "key:2", "key:3", "key:4")
-        self._tap("key:OK", "back", "back")
+        yield from self._visit("repeat-pin", "key:OK", "key:1", "key:2", "key:3", "key:4")
+        self._tap("key:OK", "back")
+        yield from self._visit("host-phone", "phone", back=2)
         self._hold_down("host")
         yield from self._visit("pin", "key:1", "key:2", "key:3", "key:4")
         yield from self._visit("confirm", "key:OK", "shut-down")
@@ -159,6 +162,11 @@ class Route(PartyRoute, LawnCheckRoute):
         yield from self._visit("joiners-name", "add", "key:x")
         yield from self._visit("seat", "done", back=2)
         yield from self._visit("phones", "phones", back=2)
+        self._leave_alone(ASK_AFTER_S + 1)
+        yield from self._look("still-playing")
+        yield from self._visit("home-unfinished", "put-by")
+        yield from self._visit("unfinished", "unfinished")
+        self._tap("game:1")
         self._tap(next(key for key, target in self._boxes().items() if target.view.points))
 
     def _boxes(self) -> dict[str, Any]:
@@ -188,6 +196,9 @@ class Route(PartyRoute, LawnCheckRoute):
             self._tap("add")
             self._ui.typed(name)
             self._tap("done")
+            if "another" in automation.targets(self._ui):
+                yield from self._look("namesake")
+                self._tap("another")
         yield from self._look("new-game-12")
         yield from self._visit("roll-off-12", "start")
         self._tap("starter:0")

@@ -43,6 +43,11 @@ class Steps:
     def _pause(self, seconds: float) -> None:
         self._now_s += seconds
 
+    def _leave_alone(self, seconds: float) -> None:
+        """As if the kiosk's own clock had run on for so long."""
+        self._ui.kiosk._timekeeper._polled_s -= seconds  # type: ignore[attr-defined]
+        self._settle()
+
     def __call__(self, ui: Navigator) -> None:
         self._ui, self._controller, self._config = ui, ui.kiosk.controller, ui.kiosk.config
         self._script = self._script or self._tour()

@@ -15,6 +15,7 @@ from kiosk.cli.output import tell
 from kiosk.cli.start_kiosk import open_kiosk
 from kiosk.game.actions import Scored
 from kiosk.game.boxes import FULL_GAME, LENGTHS
+from kiosk.party.pace import Pace
 from kiosk.party.planning import MAX_MINUTES, MIN_MINUTES, plan_for
 from kiosk.refusals import RuleError
 from kiosk.session import commands, events
@@ -48,7 +49,7 @@ def _check(arguments: Namespace) -> None:
         raise KioskError("--tournament needs --guests")
     if arguments.tournament:
         try:
-            plan_for(len(names_to_add(arguments)), arguments.tournament)
+            plan_for(len(names_to_add(arguments)), arguments.tournament, Pace())
         except RuleError as error:
             raise KioskError(f"{arguments.guests}: {error}") from error
 

@@ -4,12 +4,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from kiosk.game.actions import Player
-from kiosk.game.moves import clean_name
-from kiosk.party import moves
 from kiosk.party.actions import Guest
 from kiosk.party.state import Party
-from kiosk.session.party_handlers import new_id
 from kiosk.ui.common.page import Page, TapAction, Update
 from kiosk.ui.common.views import Button, ListView, Row, chosen_if
 
@@ -27,7 +23,9 @@ def _tab_of(guest: Guest) -> str:
 
 def about(party: Party, guest: Guest) -> str:
     """What tells a guest apart in a list."""
-    notes = ["Gone home"] if guest.id in party.away else []
+    notes = []
+    if guest.id in party.away:
+        notes.append("Not here yet" if guest.id in party.awaited else "Gone home")
     if members := party.members_of(guest):
         notes.append(", ".join(member.shown for member in members))
     if team := party.team_of.get(guest.id):
@@ -37,19 +35,6 @@ def about(party: Party, guest: Guest) -> str:
 
 def guest_row(party: Party, guest: Guest, action: TapAction | None) -> Row:
     return Row(f"guest:{guest.shown}", guest.shown, about(party, guest), action=action)
-
-
-def typed_player(party: Party, name: str, seated: Sequence[Player]) -> Player:
-    """A name that is on the list means that guest. Typed again for the same game, it is a namesake."""
-    name, taken = clean_name(name), {party.id_of(player.guest) for player in seated}
-    for guest in party.listed:
-        if name.casefold() in (guest.name.casefold(), guest.shown.casefold()) and guest.id not in taken:
-            return party.as_player(guest)
-    newcomers = [
-        Guest(p.guest, p.name, p.number) for p in seated if p.guest not in party.guests and not p.level
-    ]
-    moves.check_room(party, len(newcomers) + 1)
-    return party.as_player(moves.told_apart(party, [*newcomers, Guest(new_id(), name)])[-1])
 
 
 @dataclass(frozen=True, kw_only=True)

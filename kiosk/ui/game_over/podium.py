@@ -8,6 +8,7 @@ from kiosk.presentation.scorecard import headline
 from kiosk.session import commands
 from kiosk.session.party_commands import EndTournament
 from kiosk.ui.common.dialogs import confirm
+from kiosk.ui.common.host_gate import guarded
 from kiosk.ui.common.page import Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, QrCard, Row, Style
 from kiosk.ui.game_over.awards import awards
@@ -100,9 +101,11 @@ class PodiumPage(Page):
             headline(game, champion.shown if champion else None, _PODIUM),
             tuple(finishers[:_PODIUM]),
             (*news_rows(context), *rows),
-            QrCard("Take it home", f"{address}cards/{state.game_id}.png", "") if address else None,
+            QrCard("Take it home", context.status.link_to(f"cards/{state.game_id}.png"), "")
+            if address
+            else None,
             (
-                Button("undo", "Undo", commands.Undo()),
+                guarded(context, Button("undo", "Undo", commands.Undo()), commands.Undo()),
                 Button("card", "Scorecard", Open(ScorecardPage())),
                 Button("review", "Luck or skill?", Open(ReviewPage())),
                 *_ways_on(context),

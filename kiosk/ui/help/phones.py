@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from segno.helpers import make_wifi_data
 
+from kiosk.admin.access_codes import short_code
 from kiosk.admin.status import KioskStatus
 from kiosk.ui.common.page import Page, PageContext
-from kiosk.ui.common.views import QrCard
+from kiosk.ui.common.views import Button, QrCard
 
 
 @dataclass(frozen=True)
@@ -16,21 +17,29 @@ class PhonesView:
     codes: tuple[QrCard, ...]
     words: str
     title: str = "Phones and TV"
+    buttons: tuple[Button, ...] = ()
+
+
+def wifi_code(status: KioskStatus) -> tuple[QrCard, ...]:
+    if status.wifi is None:
+        return ()
+    name, password = status.wifi
+    return (QrCard("1. Join the Wi-Fi", make_wifi_data(name, password, "WPA"), f"{name} / {password}"),)
 
 
 def codes(status: KioskStatus) -> tuple[QrCard, ...]:
     if status.address is None:
         return ()
-    if status.wifi is None:
+    if status.wifi:
+        heading = "2. Sign up" if status.settings.sign_up else "2. Follow the game"
+    else:
         heading = "Sign up on a phone" if status.settings.sign_up else "Follow on a phone"
-        return (QrCard(heading, status.address, status.address),)
-    name, password = status.wifi
-    return (
-        QrCard("1. Join the Wi-Fi", make_wifi_data(name, password, "WPA"), f"{name} / {password}"),
-        QrCard(
-            "2. Sign up" if status.settings.sign_up else "2. Follow the game", status.address, status.address
-        ),
-    )
+    words = status.address if status.settings.open_board else f"Code {short_code(status.event_key)}"
+    return *wifi_code(status), QrCard(heading, status.link_to(), words)
+
+
+def no_address(status: KioskStatus) -> str:
+    return status.address_fault or "The scoreboard for phones is switched off in the host's menu."
 
 
 class PhonesPage(Page):
@@ -39,9 +48,8 @@ class PhonesPage(Page):
     def view(self, context: PageContext) -> PhonesView:
         status = context.status
         if status.address is None:
-            is_off = "The scoreboard for phones is switched off in the host's menu."
-            return PhonesView((), status.address_fault or is_off)
+            return PhonesView((), no_address(status))
         # On Wi-Fi with no internet, Android goes on using mobile data, and so never reaches the page.
         stay = 'If a phone finds no internet, choose "Stay connected".'
         first = stay if status.wifi else "Use the same Wi-Fi as the kiosk."
-        return PhonesView(codes(status), f"{first} On a TV, add tv to the address.")
+        return PhonesView(codes(status), f"{first} On a TV, open {status.address}tv")

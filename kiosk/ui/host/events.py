@@ -38,6 +38,7 @@ class EventPage(Page):
         earlier = len(status.earlier_events)
         see_earlier = Open(EarlierEventsPage()) if earlier else None
         start_next = HostTap.START_NEXT_EVENT, Say("A clean start. The last event is under Earlier events")
+        keep_guests = HostTap.START_NEXT_EVENT_WITH_GUESTS if context.state.party.people else None
         buttons = (
             Button("setting:event", "Rename it", rename_event(event), note="it keeps its games"),
             Button("picture", "Picture", Open(EventPicturePage()), note="from a USB stick"),
@@ -46,6 +47,9 @@ class EventPage(Page):
             Button("earlier", "Earlier events", see_earlier, note=str(earlier or "none")),
             Button(
                 "next-event", "Start the next event", start_next, Style.MAIN, "with no names from this one"
+            ),
+            Button(
+                "next-event-with-guests", "Next event, same guests", keep_guests, note="without their results"
             ),
         )
         return MenuView(event, buttons)

@@ -9,6 +9,7 @@ from kiosk.ui.common.views import Button, MenuView, Style
 from kiosk.ui.host.camera_setup import CameraSetupPage
 from kiosk.ui.host.events import EventPage
 from kiosk.ui.host.lawn_check import LawnCheckPage
+from kiosk.ui.host.phone import HostPhonePage
 from kiosk.ui.host.settings import SettingsPage
 from kiosk.ui.host.touch_test import TouchTestPage
 from kiosk.ui.host.wifi_and_speaker import WifiAndSpeakerPage
@@ -55,6 +56,9 @@ class HostMenuPage(Page):
             Button("tournament", "Tournament", plan_or_manage(party), note=tournament),
             Button("event", "Event", Open(EventPage()), note=context.status.settings.event),
             Button("results", "Results", Open(LeaderboardPage(is_hosting=True)), note="amend or remove"),
+            Button(
+                "phone", "Host's phone", Open(HostPhonePage()), note=f"{context.status.paired_phones} paired"
+            ),
             Button("settings", "Settings", Open(SettingsPage())),
             Button("machine", "Wi-Fi and speaker", Open(WifiAndSpeakerPage())),
             Button("lawn-check", "Lawn check", Open(LawnCheckPage()), note="five minutes"),

@@ -1,5 +1,7 @@
 """The settings that a tap can change."""
 
+from dataclasses import dataclass
+
 from kiosk.admin.commands import ChangeSetting
 from kiosk.admin.settings import Settings, choices
 from kiosk.ui.common.keyboard import MAX_PIN_LENGTH, PinPadPage
@@ -45,8 +47,20 @@ class NewPinPage(PinPadPage):
     def done(self) -> TapAction:
         if 0 < len(self.pin) < _MIN_PIN_LENGTH:
             return Say(f"A PIN has {_MIN_PIN_LENGTH} to {MAX_PIN_LENGTH} digits")
-        return (
-            ChangeSetting("pin", self.pin),
-            Go.BACK,
-            Say("The PIN is set" if self.pin else "There is no PIN now"),
-        )
+        if self.pin:
+            return Go.BACK, Open(RepeatPinPage(first=self.pin))
+        return ChangeSetting("pin", ""), Go.BACK, Say("There is no PIN now")
+
+
+@dataclass(frozen=True, kw_only=True)
+class RepeatPinPage(PinPadPage):
+    """A slip in a PIN that nobody can see would lock the host out."""
+
+    title = "The same PIN again"
+
+    first: str
+
+    def done(self) -> TapAction:
+        if self.pin != self.first:
+            return Go.BACK, Open(NewPinPage()), Say("Those were not the same. Start again")
+        return ChangeSetting("pin", self.pin), Go.BACK, Say("The PIN is set")

@@ -17,7 +17,8 @@ from kiosk.ui.host.camera_setup import CameraSetupPage
 from kiosk.ui.host.unlock import host_button
 from kiosk.ui.lobby.new_game import NewGamePage
 from kiosk.ui.lobby.one_turn_game import OneTurnPage
-from kiosk.ui.party.sign_ups import sign_ups_button
+from kiosk.ui.lobby.unfinished import UnfinishedGamesPage
+from kiosk.ui.party.sign_ups import sign_ups_buttons
 from kiosk.ui.party.tournament import TournamentPage, UpNextPage, champion_row, late_rows, table_rows, way_on
 from kiosk.ui.results.leaderboard import LeaderboardPage, standing_rows
 from vision.events import Status
@@ -86,7 +87,7 @@ def _news(context: PageContext) -> tuple[str, tuple[Row, ...]]:
         each = 1 if len(names) <= _NAMES_SHOWN else 2
         lines = (", ".join(names[start : start + each]) for start in range(0, len(names), each))
         rows = tuple(Row(f"up-next:{n}", line, action=Open(UpNextPage())) for n, line in enumerate(lines))
-        return "Up next", (*late_rows(context), *rows)
+        return "After the break" if draw and draw.is_paused else "Up next", (*late_rows(context), *rows)
     if draw and draw.is_open and draw.table:
         rows = tuple(replace(row, note="", action=see_all) for row in table_rows(draw)[: draw.plan.finalists])
         return f"Final {upcoming_games(state)[0].when}", rows
@@ -106,13 +107,15 @@ class HomePage(Page):
         buttons = [
             new_game if start else Button("challenge", "One turn", Open(OneTurnPage()), note="have a try")
         ]
-        if state.party.waiting:
-            buttons.append(sign_ups_button(state.party))
+        if sign_ups := sign_ups_buttons(context):
+            buttons += sign_ups
         elif status.needs_set_up and state.camera.status is not Status.NO_CAMERA:
             buttons.append(Button("set-up", "Set up", Open(CameraSetupPage()), Style.TIP, "the camera"))
         elif draw:
             buttons.append(Button("tournament", "Who, when", Open(TournamentPage())))
-        if not start:
+        if state.put_by:
+            buttons.append(Button("unfinished", "Go on", Open(UnfinishedGamesPage()), note="old game"))
+        elif not start:
             buttons.append(Button("rules", "Rules", Open(RulesPage())))
         return HomeView(
             "" if status.settings.event == Settings().event else status.settings.event,

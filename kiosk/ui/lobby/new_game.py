@@ -9,15 +9,17 @@ from kiosk.game.moves import MAX_PLAYERS, TEAMS_ABOVE
 from kiosk.game.roll_off import RollOff
 from kiosk.game.state import Game
 from kiosk.party.actions import Guest
+from kiosk.party.draw import GOES
 from kiosk.party.state import Party
 from kiosk.presentation.badges import badge_of
 from kiosk.presentation.phrases import counted, duration
 from kiosk.session import commands
 from kiosk.session.party_handlers import computer, counts_in_drop_in
 from kiosk.session.state import SessionState
-from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row, typed_player
+from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction, Update
+from kiosk.ui.common.typed_name import with_typed_name
 from kiosk.ui.common.views import Button, ListView, MenuView, Style, chosen_if
 from kiosk.ui.lobby.who_starts import WhoStartsPage
 
@@ -125,7 +127,7 @@ class NewGamePage(Page):
         if state.live_draw and state.live_draw.is_open:
             if counts_in_drop_in(state, self.players, turns):
                 return "This game counts towards the final."
-            return "This game will not count towards the final."
+            return f"This will not count. Only each guest's first {GOES} goes of that length do."
         if not self.players:
             return "Add names in the order in which people stand."
         hint = "Fewer turns, or teams, are quicker." if self._is_long(turns) else "Tap a name to move it."
@@ -187,7 +189,8 @@ class PlayerNamePage(KeyboardPage):
     lineup: NewGamePage
 
     def done(self, context: PageContext) -> TapAction:
-        return self.lineup.seat(typed_player(context.state.party, self.text, self.lineup.players)), Go.BACK
+        party, lineup = context.state.party, self.lineup
+        return with_typed_name(party, self.text, lineup.players, lambda who: (lineup.seat(who), Go.BACK))
 
 
 @dataclass(frozen=True)

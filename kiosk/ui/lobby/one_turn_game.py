@@ -3,9 +3,10 @@
 from kiosk.game.actions import Player
 from kiosk.game.boxes import Rules
 from kiosk.session import commands
-from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row, typed_player
+from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, Open, PageContext, TapAction
+from kiosk.ui.common.typed_name import with_typed_name
 from kiosk.ui.common.views import Button, ListView, Style
 from kiosk.ui.results.leaderboard import LeaderboardPage
 
@@ -18,7 +19,7 @@ class OneTurnNamePage(KeyboardPage):
     title = "Your name"
 
     def done(self, context: PageContext) -> TapAction:
-        return _start(typed_player(context.state.party, self.text, ()), context)
+        return with_typed_name(context.state.party, self.text, (), lambda who: _start(who, context))
 
 
 class OneTurnPage(GuestPickerPage):

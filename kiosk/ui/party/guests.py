@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 
 from kiosk.party.actions import Guest
+from kiosk.party.moves import outsiders
 from kiosk.presentation.phrases import counted
 from kiosk.session import party_commands
-from kiosk.session.party_commands import GoHome, MergeGuests, Queue
+from kiosk.session.party_commands import CheckIn, GoHome, MergeGuests
 from kiosk.ui.common.guest_picker import GuestPickerPage, about, guest_row
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
+from kiosk.ui.party.check_in import CheckInPage
 from kiosk.ui.party.guest_files import GuestFilesPage
 from kiosk.ui.party.planning import plan_or_manage
 from kiosk.ui.party.sign_ups import SignUpsPage
 from kiosk.ui.party.teams import NewTeamPage
-from kiosk.ui.party.tournament import undo_button
+from kiosk.ui.party.tournament import MoveToHeatPage, undo_buttons
 from kiosk.ui.results.leaderboard import PlayerGamesPage, confirm_removing
 
 
@@ -26,15 +28,19 @@ class GuestListPage(GuestPickerPage):
             Button("add", "+ Add", Open(NewGuestPage()), Style.PLAIN if count else Style.MAIN),
             Button("from-stick", "From USB", Open(GuestFilesPage())),
             Button("teams", "Teams", Open(NewTeamPage()) if count > 1 else None),
-            undo_button(party),
+            *undo_buttons(party),
             Button("tournament", "Play", plan_or_manage(party), play_style, "tournament"),
         )
-        title = f"{counted(len(party.waiting), 'name')} from phones"
-        waiting = Row("waiting", title, "Tap to let them in", action=Open(SignUpsPage()), is_lit=True)
+        title = f"{counted(len(party.waiting), 'name')} waiting"
+        waiting = Row(
+            "waiting", title, "Tap to let them in", action=Open(SignUpsPage(is_hosting=True)), is_lit=True
+        )
+        here = f"{sum(guest.id not in party.away for guest in party.people)} are here"
+        check_in = Row("check-in", "Check-in", here, action=Open(CheckInPage()), is_lit=bool(party.awaited))
         words = "Type the names, read a list from a USB stick, or turn on sign-up by phone."
         view = ListView(
             counted(count, "guest") if count else "Guests",
-            (waiting,) if party.waiting else (),
+            tuple(row for row, is_wanted in ((waiting, party.waiting), (check_in, count > 1)) if is_wanted),
             words="" if count else words,
             buttons=buttons,
         )
@@ -96,16 +102,17 @@ class GuestPage(Page):
         rename = Open(RenameGuestPage(guest.id, text=guest.name))
         merge = None if guest.members else Open(MergeGuestPage(guest))
         see_games = Open(PlayerGamesPage(guest.shown, is_hosting=True)) if games else None
-        presence = ("Is back", Queue(guest.id)) if guest.id in party.away else ("Gone home", GoHome(guest.id))
+        presence = (
+            ("Is here", CheckIn(guest.id)) if guest.id in party.away else ("Gone home", GoHome(guest.id))
+        )
         buttons = [
             Button("rename", "Mend the name", rename, note="old results follow"),
             Button("merge", "Same person as…", merge, note="joins their results"),
             Button("games", "Games", see_games, note=f"{games or 'none'} finished"),
             Button("presence", presence[0], (presence[1], Go.BACK), note="their results stay"),
         ]
-        if draw and any(guest in fixture.players for fixture in draw.coming if fixture.number):
-            buttons += [
-                Button("sooner", "Play in the next heat", (Queue(guest.id, is_first=True), Go.BACK)),
-                Button("later", "Play in the last heat", (Queue(guest.id), Go.BACK)),
-            ]
+        if draw and any(guest in heat.players for heat in draw.coming_heats):
+            buttons.append(Button("move", "Move to another heat", Open(MoveToHeatPage(guest))))
+        elif guest.id in outsiders(party):
+            buttons.append(Button("enter", "Enter the tournament", (CheckIn(guest.id), Go.BACK), Style.MAIN))
         return MenuView(guest.shown, (*buttons, _remove_button(context, guest)), about(party, guest))

@@ -7,10 +7,13 @@ from kiosk.game.boxes import LENGTHS
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party import planning
 from kiosk.party.actions import Plan
+from kiosk.party.heats import sizes
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import counted, duration
+from kiosk.presentation.plans import verdict_on
 from kiosk.refusals import RuleError
 from kiosk.session import party_commands
+from kiosk.session.state import SessionState
 from kiosk.ui.common.dialogs import Notice, NoticePage
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, Say, TapAction, Update
 from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
@@ -25,9 +28,10 @@ def plan_or_manage(party: Party) -> Open:
     return Open(TournamentPage(is_hosting=True) if party.is_in_a_tournament else DurationPage())
 
 
-def _not_enough_time(party: Party, minutes: int, error: RuleError) -> Notice:
+def _not_enough_time(state: SessionState, minutes: int, error: RuleError) -> Notice:
+    party = state.party
     teams = sum(bool(guest.members) for guest in party.entrants)
-    size = planning.team_size_for(len(party.entrants) - teams, teams, minutes)
+    size = planning.team_size_for(len(party.entrants) - teams, teams, minutes, state.timing.pace)
     drop_in = Button("drop-in", "Drop-in", (Go.BACK, Open(PlanPage(minutes, is_drop_in=True))))
     buttons, words = [Button("way:0", "More time", Go.BACK), drop_in], f"{error}."
     if size:
@@ -37,13 +41,13 @@ def _not_enough_time(party: Party, minutes: int, error: RuleError) -> Notice:
     return Notice("Not enough time", f"{words} In a drop-in, whoever wants to plays.", tuple(buttons))
 
 
-def _page_for(party: Party, minutes: int) -> Page:
-    if len(party.entrants) < 2:
+def _page_for(state: SessionState, minutes: int) -> Page:
+    if len(state.party.entrants) < 2:
         return PlanPage(minutes, is_drop_in=True)
     try:
-        planning.plan_for(len(party.entrants), minutes)
+        planning.plan_for(len(state.party.entrants), minutes, state.timing.pace)
     except planning.NoRoomError as error:
-        return NoticePage(_not_enough_time(party, minutes, error))
+        return NoticePage(_not_enough_time(state, minutes, error))
     return PlanPage(minutes)
 
 
@@ -52,22 +56,10 @@ class DurationPage(Page):
         return context.state.live_draw is None
 
     def view(self, context: PageContext) -> MenuView:
-        party, count = context.state.party, len(context.state.party.entrants)
-        buttons = tuple(Button(f"minutes:{n}", duration(n), Open(_page_for(party, n))) for n in _OFFERED)
+        state, count = context.state, len(context.state.party.entrants)
+        buttons = tuple(Button(f"minutes:{n}", duration(n), Open(_page_for(state, n))) for n in _OFFERED)
         words = f"For the {count} who are here" if count > 1 else "With no guest list, it will be a drop-in"
         return MenuView("How long have you got?", buttons, words)
-
-
-def _verdict(plan: Plan, entrants: int) -> tuple[str, bool]:
-    """What is said of a plan, and whether it can be played."""
-    try:
-        planning.check(plan, entrants)
-    except RuleError as error:
-        return f"{error}.", False
-    if plan.is_drop_in:
-        games = (planning.turns_in(plan.minutes) - planning.turns_of(plan, 0)) // plan.heat_turns
-        return f"There is time for about {games} goes. The best scores meet in the final.", True
-    return f"It takes about {duration(planning.minutes_of(planning.turns_of(plan, entrants)))}.", True
 
 
 @dataclass(frozen=True)
@@ -81,27 +73,31 @@ class PlanPage(Page):
     own_plan: Plan | None = None
 
     def applies(self, context: PageContext) -> bool:
-        return context.state.live_draw is None
+        try:  # the host's phone may have changed who is here
+            return context.state.live_draw is None and bool(self._plan(context.state))
+        except RuleError:
+            return False
 
-    def _plan(self, entrants: int) -> Plan:
-        return self.own_plan or planning.plan_for(entrants, self.minutes, is_drop_in=self.is_drop_in)
+    def _plan(self, state: SessionState) -> Plan:
+        entrants, pace = len(state.party.entrants), state.timing.pace
+        return self.own_plan or planning.plan_for(entrants, self.minutes, pace, is_drop_in=self.is_drop_in)
 
-    def _if_it_fits(self, entrants: int) -> TapAction:
+    def _if_it_fits(self, state: SessionState) -> TapAction:
         try:
-            self._plan(entrants)
+            self._plan(state)
         except RuleError as error:
             return Say(str(error))
         return Update(self)
 
     def view(self, context: PageContext) -> ListView:
-        entrants = len(context.state.party.entrants)
-        plan = self._plan(entrants)
+        state, entrants = context.state, len(context.state.party.entrants)
+        plan = self._plan(state)
 
         def change(name: str, value: int | None) -> TapAction | None:
             if value is None:
                 return None
             if name == "minutes" and self.own_plan is None:
-                return replace(self, minutes=value)._if_it_fits(entrants)
+                return replace(self, minutes=value)._if_it_fits(state)
             return Update(replace(self, own_plan=replace(plan, **{name: value})))
 
         def stepper(name: str, now: int, values: Sequence[int], title: str, note: str) -> Row:
@@ -115,9 +111,13 @@ class PlanPage(Page):
 
         rows = [stepper("minutes", plan.minutes, _MINUTES, duration(plan.minutes), "in all")]
         if not plan.is_drop_in:
-            sizes = " or ".join(map(str, sorted(set(planning.sizes(entrants, plan.heats)))))
+            players = " or ".join(map(str, sorted(set(sizes(entrants, plan.heats)))))
             heats = planning.heat_counts(entrants)
-            rows.append(stepper("heats", plan.heats, heats, counted(plan.heats, "heat"), f"of {sizes}"))
+            rows.append(
+                stepper(
+                    "heats", plan.heats, heats, counted(plan.heats, "heat"), f"of {players}, drawn by lot"
+                )
+            )
         each = "in a go" if plan.is_drop_in else "each, in a heat"
         finalists = planning.finalist_counts(MAX_PLAYERS if plan.is_drop_in else entrants)
         rows += [
@@ -133,8 +133,8 @@ class PlanPage(Page):
                 "each, in the final",
             ),
         ]
-        words, fits = _verdict(plan, entrants)
-        other_kind = PlanPage(plan.minutes, not plan.is_drop_in)._if_it_fits(entrants)
+        words, fits = verdict_on(plan, state)
+        other_kind = PlanPage(plan.minutes, not plan.is_drop_in)._if_it_fits(state)
         buttons = (
             Button("kind", "Heats instead" if plan.is_drop_in else "Drop-in instead", other_kind),
             Button(

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from kiosk.presentation.badges import Badge, badge_of
-from kiosk.presentation.scorecard import rows_of
+from kiosk.presentation.scorecard import cells_of, legend_of, rows_of
+from kiosk.ui.common.host_gate import FOR_THE_HOST, behind_the_pin
 from kiosk.ui.common.page import Open, PageContext, TapAction
 from kiosk.ui.results.amend import AnyGamePage, PickBoxPage
 
@@ -15,6 +16,7 @@ class ScorecardColumn:
     badge: Badge
     cells: tuple[str, ...]
     action: TapAction
+    long_action: TapAction | None
 
 
 @dataclass(frozen=True)
@@ -24,25 +26,30 @@ class ScorecardView:
     labels: tuple[str, ...]
     sums: tuple[int, ...]  # the lines that are worked out, not filled in
     columns: tuple[ScorecardColumn, ...]
+    words: str
     title: str = "Scorecard"
-    words: str = "Tap a column to change one of its boxes."
 
 
 class ScorecardPage(AnyGamePage):
+    """Only the host's pages open it with a number."""
+
     closes_on_a_throw = True
 
     def view(self, context: PageContext) -> ScorecardView:
         game = self.history(context).game
         rows = rows_of(game)
-        columns = tuple(
-            ScorecardColumn(
-                f"column:{player}",
-                f"{game.names[player]} (left)" if player in game.dropped else game.names[player],
-                badge_of(player),
-                tuple(row.cell(game.cards[player]) for row in rows),
-                Open(PickBoxPage(player, number=self.number)),
+
+        def column(player: int) -> ScorecardColumn:
+            name = f"{game.names[player]} (left)" if player in game.dropped else game.names[player]
+            amend = Open(PickBoxPage(player, number=self.number))
+            taps = (amend, None) if self.number else (FOR_THE_HOST, behind_the_pin(context.status, amend))
+            return ScorecardColumn(
+                f"column:{player}", name, badge_of(player), tuple(cells_of(game, player, rows)), *taps
             )
-            for player in (*game.active, *sorted(game.dropped))
-        )
+
         sums = tuple(line for line, row in enumerate(rows) if row.box is None)
-        return ScorecardView(tuple(row.label for row in rows), sums, columns)
+        hint = (
+            "Tap a column to change a box." if self.number else "The host can hold a column to change a box."
+        )
+        columns = tuple(map(column, (*game.active, *sorted(game.dropped))))
+        return ScorecardView(tuple(row.label for row in rows), sums, columns, legend_of(game) or hint)

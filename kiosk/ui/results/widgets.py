@@ -41,6 +41,7 @@ class ScorecardScreen(TitledScreen):
             column = TapPanel(
                 orientation="vertical", key=shown.key, action=shown.action, fill=theme.card, corner=8
             )
+            column.long_action = shown.long_action
             head = Panel(fill=shown.badge.colour, corner=8, padding=u(4), spacing=u(3))
             head.add_widget(BadgeMark(badge=shown.badge, size_hint_x=None, width=u(26)))
             head.add_widget(Text(text=shown.name, font=18, colour=theme.white))

@@ -1,13 +1,15 @@
 """What a guest may want in the middle of a game."""
 
 from kiosk.session import commands
+from kiosk.session.permissions import may_cancel
 from kiosk.ui.common.dialogs import confirm
+from kiosk.ui.common.host_gate import guarded
 from kiosk.ui.common.page import Go, InGamePage, Open, PageContext
 from kiosk.ui.common.views import Button, MenuView, Style
 from kiosk.ui.help.phones import PhonesPage
 from kiosk.ui.help.rules import RulesPage
 from kiosk.ui.host.unlock import host_button
-from kiosk.ui.party.sign_ups import sign_ups_button
+from kiosk.ui.party.sign_ups import sign_ups_buttons
 from kiosk.ui.party.tournament import TournamentPage
 from kiosk.ui.results.leaderboard import LeaderboardPage
 from kiosk.ui.turn.players import HINTS, PlayersPage
@@ -34,16 +36,17 @@ class GameMenuPage(InGamePage):
             Button("rules", "Rules", Open(RulesPage()), note="with pictures"),
             Button("phones", "Follow on a phone", Open(PhonesPage()), note="scan a code"),
             Button("leaderboard", "Leaderboard", Open(LeaderboardPage()), note=status.settings.event),
-            Button(
-                "last-round",
-                "Last round",
-                last if game.round < game.rounds else None,
-                note="when time is short",
-            ),
         ]
+        if game.round < game.rounds:
+            call = Button("last-round", "Last round", last, note="when time is short")
+            buttons.append(guarded(context, call, commands.LastRound()))
+        if may_cancel(state):
+            cancel = confirm(
+                "Cancel the game", "It will be as if it had never begun.", (commands.Cancel(), Go.HOME)
+            )
+            buttons.append(Button("cancel", "Cancel the game", cancel, Style.DANGER))
         if state.live_draw:
             buttons.append(Button("tournament", "Tournament", Open(TournamentPage()), note="who plays when"))
-        if state.party.waiting:
-            buttons.append(sign_ups_button(state.party))
+        buttons += sign_ups_buttons(context)
         warning = f"Tell the host: {status.warnings[0]}" if status.needs_the_host else ""
         return MenuView("Menu", (*buttons, host_button(status)), warning)

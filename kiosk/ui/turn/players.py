@@ -8,11 +8,13 @@ from kiosk.game.state import Game
 from kiosk.party.moves import has_had_a_heat
 from kiosk.presentation.badges import badge_of
 from kiosk.session import commands
-from kiosk.session.state import Hints, SessionState
+from kiosk.session.state import Hints
 from kiosk.ui.common.dialogs import confirm
-from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row, typed_player
+from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
+from kiosk.ui.common.host_gate import guarded
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, InGamePage, Open, PageContext, TapAction
+from kiosk.ui.common.typed_name import with_typed_name
 from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
 
 HINTS = {
@@ -33,8 +35,8 @@ def _leave_button(game: Game, player: int) -> Button:
     return Button(f"drop:{player}", "Leave", action, Style.DANGER)
 
 
-def _player_row(state: SessionState, player: Player) -> Row:
-    game = state.game
+def _player_row(context: PageContext, player: Player) -> Row:
+    state, game = context.state, context.state.game
     next_hints = None if player.level else commands.NextHints(player.id)
     hints = Button(f"hints:{player.id}", HINTS[state.hints_for(player.id)], next_hints)
     return Row(
@@ -42,7 +44,7 @@ def _player_row(state: SessionState, player: Player) -> Row:
         game.names[player.id],
         "has left" if player.id in game.dropped else f"{game.cards[player.id].turns_left} to go",
         badge=badge_of(player.id),
-        buttons=(hints, _leave_button(game, player.id)),
+        buttons=(hints, guarded(context, _leave_button(game, player.id), commands.Drop(player.id))),
     )
 
 
@@ -50,11 +52,12 @@ class PlayersPage(InGamePage):
     def view(self, context: PageContext) -> ListView:
         game = context.state.game
         may_join = len(game.players) < MAX_PLAYERS and game.stage in (None, Stage.HEAT)
-        buttons = (
-            Button("order", "Change the order", Open(PlayOrderPage()) if len(game.players) > 2 else None),
-            Button("join", "+ A late player joins", Open(LatecomerPage()) if may_join else None, Style.MAIN),
+        order = Button("order", "Change the order", Open(PlayOrderPage()) if len(game.players) > 2 else None)
+        join = Button(
+            "join", "+ A late player joins", Open(LatecomerPage()) if may_join else None, Style.MAIN
         )
-        rows = tuple(_player_row(context.state, player) for player in game.players)
+        buttons = guarded(context, order, commands.Reseat(0, 0)), guarded(context, join, commands.Join(""))
+        rows = tuple(_player_row(context, player) for player in game.players)
         return ListView("Players", rows, buttons=buttons)
 
 
@@ -96,7 +99,7 @@ class LatecomerNamePage(KeyboardPage, InGamePage):
     title = "Late player's name"
 
     def done(self, context: PageContext) -> TapAction:
-        return _ask_for_a_seat(typed_player(context.state.party, self.text, context.state.game.players))
+        return with_typed_name(context.state.party, self.text, context.state.game.players, _ask_for_a_seat)
 
 
 @dataclass(frozen=True)

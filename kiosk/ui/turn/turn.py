@@ -19,10 +19,14 @@ from kiosk.presentation.turn_prompts import Choice, Prompt, prompt_for
 from kiosk.presentation.up_next import next_game, title_of_game
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
+from kiosk.session.party_commands import Admit
+from kiosk.session.permissions import is_the_hosts
 from kiosk.session.snapshot_cache import SnapshotCache
 from kiosk.session.state import Hints, SessionState
+from kiosk.ui.common.host_gate import guarded
 from kiosk.ui.common.page import Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, Style
+from kiosk.ui.party.sign_ups import polite_sign_ups
 from kiosk.ui.results.scorecard import ScorecardPage
 from kiosk.ui.turn.enter_roll import enter_roll, turn_id
 from kiosk.ui.turn.fix_dice import FixPage
@@ -184,7 +188,8 @@ def seats_of(game: Game, chances: dict[int, float]) -> tuple[SeatView, ...]:
     )
 
 
-def _tools(state: SessionState, status: KioskStatus) -> tuple[Button, ...]:
+def _tools(context: PageContext) -> tuple[Button, ...]:
+    state, status = context.state, context.status
     history, sound = state.history, status.settings.sound
     assert history
     tools = (
@@ -195,7 +200,10 @@ def _tools(state: SessionState, status: KioskStatus) -> tuple[Button, ...]:
         ("mute", "\u266a", "Mute" if sound else "Sound", ChangeSetting("sound", not sound)),
         ("menu", "\u26a0" if status.needs_the_host else "\u2630", "Menu", Open(GameMenuPage())),
     )
-    return tuple(Button(key, label, action, Style.BAR, icon=icon) for key, icon, label, action in tools)
+    undo, redo, *others = (
+        Button(key, label, action, Style.BAR, icon=icon) for key, icon, label, action in tools
+    )
+    return guarded(context, undo, commands.Undo()), guarded(context, redo, commands.Redo()), *others
 
 
 def _way_to_roll(state: SessionState, status: KioskStatus, prompt: Prompt) -> tuple[Button, ...]:
@@ -211,7 +219,7 @@ def _way_to_roll(state: SessionState, status: KioskStatus, prompt: Prompt) -> tu
 
 
 def _party_news(state: SessionState) -> str:
-    if waiting := len(state.party.waiting):
+    if not is_the_hosts(state, Admit(())) and (waiting := len(polite_sign_ups(state.party))):
         return f"Menu: let {waiting} in from phones."
     call = next_game(state)
     return f"{call.fixture.title} {call.when}: {call.briefly}" if call else ""
@@ -284,7 +292,10 @@ def _view(context: PageContext) -> TurnView:
         coaching = Coaching("You have up to three throws.")
         if isinstance(last, Scored):
             coaching = Coaching(f"{tap_feedback.scored(last, game)}.")
-            buttons = (Button("undo-box", "Undo", commands.Undo()), *buttons)
+            buttons = (
+                guarded(context, Button("undo-box", "Undo", commands.Undo()), commands.Undo()),
+                *buttons,
+            )
     if game.is_computers_turn:
         coaching, aside, buttons, is_urgent = Coaching(_computers_words(game)), "", (), False
         call = "Leave the dice where they are."
@@ -313,5 +324,5 @@ def _view(context: PageContext) -> TurnView:
         boxes=_boxes(game, card, coaching),
         bonus=_bonus(card, level),
         seats=seats,
-        tools=_tools(state, status),
+        tools=_tools(context),
     )

@@ -92,7 +92,8 @@ def badge(mark: Badge, side: int) -> Any:
 
 @lru_cache(maxsize=4)
 def qr_code(content: str) -> Any:
-    rows = [bytes(255 * (not dark) for dark in row) for row in segno.make_qr(content, error="l").matrix]
+    code = segno.make_qr(content, error="l", mask=2)  # trying all eight masks would cost a frame
+    rows = [bytes(255 * (not dark) for dark in row) for row in code.matrix]
     texture = texture_of(Image.frombytes("L", (len(rows),) * 2, b"".join(rows)).convert("RGBA"))
     texture.mag_filter = texture.min_filter = "nearest"
     return texture

@@ -59,6 +59,8 @@ function lost() {
   before = null;
   showLink(false);
   endMoments();
+  // The next event has another key, and the page that asks for it.
+  fetch("/api/game").then(({ status }) => status === 403 && location.replace(location.pathname), () => {});
 }
 
 document.documentElement.classList.toggle("tv", isTv);

@@ -26,8 +26,9 @@ function lines({ boxes, seats, bonus_from }) {
 
 function cell(line, seat, { turn }) {
   const isLast = turn?.last?.player === seat.id && turn.last.box === line.box;
-  const classes = [line.kind, isLast && "latest", turn?.player.id === seat.id && "up"];
-  return coloured(make("td", classes.filter(Boolean).join(" "), make("span", "", line.of(seat))), seat);
+  const sign = seat.signs[line.box];
+  const classes = [line.kind, isLast && "latest", sign && "marked", turn?.player.id === seat.id && "up"];
+  return coloured(make("td", classes.filter(Boolean).join(" "), make("span", "", line.of(seat), sign && make("sup", "", sign))), seat);
 }
 
 function total(tag, seat) {
@@ -136,6 +137,7 @@ async function flyPoints({ player, points }, seats) {
 export function showCards(board, before) {
   const { seats, turn } = board;
   const shown = [seats, turn?.player, turn?.last, board.bonus_from];
+  byId("legend").textContent = board.legend ?? "";
   byId("standings").hidden = isTv || !turn;
   byId("cards").hidden = isTv ? !turn : !seats.length;
   document.body.style.setProperty("--seats", seats.length);

@@ -1,9 +1,9 @@
 // The people whose phone this is: signing up, finding a name on the list, and when each plays.
 
 import { button, byId, isTv, listed, make, name, redraw } from "./parts.js";
+import { post } from "./post.js";
 
 const STORED_AS = "yardzee-guests";
-const TIMEOUT_MS = 12000; // longer than the kiosk's own
 const ON_ITS_WAY_MS = 5000; // for a name that the kiosk has taken to come round on the board
 
 const known = { board: null, guests: null, tournament: null };
@@ -29,9 +29,12 @@ function remember(people) {
   showMe({});
 }
 
-const without = (key) => mine.filter((person) => person.key !== key);
+// Another tab may have changed the list since this one read it.
+const everyone = () => (recall().length ? recall() : mine);
+const without = (key) => everyone().filter((person) => person.key !== key);
 const guestWith = (key) => known.guests.listed.find((guest) => guest.keys.includes(key));
 const isWaiting = (key) => known.guests.waiting.includes(key);
+const isOurs = ({ key }) => isWaiting(key) || guestWith(key) || justSent.has(key);
 
 // Each of these gives the news, some more about it, and whether it is time to go to the basket.
 function inGame(guest, entrant) {
@@ -57,14 +60,14 @@ function inTournament(entrant) {
   const isUndecided = last?.title === "Final" && !last.players.length;
   if (card?.goes_on && isUndecided) return [`You scored ${card.total}`, [`As things stand, you are in the final ${last.when}.`]];
   if (is_open) return ["Play when the basket is free", [card ? `Your best is ${card.total}.` : `The final is ${last.when}.`]];
-  return card ? [`You scored ${card.total}`, ["Thanks for playing!"]] : ["The heats are over", ["Join the next game at the kiosk."]];
+  return card ? [`You scored ${card.total}`, ["Thanks for playing!"]] : ["Not in the tournament", ["Ask the host, or join a game at the kiosk."]];
 }
 
 function newsOf({ key }) {
   const guest = guestWith(key);
   if (guest) {
     const entrant = guest.team ?? guest.name;
-    const away = guest.away ? ["Marked as gone home", ["Still here? Say so at the kiosk."]] : null;
+    const away = guest.away ? ["Not checked in", ["Are you here? Tell the host."]] : null;
     return inGame(guest, entrant) ?? away ?? inTournament(entrant) ?? ["You're on the list", ["Join a game at the kiosk."]];
   }
   if (known.guests.turned_away.includes(key)) return ["Not added", ["The name was turned away at the kiosk."]];
@@ -87,7 +90,7 @@ function showFound() {
   found.sort((a, b) => a.name.localeCompare(b.name));
   const pick = (guest) => () => {
     byId("finding").close();
-    remember([...mine.filter(({ key }) => !guest.keys.includes(key)), { key: guest.keys[0], name: guest.name }]);
+    remember([...everyone().filter(({ key }) => !guest.keys.includes(key)), { key: guest.keys[0], name: guest.name }]);
   };
   const choice = (guest) => make("li", "", button(make("span", "about", name(guest)), pick(guest), "leader"));
   redraw(byId("found"), found, () => (found.length ? found.map(choice) : [make("li", "nothing", "Nobody has that name.")]));
@@ -104,16 +107,15 @@ function arrived() {
 async function send(event) {
   event.preventDefault();
   const typed = byId("typed").value.trim();
+  if (everyone().some((person) => person.name.toLowerCase() === typed.toLowerCase() && isOurs(person))) {
+    byId("refusal").textContent = "That name is signed up already. For someone else, add a last name.";
+    return;
+  }
   const secret = () => crypto.getRandomValues(new Uint32Array(4)).reduce((all, part) => all + part.toString(16).padStart(8, "0"), "");
   if (attempt?.name !== typed) attempt = { phone: secret(), name: typed };
-  const [sent, ask] = [attempt, new AbortController()];
-  const timeout = setTimeout(() => ask.abort(), TIMEOUT_MS);
+  const sent = attempt;
   byId("send").disabled = true;
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, signal: ask.signal };
-  const { key, refusal } = await fetch("/api/sign-up", { ...options, body: JSON.stringify(sent) })
-    .then((answer) => answer.json())
-    .catch(() => ({ refusal: "The kiosk cannot be reached. Check the Wi-Fi, and try again." }));
-  clearTimeout(timeout);
+  const { key, refusal } = await post("/api/sign-up", sent);
   byId("send").disabled = false;
   if (sent !== attempt) return; // the board has told of it already
   attempt.key = key;
@@ -136,6 +138,10 @@ export function showMe(news) {
   if (byId("finding").open) showFound();
 }
 
+addEventListener("storage", () => {
+  mine = recall();
+  showMe({});
+});
 byId("join").addEventListener("click", () => byId("signing").showModal());
 byId("form").addEventListener("submit", send);
 byId("sought").addEventListener("input", showFound);

@@ -1,6 +1,6 @@
 // The tournament: who is up next and when, who goes on, and who has won.
 
-import { TV_PAGE_MS, byId, fitText, isTv, listed, make, name, ordinal, redraw } from "./parts.js";
+import { TV_PAGE_MS, byId, counted, fitText, isTv, listed, make, name, redraw } from "./parts.js";
 
 const TV_LINES = 6;
 // The most lines of names on the TV. Any more names are counted.
@@ -36,7 +36,7 @@ function upcoming() {
   if (champion) return [make("p", "", "Champion"), make("h2", "fit", name({ name: champion }))];
   if (!coming.length) return [];
   const [call] = coming;
-  const lead = make("p", "", is_open ? "Play when the basket is free" : "Up next");
+  const lead = make("p", "", tournament.is_paused ? "Paused" : is_open ? "Play when the basket is free" : "Up next");
   return [lead, make("h2", "fit", `${call.title} ${call.when}`), who("p", call, IN_CALL)];
 }
 
@@ -50,9 +50,9 @@ function score(rank, card, isLit, note) {
 const placed = (card) => score(card.place, card, card.place === 1, null);
 
 function inTable(card) {
-  const { coming, final, is_by_places } = tournament;
+  const { coming, final, has_mixed_lengths } = tournament;
   const isSettled = final || !coming.length || coming[0].title === "Final" && coming[0].players.length;
-  const notes = [is_by_places && `${ordinal(card.place)} in the heat`, card.goes_on && !isSettled && "Goes on, so far"];
+  const notes = [has_mixed_lengths && `in ${counted(card.turns, "turn")}`, card.goes_on && !isSettled && "Goes on, so far"];
   return score(card.rank, card, card.goes_on, notes.filter(Boolean).join(" · ") || null);
 }
 
@@ -101,7 +101,7 @@ export function showTournament(news) {
   byId("how").textContent = call?.players.length ? "Players, come to the kiosk." : "Start a game at the kiosk.";
   byId("call").hidden = !call;
   byId("call").replaceChildren(...(call ? [who("div", call, IN_HEADER, make("b", "", `${call.title} ${call.when}: `))] : []));
-  redraw(byId("upcoming"), [call, news?.champion, news?.is_open, news?.finalists], () => (isOn ? upcoming() : []));
+  redraw(byId("upcoming"), [call, news?.champion, news?.is_open, news?.is_paused, news?.finalists], () => (isOn ? upcoming() : []));
   if (isOn) drawLists();
   else byId("lists").replaceChildren();
 }

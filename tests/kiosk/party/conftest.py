@@ -4,20 +4,23 @@ from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
 from kiosk.game.boxes import BOXES
 from kiosk.session import commands
-from kiosk.session.party_commands import AddGuests
+from kiosk.session.party_commands import AddGuests, BeginTournament
 from kiosk.storage.folder import Folder
+from tests.support.scripted_party import InOrder
 
 
 class Host:
     """A whole kiosk with no window and no camera, and rolls entered by touch."""
 
     def __init__(self, folder):
-        self.folder, self.app = Folder(folder), None
+        self.folder, self.app, self.lot, self.now_s = Folder(folder), None, InOrder(), 0.0
         self.folder.settings.write_text('sound = false\nscoreboard = false\nevent = "Fair"\npin = ""\n')
 
     def open(self):
         self.close()
         self.app = App(LaunchOptions(self.folder, None, 0, hurry=True))
+        self.app.controller._lot, self.app._timekeeper._clock = self.lot, lambda: self.now_s
+        self.app._timekeeper._polled_s = self.now_s
         self.app.tick()
         return self
 
@@ -48,6 +51,10 @@ class Host:
         for command in asked:
             self.app.controller.send(command)
 
+    def wait(self, seconds):
+        self.now_s += seconds
+        self.app.tick()
+
     def add(self, *names):
         self.tap(AddGuests(names))
 
@@ -71,6 +78,16 @@ class Host:
         self.start(*sums)
         self.score(*sums.values())
         self.tap(commands.PutAway())
+
+    def begin(self, plan):
+        self.tap(BeginTournament(plan))
+
+    def play_next(self, *sums):
+        self.tap(commands.StartNext())
+        self.score(*sums)
+
+    def coming(self):
+        return {each.title: [guest.shown for guest in each.players] for each in self.state.draw.coming}
 
     def board(self, turns=1):
         return [

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from kiosk.admin import usb_search
+from kiosk.admin.commands import ImportEventPicture
 from kiosk.admin.guest_file import read_guest_sheet
 from kiosk.refusals import RuleError
 from kiosk.session import commands, events
@@ -65,7 +66,7 @@ def test_editing_the_file_opens_an_event_that_was_open_before(fair):
 
 def test_an_erased_event_leaves_no_byte_behind(fair, stick, yardzee):
     Image.new("RGB", (900, 700), "red").save(stick / "logo.jpg")
-    fair.app.event_manager.set_picture(stick / "logo.jpg")
+    fair.app.send(ImportEventPicture(stick / "logo.jpg"))
     assert Image.open(fair.app.event_manager.picture).size == (512, 398)
     (fair.folder.kept / "upgrade-backup-1").mkdir(parents=True)
     for name in (
@@ -111,7 +112,7 @@ def test_a_stick_offers_only_the_hosts_own_files_and_a_bad_one_is_named(host, st
     with pytest.raises(KioskError, match=r"guests\.txt: "):
         read_guest_sheet(stick / "guests.txt")
     with pytest.raises(KioskError, match=r"photo\.jpg: not a picture"):
-        host.app.event_manager.set_picture(stick / "photo.jpg")
+        host.app.send(ImportEventPicture(stick / "photo.jpg"))
 
 
 def test_the_log_takes_a_rest_with_sets_inside_its_fields(fair):

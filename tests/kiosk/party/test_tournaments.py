@@ -1,222 +1,232 @@
-"""Whole tournaments, against a model that knows who is here and what they scored."""
+"""The rules of a tournament, one at a time. Unless a test says otherwise, the lot keeps the list's order."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
+from kiosk.admin.commands import HostTap
 from kiosk.game.actions import Stage
-from kiosk.party import actions, moves, planning
-from kiosk.party.actions import Guest, Plan
-from kiosk.party.draw import draw_of
-from kiosk.party.results import Outcome, PlayerResult
-from kiosk.party.state import Party
-from kiosk.party.timetable import minutes_gone, timetable
+from kiosk.game.boxes import Box
+from kiosk.party.actions import Plan
+from kiosk.party.rarity import chance_of_at_least
 from kiosk.refusals import RuleError
+from kiosk.session import commands
+from kiosk.session import party_commands as asked
 
 
-class Lawn:
-    """A party whose games are only their totals."""
-
-    def __init__(self, guests):
-        self.done, self.games, self.here, self.count = [], [], set(), 0
-        self.arrive(guests)
-
-    @property
-    def party(self):
-        return Party.from_actions(self.done).with_games(self.games)
-
-    @property
-    def draw(self):
-        return draw_of(self.party)
-
-    def arrive(self, count):
-        guests = tuple(Guest(f"g{n}", f"g{n}") for n in range(self.count, self.count + count))
-        self.done.append(actions.Named(guests))
-        self.here |= {guest.id for guest in guests}
-        self.count += count
-
-    def leave(self, guest):
-        self.done.append(actions.Left(guest, len(self.games)))
-        self.here.discard(guest)
-
-    def begin(self, plan):
-        self.done.append(actions.Planned("cup", plan, 0))
-        return self
-
-    def play(self, *totals, is_cut=False, fixture=None):
-        """A total of None is a card that was dropped."""
-        fixture = fixture or self.draw.next
-        parts = tuple(PlayerResult(guest.id, guest.name) for guest in fixture.players)
-        game = Outcome(len(self.games) + 1, parts, fixture.turns, is_cut, fixture.stage, "cup")
-        self.games.append(scored(game, totals))
-
-    def coming(self):
-        return [(fixture.title, [guest.id for guest in fixture.players]) for fixture in self.draw.coming]
+@pytest.fixture
+def four(host):
+    """In two heats of one turn, for a final of two."""
+    host.add("Ana", "Ben", "Cy", "Di")
+    host.begin(Plan(30, 2, 1, 2, 1))
+    return host
 
 
-def scored(game, totals):
-    places = [total is not None and 1 + sum((other or 0) > total for other in totals) for total in totals]
-    parts = zip(game.parts, totals, places, strict=True)
-    return replace(game, parts=tuple(part._replace(total=t or 0, place=p or None) for part, t, p in parts))
+def amend(host, game, player, dice):
+    host.tap(commands.AmendOld(game, commands.Amend(player, Box.CHANCE, Box.CHANCE, dice)))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_plan_is_refused_or_fits_and_uses_most_of_its_time(seed):
-    rng = random.Random(seed)
-    for _ in range(150):
-        guests, minutes = rng.randint(2, 200), rng.randint(10, 360)
-        if (guests + 2) * 45 > minutes * 60:
-            with pytest.raises(planning.NoRoomError, match="cannot all play"):
-                planning.plan_for(guests, minutes)
-            continue
-        plan = planning.plan_for(guests, minutes)
-        *heats, final = Lawn(guests).begin(plan).draw.coming
-        sizes = [len(heat.players) for heat in heats]
-        assert sum(sizes) == guests and max(sizes) - min(sizes) <= 1 and 2 <= min(sizes) <= 12
-        assert len({heat.turns for heat in heats}) == 1
-        seconds = 45 * (guests * heats[0].turns + plan.finalists * final.turns)
-        is_longest = heats[0].turns == final.turns == 13
-        assert seconds <= minutes * 60 and (is_longest or seconds > minutes * 30)
-        planning.check(plan, guests)
+def turn(host, box, *rolls):
+    host.tap(*map(commands.EnterRoll, rolls), commands.Score(box))
 
 
-def meddle(lawn, rng):
-    draw, chance = lawn.draw, rng.random()
-    has_final = any(game.stage is Stage.FINAL for game in lawn.games)
-    if chance < 0.12 and lawn.count < 200:
-        lawn.arrive(1)
-    elif chance < 0.27 and len(lawn.here) > 1:
-        soon = [guest.id for guest in draw.next.players] if rng.random() < 0.6 else sorted(lawn.here)
-        lawn.leave(rng.choice(soon))
-    elif chance < 0.35:
-        guest = f"g{rng.randrange(lawn.count)}"
-        lawn.done.append(actions.Queued(guest, rng.random() < 0.5))
-        lawn.here.add(guest)
-    elif chance < 0.5 and lawn.games and not has_final:
-        number = rng.randrange(len(lawn.games))
-        totals = [part.place and rng.randint(1, 4) for part in lawn.games[number].parts]
-        lawn.games[number] = scored(lawn.games[number], totals)
-    elif chance < 0.56 and (shorter := timetable(draw, rng.randint(0, 400), 0).shorter):
-        assert shorter.heat_turns <= draw.plan.heat_turns and shorter.final_turns <= draw.plan.final_turns
-        lawn.done.append(actions.Replanned(shorter))
-
-
-def check_finalists(lawn, finalists):
-    """Nobody who is left out did better in their heat than someone who is in."""
-    heats = [game for game in lawn.games if game.stage is Stage.HEAT]
-    cards = [part for game in heats for part in game.parts if part.place and part.guest in lawn.here]
-    assert sorted(part.guest for part in cards) == sorted(lawn.here), "everyone here has had one heat"
-    by_places = len({game.turns for game in heats}) > 1 or (len(heats) > 1 and any(g.is_cut for g in heats))
-    merit = {part.guest: -part.place if by_places else part.total for part in cards}
-    alone = {game.ranked[0].guest for game in heats if len(game.ranked) == 1} if by_places else set()
-    assert len(finalists) == min(len(lawn.here), lawn.draw.plan.finalists) and finalists <= lawn.here
-    for out in lawn.here - finalists - alone:
-        for through in finalists - alone:
-            assert merit[through] >= merit[out]
-            assert merit[through] > merit[out] or play_offs(lawn, through) > play_offs(lawn, out)
-
-
-def play_offs(lawn, guest, after=0):
-    games = (game for game in lawn.games[after:] if game.stage is Stage.PLAY_OFF)
-    return [part.total for game in games for part in game.parts if part.guest == guest and part.place]
-
-
-@pytest.mark.parametrize(
-    "seed", [*range(25), *(pytest.param(n, marks=pytest.mark.slow) for n in range(25, 200))]
-)
-def test_whatever_happens_everyone_plays_and_there_is_one_champion(seed):
-    rng = random.Random(seed)
-    guests = rng.choice([2, 3, 200, rng.randint(2, 200), *(rng.randint(2, 30) for _ in range(6))])
-    lawn = Lawn(guests).begin(planning.plan_for(guests, rng.randint(max(10, guests), 360)))
-    for _ in range(400):
-        if lawn.draw.champion is None:
-            meddle(lawn, rng)
-        if (draw := lawn.draw).champion:
-            break
-        players = {guest.id for guest in draw.next.players}
-        assert players <= lawn.here and 1 <= len(players) <= 12
-        sizes = [len(fixture.players) for fixture in draw.coming if fixture.number] or [0]
-        assert max(sizes) - min(sizes) <= 1
-        if draw.next.stage is Stage.FINAL:
-            check_finalists(lawn, players)
-        totals = [None if n and rng.random() < 0.03 else rng.randint(1, 4) for n in range(len(players))]
-        lawn.play(*totals, is_cut=rng.random() < 0.03, fixture=draw.next)
-    champion = lawn.draw.champion.id
-    (final,) = (game for game in lawn.games if game.stage is Stage.FINAL)
-    best = {part.guest for part in final.parts if part.place == 1}
-    assert champion in best and lawn.draw.coming == ()
-    for rival in best & lawn.here - {champion}:
-        assert play_offs(lawn, champion, final.number) > play_offs(lawn, rival, final.number)
-    for guest in sorted(lawn.here)[:3] + [champion] * (champion in lawn.here):
-        lawn.leave(guest)
-        assert lawn.draw.champion.id == champion, "going home loses no title"
-
-
-def test_a_tie_for_the_last_place_in_the_final_is_played_off_and_an_amendment_undoes_it():
-    lawn = Lawn(4).begin(Plan(60, 2, 3, 2, 3))
-    lawn.play(90, 70)
-    lawn.play(70, 10)
-    assert lawn.coming() == [("Play-off", ["g1", "g2"]), ("Final", [])]
-    lawn.play(20, 20)
-    lawn.play(5, 25)
-    assert lawn.coming() == [("Final", ["g2", "g0"])]
-    lawn.games[0] = scored(lawn.games[0], (90, 71))
-    assert lawn.coming() == [("Final", ["g1", "g0"])]
-
-
-def test_late_it_offers_to_shorten_and_then_places_decide():
-    lawn = Lawn(12).begin(Plan(75, 3, 6, 4, 6))
-    assert timetable(lawn.draw, 0, 0).shorter is None and timetable(lawn.draw, 0, 0).starts_in == (
-        0,
-        18,
-        36,
-        54,
+def test_heats_and_teams_are_drawn_by_lot(host):
+    host.lot = random.Random(1)
+    host.open().add(*(f"{family} {number}" for family in "ABCD" for number in range(6)))
+    host.begin(Plan(60, 4, 1, 4, 1))
+    heats = host.coming()
+    assert all(len({name[0] for name in heats[f"Heat {number}"]}) > 1 for number in range(1, 5))
+    assert host.open().coming() == heats
+    host.tap(asked.UndoParty(), asked.TeamUp(6))
+    assert all(
+        len({each.name[0] for each in host.party.members_of(team)}) > 1 for team in host.party.entrants
     )
-    lawn.play(150, 140, 130, 120)
-    late = timetable(lawn.draw, 40, 0)
-    assert late.late_by == 19 and late.shorter == Plan(75, 3, 3, 3, 6)
-    lawn.done.append(actions.Replanned(late.shorter))
-    assert not timetable(lawn.draw, 40, 0).late_by
-    lawn.play(60, 70, 50, 40)
-    lawn.play(30, 20, 80, 10)
-    assert sorted(lawn.coming()[0][1]) == ["g0", "g10", "g5"]
 
 
-@pytest.mark.parametrize(("total", "through"), [(18, ["g0", "g2"]), (95, ["g0", "g2", "g4"])])
-def test_where_places_decide_playing_alone_is_no_first_place(total, through):
-    lawn = Lawn(4).begin(Plan(60, 2, 3, 2, 3))
-    lawn.play(90, 84)
-    lawn.play(40, 30, is_cut=True)
-    lawn.arrive(1)
-    lawn.play(total)
-    assert sorted(lawn.draw.going_on) == through
+def test_a_no_show_a_latecomer_and_a_move_shift_nobody_else(host):
+    host.add(*"ABCDEFGHI")
+    host.begin(Plan(60, 3, 1, 2, 1))
+    host.tap(asked.GoHome(host.id("A")), asked.MoveToHeat(host.id("D"), 1))
+    host.add("Late")
+    assert host.coming() == {"Heat 1": [*"BCD"], "Heat 2": [*"EF"], "Heat 3": [*"GHI", "Late"], "Final": []}
+    host.tap(asked.PlayHeatNext(3))
+    assert list(host.coming().values())[:3] == [[*"GHI", "Late"], [*"BCD"], [*"EF"]]
 
 
-def test_a_drop_in_counts_each_guests_best_go_and_waits_to_be_closed():
-    lawn = Lawn(3).begin(Plan(60, 0, 1, 2, 3))
-    for guest, total in (("g0", 10), ("g1", 20), ("g2", 15), ("g0", 30), ("g1", 5)):
-        lawn.play(
-            total,
-            fixture=replace(lawn.draw.coming[0], stage=Stage.HEAT, turns=1, players=(Guest(guest, guest),)),
-        )
-    assert lawn.draw.next is None and timetable(lawn.draw, 20, 0).starts_in == (35,)
-    lawn.done.append(actions.Closed())
-    assert lawn.coming() == [("Final", ["g1", "g0"])]
+def test_only_those_who_have_checked_in_are_drawn_and_the_rest_join_the_last_heat(host):
+    host.add(*"ABCDE")
+    host.tap(asked.StartCheckIn(), *(asked.CheckIn(host.id(name)) for name in "ABDE"))
+    host.begin(Plan(60, 2, 1, 2, 1))
+    host.tap(asked.CheckIn(host.id("C")))
+    assert host.open().coming() == {"Heat 1": [*"AB"], "Heat 2": [*"DEC"], "Final": []}
 
 
-def test_too_many_for_the_time_fit_in_teams():
-    lawn = Lawn(25)
-    assert planning.team_size_for(25, 0, 15) == 2 and planning.team_size_for(200, 0, 10) is None
-    lawn.done.append(moves.team_up(lawn.party, 2, iter(map(str, range(99))).__next__))
-    entrants = lawn.party.entrants
-    assert sorted(len(guest.members) for guest in entrants) == [0, *[2] * 12]
-    planning.check(planning.plan_for(len(entrants), 15), len(entrants))
-    with pytest.raises(RuleError, match="needs 136 minutes"):
-        planning.check(Plan(15, 3, 13, 2, 6), 13)
+def test_guests_go_on_to_the_next_event_if_the_host_wishes(host):
+    host.add("Ana", "Ben")
+    host.game(Ana=11)
+    host.app.send(HostTap.START_NEXT_EVENT_WITH_GUESTS)
+    assert (host.open().names, host.party.games) == (["Ana", "Ben"], ())
+    host.app.send(HostTap.START_NEXT_EVENT)
+    assert host.names == []
 
 
-def test_a_clock_that_jumps_gives_way_to_the_turns_played():
-    lawn = Lawn(4).begin(Plan(60, 2, 6, 2, 3))
-    lawn.play(1, 2)
-    assert [minutes_gone(lawn.draw, 10**9, now) for now in (10**9 + 1200, 0, 2 * 10**9)] == [20, 9, 9]
+def test_a_tie_goes_to_more_pips_then_to_fewer_rolls(four):
+    low, high = (1, 2, 3, 4, 5), (2, 3, 4, 5, 6)
+    four.tap(commands.StartNext())
+    turn(four, Box.LARGE_STRAIGHT, low)
+    turn(four, Box.LARGE_STRAIGHT, low, low, high)
+    four.tap(commands.StartNext())
+    turn(four, Box.LARGE_STRAIGHT, low, low)
+    turn(four, Box.LARGE_STRAIGHT, low, high)
+    assert [result.part.name for result in four.open().state.draw.table] == ["Di", "Ben", "Ana", "Cy"]
+    assert four.coming() == {"Final": ["Ben", "Di"]}
+
+
+def test_what_count_back_cannot_part_is_played_off_until_an_amendment_parts_it(four):
+    four.play_next(29, 21)
+    four.play_next(21, 9)
+    assert four.coming() == {"Play-off": ["Ben", "Cy"], "Final": []}
+    four.play_next(11, 11)
+    four.play_next(9, 12)
+    assert four.coming() == {"Final": ["Cy", "Ana"]}
+    amend(four, 1, 1, (5, 5, 5, 5, 2))
+    assert four.coming() == {"Final": ["Ben", "Ana"]}
+
+
+def test_an_old_play_off_does_not_decide_a_replayed_heat(four):
+    for sums in ((29, 21), (21, 9), (9, 12)):
+        four.play_next(*sums)
+    four.tap(commands.PutAway(), commands.RemoveGame(2))
+    four.play_next(21, 9)
+    assert four.coming() == {"Play-off": ["Ben", "Cy"], "Final": []}
+
+
+def test_after_shortening_a_latecomer_who_plays_alone_needs_a_rare_total(host):
+    host.add("Ana", "Ben", "Cy")
+    host.begin(Plan(20, 1, 3, 3, 3))
+    host.play_next(29, 28, 25, 26, 25, 25, 26, 25, 25)
+    host.add("Late")
+    host.wait(0)
+    host.wait(20 * 60)
+    host.tap(asked.Shorten())
+    host.play_next(5)
+    assert [(result.part.total, result.turns) for result in host.state.draw.table][2:] == [(75, 3), (5, 1)]
+    assert host.coming() == {"Final": ["Cy", "Ben", "Ana"]}
+    host.tap(commands.Amend(0, Box.CHANCE, Box.YARDZEE, (2,) * 5))
+    assert host.coming() == {"Final": ["Ben", "Ana", "Late"]}
+
+
+def test_a_last_round_in_one_heat_changes_no_order_in_the_others(host):
+    host.add(*"ABCDEF")
+    host.begin(Plan(60, 3, 3, 3, 1))
+    host.play_next(20, 19, 20, 19, 20, 19)
+    host.play_next(8, 7, 8, 7, 7, 7)
+    host.play_next(6)
+    host.tap(commands.LastRound())
+    host.score(5)
+    order = [(result.part.name, result.part.total) for result in host.state.draw.table]
+    assert [line for line in order if line[0] in "ABCD"] == [("A", 60), ("B", 57), ("C", 23), ("D", 21)]
+
+
+def test_the_chances_of_each_total_add_up_to_the_mean_of_best_play():
+    for turns, most, mean in ((1, 50, 28.4635), (13, 1575, 252.7190)):
+        chances = [chance_of_at_least(total, turns) for total in range(1, most + 1)]
+        assert sum(chances) == pytest.approx(mean, abs=0.005) and chances == sorted(chances, reverse=True)
+
+
+@pytest.fixture
+def played_off(four):
+    """Ana has won the title from Cy in a play-off."""
+    for sums in ((29, 9), (21, 8), (11, 11)):
+        four.play_next(*sums)
+    assert four.coming() == {"Play-off": ["Cy", "Ana"]}
+    four.play_next(9, 12)
+    return four
+
+
+def test_removing_the_champions_name_does_not_crown_the_loser_of_the_play_off(played_off):
+    played_off.tap(commands.RemoveName("Ana"))
+    assert played_off.open().state.draw.champion.name == "A mystery guest"
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_final_that_is_amended_to_a_tie_is_played_off_or_keeps_its_champion(four, has_ended):
+    for sums in ((29, 9), (21, 8), (11, 12)):
+        four.play_next(*sums)
+    four.tap(*[asked.EndTournament()] * has_ended, commands.PutAway())
+    amend(four, 3, 0, (2, 2, 2, 2, 4))
+    if not has_ended:
+        four.play_next(9, 12)
+    assert four.open().state.draw.champion.name == "Ana"
+
+
+def test_in_a_drop_in_the_best_of_the_first_three_goes_stands(host):
+    host.add("Ana", "Ben", "Cy")
+    host.begin(Plan(60, 0, 1, 2, 3))
+    for total in (9, 12, 11, 29):
+        host.game(Ana=total)
+    host.game(Ben=21)
+    host.game(Cy=16)
+    assert [game.stage for game in host.party.games[:4]] == [Stage.HEAT] * 3 + [None]
+    assert [result.part.total for result in host.state.draw.table] == [21, 16, 12]
+    host.tap(asked.CloseDropIn())
+    assert host.coming() == {"Final": ["Cy", "Ben"]}
+
+
+def test_a_go_that_is_left_after_a_bad_roll_is_used_up(host):
+    host.add("Ana")
+    host.begin(Plan(60, 0, 1, 2, 3))
+    host.start("Ana")
+    host.tap(commands.EnterRoll((1, 1, 2, 3, 5)))
+    with pytest.raises(RuleError):
+        host.tap(commands.Cancel())
+    host.tap(commands.PutBy())
+    assert host.state.draw.goes[host.id("Ana")] == 1
+
+
+@pytest.mark.parametrize("way_out", [[commands.Skip()], [commands.Drop(0), commands.BringBack(0)]])
+def test_a_turn_that_has_had_a_roll_goes_on_with_its_dice(four, way_out):
+    four.tap(commands.StartNext(), *[commands.EnterRoll((1, 1, 2, 3, 5))] * 3, *way_out)
+    four.open().score(11)
+    now = four.state.game.turn
+    assert (four.state.game.current, now.roll.dice, now.rolls_left) == (0, (1, 1, 2, 3, 5), 0)
+
+
+def test_play_again_changes_a_teams_thrower_and_leaves_a_removed_name_out(host):
+    host.add("Ana", "Ben", "Cy", "Rude")
+    host.tap(asked.FormTeam((host.id("Ana"), host.id("Ben")), "Owls"))
+    host.start("Owls", "Cy", "Rude")
+    host.score(9, 11, 12)
+    host.tap(commands.RemoveName("Rude"), commands.Rematch())
+    assert (list(host.state.game.names.values()), host.state.game.thrower(0)) == (["Owls", "Cy"], "Ben")
+
+
+def test_undo_after_removing_a_name_takes_back_no_earlier_step(host):
+    host.add(*(f"Guest {number}" for number in range(30)))
+    host.game(**{"Guest 0": 11})
+    host.tap(commands.RemoveName("Guest 0"))
+    with pytest.raises(RuleError, match="cannot"):
+        host.open().tap(asked.UndoParty())
+    assert len(host.names) == 29
+
+
+def test_the_hosts_undo_has_a_redo(host):
+    host.add("Ana", "Ben")
+    host.tap(asked.UndoParty())
+    host.open().tap(asked.RedoParty())
+    assert host.names == ["Ana", "Ben"]
+
+
+def test_join_undo_merge_and_redo_give_nobody_two_cards(host):
+    host.add("Ana", "Anna")
+    host.start("Ana", turns=3)
+    host.tap(commands.Join(host.player("Anna")), commands.Undo())
+    host.tap(asked.MergeGuests(host.id("Anna"), host.id("Ana")))
+    with pytest.raises(RuleError, match="Ana is"):
+        host.tap(commands.Redo())
+
+
+def test_a_name_that_is_signed_up_twice_is_let_in_once(host):
+    host.tap(asked.SignUp("phone-one", "Sam"), asked.SignUp("phone-two", "sam"))
+    host.tap(asked.Admit(tuple(host.party.waiting)))
+    assert (host.names, host.party.waiting) == (["Sam"], {"phone-two": "sam"})

@@ -34,8 +34,10 @@ def test_names_and_events_export_as_text(path, opened, yardzee, tmp_path):
     text = (tmp_path / "a.csv").read_bytes().decode()
     assert text.startswith("\ufeffgame,") and text.endswith("\r\n")
     rows = list(csv.DictReader(text.splitlines()))
-    assert list(rows[0])[-8:] == ["total", "event", "started", "turns", "stage", "shown_as", "id", "basket"]
-    assert list(rows[2].values())[-7:-2] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
+    assert " ".join(list(rows[0])[-12:]) == (
+        "total event started turns stage shown_as id kind basket cut_short amended marks"
+    )
+    assert list(rows[2].values())[-11:-6] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
     assert [row["name"] for row in rows] == [f"'{name}" if name[0] in "=-@" else name for name in names]
     assert [int(row["total"]) for row in rows] == [player["total"] for player in game["players"]]
 
@@ -52,7 +54,7 @@ def test_out_writes_plain_json_and_never_over_the_games(folder, before, yardzee,
     before("end")
     files, export = contents(folder), ("export", "--data", folder, *AS_JSON, "--out")
     yardzee.json(*export, tmp_path / "games.jsonl")
-    assert numbers_in((tmp_path / "games.jsonl").read_text()) == [3, 4, 5]
+    assert numbers_in((tmp_path / "games.jsonl").read_text()) == [1, 2, 3]
     (tmp_path / "link").symlink_to(folder)
     assert "own files" in yardzee.refusal(*export, tmp_path / "link/games-mirror.sqlite")
     assert contents(folder) == files
@@ -84,7 +86,7 @@ def test_export_gives_every_game_of_a_damaged_file_and_says_so(folder, path, bef
 
 def test_a_games_file_can_be_exported_without_its_mirror(path, samples, yardzee):
     path.write_bytes((samples / "v4" / path.name).read_bytes())
-    assert [game["game"] for game in yardzee.json("export", "--data", path.parent, *AS_JSON)] == [3, 4, 5]
+    assert [game["game"] for game in yardzee.json("export", "--data", path.parent, *AS_JSON)] == [1, 2, 3]
 
 
 @pytest.mark.parametrize("file", ["games.sqlite", "games-mirror.sqlite"])

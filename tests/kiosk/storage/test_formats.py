@@ -138,7 +138,7 @@ def test_a_question_of_format_2_is_still_open(samples, folder, opened):
 
 def test_a_released_party_has_its_guests_and_tournament(samples):
     party = read_archive(samples / "v3/games.sqlite")[0].party("Fair")
-    assert [guest.shown for guest in party.entrants] == ["Owls", "Ána", "Di", "Sam", "Sam (2)", "李明"]
+    assert [guest.shown for guest in party.entrants] == ["Ána", "Di", "Sam", "Sam (2)", "Owls", "李明"]
     assert (party.waiting, party.picture) == ({"phone-three": "Waits"}, "0.png")
     assert party.tournament.plan.heat_turns == 1
 

@@ -10,9 +10,9 @@ from kiosk.game.boxes import Box
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests
 from kiosk.ui.common.dialogs import AlertPage
+from kiosk.ui.common.host_gate import UnlockPage
 from kiosk.ui.common.page import Go, KioskCommand, Open, Say, Type, Update
 from kiosk.ui.host.menu import HostMenuPage
-from kiosk.ui.host.unlock import UnlockPage
 from kiosk.ui.results.scorecard import ScorecardPage
 from kiosk.ui.turn.turn import TurnPage
 from tests.support.touch_kiosk import TouchKiosk, actions_in
@@ -49,13 +49,13 @@ def test_a_refused_name_leaves_the_keyboard_open(kiosk):
 
 
 def test_wrong_pins_lock_the_pad_and_none_is_logged(kiosk, tmp_path):
-    kiosk.tap("host", "settings", "setting:pin", *(f"key:{digit}" for digit in "7531"), "key:OK")
+    kiosk.tap("host", "settings", "setting:pin", *[*(f"key:{digit}" for digit in "7531"), "key:OK"] * 2)
     kiosk.do(Go.HOME)
     kiosk.tap("host", *(f"key:{digit}" for digit in "7531"), "key:OK")
     assert isinstance(kiosk.page, HostMenuPage)
     kiosk.do(Go.HOME)
     kiosk.tap("host", *["key:1", "key:OK"] * 5, *(f"key:{digit}" for digit in "7531"), "key:OK")
-    assert kiosk.page == UnlockPage() and "Too many tries" in kiosk.said
+    assert isinstance(kiosk.page, UnlockPage) and "Too many tries" in kiosk.said
     lines = [json.loads(line) for line in (tmp_path / "kiosk.log").read_text().splitlines()]
     taps = [{name: line[name] for name in line.keys() - {"time", "up_s", "log"}} for line in lines[1:]]
     assert {"is": "ChangeSetting"} in taps and taps.count({"is": "CheckPin"}) == 7

@@ -45,10 +45,10 @@ def test_the_end_has_a_podium_a_comeback_and_a_code_and_a_rematch_asks_first():
         return others if player == 1 else ((face,) * (2 - player // 2) + others)[:5]
 
     kiosk = finished(hands)
-    view = PodiumPage().view(PageContext(kiosk.state, KioskStatus(address="http://kiosk/")))
+    view = PodiumPage().view(PageContext(kiosk.state, KioskStatus(address="http://kiosk/", event_key="k")))
     assert (view.headline, [each.place for each in view.podium][:2]) == ("Ben wins!", [1, 2])
     assert "Best comeback: Ben" in [row.title for row in view.rows]
-    assert view.code.content == f"http://kiosk/cards/{kiosk.state.game_id}.png"
+    assert view.code.content == f"http://kiosk/cards/{kiosk.state.game_id}.png?key=k"
     (rematch,) = (button for button in view.buttons if button.key == "rematch")
     assert rematch.style is not Style.MAIN and "start a new game" in question(rematch)
 

@@ -1,10 +1,13 @@
 import http.client
 import json
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from http.cookies import SimpleCookie
 
 import pytest
 
 from kiosk import app
+from kiosk.admin.commands import HostTap
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.camera.messages import CameraUpdate
 from kiosk.game import moves
@@ -13,6 +16,8 @@ from kiosk.game.state import Game, apply
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
 from kiosk.storage.folder import Folder
+from tests.support.chromium import browser, expect, visit  # noqa: F401
+from tests.support.scripted_party import InOrder
 from vision.events import Status
 from vision.reading import Reading
 
@@ -57,7 +62,7 @@ class Host:
     def __init__(self, kiosk, until):
         self.kiosk, self._until = kiosk, until
         self.now_s = 0.0
-        kiosk.controller._clock = lambda: self.now_s
+        kiosk.controller._clock, kiosk.controller._lot = lambda: self.now_s, InOrder()
         until(lambda: kiosk.tick() and kiosk.config.address)
         self.port = int(kiosk.config.address.strip("/").rsplit(":")[-1])
 
@@ -77,9 +82,9 @@ class Host:
             return web._sent == web._board and web.supervisor.is_listening
 
         self._until(is_sent)
-        self._until(lambda: json.load(self.ask("/api/game")) == web._board["game"])
-        self._until(lambda: self.board()["sign_up"] == web._board["sign_up"])
-        self._until(lambda: self.part("guests") == web._board["guests"])
+        self._until(lambda: json.load(self.ask("/api/game")) == web._board.board["game"])
+        self._until(lambda: self.board()["sign_up"] == web._board.board["sign_up"])
+        self._until(lambda: self.part("guests") == web._board.board["guests"])
 
     def ask(self, path):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
@@ -148,6 +153,51 @@ class Host:
     def hear(self, message):
         self.kiosk._camera.news.append(message)
         self.settle()
+
+
+class Phone:
+    """Keeps its cookies, and asks from `thread` while the kiosk goes on ticking."""
+
+    def __init__(self, host, thread, address="127.0.0.1"):
+        self._host, self._thread, self._address, self.cookies = host, thread, address, SimpleCookie()
+
+    def _ask(self, method, path, body, headers):
+        cookies = {"Cookie": "; ".join(f"{name}={each.value}" for name, each in self.cookies.items())}
+        with closing(http.client.HTTPConnection(self._address, self._host.port, timeout=30)) as connection:
+            connection.request(method, path, body, cookies | headers)
+            answer = connection.getresponse()
+            self.cookies.load(answer.getheader("Set-Cookie", ""))
+            is_endless = answer.getheader("Content-Type") == "text/event-stream"
+            return answer.status, b"".join(
+                answer.readline() for _ in range(12)
+            ) if is_endless else answer.read()
+
+    def ask(self, method, path, body=None, **headers):
+        answer = self._thread.submit(self._ask, method, path, body, headers)
+        while not wait([answer], 0.002).done:
+            self._host.kiosk.tick()
+        self._host.settle()
+        return answer.result()
+
+    def get(self, path, **headers):
+        return self.ask("GET", path, **headers)
+
+    def post(self, path, value, **headers):
+        is_file = isinstance(value, bytes)
+        kind = {"Content-Type": "application/octet-stream" if is_file else "application/json"}
+        status, body = self.ask("POST", path, value if is_file else json.dumps(value), **kind | headers)
+        return status, json.loads(body)
+
+    def pair(self):
+        self._host.kiosk.send(HostTap.OFFER_PAIRING)
+        assert self.post("/api/host/pair", self._host.kiosk.status().pairing_code) == (200, {})
+        return self
+
+
+@pytest.fixture
+def new_phone(host):
+    with ThreadPoolExecutor(1) as own_thread:
+        yield lambda thread=own_thread, address="127.0.0.1": Phone(host, thread, address)
 
 
 @pytest.fixture

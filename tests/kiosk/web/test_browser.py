@@ -1,18 +1,18 @@
-"""The page in Chromium. With YARDZEE_SHOTS set to a folder, pictures of it are saved there."""
+"""The scoreboard in Chromium."""
 
-import os
 import re
-import shutil
 import socket
 import time
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from importlib.resources import files
 
 import pytest
 from PIL import Image
 
+from kiosk.admin.access_codes import short_code
+from kiosk.admin.commands import ImportEventPicture
 from kiosk.camera.messages import Preview
 from kiosk.game import moves
 from kiosk.game.boxes import Box
@@ -21,6 +21,7 @@ from kiosk.presentation.badges import badge_of
 from kiosk.session import commands
 from kiosk.session import party_commands as party
 from kiosk.storage.store import Store
+from tests.support.chromium import SCREENS, look
 from vision.events import Status
 
 pytestmark = pytest.mark.browser
@@ -40,64 +41,9 @@ GUESTS = [
 ]
 GUESTS += ["김민준", "Christopher-Wolfgang"]
 WIDEST = ["W" * 20, "李" * 20] * 6  # namesakes, so each also gets a number
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-SCREENS = {"tv": (1920, 1080), "laptop": (1366, 768), "phone": (320, 568)}
-FAULTS = (Path(__file__).parent / "faults.js").read_text()
 BASKET = Preview(
     bytes([60, 140, 190]) * 64 * 64, (64, 64), (0, 0, 64, 64), ((32, 2), (62, 32), (32, 62), (2, 32))
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-
-
-@pytest.fixture
-def expect():
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=30_000)
-    return expect
-
-
-@pytest.fixture
-def visit(browser, expect):
-    """Opens the page on one of the screens. It must fetch nothing from elsewhere, and raise no error."""
-    pages, faults = [], []
-
-    def open_page(port, screen, *, is_calm=True):
-        (width, height), home = SCREENS[screen], f"http://127.0.0.1:{port}/"
-        page = browser.new_page(
-            viewport={"width": width, "height": height},
-            reduced_motion="reduce" if is_calm else "no-preference",
-        )
-        pages.append(page)
-        page.on("request", lambda asked: asked.url.startswith((home, "data:")) or faults.append(asked.url))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.goto(home + "tv" * (screen == "tv"))
-        expect(page.locator("#link")).to_have_text("Live")
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert faults == []
-
-
-def look(page, what, root="body"):
-    """Fails on any text that cannot be read."""
-    is_tv = page.url.endswith("/tv")
-    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
-    if folder := os.environ.get("YARDZEE_SHOTS"):
-        path = Path(folder) / f"{page.viewport_size['width']}-{what}.png"
-        page.screenshot(path=path, full_page=root == "body")
-    rules = {"root": root, "leastPx": 24 if is_tv else 12, "scrolls": not is_tv}
-    faults = page.evaluate(FAULTS, rules)
-    assert not faults, f"{what}: {faults}"
 
 
 def rgb(player):
@@ -135,7 +81,15 @@ def test_the_tv_can_be_read_with_1_to_12_players_and_the_widest_names(host, visi
         expect(tv.locator(".held")).to_have_count(2)
         look(tv, f"widest-{count}-roll")
         if count in (2, 5, 12):
+            host.tap(commands.NoRoll(), commands.Amend(0, Box.SIXES, Box.SIXES, (1, 6, 6, 6, 6)))
+            host.kiosk.controller._show_camera(
+                status=Status.NO_CAMERA
+            )  # so that the next roll is not typed in
+            host.play(1)
+            expect(tv.locator("#legend")).to_contain_text(re.compile("amended.*typed in.*taken back"))
+            look(tv, f"widest-{count}-marks")
             host.play()
+            host.see(BASKET)
             expect(tv.locator("#podium li, #others li")).to_have_count(count)
             look(tv, f"widest-{count}-podium")
 
@@ -320,7 +274,7 @@ def test_a_guest_signs_up_is_admitted_and_sees_when_they_play(host, visit, expec
     host.tap(party.Admit(tuple(host.party.waiting)))
     expect(news).to_have_text("You're on the list")
     host.tap(party.BeginTournament(Plan(60, 2, 6, 2, 3)), commands.StartNext())
-    expect(phone.locator("#mine li")).to_contain_text("李明Heat 2 in about 9 minWith Zoë")
+    expect(phone.locator("#mine li")).to_contain_text("李明Heat 2 in about 11 minWith Zoë")
     look(phone, "called")
     web = host.kiosk._web.supervisor
     web.work = partial(web.work.func, host.port, *web.work.args[1:])
@@ -328,7 +282,7 @@ def test_a_guest_signs_up_is_admitted_and_sees_when_they_play(host, visit, expec
     expect(phone.locator("#link")).to_have_text("Reconnecting…")
     until(lambda: [host.kiosk.tick()] and phone.locator("#link").text_content() == "Live")
     phone.reload()
-    expect(news).to_have_text("Heat 2 in about 9 min")
+    expect(news).to_have_text("Heat 2 in about 11 min")
 
     other.get_by_text("When do I play?").click()
     other.get_by_label("Search").fill("zoe")
@@ -344,10 +298,37 @@ def test_a_guest_signs_up_is_admitted_and_sees_when_they_play(host, visit, expec
     expect(phone.locator("#mine li").last).to_contain_text(f"{NAMES[0]}Not added")
 
 
+def test_a_second_tab_keeps_the_firsts_sign_up(host, visit, expect, until):
+    host.change(sign_up=True)
+    first = visit(host.port, "phone")
+    with first.expect_popup() as opened:
+        first.evaluate("open(location.href)")
+    expect(opened.value.locator("#link")).to_have_text("Live")
+    for tab, name in ((first, "Ana"), (opened.value, "Ben")):
+        sign_up(host, until, tab, name)
+    first.reload()
+    expect(first.locator("#mine .name")).to_have_text(["Ana", "Ben"])
+
+
+def test_a_tv_types_the_short_code(host, visit, expect):
+    """The kiosk's own browser is never asked, so the test shows it the page that another machine gets."""
+    tv = visit(host.port, "tv")
+    tv.route("**/tv", lambda route: route.fulfill(path=files("kiosk.web") / "page/code.html"), times=1)
+    tv.reload()
+    for code, selector, words in (
+        ("12", "#refusal", "not the code"),
+        (short_code(host.kiosk.event_manager.key), "#link", "Live"),
+    ):
+        tv.get_by_label("Type the code").fill(code)
+        tv.keyboard.press("Enter")
+        expect(tv.locator(selector)).to_contain_text(words)
+    assert [cookie["value"] for cookie in tv.context.cookies()] == [host.kiosk.event_manager.key]
+
+
 def test_a_tournament_can_be_read_on_every_screen(host, visit, expect, tmp_path):
     Image.radial_gradient("L").resize((600, 400)).save(tmp_path / "photo.png")
     host.change(event="Josephine's 80th")
-    host.kiosk.event_manager.set_picture(tmp_path / "photo.png")
+    host.kiosk.send(ImportEventPicture(tmp_path / "photo.png"))
     host.tap(party.AddGuests((*GUESTS, *WIDEST, *WIDEST)), party.BeginTournament(Plan(120, 3, 1, 4, 3)))
     pages = [visit(host.port, screen) for screen in SCREENS]
 
@@ -359,7 +340,7 @@ def test_a_tournament_can_be_read_on_every_screen(host, visit, expect, tmp_path)
 
     see("planned", "#upcoming", "Heat 1 now")
     host.tap(commands.StartNext())
-    see("heat", "#call", "Heat 2 in about 9 min")
+    see("heat", "#call", "Heat 2 in about 11 min")
     host.play()
     see("between", "#upcoming", "Heat 2 now")
     while not (draw := host.kiosk.controller.state.draw).champion:
@@ -397,11 +378,12 @@ def test_a_phone_sorts_the_leaderboard_and_picks_its_length(host, visit, expect)
     for names, turns in ((("Ana",), 1), (("Ana", "Ben"), 3), (("Cy", "Di", "Ed"), 13)):
         host.start(*names, turns=turns)
         host.play()
+    winner = host.game.names[host.game.winners[0]]
     host.record(["Flo"], lambda player: (6,) * 5)
     phone = visit(host.port, "phone")
     expect(phone.locator("#leaders .name").first).to_have_text("Flo")
     phone.get_by_role("button", name="Wins", exact=True).click()
-    expect(phone.locator("#leaders .name").first).to_have_text(host.game.names[host.game.winners[0]])
+    expect(phone.locator("#leaders .name").first).to_have_text(winner)
     look(phone, "by-wins")
     phone.get_by_role("button", name="1 turn").click()
     expect(phone.locator("#board")).to_have_text("Best of the day")

@@ -14,9 +14,10 @@ from kiosk.session.state import SessionState
 from kiosk.web.board_stream import MAX_VIEWERS, BoardStream
 from kiosk.web.camera_stream import CameraStream
 from kiosk.web.connections import MAX_CONNECTIONS, TIMEOUT_S
+from kiosk.web.kiosk_calls import KioskCalls
+from kiosk.web.messages import Access
 from kiosk.web.routes import MAX_DOWNLOADS
 from kiosk.web.server import serving
-from kiosk.web.sign_up import SignUpHandler
 
 _ESTABLISHED = 1
 
@@ -38,7 +39,7 @@ class SlowRecords:
 class Party:
     def __init__(self, stack, timeout_s):
         self._stack, self.records = stack, SlowRecords()
-        self.boards = BoardStream(board_for(SessionState(), Settings()))
+        self.boards = BoardStream(board_for(SessionState(), Settings()), Access())
         listener = socket.create_server(("127.0.0.1", 0), backlog=1000)
         self.port = listener.getsockname()[1]
         self._over = threading.Event()
@@ -49,9 +50,7 @@ class Party:
 
     async def _serve(self, listener, timeout_s):
         self.loop = asyncio.get_running_loop()
-        async with serving(
-            listener, self.boards, CameraStream(), SignUpHandler(self.boards, print), self.records, timeout_s
-        ):
+        async with serving(listener, self.boards, CameraStream(), KioskCalls(print), self.records, timeout_s):
             await asyncio.to_thread(self._over.wait)
 
     def connect(self, address, path=None):
@@ -108,7 +107,8 @@ def test_a_viewer_who_stops_reading_is_closed_and_a_reader_stays(party, until):
     until(lambda: party.boards.viewers.count == 2)
 
     def viewers():
-        party.loop.call_soon_threadsafe(party.boards.show, party.boards.board | {"event": "x" * 50_000})
+        board = party.boards.board | {"event": "x" * 50_000}
+        party.loop.call_soon_threadsafe(party.boards.show, board, Access())
         drain(reader)
         return party.boards.viewers.count
 

@@ -19,6 +19,7 @@ from kiosk.presentation.scoreboard_json import board_for
 from kiosk.session.state import SessionState
 from kiosk.storage.store import Store
 from kiosk.system.supervisor import Heartbeat
+from kiosk.web.messages import Access
 from kiosk.web.server_process import ServerProcess
 
 NAMES = ["<b>Jo</b>", "=1+1", "Māui"]
@@ -43,7 +44,7 @@ class Kiosk:
 
     def _publish(self):
         state = SessionState(self.history, game_id=self.store.game_number)
-        self.web.publish(board_for(state, Settings(event=EVENT), about=self.store.about))
+        self.web.publish(board_for(state, Settings(event=EVENT), about=self.store.about), Access())
 
     def play(self, move, *details):
         action = move(self.history.game, *details)

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from kiosk.admin.commands import ImportEventPicture, RenameEvent
 from kiosk.camera import previews
 from kiosk.camera.messages import CameraFault
 from kiosk.party.actions import Plan
@@ -80,7 +81,7 @@ def test_the_last_winner_stays_up_until_the_game_is_removed(host):
 def test_a_card_can_be_saved_after_the_event_is_renamed_in_mid_game(host):
     host.start("Ana")
     host.play(5)
-    host.change(event="Fair")
+    host.kiosk.send(RenameEvent("Fair"))
     host.play()
     card = draw_scorecard("Fair", host.game)
     assert host.ask("/cards/1.png").read() == card
@@ -119,8 +120,8 @@ def test_a_tournament_is_followed_to_its_champion(host):
     )
     assert host.board()["turn"]["when"] == "Heat 1 · One turn"
     assert host.part("tournament")["coming"] == [
-        {"title": "Heat 2", "players": ["Cy", "Di"], "when": "in about 2 min"},
-        {"title": "Final", "players": [], "when": "in about 3 min"},
+        {"title": "Heat 2", "players": ["Cy", "Di"], "when": "in about 3 min"},
+        {"title": "Final", "players": [], "when": "in about 6 min"},
     ]
     for _ in range(2):
         host.play()
@@ -140,7 +141,7 @@ def test_a_tournament_is_followed_to_its_champion(host):
 def test_the_events_picture_is_on_the_page_and_the_card(host, tmp_path):
     assert host.ask("/event.png").status == 404
     Image.new("RGB", (300, 200), "#ff00ff").save(tmp_path / "photo.png")
-    host.kiosk.event_manager.set_picture(tmp_path / "photo.png")
+    host.kiosk.send(ImportEventPicture(tmp_path / "photo.png"))
     host.start("Ana", turns=1)
     host.play()
     for path in ("/event.png", "/cards/1.png"):

@@ -14,15 +14,18 @@ from kiosk.session.state import SessionState
 from kiosk.storage.errors import StoreError, StoreFault
 from kiosk.ui.common.page import PageContext
 from kiosk.ui.help.phones import PhonesPage
-from kiosk.web.sign_up import MAX_TRIES, MAX_TRIES_PER_ADDRESS, MAX_WAITING_PER_ADDRESS
+from kiosk.web.sign_up import MAX_TRIES, MAX_WAITING_PER_ADDRESS
 
 
 @pytest.fixture
 def post(host):
     def send(body, address, headers):
+        key = host.kiosk.event_manager.key
         source = (f"127.0.0.{address}", 0)
         with closing(http.client.HTTPConnection("127.0.0.1", host.port, 30, source)) as connection:
-            connection.request("POST", "/api/sign-up", body, {"Content-Type": "application/json"} | headers)
+            connection.request(
+                "POST", f"/api/sign-up?key={key}", body, {"Content-Type": "application/json"} | headers
+            )
             answer = connection.getresponse()
             return answer.status, json.load(answer)
 
@@ -107,18 +110,18 @@ def test_one_address_cannot_fill_the_queue(host, post, monkeypatch):
 
 @pytest.mark.slow
 def test_tries_are_limited_for_each_address_and_in_all(post):
-    most = MAX_TRIES_PER_ADDRESS
+    most = MAX_TRIES.per_address
     assert [post("")[0] for _ in range(most + 1)] == [400] * most + [429]
-    rest = MAX_TRIES - most
+    rest = MAX_TRIES.total - most
     assert [post("", address=2 + n % 20)[0] for n in range(rest + 1)] == [400] * rest + [429]
 
 
 @pytest.mark.slow
 def test_a_name_that_cannot_be_saved_is_not_said_to_wait(host, post, monkeypatch):
-    def fail(command):
+    def fail(*_):
         raise StoreError(StoreFault.DISK_FULL)
 
-    monkeypatch.setattr(host.kiosk._web, "_send", fail)
+    monkeypatch.setattr(host.kiosk._store, "append_to_party", fail)
     status, reply = post("Al")
     assert (status, reply["refusal"]) == (409, "The kiosk could not save your name. Ask the host.")
 

@@ -1,0 +1,134 @@
+"""What the host's phone shows, as JSON values."""
+
+from collections.abc import Sequence
+
+from kiosk.game.boxes import BOXES
+from kiosk.game.state import Game
+from kiosk.party.moves import outsiders
+from kiosk.party.results import Outcome
+from kiosk.party.rude_names import is_rude
+from kiosk.party.state import Party
+from kiosk.presentation.party_json import Json
+from kiosk.presentation.phrases import duration
+from kiosk.presentation.scorecard import signs_of
+from kiosk.presentation.up_next import title_of_game, title_of_unfinished, upcoming_games
+from kiosk.session.state import SessionState
+
+MAX_GAMES = 200  # the newest; the kiosk has them all
+
+
+def _guests(party: Party) -> list[Json]:
+    not_entered = outsiders(party)
+    return [
+        {
+            "id": guest.id,
+            "name": guest.shown,
+            "is_here": guest.id not in party.away,
+            "is_outsider": guest.id in not_entered,
+            "team": party.team_of[guest.id].shown if guest.id in party.team_of else None,
+        }
+        for guest in party.listed
+    ]
+
+
+def _waiting(party: Party) -> list[Json]:
+    return [
+        {"id": phone, "name": name, "is_rude": is_rude(name), "same_as": listed.id if listed else None}
+        for phone, name in party.waiting.items()
+        for listed in [party.called(name)]
+    ]
+
+
+def _tournament(state: SessionState) -> Json | None:
+    draw, timetable, going_on = state.live_draw, state.timetable, state.draw.going_on if state.draw else ()
+    if draw is None or timetable is None:
+        return None
+    return {
+        "champion": draw.champion.shown if draw.champion else None,
+        "ends_in": duration(timetable.ends_in),
+        "late_by": duration(timetable.late_by) if timetable.shorter else None,
+        "is_paused": draw.is_paused,
+        "is_open": draw.is_open,
+        "coming": [
+            {
+                "title": game.fixture.title,
+                "when": game.when,
+                "key": game.fixture.key,
+                "players": [{"id": guest.id, "name": guest.shown} for guest in game.fixture.players],
+            }
+            for game in upcoming_games(state)
+        ],
+        "table": [
+            {
+                "name": part.name,
+                "total": part.total,
+                "rank": draw.ranks[part.guest],
+                "goes_on": part.guest in going_on,
+            }
+            for part, _, _ in draw.table
+        ],
+    }
+
+
+def _playing(state: SessionState) -> Json | None:
+    if not state.is_playing:
+        return None
+    game = state.game
+    return {
+        "number": state.game_id,
+        "title": title_of_game(state) or "A game",
+        "round": f"Round {game.round} of {game.rounds}",
+        "players": [{"id": player, "name": game.names[player]} for player in game.active],
+    }
+
+
+def _finished(game: Outcome) -> Json:
+    ranked = sorted(game.ranked, key=lambda part: part.place or 0)
+    title = f"Game {game.number}, {game.stage}" if game.stage else f"Game {game.number}"
+    return {
+        "number": game.number,
+        "title": title,
+        "scores": [{"name": p.name, "total": p.total} for p in ranked],
+    }
+
+
+def host_view(state: SessionState, warnings: Sequence[str]) -> Json:
+    party = state.party
+    return {
+        "event": state.event,
+        "picture": party.picture,
+        "warnings": list(warnings),
+        "guests": _guests(party),
+        "waiting": _waiting(party),
+        "can_undo": bool(party.steps),
+        "can_redo": bool(party.undone),
+        "tournament": _tournament(state),
+        "playing": _playing(state),
+        "put_by": [{"number": game.number, "title": title_of_unfinished(game)} for game in state.put_by],
+        "games": [_finished(game) for game in party.games[: -MAX_GAMES - 1 : -1] if game.ranked],
+    }
+
+
+def cards_of(game: Game) -> Json:
+    """Every filled box with its dice, for the host to amend."""
+    return {
+        "boxes": [[box.value, box.label] for box in BOXES],
+        "players": [
+            {
+                "id": player,
+                "name": game.names[player],
+                "total": game.cards[player].total,
+                "fills": [
+                    {
+                        "box": fill.box,
+                        "points": fill.points,
+                        "dice": fill.dice,
+                        "sign": signs.get(fill.box, ""),
+                    }
+                    for fill in game.fills(player)
+                ],
+            }
+            for player in game.active
+            for signs in [signs_of(game, player)]
+        ],
+    }

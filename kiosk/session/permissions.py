@@ -1,0 +1,62 @@
+"""What a guest may do. Whatever changes a result for others is the host's, with or without a PIN."""
+
+from kiosk.game import actions
+from kiosk.party.state import Party
+from kiosk.session import commands, party_commands
+from kiosk.session.state import SessionState
+
+_ALWAYS_THE_HOSTS = (
+    commands.Amend | commands.AmendOld | commands.Abandon | party_commands.GoHome | party_commands.TurnAway
+    | party_commands.Shorten | party_commands.UndoParty
+)  # fmt: skip
+_THE_HOSTS_IN_A_TOURNAMENT = commands.Drop | commands.BringBack | commands.Join | commands.Reseat
+_LINE_UP_MOVES = actions.Dropped | actions.CameBack | actions.Joined | actions.Reseated
+
+
+def _has_rivals(state: SessionState) -> bool:
+    return state.game.stage is not None or sum(not player.level for player in state.game.players) > 1
+
+
+def _is_the_hosts_step(state: SessionState, move: actions.Move | None) -> bool:
+    if isinstance(move, actions.LastRoundCalled):
+        return _has_rivals(state)
+    return isinstance(move, actions.Amended) or bool(state.game.stage and isinstance(move, _LINE_UP_MOVES))
+
+
+def _is_the_hosts_undo(state: SessionState) -> bool:
+    """Guests mend their own slips: the last box of a tournament's game, and that of a game just over."""
+    assert state.history
+    move = state.history.done[-1].move
+    if _is_the_hosts_step(state, move) or (state.game.over and not state.is_result_fresh):
+        return True
+    has_undone_a_box = any(isinstance(step.move, actions.Scored) for step in state.history.undone)
+    return state.game.stage is not None and has_undone_a_box
+
+
+def _is_in_heats(party: Party) -> bool:
+    return party.tournament is not None and party.is_in_a_tournament and not party.tournament.plan.is_drop_in
+
+
+def is_the_hosts(state: SessionState, command: commands.Command) -> bool:
+    """Asked of the commands that the guests' own pages offer."""
+    match command:
+        case commands.Undo():
+            return _is_the_hosts_undo(state)
+        case commands.Redo() if state.history and state.history.undone:
+            return _is_the_hosts_step(state, state.history.undone[-1].move)
+        case commands.LastRound():
+            return _has_rivals(state)
+        case party_commands.Admit():
+            return _is_in_heats(state.party)
+    if isinstance(command, _THE_HOSTS_IN_A_TOURNAMENT):
+        return state.game.stage is not None
+    return isinstance(command, _ALWAYS_THE_HOSTS)
+
+
+def may_cancel(state: SessionState) -> bool:
+    """Any game may be cancelled before its first roll, and one that counts for nobody else at any time."""
+    return (
+        state.is_playing
+        and state.history is not None
+        and not (state.history.most_rolls and _has_rivals(state))
+    )

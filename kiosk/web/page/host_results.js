@@ -1,0 +1,35 @@
+// The host's phone: the event's games, and amending a box in any of them.
+import { about, row, select, send } from "./host_parts.js";
+import { button, byId, make, name, redraw } from "./parts.js";
+
+const FACES = [1, 2, 3, 4, 5, 6].map((face) => [face, face]);
+
+function box(game, boxes, player, fill) {
+  const change = { player: player.id, box: fill.box, new_box: fill.box, dice: [...fill.dice] };
+  const save = button("Save", async () => (await send("AmendOld", { game, change })) && openGame(game));
+  const changed = () => (save.hidden = false);
+  const die = (face, n) => select(`Die ${n + 1}`, FACES, face, (value) => changed((change.dice[n] = value)));
+  save.hidden = true;
+  return row(
+    select("Box", boxes, fill.box, (value) => changed((change.new_box = value))),
+    make("b", "about", fill.points, fill.sign),
+    make("div", "", ...fill.dice.map(die)),
+    save,
+  );
+}
+
+async function openGame(game) {
+  const cards = await send("LoadGame", { number: game });
+  if (!cards) return;
+  const card = (player) => [make("h3", "", name(player), `: ${player.total}`), ...player.fills.map((fill) => box(game, cards.boxes, player, fill))];
+  const close = button("Close", () => byId("cards").replaceChildren(), "quiet");
+  byId("cards").replaceChildren(row(about({ name: `Game ${game}` }, "A changed box is marked for all to see."), close), ...cards.players.flatMap(card));
+  byId("cards").scrollIntoView();
+}
+
+export function showResults({ games, playing }) {
+  const scores = (game) => game.scores?.map((card) => `${card.name} ${card.total}`).join(", ") ?? "Being played";
+  const line = (game) => row(about({ name: game.title }, scores(game)), button("Amend", () => openGame(game.number), "quiet"));
+  const all = playing ? [{ number: playing.number, title: playing.title }, ...games] : games;
+  redraw(byId("games"), all, () => (all.length ? all.map(line) : [make("p", "nothing", "No game has finished yet.")]));
+}
