@@ -78,8 +78,8 @@ class Mark(StrEnum):
     """Why a box is marked, for everyone to see, as not simply what the camera read."""
 
     AMENDED = "amended"  # changed after it was filled
-    TYPED = "typed"  # dice were typed in against the camera
-    RETAKEN = "retaken"  # a roll was taken back
+    TYPED = "typed"  # dice were typed in, or claimed, against the camera
+    RETAKEN = "retaken"  # a roll was taken back, or a box that was worth more
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Folds a game's actions, undo and redo among them, into its present state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from kiosk.game.actions import (
@@ -18,7 +18,8 @@ from kiosk.game.actions import (
     Undone,
     Unrolled,
 )
-from kiosk.game.state import Game, TurnKey, apply
+from kiosk.game.ledger import Ledger, TurnKey
+from kiosk.game.state import Game, apply
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,34 @@ class Step:
     is_detour: bool = False  # made while filled boxes waited to be redone
 
 
+def _noted(ledger: Ledger, action: Action, before: Game, after: Game) -> Ledger:
+    if isinstance(action, Scored) and not before.is_computers_turn:
+        ledger = ledger.with_box(before.turn_key, action.fill.points)
+    if after.turn.rolls:
+        ledger = ledger.with_rolls(after.turn_key, len(after.turn.rolls))
+    return replace(ledger, has_finished=True) if after.finished else ledger
+
+
+def _is_a_second_try(ledger: Ledger, rolled: Rolled, before: Game) -> bool:
+    """Whether the turn has had a roll of that number before, which was then taken back."""
+    return len(before.turn.rolls) < rolled.number <= ledger.most_rolls.get(before.turn_key, 0)
+
+
+def _was_taken_back(ledger: Ledger, scored: Scored, before: Game) -> bool:
+    """Whether the turn had a later roll that was not passed on, or a box that was worth more.
+
+    A box that is changed for a better one is a player's own slip. One that is worse may be a rival's doing.
+    """
+    turn, rolls = before.turn_key, len(before.turn.rolls) + bool(before.turn.waiting)
+    return rolls < ledger.most_rolls.get(turn, 0) or scored.fill.points < ledger.most_points.get(turn, 0)
+
+
 @dataclass(frozen=True)
 class History:
     """A game with every step that can be undone or redone."""
 
     done: tuple[Step, ...]
     undone: tuple[Step, ...] = ()
-    most_rolls: dict[TurnKey, int] = field(default_factory=dict)  # that each turn ever had, undone or not
 
     @classmethod
     def from_actions(cls, actions: Sequence[Action]) -> "History":
@@ -56,31 +78,25 @@ class History:
     def can_redo(self) -> bool:
         return bool(self.undone)
 
+    @property
+    def box_to_undo(self) -> TurnKey | None:
+        """The person's box that an Undo would take back, as it passes over the computer's turn."""
+        for number in range(len(self.done) - 1, 0, -1):
+            if not (before := self.done[number - 1].game).is_computers_turn:
+                return before.turn_key if isinstance(self.done[number].move, Scored) else None
+        return None
+
     def then(self, action: Action) -> "History":
-        after = self._stepped(action)
-        game, retaken, most_rolls = after.game, self.game.retaken, self.most_rolls
-        if isinstance(action, Rolled) and self._is_a_second_try(action):
-            retaken |= {game.turn_key}
-        if len(game.played) > len(self.game.played) and self._has_lost_a_roll(scored := after.done[-2].game):
-            retaken |= {scored.turn_key}
-        if game.turn.roll and not game.turn.roll.offered:
-            most_rolls = most_rolls | {
-                game.turn_key: max(len(game.turn.rolls), most_rolls.get(game.turn_key, 0))
-            }
-        last = after.done[-1]
-        if retaken != game.retaken:
-            last = replace(last, game=replace(game, retaken=retaken))
-        return History((*after.done[:-1], last), after.undone, most_rolls)
-
-    def _is_a_second_try(self, rolled: Rolled) -> bool:
-        """Whether this turn has had a roll of that number before, which was then taken back."""
-        game = self.game
-        is_new = rolled.number > len(game.turn.rolls) and not game.is_computers_turn
-        return is_new and rolled.number <= self.most_rolls.get(game.turn_key, 0)
-
-    def _has_lost_a_roll(self, game: Game) -> bool:
-        """Whether a later roll of the game's turn was taken back, and not passed on to the next player."""
-        return len(game.turn.rolls) + bool(game.turn.waiting) < self.most_rolls.get(game.turn_key, 0)
+        stepped, before = self._stepped(action), self.game
+        ledger, retaken, last = before.ledger, before.retaken, stepped.done[-1]
+        if isinstance(action, Rolled) and _is_a_second_try(ledger, action, before):
+            retaken |= set() if before.is_computers_turn else {before.turn_key}
+        if isinstance(action, Scored | Redone) and isinstance(last.move, Scored):
+            played = stepped.done[-2].game  # a Redo leaves out what was thrown meanwhile
+            if not played.is_computers_turn and _was_taken_back(ledger, last.move, played):
+                retaken |= {played.turn_key}
+        game = replace(last.game, retaken=retaken, ledger=_noted(ledger, action, before, last.game))
+        return History((*stepped.done[:-1], replace(last, game=game)), stepped.undone)
 
     def _stepped(self, action: Action) -> "History":
         match action:

@@ -8,6 +8,7 @@ from kiosk.game import actions
 from kiosk.game.actions import NO_IDS, Fill, Mark, Move, Player, Roll, Slots, Stage, Started, Why
 from kiosk.game.boxes import FULL_GAME, ROLLS, Box, Rules
 from kiosk.game.card import Card
+from kiosk.game.ledger import Ledger, TurnKey
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,6 @@ class Played:
     mark: Mark | None = None
 
 
-TurnKey = tuple[int, int]  # a player, and how many boxes they had filled before that turn
-
-
 @dataclass(frozen=True)
 class Game:
     players: tuple[Player, ...]  # in the order in which they stand
@@ -60,7 +58,9 @@ class Game:
     tournament: str = ""
     heat: int = 0
     skipped: dict[int, Turn] = field(default_factory=dict, hash=False)  # had a roll, and go on later
-    retaken: frozenset[TurnKey] = frozenset()  # no Undo takes these back
+    # `History` keeps these two, which outlast any Undo.
+    retaken: frozenset[TurnKey] = frozenset()
+    ledger: Ledger = field(default_factory=Ledger, compare=False)
 
     @classmethod
     def from_start(cls, start: Started) -> "Game":

@@ -99,7 +99,8 @@ def _results(heats: Sequence[Outcome], most_goes: int) -> tuple[dict[str, HeatRe
     goes: Counter[str] = Counter()
     for game in heats:
         for part in game.parts:
-            goes[part.guest] += bool(part.place) or most_goes > 1  # a go that was given up is used up
+            is_given_up = most_goes > 1 and part.has_thrown  # a go is used up all the same, unlike a heat
+            goes[part.guest] += bool(part.place) or is_given_up
             if part.place and goes[part.guest] <= most_goes:
                 result = HeatResult(part, game.rounds or game.turns, game.number)
                 results[part.guest] = max(

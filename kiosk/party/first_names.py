@@ -6,10 +6,17 @@ from kiosk.party.actions import Guest
 
 
 def first_name(guest: Guest, members: Sequence[Guest]) -> str:
-    """A team's name loses whatever it has of its members' other names."""
-    first, *others = guest.name.split() or [""]
+    """A team's name loses its members' other names, whole or cut short. `members` has their old names too."""
+    words = guest.name.split() or [""]
     if not guest.members:
-        return first
+        return words[0]
     names = [member.name.casefold().split() for member in members]
-    hidden = {word for words in names for word in words[1:]} - {words[0] for words in names if words}
-    return " ".join(word for word in (first, *others) if word.casefold() not in hidden) or "Team"
+    firsts, others = (
+        {word for name in names for word in name[:1]},
+        {word for name in names for word in name[1:]},
+    )
+
+    def may_show(word: str) -> bool:
+        return word in firsts or not any(other.startswith(word) for other in others)
+
+    return " ".join(word for word in words if may_show(word.casefold())) or "Team"

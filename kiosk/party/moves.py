@@ -116,9 +116,10 @@ def check_no_heat(party: Party, guest: Guest) -> None:
 
 
 def team_name(members: Sequence[Guest]) -> str:
-    names = " & ".join(member.name for member in members), f"Team {members[0].name}"
+    """After their first names, or as many as fit."""
+    firsts = [member.name.split()[0] for member in members]
     return next(
-        (name for name in names if len(name) <= MAX_NAME_LENGTH), f"Team {members[0].name[:15]}".strip()
+        name for name in (" & ".join(firsts), f"Team {firsts[0]}", "Team") if len(name) <= MAX_NAME_LENGTH
     )
 
 

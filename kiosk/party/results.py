@@ -21,6 +21,7 @@ class PlayerResult(NamedTuple):
     yardzees: int = 0
     pips: int = 0  # in the hands that were scored, and the rolls that they took, for a count-back
     rolls: int = 0
+    has_thrown: bool = False
 
 
 @dataclass(frozen=True)

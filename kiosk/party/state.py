@@ -131,10 +131,10 @@ class Party:
     def away(self) -> frozenset[str]:
         """Whoever has played since they went home is back.
 
-        During heats only the tournament's games show that, as anyone can start another in any name.
+        During a tournament only its own games show that, as anyone can start another in any name.
         """
         last_games, tournament = self._last_games, self.tournament
-        if tournament and self.is_in_a_tournament and not tournament.takes_anyone:
+        if tournament and self.is_in_a_tournament:
             last_games = _last_games_in(game for game in self.games if game.tournament == tournament.id)
         return frozenset(guest for guest, last in self.left.items() if last_games.get(guest, 0) <= last)
 
@@ -196,8 +196,12 @@ class Party:
     def by_first_names(self) -> "Party":
         """Those who then share a name are numbered, as namesakes are."""
         guests, taken = {}, set[str]()
+        ever = [guest for step in self.steps if isinstance(step, actions.Named) for guest in step.guests]
         for guest in self.guests.values():
-            short = replace(guest, name=first_name(guest, self.members_of(guest)), number=0)
+            members = (
+                [each for each in (*ever, *self.people) if each.id in guest.members] if guest.members else []
+            )
+            short = replace(guest, name=first_name(guest, [*members, *self.members_of(guest)]), number=0)
             guests[guest.id] = numbered(short, taken)
             taken.add(guests[guest.id].shown.casefold())
         return replace(self, guests=guests).with_games(self.games)
@@ -284,7 +288,8 @@ def _merged(party: Party, old: str, into: Guest) -> Party:
     merged = {key: into.id if new == old else new for key, new in party.merged.items()}
     party = _back(party, old if old in party.left else into.id)  # they are here if either name was
     party = _with_heats(party, lambda heats: heats.merged(old, into.id))
-    return replace(_named(_without(party, old), into), merged=merged | {old: into.id})
+    party = replace(_named(_without(party, old), into), merged=merged | {old: into.id})
+    return party if into.id in party.left else _with_a_heat_each(party, [into.id])
 
 
 def _apply(party: Party, move: Move) -> Party:

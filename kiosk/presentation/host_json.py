@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from kiosk.game.actions import Amended
 from kiosk.game.boxes import BOXES
-from kiosk.game.state import Game
+from kiosk.game.history import History
+from kiosk.party.draw import Draw
 from kiosk.party.moves import outsiders
 from kiosk.party.results import Outcome
 from kiosk.party.rude_names import is_rude
@@ -11,6 +13,7 @@ from kiosk.party.state import Party
 from kiosk.presentation.party_json import Json
 from kiosk.presentation.phrases import duration
 from kiosk.presentation.scorecard import signs_of
+from kiosk.presentation.tap_feedback import last_party_step
 from kiosk.presentation.up_next import title_of_game, title_of_unfinished, upcoming_games
 from kiosk.session.state import SessionState
 
@@ -23,7 +26,8 @@ def _guests(party: Party) -> list[Json]:
         {
             "id": guest.id,
             "name": guest.shown,
-            "is_here": guest.id not in party.away,
+            "is_team": bool(guest.members),
+            "is_here": guest in party.entrants if guest.members else guest.id not in party.away,
             "is_outsider": guest.id in not_entered,
             "team": party.team_of[guest.id].shown if guest.id in party.team_of else None,
         }
@@ -76,15 +80,19 @@ def _playing(state: SessionState) -> Json | None:
     game = state.game
     return {
         "number": state.game_id,
-        "title": title_of_game(state) or "A game",
+        "title": title_of_game(state) or f"Game {state.game_id}",
+        "can_undo": bool(state.history and state.history.can_undo),
         "round": f"Round {game.round} of {game.rounds}",
         "players": [{"id": player, "name": game.names[player]} for player in game.active],
     }
 
 
-def _finished(game: Outcome) -> Json:
+def _finished(game: Outcome, draw: Draw | None) -> Json:
+    heats = [heat.number for heat in draw.heats] if draw and not draw.plan.is_drop_in else []
     ranked = sorted(game.ranked, key=lambda part: part.place or 0)
     title = f"Game {game.number}, {game.stage}" if game.stage else f"Game {game.number}"
+    if game.number in heats:
+        title = f"Heat {heats.index(game.number) + 1}"
     return {
         "number": game.number,
         "title": title,
@@ -100,18 +108,21 @@ def host_view(state: SessionState, warnings: Sequence[str]) -> Json:
         "warnings": list(warnings),
         "guests": _guests(party),
         "waiting": _waiting(party),
-        "can_undo": bool(party.steps),
+        "entrants": len(party.entrants),
+        "last_step": last_party_step(party),
         "can_redo": bool(party.undone),
         "tournament": _tournament(state),
         "playing": _playing(state),
         "put_by": [{"number": game.number, "title": title_of_unfinished(game)} for game in state.put_by],
-        "games": [_finished(game) for game in party.games[: -MAX_GAMES - 1 : -1] if game.ranked],
+        "games": [_finished(game, state.draw) for game in party.games[: -MAX_GAMES - 1 : -1] if game.ranked],
     }
 
 
-def cards_of(game: Game) -> Json:
+def cards_of(history: History) -> Json:
     """Every filled box with its dice, for the host to amend."""
+    game = history.game
     return {
+        "can_take_back": isinstance(history.done[-1].move, Amended),
         "boxes": [[box.value, box.label] for box in BOXES],
         "players": [
             {

@@ -13,7 +13,7 @@ TICK = "\u2713"
 _MARKS = {
     Mark.AMENDED: ("*", "amended"),
     Mark.TYPED: ("\u2020", "dice typed in"),
-    Mark.RETAKEN: ("\u2021", "a roll taken back"),
+    Mark.RETAKEN: ("\u2021", "taken back"),
 }
 
 

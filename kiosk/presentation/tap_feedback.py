@@ -87,7 +87,8 @@ def _party_step(move: party_actions.Move, before: Party, after: Party) -> str:
                 return f"{counted(len(new), 'team' if new[0].members else 'name')} added"
             return f"{new[0].shown} is on the list" if new else f"The name is now {guests[-1].shown}"
         case party_actions.Merged(guest, into):
-            return f"{name(guest)} is {into.shown}"
+            is_same = name(guest).casefold() == into.shown.casefold()
+            return f"{into.shown} is here" if is_same else f"{name(guest)} is {into.shown}"
         case party_actions.Removed(guest):
             return f"{name(guest)} is off the list"
         case party_actions.Split(team):
@@ -118,6 +119,13 @@ def _party_step(move: party_actions.Move, before: Party, after: Party) -> str:
             return "The tournament is over"
         case party_actions.Pictured(file):
             return "The event has its picture" if file else "The event has no picture"
+
+
+def last_party_step(party: Party) -> str | None:
+    """What the host's Undo would take back."""
+    if not party.steps:
+        return None
+    return _party_step(party.steps[-1], Party.from_actions(party.steps[:-1]), party)
 
 
 def reply_to_host(action: party_actions.Action | None, before: Party, after: Party) -> str:

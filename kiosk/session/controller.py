@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 
@@ -43,9 +44,8 @@ Subscriber = Callable[[events.Event], None]
 
 def _has_other_seats(before: Game, after: Game) -> bool:
     """Whether the party's view of the game has changed."""
-    return after.finished or any(
-        getattr(before, name) != getattr(after, name) for name in ("players", "over", "last_round")
-    )
+    seats = attrgetter("players", "over", "last_round", "ledger.throwers")
+    return after.finished or seats(before) != seats(after)
 
 
 class Controller:
@@ -82,6 +82,10 @@ class Controller:
     def is_borrowed(self) -> bool:
         """Whether the host has the camera, for set-up or the lawn check."""
         return self._is_borrowed
+
+    @property
+    def _dice_lying(self) -> frozenset[int]:
+        return frozenset(self.state.following.latest.basket)
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Hear every event from now on. Returns the way to stop."""
@@ -171,6 +175,10 @@ class Controller:
             case Rest():
                 self.snapshots.keep(message)
                 self._rests.append(follower_events.Seen(message, counts=not self._is_borrowed))
+                if self.state.is_paused:
+                    self.state = replace(
+                        self.state, uncounted_dice=self.state.uncounted_dice | message.landed
+                    )
         self._publish(events.Heard(message))
 
     def _show_camera(self, **changes: object) -> None:
@@ -365,8 +373,8 @@ class Controller:
     def _start(self, started: Started) -> None:
         if self.state.is_playing:
             raise RuleError(Refusal.GAME_IN_PLAY)
-        lying = frozenset(self.state.following.latest.basket)
-        begun = replace(self.state, history=History.from_actions([started]), moments=(), dice_at_start=lying)
+        history = History.from_actions([started])
+        begun = replace(self.state, history=history, moments=(), uncounted_dice=self._dice_lying)
         begun, _ = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))
         self._store.start(started, begun.event, as_notes(begun.following))
         self.state = replace(begun, game_id=self._store.game_number, hints=self._stored_hints())
@@ -381,6 +389,9 @@ class Controller:
 
     def _put_by(self) -> None:
         """The hand's dice will have left the basket by the time that it goes on."""
+        if not self.state.game.ledger.throwers:  # there is nothing to go on with
+            self._cancel()
+            return
         self._store.put_by([Placed(NO_IDS)] if self.state.game.turn.roll else [])
         self._show_results()
 
@@ -389,9 +400,11 @@ class Controller:
             raise RuleError(Refusal.GAME_IN_PLAY)
         if number not in (game.number for game in self.state.put_by):
             raise RuleError(Refusal.NOT_PUT_BY)
-        history = self.stored_game(number)
+        history, draw = self.stored_game(number), self.state.live_draw
+        if history.game.stage and draw and draw.is_paused:
+            raise RuleError(Refusal.TOURNAMENT_IS_PAUSED)
         self._store.take_up(number)
-        self.state = replace(self.state, history=history, moments=())
+        self.state = replace(self.state, history=history, moments=(), uncounted_dice=self._dice_lying)
         self._show_results(reloads_game=True)
         actions = tuple(self._store.archive.game(number).actions())
         self._publish(events.TakenUp(actions))

@@ -22,6 +22,14 @@ _OWN_TURN = (
 )  # fmt: skip
 
 
+def _marked(move: actions.Move, uncounted_dice: frozenset[int]) -> actions.Move:
+    """A roll that is claimed from dice which landed while no throw counted is only the player's word."""
+    if not isinstance(move, actions.Rolled):
+        return move
+    is_claimed = any(move.roll.ids[slot] in uncounted_dice for slot in move.roll.thrown)
+    return replace(move, is_against_camera=True) if is_claimed else move
+
+
 def follow(state: SessionState, event: events.Event) -> Outcome:
     """Tell the follower, and take in all that it then proposes."""
     history, following = state.history, state.following
@@ -30,6 +38,7 @@ def follow(state: SessionState, event: events.Event) -> Outcome:
         following, proposed = step(following, history.game if history else None, event)
         if not (proposed and history):
             return replace(state, history=history, following=following), taken
+        proposed = [_marked(move, state.uncounted_dice) for move in proposed]
         event = events.ActionsTaken(tuple(proposed), history.game)
         for move in proposed:
             history = history.then(move)
@@ -80,9 +89,9 @@ def _kept(history: History) -> actions.Slots | None:
 def play(state: SessionState, command: commands.GameCommand) -> Outcome:
     """Raises RuleError if the command cannot be carried out."""
     after, taken = _play(state, command)
-    if state.game.stage and state.history and not state.history.most_rolls:
+    if state.game.stage and not state.game.ledger.throwers:
         roll = after.game.turn.roll
-        if roll and not state.dice_at_start.isdisjoint(roll.ids):  # a name is given before the first roll
+        if roll and not state.uncounted_dice.isdisjoint(roll.ids):  # a name is given before the first roll
             raise RuleError(Refusal.THROWN_TOO_EARLY)
     return after, taken
 

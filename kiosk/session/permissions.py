@@ -9,7 +9,7 @@ _ALWAYS_THE_HOSTS = (
     commands.Amend | commands.AmendOld | commands.Abandon | party_commands.GoHome | party_commands.TurnAway
     | party_commands.Shorten | party_commands.UndoParty
 )  # fmt: skip
-_THE_HOSTS_IN_A_TOURNAMENT = commands.Drop | commands.BringBack | commands.Join | commands.Reseat
+_THE_HOSTS_IN_A_TOURNAMENT = commands.BringBack | commands.Join | commands.Reseat
 _LINE_UP_MOVES = actions.Dropped | actions.CameBack | actions.Joined | actions.Reseated
 
 
@@ -24,13 +24,20 @@ def _is_the_hosts_step(state: SessionState, move: actions.Move | None) -> bool:
 
 
 def _is_the_hosts_undo(state: SessionState) -> bool:
-    """Guests mend their own slips: the last box of a tournament's game, and that of a game just over."""
+    """Guests mend their own slips: the box that was filled last, unless it has settled a result."""
     assert state.history
-    move = state.history.done[-1].move
-    if _is_the_hosts_step(state, move) or (state.game.over and not state.is_result_fresh):
+    game, box = state.game, state.history.box_to_undo
+    if _is_the_hosts_step(state, state.history.done[-1].move):
         return True
-    has_undone_a_box = any(isinstance(step.move, actions.Scored) for step in state.history.undone)
-    return state.game.stage is not None and has_undone_a_box
+    if game.over and (game.stage or not state.is_result_fresh):
+        return True
+    return _has_rivals(state) and box not in (None, game.ledger.last_filled)
+
+
+def _is_the_hosts_drop(state: SessionState, player: int) -> bool:
+    """Someone who has had enough may leave an ordinary game, but nobody may make the leader leave."""
+    game = state.game
+    return game.stage is not None or (game.places.get(player) == 1 and game.cards[player].total > 0)
 
 
 def _is_in_heats(party: Party) -> bool:
@@ -46,6 +53,8 @@ def is_the_hosts(state: SessionState, command: commands.Command) -> bool:
             return _is_the_hosts_step(state, state.history.undone[-1].move)
         case commands.LastRound():
             return _has_rivals(state)
+        case commands.Drop(player):
+            return _is_the_hosts_drop(state, player)
         case party_commands.Admit():
             return _is_in_heats(state.party)
     if isinstance(command, _THE_HOSTS_IN_A_TOURNAMENT):
@@ -54,9 +63,8 @@ def is_the_hosts(state: SessionState, command: commands.Command) -> bool:
 
 
 def may_cancel(state: SessionState) -> bool:
-    """Any game may be cancelled before its first roll, and one that counts for nobody else at any time."""
-    return (
-        state.is_playing
-        and state.history is not None
-        and not (state.history.most_rolls and _has_rivals(state))
-    )
+    """Before its first roll, or while it counts for nobody else and has never had a result."""
+    if not state.is_playing:
+        return False
+    ledger = state.game.ledger
+    return not ledger.throwers or not (_has_rivals(state) or ledger.has_finished)

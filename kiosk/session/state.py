@@ -51,7 +51,9 @@ class SessionState:
     timing: Timing = field(default_factory=Timing)
     is_result_fresh: bool = False  # the game has only just ended, so its last box may be a slip
     seems_abandoned: bool = False  # nothing has happened in the game for minutes
-    dice_at_start: frozenset[int] = frozenset()  # the ids of those that lay there when the game began
+    uncounted_dice: frozenset[int] = (
+        frozenset()
+    )  # that landed before the game, or while the camera was paused
 
     @property
     def live_draw(self) -> Draw | None:
@@ -68,7 +70,12 @@ class SessionState:
     @property
     def put_by(self) -> list[Outcome]:
         """The unfinished games that can be taken up again, the newest first."""
-        return [game for game in reversed(self.party.games) if game.is_put_by]
+        games = [game for game in reversed(self.party.games) if game.is_put_by]
+        draw, tournament = self.live_draw, self.party.tournament
+        if draw is None or tournament is None:
+            return [game for game in games if not game.stage]
+        goes = [game for game in games if game.tournament == tournament.id] if draw.is_open else []
+        return [game for game in games if not game.stage or game in (*draw.put_by, *goes)]
 
     @property
     def game(self) -> Game:

@@ -9,7 +9,6 @@ from kiosk.game.actions import Scored
 from kiosk.party.pace import Timing
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
-from kiosk.session.permissions import may_cancel
 from kiosk.session.state import SessionState
 from kiosk.storage.store import Store
 
@@ -22,14 +21,14 @@ def _is_paused(state: SessionState) -> bool:
 
 
 class Timekeeper:
-    """Poll it every frame. Its clock is monotonic, and stands still while a tournament is paused."""
+    """Poll it every frame. Its clock is monotonic, and a tournament's pause does not count."""
 
     def __init__(
         self, controller: Controller, store: Store, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._controller, self._store, self._clock = controller, store, clock
         self._polled_s = clock()
-        self._now_s = self._minute_s = self._active_s = 0.0
+        self._now_s = self._minute_s = self._idle_s = 0.0
         self._turn_began_s: float | None = None
         self._heat_ended_s: float | None = None
         self._event: str | None = None
@@ -41,17 +40,14 @@ class Timekeeper:
         passed_s, self._polled_s = now_s - self._polled_s, now_s
         if not _is_paused(state):
             self._now_s += passed_s
-        if not state.is_playing or self._controller.is_borrowed:
-            self._active_s = self._now_s
+        is_waited_for = state.is_playing and not (_is_paused(state) and state.game.stage)
+        self._idle_s = self._idle_s + passed_s if is_waited_for and not self._controller.is_borrowed else 0.0
         self._keep_time(state)
-        idle_s = self._now_s - self._active_s
-        self._controller.note(timing=self._timing, seems_abandoned=idle_s > ASK_AFTER_S)
-        if idle_s > PUT_BY_AFTER_S and state.history:
-            self._active_s, is_empty = self._now_s, not state.history.most_rolls
+        self._controller.note(timing=self._timing, seems_abandoned=self._idle_s > ASK_AFTER_S)
+        if self._idle_s > PUT_BY_AFTER_S:
+            self._idle_s = 0.0
             with suppress(StoreError):
-                self._controller.send(
-                    commands.Cancel() if is_empty and may_cancel(state) else commands.PutBy()
-                )
+                self._controller.send(commands.PutBy())
 
     def _keep_time(self, state: SessionState) -> None:
         if state.event != self._event:
@@ -74,11 +70,11 @@ class Timekeeper:
             case events.Commanded(command) if isinstance(
                 command, commands.GameCommand | commands.StillPlaying
             ):
-                self._active_s = self._now_s
+                self._idle_s = 0.0
             case events.TakenUp():
                 self._turn_began_s = None
             case events.Committed():
-                self._active_s = self._now_s
+                self._idle_s = 0.0
                 self._measure(event)
 
     def _measure(self, move: events.Committed) -> None:

@@ -99,11 +99,14 @@ class Seat:
     yardzees: int | None = None
     pips: int = 0
     rolls: int = 0
+    has_thrown: bool = False
 
     @property
     def result(self) -> PlayerResult:
         total, yardzees = self.total or 0, self.yardzees or 0
-        return PlayerResult(self.person, self.name, total, self.place, yardzees, self.pips, self.rolls)
+        return PlayerResult(
+            self.person, self.name, total, self.place, yardzees, self.pips, self.rolls, self.has_thrown
+        )
 
     def is_taken_by(self, player: Player) -> bool:
         """A player with no id is known by name, with or without the number that tells namesakes apart."""
@@ -208,8 +211,11 @@ class StoredGame(Record):
 
 
 def _with_result(seat: Seat, game: Game) -> Seat:
+    seat = Seat(
+        seat.player, seat.name, seat.person, seat.hints, has_thrown=seat.player in game.ledger.throwers
+    )
     if not game.finished or seat.player not in game.places:
-        return Seat(seat.player, seat.name, seat.person, seat.hints)
+        return seat
     turns = [turn for turn in game.played if turn.player == seat.player]
     return replace(
         seat,

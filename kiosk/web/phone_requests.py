@@ -37,7 +37,8 @@ ALLOWED: tuple[type, ...] = (
     party.Admit, party.TurnAway, party.TeamUp, party.BeginTournament, party.PauseTournament, party.MoveToHeat,
     party.PlayHeatNext, party.Shorten, party.CloseDropIn, party.EndTournament, party.UndoParty,
     party.RedoParty, commands.StartNext, commands.TakeUp, commands.PutBy, commands.LastRound, commands.Drop,
-    commands.Abandon, commands.AmendOld, commands.RemoveGame, RenameEvent, LoadGame, SuggestPlan,
+    commands.Abandon, commands.Undo, commands.AmendOld, commands.RemoveGame,
+    RenameEvent, LoadGame, SuggestPlan,
 )  # fmt: skip
 
 
@@ -113,7 +114,7 @@ class PhoneRequests:
             ):
                 raise RuleError(Refusal.NOT_FROM_A_PHONE)  # it is another event's
             case LoadGame(number):
-                return cards_of(self._controller.stored_game(number).game)
+                return cards_of(self._controller.stored_game(number))
             case commands.RemoveGame(number) if number not in (game.number for game in state.put_by):
                 raise RuleError(Refusal.NOT_PUT_BY)
             case commands.StartNext():

@@ -16,6 +16,7 @@ function showTab(chosen) {
     byId(title).hidden = title !== chosen;
     return element;
   };
+  byId("steps").hidden = chosen === "Results"; // an amendment is taken back beside its game
   byId("tabs").replaceChildren(...TABS.map(tab));
 }
 
@@ -26,8 +27,8 @@ function show(view) {
   const source = `/event.png?${view.picture}`;
   if (view.picture && byId("poster").getAttribute("src") !== source) byId("poster").src = source;
   redraw(byId("warnings"), view.warnings, () => view.warnings.map((words) => make("p", "warning", words)));
-  redraw(byId("steps"), [view.can_undo, view.can_redo], () => [
-    view.can_undo && act("Undo my last change", "UndoParty"),
+  redraw(byId("steps"), [view.last_step, view.can_redo], () => [
+    view.last_step && act(`Undo \u201c${view.last_step}\u201d`, "UndoParty"),
     view.can_redo && act("Redo", "RedoParty"),
   ]);
   for (const showPart of [showGuests, showTournament, showResults]) showPart(view);

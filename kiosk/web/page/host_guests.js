@@ -36,7 +36,8 @@ function drawList() {
   const { guests, tournament } = view;
   const found = guests.filter((guest) => plain(guest.name).includes(plain(byId("sought").value.trim())));
   found.sort((a, b) => a.name.localeCompare(b.name));
-  byId("count").textContent = `${guests.filter((guest) => guest.is_here).length} of ${counted(guests.length, "guest")} here`;
+  const people = guests.filter((guest) => !guest.is_team);
+  byId("count").textContent = `${people.filter((guest) => guest.is_here).length} of ${counted(people.length, "guest")} here`;
   redraw(byId("guests"), [found, Boolean(tournament)], () => [
     !tournament && guests.length > 1 && row(act("Start check-in", "StartCheckIn"), act("Pair everyone up", "TeamUp", { size: 2 })),
     ...found.map(listedGuest),
@@ -48,6 +49,10 @@ async function preview(file, sheet = 0, picked = []) {
   const found = await send(`upload/guests?choice=${[sheet, ...picked]}`, file);
   if (!found) return;
   const { columns, guests, sheets } = found;
+  const listed = new Set(view.guests.map((guest) => guest.name.toLowerCase()));
+  for (const guest of guests.filter(({ name }) => listed.has(name.toLowerCase()))) {
+    Object.assign(guest, { is_ticked: false, note: "On the list already. Tick it for another of that name." });
+  }
   const column = (own) => {
     const others = columns.filter((other) => other.is_picked && other !== own).map(({ number }) => number);
     const pick = (isPicked) => preview(file, sheet, isPicked ? [...others, own.number] : others);
@@ -55,13 +60,12 @@ async function preview(file, sheet = 0, picked = []) {
   };
   const add = async () => {
     const names = guests.filter((guest) => guest.is_ticked).map((guest) => guest.name);
-    if (!(await send("AddGuests", { names, only_new: true }))) return;
+    if (names.length && !(await send("AddGuests", { names }))) return;
     byId("preview").replaceChildren();
     byId("pasted").value = byId("list").value = "";
   };
   const hasChoice = columns.length > 1 || !guests.length;
-  const isListed = (guest) => view.guests.some((other) => other.name.toLowerCase() === guest.name.toLowerCase());
-  const line = (guest) => row(tick(guest.is_ticked, (isTicked) => (guest.is_ticked = isTicked), about(guest, guest.note || (isListed(guest) && "Was added before"))));
+  const line = (guest) => row(tick(guest.is_ticked, (isTicked) => (guest.is_ticked = isTicked), about(guest, guest.note)));
   byId("preview").replaceChildren(
     ...(sheets > 1 ? [row(button(`Sheet ${sheet + 1} of ${sheets}: next`, () => preview(file, (sheet + 1) % sheets), "quiet"))] : []),
     ...(hasChoice ? [make("h3", "", "The columns of names, and of replies"), ...columns.map(column)] : []),

@@ -4,9 +4,9 @@ import { button, byId, make, name, redraw } from "./parts.js";
 
 const FACES = [1, 2, 3, 4, 5, 6].map((face) => [face, face]);
 
-function box(game, boxes, player, fill) {
+function box(amend, boxes, player, fill) {
   const change = { player: player.id, box: fill.box, new_box: fill.box, dice: [...fill.dice] };
-  const save = button("Save", async () => (await send("AmendOld", { game, change })) && openGame(game));
+  const save = button("Save", () => amend(change));
   const changed = () => (save.hidden = false);
   const die = (face, n) => select(`Die ${n + 1}`, FACES, face, (value) => changed((change.dice[n] = value)));
   save.hidden = true;
@@ -19,17 +19,19 @@ function box(game, boxes, player, fill) {
 }
 
 async function openGame(game) {
-  const cards = await send("LoadGame", { number: game });
+  const cards = await send("LoadGame", { number: game.number });
   if (!cards) return;
-  const card = (player) => [make("h3", "", name(player), `: ${player.total}`), ...player.fills.map((fill) => box(game, cards.boxes, player, fill))];
+  const amend = async (change) => (await send("AmendOld", { game: game.number, change })) && openGame(game);
+  const takeBack = cards.can_take_back && button("Take the last change back", () => amend(null), "quiet");
+  const card = (player) => [make("h3", "", name(player), `: ${player.total}`), ...player.fills.map((fill) => box(amend, cards.boxes, player, fill))];
   const close = button("Close", () => byId("cards").replaceChildren(), "quiet");
-  byId("cards").replaceChildren(row(about({ name: `Game ${game}` }, "A changed box is marked for all to see."), close), ...cards.players.flatMap(card));
+  byId("cards").replaceChildren(row(about({ name: game.title }, "A changed box is marked for all to see."), close, takeBack), ...cards.players.flatMap(card));
   byId("cards").scrollIntoView();
 }
 
 export function showResults({ games, playing }) {
   const scores = (game) => game.scores?.map((card) => `${card.name} ${card.total}`).join(", ") ?? "Being played";
-  const line = (game) => row(about({ name: game.title }, scores(game)), button("Amend", () => openGame(game.number), "quiet"));
+  const line = (game) => row(about({ name: game.title }, scores(game)), button("Amend", () => openGame(game), "quiet"));
   const all = playing ? [{ number: playing.number, title: playing.title }, ...games] : games;
   redraw(byId("games"), all, () => (all.length ? all.map(line) : [make("p", "nothing", "No game has finished yet.")]));
 }

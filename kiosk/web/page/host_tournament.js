@@ -62,6 +62,7 @@ function playing(game) {
     make("h3", "", `${game.title} is being played: ${game.round.toLowerCase()}`),
     ...game.players.map(player),
     row(
+      game.can_undo && act("Undo its last step", "Undo"),
       grave("Last round", "Make this round the last?", "LastRound"),
       act("Put it by", "PutBy"),
       grave("End the game", "End it, with no result?", "Abandon"),
@@ -75,7 +76,7 @@ function unfinished({ number, title }) {
 
 export function showTournament(view) {
   const { tournament, put_by } = view;
-  const hereNow = tournament ? null : view.guests.filter((guest) => guest.is_here && !guest.team).length;
+  const hereNow = tournament ? null : view.entrants;
   byId("planning").hidden = Boolean(tournament);
   const hasChanged = hereNow !== here;
   here = hereNow;

@@ -165,7 +165,7 @@ class Wedding:
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(12), *(pytest.param(n, marks=pytest.mark.slow) for n in range(12, 90))]
+    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 90))]
 )
 def test_whatever_happens_the_ranking_is_the_referees(host, monkeypatch, seed):
     host.lot = rng = random.Random(seed)

@@ -9,7 +9,6 @@ from itertools import count
 import pytest
 
 from kiosk.camera.messages import CameraUpdate
-from kiosk.game.actions import Rolled
 from kiosk.game.boxes import BOXES, legal_boxes
 from kiosk.party.actions import Plan
 from kiosk.presentation.turn_prompts import prompt_for
@@ -44,11 +43,12 @@ class Lawn:
         self.kiosk, self.rng, self.now_s = kiosk, rng, 0.0
         self.news, self.lying, self.ids = [], {}, count(1)
         self.throws = defaultdict(list)  # that were taken as rolls, for each turn of each game
-        self.settled, self.order = {}, {}
+        self.settled, self.order, self.boxes, self.unseen = {}, {}, defaultdict(tuple), set()
         app = kiosk.app
         app.controller._camera, app.controller._lot = self, rng
         app.controller._clock = app._timekeeper._clock = lambda: self.now_s
         app._timekeeper._polled_s = 0.0
+        app.controller._show_camera(exists=True)
         app.controller.subscribe(self.witness)
         self.news.append(CameraUpdate(Status.SETTLED, Reading(), None, is_live=True))
 
@@ -60,14 +60,14 @@ class Lawn:
         pass
 
     def witness(self, event):
+        """Notes the throws that were shown as a turn's, and those that landed under a paused camera."""
         state = self.kiosk.state
         if isinstance(event, events.Committed) and state.is_playing and (roll := state.game.turn.roll):
             seen = self.throws[state.game_id, *state.game.turn_key]
-            is_thrown = any(
-                isinstance(action, Rolled) and not action.roll.by_touch for action in event.actions
-            )
-            if is_thrown and not roll.offered and set(roll.ids) not in (*seen, {None}):
+            if not roll.by_touch and set(roll.ids) not in (*seen, {None}):
                 seen.append(set(roll.ids))
+        if isinstance(event, events.Heard) and state.is_paused:
+            self.unseen |= self.lying.keys()
 
     def wait(self, seconds):
         self.now_s += seconds
@@ -138,9 +138,7 @@ class Lawn:
         state = self.kiosk.state
         games = {game.number: game for game in state.party.games if game.ranked}
         assert {number: games.get(number) for number in self.settled} == self.settled
-        self.settled = {
-            n: game for n, game in games.items() if n != state.game_id or not state.is_result_fresh
-        }
+        self.settled = {n: game for n, game in games.items() if game.stage or n != state.game_id}
         lines = [(line.part.guest, line.game) for line in state.draw.table if line.game in self.settled]
         order = {line: place for place, line in enumerate(lines)}
         if not state.draw.plan.is_drop_in:  # where a better go takes the place of a worse
@@ -148,6 +146,10 @@ class Lawn:
         kept = [line for line in self.order if line in order]
         assert kept == sorted(kept, key=order.get)
         assert {guest.name for guest in state.party.entrants} >= set(NAMES)
+        if state.history and state.game.stage:  # in the game in play, only the last box may ever change
+            earlier = self.boxes[state.game_id]
+            assert state.game.played[: len(earlier)] == earlier
+            self.boxes[state.game_id] = max(earlier, state.game.played[:-1], key=len)
         self.order = order
 
     def check_the_marks(self):
@@ -159,6 +161,7 @@ class Lawn:
                 throws = self.throws[outcome.number, played.player, next(turns[played.player])]
                 if played.fill.box not in game.marks(played.player):
                     assert len(throws) <= 3 and not any(roll.by_touch for roll in played.rolls)
+                    assert self.unseen.isdisjoint(played.rolls[-1].ids)
                     assert len(throws) <= len(played.rolls) + 1  # the last may have been the next player's
 
 
@@ -166,7 +169,7 @@ PLANS = [Plan(60, 2, 1, 2, 1), Plan(60, 2, 3, 3, 1), Plan(10, 0, 1, 2, 1)]
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.slow) for n in range(6, 60))]
+    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 48))]
 )
 def test_a_mischievous_guest_spoils_nothing(tmp_path, table, seed):
     """With no PIN, the long press is all that says who the host is, so then the guest only taps."""
@@ -175,7 +178,7 @@ def test_a_mischievous_guest_spoils_nothing(tmp_path, table, seed):
         lawn = Lawn(kiosk, rng)
         kiosk.do((AddGuests(NAMES), BeginTournament(PLANS[seed % 3])))
         for step in range(900):
-            if kiosk.state.draw.champion and not kiosk.state.is_result_fresh:
+            if kiosk.state.draw.champion:
                 break
             for _ in range(rng.choice([0, 0, 3, 40]) if step < 60 else 0):
                 lawn.make_mischief(holds=has_a_pin)

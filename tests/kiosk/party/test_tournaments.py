@@ -192,6 +192,48 @@ def test_a_turn_that_has_had_a_roll_goes_on_with_its_dice(four, way_out):
     assert (four.state.game.current, now.roll.dice, now.rolls_left) == (0, (1, 1, 2, 3, 5), 0)
 
 
+def test_a_go_is_used_up_only_for_those_who_threw_in_it_and_is_not_taken_up_after_the_close(host):
+    host.add("Ana", "Ben", "Cy")
+    host.begin(Plan(60, 0, 1, 2, 3))
+    for moves in ((), (commands.EnterRoll((6,) * 5), commands.Undo())):
+        host.start("Cy", "Ana")
+        host.tap(*moves, commands.PutBy())
+    assert +host.open().state.draw.goes == {host.id("Cy"): 1}
+    host.game(Ana=9, Ben=11)
+    (go,) = host.state.put_by
+    host.tap(asked.CloseDropIn())
+    with pytest.raises(RuleError):
+        host.tap(commands.TakeUp(go.number))
+
+
+def test_a_casual_game_brings_nobody_back_into_a_drop_ins_final(host):
+    host.add("Ana", "Ben", "Cy")
+    host.begin(Plan(60, 0, 1, 2, 3))
+    host.game(Ana=29, Ben=21, Cy=9)
+    host.tap(asked.GoHome(host.id("Ana")), asked.CloseDropIn())
+    host.game(Ana=9)
+    assert host.coming() == {"Final": ["Cy", "Ben"]}
+
+
+@pytest.mark.parametrize("stop", [asked.PauseTournament(True), asked.EndTournament()])
+def test_a_heat_that_was_put_by_waits_for_the_tournament_but_a_casual_game_does_not(four, stop):
+    four.tap(commands.StartNext(), commands.EnterRoll((6,) * 5), commands.PutBy(), stop)
+    with pytest.raises(RuleError):
+        four.tap(commands.TakeUp(1))
+    four.start("Ana")
+    four.tap(commands.EnterRoll((6,) * 5))
+    four.wait(300)
+    assert not four.state.is_playing
+
+
+def test_a_latecomer_who_signs_up_as_a_listed_guest_gets_a_heat(host):
+    host.add("Ana", "Ben", "Di")
+    host.tap(asked.GoHome(host.id("Di")))
+    host.begin(Plan(60, 1, 1, 2, 1))
+    host.tap(asked.SignUp("a-phone-id", "Di"), asked.MergeGuests("a-phone-id", host.id("Di")))
+    assert host.coming()["Heat 1"] == ["Ana", "Ben", "Di"]
+
+
 def test_play_again_changes_a_teams_thrower_and_leaves_a_removed_name_out(host):
     host.add("Ana", "Ben", "Cy", "Rude")
     host.tap(asked.FormTeam((host.id("Ana"), host.id("Ben")), "Owls"))

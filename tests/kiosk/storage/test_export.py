@@ -54,7 +54,7 @@ def test_out_writes_plain_json_and_never_over_the_games(folder, before, yardzee,
     before("end")
     files, export = contents(folder), ("export", "--data", folder, *AS_JSON, "--out")
     yardzee.json(*export, tmp_path / "games.jsonl")
-    assert numbers_in((tmp_path / "games.jsonl").read_text()) == [1, 2, 3]
+    assert numbers_in((tmp_path / "games.jsonl").read_text()) == [3, 4, 5]
     (tmp_path / "link").symlink_to(folder)
     assert "own files" in yardzee.refusal(*export, tmp_path / "link/games-mirror.sqlite")
     assert contents(folder) == files

@@ -119,6 +119,63 @@ def test_dice_that_are_not_the_cameras_last_are_marked(cup, meddling, mark):
     assert cup.state.game.played and cup.state.game.marks(0).get(Box.CHANCE) is mark
 
 
+def test_a_throw_under_a_paused_camera_is_marked_if_it_is_claimed(cup):
+    cup.tap("start-next")
+    throw(cup, 1, 2, 2, 4, 6, first_id=6)
+    cup.do(commands.Pause(True))
+    throw(cup, 6, 6, 6, 6, 6, first_id=11)
+    cup.do((commands.Pause(False), commands.NewRoll(), commands.Score(Box.YARDZEE)))
+    assert cup.state.game.played[-1].mark is Mark.TYPED
+
+
+def test_an_early_throw_that_its_player_disowns_is_marked(cup):
+    cup.tap("start-next")
+    for first_id in (1, 6, 11, 16):
+        throw(cup, 1, 2, 2, 4, 6, first_id=first_id)
+    cup.do((commands.Score(Box.CHANCE), commands.NoRoll()))
+    throw(cup, 6, 6, 6, 6, 6, first_id=21)
+    cup.do(commands.Score(Box.YARDZEE))
+    assert (cup.state.game.marks(0), cup.state.game.marks(1)) == ({}, {Box.YARDZEE: Mark.RETAKEN})
+
+
+def undo_as_a_guest(kiosk):
+    kiosk.do(actions_in(kiosk.view, holds=False)["undo"])
+
+
+def test_a_guest_undoes_only_the_box_that_was_filled_last(kiosk):
+    kiosk.do((commands.Start(("Ana", "Ben", "Cy")), *(ROLL, commands.Score(Box.SIXES)) * 3))
+    for _ in range(5):
+        kiosk.do(commands.Skip())
+        for _ in range(3):
+            undo_as_a_guest(kiosk)
+    assert [turn.player for turn in kiosk.state.game.played] == [0, 1]
+
+
+@pytest.mark.parametrize(("box", "mark"), [(Box.ONES, Mark.RETAKEN), (Box.CHANCE, None)])
+def test_a_box_that_is_undone_and_filled_for_less_is_marked(kiosk, box, mark):
+    kiosk.do((commands.Start(("Ana", "Ben")), ROLL, commands.Score(Box.SIXES), commands.Undo()))
+    kiosk.do(commands.Score(box))
+    assert kiosk.state.game.marks(0).get(box) is mark
+
+
+def test_a_finished_heat_is_the_hosts_and_a_finished_turn_cannot_be_cancelled(cup):
+    cup.tap("start-next")
+    cup.do(tuple(tap for box in (Box.ONES, Box.TWOS, Box.SIXES) for tap in (ROLL, commands.Score(box)) * 2))
+    undo_as_a_guest(cup)
+    assert cup.state.game.finished
+    cup.do((commands.Start(("Vi",), turns=1), ROLL, commands.Score(Box.CHANCE)))
+    undo_as_a_guest(cup)
+    cup.tap("menu")
+    assert "cancel" not in actions_in(cup.view)
+
+
+def test_anyone_but_the_leader_may_leave_an_ordinary_game(kiosk):
+    kiosk.do((commands.Start(("Ana", "Ben")), ROLL, commands.Score(Box.CHANCE)))
+    kiosk.tap("menu", "players")
+    taps = actions_in(kiosk.view, holds=False)
+    assert (taps["drop:0"] == FOR_THE_HOST, taps["drop:1"] == FOR_THE_HOST) == (True, False)
+
+
 def test_with_no_camera_a_typed_roll_is_not_marked(cup):
     cup.tap("start-next")
     cup.do((ROLL, commands.Score(Box.CHANCE)))

@@ -13,7 +13,7 @@ from kiosk.admin.access_codes import short_code
 from kiosk.admin.commands import HostTap, ImportEventPicture
 from kiosk.party.actions import Plan
 from kiosk.session import commands
-from kiosk.session.party_commands import AddGuests, BeginTournament, FormTeam
+from kiosk.session.party_commands import AddGuests, BeginTournament, FormTeam, RenameGuest
 from kiosk.web.gate import MAX_WRONG_CODES
 from kiosk.web.phone_requests import ALLOWED
 
@@ -128,12 +128,15 @@ def test_the_last_events_cards_are_not_served_once_the_next_begins(party, new_ph
 
 def test_with_first_names_only_no_other_part_of_a_name_is_served(party, new_phone):
     phone, ids = new_phone(), tuple(party.party.guests)
-    party.tap(commands.Abandon(), FormTeam(ids[:2], "Featherstone Two"), AddGuests(("Odile Smith",)))
+    party.tap(commands.Abandon(), FormTeam(ids[:2], "Quilla Feath Okonkwo"), AddGuests(("Odile Smith",)))
+    party.tap(RenameGuest(ids[1], "Zebedee Jones"))
     party.tap(BeginTournament(Plan(30, 1, 1, 2, 1)), commands.StartNext())
     party.change(first_names=True)
     for _ in range(2):
         served = b"".join(phone.get(path)[1] for path in WITH_NAMES).lower()
         assert b"odile (2)" in served and b"quilla" in served
-        assert not [word for word in (b"featherstone", b"okonkwo", b"marchetti", b"smith") if word in served]
+        assert not [
+            word for word in (b"feath", b"okonkwo", b"jones", b"marchetti", b"smith") if word in served
+        ]
         party.play()
     assert json.loads(phone.pair().get("/results.json")[1])["games"][0]["players"][0]["name"] == NAMES[0]
