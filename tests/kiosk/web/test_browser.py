@@ -358,7 +358,7 @@ def test_a_team_is_called_with_the_member_who_throws(host, visit, expect):
     host.wait()
     for screen in ("tv", "phone"):
         page = visit(host.port, screen)
-        expect(page.locator("#up")).to_have_text("Grandma Josephine for Team Ana")
+        expect(page.locator("#up")).to_have_text("Grandma Josephine for Ana & Grandma")
         expect(page.locator("#subline")).to_contain_text("Round 2 of 3")
         expect(page.locator("#sheet")).not_to_contain_text("Bonus")
         look(page, "teams")
