@@ -15,6 +15,7 @@ from kiosk.admin.status import KioskStatus
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import CameraConfig
 from kiosk.demo.simulation_factory import simulation_factory
+from kiosk.language.catalogue import set_language
 from kiosk.presentation.scoreboard_json import board_for
 from kiosk.presentation.up_next import left_unfinished
 from kiosk.recording.recorder import Recorder
@@ -159,6 +160,7 @@ class App:
 
     def _apply(self, before: Settings | None) -> None:
         settings, options = self.config.settings, self._options
+        set_language(settings.language)
         self.controller.corrections = options.folder.corrections if settings.save_corrections else None
         self._web.switch(settings.scoreboard)
         if self._speaker:
@@ -194,3 +196,4 @@ class App:
         if self._speaker:
             self._speaker.stop()
         self._store.close()
+        set_language("en")  # that of the command line

@@ -12,6 +12,7 @@ import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from kiosk.admin.settings_file import MAX_BYTES, SettingsFile, SettingSlip, TypedValue
+from kiosk.language.catalogue import Language
 from kiosk.refusals import RuleError
 from kiosk.storage.records import PLAIN_MARKS
 from kiosk.system.atomic_write import set_aside, write_safely
@@ -55,6 +56,11 @@ class Settings(BaseModel):
     )
     theme: Literal["light", "dark"] = Field(
         default="light", title="Theme", description="Light for the sun, dark for the evening."
+    )
+    language: Language = Field(
+        default="en",
+        title="Language",
+        description="Of the kiosk, the TV and the caller. Phones use their own.",
     )
     sound: bool = Field(default=True, title="Sound", description="Whether the caller speaks and tunes play.")
     speaker: str = Field(

@@ -46,6 +46,7 @@ class Player:
     members: tuple[str, ...] = ()  # of a team, who take its turns in rotation
     level: Level | None = None  # only the computer has one
     earlier_turns: int = 0  # of a team, whose rotation goes on from game to game
+    badge: int | None = None  # the number of the one that they keep all through a tournament
 
 
 class Why(StrEnum):

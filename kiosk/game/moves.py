@@ -229,6 +229,8 @@ def join(game: Game, who: str | Player, seat: int | None = None) -> actions.Join
         raise RuleError(Refusal.NO_SUCH_SEAT)
     newcomer = _seated(who, max(player.id for player in game.players) + 1)
     _check_once_each((*game.players, newcomer))
+    if badges := [player.badge for player in game.players if player.badge is not None]:
+        newcomer = replace(newcomer, badge=max(badges) + 1)
     return actions.Joined(newcomer, len(game.players) if seat is None else seat)
 
 

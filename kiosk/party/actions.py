@@ -150,6 +150,11 @@ class Pictured:
 
 
 @dataclass(frozen=True)
+class Coloured:
+    colour: str  # its name, such as "blue"
+
+
+@dataclass(frozen=True)
 class PartyStepUndone:
     pass
 
@@ -161,6 +166,6 @@ class PartyStepRedone:
 
 Move = (
     Named | Merged | Removed | Split | Left | Arrived | Awaited | SignedUp | TurnedAway
-    | Planned | Replanned | MovedToHeat | HeatsReordered | PauseSet | Closed | Ended | Pictured
+    | Planned | Replanned | MovedToHeat | HeatsReordered | PauseSet | Closed | Ended | Pictured | Coloured
 )  # fmt: skip
 Action = Move | PartyStepUndone | PartyStepRedone

@@ -49,6 +49,7 @@ class Draw:
     put_by: tuple[Outcome, ...] = ()  # games that must be finished or ended before it can be won
     is_open: bool = False  # a drop-in that still takes scores
     is_paused: bool = False
+    finalists: tuple[str, ...] | None = None  # once that is settled
     final: Outcome | None = None  # once it has finished
     champion: Guest | None = None
 
@@ -72,7 +73,9 @@ class Draw:
 
     @property
     def going_on(self) -> set[str]:
-        """Those who would be in the final, or play off for it, if the heats ended now."""
+        """Those who are in the final, or who would be or would play off for it if the heats ended now."""
+        if self.finalists is not None:
+            return set(self.finalists)
         return {guest for guest, rank in self.ranks.items() if rank <= self.plan.finalists}
 
     @property
@@ -174,9 +177,8 @@ def _before_final(party: Party, draw: Draw, play_offs: Sequence[Outcome], *, mus
     finalists, tied = best(merits, draw.plan.finalists, play_offs, earned_in, merits)
     if tied:
         return replace(draw, coming=(*_play_offs(party, tied), unknown))
-    return replace(
-        draw, coming=(_fixture(party, Stage.FINAL, unknown.turns, finalists[::-1]),)
-    )  # the best throws last
+    final = _fixture(party, Stage.FINAL, unknown.turns, finalists[::-1])  # the best throws last
+    return replace(draw, coming=(final,), finalists=tuple(finalists))
 
 
 def _as_it_ended(party: Party, tournament: str, then: Party) -> Party:
@@ -203,9 +205,11 @@ def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
     unfinished = {game.number for game in own if game.number == in_play} | {game.number for game in put_by}
     draw = _after_heats(party, tournament, heats, unfinished)
     draw = replace(draw, put_by=tuple(put_by), is_paused=tournament.is_paused)
+    if played := [game for game in finals if game.ranked or game.people or game.number in unfinished]:
+        draw = replace(draw, finalists=tuple(part.guest for part in played[-1].parts))
     if any(game.number in unfinished for game in finals):
         return replace(draw, coming=(), is_open=False)
-    if played := [game for game in finals if game.ranked or game.people]:
+    if played:
         draw = _after_final(party, draw, played[-1], play_offs, party.id_of(tournament.ended_with_champion))
         is_undecided = any(game.number in unfinished for game in play_offs)
         return (

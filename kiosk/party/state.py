@@ -44,6 +44,7 @@ class Party:
     sign_ups: int = 0
     tournament: Tournament | None = None
     picture: str = ""
+    colour: str = "green"
     steps: tuple[Move, ...] = ()  # what Undo can take back, the latest last
     undone: tuple[Move, ...] = ()  # and what Redo can put back
     games: tuple[Outcome, ...] = ()  # oldest first, under today's ids and names
@@ -120,9 +121,7 @@ class Party:
         """A stored player, under the name that they have now."""
         guest = self.guests.get(self.id_of(player.guest))
         return (
-            replace(
-                self.as_player(guest), id=player.id, guest=player.guest, earlier_turns=player.earlier_turns
-            )
+            replace(player, name=guest.name, number=guest.number, members=self.as_player(guest).members)
             if guest
             else player
         )
@@ -336,5 +335,7 @@ def _apply(party: Party, move: Move) -> Party:
             return _with_tournament(party, ended_with=party, ended_with_champion=champion)
         case actions.Pictured(file):
             return replace(party, picture=file)
+        case actions.Coloured(colour):
+            return replace(party, colour=colour)
         case _:
             assert_never(move)

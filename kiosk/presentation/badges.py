@@ -1,32 +1,52 @@
-"""Each player's colour and badge, which are the same on every screen."""
+"""Each player's colour and symbol, and the event's colour, which are the same on every screen."""
 
 from dataclasses import dataclass
+
+from kiosk.game.actions import Player
 
 
 @dataclass(frozen=True)
 class Badge:
-    """White letters stand out on `colour` by at least 4.5 to 1. The symbol is in DejaVu Sans."""
+    """White letters stand out on `colour` by at least 4.5 to 1. `art.symbol` draws the symbol."""
 
     colour: str
     symbol: str
 
 
-_BADGES = (
-    Badge("#c92a2a", "\u2665"),
-    Badge("#1864ab", "\u2605"),
-    Badge("#1f7a35", "\u2663"),
-    Badge("#862e9c", "\u2666"),
-    Badge("#b84a00", "\u2600"),
-    Badge("#0b7285", "\u2693"),
-    Badge("#c2255c", "\u273f"),
-    Badge("#4c3bcf", "\u263e"),
-    Badge("#5c6b00", "\u26a1"),
-    Badge("#7a4a21", "\u265e"),
-    Badge("#3b4a5c", "\u2744"),
-    Badge("#087f5b", "\u266b"),
-)
+_COLOURS = (
+    "#c92a2a", "#1864ab", "#1f7a35", "#862e9c", "#b84a00", "#0b7285",
+    "#c2255c", "#4c3bcf", "#5c6b00", "#7a4a21", "#3b4a5c", "#087f5b",
+)  # fmt: skip
+_SYMBOLS = (
+    "heart", "star", "club", "diamond", "sun", "anchor",
+    "flower", "moon", "lightning", "butterfly", "cat", "music-notes",
+)  # fmt: skip
+SYMBOLS = (*_SYMBOLS, "robot-easy", "robot-medium", "robot-perfect")
+
+# By the name that a party stores: a deep ground, and a brighter one. White stands out on both.
+EVENT_COLOURS = {
+    "green": ("#0f3d27", "#17603b"),
+    "blue": ("#102f57", "#1a4f8f"),
+    "teal": ("#0a3a42", "#0e6270"),
+    "purple": ("#35184f", "#5b2d86"),
+    "pink": ("#57122f", "#96214f"),
+    "red": ("#551410", "#93261c"),
+    "orange": ("#4f2406", "#93460e"),
+    "black": ("#17191d", "#363b44"),
+}
 
 
-def badge_of(player: int) -> Badge:
-    """By a player's id in the game, which is their seat when it began."""
-    return _BADGES[player % len(_BADGES)]
+def event_colours(name: str) -> tuple[str, str]:
+    return EVENT_COLOURS.get(name, EVENT_COLOURS["green"])
+
+
+def numbered_badge(number: int) -> Badge:
+    """Any twelve in a row differ in colour, and no two of the first 144 are alike."""
+    lap, place = divmod(number, len(_COLOURS))
+    return Badge(_COLOURS[place], _SYMBOLS[(place + lap) % len(_SYMBOLS)])
+
+
+def badge_of(player: Player) -> Badge:
+    """It goes by their seat when the game began, or is the one that they keep through a tournament."""
+    badge = numbered_badge(player.id if player.badge is None else player.badge)
+    return Badge(badge.colour, f"robot-{player.level}") if player.level else badge

@@ -1,27 +1,49 @@
 """Numbers and lists in words."""
 
+from collections.abc import Sequence
+
 from kiosk.game.boxes import FULL_GAME
+from kiosk.language.catalogue import _, ngettext, pgettext
 
 
 def ordinal(place: int) -> str:
-    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"
+    if place == 1:
+        return pgettext("a place", "1st")
+    match 0 if place % 100 in (11, 12, 13) else place % 10:
+        case 1:
+            return pgettext("a place such as 21", "{place}st", place=place)
+        case 2:
+            return pgettext("a place", "{place}nd", place=place)
+        case 3:
+            return pgettext("a place", "{place}rd", place=place)
+    return pgettext("a place", "{place}th", place=place)
 
 
 def counted(count: int, thing: str) -> str:
     return f"1 {thing}" if count == 1 else f"{count} {thing}s"
 
 
+def turns_in_words(count: int) -> str:
+    return ngettext("{count} turn", "{count} turns", count)
+
+
+def points_in_words(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
 def duration(minutes: int) -> str:
-    return (
-        f"{minutes} min" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min".removesuffix(" 0 min")
-    )
+    hours, rest = divmod(minutes, 60)
+    if not hours:
+        return _("{minutes} min", minutes=rest)
+    return _("{hours} h {minutes} min", hours=hours, minutes=rest) if rest else _("{hours} h", hours=hours)
 
 
-def listed(names: list[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     """Names as they are said: "Ana, Ben and Cy"."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return _("{names} and {last}", names=", ".join(names[:-1]), last=names[-1]) if names[1:] else names[0]
 
 
 def leaderboard_title(turns: int) -> str:
-    return {FULL_GAME: "Leaderboard", 1: "Best of the day"}.get(turns, f"Leaderboard: {turns} turns")
+    if turns == FULL_GAME:
+        return _("Leaderboard")
+    return _("Best of the day") if turns == 1 else _("Leaderboard: {count} turns", count=turns)

@@ -32,7 +32,7 @@ def _player(game: Game, player: int) -> Json:
         "name": game.names[player],
         # On the guest list, the first of two Sams has no number.
         "listed_as": Guest(who.guest, who.name, who.number).shown,
-        "colour": badge_of(player).colour,
+        "colour": badge_of(who).colour,
     }
 
 

@@ -119,6 +119,8 @@ def _party_step(move: party_actions.Move, before: Party, after: Party) -> str:
             return "The tournament is over"
         case party_actions.Pictured(file):
             return "The event has its picture" if file else "The event has no picture"
+        case party_actions.Coloured():
+            return "The event has its colour"
 
 
 def last_party_step(party: Party) -> str | None:

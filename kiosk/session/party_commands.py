@@ -129,6 +129,11 @@ class SetPicture:
 
 
 @dataclass(frozen=True)
+class SetColour:
+    colour: str
+
+
+@dataclass(frozen=True)
 class UndoParty:
     pass
 
@@ -141,5 +146,5 @@ class RedoParty:
 PartyCommand = (
     AddGuests | RenameGuest | MergeGuests | RemoveGuest | GoHome | CheckIn | FormTeam | TeamUp | SplitTeam
     | SignUp | Admit | TurnAway | BeginTournament | Shorten | CloseDropIn | EndTournament | SetPicture
-    | StartCheckIn | MoveToHeat | PlayHeatNext | PauseTournament | UndoParty | RedoParty
+    | StartCheckIn | MoveToHeat | PlayHeatNext | PauseTournament | SetColour | UndoParty | RedoParty
 )  # fmt: skip

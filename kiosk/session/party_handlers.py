@@ -165,6 +165,8 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
             return actions.Ended(champion.id if champion else "")
         case asked.SetPicture(file):
             return actions.Pictured(file)
+        case asked.SetColour(colour):
+            return actions.Coloured(colour)
         case asked.UndoParty():
             return _undo(state)
         case asked.RedoParty():
@@ -186,10 +188,19 @@ def counts_in_drop_in(state: SessionState, players: Sequence[Player], turns: int
     return is_open_to_them and (not guests or any(draw.goes[guest] < GOES for guest in guests))
 
 
+def _with_badges(party: Party, tournament: str, players: Sequence[Player]) -> tuple[Player, ...]:
+    """They are handed out in the order in which guests first play, and kept until the final."""
+    games = (game for game in party.games if game.tournament == tournament)
+    earlier = [part.guest for game in games for part in (*game.parts, *game.nameless)]
+    order = list(dict.fromkeys((*earlier, *(player.guest for player in players))))
+    return tuple(replace(each, badge=order.index(each.guest)) if each.guest else each for each in players)
+
+
 def start(state: SessionState, command: commands.Start) -> Started:
     started = game_moves.start(command.names, command.rules, command.starter, command.turns)
     if (tournament := state.party.tournament) and counts_in_drop_in(state, started.players, started.turns):
-        return replace(started, stage=Stage.HEAT, tournament=tournament.id)
+        players = _with_badges(state.party, tournament.id, started.players)
+        return replace(started, players=players, stage=Stage.HEAT, tournament=tournament.id)
     return started
 
 
@@ -200,7 +211,7 @@ def start_next(state: SessionState, rules: Rules) -> Started:
         raise RuleError(Refusal.NO_GAME_READY)
     if party.tournament.is_paused:
         raise RuleError(Refusal.TOURNAMENT_IS_PAUSED)
-    players = [party.as_player(guest) for guest in fixture.players]
+    players = _with_badges(party, party.tournament.id, [party.as_player(guest) for guest in fixture.players])
     return game_moves.start(players, rules, 0, fixture.turns, fixture.stage, party.tournament.id, fixture.key)
 
 

@@ -52,6 +52,7 @@ PARTY_ACTIONS: dict[str, type[party.Action]] = {
     "Closed": party.Closed,
     "Ended": party.Ended,
     "Pictured": party.Pictured,
+    "Coloured": party.Coloured,
     "Undo": party.PartyStepUndone,
     "Redo": party.PartyStepRedone,
 }

@@ -109,7 +109,9 @@ class NameRemover:
 
     def _player(self, player: Player, person: str) -> Player:
         if person in self._ids:
-            return Player(player.id, f"Player {player.id + 1}", self.new_id, level=player.level)
+            return Player(
+                player.id, f"Player {player.id + 1}", self.new_id, level=player.level, badge=player.badge
+            )
         if person not in self.teams:
             return player
         shown = {alias.shown for alias in self._aliases}

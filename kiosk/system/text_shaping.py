@@ -58,20 +58,20 @@ def needs_system_fonts(text: str) -> bool:
     return _BEYOND_ROBOTO.search(text) is not None
 
 
-def measure(text: str, size_px: float, *, bold: bool) -> tuple[int, int]:
+def measure(text: str, size_px: float, *, bold: bool, display: bool = False) -> tuple[int, int]:
     """The width and height of what `draw` gives."""
-    return _lay_out(text, max(1, round(size_px)), bold).size
+    return _lay_out(text, max(1, round(size_px)), bold, display).size
 
 
-def draw(text: str, size_px: float, *, bold: bool) -> Image:
+def draw(text: str, size_px: float, *, bold: bool, display: bool = False) -> Image:
     """The line, white on black, in mode L. Centred, it has the same baseline as a line of Roboto."""
     from PIL import Image, ImageDraw
 
-    line = _lay_out(text, max(1, round(size_px)), bold)
+    line = _lay_out(text, max(1, round(size_px)), bold, display)
     picture = Image.new("L", line.size)
     pen, (x, y) = ImageDraw.Draw(picture), line.origin
     for run in line.runs:
-        is_too_thin = bold and "Bold" not in str(run.font.path)
+        is_too_thin = bold and not re.search("Bold|typefaces", str(run.font.path))
         for shift in (0, size_px * _DOUBLE_STRIKE) if is_too_thin else (0,):
             pen.text((x + run.left + shift, y), run.text, 255, run.font, "ls", direction=run.direction)
     return picture
@@ -109,9 +109,9 @@ def _has(file: str, letter: str) -> bool:
         return False
 
 
-def _file_with(cluster: str, bold: bool) -> str | None:
+def _file_with(cluster: str, bold: bool, display: bool = False) -> str | None:
     letters = [letter for letter in cluster if letter not in JOINERS]
-    files = fonts.in_order_of_choice(bold)
+    files = fonts.in_order_of_choice(bold, display)
     return next((file for file in files if all(_has(file, letter) for letter in letters)), None)
 
 
@@ -129,7 +129,7 @@ def _clusters(text: str) -> list[str]:
 def _stretches(clusters: list[str]) -> list[tuple[list[str], bool]]:
     """The line in parts, each with whether it reads from the right.
 
-    The sentence round a name is English, so such a part ends at its last letter: a score stays after it.
+    Our sentences read from the left, so such a part ends at its last letter: a score stays after it.
     """
     kinds = "".join(
         {"R": "R", "AL": "R", "AN": "R", "L": "L"}.get(unicodedata.bidirectional(cluster[0]), "-")
@@ -141,23 +141,26 @@ def _stretches(clusters: list[str]) -> list[tuple[list[str], bool]]:
     ]
 
 
-def _pieces(text: str, bold: bool) -> list[tuple[str, str, bool]]:
+def _pieces(text: str, bold: bool, display: bool) -> list[tuple[str, str, bool]]:
     """From left to right: each run's text, its font's file, and whether it reads from the right."""
     pieces, roboto = [], fonts.in_order_of_choice(bold)[0]
     for clusters, from_right in _stretches(_clusters(text)):
         if from_right and not _can_shape():
             clusters, from_right = clusters[::-1], False
-        by_font = groupby(clusters, lambda one: _file_with(one, bold) or _file_with(one[0], bold) or roboto)
+        by_font = groupby(
+            clusters,
+            lambda one: _file_with(one, bold, display) or _file_with(one[0], bold, display) or roboto,
+        )
         runs = [("".join(run), file, from_right) for file, run in by_font]
         pieces += runs[::-1] if from_right else runs
     return pieces
 
 
 @lru_cache(maxsize=256)
-def _lay_out(text: str, size_px: int, bold: bool) -> _Line:
+def _lay_out(text: str, size_px: int, bold: bool, display: bool) -> _Line:
     ascent, descent = _font(fonts.in_order_of_choice(bold)[0], size_px).getmetrics()
     runs, x, left, right, overhang = [], 0.0, 0.0, 1.0, 0.0
-    for piece, file, from_right in _pieces(text, bold):
+    for piece, file, from_right in _pieces(text, bold, display):
         run = _Run(piece, _font(file, size_px), "rtl" if from_right else None, x)
         ink_left, top, ink_right, bottom = run.font.getbbox(piece, direction=run.direction, anchor="ls")
         left, right = min(left, x + ink_left), max(right, x + ink_right)

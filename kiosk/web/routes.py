@@ -14,7 +14,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from kiosk.admin.results_for_phones import StoredResults
-from kiosk.presentation.badges import badge_of
+from kiosk.presentation.badges import numbered_badge
 from kiosk.system.errors import KioskError
 from kiosk.system.fonts import font_path
 from kiosk.web import sign_up
@@ -134,7 +134,7 @@ class Routes:
     async def _badge(self, request: web.Request) -> web.Response:
         from kiosk.web.scorecard_image import draw_symbol  # Pillow is loaded only if it is wanted
 
-        symbol = badge_of(int(request.match_info["player"])).symbol
+        symbol = numbered_badge(int(request.match_info["player"])).symbol
         return web.Response(body=draw_symbol(symbol), content_type="image/png", headers=_CACHE_FOR_A_DAY)
 
     async def _game(self, _: web.Request) -> web.Response:

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from kiosk.game.boxes import FULL_GAME
 from kiosk.game.state import Game
+from kiosk.presentation import art
 from kiosk.presentation.badges import badge_of
 from kiosk.presentation.phrases import listed
 from kiosk.presentation.scorecard import cells_of, headline, legend_of, rows_of
@@ -29,19 +30,10 @@ def _as_png(image: Image.Image) -> bytes:
     return saved.getvalue()
 
 
-def _symbol(symbol: str, side: int) -> Image.Image:
-    """Its ink alone, as large as fits in a square."""
-    line = text_shaping.draw(symbol, 2 * side, bold=True)
-    ink, square = line.crop(line.getbbox()), Image.new("L", (side, side))
-    ink.thumbnail(square.size)
-    square.paste(ink, ((side - ink.width) // 2, (side - ink.height) // 2))
-    return square
-
-
 @lru_cache
 def draw_symbol(symbol: str) -> bytes:
     """White on nothing. As a letter it would be an emoji on some phones, and missing on some TVs."""
-    ink = _symbol(symbol, _SYMBOL_PX)
+    ink = art.symbol(symbol, _SYMBOL_PX)
     return _as_png(Image.merge("LA", (Image.new("L", ink.size, 255), ink)))
 
 
@@ -111,9 +103,9 @@ def draw_scorecard(event: str, game: Game, picture: bytes = b"") -> bytes:
     for number, note in enumerate(notes, 1):
         paper.write(note, (_MARGIN, foot + _NOTE * number - 8), room, 26, align="left", bold=False)
     for player, x in middles.items():
-        badge, half = badge_of(player), columns[player] // 2 - 4
+        badge, half = badge_of(game.player(player)), columns[player] // 2 - 4
         paper.pen.rounded_rectangle((x - half, first - _NAMES, x + half, first - 6), 14, badge.colour)
-        paper.image.paste("white", (x - 20, first - _NAMES + 14), _symbol(badge.symbol, 40))
+        paper.image.paste("white", (x - 20, first - _NAMES + 14), art.symbol(badge.symbol, 40))
         paper.write(game.names[player], (x, first - 34), columns[player] - 24, _NAME_PX, "white")
     cells = {player: cells_of(game, player, rows) for player in game.active}
     for number, row in enumerate(rows):

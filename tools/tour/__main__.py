@@ -14,6 +14,7 @@ from pathlib import Path
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
 from kiosk.camera.messages import DEMO
+from kiosk.language.catalogue import LANGUAGES
 from kiosk.storage.advice_cache import load_table
 from kiosk.storage.folder import Folder
 from kiosk.ui import window
@@ -24,6 +25,7 @@ def main() -> None:
     parser.add_argument("size")
     parser.add_argument("out", nargs="?", type=Path)
     parser.add_argument("--theme", choices=["light", "dark"], default="light")
+    parser.add_argument("--language", choices=LANGUAGES, default="en")
     parser.add_argument("--double-taps", action="store_true")
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
@@ -39,6 +41,7 @@ def main() -> None:
     check = DoubleTaps() if options.double_taps else Layouts(options.out)
     route = Route(check, options.theme)
     with tempfile.TemporaryDirectory() as data:
+        Folder(Path(data)).settings.write_text(f'language = "{options.language}"\npin = ""\n')
         how = LaunchOptions(Folder(Path(data)), DEMO, 0, seed=4, hurry=True)
         with closing(App(how)) as kiosk:
             window.run(screen, kiosk, route, route.clock)

@@ -101,6 +101,14 @@ class Steps:
         self._settle()
         self._ui.do(automation.targets(self._ui)[key].long_action)
 
+    def _host(self, *keys: str) -> None:
+        self._hold_down("host")
+        self._tap(*keys)
+
+    def _first(self, start: str) -> str:
+        self._settle()
+        return next(key for key in automation.targets(self._ui) if key.startswith(start))
+
     def _pose(self, rolled: Rolled) -> None:
         """Put a roll in the game that the simulated basket would seldom give."""
         state = self._controller.state

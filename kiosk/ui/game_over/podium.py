@@ -64,7 +64,7 @@ def _award_rows(context: PageContext) -> list[Row]:
             f"award:{award.title}",
             f"{award.title}: {game.names[award.player]}",
             award.reason,
-            badge=badge_of(award.player),
+            badge=badge_of(game.player(award.player)),
             is_lit=True,
         )
         for award in awards(game, context.outlook.review)
@@ -84,7 +84,8 @@ class PodiumPage(Page):
         state, game, address = context.state, context.state.game, context.status.address
         ranked = sorted(game.places, key=game.places.__getitem__)
         finishers = [
-            Finisher(game.names[p], badge_of(p), game.places[p], game.cards[p].total) for p in ranked
+            Finisher(game.names[p], badge_of(game.player(p)), game.places[p], game.cards[p].total)
+            for p in ranked
         ]
         rows = [
             Row(

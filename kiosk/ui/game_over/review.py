@@ -34,7 +34,7 @@ class ReviewPage(Page):
             f"review:{player}",
             game.names[player],
             f"The dice gave {abs(luck)} {'more' if luck >= 0 else 'fewer'} than usual",
-            badge=badge_of(player),
+            badge=badge_of(game.player(player)),
             cells=(str(game.cards[player].total),),
             action=Update(ReviewPage(None if player == self.asked_by else player)),
             is_lit=player == self.asked_by,
@@ -54,5 +54,7 @@ class ReviewPage(Page):
             share = "" if outlook.table_share is None else f" {outlook.table_share:.0%}"
             return ReviewView((), (), outlook.fault or f"Working it out…{share}")
         rows = tuple(self._row(game, review, p) for p in sorted(game.places, key=game.places.__getitem__))
-        lines = tuple((badge_of(p), tuple(chances[p] for chances in review.swings)) for p in game.active)
+        lines = tuple(
+            (badge_of(game.player(p)), tuple(chances[p] for chances in review.swings)) for p in game.active
+        )
         return ReviewView(rows, lines if len(lines) > 1 else (), self._words(review))

@@ -11,7 +11,7 @@ from kiosk.game.state import Game
 from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES
 from kiosk.party.state import Party
-from kiosk.presentation.badges import badge_of
+from kiosk.presentation.badges import numbered_badge
 from kiosk.presentation.phrases import counted, duration
 from kiosk.session import commands
 from kiosk.session.party_handlers import computer, counts_in_drop_in
@@ -95,7 +95,9 @@ class NewGamePage(Page):
         for seat, name in enumerate(self._names()):
             is_chosen = seat == self.chosen_seat
             choose = Update(replace(self, chosen_seat=None if is_chosen else seat))
-            seats.append(Button(f"seat:{seat}", name, choose, chosen_if(is_chosen), badge=badge_of(seat)))
+            seats.append(
+                Button(f"seat:{seat}", name, choose, chosen_if(is_chosen), badge=numbered_badge(seat))
+            )
         if len(self.players) < MAX_PLAYERS:
             style = Style.TIP if self.players else Style.MAIN
             seats.append(Button("add", "+ Add a player", Open(PlayerNamePage(self)), style))

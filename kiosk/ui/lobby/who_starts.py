@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from kiosk.game.roll_off import RollOff
-from kiosk.presentation.badges import badge_of
+from kiosk.presentation.badges import numbered_badge
 from kiosk.session import commands, events
 from kiosk.ui.common.page import PATIENT_S, Page, PageContext, Say, TapAction, Update
 from kiosk.ui.common.views import Button, Style, chosen_if
@@ -66,7 +66,7 @@ class WhoStartsPage(Page):
                 self.starts[seat],
                 chosen_if(seat == up),
                 dice=() if up is None else (self.thrown.get(seat, 0),),
-                badge=badge_of(seat),
+                badge=numbered_badge(seat),
             )
             for seat, name in enumerate(self.names)
         )

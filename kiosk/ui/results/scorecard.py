@@ -44,7 +44,11 @@ class ScorecardPage(AnyGamePage):
             amend = Open(PickBoxPage(player, number=self.number))
             taps = (amend, None) if self.number else (FOR_THE_HOST, behind_the_pin(context.status, amend))
             return ScorecardColumn(
-                f"column:{player}", name, badge_of(player), tuple(cells_of(game, player, rows)), *taps
+                f"column:{player}",
+                name,
+                badge_of(game.player(player)),
+                tuple(cells_of(game, player, rows)),
+                *taps,
             )
 
         sums = tuple(line for line, row in enumerate(rows) if row.box is None)

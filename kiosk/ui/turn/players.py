@@ -43,7 +43,7 @@ def _player_row(context: PageContext, player: Player) -> Row:
         f"player:{player.id}",
         game.names[player.id],
         "has left" if player.id in game.dropped else f"{game.cards[player.id].turns_left} to go",
-        badge=badge_of(player.id),
+        badge=badge_of(player),
         buttons=(hints, guarded(context, _leave_button(game, player.id), commands.Drop(player.id))),
     )
 
@@ -70,7 +70,13 @@ class PlayOrderPage(InGamePage):
             down = commands.Reseat(player, seat + 1) if seat < len(game.players) - 1 else None
             buttons = Button(f"earlier:{player}", "Earlier", up), Button(f"later:{player}", "Later", down)
             note = "is playing now" if player == game.current else ""
-            return Row(f"player:{player}", game.names[player], note, badge=badge_of(player), buttons=buttons)
+            return Row(
+                f"player:{player}",
+                game.names[player],
+                note,
+                badge=badge_of(game.player(player)),
+                buttons=buttons,
+            )
 
         rows = tuple(row(seat, player.id) for seat, player in enumerate(game.players))
         return ListView("The order of play", rows, words="Everyone still gets as many turns.")
@@ -113,7 +119,7 @@ class LatecomerSeatPage(InGamePage):
                 f"after:{player.id}",
                 game.names[player.id],
                 (commands.Join(self.latecomer, seat), Go.BACK),
-                badge=badge_of(player.id),
+                badge=badge_of(player),
             )
             for seat, player in enumerate(game.players, 1)
         )

@@ -178,7 +178,7 @@ def seats_of(game: Game, chances: dict[int, float]) -> tuple[SeatView, ...]:
         SeatView(
             player,
             game.names[player],
-            badge_of(player),
+            badge_of(game.player(player)),
             game.cards[player].total,
             player == game.current,
             places[player] == 1 and max(places.values()) > 1,
@@ -307,7 +307,7 @@ def _view(context: PageContext) -> TurnView:
     return TurnView(
         layout="WideTurnScreen" if context.is_wide else "TallTurnScreen",
         name=game.thrower(game.current) or game.names[game.current],
-        badge=badge_of(game.current),
+        badge=badge_of(game.player(game.current)),
         round=_round(state),
         rolls=len(game.turn.rolls),
         dice=_dice(state),

@@ -8,7 +8,7 @@ from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.widget import Widget
 
 from kiosk.game.boxes import BOXES, DICE, LOWER, UPPER, Box
-from kiosk.presentation.badges import badge_of
+from kiosk.presentation.badges import numbered_badge
 from kiosk.ui.theme import theme, u
 from kiosk.ui.turn.turn import BonusView, BoxState, BoxView, DieView, SeatView
 from kiosk.ui.widgets import animation, textures
@@ -141,7 +141,7 @@ class Boxes(Widget):
 class PlayerTotal(Panel):
     """A player's total, which counts up."""
 
-    view = ObjectProperty(SeatView(-1, "", badge_of(0), 0, is_up=False, leads=False), rebind=True)
+    view = ObjectProperty(SeatView(-1, "", numbered_badge(0), 0, is_up=False, leads=False), rebind=True)
     total = NumericProperty(0)
     _player = -1
 

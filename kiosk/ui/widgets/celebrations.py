@@ -10,7 +10,6 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
 from kiosk.camera.messages import Preview
-from kiosk.presentation.badges import badge_of
 from kiosk.presentation.cheers import Cheer
 from kiosk.session.moments import Moment, MomentKind
 from kiosk.ui.common.page import Go
@@ -107,9 +106,8 @@ class CelebrationLayer(FloatLayout):
     def play(self, moment: Moment, cheer: Cheer, frames: tuple[Preview, ...]) -> None:
         if moment.kind is MomentKind.YARDZEE:
             self.end()
-            colour = badge_of(moment.player).colour
             self._fanfare = Fanfare(
-                moment=moment, cheer=cheer, frames=frames, fill=colour, action=Go.PAST_CELEBRATION
+                moment=moment, cheer=cheer, frames=frames, fill=cheer.colour, action=Go.PAST_CELEBRATION
             )
             self.add_widget(self._fanfare, index=1)
             animation.move(self._fanfare, "played", moment.lifetime_s, moment.lifetime_s, "linear")

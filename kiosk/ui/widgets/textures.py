@@ -5,11 +5,11 @@ from typing import Any
 
 import segno
 from kivy.graphics.texture import Texture
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from kiosk.game.boxes import Dice
+from kiosk.presentation import art
 from kiosk.presentation.badges import Badge
-from kiosk.system.fonts import font_path
 from vision.pip_layouts import PIP_PLACES
 
 _FINE = 4  # shapes are drawn this much too large and shrunk, as a Pi's display cannot smooth edges
@@ -84,9 +84,8 @@ def badge(mark: Badge, side: int) -> Any:
     image, pen = _sheet(side, side, "#ffffff")
     whole = side * _FINE - 1
     pen.ellipse((0, 0, whole, whole), mark.colour, "#ffffff", round(max(_FINE, whole * 0.06)))
-    font = ImageFont.truetype(font_path("DejaVuSans"), round(whole * 0.62))
-    left, top, right, bottom = font.getbbox(mark.symbol)
-    pen.text(((whole - left - right) / 2, (whole - top - bottom) / 2), mark.symbol, "#ffffff", font)
+    ink = art.symbol(mark.symbol, round(whole * 0.58))
+    image.paste("#ffffff", ((whole - ink.width) // 2,) * 2, ink)
     return texture_of(image.reduce(_FINE))
 
 

@@ -17,7 +17,7 @@ from kiosk.camera.messages import Preview
 from kiosk.game import moves
 from kiosk.game.boxes import Box
 from kiosk.party.actions import Plan
-from kiosk.presentation.badges import badge_of
+from kiosk.presentation.badges import numbered_badge
 from kiosk.session import commands
 from kiosk.session import party_commands as party
 from kiosk.storage.store import Store
@@ -47,7 +47,7 @@ BASKET = Preview(
 
 
 def rgb(player):
-    return "rgb({}, {}, {})".format(*bytes.fromhex(badge_of(player).colour[1:]))
+    return "rgb({}, {}, {})".format(*bytes.fromhex(numbered_badge(player).colour[1:]))
 
 
 def fill_leaderboard(host, games):

@@ -15,7 +15,7 @@ from kiosk.admin.commands import ImportEventPicture, RenameEvent
 from kiosk.camera import previews
 from kiosk.camera.messages import CameraFault
 from kiosk.party.actions import Plan
-from kiosk.presentation.badges import badge_of
+from kiosk.presentation.badges import numbered_badge
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests, BeginTournament, EndTournament
 from kiosk.web.scorecard_image import draw_scorecard
@@ -157,7 +157,7 @@ def test_a_whole_party_saves_the_card_at_once(host):
     assert {answer.status for answer in answers} == {200}
     (card,) = {answer.read() for answer in answers}
     colours = {"#" + bytes(colour).hex() for _, colour in Image.open(io.BytesIO(card)).getcolors(1 << 16)}
-    assert [badge_of(player).colour in colours for player in range(4)] == [True, True, True, False]
+    assert [numbered_badge(player).colour in colours for player in range(4)] == [True, True, True, False]
 
 
 def test_each_badge_has_its_own_picture(host):

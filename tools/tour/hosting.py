@@ -1,4 +1,4 @@
-"""The way through a party: a guest list, a tournament, the computer, and the next event."""
+"""The way through the host's pages: the first start, the settings, an event, its guests and a plan."""
 
 import tempfile
 from pathlib import Path
@@ -9,9 +9,12 @@ from kiosk.session.party_commands import SignUp
 from kiosk.system import usb_sticks
 from kiosk.ui import automation
 from kiosk.ui.common.page import Open
-from kiosk.ui.results.leaderboard import LeaderboardPage
+from kiosk.ui.host.menu import HostMenuPage
+from kiosk.ui.host.wifi_and_speaker import CountryPage
+from kiosk.ui.lobby.welcome import WelcomePage
 from tools.tour.checks import LONG_NAMES
-from tools.tour.steps import Script, Steps
+from tools.tour.lawn_check import LawnCheckRoute
+from tools.tour.steps import Script
 
 GUESTS = (
     *("Abe", "Ada", "Ali", "Bea", "Carlos", "Dev", "Élodie", "Femi", "Grandma Jo", "Hana", "Ivan", "Jun"),
@@ -38,23 +41,52 @@ def _fill_stick(stick: Path) -> None:
     logo.save(stick / "logo.png")
 
 
-class PartyRoute(Steps):
-    def _party(self) -> Script:
-        with tempfile.TemporaryDirectory() as media:
-            _fill_stick(Path(media) / "STICK")
-            usb_sticks.ROOTS = (Path(media),)
-            self._tap("finish", "way:1")
-            self._config.change("pin", "")
-            for part in (self._next_event, self._guest_list, self._planning, self._heats, self._quiet_hour):
-                yield from part()
+class HostingRoute(LawnCheckRoute):
+    def _welcome(self) -> Script:
+        yield from self._look("home")
+        self._ui.do(Open(WelcomePage()))
+        yield from self._look("welcome-name")
+        yield from self._visit("event-name", "name")
+        self._ui.typed("Midsummer Cup")
+        yield from self._visit("welcome-camera", "done", "next")
+        yield from self._visit("welcome-sound", "next")
+        self._tap("next")
 
-    def _host(self, *keys: str) -> None:
+    def _hosting(self) -> Script:
+        yield from self._visit("rules", "rules", back=1)
+        self._config.alerts.append("The disk is nearly full.")
+        yield from self._look("alert")
+        self._tap("way:0")
         self._hold_down("host")
-        self._tap(*keys)
-
-    def _first(self, start: str) -> str:
-        self._settle()
-        return next(key for key in automation.targets(self._ui) if key.startswith(start))
+        yield from self._look("host")
+        yield from self._visit("machine", "machine", "quieter")
+        self._ui.do(Open(CountryPage()))
+        yield from self._visit("country", back=2)
+        yield from self._visit("touch-test", "touch-test", "corner:1", back=1)
+        yield from self._visit("settings", "settings")
+        yield from self._visit("new-pin", "setting:pin", "key:1", "key:2", "key:3", "key:4")
+        yield from self._visit("repeat-pin", "key:OK", "key:1", "key:2", "key:3", "key:4")
+        self._tap("key:OK", "back")
+        yield from self._visit("host-phone", "phone", back=2)
+        self._hold_down("host")
+        yield from self._visit("pin", "key:1", "key:2", "key:3", "key:4")
+        yield from self._visit("confirm", "key:OK", "shut-down")
+        self._tap("way:0", "set-up")
+        yield from self._until(lambda: self._controller.preview and self._controller.preview.size[0] == 640)
+        yield from self._look("setup-aim")
+        self._tap("find")
+        yield from self._until(lambda: "next" in automation.targets(self._ui))
+        yield from self._look("setup-outline")
+        self._tap("next")
+        yield from self._throw()
+        yield from self._until(lambda: "Save" in automation.written(self._ui))
+        yield from self._look("setup-throw")
+        self._tap("save")
+        yield from self._until(lambda: isinstance(self._ui.front.page, HostMenuPage))
+        yield from self._lawn_check()
+        self._tap("back")
+        yield from self._throw()
+        yield from self._look("home-throw")
 
     def _next_event(self) -> Script:
         self._host("event", "next-event", "setting:event")
@@ -105,46 +137,10 @@ class PartyRoute(Steps):
         yield from self._visit("up-next", "fixture:0")
         self._tap(self._first("later:"), "back", "back")
 
-    def _heats(self) -> Script:
-        yield from self._visit("turn-team", "start-next")
-        yield from self._visit("menu-tournament", "menu", back=1)
-        self._play(99)
-        self._leave_alone(75 * 60)
-        yield from self._look("winner-heat")
-        self._tap("finish")
-        self._host("tournament")
-        yield from self._visit("shorten", "shorten")
-        yield from self._visit("tournament-paused", "way:1", "pause")
-        yield from self._visit("heat-hosting", "pause", "fixture:1")
-        yield from self._visit("move-to-heat", self._first("move:"), back=4)
-        while (draw := self._controller.state.draw) and not draw.champion:
-            self._tap("start-next")
-            self._play(200)
-            self._pause(1)
-        yield from self._look("champion")
-        yield from self._visit("tournament-over", "tournament", back=1)
-        yield from self._visit("home-champion", "finish", "way:1")
-
-    def _quiet_hour(self) -> Script:
-        yield from self._visit("challenge", "challenge")
-        self._tap("add")
-        self._ui.typed("Shit")
-        yield from self._visit("held-back", "done")
-        self._tap("way:0", "back")
-        yield from self._visit("challengers-name", "add", "key:v", "key:i")
-        yield from self._visit("turn-challenge", "done")
-        self._play(1)
-        yield from self._look("winner-challenge")
-        self._tap("finish")
-        self._ui.do(Open(LeaderboardPage(is_hosting=True)))
-        yield from self._visit("leaderboard-short", "turns:3", "by:average")
-        self._tap(self._first("person:"))
-        yield from self._visit("scorecard-old", self._first("amend:"), back=3)
-        yield from self._visit("pick-guest", "new-game", "everyone")
-        yield from self._visit("computer", "guest:Ali", "computer")
-        yield from self._visit("new-game-computer", "level:medium", "turns:3")
-        self._tap("start")
-        self._play(1)
-        self._ui.tick()
-        self._ui.kiosk._computer._pause_s = 60  # type: ignore[attr-defined]
-        yield from self._look("turn-computer")
+    def _preparing(self) -> Script:
+        with tempfile.TemporaryDirectory() as media:
+            _fill_stick(Path(media) / "STICK")
+            usb_sticks.ROOTS = (Path(media),)
+            self._config.change("pin", "")
+            for part in (self._next_event, self._guest_list, self._planning):
+                yield from part()
