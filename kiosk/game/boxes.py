@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
+from kiosk.language.catalogue import _, later
 from kiosk.refusals import Refusal, RuleError
 
 Dice = tuple[int, ...]
@@ -40,9 +41,31 @@ class Box(StrEnum):
 
     @property
     def label(self) -> str:
-        return self.value.replace("three_", "3 ").replace("four_", "4 ").replace("_", " ").capitalize()
+        """In the language that is being spoken."""
+        return _(self.english)
+
+    @property
+    def english(self) -> str:
+        """The label for the command line and for files."""
+        return _LABELS[self]
 
 
+_LABELS = {
+    # Translators: the boxes of a scorecard, by their usual names in dice games. Keep each under 15 letters.
+    Box.ONES: later("Ones"),
+    Box.TWOS: later("Twos"),
+    Box.THREES: later("Threes"),
+    Box.FOURS: later("Fours"),
+    Box.FIVES: later("Fives"),
+    Box.SIXES: later("Sixes"),
+    Box.THREE_OF_A_KIND: later("3 of a kind"),
+    Box.FOUR_OF_A_KIND: later("4 of a kind"),
+    Box.FULL_HOUSE: later("Full house"),
+    Box.SMALL_STRAIGHT: later("Small straight"),
+    Box.LARGE_STRAIGHT: later("Large straight"),
+    Box.YARDZEE: later("Yardzee"),
+    Box.CHANCE: later("Chance"),
+}
 BOXES = tuple(Box)
 UPPER, LOWER = BOXES[:6], BOXES[6:]
 FULL_GAME = len(BOXES)  # turns

@@ -16,7 +16,7 @@ from kiosk.system.text_file import read_text
 
 MAX_BYTES = 5_000_000  # about 100,000 taps
 
-_BOXES = {name.lower(): box for box in Box for name in (box.value, box.label)}
+_BOXES = {name.lower(): box for box in Box for name in (box.value, box.english)}
 _Face = Annotated[int, Field(ge=1, le=6, strict=True)]
 _Faces = Annotated[tuple[_Face, ...], Field(max_length=DICE)]
 

@@ -39,7 +39,7 @@ def _spelling(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-_BY_SPELLING = {_spelling(name): box for box in BOXES for name in (box.value, box.label)}
+_BY_SPELLING = {_spelling(name): box for box in BOXES for name in (box.value, box.english)}
 
 
 def _boxes(text: str, turns: int) -> dict[Box, int]:
@@ -110,7 +110,7 @@ def run(arguments: Namespace) -> int:
         "reason": advice.reason,
     }
     extra = f" and a bonus of {bonus}" if bonus else ""
-    options = [(worth, f"Score {points[box]} in {box.label}{extra}") for box, worth in advice.boxes.items()]
+    options = [(worth, f"Score {points[box]} in {box.english}{extra}") for box, worth in advice.boxes.items()]
     options += [(worth, f"Keep {hints.show(hold) or 'none'}") for hold, worth in advice.holds.items()]
     lines = [f"{worth:8.2f}  {words}" for worth, words in sorted(options, key=lambda option: -option[0])]
     tell(arguments.json, fields, "\n".join([advice.reason, "Expected  Choice", *lines]))

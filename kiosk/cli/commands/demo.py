@@ -62,7 +62,7 @@ def run(arguments: Namespace) -> int:
             if isinstance(action, Scored):
                 name, fill = event.after.names[action.player], action.fill
                 fields = {"player": name, "box": fill.box.value, "points": fill.points}
-                tell(arguments.json, fields, f"{name}: {fill.points} in {fill.box.label}")
+                tell(arguments.json, fields, f"{name}: {fill.points} in {fill.box.english}")
 
     _check(arguments)
     with ExitStack() as stack:

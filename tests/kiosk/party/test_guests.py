@@ -159,7 +159,7 @@ def test_an_old_heat_is_amended_and_the_final_follows(host, yardzee):
     assert news_of(host.state)[1] == "Cy and Di: get ready for heat 2, in about 3 minutes."
     host.score(21, 11)
     host.tap(commands.StartNext())
-    with pytest.raises(RuleError, match="Ana has already played a heat"):
+    with pytest.raises(RuleError, match="Already played a heat: Ana"):
         host.tap(commands.Join(host.player("Ana")))
     host.score(16, 9)
     assert news_of(host.state)[1] == "Up next, in the final: Cy and Ana."
@@ -204,7 +204,7 @@ def test_the_computer_plays_for_itself_and_is_never_on_the_board(host, level, un
     host.add("Ana")
     host.start("Ana", party_handlers.computer(level), turns=3)
     host.score(11)
-    with pytest.raises(RuleError, match="Wait for the computer"):
+    with pytest.raises(RuleError, match="Wait for the robot"):
         host.tap(commands.EnterRoll((1, 1, 1, 1, 2)))
     let_it_play()
     first = host.state.game.played[1]
@@ -269,7 +269,7 @@ def test_undo_never_costs_a_result(host):
         asked.BeginTournament(Plan(30, 1, 1, 2, 1)), asked.SplitTeam(host.id("Owls")), commands.StartNext()
     )
     host.score(21, 11, 9)
-    with pytest.raises(RuleError, match="Ana has already played a heat"):
+    with pytest.raises(RuleError, match="Already played a heat: Ana"):
         host.tap(asked.UndoParty())
 
 
