@@ -52,6 +52,20 @@ def symbol(name: str, side: int) -> Image.Image:
     return _fitted(ink, side)
 
 
+@lru_cache(maxsize=8)
+def _icon_font(side: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(fonts.ICONS, side, layout_engine=ImageFont.Layout.BASIC)
+
+
+def icon(name: str, side: int) -> Image.Image:
+    """As `symbol`, but far quicker, and with the margins that make a set of icons look the same size."""
+    if name.startswith("robot-"):
+        return symbol(name, side)
+    ink = Image.new("L", (side, side))
+    ImageDraw.Draw(ink).text((side / 2, side / 2), fonts.icon(name), 255, _icon_font(side), "mm")
+    return ink
+
+
 def _die(side: int) -> Image.Image:
     die = Image.new("RGBA", (side, side), f"{NIGHT}00")
     pen, pip = ImageDraw.Draw(die), side * 0.085

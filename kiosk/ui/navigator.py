@@ -10,6 +10,7 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
 
 from kiosk.game.actions import Scored
+from kiosk.language.catalogue import current_language
 from kiosk.presentation.cheers import cheer_for
 from kiosk.session import commands, events
 from kiosk.session.moments import MomentKind
@@ -45,7 +46,7 @@ class Navigator(FloatLayout):
         self._shown_depth = 0
         self._heard: list[events.Event] = []
         self._said, self._said_until_s, self._touched_s = "", 0.0, clock()
-        self._theme_and_size: object = None
+        self._built_for: object = None
         self._last_scene: object = None
         self._manager, self._celebrations, self._sign = ScreenManager(), CelebrationLayer(), RecordingSign()
         self._cut, self._slide = NoTransition(), SlideTransition(duration=_SLIDE_S)
@@ -152,7 +153,7 @@ class Navigator(FloatLayout):
     def refresh(self) -> None:
         """Bring the screen up to date."""
         config, controller = self.kiosk.config, self.kiosk.controller
-        if (config.settings.theme, tuple(self.size)) != self._theme_and_size:
+        if self._look() != self._built_for:
             self._rebuild()
         for _ in range(2):  # a page that fails is replaced by a notice, which is then drawn
             if self._pages.is_stale or self._heard:
@@ -163,13 +164,18 @@ class Navigator(FloatLayout):
             screen.live.picture.preview = controller.preview
             screen.live.picture.dice = controller.reading.dice if camera.shows_values else ()
 
+    def _look(self) -> object:
+        """All that widgets are made for, and cannot follow once they are made."""
+        colour = self.kiosk.controller.state.party.colour
+        return self.kiosk.config.settings.theme, colour, current_language(), tuple(self.size)
+
     def _rebuild(self) -> None:
-        """Drop every page's widgets, which are made for one theme and one size."""
+        """Drop every page's widgets, so that they are made again."""
         pages, name = self._pages, self.kiosk.config.settings.theme
         self.end_motion()
         self._celebrations.end()
-        self._theme_and_size = name, tuple(self.size)
-        theme.fit(name, (self.width, self.height))
+        self._built_for = self._look()
+        theme.fit(name, (self.width, self.height), self.kiosk.controller.state.party.colour)
         Window.clearcolor = rgba(theme.paper)  # far cheaper than a rectangle
         self._manager.clear_widgets()
         for opened in (pages.home, pages.turn, pages.podium, *pages.side_pages):

@@ -7,6 +7,8 @@ from kiosk.game.boxes import Dice
 from kiosk.presentation.badges import Badge
 from kiosk.ui.common.page import TapAction
 
+_FEW_ROWS, _SHORT_NOTE = 6, 36
+
 
 class Style(StrEnum):
     PLAIN = "plain"
@@ -30,11 +32,12 @@ class Button:
     action: TapAction | None
     style: Style = Style.PLAIN
     note: str = ""
-    icon: str = ""
+    icon: str = ""  # a name from the Phosphor set
     dice: Dice = ()  # 0 is an empty place
     badge: Badge | None = None
     long_action: TapAction | None = None
     repeats: bool = False  # a quick second tap is meant, as on a key
+    is_on: bool | None = None  # the state of a switch
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,10 @@ class Row:
     cells: tuple[str, ...] = ()
     action: TapAction | None = None
     buttons: tuple[Button, ...] = ()
-    is_lit: bool = False
+    is_lit: bool = False  # selected, or worth noticing
+    is_winning: bool = False  # gold: the leader, the champion, or through to the final
+    is_heading: bool = False  # the title of the rows under it
+    icon: str = ""  # a name from the Phosphor set
 
 
 @dataclass(frozen=True)
@@ -87,3 +93,11 @@ class ListView:
     buttons: tuple[Button, ...] = ()
     has_long_notes: bool = False
     tabs: tuple[Button, ...] = ()  # above the list: which rows it shows
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether it is a long list of names to pick from, which may go in two columns."""
+        return len(self.rows) > _FEW_ROWS and all(
+            row.action and not (row.cells or row.buttons or row.dice) and len(row.note) <= _SHORT_NOTE
+            for row in self.rows
+        )

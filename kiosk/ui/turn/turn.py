@@ -193,12 +193,12 @@ def _tools(context: PageContext) -> tuple[Button, ...]:
     history, sound = state.history, status.settings.sound
     assert history
     tools = (
-        ("undo", "\u21b6", "Undo", commands.Undo() if history.can_undo else None),
-        ("redo", "\u21b7", "Redo", commands.Redo() if history.can_redo else None),
-        ("fix", "\u270e", "Fix", Open(FixPage(turn_id(state)))),
-        ("card", "\u25a6", "Card", Open(ScorecardPage())),
-        ("mute", "\u266a", "Mute" if sound else "Sound", ChangeSetting("sound", not sound)),
-        ("menu", "\u26a0" if status.needs_the_host else "\u2630", "Menu", Open(GameMenuPage())),
+        ("undo", "arrow-u-up-left", "Undo", commands.Undo() if history.can_undo else None),
+        ("redo", "arrow-u-up-right", "Redo", commands.Redo() if history.can_redo else None),
+        ("fix", "pencil-simple", "Fix", Open(FixPage(turn_id(state)))),
+        ("card", "table", "Card", Open(ScorecardPage())),
+        ("mute", "speaker-high", "Mute" if sound else "Sound", ChangeSetting("sound", not sound)),
+        ("menu", "warning" if status.needs_the_host else "squares-four", "Menu", Open(GameMenuPage())),
     )
     undo, redo, *others = (
         Button(key, label, action, Style.BAR, icon=icon) for key, icon, label, action in tools

@@ -44,7 +44,7 @@ class DieSlot(Target, Widget):
     def on_view(self, *_: object) -> None:
         view = self.view
         self.action = view.action
-        self.fill = theme.gold if view.is_unsure else theme.tray if view.is_held else ""
+        self.fill = theme.gold if view.is_unsure else theme.pick if view.is_held else ""
         self._tag.text = "THIS ONE?" if view.is_unsure else "KEPT" if view.is_held else ""
         self._tag.colour = theme.on_gold if view.is_unsure else theme.white
         animation.move(self, "held", int(view.is_held or view.is_unsure), _SLIDE_S)

@@ -9,12 +9,14 @@ from kivy.uix.widget import Widget
 
 from kiosk.ui.common.views import Button, Style
 from kiosk.ui.debounce import still_means
-from kiosk.ui.theme import FINGER, theme, u
-from kiosk.ui.widgets.panels import BadgeMark, DiceRow, Painted
+from kiosk.ui.theme import FINGER, STALLS, mixed, theme, u
+from kiosk.ui.widgets.panels import Art, BadgeMark, DiceRow, Painted, Panel, SwitchMark
 from kiosk.ui.widgets.text import Text
 
 LONG_PRESS_S = 1.5
 _SLACK = 12  # in units: how far a finger may slide off before it lifts
+_ICON_BESIDE_FROM = 118  # in units: a narrower button has its icon over its label
+_DISPLAY_FROM = 22  # a font's size
 _PRESSED = (0.82, 0.82, 0.82, 1)
 
 
@@ -77,7 +79,7 @@ class TapPanel(Target, BoxLayout):
     """A row or column that is tapped as a whole."""
 
 
-def _colours(button: Button) -> tuple[str, str, str]:
+def _colours(button: Button, hue: str) -> tuple[str, str, str]:
     """The colours of a button's fill, edge and letters."""
     if button.action is None:
         return (
@@ -85,29 +87,33 @@ def _colours(button: Button) -> tuple[str, str, str]:
             if button.style is Style.BAR
             else (theme.band, "", theme.soft + "b0")
         )
+    if hue and button.style is Style.PLAIN:
+        return mixed(theme.card, hue, 0.09), hue, theme.ink
     return {
         Style.PLAIN: (theme.card, theme.line, theme.ink),
         Style.MAIN: (theme.go, theme.go_lip, theme.on_go),
-        Style.CHOSEN: (theme.gold, theme.gold_lip, theme.on_gold),
-        Style.TIP: (theme.ask, theme.gold_lip, theme.ink),
+        Style.CHOSEN: (theme.pick, theme.pick_lip, theme.white),
+        Style.TIP: (theme.lit, theme.lit_edge, theme.ink),
         Style.DANGER: (theme.card, theme.alarm, theme.alarm),
         Style.BAR: (theme.glass, "", theme.white),
     }[button.style]
 
 
 class ButtonWidget(Target, Widget):
-    """Shows a button."""
+    """Shows a button. With a `hue` it is a ticket, whose stub holds its icon."""
 
     button = ObjectProperty(Button("", "", None))
     font = NumericProperty(20)
+    hue = StringProperty("")
 
     def __init__(self, **properties: Any) -> None:
         self._parts: dict[str, Any] = {}
         self._unused: set[str] = set()
         super().__init__(**properties)
         arrange = Clock.create_trigger(self._arrange, -1)
-        for name in ("button", "pos", "size", "font"):
+        for name in ("button", "pos", "size", "font", "hue"):
             self.fbind(name, arrange)
+        self.fbind("hue", self.on_button)
         self.on_button()
         arrange()
 
@@ -119,15 +125,15 @@ class ButtonWidget(Target, Widget):
             button.long_action,
             button.repeats,
         )
-        self.fill, self.edge, self._ink = _colours(button)
-        self.rim, self.lip = (3 if button.style is Style.CHOSEN else 1, 3) if self.edge else (0, 0)
+        self.fill, self.edge, self._ink = _colours(button, self.hue)
+        self.rim, self.lip = (1 if self.edge == theme.line else 2, 3) if self.edge else (0, 0)
 
     def _place(
-        self, name: str, kind: type, box: tuple[float, float, float, float], **properties: Any
+        self, name: str, kind: type, box: tuple[float, float, float, float], /, **properties: Any
     ) -> None:
         if name not in self._parts:
             self._parts[name] = kind()
-            self.add_widget(self._parts[name])
+            self.add_widget(self._parts[name], len(self.children) if kind is Panel else 0)
         part, self._unused = self._parts[name], self._unused - {name}
         part.pos, part.size = box[:2], box[2:]
         for key, value in properties.items():
@@ -137,39 +143,59 @@ class ButtonWidget(Target, Widget):
         button, self._unused = self.button, set(self._parts)
         x, y = self.x + u(6), self.y + u(3 + self.lip)
         width, height = self.width - u(12), self.height - u(6 + self.lip)
-        if button.icon:
-            self._place(
-                "icon",
-                Text,
-                (x, y + height * 0.4, width, height * 0.6),
-                text=button.icon,
-                font=23,
-                colour=self._ink,
-            )
-            self._place(
-                "label",
-                Text,
-                (self.x, y, self.width, height * 0.42),
-                text=button.label,
-                font=13,
-                colour=self._ink,
-            )
+        if button.icon and not button.label:
+            self._place_icon((x, y, width, height), 32)
+        elif button.icon and button.is_on is None and not button.note and self.width < u(_ICON_BESIDE_FROM):
+            self._place_icon((x, y + height * 0.4, width, height * 0.6), 34)
+            label = self.x + u(2), y, self.width - u(4), height * 0.42
+            self._place("caption", Text, label, text=button.label, font=14, colour=self._ink)
         else:
             self._arrange_in_a_row(x, y, width, height)
         for name in self._unused:
             self.remove_widget(self._parts.pop(name))
 
+    def _place_icon(self, box: tuple[float, float, float, float], largest: int, colour: str = "") -> None:
+        x, y, width, height = box
+        side = min(width, height, u(largest))
+        square = x + (width - side) / 2, y + (height - side) / 2, side, side
+        self._place("icon", Art, square, name=self.button.icon, colour=colour or self._ink)
+
+    def _place_icon_beside(self) -> float:
+        """Returns the width that it takes."""
+        y, height = self.y + u(self.lip), self.height - u(self.lip)
+        if self.hue and self.button.action is not None:
+            stub = self.x, y, min(u(68), self.width * 0.22), height
+            ink = theme.card if self.button.style is Style.DANGER else theme.white
+            self._place("stub", Panel, stub, fill=self.edge)
+            self._place_icon((stub[0] + u(5), y, stub[2] - u(10), height), 44, ink)
+            return float(stub[2] + u(3))
+        side = min(u(self.font * 1.35), height - u(12))
+        is_plain = self.fill == theme.card and self.button.style is Style.PLAIN
+        self._place_icon((self.x + u(10), y, side, height), 52, theme.accent if is_plain else "")
+        return float(side + u(7))
+
     def _arrange_in_a_row(self, x: float, y: float, width: float, height: float) -> None:
         button = self.button
+        align = "left" if button.is_on is not None or (self.hue and button.icon) else "centre"
+        if button.icon:
+            taken = self._place_icon_beside()
+            x, width = x + taken, width - taken
+        if button.is_on is not None:
+            width -= u(58)
+            self._place("switch", SwitchMark, (x + width, y, u(58), height), is_on=button.is_on)
+            x, width = x + u(2), width - u(4)
         if button.badge:
             side = min(height, u(36))
             self._place("badge", BadgeMark, (x, y, side, height), badge=button.badge)
             x, width = x + side + u(4), width - side - u(4)
         if button.note:
-            line = min(u(20), height * 0.45)
+            is_long = len(button.note) * u(7) > width and height >= u(64)
+            line = u(32) if is_long else min(u(20), height * 0.45)
             spare = 0 if button.dice else max(0, height - line - u(self.font * 1.5)) / 2
             note = (x, y + spare, width, line)
-            self._place("note", Text, note, text=button.note, font=15, bold=False, colour=self._ink)
+            self._place(
+                "note", Text, note, text=button.note, font=15, bold=False, colour=self._ink, align=align
+            )
             y, height = y + spare + line, height - line - 2 * spare
         if button.dice:
             room = min(width * 0.66, len(button.dice) * min(height, u(46)) * 1.08) if button.label else width
@@ -182,9 +208,12 @@ class ButtonWidget(Target, Widget):
             )
             width -= room + u(4)
         if button.label:
-            self._place(
-                "label", Text, (x, y, width, height), text=button.label, font=self.font, colour=self._ink
-            )
+            look = {"font": self.font, "colour": self._ink, "align": align, "display": self._is_showy}
+            self._place("label", Text, (x, y, width, height), text=button.label, **look)
+
+    @property
+    def _is_showy(self) -> bool:
+        return bool(self.hue or self.font >= _DISPLAY_FROM or self.button.style is Style.MAIN)
 
 
 class ButtonGrid(Widget):
@@ -197,6 +226,7 @@ class ButtonGrid(Widget):
     gap = NumericProperty(6)
     font = NumericProperty(20)
     is_from_the_top = BooleanProperty(False)
+    is_colourful = BooleanProperty(False)
 
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
@@ -232,6 +262,7 @@ class ButtonGrid(Widget):
         for number, widget in enumerate(reversed(self.children)):
             row, column = divmod(number, columns)
             widget.font, widget.size = self.font, (width, height)
+            widget.hue = STALLS[number % len(STALLS)] if self.is_colourful else ""
             widget.pos = self.x + column * (width + gap), top - row * (height + gap) - height
 
 
@@ -248,7 +279,7 @@ class ButtonStrip(BoxLayout):
         while len(self.children) < len(self.buttons):
             self.add_widget(ButtonWidget(font=19))
         widths = [
-            min(120, max(84, 24 + 8 * len(button.label))) + 28 * len(button.dice) for button in self.buttons
+            min(120, max(84, 30 + 9 * len(button.label))) + 28 * len(button.dice) for button in self.buttons
         ]
         for widget, button, width in zip(reversed(self.children), self.buttons, widths, strict=True):
             widget.button, widget.size_hint_x = button, width

@@ -15,7 +15,7 @@ from kiosk.ui.common.camera_status import CameraView
 from kiosk.ui.theme import rgba, theme, u
 from kiosk.ui.widgets import textures
 from kiosk.ui.widgets.buttons import TapPanel
-from kiosk.ui.widgets.text import line_texture
+from kiosk.ui.widgets.text import Weight, line_texture
 from vision.arrays import Point
 
 _MAX_TEXTURES = 3  # one for each size of preview; a new one for every frame would leak
@@ -113,16 +113,16 @@ class CameraPicture(Widget):
         self.canvas.add(Color())
 
     def _draw_marks(self, part: tuple[float, float, float, float]) -> None:
-        for points, colour in ((self.readable, theme.white), (self.outline, theme.gold)):
+        for points, colour in ((self.readable, theme.white), (self.outline, theme.sky)):
             if points:
                 self._draw_line(points, colour, part)
         for point in self.handles:
-            self._disc(self._on_screen(*point), u(_HANDLE), theme.gold, theme.on_gold)
+            self._disc(self._on_screen(*point), u(_HANDLE), theme.sky, theme.on_sky)
         radius = u(8 if self.height < u(220) else 14)
         for die in self.dice:
             x, y = self._on_screen(die.x + die.size * 0.55, die.y - die.size * 0.55)
             self._disc((x, y), radius, theme.gold_lip if die.doubt else theme.deep, theme.white)
-            figure = line_texture("?" if die.doubt else str(die.value), round(radius * 1.5), True)
+            figure = line_texture("?" if die.doubt else str(die.value), round(radius * 1.5), Weight.BOLD)
             corner = round(x - figure.width / 2), round(y - figure.height / 2)
             self.canvas.add(Rectangle(texture=figure, pos=corner, size=figure.size))
 

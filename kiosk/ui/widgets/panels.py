@@ -1,15 +1,18 @@
-"""The plain parts of every page: coloured boxes, dice, badges and codes."""
+"""The plain parts of every page: coloured boxes, dice, badges, art and codes."""
 
 from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics import BorderImage, Color, Rectangle
-from kivy.properties import NumericProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from kiosk.ui.theme import u
+from kiosk.ui.theme import rgba, theme, u
 from kiosk.ui.widgets import textures
+
+_ON, _OFF = "#1f9a4d", "#70767c"  # a switch, in either theme
+_STRIPE = 32  # in units
 
 
 class Painted:
@@ -75,8 +78,8 @@ class FittedTexture(Widget):
 
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
-        self._shape = Rectangle(size=(0, 0))
-        self.canvas.add(Color())
+        self._tint, self._shape = Color(), Rectangle(size=(0, 0))
+        self.canvas.add(self._tint)
         self.canvas.add(self._shape)
         self._redraw = Clock.create_trigger(self._draw, -1)
         for name in ("pos", "size", *self.depends_on):
@@ -114,6 +117,50 @@ class BadgeMark(FittedTexture):
 
     def texture(self) -> Any:
         return textures.badge(self.badge, int(min(self.size))) if self.badge else None
+
+
+class Art(FittedTexture):
+    """`name` is "wordmark", "trophy" or that of a Phosphor icon, which is drawn in `colour` or in ink."""
+
+    name = StringProperty("")
+    colour = StringProperty("")
+    depends_on = ("name", "colour")
+
+    def texture(self) -> Any:
+        width, height = map(int, self.size)
+        self._tint.rgba = rgba(theme.white)
+        if self.name == "wordmark":
+            return textures.wordmark(width, height)
+        if self.name == "trophy" and not self.colour:  # with a colour, it is the icon of that name
+            return textures.trophy(min(width, height))
+        self._tint.rgba = rgba(self.colour or theme.ink)
+        return textures.icon(self.name, min(width, height)) if self.name else None
+
+
+class SwitchMark(FittedTexture):
+    is_on = BooleanProperty(False)
+    depends_on = ("is_on",)
+
+    def texture(self) -> Any:
+        return textures.switch(self.is_on, u(30), _ON if self.is_on else _OFF)
+
+
+class Awning(Widget):
+    """The scalloped edge of a stall's roof, in the event's colour."""
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        redraw = Clock.create_trigger(self._draw, -1)
+        for name in ("pos", "size"):
+            self.fbind(name, redraw)
+
+    def _draw(self, *_: object) -> None:
+        self.canvas.clear()
+        self.canvas.add(Color())
+        texture = textures.awning((theme.felt, theme.cream), u(_STRIPE), max(2, round(self.height)))
+        for x in range(round(self.x), round(self.right), texture.width):
+            part = texture.get_region(0, 0, min(texture.width, round(self.right) - x), texture.height)
+            self.canvas.add(Rectangle(texture=part, pos=(x, round(self.y)), size=part.size))
 
 
 class QrCode(FittedTexture):

@@ -8,11 +8,12 @@ from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
 from kiosk.admin.configuration import RecordingMode
+from kiosk.language.catalogue import _, later
 from kiosk.ui.theme import rgba, theme, u
-from kiosk.ui.widgets.text import line_texture
+from kiosk.ui.widgets.text import Weight, line_texture
 
 _RED = "#c92a2a"
-_WORDS = {RecordingMode.FOOTAGE: "RECORDING", RecordingMode.TAPS: "RECORDING TAPS ONLY"}
+_WORDS = {RecordingMode.FOOTAGE: later("RECORDING"), RecordingMode.TAPS: later("RECORDING TAPS ONLY")}
 
 
 class RecordingSign(Widget):
@@ -26,11 +27,11 @@ class RecordingSign(Widget):
         for name in ("recording", "size"):
             self.fbind(name, redraw)
 
-    def _draw(self, *_: object) -> None:
+    def _draw(self, *__: object) -> None:
         self.canvas.clear()
         if self.recording is RecordingMode.NOTHING:
             return
-        words = line_texture(_WORDS[self.recording], u(13), True)
+        words = line_texture(_(_WORDS[self.recording]), u(13), Weight.BOLD)
         left, margin = round(self.center_x - words.width / 2), u(8)
         with self.canvas:
             Color(*rgba(_RED))

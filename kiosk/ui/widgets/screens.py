@@ -6,8 +6,10 @@ from kivy.properties import ObjectProperty, StringProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.screenmanager import Screen
 
-from kiosk.ui.common.page import Go
-from kiosk.ui.common.views import QrCard
+from kiosk.language.catalogue import _
+from kiosk.ui.common.page import Go, TapAction
+from kiosk.ui.common.views import Button, QrCard, Style
+from kiosk.ui.theme import theme
 from kiosk.ui.widgets.buttons import ButtonGrid
 from kiosk.ui.widgets.panels import Panel
 from kiosk.ui.widgets.text import Text
@@ -33,14 +35,17 @@ class TitledScreen(PageScreen):
         super().__init__(**properties)
         super().add_widget(self._column)
 
-    def add_widget(self, widget: Any, *_: object) -> None:
+    def add_widget(self, widget: Any, *__: object) -> None:
         self._column.add_widget(widget)
 
 
-class TitleBar(Panel):
+class TitleBar(BoxLayout):
     back = ObjectProperty(Go.BACK)  # its button's action
     title = StringProperty("")
     said = StringProperty("")
+
+    def back_button(self, action: TapAction) -> Button:
+        return Button("back", _("Back"), action, Style.BAR, icon="arrow-fat-left")
 
 
 class CodeCard(Panel):
@@ -50,7 +55,7 @@ class CodeCard(Panel):
 class Codes(Panel):
     codes = ObjectProperty(())
 
-    def on_codes(self, *_: object) -> None:
+    def on_codes(self, *__: object) -> None:
         self.clear_widgets()
         for code in self.codes:
             self.add_widget(CodeCard(code=code))
@@ -61,7 +66,7 @@ class KeyRows(Panel):
 
     view = ObjectProperty(None, rebind=True)
 
-    def on_view(self, *_: object) -> None:
+    def on_view(self, *__: object) -> None:
         kinds = [ButtonGrid if row else Text for row in self.view.rows]
         if kinds != [type(child) for child in reversed(self.children)]:
             reusable = [child for child in reversed(self.children) if isinstance(child, ButtonGrid)]
@@ -71,6 +76,7 @@ class KeyRows(Panel):
                 self.add_widget(reusable.pop() if is_reused else kind(), len(self.children))
         for child, row in zip(reversed(self.children), self.view.rows, strict=True):
             if row:
-                child.font, child.columns, child.buttons = 28, self.view.columns, row
+                child.font, child.gap, child.columns, child.buttons = 28, 5, self.view.columns, row
             else:
                 child.text, child.font, child.bold = self.view.hint, 17, False
+                child.colour = theme.on_deep
