@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, Rules
+from kiosk.language.catalogue import later
 
 Slots = tuple[int, ...]  # places in the row of five dice, from 0
 Ids = tuple[int | None, ...]  # for each slot, the camera's id of its die, if that is in the basket
 NO_IDS: Ids = (None,) * DICE
 COMPUTER = "computer:"  # begins the `guest` of the computer, which is on no guest list
 REMOVED = "removed:"  # begins the id that stands in for someone whose name the host has removed
+PASSER_BY = "passer-by:"  # begins the `guest` of someone who plays Beat the best, until they give a name
 
 
 class Level(StrEnum):
@@ -24,7 +26,11 @@ class Level(StrEnum):
     PERFECT = "perfect"
 
 
-COMPUTER_NAMES = {Level.EASY: "Easy robot", Level.MEDIUM: "Clever robot", Level.PERFECT: "Perfect robot"}
+COMPUTER_NAMES = {  # as they are stored
+    Level.EASY: later("Easy robot"),
+    Level.MEDIUM: later("Clever robot"),
+    Level.PERFECT: later("Perfect robot"),
+}
 
 
 class Stage(StrEnum):
@@ -47,6 +53,10 @@ class Player:
     level: Level | None = None  # only the computer has one
     earlier_turns: int = 0  # of a team, whose rotation goes on from game to game
     badge: int | None = None  # the number of the one that they keep all through a tournament
+
+    @property
+    def is_passer_by(self) -> bool:
+        return self.guest.startswith(PASSER_BY)
 
 
 class Why(StrEnum):
@@ -196,6 +206,13 @@ class Joined:
 
 
 @dataclass(frozen=True)
+class Signed:
+    """A passer-by has given a name. This player takes their place, and their card."""
+
+    player: Player
+
+
+@dataclass(frozen=True)
 class Reseated:
     """The players now stand in this order. The turn in play stays whose it is."""
 
@@ -243,6 +260,6 @@ class Redone:
 
 Move = (
     Rolled | Unrolled | PassedOn | Held | Placed | Mended | Scored | Amended
-    | Joined | Reseated | LastRoundCalled | Skipped | Dropped | CameBack | Abandoned
+    | Joined | Signed | Reseated | LastRoundCalled | Skipped | Dropped | CameBack | Abandoned
 )  # fmt: skip
 Action = Started | Move | Undone | Redone

@@ -223,8 +223,8 @@ def join(game: Game, who: str | Player, seat: int | None = None) -> actions.Join
     _current(game)
     if game.stage in (Stage.FINAL, Stage.PLAY_OFF):
         raise RuleError(Refusal.TOO_LATE_TO_JOIN, stage=game.stage)
-    if len(game.players) >= MAX_PLAYERS:
-        raise RuleError(Refusal.TOO_MANY_PLAYERS, limit=MAX_PLAYERS)
+    if len(game.players) >= (limit := 1 if game.is_challenge else MAX_PLAYERS):
+        raise RuleError(Refusal.TOO_MANY_PLAYERS, limit=limit)
     if seat is not None and not 0 <= seat <= len(game.players):
         raise RuleError(Refusal.NO_SUCH_SEAT)
     newcomer = _seated(who, max(player.id for player in game.players) + 1)
@@ -232,6 +232,15 @@ def join(game: Game, who: str | Player, seat: int | None = None) -> actions.Join
     if badges := [player.badge for player in game.players if player.badge is not None]:
         newcomer = replace(newcomer, badge=max(badges) + 1)
     return actions.Joined(newcomer, len(game.players) if seat is None else seat)
+
+
+def sign(game: Game, who: Player) -> actions.Signed:
+    """A passer-by puts a name to their finished game, once."""
+    if not game.is_nameless:
+        raise RuleError(Refusal.GAME_OVER)
+    if not game.finished:
+        raise RuleError(Refusal.GAME_IN_PLAY)
+    return actions.Signed(replace(who, id=game.players[0].id, name=clean_name(who.name)))
 
 
 def reseat(game: Game, player: int, seat: int) -> actions.Reseated:

@@ -9,6 +9,8 @@ from kiosk.game.actions import NO_IDS, Fill, Mark, Move, Player, Roll, Slots, St
 from kiosk.game.boxes import FULL_GAME, ROLLS, Box, Rules
 from kiosk.game.card import Card
 from kiosk.game.ledger import Ledger, TurnKey
+from kiosk.game.names import shown_in
+from kiosk.language.catalogue import current_language
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Game:
     stage: Stage | None = None
     tournament: str = ""
     heat: int = 0
+    is_challenge: bool = False  # Beat the best: it began with no name, though it may have one now
     skipped: dict[int, Turn] = field(default_factory=dict, hash=False)  # had a roll, and go on later
     # `History` keeps these two, which outlast any Undo.
     retaken: frozenset[TurnKey] = frozenset()
@@ -73,6 +76,7 @@ class Game:
             stage=start.stage,
             tournament=start.tournament,
             heat=start.heat,
+            is_challenge=any(player.is_passer_by for player in start.players),
         )
 
     @cached_property
@@ -89,22 +93,14 @@ class Game:
             for player, fills in boxes.items()
         }
 
-    @cached_property
+    @property
     def names(self) -> dict[int, str]:
-        """Names for the screen: namesakes are numbered, and keep their number."""
-        names = {player.id: f"{player.name} ({player.number})" for player in self.players if player.number}
-        taken = {name.casefold() for name in (*names.values(), *(player.name for player in self.players))}
-        for player in sorted(self.players, key=lambda player: player.id):
-            name, number = names.pop(player.id, player.name), 1
-            if (
-                not player.number
-                and sum(other.name.casefold() == name.casefold() for other in self.players) > 1
-            ):
-                while (name := f"{player.name} ({number})").casefold() in taken:
-                    number += 1
-                taken.add(name.casefold())
-            names[player.id] = name
-        return names
+        """Names for the screen, in the language that is being spoken."""
+        return shown_in(current_language(), self.players)
+
+    @property
+    def is_nameless(self) -> bool:
+        return self.players[0].is_passer_by
 
     def player(self, player: int) -> Player:
         return next(each for each in self.players if each.id == player)
@@ -251,6 +247,8 @@ def apply(game: Game, move: Move) -> Game:
             return replace(game, played=played)
         case actions.Joined(player, seat):
             return replace(game, players=(*game.players[:seat], player, *game.players[seat:]))
+        case actions.Signed(player):
+            return replace(game, players=(player,))
         case actions.Reseated(order):
             return replace(game, players=tuple(map(game.player, order)))
         case actions.LastRoundCalled(last_round):

@@ -12,6 +12,7 @@ from functools import cached_property
 
 from kiosk.game.actions import Stage
 from kiosk.game.moves import MAX_PLAYERS
+from kiosk.language.catalogue import _
 from kiosk.party.actions import Guest, Plan
 from kiosk.party.heats import Heats
 from kiosk.party.ranking import HeatResult, Merit, best
@@ -19,7 +20,11 @@ from kiosk.party.results import Outcome
 from kiosk.party.state import Party, Tournament
 
 GOES = 3  # that count for each guest in a drop-in
-_NAMELESS = Guest("", "A mystery guest")
+
+
+def stage_name(stage: Stage) -> str:
+    # Translators: the games of a tournament. A heat is a first round, and a play-off breaks a tie.
+    return {Stage.HEAT: _("Heat"), Stage.FINAL: _("Final"), Stage.PLAY_OFF: _("Play-off")}[stage]
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,11 @@ class Fixture:
     players: tuple[Guest, ...]
     number: int = 0  # of a heat, in the order of play
     key: int = 0  # of a heat, in `Heats`
+    is_for_the_title: bool = False  # of a play-off
 
     @property
     def title(self) -> str:
-        return f"Heat {self.number}" if self.number else self.stage.capitalize()
+        return _("Heat {number}", number=self.number) if self.number else stage_name(self.stage)
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Draw:
     put_by: tuple[Outcome, ...] = ()  # games that must be finished or ended before it can be won
     is_open: bool = False  # a drop-in that still takes scores
     is_paused: bool = False
+    through: tuple[str, ...] = ()  # who would be in the final if the heats ended now, the best first
+    level: tuple[str, ...] = ()  # who would then play off for the places that are left
     finalists: tuple[str, ...] | None = None  # once that is settled
     final: Outcome | None = None  # once it has finished
     champion: Guest | None = None
@@ -67,16 +75,18 @@ class Draw:
         """Of each guest in the table. Those who would have to play off share one."""
         first_lines: dict[Merit, int] = {}
         return {
-            result.part.guest: first_lines.setdefault(result.merit, line)
+            result.part.guest: first_lines.setdefault(self.merit_of(result), line)
             for line, result in enumerate(self.table, 1)
         }
+
+    def merit_of(self, result: HeatResult) -> Merit:
+        """With what play-offs have made of a tie."""
+        return *result.merit, result.part.guest in self.through, result.part.guest in self.level
 
     @property
     def going_on(self) -> set[str]:
         """Those who are in the final, or who would be or would play off for it if the heats ended now."""
-        if self.finalists is not None:
-            return set(self.finalists)
-        return {guest for guest, rank in self.ranks.items() if rank <= self.plan.finalists}
+        return {*self.through, *self.level} if self.finalists is None else set(self.finalists)
 
     @property
     def has_mixed_lengths(self) -> bool:
@@ -92,8 +102,9 @@ def _fixture(party: Party, stage: Stage, turns: int, players: Sequence[str]) -> 
     return Fixture(stage, turns, tuple(party.guests[guest] for guest in players))
 
 
-def _play_offs(party: Party, tied: Sequence[str]) -> tuple[Fixture, ...]:
-    return tuple(_fixture(party, Stage.PLAY_OFF, 1, players) for players in _in_games(tied))
+def _play_offs(party: Party, tied: Sequence[str], *, is_for_the_title: bool = False) -> tuple[Fixture, ...]:
+    games = (_fixture(party, Stage.PLAY_OFF, 1, players) for players in _in_games(tied))
+    return tuple(replace(game, is_for_the_title=is_for_the_title) for game in games)
 
 
 def _results(heats: Sequence[Outcome], most_goes: int) -> tuple[dict[str, HeatResult], Counter[str]]:
@@ -164,21 +175,28 @@ def _after_final(party: Party, draw: Draw, final: Outcome, play_offs: Sequence[O
     here = {guest.id for guest in party.entrants}
     winners, tied = best(merits, 1, play_offs, dict.fromkeys(merits, final.number), here)
     if tied:
-        return replace(draw, final=final, coming=_play_offs(party, tied))
-    return replace(draw, final=final, coming=(), champion=party.guests.get(winners[0], _NAMELESS))
+        return replace(draw, final=final, coming=_play_offs(party, tied, is_for_the_title=True))
+    champion = party.guests.get(winners[0]) or Guest("", _("A mystery guest"))
+    return replace(draw, final=final, coming=(), champion=champion)
 
 
-def _before_final(party: Party, draw: Draw, play_offs: Sequence[Outcome], *, must_wait: bool) -> Draw:
+def _with_places(draw: Draw, play_offs: Sequence[Outcome]) -> Draw:
+    """Whoever has lost a play-off is out of the places, and under those who beat them in the table."""
+    merits = {result.part.guest: result.merit for result in draw.table}
+    earned_in = {result.part.guest: result.game for result in draw.table}
+    through, level = best(merits, draw.plan.finalists, play_offs, earned_in, merits)
+    draw = replace(draw, through=tuple(through), level=tuple(level))
+    return replace(draw, table=tuple(sorted(draw.table, key=draw.merit_of, reverse=True)))
+
+
+def _before_final(party: Party, draw: Draw, *, must_wait: bool) -> Draw:
     unknown = Fixture(Stage.FINAL, draw.plan.final_turns, ())
     if draw.coming or draw.is_open or must_wait:
         return replace(draw, coming=(*draw.coming, unknown))
-    merits = {result.part.guest: result.merit for result in draw.table}
-    earned_in = {result.part.guest: result.game for result in draw.table}
-    finalists, tied = best(merits, draw.plan.finalists, play_offs, earned_in, merits)
-    if tied:
-        return replace(draw, coming=(*_play_offs(party, tied), unknown))
-    final = _fixture(party, Stage.FINAL, unknown.turns, finalists[::-1])  # the best throws last
-    return replace(draw, coming=(final,), finalists=tuple(finalists))
+    if draw.level:
+        return replace(draw, coming=(*_play_offs(party, draw.level), unknown))
+    final = _fixture(party, Stage.FINAL, unknown.turns, draw.through[::-1])  # the best rolls last
+    return replace(draw, coming=(final,), finalists=draw.through)
 
 
 def _as_it_ended(party: Party, tournament: str, then: Party) -> Party:
@@ -203,7 +221,7 @@ def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
         if game.is_put_by and not (tournament.plan.is_drop_in and game.stage is Stage.HEAT)
     ]
     unfinished = {game.number for game in own if game.number == in_play} | {game.number for game in put_by}
-    draw = _after_heats(party, tournament, heats, unfinished)
+    draw = _with_places(_after_heats(party, tournament, heats, unfinished), play_offs)
     draw = replace(draw, put_by=tuple(put_by), is_paused=tournament.is_paused)
     if played := [game for game in finals if game.ranked or game.people or game.number in unfinished]:
         draw = replace(draw, finalists=tuple(part.guest for part in played[-1].parts))
@@ -217,4 +235,4 @@ def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
             if is_undecided
             else replace(draw, is_open=False)
         )
-    return _before_final(party, draw, play_offs, must_wait=bool(unfinished))
+    return _before_final(party, draw, must_wait=bool(unfinished))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kiosk.language.catalogue import _
 from kiosk.party.actions import Guest
 
 
@@ -19,4 +20,4 @@ def first_name(guest: Guest, members: Sequence[Guest]) -> str:
     def may_show(word: str) -> bool:
         return word in firsts or not any(other.startswith(word) for other in others)
 
-    return " ".join(word for word in words if may_show(word.casefold())) or "Team"
+    return " ".join(word for word in words if may_show(word.casefold())) or _("Team")

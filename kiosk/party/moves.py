@@ -9,6 +9,7 @@ from random import Random
 
 from kiosk.game.actions import Stage
 from kiosk.game.moves import MAX_NAME_LENGTH, clean_name
+from kiosk.language.catalogue import _
 from kiosk.party import actions
 from kiosk.party.actions import Guest, Plan
 from kiosk.party.heats import Heats
@@ -56,7 +57,7 @@ def not_yet_listed(party: Party, names: Sequence[str]) -> list[str]:
     """So that a file may be read again. A name that has since been mended is not brought back."""
     named = (guest for step in party.steps if isinstance(step, actions.Named) for guest in step.guests)
     ever = {(guest.id, guest.name.casefold()) for guest in (*named, *party.people) if not guest.members}
-    listed, new = Counter(name for _, name in ever), []
+    listed, new = Counter(name for _id, name in ever), []
     for name in names:
         listed[name.casefold()] -= 1
         if listed[name.casefold()] < 0:
@@ -116,11 +117,10 @@ def check_no_heat(party: Party, guest: Guest) -> None:
 
 
 def team_name(members: Sequence[Guest]) -> str:
-    """After their first names, or as many as fit."""
+    """After all their first names, or else after one of them. No name is ever cut to fit."""
     firsts = [member.name.split()[0] for member in members]
-    return next(
-        name for name in (" & ".join(firsts), f"Team {firsts[0]}", "Team") if len(name) <= MAX_NAME_LENGTH
-    )
+    names = (" & ".join(firsts), *(_("Team {name}", name=first) for first in firsts))
+    return next((name for name in names if len(name) <= MAX_NAME_LENGTH), _("Team"))
 
 
 def form_team(party: Party, members: Sequence[str], name: str, new_id: NewId) -> actions.Named:

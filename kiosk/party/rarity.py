@@ -15,3 +15,8 @@ def chance_of_at_least(total: int, turns: int) -> float:
     """Under best play in that many turns."""
     chances = _table()[str(turns)]
     return chances[min(total, len(chances) - 1)]
+
+
+def is_good(total: int, turns: int) -> bool:
+    """Whether best play does better less than half the time. Only such a total is made a fuss of."""
+    return chance_of_at_least(total + 1, turns) < 0.5

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import FULL_GAME
+from kiosk.language.alphabet import spelling
 
 
 class PlayerResult(NamedTuple):
@@ -47,7 +48,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Standing:
-    """A line of the leaderboard. `best` and `mean` are 0 until a game has been played to its end."""
+    """A line of the leaderboard. `best` and `mean` are 0, and mean nothing, unless it `has_best`."""
 
     name: str
     best: int
@@ -55,6 +56,11 @@ class Standing:
     games: int
     mean: float
     yardzees: int
+    whole_games: int = 0  # that were not cut short
+
+    @property
+    def has_best(self) -> bool:
+        return self.whole_games > 0
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,8 @@ class Result:
     place: int
     yardzees: int
     turns: int = FULL_GAME
+    stage: Stage | None = None
+    is_win: bool = False  # as the leaderboard counts them, so never a play-off or a game played alone
 
 
 class Order(StrEnum):
@@ -78,12 +86,20 @@ class Order(StrEnum):
 
     def merit(self, standing: Standing) -> tuple[float, ...]:
         """Higher is better, and equal merits share a rank."""
-        first = {Order.BEST: standing.best, Order.WINS: standing.wins, Order.AVERAGE: standing.mean}[self]
-        return first, standing.best, standing.wins
+        best, mean = (standing.best, standing.mean) if standing.has_best else (-1, -1)
+        return {Order.BEST: best, Order.WINS: standing.wins, Order.AVERAGE: mean}[self], best, standing.wins
+
+    def gives_a_place(self, standing: Standing) -> bool:
+        """Someone whose games were all cut short has no place by best or average."""
+        return self is Order.WINS or standing.has_best
 
 
 def counts_on_the_board(game: Outcome, turns: int) -> bool:
     return game.turns == turns and game.stage is not Stage.PLAY_OFF
+
+
+def _is_win(game: Outcome, part: PlayerResult) -> bool:
+    return part.place == 1 and game.people > 1 and game.stage is not Stage.PLAY_OFF
 
 
 def best_of(games: Iterable[Outcome], turns: int) -> int | None:
@@ -103,17 +119,28 @@ def leaderboard(
     standings = []
     for own in played.values():
         totals = [part.total for game, part in own if not game.is_cut]
-        wins = sum(part.place == 1 and game.people > 1 for game, part in own)
+        wins = sum(_is_win(game, part) for game, part in own)
         mean = sum(totals) / len(totals) if totals else 0.0
         yardzees = sum(part.yardzees for _, part in own)
-        standings.append(Standing(own[-1][1].name, max(totals, default=0), wins, len(own), mean, yardzees))
-    return sorted(sorted(standings, key=lambda standing: standing.name), key=order.merit, reverse=True)
+        name, best = own[-1][1].name, max(totals, default=0)
+        standings.append(Standing(name, best, wins, len(own), mean, yardzees, len(totals)))
+    standings.sort(key=lambda standing: spelling(standing.name))
+    return sorted(standings, key=order.merit, reverse=True)
 
 
 def results(games: Iterable[Outcome], name: str | None = None) -> list[Result]:
     """The finished cards of one name, or of everyone, newest first."""
     cards = [
-        Result(game.number, part.name, part.total, part.place, part.yardzees, game.turns)
+        Result(
+            game.number,
+            part.name,
+            part.total,
+            part.place,
+            part.yardzees,
+            game.turns,
+            game.stage,
+            _is_win(game, part),
+        )
         for game in games
         for part in game.parts
         if part.place and (name is None or part.name.casefold() == name.casefold())

@@ -7,13 +7,13 @@ from kiosk.game.actions import Mark, Stage
 from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, Box
 from kiosk.game.card import Card
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _, later
 from kiosk.presentation.phrases import listed
 
-TICK = "\u2713"
 _MARKS = {
-    Mark.AMENDED: ("*", "amended"),
-    Mark.TYPED: ("\u2020", "dice typed in"),
-    Mark.RETAKEN: ("\u2021", "taken back"),
+    Mark.AMENDED: ("*", later("fixed afterwards")),
+    Mark.TYPED: ("\u2020", later("dice typed in")),
+    Mark.RETAKEN: ("\u2021", later("taken back")),
 }
 
 
@@ -35,23 +35,21 @@ def _bonus(card: Card) -> str:
 def _upper_rows(bonus_from: int) -> list[ScorecardRow]:
     return [
         *map(_box_row, UPPER),
-        ScorecardRow("Upper total", lambda card: str(card.upper)),
-        ScorecardRow(f"Bonus from {bonus_from}", _bonus),
+        ScorecardRow(_("Upper total"), lambda card: str(card.upper)),
+        ScorecardRow(_("Bonus from {points}", points=bonus_from), _bonus),
     ]
 
 
 def _lower_rows() -> list[ScorecardRow]:
-    ticks = ScorecardRow(
-        "Yardzee bonus", lambda card: TICK * card.ticks if card.ticks <= 3 else f"{TICK} \u00d7{card.ticks}"
-    )
-    return [*map(_box_row, LOWER), ticks]
+    bonus = ScorecardRow(_("Yardzee bonus"), lambda card: str(card.yardzee_bonus or ""))
+    return [*map(_box_row, LOWER), bonus]
 
 
 def rows_of(game: Game) -> list[ScorecardRow]:
     """A short game has no upper bonus, and one of a single turn cannot have a second Yardzee."""
     upper = _upper_rows(game.bonus_from) if game.turns == FULL_GAME else [*map(_box_row, UPPER)]
     lower = [row for row in _lower_rows() if row.box or game.turns > 1]
-    return [*upper, *lower, ScorecardRow("Total", lambda card: str(card.total))]
+    return [*upper, *lower, ScorecardRow(_("Total"), lambda card: str(card.total))]
 
 
 def signs_of(game: Game, player: int) -> dict[Box, str]:
@@ -67,7 +65,7 @@ def cells_of(game: Game, player: int, rows: list[ScorecardRow]) -> list[str]:
 def legend_of(game: Game) -> str:
     """What the signs on this game's cards mean. It is empty if there are none."""
     used = {mark for player in game.players for mark in game.marks(player.id).values()}
-    return "   ".join(" ".join(meaning) for mark, meaning in _MARKS.items() if mark in used)
+    return "   ".join(f"{sign} {_(meaning)}" for mark, (sign, meaning) in _MARKS.items() if mark in used)
 
 
 def headline(game: Game, champion: str | None = None, most_named: int = 2) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from kiosk.game.actions import Stage
-from kiosk.party.draw import Fixture
+from kiosk.language.catalogue import _, ngettext
+from kiosk.party.draw import Fixture, stage_name
 from kiosk.party.results import Outcome
 from kiosk.presentation.phrases import duration, listed
 from kiosk.session.state import SessionState
@@ -26,15 +27,37 @@ class UpcomingGame:
         """As many of the names as fit in a line."""
         names = [guest.shown for guest in self.fixture.players]
         shorter = (
-            listed([*names[:count], f"{len(names) - count} more"]) for count in range(len(names) - 1, 0, -1)
+            ngettext(
+                "{names} and {count} more",
+                "{names} and {count} more",
+                len(names) - shown,
+                names=", ".join(names[:shown]),
+            )
+            for shown in range(len(names) - 1, 0, -1)
         )
         return next((line for line in (self.who, *shorter) if len(line) <= _LINE), self.who)
+
+    @property
+    def why(self) -> str:
+        """What a play-off is for. Other games need no explaining."""
+        is_play_off = self.fixture.stage is Stage.PLAY_OFF
+        return play_off_words(is_for_the_title=self.fixture.is_for_the_title) if is_play_off else ""
+
+
+def play_off_words(*, is_for_the_title: bool) -> str:
+    if is_for_the_title:
+        return _("The final was a tie. One turn each, and the highest takes the title.")
+    return _("A tie for a place in the final. One turn each, and the highest goes through.")
 
 
 def roughly(minutes: int) -> str:
     if not minutes:
-        return "now"
-    return f"in about {duration(minutes if minutes < _ROUNDED_FROM_MINUTES else 5 * round(minutes / 5))}"
+        # Translators: this, "in about {time}" and "after the break" say when a game starts, after its title.
+        return _("now")
+    return _(
+        "in about {time}",
+        time=duration(minutes if minutes < _ROUNDED_FROM_MINUTES else 5 * round(minutes / 5)),
+    )
 
 
 def upcoming_games(state: SessionState) -> list[UpcomingGame]:
@@ -48,8 +71,8 @@ def upcoming_games(state: SessionState) -> list[UpcomingGame]:
             minutes,
             listed([guest.shown for guest in fixture.players])
             if fixture.players
-            else f"The best {draw.plan.finalists}",
-            "after the break" if draw.is_paused else roughly(minutes),
+            else _("The best {count}", count=draw.plan.finalists),
+            _("after the break") if draw.is_paused else roughly(minutes),
         )
         for fixture, minutes in zip(draw.coming, timetable.starts_in, strict=True)
     ]
@@ -61,14 +84,20 @@ def next_game(state: SessionState) -> UpcomingGame | None:
 
 
 def title_of_unfinished(game: Outcome) -> str:
-    names = listed([part.name for part in (*game.parts, *game.nameless)])
-    return f"{game.stage.capitalize()}: {names}" if game.stage else names
+    names = listed([*(part.name for part in game.parts), *[_("A mystery guest")] * len(game.nameless)])
+    return _("{game}: {names}", game=stage_name(game.stage), names=names) if game.stage else names
 
 
 def left_unfinished(state: SessionState) -> str | None:
     """What the host is told while a tournament waits for a game that was put by."""
-    games = state.live_draw.put_by if state.live_draw else ()
-    return f"A {games[0].stage} was left unfinished. It must be taken up, or ended." if games else None
+    if not (state.live_draw and state.live_draw.put_by):
+        return None
+    match state.live_draw.put_by[0].stage:
+        case Stage.FINAL:
+            return _("The final was left unfinished. Finish it, or end it.")
+        case Stage.PLAY_OFF:
+            return _("A play-off was left unfinished. Finish it, or end it.")
+    return _("A heat was left unfinished. Finish it, or end it.")
 
 
 def title_of_game(state: SessionState) -> str:

@@ -36,7 +36,7 @@ class ActivityLog:
                 self.note_tap(command)
             case events.Refused(command, reason):
                 is_nameless = isinstance(command, commands.GameCommand) and not isinstance(
-                    command, commands.Join
+                    command, commands.Join | commands.Sign
                 )
                 self._write("refused", {"reason": reason} if is_nameless else {})
             case events.Committed(_, actions):

@@ -168,6 +168,13 @@ class Join:
 
 
 @dataclass(frozen=True)
+class Sign:
+    """A passer-by wants their finished game on the board, under this name."""
+
+    player: Player
+
+
+@dataclass(frozen=True)
 class Reseat:
     player: int
     seat: int
@@ -252,7 +259,7 @@ class PlayOnUnsaved:
 GameCommand = (
     Score | Hold | Fix | EnterRoll | Reply | Kept | NoMoreDice | NewRoll | NoRoll | AcceptThrow | PassOn
     | Undo | Redo | Amend | Join | Reseat | LastRound | Skip | Drop | BringBack | Abandon
-    | ComputerPlays
+    | ComputerPlays | Sign
 )  # fmt: skip
 Command = (
     GameCommand | PartyCommand | Start | StartNext | Rematch | PutAway | Pause | Borrow | NextHints

@@ -16,13 +16,15 @@ from kiosk.following import events as follower_events
 from kiosk.game.actions import NO_IDS, Action, Joined, Placed, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _
 from kiosk.party import actions as party_actions
+from kiosk.party.rarity import is_good
 from kiosk.party.results import best_of
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events, game_handlers, party_handlers
 from kiosk.session.camera_requests import corrected_dice, demo_throw
 from kiosk.session.follower_json import as_notes, from_notes
-from kiosk.session.moments import Moment, earned_by
+from kiosk.session.moments import Moment, MomentKind, earned_by
 from kiosk.session.party_commands import PartyCommand, UndoParty
 from kiosk.session.permissions import may_cancel
 from kiosk.session.snapshot_cache import SnapshotCache
@@ -48,6 +50,12 @@ def _has_other_seats(before: Game, after: Game) -> bool:
     return after.finished or seats(before) != seats(after)
 
 
+def _flatters(moment: Moment, game: Game) -> bool:
+    """A passer-by has no rival to win against, and a poor score that tops a poorer one is no feat."""
+    is_hollow_best = moment.kind is MomentKind.BEST and not is_good(moment.points, game.turns)
+    return game.is_challenge and (moment.kind is MomentKind.WIN or is_hollow_best)
+
+
 class Controller:
     """Takes commands and the camera's news in order, saves what they lead to, and publishes it."""
 
@@ -62,7 +70,9 @@ class Controller:
         self._lot = lot or Random()
         self._store, self._camera, self._clock = store, camera, clock
         self.state = SessionState(
-            camera=CameraState(exists=camera is not None, fault="The camera is starting." if camera else None)
+            camera=CameraState(
+                exists=camera is not None, fault=_("The camera is starting.") if camera else None
+            )
         )
         self.reading = Reading()
         self.snapshots = SnapshotCache()
@@ -226,6 +236,7 @@ class Controller:
         earned = [
             replace(m, steps=steps, at_s=self._clock())
             for m in earned_by(before, actions, game, best, champion)
+            if not _flatters(m, game)
         ]
         standing = [moment for moment in state.moments if moment.still_stands(game, steps)]
         moments = tuple(sorted(standing + earned, key=lambda moment: -moment.priority))
@@ -375,7 +386,7 @@ class Controller:
             raise RuleError(Refusal.GAME_IN_PLAY)
         history = History.from_actions([started])
         begun = replace(self.state, history=history, moments=(), uncounted_dice=self._dice_lying)
-        begun, _ = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))
+        begun = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))[0]
         self._store.start(started, begun.event, as_notes(begun.following))
         self.state = replace(begun, game_id=self._store.game_number, hints=self._stored_hints())
         self._update_party()
@@ -389,10 +400,11 @@ class Controller:
 
     def _put_by(self) -> None:
         """The hand's dice will have left the basket by the time that it goes on."""
-        if not self.state.game.ledger.throwers:  # there is nothing to go on with
+        game = self.state.game
+        if not game.ledger.throwers or game.is_nameless:  # there is nothing to go on with, or nobody to do so
             self._cancel()
             return
-        self._store.put_by([Placed(NO_IDS)] if self.state.game.turn.roll else [])
+        self._store.put_by([Placed(NO_IDS)] if game.turn.roll else [])
         self._show_results()
 
     def _take_up(self, number: int) -> None:

@@ -151,6 +151,8 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
         case commands.Join(who, seat):
             check_may_join(state, who)
             move = moves.join(game, who, seat)
+        case commands.Sign(player):
+            move = moves.sign(game, player)
         case commands.Reseat(player, seat):
             move = moves.reseat(game, player, seat)
         case commands.LastRound():

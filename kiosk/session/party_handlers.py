@@ -6,7 +6,7 @@ from random import Random
 from typing import assert_never
 
 from kiosk.game import moves as game_moves
-from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, REMOVED, Level, Player, Stage, Started
+from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, PASSER_BY, REMOVED, Level, Player, Stage, Started
 from kiosk.game.boxes import Rules
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party import actions, moves, planning
@@ -178,13 +178,14 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
 def counts_in_drop_in(state: SessionState, players: Sequence[Player], turns: int) -> bool:
     """While one is open, a game of its length counts if anyone in it has a go left.
 
-    It does not if the computer or a team's member is in it.
+    It does not if the computer, a passer-by with no name or a team's member is in it.
     """
     draw, party = state.live_draw, state.party
     if draw is None or not draw.is_open or draw.is_paused or draw.plan.heat_turns != turns:
         return False
     guests = [party.id_of(player.guest) for player in players]
-    is_open_to_them = not any(player.level for player in players) and party.team_of.keys().isdisjoint(guests)
+    are_guests = not any(player.level or player.is_passer_by for player in players)
+    is_open_to_them = are_guests and party.team_of.keys().isdisjoint(guests)
     return is_open_to_them and (not guests or any(draw.goes[guest] < GOES for guest in guests))
 
 
@@ -242,6 +243,11 @@ def check_may_join(state: SessionState, who: str | Player) -> None:
             raise RuleError(Refusal.NOT_ALLOWED_IN_HEAT, name=who.name)
         if not draw.plan.is_drop_in and moves.has_had_a_heat(party, who.guest):
             raise RuleError(Refusal.HAS_HAD_A_HEAT, name=who.name)
+
+
+def passer_by() -> Player:
+    """Whoever walks up to play Beat the best."""
+    return Player(0, "", f"{PASSER_BY}{new_id()}")
 
 
 def computer(level: Level) -> Player:

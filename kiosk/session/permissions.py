@@ -20,7 +20,9 @@ def _has_rivals(state: SessionState) -> bool:
 def _is_the_hosts_step(state: SessionState, move: actions.Move | None) -> bool:
     if isinstance(move, actions.LastRoundCalled):
         return _has_rivals(state)
-    return isinstance(move, actions.Amended) or bool(state.game.stage and isinstance(move, _LINE_UP_MOVES))
+    return isinstance(move, actions.Amended | actions.Signed) or bool(
+        state.game.stage and isinstance(move, _LINE_UP_MOVES)
+    )
 
 
 def _is_the_hosts_undo(state: SessionState) -> bool:
@@ -29,7 +31,7 @@ def _is_the_hosts_undo(state: SessionState) -> bool:
     game, box = state.game, state.history.box_to_undo
     if _is_the_hosts_step(state, state.history.done[-1].move):
         return True
-    if game.over and (game.stage or not state.is_result_fresh):
+    if game.over and not game.is_nameless and (game.stage or not state.is_result_fresh):
         return True
     return _has_rivals(state) and box not in (None, game.ledger.last_filled)
 
@@ -63,8 +65,8 @@ def is_the_hosts(state: SessionState, command: commands.Command) -> bool:
 
 
 def may_cancel(state: SessionState) -> bool:
-    """Before its first roll, or while it counts for nobody else and has never had a result."""
+    """Before its first roll, or while it is nameless, or counts for nobody else and has had no result."""
     if not state.is_playing:
         return False
     ledger = state.game.ledger
-    return not ledger.throwers or not (_has_rivals(state) or ledger.has_finished)
+    return not ledger.throwers or state.game.is_nameless or not (_has_rivals(state) or ledger.has_finished)

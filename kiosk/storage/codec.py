@@ -25,6 +25,7 @@ GAME_ACTIONS: dict[str, type[game.Action]] = {
     "Scored": game.Scored,
     "Amended": game.Amended,
     "Joined": game.Joined,
+    "Signed": game.Signed,
     "Reseated": game.Reseated,
     "LastRound": game.LastRoundCalled,
     "Skipped": game.Skipped,
@@ -56,7 +57,7 @@ PARTY_ACTIONS: dict[str, type[party.Action]] = {
     "Undo": party.PartyStepUndone,
     "Redo": party.PartyStepRedone,
 }
-_WITH_PLAYERS = (b"Started ", b"Joined ")
+_WITH_PLAYERS = (b"Started ", b"Joined ", b"Signed ")
 _STORED_NAMES = {kind: name for name, kind in (*GAME_ACTIONS.items(), *PARTY_ACTIONS.items())}
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from kiosk.game.actions import Mark
 from kiosk.game.boxes import BOXES
+from kiosk.game.names import told_apart
 from kiosk.game.state import Game
 
 _SUMS = ("upper_bonus", "yardzee_bonus", "total")
@@ -36,6 +37,7 @@ def as_json(
 ) -> dict[str, Any]:
     """One game, as docs/engineering/commands.md describes it."""
     places = game.places if game.finished else {}
+    names = told_apart(game.players, numbers_all=True)
     players = [
         {
             "name": player.name,
@@ -43,7 +45,7 @@ def as_json(
             **{name: getattr(card, name) for name in _SUMS},
             "place": places.get(player.id),
             "dropped": player.id in game.dropped,
-            "shown_as": game.names[player.id],
+            "shown_as": names[player.id],
             "marks": {box.value: mark.value for box, mark in game.marks(player.id).items()},
         }
         for player in game.players

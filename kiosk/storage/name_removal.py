@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from kiosk.game.actions import REMOVED, Player
+from kiosk.language.catalogue import _
 from kiosk.party import actions
 from kiosk.party.actions import Guest
 from kiosk.party.state import Party
@@ -75,7 +76,7 @@ class NameRemover:
         """A team may be named after any word of a member's name, or after the start of one."""
         words = (word[:_NAME_IN_TEAM] for alias in self._aliases for word in alias.name.casefold().split())
         if team in self.teams and any(re.search(f"(?<![a-z]){re.escape(w)}", name.casefold()) for w in words):
-            return f"Team {self.teams[team]}"
+            return _("Team {number}", number=self.teams[team])
         return name
 
     def _guest(self, guest: Guest) -> Guest:

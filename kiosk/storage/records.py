@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Self
 
-from kiosk.game.actions import COMPUTER, REMOVED, Action, Joined, Player, Stage, Started
+from kiosk.game.actions import COMPUTER, PASSER_BY, REMOVED, Action, Joined, Player, Signed, Stage, Started
 from kiosk.game.boxes import FULL_GAME
 from kiosk.game.history import History
+from kiosk.game.names import told_apart
 from kiosk.game.state import Game
 from kiosk.party.actions import Action as PartyAction
 from kiosk.party.pace import Timing
@@ -147,7 +148,7 @@ class StoredGame(Record):
             for action in player_actions(self.stream):
                 if isinstance(action, Started):
                     players += action.players
-                elif isinstance(action, Joined):
+                elif isinstance(action, Joined | Signed):
                     players.append(action.player)
         return players
 
@@ -175,7 +176,7 @@ class StoredGame(Record):
         for player in sorted(game.players, key=lambda player: player.id):
             seat = next((seat for seat in self.seats if seat.is_taken_by(player)), None)
             if seat is None:
-                name = game.names[player.id]
+                name = told_apart(game.players)[player.id]
                 person = player.guest or name.casefold()
                 seat = Seat(player.id, name, person, hints_of(person))
             seats.append(_with_result(seat, game))
@@ -193,7 +194,7 @@ class StoredGame(Record):
     @cached_property
     def outcome(self) -> Outcome:
         """The game as its party sees it."""
-        people = [seat for seat in self.seats if not seat.person.startswith(COMPUTER)]
+        people = [seat for seat in self.seats if not seat.person.startswith((COMPUTER, PASSER_BY))]
         parts = [seat.result for seat in people]
         return Outcome(
             self.number,
@@ -251,7 +252,7 @@ def with_players(actions: Iterable[Action], change: Callable[[Player], Player]) 
     for action in actions:
         if isinstance(action, Started):
             changed.append(replace(action, players=tuple(map(change, action.players))))
-        elif isinstance(action, Joined):
+        elif isinstance(action, Joined | Signed):
             changed.append(replace(action, player=change(action.player)))
         else:
             changed.append(action)

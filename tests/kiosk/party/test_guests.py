@@ -73,7 +73,7 @@ def test_namesakes_are_two_guests_and_a_file_read_again_adds_nobody(host):
     host.tap(asked.RenameGuest(host.id("Jhon"), "John"), from_file)
     assert host.names == ["Sam", "Sam (2)", "John"]
     host.start("Sam (2)", "Sam")
-    assert sorted(host.state.game.names.values()) == ["Sam (1)", "Sam (2)"]
+    assert sorted(host.state.game.names.values()) == ["Sam", "Sam (2)"]
     host.score(21, 11)
     assert host.board() == [("Sam (2)", 21, 1, 1), ("Sam", 11, 0, 1)]
 

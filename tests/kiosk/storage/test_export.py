@@ -86,7 +86,13 @@ def test_export_gives_every_game_of_a_damaged_file_and_says_so(folder, path, bef
 
 def test_a_games_file_can_be_exported_without_its_mirror(path, samples, yardzee):
     path.write_bytes((samples / "v4" / path.name).read_bytes())
-    assert [game["game"] for game in yardzee.json("export", "--data", path.parent, *AS_JSON)] == [1, 2, 3]
+    assert [game["game"] for game in yardzee.json("export", "--data", path.parent, *AS_JSON)] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+    ]
 
 
 @pytest.mark.parametrize("file", ["games.sqlite", "games-mirror.sqlite"])
