@@ -185,11 +185,20 @@ class Controller:
             case Rest():
                 self.snapshots.keep(message)
                 self._rests.append(follower_events.Seen(message, counts=not self._is_borrowed))
+                self._note_idle_dice(message)
                 if self.state.is_paused:
                     self.state = replace(
                         self.state, uncounted_dice=self.state.uncounted_dice | message.landed
                     )
         self._publish(events.Heard(message))
+
+    def _note_idle_dice(self, rest: Rest) -> None:
+        """A roll may land a few dice at a time, but is over once any is picked up or turned."""
+        state, dice = self.state, frozenset[int]()
+        if not (state.is_playing or state.is_paused or self._is_borrowed or rest.after_gap or rest.turned):
+            dice = rest.landed | (state.idle_dice if state.idle_dice <= rest.basket.keys() else dice)
+        if dice != state.idle_dice:
+            self.state = replace(state, idle_dice=dice)
 
     def _show_camera(self, **changes: object) -> None:
         camera = replace(self.state.camera, **changes)  # type: ignore[arg-type]
@@ -385,7 +394,11 @@ class Controller:
         if self.state.is_playing:
             raise RuleError(Refusal.GAME_IN_PLAY)
         history = History.from_actions([started])
-        begun = replace(self.state, history=history, moments=(), uncounted_dice=self._dice_lying)
+        is_rolled = history.game.is_challenge and self.state.has_free_roll
+        uncounted = frozenset() if is_rolled else self._dice_lying
+        begun = replace(
+            self.state, history=history, moments=(), uncounted_dice=uncounted, idle_dice=frozenset()
+        )
         begun = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))[0]
         self._store.start(started, begun.event, as_notes(begun.following))
         self.state = replace(begun, game_id=self._store.game_number, hints=self._stored_hints())

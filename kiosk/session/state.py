@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kiosk.following.state import FollowerState
-from kiosk.game.boxes import ROLLS
+from kiosk.game.boxes import DICE, ROLLS
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party.draw import Draw
@@ -54,6 +54,14 @@ class SessionState:
     uncounted_dice: frozenset[int] = (
         frozenset()
     )  # that landed before the game, or while the camera was paused
+    idle_dice: frozenset[int] = frozenset()  # that have landed since the last game, with none picked up since
+
+    @property
+    def has_free_roll(self) -> bool:
+        """Whether five dice were rolled for fun, and lie there readable. They can begin Beat the best."""
+        basket = self.following.latest.basket
+        is_whole = len(basket) == DICE and basket.keys() == self.idle_dice
+        return is_whole and not self.is_paused and not any(die.doubt for die in basket.values())
 
     @property
     def live_draw(self) -> Draw | None:

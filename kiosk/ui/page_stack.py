@@ -19,6 +19,8 @@ from kiosk.ui.common import dialogs
 from kiosk.ui.common.dialogs import AlertPage, Notice, NoticePage
 from kiosk.ui.common.page import Go, KioskCommand, Open, Page, PageContext, Say, TapAction, Type, Update
 from kiosk.ui.game_over.podium import PodiumPage
+from kiosk.ui.lobby.beat_the_best import BeatTheBestPage
+from kiosk.ui.lobby.beat_the_best_result import ChallengeResultPage
 from kiosk.ui.lobby.home import HomePage
 from kiosk.ui.lobby.unfinished import StillPlayingPage
 from kiosk.ui.theme import theme
@@ -64,9 +66,17 @@ class PageStack:
         state = self._kiosk.controller.state
         if self.side_pages:
             return self.side_pages[-1]
-        if state.is_playing:
-            return self.turn
-        return self.podium if state.history and state.game.finished else self.home
+        if state.history is None or state.game.abandoned:
+            return self.home
+        if state.game.is_challenge:
+            return self._on_the_podium(BeatTheBestPage if state.is_playing else ChallengeResultPage)
+        return self.turn if state.is_playing else self._on_the_podium(PodiumPage)
+
+    def _on_the_podium(self, kind: type[Page]) -> OpenPage:
+        """These small pages take turns in one place, so that the turn's many widgets are built only once."""
+        if not isinstance(self.podium.page, kind):
+            self.podium = OpenPage(kind())
+        return self.podium
 
     def context(self) -> PageContext:
         kiosk, state = self._kiosk, self._kiosk.controller.state

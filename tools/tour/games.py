@@ -1,5 +1,6 @@
 """The way through the starts and ends of games, with 1, 4 and 12 players and in a tournament."""
 
+from kiosk.game.actions import Roll, Rolled, Unsure, Why
 from kiosk.game.boxes import Rules
 from kiosk.session import commands
 from kiosk.ui import automation
@@ -81,7 +82,7 @@ class GamesRoute(Steps):
         self._play(99)
         self._leave_alone(75 * 60)
         yield from self._look("winner-heat")
-        self._tap("finish")
+        yield from self._visit("home-up-next", "finish")
         self._host("tournament")
         yield from self._visit("shorten", "shorten")
         yield from self._visit("tournament-paused", "way:1", "pause")
@@ -96,15 +97,27 @@ class GamesRoute(Steps):
         yield from self._visit("home-champion", "finish", "way:1")
 
     def _quiet_hour(self) -> Script:
-        yield from self._visit("challenge", "challenge")
+        self._tap("challenge")
+        yield from self._look("challenge")
+        self._controller.send(commands.EnterRoll((2, 3, 4, 5, 5)))
+        yield from self._visit("challenge-roll", "die:3")
+        self._pose(Rolled(2, Roll((1, 3, 6, 5, 5), unsure=(Unsure(1, Why.LEANING, (3, 2)),))))
+        yield from self._look("challenge-question")
+        yield from self._visit("challenge-result", "is:3", "take")
+        yield from self._visit("challenger", "sign")
         self._tap("add")
         self._ui.typed("Shit")
         yield from self._visit("held-back", "done")
         self._tap("way:0", "back")
         yield from self._visit("challengers-name", "add", "key:v", "key:i")
-        yield from self._visit("turn-challenge", "done")
-        self._play(1)
-        yield from self._look("winner-challenge")
+        yield from self._visit("challenge-signed", "done")
+        self._tap("finish")
+        yield from self._throw()
+        yield from self._look("home-roll")
+        self._tap("challenge")
+        self._controller.send(commands.EnterRoll((6, 6, 6, 6, 6), instead=True))
+        self._pause(1)
+        yield from self._visit("challenge-best", "take")
         self._tap("finish")
         self._ui.do(Open(LeaderboardPage(is_hosting=True)))
         yield from self._visit("leaderboard-short", "turns:3", "by:average")

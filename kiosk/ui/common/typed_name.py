@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kiosk.game.actions import Player
 from kiosk.game.moves import clean_name
+from kiosk.language.catalogue import _
 from kiosk.party import moves
 from kiosk.party.actions import Guest
 from kiosk.party.rude_names import is_rude
@@ -16,7 +17,6 @@ from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, MenuView, Style
 
 _MAX_NAMESAKES = 5
-_HELD_BACK = Notice("Ask the host", "The host has to let that name in. To play now, type another.")
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,9 @@ class NamesakePage(Page):
     choices: tuple[Button, ...]
 
     def view(self, context: PageContext) -> MenuView:
-        return MenuView("Is that you?", self.choices, f"{self.name} is on the list already.")
+        return MenuView(
+            _("Is that you?"), self.choices, _("The name {name} is on the list already.", name=self.name)
+        )
 
 
 def _newcomer(party: Party, name: str, seated: Sequence[Player]) -> Player:
@@ -42,10 +44,14 @@ def with_typed_name(
     namesakes = [g for g in party.listed if name.casefold() in (g.name.casefold(), g.shown.casefold())]
     if not namesakes and is_rude(name):
         is_waiting = name in party.waiting.values()
-        return Open(NoticePage(_HELD_BACK)), () if is_waiting else SignUp(new_id(), name)
+        held_back = Notice(_("Ask the host"), _("The host has to let that name in. For now, type another."))
+        return Open(NoticePage(held_back)), () if is_waiting else SignUp(new_id(), name)
     choices = [
         Button(
-            f"same:{guest.shown}", f"I am {guest.shown}", (Go.BACK, play(party.as_player(guest))), Style.MAIN
+            f"same:{guest.shown}",
+            _("I am {name}", name=guest.shown),
+            (Go.BACK, play(party.as_player(guest))),
+            Style.MAIN,
         )
         for guest in namesakes
         if guest.id not in taken
@@ -54,5 +60,5 @@ def with_typed_name(
         return play(_newcomer(party, name, seated))
     if len(party.people) < moves.MAX_GUESTS:
         another = Go.BACK, play(_newcomer(party, namesakes[0].name, seated))
-        choices.append(Button("another", f"I am another {namesakes[0].name}", another))
+        choices.append(Button("another", _("I am another {name}", name=namesakes[0].name), another))
     return Open(NamesakePage(namesakes[0].name, tuple(choices)))

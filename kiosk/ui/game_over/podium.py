@@ -1,10 +1,12 @@
-"""The end of a game: the podium, the awards, and the way on."""
+"""The end of a game: what its result means, the awards, and the way on."""
 
 from dataclasses import dataclass, replace
 
+from kiosk.game.state import Game
+from kiosk.language.catalogue import _
 from kiosk.presentation.badges import Badge, badge_of
-from kiosk.presentation.phrases import ordinal
-from kiosk.presentation.scorecard import headline
+from kiosk.presentation.phrases import leaderboard_title, ordinal
+from kiosk.presentation.stakes import Occasion, ResultWords, result_words
 from kiosk.session import commands
 from kiosk.session.party_commands import EndTournament
 from kiosk.ui.common.dialogs import confirm
@@ -13,11 +15,12 @@ from kiosk.ui.common.page import Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, QrCard, Row, Style
 from kiosk.ui.game_over.awards import awards
 from kiosk.ui.game_over.review import ReviewPage
-from kiosk.ui.party.tournament import TournamentPage, news_rows, way_on
+from kiosk.ui.party.tournament import TournamentPage, news_rows, table_rows, way_on
 from kiosk.ui.results.leaderboard import LeaderboardPage, standing_rows
 from kiosk.ui.results.scorecard import ScorecardPage
 
 _PODIUM = 3
+_WITH_PLINTHS = (Occasion.SOLO, Occasion.WIN, Occasion.TITLE)  # in any other, nobody has won yet
 
 
 @dataclass(frozen=True)
@@ -26,89 +29,127 @@ class Finisher:
     badge: Badge
     place: int
     total: int
+    caption: str  # their place in words, unless they played alone
+    has_won: bool
+    has_trophy: bool
 
 
 @dataclass(frozen=True)
 class PodiumView:
     layout = "PodiumScreen"
 
+    title: str
     headline: str
+    words: str
+    is_a_win: bool
     podium: tuple[Finisher, ...]
-    rows: tuple[Row, ...]  # the awards, then everyone who is not on the podium
+    table: tuple[Row, ...]  # in place of the podium, in a heat or a play-off
+    rows: tuple[Row, ...]  # what is next, the awards, and everyone who is not on the podium
     code: QrCard | None
     buttons: tuple[Button, ...]
 
 
+def keepsake_code(context: PageContext) -> QrCard | None:
+    status, number = context.status, context.state.game_id
+    return QrCard(_("Take it home"), status.link_to(f"cards/{number}.png"), "") if status.address else None
+
+
 def _ways_on(context: PageContext) -> tuple[Button, Button]:
     """In a tournament, the next game is one tap away."""
-    state, words = context.state, "It stays in the results, where only the host can change it."
+    state, words = context.state, _("The scores are saved. After this, only the host can fix them.")
     if start := way_on(context):
-        return Button("finish", "Not yet", commands.PutAway()), start
+        # Translators: leaves the results without starting the tournament's next game.
+        return Button("finish", _("Not yet"), commands.PutAway()), start
     if state.live_draw and state.live_draw.champion:
-        end = confirm("End the tournament", words, (EndTournament(), commands.PutAway()), Style.MAIN)
-        results = Button("tournament", "All results", Open(TournamentPage()))
-        return results, Button("finish", "Done", end, Style.MAIN)
+        end = confirm(_("End the tournament"), words, (EndTournament(), commands.PutAway()), Style.MAIN)
+        results = Button("tournament", _("All results"), Open(TournamentPage()))
+        return results, Button("finish", _("Done"), end, Style.MAIN)
     again: TapAction = commands.Rematch()
     done: TapAction = commands.PutAway()
     if state.game.turns > 1:  # a queue of passers-by must not wait on questions
-        question = "The same players start a new game. This one stays in the results."
-        again = confirm("Play again", question, again, Style.MAIN)
-        done = confirm("Put it away", words, done, Style.MAIN)
-    return Button("rematch", "Play again", again), Button("finish", "Done", done, Style.MAIN)
+        question = _("The same players start a new game. This one stays in the results.")
+        again = confirm(_("Play again"), question, again, Style.MAIN)
+        done = confirm(_("Close the results"), words, done, Style.MAIN)
+    return Button("rematch", _("Play again"), again), Button("finish", _("Done"), done, Style.MAIN)
 
 
 def _award_rows(context: PageContext) -> list[Row]:
     game = context.state.game
     return [
         Row(
-            f"award:{award.title}",
-            f"{award.title}: {game.names[award.player]}",
+            f"award:{award.player}",
+            _("{award}: {name}", award=award.title, name=game.names[award.player]),
             award.reason,
-            badge=badge_of(game.player(award.player)),
-            is_lit=True,
+            icon=award.icon,
         )
         for award in awards(game, context.outlook.review)
     ]
 
 
-def _best_of_the_day(context: PageContext) -> list[Row]:
-    board = Open(LeaderboardPage(turns=1))
-    return [
-        replace(row, note="Best of the day" if row.is_lit else "", cells=row.cells[:1], action=board)
-        for row in standing_rows(context.state.party.leaderboards.get(1, ()))[:_PODIUM]
-    ]
+def _wider_picture(context: PageContext, result: ResultWords) -> list[Row]:
+    """How the heats went, once there is a champion. For a game with few rivals or turns, the day's best."""
+    state, game = context.state, context.state.game
+    if result.occasion is Occasion.TITLE and state.draw:
+        heats = (replace(row, note="", is_lit=False, is_winning=False) for row in table_rows(state.draw))
+        return [Row("heading", _("Before the final"), is_heading=True), *heats]
+    leaders = [each for each in state.party.leaderboards.get(game.turns, ())[:_PODIUM] if each.has_best]
+    if game.stage or not leaders or (game.turns > 1 and result.occasion is not Occasion.SOLO):
+        return []
+    board = Open(LeaderboardPage(turns=game.turns))
+    rows = (replace(row, note="", cells=row.cells[:1], action=board) for row in standing_rows(leaders))
+    return [Row("heading", leaderboard_title(game.turns), is_heading=True), *rows]
+
+
+def _finisher(game: Game, player: int, result: ResultWords) -> Finisher:
+    place, has_won = game.places[player], player in result.winners
+    return Finisher(
+        game.names[player],
+        badge_of(game.player(player)),
+        place,
+        game.cards[player].total,
+        "" if result.occasion is Occasion.SOLO else ordinal(place),
+        has_won,
+        has_trophy=has_won and result.occasion is Occasion.TITLE,
+    )
+
+
+def _row(game: Game, player: int, result: ResultWords) -> Row:
+    """Only a game that can be won has places. In a heat, the one thing that matters is who is through."""
+    is_through = player in result.through
+    return Row(
+        f"place:{game.names[player]}",
+        game.names[player],
+        lead=ordinal(game.places[player]) if result.occasion in _WITH_PLINTHS else "",
+        badge=badge_of(game.player(player)),
+        cells=(str(game.cards[player].total),),
+        is_winning=is_through,
+        icon="check-fat" if is_through else "",
+    )
 
 
 class PodiumPage(Page):
     def view(self, context: PageContext) -> PodiumView:
-        state, game, address = context.state, context.state.game, context.status.address
-        ranked = sorted(game.places, key=game.places.__getitem__)
-        finishers = [
-            Finisher(game.names[p], badge_of(game.player(p)), game.places[p], game.cards[p].total)
-            for p in ranked
-        ]
-        rows = [
-            Row(
-                f"place:{each.name}", each.name, "", ordinal(each.place), each.badge, cells=(str(each.total),)
-            )
-            for each in finishers[_PODIUM:]
-        ]
-        if game.turns > 1:
-            rows = _award_rows(context) + rows
-        elif not game.stage:
-            rows += _best_of_the_day(context)
-        champion = state.draw.champion if state.draw else None
+        state, game = context.state, context.state.game
+        result = result_words(state, state.game_id or 0, game)
+        ranked = sorted(game.places, key=lambda player: (game.places[player], player not in result.winners))
+        on_plinths = ranked[:_PODIUM] if result.occasion in _WITH_PLINTHS else []
+        others = tuple(_row(game, player, result) for player in ranked[len(on_plinths) :])
+        honours, places = _award_rows(context) if game.turns > 1 else [], others if on_plinths else ()
+        # A few places must not be pushed out of sight by the awards, nor the awards by many.
+        rows = (*places, *honours) if len(places) < _PODIUM else (*honours, *places)
         return PodiumView(
-            headline(game, champion.shown if champion else None, _PODIUM),
-            tuple(finishers[:_PODIUM]),
-            (*news_rows(context), *rows),
-            QrCard("Take it home", context.status.link_to(f"cards/{state.game_id}.png"), "")
-            if address
-            else None,
+            result.title,
+            result.headline,
+            result.words,
+            result.occasion in (Occasion.WIN, Occasion.TITLE),
+            tuple(_finisher(game, player, result) for player in on_plinths),
+            () if on_plinths else others,
+            (*news_rows(context), *rows, *_wider_picture(context, result)),
+            keepsake_code(context),
             (
-                guarded(context, Button("undo", "Undo", commands.Undo()), commands.Undo()),
-                Button("card", "Scorecard", Open(ScorecardPage())),
-                Button("review", "Luck or skill?", Open(ReviewPage())),
+                guarded(context, Button("undo", _("Undo"), commands.Undo()), commands.Undo()),
+                Button("card", _("Scorecard"), Open(ScorecardPage())),
+                Button("review", _("Luck or skill?"), Open(ReviewPage())),
                 *_ways_on(context),
             ),
         )

@@ -1,9 +1,10 @@
 """The review of a finished game: what the dice gave each player, and what their choices cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kiosk.advice.game_review import Review
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _, ngettext
 from kiosk.presentation.badges import Badge, badge_of
 from kiosk.ui.common.page import Page, PageContext, Update
 from kiosk.ui.common.views import Row
@@ -16,7 +17,16 @@ class ReviewView:
     rows: tuple[Row, ...]
     lines: tuple[tuple[Badge, tuple[float, ...]], ...]  # each player's chance to win, turn by turn
     words: str
-    title: str = "Luck or skill?"
+    title: str = field(default_factory=lambda: _("Luck or skill?"))
+    chart_title: str = field(default_factory=lambda: _("Who looked like winning, turn by turn"))
+
+
+def _luck_in_words(points: int) -> str:
+    if points > 0:
+        return ngettext("Lucky dice: {count} point up", "Lucky dice: {count} points up", points)
+    if points < 0:
+        return ngettext("Unlucky dice: {count} point down", "Unlucky dice: {count} points down", -points)
+    return _("Neither lucky nor unlucky")
 
 
 @dataclass(frozen=True)
@@ -29,11 +39,10 @@ class ReviewPage(Page):
         return context.state.history is not None
 
     def _row(self, game: Game, review: Review, player: int) -> Row:
-        luck = round(review.verdicts[player].luck)
         return Row(
             f"review:{player}",
             game.names[player],
-            f"The dice gave {abs(luck)} {'more' if luck >= 0 else 'fewer'} than usual",
+            _luck_in_words(round(review.verdicts[player].luck)),
             badge=badge_of(game.player(player)),
             cells=(str(game.cards[player].total),),
             action=Update(ReviewPage(None if player == self.asked_by else player)),
@@ -42,17 +51,20 @@ class ReviewPage(Page):
 
     def _words(self, review: Review) -> str:
         if self.asked_by is None:
-            return "Tap your name to see what best play would have added."
+            return _("Tap your name to see what the best choices would have added.")
         verdict = review.verdicts[self.asked_by]
         if not verdict.costliest:
-            return "Every choice was the best one."
-        return f"Best play would have added about {verdict.lost:.0f}. {verdict.costliest}."
+            return _("Every choice was the best one.")
+        return (
+            _("The best choices would have added about {points}.", points=round(verdict.lost))
+            + f" {verdict.costliest.removesuffix('.')}."
+        )
 
     def view(self, context: PageContext) -> ReviewView:
         game, outlook = context.state.game, context.outlook
         if (review := outlook.review) is None:
             share = "" if outlook.table_share is None else f" {outlook.table_share:.0%}"
-            return ReviewView((), (), outlook.fault or f"Working it out…{share}")
+            return ReviewView((), (), outlook.fault or _("Working it out…") + share)
         rows = tuple(self._row(game, review, p) for p in sorted(game.places, key=game.places.__getitem__))
         lines = tuple(
             (badge_of(game.player(p)), tuple(chances[p] for chances in review.swings)) for p in game.active

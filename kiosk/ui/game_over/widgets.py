@@ -4,7 +4,7 @@ from typing import Any
 
 from kivy.clock import Clock
 from kivy.graphics import Color, Line, Rectangle
-from kivy.properties import NumericProperty, ObjectProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
@@ -18,6 +18,9 @@ _RISE_S = 0.9
 class Plinth(BoxLayout):
     finisher = ObjectProperty(None, rebind=True)
     risen = NumericProperty(1)
+    is_by_a_trophy = BooleanProperty(
+        False
+    )  # which leaves the first plinth less room, so the others are lower
 
 
 class Podium(BoxLayout):
@@ -27,9 +30,9 @@ class Podium(BoxLayout):
 
     def on_finishers(self, *_: object) -> None:
         self.clear_widgets()
-        first, *others = self.finishers
-        for finisher in (*others[:1], first, *others[1:]):
-            self.add_widget(Plinth(finisher=finisher))
+        first, others = self.finishers[:1], self.finishers[1:]
+        for finisher in (*others[:1], *first, *others[1:]):
+            self.add_widget(Plinth(finisher=finisher, is_by_a_trophy=first[0].has_trophy))
 
 
 class PodiumScreen(PageScreen):

@@ -1,11 +1,13 @@
-"""The idle screen, which invites a throw and reads it."""
+"""The idle screen, which invites a roll and reads it."""
 
 from dataclasses import dataclass, replace
 
 from kiosk.admin.settings import Settings
-from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, fits
+from kiosk.game.actions import Stage
+from kiosk.game.boxes import DICE, Box, Dice, fits
+from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.state import Party
-from kiosk.presentation.phrases import counted
+from kiosk.presentation.phrases import leaderboard_title
 from kiosk.presentation.up_next import next_game, upcoming_games
 from kiosk.session import commands
 from kiosk.session.state import SessionState
@@ -15,8 +17,8 @@ from kiosk.ui.help.phones import codes
 from kiosk.ui.help.rules import RulesPage
 from kiosk.ui.host.camera_setup import CameraSetupPage
 from kiosk.ui.host.unlock import host_button
+from kiosk.ui.lobby.beat_the_best import start_challenge
 from kiosk.ui.lobby.new_game import NewGamePage
-from kiosk.ui.lobby.one_turn_game import OneTurnPage
 from kiosk.ui.lobby.unfinished import UnfinishedGamesPage
 from kiosk.ui.party.sign_ups import sign_ups_buttons
 from kiosk.ui.party.tournament import TournamentPage, UpNextPage, champion_row, late_rows, table_rows, way_on
@@ -24,20 +26,25 @@ from kiosk.ui.results.leaderboard import LeaderboardPage, standing_rows
 from vision.events import Status
 
 _PRAISE = {
-    Box.YARDZEE: "A Yardzee! Save that luck for a game.",
-    Box.LARGE_STRAIGHT: "Five in a row! That would be 40.",
-    Box.FOUR_OF_A_KIND: "Four alike! Nearly a Yardzee.",
-    Box.FULL_HOUSE: "A full house! That would be 25.",
-    Box.SMALL_STRAIGHT: "Four in a row! That would be 30.",
-    Box.THREE_OF_A_KIND: "Three alike! A fine start.",
+    Box.YARDZEE: later("A Yardzee! That is worth 50."),
+    Box.LARGE_STRAIGHT: later("Five in a row! That is worth 40."),
+    Box.FOUR_OF_A_KIND: later("Four alike! Nearly a Yardzee."),
+    Box.FULL_HOUSE: later("A full house! That is worth 25."),
+    Box.SMALL_STRAIGHT: later("Four in a row! That is worth 30."),
+    Box.THREE_OF_A_KIND: later("Three alike! A fine start."),
 }
-_HOW_TO_PLAY = (
-    Row("how:1", "Throw", "five dice, up to three times", dice=(1,)),
-    Row("how:2", "Keep", "the ones that you like", dice=(2,)),
-    Row("how:3", "Tap a box", "and the kiosk adds it up", dice=(3,)),
-)
 _LEADERS_SHOWN = 3
-_NAMES_SHOWN = 4  # more go two to a line
+_NO_GAME = Row("", "")
+
+
+@dataclass(frozen=True)
+class News:
+    """What stands beside the codes."""
+
+    heading: str
+    rows: tuple[Row, ...]
+    # In place of the rows. All its players are on one card, so that they do not read as several games.
+    next_game: Row = _NO_GAME
 
 
 @dataclass(frozen=True)
@@ -48,9 +55,9 @@ class HomeView:
     picture: str
     dice: Dice
     words: str
-    throw: TapAction | None  # in the demo, a tap on the picture throws
-    heading: str
-    rows: tuple[Row, ...]
+    throw: TapAction | None  # in the demo, a tap on the picture rolls
+    challenge: Button
+    news: News
     codes: tuple[QrCard, ...]
     warning: str
     start: Button
@@ -58,73 +65,103 @@ class HomeView:
 
 
 def _invitation(state: SessionState, is_demo: bool) -> tuple[Dice, str]:
-    lying, status = state.following.latest.basket.values(), state.camera.status
+    """Dice that a game has left lying are nobody's roll, and are not praised."""
+    basket, status = state.following.latest.basket, state.camera.status
     if status in (Status.NO_CAMERA, Status.NO_BASKET) or state.is_paused:
-        return (), "Big dice. No sums."
-    if not lying or len(lying) > DICE or any(die.doubt for die in lying):
-        return (), "Tap the picture to try a throw!" if is_demo else "Go on, throw the dice!"
-    dice = tuple(sorted(die.value for die in lying))
-    praise = (words for box, words in _PRAISE.items() if len(dice) == DICE and fits(box, dice))
-    return dice, next(praise, f"That makes {sum(dice)}. Fancy a game?")
+        return (), _("Big dice. No sums.")
+    if not state.has_free_roll:
+        return (), _("Tap the picture to roll!") if is_demo else _("Go on, roll all five dice!")
+    dice = tuple(sorted(die.value for die in basket.values()))
+    praise = (_(words) for box, words in _PRAISE.items() if fits(box, dice))
+    return dice, next(praise, _("That makes {points}. Can you do better?", points=sum(dice)))
 
 
-def _leaders(party: Party) -> tuple[str, tuple[Row, ...]]:
-    if not party.lengths:
-        return "How to play", _HOW_TO_PLAY
-    turns = party.lengths[0]
-    rows = standing_rows(party.leaderboards[turns][:_LEADERS_SHOWN])
-    heading = "Can you beat the best?" if turns == FULL_GAME else f"The best in {counted(turns, 'turn')}"
-    return heading, tuple(
-        replace(row, note="", cells=row.cells[:1], action=Open(LeaderboardPage())) for row in rows
+def _challenge(context: PageContext) -> Button:
+    state, note = context.state, _("One turn. No name needed.")
+    if state.has_free_roll:
+        note = _("Tap to play on with this roll")
+    elif board := [standing for standing in state.party.leaderboards.get(1, ()) if standing.has_best]:
+        note = _("One turn. The score to beat is {points}.", points=board[0].best)
+    return Button("challenge", _("Beat the best"), start_challenge(context), note=note, icon="target")
+
+
+def _how_to_play() -> News:
+    rows = (
+        Row("how:1", _("Roll five dice"), _("up to three times"), icon="dice-five"),
+        Row("how:2", _("Keep the best"), _("and roll the rest"), icon="hand-grabbing"),
+        Row("how:3", _("Tap a box"), _("the kiosk adds it up"), icon="hand-tap"),
     )
+    return News(_("How to play"), rows)
 
 
-def _news(context: PageContext) -> tuple[str, tuple[Row, ...]]:
-    """The heading and rows beside the picture: a tournament's, or else the leaders."""
+def _leaders(party: Party) -> News:
+    """Of the length last played to its end."""
+    for turns, board in party.leaderboards.items():
+        if leaders := [standing for standing in board[:_LEADERS_SHOWN] if standing.has_best]:
+            see_all = Open(LeaderboardPage(turns=turns))
+            rows = (
+                replace(row, note="", cells=row.cells[:1], action=see_all) for row in standing_rows(leaders)
+            )
+            return News(leaderboard_title(turns), tuple(rows))
+    return _how_to_play()
+
+
+def _news(context: PageContext) -> News:
+    """A tournament's, or else the leaders."""
     state, draw, see_all = context.state, context.state.live_draw, Open(TournamentPage())
     if game := next_game(state):
-        names = [guest.shown for guest in game.fixture.players]
-        each = 1 if len(names) <= _NAMES_SHOWN else 2
-        lines = (", ".join(names[start : start + each]) for start in range(0, len(names), each))
-        rows = tuple(Row(f"up-next:{n}", line, action=Open(UpNextPage())) for n, line in enumerate(lines))
-        return "After the break" if draw and draw.is_paused else "Up next", (*late_rows(context), *rows)
+        fixture = game.fixture
+        note = ngettext("One game, {count} turn each", "One game, {count} turns each", fixture.turns)
+        if fixture.stage is Stage.PLAY_OFF:
+            note = (
+                _("A tie for the title") if fixture.is_for_the_title else _("A tie for a place in the final")
+            )
+        if late := late_rows(context):
+            note = late[0].title
+        card = Row("up-next:0", game.who, note, fixture.title, action=Open(UpNextPage()))
+        return News(_("After the break") if draw and draw.is_paused else _("Up next"), (), card)
     if draw and draw.is_open and draw.table:
         rows = tuple(replace(row, note="", action=see_all) for row in table_rows(draw)[: draw.plan.finalists])
-        return f"Final {upcoming_games(state)[0].when}", rows
-    heading, rows = _leaders(state.party)
+        # Translators: {when} is "now", "in about 20 min" or "after the break".
+        return News(_("The final: {when}", when=upcoming_games(state)[0].when), rows)
+    leaders = _leaders(state.party)
     if state.draw and state.draw.champion:
-        return heading, (champion_row(state.draw.champion, see_all), *rows[:-1])
-    return heading, rows
+        heading = Row("heading", leaders.heading, is_heading=True)
+        return News("", (champion_row(state.draw.champion, see_all), heading, *leaders.rows))
+    return leaders
+
+
+def _buttons(context: PageContext, first: Button | None) -> tuple[Button, ...]:
+    state, status, buttons = context.state, context.status, [first] if first else []
+    if sign_ups := sign_ups_buttons(context):
+        buttons += sign_ups
+    elif status.needs_set_up and state.camera.status is not Status.NO_CAMERA:
+        buttons.append(Button("set-up", _("Set up the camera"), Open(CameraSetupPage()), Style.TIP))
+    elif state.live_draw:
+        # Translators: opens the tournament's games to come, and its results so far.
+        buttons.append(Button("tournament", _("Timetable"), Open(TournamentPage())))
+    if state.put_by:
+        buttons.append(Button("unfinished", _("Saved games"), Open(UnfinishedGamesPage())))
+    elif not first:
+        buttons.append(Button("rules", _("Rules"), Open(RulesPage())))
+    return *buttons, host_button(status)
 
 
 class HomePage(Page):
     def view(self, context: PageContext) -> HomeView:
         state, status = context.state, context.status
         draw, start = state.live_draw, way_on(context)
-        new_game = Button(
-            "new-game", "Have a go" if draw and draw.is_open else "New game", Open(NewGamePage())
-        )
-        buttons = [
-            new_game if start else Button("challenge", "One turn", Open(OneTurnPage()), note="have a try")
-        ]
-        if sign_ups := sign_ups_buttons(context):
-            buttons += sign_ups
-        elif status.needs_set_up and state.camera.status is not Status.NO_CAMERA:
-            buttons.append(Button("set-up", "Set up", Open(CameraSetupPage()), Style.TIP, "the camera"))
-        elif draw:
-            buttons.append(Button("tournament", "Who, when", Open(TournamentPage())))
-        if state.put_by:
-            buttons.append(Button("unfinished", "Go on", Open(UnfinishedGamesPage()), note="old game"))
-        elif not start:
-            buttons.append(Button("rules", "Rules", Open(RulesPage())))
+        label = _("Try for the final") if draw and draw.is_open else _("New game")
+        new_game = Button("new-game", label, Open(NewGamePage()))
         return HomeView(
             "" if status.settings.event == Settings().event else status.settings.event,
             status.event_picture,
             *_invitation(state, status.is_demo),
             commands.DemoThrow(DICE) if status.is_demo else None,
-            *_news(context),
+            _challenge(context),
+            _news(context),
             codes(status),
             status.warnings[0] if status.warnings else "",
-            start or replace(new_game, style=Style.MAIN),
-            (*buttons, host_button(status)),
+            replace(start or new_game, style=Style.MAIN, icon="play"),
+            _buttons(context, new_game if start else None),
         )

@@ -1,18 +1,19 @@
 """Who plays the next game, in what order, for how long, and by which rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from kiosk.game import moves
-from kiosk.game.actions import Level, Player
+from kiosk.game.actions import COMPUTER_NAMES, Level, Player
 from kiosk.game.boxes import FULL_GAME, LENGTHS, Rules
 from kiosk.game.moves import MAX_PLAYERS, TEAMS_ABOVE
+from kiosk.game.names import shown_in
 from kiosk.game.roll_off import RollOff
-from kiosk.game.state import Game
+from kiosk.language.catalogue import _, current_language, later
 from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES
 from kiosk.party.state import Party
-from kiosk.presentation.badges import numbered_badge
-from kiosk.presentation.phrases import counted, duration
+from kiosk.presentation.badges import badge_of
+from kiosk.presentation.phrases import duration, turns_in_words
 from kiosk.session import commands
 from kiosk.session.party_handlers import computer, counts_in_drop_in
 from kiosk.session.state import SessionState
@@ -20,11 +21,16 @@ from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction, Update
 from kiosk.ui.common.typed_name import with_typed_name
-from kiosk.ui.common.views import Button, ListView, MenuView, Style, chosen_if
+from kiosk.ui.common.views import Button, ListView, Style, chosen_if
 from kiosk.ui.lobby.who_starts import WhoStartsPage
 
 _RECENT_SHOWN = 5
-_LEVELS = {Level.EASY: "makes mistakes", Level.MEDIUM: "a fair match", Level.PERFECT: "never makes a mistake"}
+_LEVELS = {
+    Level.EASY: later("Makes mistakes"),
+    Level.MEDIUM: later("A fair match"),
+    Level.PERFECT: later("Never makes a mistake"),
+}
+_RULES = {Rules.BACKYARD: later("Backyard"), Rules.CLASSIC: later("Classic")}
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class NewGameView:
     lengths: tuple[Button, ...]
     rules: tuple[Button, ...]
     start: Button
-    title: str = "Who is playing?"
+    title: str = field(default_factory=lambda: _("Who is playing?"))
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,7 @@ class NewGamePage(Page):
             page._offered(context.state.party),
             page._length_buttons(turns),
             page._rules_buttons(rules, turns),
-            Button("start", "Start", page._start(rules, turns), Style.MAIN),
+            Button("start", _("Start the game"), page._start(rules, turns), Style.MAIN, icon="play"),
         )
 
     def _caught_up(self, state: SessionState) -> "NewGamePage":
@@ -85,22 +91,25 @@ class NewGamePage(Page):
             self, players=players, chosen_seat=self.chosen_seat if players == self.players else None
         )
 
+    @property
+    def _seated(self) -> tuple[Player, ...]:
+        return tuple(replace(player, id=seat) for seat, player in enumerate(self.players))
+
     def _names(self) -> tuple[str, ...]:
         """Namesakes are numbered, as in the game."""
-        seated = tuple(replace(player, id=seat) for seat, player in enumerate(self.players))
-        return tuple(Game(seated, Rules.BACKYARD, 0, None).names.values())
+        return tuple(shown_in(current_language(), self._seated).values())
 
     def _seats(self) -> tuple[Button, ...]:
         seats = []
-        for seat, name in enumerate(self._names()):
+        for seat, (player, name) in enumerate(zip(self._seated, self._names(), strict=True)):
             is_chosen = seat == self.chosen_seat
             choose = Update(replace(self, chosen_seat=None if is_chosen else seat))
-            seats.append(
-                Button(f"seat:{seat}", name, choose, chosen_if(is_chosen), badge=numbered_badge(seat))
-            )
+            seats.append(Button(f"seat:{seat}", name, choose, chosen_if(is_chosen), badge=badge_of(player)))
         if len(self.players) < MAX_PLAYERS:
             style = Style.TIP if self.players else Style.MAIN
-            seats.append(Button("add", "+ Add a player", Open(PlayerNamePage(self)), style))
+            seats.append(
+                Button("add", _("Add a player"), Open(PlayerNamePage(self)), style, icon="user-plus")
+            )
         return tuple(seats)
 
     def _seat_tools(self) -> tuple[Button, ...]:
@@ -113,9 +122,12 @@ class NewGamePage(Page):
             return Update(replace(self, players=players, chosen_seat=to)) if 0 <= to < len(players) else None
 
         return (
-            Button("earlier", "\u2039 Earlier", move_to(seat - 1)),
-            Button("later", "Later \u203a", move_to(seat + 1)),
-            Button("remove", "Remove", Update(replace(self, players=others, chosen_seat=None)), Style.DANGER),
+            # Translators: this and "Later" move a player in the order of play.
+            Button("earlier", _("Earlier"), move_to(seat - 1)),
+            Button("later", _("Later"), move_to(seat + 1)),
+            Button(
+                "remove", _("Remove"), Update(replace(self, players=others, chosen_seat=None)), Style.DANGER
+            ),
         )
 
     def _minutes(self, turns: int) -> str:
@@ -128,12 +140,17 @@ class NewGamePage(Page):
     def _words(self, turns: int, state: SessionState) -> str:
         if state.live_draw and state.live_draw.is_open:
             if counts_in_drop_in(state, self.players, turns):
-                return "This game counts towards the final."
-            return f"This will not count. Only each guest's first {GOES} goes of that length do."
+                return _("This game counts towards the final.")
+            return _(
+                "This will not count. Each guest has {count} tries, of the tournament's length.",
+                count=GOES,
+            )
         if not self.players:
-            return "Add names in the order in which people stand."
-        hint = "Fewer turns, or teams, are quicker." if self._is_long(turns) else "Tap a name to move it."
-        return f"This takes about {self._minutes(turns)}. {hint}"
+            return _("Add the players in the order they stand.")
+        hint = (
+            _("Fewer turns, or teams, are quicker.") if self._is_long(turns) else _("Tap a name to move it.")
+        )
+        return _("This takes about {time}.", time=self._minutes(turns)) + " " + hint
 
     def _offered(self, party: Party) -> tuple[Button, ...]:
         unseated = self.unseated(party)
@@ -143,8 +160,10 @@ class NewGamePage(Page):
             for guest in (unseated[: _RECENT_SHOWN - 1] if has_more else unseated)
         ]
         if has_more:
-            buttons.append(Button("everyone", "More…", Open(PickPlayerPage(self)), Style.TIP))
-        buttons.append(Button("computer", "Computer", Open(PickComputerPage(self)), Style.TIP))
+            buttons.append(Button("everyone", _("More…"), Open(PickPlayerPage(self)), Style.TIP))
+        buttons.append(
+            Button("computer", _("A robot"), Open(PickComputerPage(self)), Style.TIP, icon="robot")
+        )
         if len(self.players) >= MAX_PLAYERS:
             return tuple(replace(button, action=None) for button in buttons)
         return tuple(buttons)
@@ -153,7 +172,7 @@ class NewGamePage(Page):
         return tuple(
             Button(
                 f"turns:{turns}",
-                counted(turns, "turn"),
+                turns_in_words(turns),
                 Update(replace(self, turns=turns)),
                 chosen_if(turns == chosen),
                 self._minutes(turns),
@@ -165,10 +184,10 @@ class NewGamePage(Page):
         return tuple(
             Button(
                 f"rules:{rules}",
-                rules.capitalize(),
+                _(_RULES[rules]),
                 Update(replace(self, rules=rules)) if turns == FULL_GAME else None,
                 chosen_if(rules is chosen),
-                f"bonus from {rules.bonus_from}" if turns == FULL_GAME else "no bonus",
+                _("Bonus from {points}", points=rules.bonus_from) if turns == FULL_GAME else _("No bonus"),
             )
             for rules in Rules
         )
@@ -180,13 +199,15 @@ class NewGamePage(Page):
             for seat in range(len(self.players))
         )
         if len(people) > 1 and turns > 1:
-            return Open(WhoStartsPage(self._names(), starts, RollOff(people)))
+            return Open(
+                WhoStartsPage(self._names(), tuple(map(badge_of, self._seated)), starts, RollOff(people))
+            )
         return starts[people[0]] if people else None
 
 
 @dataclass(frozen=True)
 class PlayerNamePage(KeyboardPage):
-    title = "Player's name"
+    title = later("Player's name")
 
     lineup: NewGamePage
 
@@ -202,21 +223,30 @@ class PickPlayerPage(GuestPickerPage):
     def view(self, context: PageContext) -> ListView:
         party = context.state.party
         return self.with_guests(
-            ListView("Who plays?", ()),
+            ListView(_("Who is playing?"), ()),
             self.lineup.unseated(party),
             lambda guest: guest_row(party, guest, (self.lineup.seat(party.as_player(guest)), Go.BACK)),
         )
 
 
 @dataclass(frozen=True)
+class RobotsView:
+    layout = "RobotsScreen"
+
+    title: str
+    words: str
+    robots: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
 class PickComputerPage(Page):
     lineup: NewGamePage
 
-    def view(self, context: PageContext) -> MenuView:
-        buttons = []
-        for level, note in _LEVELS.items():
-            robot = computer(level)
-            buttons.append(
-                Button(f"level:{level}", robot.name, (self.lineup.seat(robot), Go.BACK), note=note)
-            )
-        return MenuView("Play the computer", tuple(buttons), "It rolls its own dice, fairly, on the screen.")
+    def _button(self, level: Level) -> Button:
+        robot = replace(computer(level), id=len(self.lineup.players))
+        name, seat = _(COMPUTER_NAMES[level]), (self.lineup.seat(robot), Go.BACK)
+        return Button(f"level:{level}", name, seat, note=_(_LEVELS[level]), badge=badge_of(robot))
+
+    def view(self, context: PageContext) -> RobotsView:
+        words = _("A robot rolls its own dice, fairly, on the screen.")
+        return RobotsView(_("Play against a robot"), words, tuple(map(self._button, Level)))

@@ -1,6 +1,6 @@
-"""A game that everyone has left: the question before it is put by, and the way back to it."""
+"""A game that everyone has left: the question before it is saved for later, and the way back to it."""
 
-from kiosk.presentation.phrases import counted
+from kiosk.language.catalogue import _, ngettext
 from kiosk.presentation.up_next import title_of_unfinished
 from kiosk.session import commands
 from kiosk.ui.common.dialogs import Notice
@@ -15,12 +15,14 @@ class StillPlayingPage(Page):
         return context.state.is_playing and context.state.seems_abandoned
 
     def view(self, context: PageContext) -> Notice:
+        label, words = _("Save for later"), _("If nobody answers in a minute, the game is saved for later.")
+        if context.state.game.is_nameless:
+            label, words = _("Cancel the game"), _("If nobody answers in a minute, the game is cancelled.")
         buttons = (
-            Button("put-by", "Free the basket", commands.PutBy()),
-            Button("still-playing", "Yes, go on", commands.StillPlaying(), Style.MAIN),
+            Button("put-by", label, commands.PutBy()),
+            Button("still-playing", _("Yes, play on"), commands.StillPlaying(), Style.MAIN),
         )
-        words = "If nobody is, the game is put by in a minute. It can be taken up again later."
-        return Notice("Still playing?", words, buttons)
+        return Notice(_("Still playing?"), words, buttons)
 
 
 class UnfinishedGamesPage(Page):
@@ -32,9 +34,14 @@ class UnfinishedGamesPage(Page):
             Row(
                 f"game:{game.number}",
                 title_of_unfinished(game),
-                f"Game {game.number}, of {counted(game.turns, 'turn')}",
+                ngettext(
+                    "Game {number}, of {count} turn",
+                    "Game {number}, of {count} turns",
+                    game.turns,
+                    number=game.number,
+                ),
                 action=(commands.TakeUp(game.number), Go.HOME),
             )
             for game in context.state.put_by
         )
-        return ListView("Unfinished games", rows, words="Tap yours to go on where it stopped.")
+        return ListView(_("Saved games"), rows, words=_("Tap yours to play on from where it stopped."))

@@ -4,12 +4,23 @@ from dataclasses import dataclass
 
 from kiosk.admin.commands import ChangeSetting, HostTap
 from kiosk.admin.settings import Settings
-from kiosk.ui.common.dialogs import Notice
+from kiosk.language.catalogue import _
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Update
 from kiosk.ui.common.views import Button, Style
 from kiosk.ui.host.camera_setup import CameraSetupPage
 from kiosk.ui.host.events import rename_event
 from vision.events import Status
+
+
+@dataclass(frozen=True)
+class WelcomeView:
+    layout = "WelcomeScreen"
+
+    step: str
+    icon: str
+    title: str
+    words: str
+    buttons: tuple[Button, ...]
 
 
 @dataclass(frozen=True)
@@ -20,40 +31,50 @@ class WelcomePage(Page):
 
     step: int = 0
 
-    def view(self, context: PageContext) -> Notice:
+    def view(self, context: PageContext) -> WelcomeView:
         return (self._name, self._camera, self._sound)[self.step](context)
 
-    def _next(self, label: str, style: Style = Style.PLAIN) -> Button:
-        return Button("next", label, Update(WelcomePage(self.step + 1)), style)
+    def _view(self, icon: str, title: str, words: str, *buttons: Button) -> WelcomeView:
+        return WelcomeView(_("Step {number} of 3", number=self.step + 1), icon, title, words, buttons)
 
-    def _name(self, context: PageContext) -> Notice:
+    def _next(self) -> Button:
+        return Button("next", _("Next"), Update(WelcomePage(self.step + 1)), Style.MAIN)
+
+    def _skip(self) -> Button:
+        return Button("next", _("Skip"), Update(WelcomePage(self.step + 1)))
+
+    def _name(self, context: PageContext) -> WelcomeView:
         event = context.status.settings.event
         if event == Settings().event:
-            words = "What is your event called? The name goes on the screen, the TV and the scorecards."
-            buttons = self._next("Skip"), Button("name", "Type its name", rename_event(event), Style.MAIN)
+            words = _("What is your event called? The name goes on the screen, the TV and the scorecards.")
+            buttons = self._skip(), Button("name", _("Type its name"), rename_event(event), Style.MAIN)
         else:
-            words = f"This is {event}."
-            buttons = Button("name", "Change it", rename_event(event)), self._next("Next", Style.MAIN)
-        return Notice("Welcome! First, a name", words, buttons, (1,))
+            words = _("Your event is called {name}.", name=event)
+            buttons = Button("name", _("Change it"), rename_event(event)), self._next()
+        return self._view("confetti", _("Welcome! First, a name"), words, *buttons)
 
-    def _camera(self, context: PageContext) -> Notice:
+    def _camera(self, context: PageContext) -> WelcomeView:
         camera, set_up = context.state.camera, Open(CameraSetupPage())
         if camera.status is Status.NO_CAMERA:
-            words = f"{camera.fault or 'There is no camera.'} Until there is one, rolls are entered by touch."
-            buttons = [self._next("Next", Style.MAIN)]
+            fault = camera.fault or _("There is no camera.")
+            words, buttons = (
+                fault + " " + _("You can play without it, by tapping each roll in."),
+                [self._next()],
+            )
         elif context.status.needs_set_up:
-            words = "Show it where the dice will land. That takes one throw."
-            buttons = [self._next("Skip"), Button("set-up", "Set it up", set_up, Style.MAIN)]
+            words = _("Show it where the dice will land. That takes one roll.")
+            buttons = [self._skip(), Button("set-up", _("Set it up"), set_up, Style.MAIN)]
         else:
-            words = "The camera is ready."
-            buttons = [Button("set-up", "Set it up again", set_up), self._next("Next", Style.MAIN)]
-        return Notice("Now the camera", words, tuple(buttons), (2,))
+            words = _("The camera is ready.")
+            buttons = [Button("set-up", _("Set it up again"), set_up), self._next()]
+        return self._view("camera", _("Now the camera"), words, *buttons)
 
-    def _sound(self, context: PageContext) -> Notice:
-        buttons = (
-            Button("quiet", "No sound", (ChangeSetting("sound", False), Go.HOME)),
-            Button("try", "Try it", (ChangeSetting("sound", True), HostTap.TRY_SOUND)),
-            Button("next", "Let's play", Go.HOME, Style.MAIN),
+    def _sound(self, context: PageContext) -> WelcomeView:
+        return self._view(
+            "speaker-high",
+            _("Last, the sound"),
+            _("The kiosk calls the rolls and cheers. To change any of this later, press and hold Host."),
+            Button("quiet", _("No sound"), (ChangeSetting("sound", False), Go.HOME)),
+            Button("try", _("Hear it"), (ChangeSetting("sound", True), HostTap.TRY_SOUND)),
+            Button("next", _("Let's play"), Go.HOME, Style.MAIN),
         )
-        words = "The kiosk calls the rolls and cheers. To change any of this later, press and hold Host."
-        return Notice("Last, the sound", words, buttons, (3,))

@@ -46,9 +46,11 @@ def wait(kiosk, seconds):
 
 def type_a_name(kiosk, name):
     kiosk.do(Go.HOME)
-    kiosk.tap("challenge", "add")
+    kiosk.tap("new-game", "turns:1", "add")
     kiosk.type(name)
     kiosk.tap("done")
+    if "start" in actions_in(kiosk.view):
+        kiosk.tap("start")
 
 
 def digits(pin):
@@ -242,7 +244,7 @@ def test_a_second_sam_is_asked_who_they_are(kiosk, answer, names):
     kiosk.do(AddGuests(("Sam",)))
     type_a_name(kiosk, "sam")
     assert kiosk.state.history is None
-    kiosk.tap(answer)
+    kiosk.tap(answer, "start")
     assert [guest.shown for guest in kiosk.state.party.people] == names and kiosk.state.is_playing
 
 

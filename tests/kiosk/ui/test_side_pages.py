@@ -46,7 +46,7 @@ def test_the_end_has_a_podium_a_comeback_and_a_code_and_a_rematch_asks_first():
 
     kiosk = finished(hands)
     view = PodiumPage().view(PageContext(kiosk.state, KioskStatus(address="http://kiosk/", event_key="k")))
-    assert (view.headline, [each.place for each in view.podium][:2]) == ("Ben wins!", [1, 2])
+    assert (view.headline, [each.place for each in view.podium][:2]) == ("The winner: Ben!", [1, 2])
     assert "Best comeback: Ben" in [row.title for row in view.rows]
     assert view.code.content == f"http://kiosk/cards/{kiosk.state.game_id}.png?key=k"
     (rematch,) = (button for button in view.buttons if button.key == "rematch")

@@ -1,0 +1,125 @@
+"""The end of Beat the best: the score, its true place, and a name for the board if one is wanted."""
+
+from dataclasses import dataclass, replace
+
+from kiosk.game.actions import Player
+from kiosk.game.boxes import Dice
+from kiosk.language.catalogue import _, later
+from kiosk.presentation.phrases import leaderboard_title
+from kiosk.presentation.true_place import to_beat, true_place
+from kiosk.session import commands
+from kiosk.session.state import SessionState
+from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
+from kiosk.ui.common.keyboard import KeyboardPage
+from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
+from kiosk.ui.common.typed_name import with_typed_name
+from kiosk.ui.common.views import Button, ListView, QrCard, Row, Style
+from kiosk.ui.game_over.podium import keepsake_code
+from kiosk.ui.lobby.beat_the_best import start_challenge
+from kiosk.ui.party.tournament import way_on
+from kiosk.ui.results.leaderboard import LeaderboardPage, standing_rows
+
+_LEADERS_SHOWN = 5
+
+
+def _may_sign(state: SessionState) -> bool:
+    return state.history is not None and state.game.finished and state.game.is_nameless
+
+
+def _sign(player: Player) -> TapAction:
+    return commands.Sign(player), Go.HOME
+
+
+class ChallengersNamePage(KeyboardPage):
+    title = later("Your name")
+
+    def applies(self, context: PageContext) -> bool:
+        return _may_sign(context.state)
+
+    def done(self, context: PageContext) -> TapAction:
+        return with_typed_name(context.state.party, self.text, (), _sign)
+
+
+class PickChallengerPage(GuestPickerPage):
+    def applies(self, context: PageContext) -> bool:
+        return _may_sign(context.state)
+
+    def view(self, context: PageContext) -> ListView:
+        party = context.state.party
+        add = Button("add", _("Type my name"), Open(ChallengersNamePage()), Style.MAIN, icon="keyboard")
+        return self.with_guests(
+            ListView(_("Who are you?"), (), buttons=(add,)),
+            party.recent,
+            lambda guest: guest_row(party, guest, _sign(party.as_player(guest))),
+        )
+
+
+@dataclass(frozen=True)
+class ChallengeResultView:
+    layout = "ChallengeResultScreen"
+
+    title: str
+    points: str
+    box: str
+    dice: Dice
+    words: str
+    is_a_feat: bool
+    rows: tuple[Row, ...]
+    sign: Button | None
+    code: QrCard | None
+    buttons: tuple[Button, ...]
+
+
+def _board(state: SessionState, total: int) -> tuple[Row, ...]:
+    """The leaders, and under them the player's own line if it is not among them."""
+    game, see_all = state.game, Open(LeaderboardPage(turns=1))
+    standings = to_beat(state.party, None, 1)
+    rows = [replace(row, note="", cells=row.cells[:1], action=see_all) for row in standing_rows(standings)]
+    if game.is_nameless:
+        line = sum(standing.best >= total for standing in standings)
+        place = 1 + sum(standing.best > total for standing in standings)
+        # Those whom the score would pass are numbered as they would be with it on the board.
+        rows[line:] = (
+            replace(row, lead=str(int(row.lead) + 1), is_winning=False, is_lit=False) for row in rows[line:]
+        )
+        rows.insert(line, Row("you", _("You"), _("Not on the board yet"), str(place), cells=(str(total),)))
+    else:
+        names = [standing.name for standing in standings]
+        line = names.index(game.names[0]) if game.names[0] in names else 0
+    own = [replace(row, is_lit=True, is_winning=False) for row in rows[line : line + 1]]
+    others = _LEADERS_SHOWN - 1
+    heading = Row("heading", leaderboard_title(1), is_heading=True)
+    return heading, *rows[: min(line, others)], *own, *rows[line + 1 : others + 1]
+
+
+def _buttons(context: PageContext) -> tuple[Button, ...]:
+    """A tournament that waits is one tap away."""
+    is_nameless = context.state.game.is_nameless
+    buttons = [Button("undo", _("Undo"), commands.Undo())] if is_nameless else []
+    buttons.append(Button("rematch", _("Play again"), start_challenge(context), note=_("or the next player")))
+    if start := way_on(context):
+        buttons.append(replace(start, style=Style.PLAIN))
+    done = Button("finish", _("Done"), commands.PutAway(), Style.PLAIN if is_nameless else Style.MAIN)
+    return *buttons, done
+
+
+class ChallengeResultPage(Page):
+    def view(self, context: PageContext) -> ChallengeResultView:
+        state, game = context.state, context.state.game
+        assert state.game_id is not None
+        place, (fill,) = true_place(state.party, state.game_id, game), game.fills(0)
+        assert place, "a game of one turn cannot be cut short"
+        ask = Open(PickChallengerPage() if state.party.recent else ChallengersNamePage())
+        sign = Button("sign", _("Put my name on the board"), ask, Style.MAIN, icon="pencil-simple")
+        return ChallengeResultView(
+            _("Your score") if game.is_nameless else game.names[0],
+            str(fill.points),
+            fill.box.label,
+            fill.dice,
+            place.words,
+            place.is_a_feat,
+            _board(state, fill.points),
+            sign if game.is_nameless else None,
+            None if game.is_nameless else keepsake_code(context),
+            _buttons(context),
+        )
