@@ -2,7 +2,8 @@
 
 from enum import Enum, auto, unique
 
-from kiosk.language.catalogue import _, later, ngettext
+from kiosk.language.catalogue import later, ngettext
+from kiosk.language.sentence import Sentence
 
 
 @unique
@@ -148,4 +149,4 @@ class RuleError(ValueError):
                 int(str(self.details["count"])),
                 name=self.details["name"],
             )
-        return _(self.code.value, **self.details)
+        return Sentence(self.code.value, **self.details)

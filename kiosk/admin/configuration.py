@@ -13,6 +13,8 @@ from calibration.file import Calibration, load_calibration
 from kiosk.admin.hotspot_and_speakers import Machine
 from kiosk.admin.settings import LOST_PIN, Settings, load_settings, save_settings
 from kiosk.camera.messages import DEMO
+from kiosk.language.catalogue import _, later, speaking
+from kiosk.language.sentence import Sentence, in_english, reworded
 from kiosk.storage.calibrations import save_calibration
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
@@ -24,7 +26,7 @@ from vision.kit import Kit
 from vision.source_names import is_camera
 
 _CHECKUP_S = 20
-_NOT_SAVING = "Games are not being saved. Leave the kiosk on: it saves them once the disk is mended."
+_NOT_SAVING = later("Games are not being saved. Leave the kiosk on: it saves them once the disk is fixed.")
 _log = logging.getLogger(__name__)
 
 
@@ -63,7 +65,10 @@ class Configuration:
     def __init__(self, options: LaunchOptions, store: Store) -> None:
         self.options, self._store = options, store
         path, is_in_use = options.folder.settings, store.has_been_used
-        self.settings, self.alerts = load_settings(path, is_in_use=is_in_use)
+        # The kiosk does not speak its language yet, and the alerts of its start must.
+        language = load_settings(path)[0].language
+        with speaking(language):
+            self.settings, self.alerts = load_settings(path, is_in_use=is_in_use)
         self.on_settings: Callable[[Settings], None] = lambda before: None
         self.try_sound: Callable[[], None] = lambda: None  # plays the fanfare, and says a line
         self.is_first_start = not (path.exists() or is_in_use or options.is_demo)
@@ -71,7 +76,8 @@ class Configuration:
         if would_lock_later or not path.exists():
             with suppress(KioskError):
                 save_settings(path, self.settings)
-        self.calibration = options.calibration or self._saved_calibration()
+        with speaking(language):
+            self.calibration = options.calibration or self._saved_calibration()
         self._kit = Kit()  # what is learnt with no calibration to keep it in
         self.faults: list[str] = []  # of power, heat, disk and clock
         self.machine = Machine()
@@ -89,8 +95,9 @@ class Configuration:
     @property
     def warnings(self) -> list[str]:
         """Everything that the host should know."""
-        unsaved = [] if self.is_saving else [_NOT_SAVING]
-        return [*self.faults, *unsaved, *self.helper_faults, *self.machine.status.warnings]
+        unsaved = [] if self.is_saving else [Sentence(_NOT_SAVING)]
+        lasting = map(reworded, (*self.faults, *unsaved, *self.helper_faults))
+        return [*lasting, *self.machine.status.warnings]
 
     @property
     def shown(self) -> object:
@@ -105,7 +112,7 @@ class Configuration:
         try:
             save_settings(self.options.folder.settings, self.settings, name)
         except KioskError as error:
-            self.alerts.append(f"{error}. The setting lasts until the kiosk stops.")
+            self.alerts.append(_("{error}. The setting lasts until the kiosk stops.", error=error))
             return False
         return True
 
@@ -126,7 +133,9 @@ class Configuration:
             if self.calibration:
                 self.calibrate(self.calibration.model_copy(update={"kit": kit}))
         except KioskError as error:
-            self.alerts.append(f"{error}. What was learnt about the dice lasts until the kiosk stops.")
+            self.alerts.append(
+                _("{error}. What was learnt about the dice lasts until the kiosk stops.", error=error)
+            )
 
     def close(self) -> None:
         self._closed.set()
@@ -143,11 +152,14 @@ class Configuration:
         try:
             return load_calibration(path)
         except InputError as error:
-            self.alerts.append(str(error))
-        try:
-            self.alerts[-1] += f". The file is kept as {set_aside(path).name}."
-        except KioskError as error:
             _log.warning("%s", error)
+        self.alerts.append(
+            _("{file} is damaged, or a newer Yardzee made it. Set the camera up again.", file=path)
+        )
+        try:
+            self.alerts[-1] += " " + _("The file is kept as {file}.", file=set_aside(path).name)
+        except KioskError as error:
+            _log.warning("%s", in_english(str(error)))
         return None
 
     def _check_up(self) -> None:

@@ -11,6 +11,8 @@ from pydantic import ValidationError
 
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.settings import MAX_EVENT_LENGTH, Settings
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
 from kiosk.party.actions import Named
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
@@ -58,7 +60,9 @@ class EventManager:
         """Until it has a guest, an event that only the settings name may be a slip or a damaged file."""
         if self._unknown != self._present or self._controller.state.party.guests:
             return None
-        return "The settings name a new event. For the last one: Host, Event, Earlier events."
+        return Sentence(
+            later("The settings name a new event. For the last one: Host, Event, Earlier events.")
+        )
 
     @property
     def _present(self) -> str:

@@ -10,6 +10,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
+from kiosk.language.catalogue import later
 from kiosk.party.guest_sheet import GuestSheet
 from kiosk.party.guest_table import MAX_COLUMNS, MAX_ROWS, Table, parse_table, table_of
 from kiosk.system.text_file import UnreadableFileError, read_bytes, text_of
@@ -21,10 +22,14 @@ _OTHER_FORMATS = (b"{\\rtf", b"%pdf", b"\xd0\xcf\x11\xe0", b"begin:vcard", b"<!d
 
 
 class GuestFileProblem(Enum):
-    OTHER_FORMAT = "{file}: is not a list that can be read. Save it as .xlsx, CSV or plain text, not zipped"
-    TOO_LARGE = "{file}: is too large. A guest list has at most 5,000 rows, and a workbook 3 MB unpacked"
-    OPEN_QUOTE = '{file}: has a quote (") that is never closed'
-    NO_NAMES = "{file}: has no names in it"
+    OTHER_FORMAT = later(
+        "{file}: is not a list that can be read. Save it as .xlsx, CSV or plain text, not zipped"
+    )
+    TOO_LARGE = later(
+        "{file}: is too large. A guest list has at most 5,000 rows, and a workbook 3 MB unpacked"
+    )
+    OPEN_QUOTE = later('{file}: has a quote (") that is never closed')
+    NO_NAMES = later("{file}: has no names in it")
 
 
 def read_guest_sheet(

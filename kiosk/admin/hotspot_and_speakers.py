@@ -4,13 +4,15 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence, in_english
 from kiosk.system import health, hotspot, sound_cards
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
 
 _LOOK_S = 1.0  # between looks at a few small files
 _TIMEOUT_S = 120.0  # for the helper, which gives the Wi-Fi half a minute
-_UNANSWERED = "The hotspot's helper does not answer. Shut down, and start again."
+_UNANSWERED = later("The hotspot's helper does not answer. Shut down, and start again.")
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class MachineStatus:
     def warnings(self) -> list[str]:
         """Sentences for the host."""
         complaints = self.state.complaints if self.state else []
-        return [_UNANSWERED, *complaints] if self.is_unanswered else complaints
+        return [Sentence(_UNANSWERED), *complaints] if self.is_unanswered else complaints
 
 
 class Machine:
@@ -53,7 +55,7 @@ class Machine:
         if self.status.is_switching:
             return
         if self._state_path is None:
-            raise KioskError("Only an installed kiosk can make a hotspot")
+            raise KioskError(Sentence(later("Only an installed kiosk can make a hotspot")))
         write_safely(self._request, (f"on {country}".strip() if on else "off").encode())
         self._asked_s = self._now_s
         self.status = self._look()
@@ -64,7 +66,7 @@ class Machine:
         if now_s < self._due_s:
             return
         self._due_s, self.status = now_s + _LOOK_S, self._look()
-        status = " ".join(" ".join(warnings).split())
+        status = " ".join(" ".join(map(in_english, warnings)).split())
         if self._state_path and status != self._told_systemd:
             self._told_systemd = status
             health.notify_systemd(f"STATUS={status}")

@@ -12,7 +12,8 @@ import tomlkit
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from kiosk.admin.settings_file import MAX_BYTES, SettingsFile, SettingSlip, TypedValue
-from kiosk.language.catalogue import Language
+from kiosk.language.catalogue import Language, _, later
+from kiosk.language.sentence import Sentence
 from kiosk.refusals import RuleError
 from kiosk.storage.records import PLAIN_MARKS
 from kiosk.system.atomic_write import set_aside, write_safely
@@ -23,16 +24,20 @@ VERSION = 1
 MAX_EVENT_LENGTH = 40
 LOST_PIN = "lost"  # no keypad can type it, so all that a PIN guards stays shut
 _HEADING = "# Yardzee's settings. Restart the kiosk after editing them."
+_FREE_TEXT_ADVICE = {
+    "event": later("a name of 1 to 40 letters"),
+    "speaker": later("a sound card's id, as in aplay -l"),
+}
 
 
 class SettingsAlert(Enum):
-    UNREADABLE = "{error}. The usual settings are in use."
-    LOCKED = (
+    UNREADABLE = later("{error}. The usual settings are in use.")
+    LOCKED = later(
         "The PIN in {file} is lost, so the host's menu is locked. To clear it, write clear_pin = yes in "
         'yardzee.txt on the Pi\'s card, or pin = "" in that file. Then start the kiosk again.'
     )
-    PHONES_OFF = "Phones are off, because {file} does not say that they may be on."
-    NO_PIN = "The host's menu has no PIN now. Set one there, or it will lock once there are guests."
+    PHONES_OFF = later("Phones are off, because {file} does not say that they may be on.")
+    NO_PIN = later("The host's menu has no PIN now. Set one there, or it will lock once there are guests.")
 
 
 def _tidy(text: str) -> str:
@@ -46,73 +51,77 @@ class Settings(BaseModel):
         default="Yardzee",
         min_length=1,
         max_length=MAX_EVENT_LENGTH,
-        title="Event",
+        title=later("Event"),
         description="The event that is open. Each has its own guests and leaderboard.",
     )
     rules: Literal["backyard", "classic"] = Field(
         default="backyard",
-        title="Rules",
+        title=later("Rules"),
         description="For new games. The upper bonus needs 64 in backyard, and 63 in classic.",
     )
     theme: Literal["light", "dark"] = Field(
-        default="light", title="Theme", description="Light for the sun, dark for the evening."
+        default="light", title=later("Theme"), description="Light for the sun, dark for the evening."
     )
     language: Language = Field(
         default="en",
-        title="Language",
+        title=later("Language"),
         description="Of the kiosk, the TV and the caller. Phones use their own.",
     )
-    sound: bool = Field(default=True, title="Sound", description="Whether the caller speaks and tunes play.")
+    sound: bool = Field(
+        default=True, title=later("Sound"), description="Whether the caller speaks and tunes play."
+    )
     speaker: str = Field(
         default="",
         max_length=32,
-        title="Speaker",
+        title=later("Speaker"),
         description="A sound card's id, as in `aplay -l`. Empty for a USB speaker, or the next best.",
     )
-    volume: Literal[20, 40, 60, 80, 100] = Field(default=100, title="Volume", description="In percent.")
+    volume: Literal[20, 40, 60, 80, 100] = Field(
+        default=100, title=later("Volume"), description="In percent."
+    )
     rotation: Literal[0, 90, 180, 270] = Field(
-        default=0, title="Rotation", description="Turns the picture and touch together."
+        default=0, title=later("Rotation"), description="Turns the picture and touch together."
     )
     scoreboard: bool = Field(
-        default=True, title="Phones", description="Whether phones and a TV can follow the game."
+        default=True, title=later("Phones"), description="Whether phones and a TV can follow the game."
     )
     open_board: bool = Field(
         default=False,
-        title="Board without a code",
+        title=later("Open to all phones"),
         description="Whether anyone on the network may see the names, without the event's key.",
     )
     first_names: bool = Field(
         default=False,
-        title="First names only",
+        title=later("First names only"),
         description="Whether phones and a TV are shown only first names.",
     )
     chances: bool = Field(
-        default=False, title="Chances to win", description="Whether everyone's chance to win is shown."
+        default=False, title=later("Chances to win"), description="Whether everyone's chance to win is shown."
     )
     pictures: bool = Field(
         default=False,
-        title="Pictures on phones",
-        description="Whether phones and a TV are shown the camera's view of the throwing area.",
+        title=later("Camera on phones"),
+        description="Whether phones and a TV are shown the camera's view of where the dice land.",
     )
     sign_up: bool = Field(
         default=False,
-        title="Sign-up by phone",
+        title=later("Sign-up by phone"),
         description="Whether a guest may send their name from a phone, for a tap at the kiosk to admit.",
     )
     save_corrections: bool = Field(
         default=False,
-        title="Save misreads",
-        description="Keeps a picture of the basket for each throw that was corrected.",
+        title=later("Save misreads"),
+        description="Keeps a picture of the basket for each roll that was fixed.",
     )
     mains_hz: Literal[0, 50, 60] = Field(
         default=0,
-        title="Lamp flicker",
+        title=later("Lamp flicker"),
         description="The mains frequency, if lamps make the Pi camera flicker. 0 is off.",
     )
     pin: str = Field(
         default="",
         pattern=f"^([0-9]{{4,8}}|{LOST_PIN})?$",
-        title="PIN",
+        title=later("PIN"),
         description="4 to 8 digits that guard the host's menu. Empty for none.",
     )
 
@@ -138,14 +147,15 @@ def _read_value(name: str, typed: TypedValue) -> Any:
     with suppress(ValidationError):
         if text or typed.is_quoted:  # a bare "pin =" may have been cut short
             return getattr(Settings.model_validate({name: value}), name)
-    shown = "that" if name == "pin" else repr(text)  # guests see the screen too
-    advice = _advice(name) or Settings.model_fields[name].description
-    raise RuleError(SettingSlip.BAD_VALUE, name=name, value=shown, advice=advice)
+    if name == "pin":
+        raise RuleError(SettingSlip.BAD_PIN)  # it is not quoted, as guests see the screen too
+    advice = _advice(name) or Sentence(_FREE_TEXT_ADVICE[name])
+    raise RuleError(SettingSlip.BAD_VALUE, name=name, value=repr(text)[:60], advice=advice)
 
 
 def _read_version(typed: TypedValue) -> int:
     if typed.text != str(VERSION):
-        raise RuleError(SettingSlip.BAD_VALUE, name="version", value=typed.text, advice=VERSION)
+        raise RuleError(SettingSlip.BAD_VALUE, name="version", value=typed.text[:60], advice=VERSION)
     return VERSION
 
 
@@ -176,7 +186,7 @@ def load_settings(path: Path, *, is_in_use: bool = False) -> tuple[Settings, lis
     try:
         file, told = _open(path), []
     except KioskError as error:
-        file, told = SettingsFile("", _READERS), [SettingsAlert.UNREADABLE.value.format(error=error)]
+        file, told = SettingsFile("", _READERS), [_(SettingsAlert.UNREADABLE.value, error=error)]
     pin = _pin_in(file)
     if pin.isdigit():
         file.values["pin"] = pin
@@ -190,7 +200,7 @@ def load_settings(path: Path, *, is_in_use: bool = False) -> tuple[Settings, lis
     if "scoreboard" not in values and (is_locked or file.lines_of("scoreboard")):
         values["scoreboard"] = False
         alerts.append(SettingsAlert.PHONES_OFF)
-    return Settings.model_validate(values), told + [alert.value.format(file=path) for alert in alerts]
+    return Settings.model_validate(values), told + [_(alert.value, file=path) for alert in alerts]
 
 
 def save_settings(path: Path, settings: Settings, *changed: str) -> None:

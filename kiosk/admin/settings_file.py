@@ -14,6 +14,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import String
 
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
 from kiosk.refusals import RuleError
 
 MAX_BYTES = 64_000
@@ -25,11 +27,12 @@ _QUOTED = re.compile(f"[{QUOTES}](.*?)[{QUOTES}] *( #.*)?")
 
 
 class SettingSlip(Enum):
-    NOT_A_SETTING = "write a setting as name = value, and start a note with #"
-    OPEN_QUOTE = "a quote is not closed"
-    UNKNOWN_NAME = "there is no setting called {name!r:.40}"
-    BAD_VALUE = "{name} cannot be {value:.60}. Use: {advice}"
-    REPEATED = "{name} is also on line {line}, which counts"
+    NOT_A_SETTING = later("write a setting as name = value, and start a note with #")
+    OPEN_QUOTE = later("a quote is not closed")
+    UNKNOWN_NAME = later("there is no setting called {name}")
+    BAD_VALUE = later("{name} cannot be {value}. Use: {advice}")
+    BAD_PIN = later("pin cannot be that. Use: 4 to 8 digits, or none")
+    REPEATED = later("{name} is also on line {line}, which counts")
 
 
 class TypedValue(NamedTuple):
@@ -80,7 +83,7 @@ class SettingsFile:
             raise RuleError(SettingSlip.NOT_A_SETTING)
         name = re.sub("[ -]+", "_", pair[1].lower())
         if name not in readers:
-            raise RuleError(SettingSlip.UNKNOWN_NAME, name=name)
+            raise RuleError(SettingSlip.UNKNOWN_NAME, name=repr(name)[:40])
         self.names[number] = name
         typed = _parse_value(pair[2])
         self._notes[number] = typed.note
@@ -98,7 +101,7 @@ class SettingsFile:
             repeat = RuleError(SettingSlip.REPEATED, name=name, line=counted)
             slips |= {number: repeat for number in good if self.good_lines[number] != value}
         first = sorted(slips)[:_MAX_SLIPS_TOLD]
-        return [f"line {number}: {str(slips[number]).removesuffix('.')}." for number in first]
+        return [Sentence(later("line {line}: {slip}."), line=line, slip=slips[line]) for line in first]
 
     def put(self, name: str, value: str, explanation: str, *, keep_note: bool = True) -> None:
         """Rewrite the lines of this setting, or add one. Every other line stays as the host wrote it."""

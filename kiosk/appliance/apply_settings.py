@@ -13,6 +13,7 @@ from typing import Any
 from kiosk.admin.settings import load_settings, save_settings
 from kiosk.appliance import wifi
 from kiosk.appliance.boot_file import read_boot_file, write_boot_file
+from kiosk.language.sentence import as_plain
 from kiosk.refusals import RuleError
 from kiosk.storage.folder import Folder
 from kiosk.system import hotspot
@@ -139,7 +140,8 @@ def bring_into_step(places: Places, asked: dict[str, Any], *, may_start: bool) -
             secrets.choice(_EASY_LETTERS) for _ in range(_PASSWORD_LETTERS)
         )
         wanted["rotation"] = _change_settings(places.data, edits)
-        state = HotspotState.model_validate(wanted | {"bad_lines": faults})
+        slips = {"bad_lines": faults, "bad_line_sources": [as_plain(fault) for fault in faults]}
+        state = HotspotState.model_validate(wanted | slips)
         fault = _set_wifi(before, state, is_asked=bool(asked), may_start=may_start)
         state = _shown_on_card(places.boot, state.model_copy(update={"fault": fault}))
         if state != hotspot.read_state(places.state):

@@ -11,6 +11,8 @@ import tomlkit
 from pydantic import TypeAdapter, ValidationError
 
 from kiosk.admin.settings_file import MAX_BYTES, QUOTES, SettingsFile, TypedValue
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
 from kiosk.refusals import RuleError
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
@@ -40,11 +42,11 @@ _STRAIGHT_QUOTES = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
 
 
 class BootFileSlip(Enum):
-    BAD_ROTATION = "the rotation must be 0, 90, 180 or 270"
-    BAD_SWITCH = "write on or off, or yes or no"
-    BAD_WIFI_NAME = "the hotspot's name must have 1 to 32 characters, and fewer with accents"
-    BAD_WIFI_PASSWORD = "the hotspot's password must have 8 to 63 characters, and fewer with accents"
-    RICH_TEXT = f"{NAME} on the card is rich text. In TextEdit, choose Format, Make Plain Text"
+    BAD_ROTATION = later("the rotation must be 0, 90, 180 or 270")
+    BAD_SWITCH = later("write on or off, or yes or no")
+    BAD_WIFI_NAME = later("the hotspot's name must have 1 to 32 characters, and fewer with accents")
+    BAD_WIFI_PASSWORD = later("the hotspot's password must have 8 to 63 characters, and fewer with accents")
+    RICH_TEXT = later("yardzee.txt on the card is rich text. In TextEdit, choose Format, Make Plain Text")
 
 
 def _rotation(text: str) -> int:
@@ -106,10 +108,13 @@ def read_boot_file(boot: Path) -> tuple[dict[str, Any], list[str]]:
     try:
         file = _open(boot)
     except (KioskError, RuleError) as error:
-        return {}, [f"{error}."]
-    faults = [f"{NAME} on the card, {slip}" for slip in file.described_slips()]
+        return {}, [Sentence("{error}.", error=error)]
+    faults = [
+        Sentence(later("yardzee.txt on the card, {slip}"), slip=slip) for slip in file.described_slips()
+    ]
     for stray in (name for name in _OTHER_NAMES if (boot / name).exists()):
-        faults.append(f"{stray} on the card is not read. Save it as plain text, called {NAME}.")
+        words = later("{file} on the card is not read. Save it as plain text, called yardzee.txt.")
+        faults.append(Sentence(words, file=stray))
     return {name: value for name, value in file.values.items() if value is not None}, faults
 
 

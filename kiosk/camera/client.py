@@ -22,6 +22,7 @@ from kiosk.camera.messages import (
     UseCalibration,
     UseKit,
 )
+from kiosk.language.catalogue import later
 from kiosk.system.supervisor import Launched, Lost, Supervisor, Timeouts
 from vision.events import Rest
 
@@ -51,7 +52,7 @@ class CameraClient:
     def __init__(self, plan: CameraConfig, clock: Callable[[], float] = time.monotonic) -> None:
         self.plan, self._clock = plan, clock
         self.supervisor: Supervisor[ToCamera, FromCamera | FootageStatus] = Supervisor(
-            "The camera", TIMEOUTS, partial(_work, plan)
+            later("The camera"), TIMEOUTS, partial(_work, plan)
         )
         self.footage = FootageStatus(is_rolling=False)
         self._is_live = True

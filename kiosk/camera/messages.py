@@ -82,7 +82,7 @@ class CameraUpdate:
 
 @dataclass(frozen=True)
 class CameraFault:
-    message: str
+    message: str  # a `Sentence`, so the kiosk's end has it in the kiosk's language
     lasting: bool = False  # starting again would not help
 
 

@@ -13,6 +13,7 @@ from calibration.file import Place
 from calibration.setup_throw import check_throw, first_outline
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
+from kiosk.camera.faults import fault_in_words
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.lawn_check_sampler import Sampler
 from kiosk.camera.messages import CameraConfig, CameraFault, FootageStatus, FromCamera, Simulation, ToCamera
@@ -43,7 +44,7 @@ def work(pipe: Pipe, config: CameraConfig) -> None:
         ):
             CameraWorker(pipe, config, source, simulation).run()
     except InputError as error:
-        pipe.send(CameraFault(str(error), lasting=not isinstance(error, CameraError)))
+        pipe.send(CameraFault(fault_in_words(error), lasting=not isinstance(error, CameraError)))
 
 
 class CameraWorker:

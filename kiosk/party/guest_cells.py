@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from kiosk.game.moves import MAX_NAME_LENGTH, clean_name, count_letters
+from kiosk.language.catalogue import _, later
 from kiosk.party.guest_words import is_coming, sounds_like_a_title
 
 ADDRESS = re.compile(r"[<(]?(?<![^\s<(])[^\s<(@]+@\S+\.\S+|https?://\S+")
@@ -21,11 +22,11 @@ _NOT_IN_A_NAME = re.compile(
 class ImportDoubt(Enum):
     """Why the host should look at a name."""
 
-    NOT_A_NAME = "{written!r} may not be a name"
-    SEVERAL_NAMES = "{written!r} may be several guests"
-    UNCLEAR_REPLY = "{written!r} is not a clear yes or no"
-    UNDER_A_NO = "It stands under {written!r}"
-    REPEATED = "{written!r} may have answered twice"
+    NOT_A_NAME = later("{written} may not be a name")
+    SEVERAL_NAMES = later("{written} may be several guests")
+    UNCLEAR_REPLY = later("{written} is not a clear yes or no")
+    UNDER_A_NO = later("It is listed under {written}")
+    REPEATED = later("{written} may have answered twice")
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class ImportedGuest:
 
     @property
     def question(self) -> str:
-        return self.doubt.value.format(written=self.written) if self.doubt else ""
+        return _(self.doubt.value, written=repr(self.written)) if self.doubt else ""
 
 
 def has_words(cell: str) -> bool:

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from kiosk.language.catalogue import _, ngettext
 from kiosk.party import planning
 from kiosk.party.actions import Plan
 from kiosk.presentation.phrases import duration
@@ -18,5 +19,10 @@ def verdict_on(plan: Plan, state: SessionState) -> tuple[str, bool]:
         return f"{error}.", False
     if plan.is_drop_in:
         goes = next(goes for goes in count() if planning.minutes_of(plan, goes + 1, pace) > plan.minutes)
-        return f"There is time for about {goes} goes. The best scores meet in the final.", True
-    return f"It takes about {duration(planning.minutes_of(plan, entrants, pace))}.", True
+        words = ngettext(
+            "There is time for about {count} try. The best scores meet in the final.",
+            "There is time for about {count} tries. The best scores meet in the final.",
+            goes,
+        )
+        return words, True
+    return _("It takes about {time}.", time=duration(planning.minutes_of(plan, entrants, pace))), True

@@ -5,45 +5,57 @@ from kiosk.game import actions
 from kiosk.game.actions import Action, Move
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _, ngettext
 from kiosk.party import actions as party_actions
 from kiosk.party.state import Party
-from kiosk.presentation.phrases import counted
+
+
+def _fill(move: actions.Scored, game: Game) -> str:
+    name, fill = game.names[move.player], move.fill
+    return _("{points} in {box} for {name}", points=fill.points, box=fill.box.label, name=name)
 
 
 def scored(move: actions.Scored, game: Game) -> str:
-    fill = move.fill
-    bonus = f", and {fill.bonus} more" if fill.bonus else ""
-    return f"{game.names[move.player]} scored {fill.points} in {fill.box.label}{bonus}"
+    if not (fill := move.fill).bonus:
+        return _fill(move, game)
+    name, box = game.names[move.player], fill.box.label
+    return _(
+        "{points} in {box} for {name}, and {bonus} more",
+        points=fill.points,
+        box=box,
+        name=name,
+        bonus=fill.bonus,
+    )
 
 
 def _step(move: Move | None, game: Game) -> str:
-    """A step in a few words. `game` is as the step left it."""
+    """A step in a few words, which stand alone after a colon. `game` is as the step left it."""
     match move:
-        case actions.Scored(player, fill):
-            return f"{game.names[player]}'s {fill.points} in {fill.box.label}"
+        case actions.Scored():
+            return _fill(move, game)
         case actions.Rolled(number, roll):
-            return f"roll {number}, {show(tuple(sorted(roll.dice)))}"
-        case actions.Mended(_, value):
-            return f"the fix to a {value}"
+            return _("roll {number}, {dice}", number=number, dice=show(tuple(sorted(roll.dice))))
+        case actions.Mended(value=value):
+            return _("the fix to a {face}", face=value)
         case actions.Unrolled():
-            return "\u201cthat was no roll\u201d"
+            return _("not counting that roll")
         case actions.PassedOn():
-            return "the throw for the next player"
+            return _("the roll for the next player")
         case actions.Amended(player):
-            return f"the change to {game.names[player]}'s card"
+            return _("the fix to the scorecard of {name}", name=game.names[player])
         case actions.Joined(player):
-            return f"{game.names[player.id]} joining"
+            return _("{name} joining", name=game.names[player.id])
         case actions.Reseated():
-            return "the new order"
+            return _("the new order")
         case actions.LastRoundCalled():
-            return "the last round"
+            return _("the last round")
         case actions.Skipped(player):
-            return f"skipping {game.names[player]}"
+            return _("skipping {name}", name=game.names[player])
         case actions.Dropped(player):
-            return f"{game.names[player]} leaving"
+            return _("{name} leaving", name=game.names[player])
         case actions.CameBack(player):
-            return f"{game.names[player]} coming back"
-    return "the last step"
+            return _("{name} coming back", name=game.names[player])
+    return _("the last step")
 
 
 def reply_to(action: Action, history: History) -> str | None:
@@ -51,25 +63,25 @@ def reply_to(action: Action, history: History) -> str | None:
     game = history.game
     match action:
         case actions.Undone() if history.undone:
-            return f"Took back {_step(history.undone[-1].move, history.undone[-1].game)}"
+            return _("Undone: {step}", step=_step(history.undone[-1].move, history.undone[-1].game))
         case actions.Redone():
-            return f"Put back {_step(history.done[-1].move, game)}"
-        case actions.Mended(_, value):
-            return f"That die is a {value}"
+            return _("Redone: {step}", step=_step(history.done[-1].move, game))
+        case actions.Mended(value=value):
+            return _("That die is a {face}", face=value)
         case actions.Unrolled():
-            return "That roll does not count"
+            return _("That roll does not count")
         case actions.Amended(player):
-            return f"{game.names[player]} now has {game.cards[player].total}"
+            return _("New total for {name}: {total}", name=game.names[player], total=game.cards[player].total)
         case actions.Joined(player):
-            return f"Welcome, {game.names[player.id]}"
+            return _("Welcome, {name}!", name=game.names[player.id])
         case actions.LastRoundCalled(last):
-            return f"Round {last} is the last"
+            return _("Round {number} is the last", number=last)
         case actions.Skipped(player):
-            return f"{game.names[player]} will make that turn up later"
+            return _("{name} can take that turn later", name=game.names[player])
         case actions.Dropped(player):
-            return f"{game.names[player]} has left the game"
+            return _("Goodbye, {name}!", name=game.names[player])
         case actions.CameBack(player):
-            return f"{game.names[player]} is back"
+            return _("Welcome back, {name}!", name=game.names[player])
     return None
 
 
@@ -78,49 +90,54 @@ def _party_step(move: party_actions.Move, before: Party, after: Party) -> str:
 
     def name(guest: str) -> str:
         found = after.guests.get(guest) or before.guests.get(guest)
-        return found.shown if found else before.waiting.get(guest, "A guest")
+        return found.shown if found else before.waiting.get(guest, _("A guest"))
 
     match move:
         case party_actions.Named(guests):
             new = [guest for guest in guests if guest.id not in before.guests]
-            if len(new) > 1:
-                return f"{counted(len(new), 'team' if new[0].members else 'name')} added"
-            return f"{new[0].shown} is on the list" if new else f"The name is now {guests[-1].shown}"
+            if not new:
+                return _("The name is now {name}", name=guests[-1].shown)
+            if len(new) == 1:
+                return _("On the list: {name}", name=new[0].shown)
+            if new[0].members:
+                return ngettext("{count} team added", "{count} teams added", len(new))
+            return ngettext("{count} name added", "{count} names added", len(new))
         case party_actions.Merged(guest, into):
-            is_same = name(guest).casefold() == into.shown.casefold()
-            return f"{into.shown} is here" if is_same else f"{name(guest)} is {into.shown}"
+            if name(guest).casefold() == into.shown.casefold():
+                return _("Here now: {name}", name=into.shown)
+            return _("{name} is the same person as {other}", name=name(guest), other=into.shown)
         case party_actions.Removed(guest):
-            return f"{name(guest)} is off the list"
+            return _("Off the list: {name}", name=name(guest))
         case party_actions.Split(team):
-            return f"{name(team)} has split up"
+            return _("No longer a team: {name}", name=name(team))
         case party_actions.Left(guest):
-            return f"{name(guest)} has gone home"
+            return _("Gone home: {name}", name=name(guest))
         case party_actions.Arrived(guest):
-            return f"{name(guest)} is here"
+            return _("Here now: {name}", name=name(guest))
         case party_actions.Awaited(awaited):
-            return f"{counted(len(awaited), 'guest')} to check in"
+            return ngettext("{count} guest to check in", "{count} guests to check in", len(awaited))
         case party_actions.MovedToHeat(guest):
-            return f"{name(guest)} has another heat"
+            return _("Another heat for {name}", name=name(guest))
         case party_actions.HeatsReordered():
-            return "That heat is next"
+            return _("That heat is next")
         case party_actions.PauseSet(is_paused):
-            return "The tournament is paused" if is_paused else "The tournament goes on"
+            return _("The tournament is paused") if is_paused else _("The tournament carries on")
         case party_actions.SignedUp():
-            return "A name is waiting to be let in"
+            return _("A name is waiting to be let in")
         case party_actions.TurnedAway(guests):
-            return f"{counted(len(guests), 'name')} turned away"
+            return ngettext("{count} name turned away", "{count} names turned away", len(guests))
         case party_actions.Planned():
-            return "The tournament is on"
+            return _("The tournament is on")
         case party_actions.Replanned():
-            return "The tournament is shorter"
+            return _("The tournament is shorter")
         case party_actions.Closed():
-            return "It is time for the final"
+            return _("It is time for the final")
         case party_actions.Ended():
-            return "The tournament is over"
+            return _("The tournament is over")
         case party_actions.Pictured(file):
-            return "The event has its picture" if file else "The event has no picture"
+            return _("The event has its logo") if file else _("The event has no logo")
         case party_actions.Coloured():
-            return "The event has its colour"
+            return _("The event has its colour")
 
 
 def last_party_step(party: Party) -> str | None:
@@ -132,9 +149,9 @@ def last_party_step(party: Party) -> str | None:
 
 def reply_to_host(action: party_actions.Action | None, before: Party, after: Party) -> str:
     if action is None:
-        return "Those names are all on the list already"
+        return _("Those names are all on the list already")
     if isinstance(action, party_actions.PartyStepUndone):
-        return f"Undone: {_party_step(before.steps[-1], after, before)}"
+        return _("Undone: {step}", step=_party_step(before.steps[-1], after, before))
     return _party_step(
         after.steps[-1] if isinstance(action, party_actions.PartyStepRedone) else action, before, after
     )

@@ -14,6 +14,8 @@ from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import FootageStatus, FrameSink, Limit
 from kiosk.following.state import FollowerState
 from kiosk.game.actions import Action
+from kiosk.language.catalogue import _, later
+from kiosk.language.sentence import Sentence, in_english
 from kiosk.recording.run_folder import SPARE_BYTES, Run
 from kiosk.recording.step_log import VERSION, RecordedStep, StoredValue
 from kiosk.session import commands, events
@@ -77,7 +79,8 @@ class Recorder:
         try:
             self._run = Run.begin(folder)
         except OSError as error:
-            alert(f"Nothing is being recorded: {folder}: {cause_of(error)}. Games are saved as usual.")
+            words = later("Nothing is being recorded: {folder}: {cause}. Games are saved as usual.")
+            alert(Sentence(words, folder=folder, cause=cause_of(error)))
             return
         so_far = store.game.actions() if store.game else []
         self._draft: _Draft | None = _Draft(0.0, actions=so_far)
@@ -95,7 +98,9 @@ class Recorder:
                 self._draft = _Draft(self._run.now_s, command)
             case events.Refused(command, reason) if self._draft:
                 # The reason for another may name a guest who is in no game.
-                self._draft.refused = reason if isinstance(command, commands.GameCommand) else None
+                self._draft.refused = (
+                    in_english(reason) if isinstance(command, commands.GameCommand) else None
+                )
             case events.Committed(actions=actions) | events.TakenUp(actions):
                 self._draft = self._draft or _Draft(self._run.now_s)
                 self._draft.actions += actions
@@ -117,18 +122,26 @@ class Recorder:
         footage = self._camera.footage if self._camera else None
         trouble = self._trouble or (footage and (footage.limit or footage.fault))
         if self._waiting.qsize() > _MAX_WAITING:
-            trouble = "the disk does not answer"
+            trouble = _("the disk does not answer")
         if trouble:
             self._stop()
-            self._alert(f"Recording has stopped: {self._in_words(trouble)}. Play goes on as usual.")
+            self._alert(
+                _("Recording has stopped: {why}. Play goes on as usual.", why=self._in_words(trouble))
+            )
             return RecordingMode.NOTHING
         return RecordingMode.FOOTAGE if footage and footage.is_rolling else RecordingMode.TAPS
 
     def _in_words(self, trouble: Limit | str) -> str:
         if trouble is Limit.CAP:
-            return f"{self._run.folder} has reached its limit of {self._run.max_bytes / 1e9:g} GB"
+            return _(
+                "{folder} has reached its limit of {size} GB",
+                folder=self._run.folder,
+                size=f"{self._run.max_bytes / 1e9:g}",
+            )
         if trouble is Limit.DISK:
-            return f"its disk is down to the last {SPARE_BYTES / 1e6:g} MB, which are left free"
+            return _(
+                "its disk is down to the last {size} MB, which are left free", size=f"{SPARE_BYTES / 1e6:g}"
+            )
         return f"{self._run.folder}: {trouble}"
 
     def _stop(self) -> None:

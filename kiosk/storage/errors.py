@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, unique
 
+from kiosk.language.catalogue import _, later
+from kiosk.language.sentence import Sentence
 from kiosk.system.errors import KioskError
 
 MAX_GAMES_NAMED = 12  # more would not fit on the screen
@@ -16,13 +18,13 @@ MAX_GAMES_NAMED = 12  # more would not fit on the screen
 class StoreFault(Enum):
     """Why something cannot be read or saved."""
 
-    DISK_FULL = "The disk is full"
-    READ_ONLY = "The disk is read-only, or the file is not ours"
-    DISK_FAILING = "The disk is full or failing"
-    LOCKED = "Another program has locked the file"
-    NEWER_FORMAT = "A newer Yardzee saved the games, so upgrade to open them"
-    DAMAGED = "What was stored is damaged"
-    NO_SUCH_GAME = "There is no such game"
+    DISK_FULL = later("The disk is full")
+    READ_ONLY = later("The disk is read-only, or the file is not ours")
+    DISK_FAILING = later("The disk is full or failing")
+    LOCKED = later("Another program has locked the file")
+    NEWER_FORMAT = later("A newer Yardzee saved the games, so upgrade to open them")
+    DAMAGED = later("What was stored is damaged")
+    NO_SUCH_GAME = later("There is no such game")
 
 
 class StoreError(KioskError):
@@ -33,21 +35,23 @@ class StoreError(KioskError):
         self.code = code
 
     def __str__(self) -> str:
-        return self.code.value
+        return Sentence(self.code.value)
 
 
 @unique
 class NoticeCode(Enum):
-    FILE_DAMAGED = "{file} is damaged. The kiosk moves it to the folder 'kept', and makes a new one."
-    FILE_MISSING = "{file} is missing. The kiosk makes it again from the other copy."
-    FILE_UNUSABLE = "{file} cannot be used just now. {fault}."
-    BOTH_DAMAGED = "No copy of the games is whole. The newest games and guests may be lost."
-    GAMES_LOST = "These games cannot be read: {games}."
-    GUEST_LISTS_LOST = "A guest list is lost, with its teams and any tournament. Those who played are kept."
-    NOTHING_FOUND = "The files of games and guests have gone, so the kiosk starts with none."
-    NOT_SAVING = "Games cannot be saved. {fault}. You can play, and the kiosk keeps trying."
-    SAVING_AGAIN = "Games are being saved again, with all that was played meanwhile."
-    PURGE_DELAYED = (
+    FILE_DAMAGED = later("{file} is damaged. The kiosk moves it to the folder 'kept', and makes a new one.")
+    FILE_MISSING = later("{file} is missing. The kiosk makes it again from the other copy.")
+    FILE_UNUSABLE = later("{file} cannot be used just now. {fault}.")
+    BOTH_DAMAGED = later("No copy of the games is whole. The newest games and guests may be lost.")
+    GAMES_LOST = later("These games cannot be read: {games}.")
+    GUEST_LISTS_LOST = later(
+        "A guest list is lost, with its teams and any tournament. Those who played are kept."
+    )
+    NOTHING_FOUND = later("The files of games and guests have gone, so the kiosk starts with none.")
+    NOT_SAVING = later("Games cannot be saved. {fault}. You can play, and the kiosk keeps trying.")
+    SAVING_AGAIN = later("Games are being saved again, with all that was played meanwhile.")
+    PURGE_DELAYED = later(
         "What you removed is gone from the kiosk, but not yet from its disk. The kiosk keeps trying."
     )
 
@@ -65,7 +69,7 @@ class StoreNotice:
         games = ", ".join(map(str, self.games[:MAX_GAMES_NAMED]))
         if len(self.games) > MAX_GAMES_NAMED:
             games += f", \u2026 ({len(self.games)})"
-        return self.code.value.format(file=self.file, fault=self.fault and self.fault.value, games=games)
+        return _(self.code.value, file=self.file, fault=self.fault and _(self.fault.value), games=games)
 
 
 _SQLITE_FAULTS = {

@@ -1,4 +1,4 @@
-"""An event's picture, which is kept small and without the notes of the camera that took it."""
+"""An event's logo, which is kept small and without the notes of the camera that took it."""
 
 import io
 import warnings
@@ -7,6 +7,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
 from kiosk.system.errors import KioskError
 from vision.errors import InputError
 from vision.pictures import MAX_MEGAPIXELS, load_picture
@@ -26,7 +28,11 @@ def _opened(source: Path) -> Image.Image:
     try:
         return Image.fromarray(load_picture(source)[:, :, ::-1])
     except InputError as error:
-        raise KioskError(str(error)) from error
+        readable = source.name.encode(errors="replace").decode()
+        words = later(
+            "{file}: is not a picture that can be used. Try a JPEG or PNG of at most {limit} megapixels"
+        )
+        raise KioskError(Sentence(words, file=readable, limit=MAX_MEGAPIXELS)) from error
 
 
 def as_event_image(source: Path) -> bytes:

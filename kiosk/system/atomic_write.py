@@ -5,7 +5,9 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from kiosk.system.errors import KioskError, cause_of
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
+from kiosk.system.errors import KioskError, cannot_write, cause_of
 
 
 def sync(path: Path) -> None:
@@ -20,7 +22,7 @@ def sync(path: Path) -> None:
 def write_safely(path: Path, content: bytes) -> None:
     """Write beside the old file, sync, and rename."""
     if path.exists() and not path.is_file():
-        raise KioskError(f"{path}: cannot be written: it is not a file")
+        raise KioskError(Sentence(later("{file}: cannot be written: it is not a file"), file=path))
     draft = path.with_name(f".{path.name}.{os.getpid()}.new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -33,7 +35,7 @@ def write_safely(path: Path, content: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
-        raise KioskError(f"{path}: cannot be written: {cause_of(error)}") from error
+        raise cannot_write(path, error) from error
 
 
 def set_aside(path: Path) -> Path:
@@ -44,5 +46,6 @@ def set_aside(path: Path) -> Path:
         with suppress(FileNotFoundError):
             path.rename(aside)
     except OSError as error:
-        raise KioskError(f"{path}: is damaged, and cannot be set aside: {cause_of(error)}") from error
+        words = later("{file}: is damaged, and cannot be set aside: {cause}")
+        raise KioskError(Sentence(words, file=path, cause=cause_of(error))) from error
     return aside

@@ -8,6 +8,9 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
+
 LOW_DISK_MB = 100
 HOT_C = 80
 SYS = Path("/sys")
@@ -33,30 +36,36 @@ def celsius() -> float | None:
 
 def power_faults(flags: int | None) -> list[str]:
     faults, flags = [], flags or 0
-    if flags & 0x10001:
-        when = "is" if flags & 1 else "was for a moment"
-        faults.append(f"The power {when} too weak. Use the official supply: 3 A for a Pi 4, 5 A for a Pi 5.")
+    if flags & 1:
+        faults.append(
+            later("The power is too weak. Use the official supply: 3 A for a Pi 4, 5 A for a Pi 5.")
+        )
+    elif flags & 0x10000:
+        faults.append(
+            later(
+                "The power was for a moment too weak. Use the official supply: 3 A for a Pi 4, 5 A for a Pi 5."
+            )
+        )
     if flags & 0b1000 or (flags & 0b110 and not flags & 1) or (celsius() or 0) >= HOT_C:
-        faults.append("The Pi is too hot and is slowing down. Give it shade and a fan.")
-    return faults
+        faults.append(later("The Pi is too hot and is slowing down. Give it shade and a fan."))
+    return [Sentence(fault) for fault in faults]
 
 
 def disk_faults(folder: Path) -> list[str]:
     existing = next(path for path in (folder.resolve(), *folder.resolve().parents) if path.exists())
     if not os.access(existing, os.W_OK):
-        return [
-            f"{existing} is read-only, so games cannot be saved. Check its owner, or replace the SD card."
-        ]
+        words = later(
+            "{folder} is read-only, so games cannot be saved. Check its owner, or replace the SD card."
+        )
+        return [Sentence(words, folder=existing)]
     free_mb = shutil.disk_usage(existing).free // 1_000_000
-    return [f"The disk is almost full ({free_mb} MB left). Free some space."] if free_mb < LOW_DISK_MB else []
+    words = later("The disk is almost full ({megabytes} MB left). Free some space.")
+    return [Sentence(words, megabytes=free_mb)] if free_mb < LOW_DISK_MB else []
 
 
 def clock_faults(today: date) -> list[str]:
-    return (
-        [f"The clock is wrong (it says {today}). Games and their order are not affected."]
-        if today < _WRITTEN
-        else []
-    )
+    words = later("The clock is wrong (it says {date}). Games and their order are not affected.")
+    return [Sentence(words, date=today)] if today < _WRITTEN else []
 
 
 def touch_panels() -> list[str]:

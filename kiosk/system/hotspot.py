@@ -7,9 +7,12 @@ import os
 import re
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence, from_plain
 from kiosk.system.errors import KioskError
 
 COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")  # the list that raspi-config goes by
@@ -30,10 +33,10 @@ class HotspotFault(StrEnum):
 
 
 _FAULTS = {
-    HotspotFault.NO_COUNTRY: "Wi-Fi stays off until it knows the country. Set it in the host's menu.",
-    HotspotFault.NO_RADIO: "This machine's Wi-Fi is missing or switched off.",
-    HotspotFault.NO_MANAGER: "NetworkManager is not running.",
-    HotspotFault.REFUSED: "The Wi-Fi refused. Switch the hotspot off and on again.",
+    HotspotFault.NO_COUNTRY: later("Wi-Fi stays off until it knows the country. Set it in the host's menu."),
+    HotspotFault.NO_RADIO: later("This machine's Wi-Fi is missing or switched off."),
+    HotspotFault.NO_MANAGER: later("NetworkManager is not running."),
+    HotspotFault.REFUSED: later("The Wi-Fi refused. Switch the hotspot off and on again."),
 }
 
 
@@ -51,6 +54,7 @@ class HotspotState(BaseModel):
     fault: HotspotFault | None = None
     on_card: dict[str, bool | int | str] = {}  # what that file last said, by which an edit is known
     bad_lines: tuple[str, ...] = ()  # a sentence for each line of that file that was passed over
+    bad_line_sources: tuple[Any, ...] = ()  # the same from `as_plain`, for the kiosk to put in its language
 
     @property
     def is_up(self) -> bool:
@@ -59,8 +63,13 @@ class HotspotState(BaseModel):
     @property
     def complaints(self) -> list[str]:
         """Sentences for the host."""
-        failure = [f"The hotspot did not start. {_FAULTS[self.fault]}"] if self.fault in _FAULTS else []
-        return [*failure, *self.bad_lines]
+        slips = [from_plain(slip) for slip in self.bad_line_sources or self.bad_lines]
+        if self.fault not in _FAULTS:
+            return slips
+        return [
+            Sentence(later("The hotspot did not start. {why}"), why=Sentence(_FAULTS[self.fault])),
+            *slips,
+        ]
 
 
 def state_path() -> Path | None:
@@ -84,8 +93,9 @@ def country_code(typed: str) -> str:
     try:
         lines = COUNTRIES.read_text(encoding="utf-8").upper().splitlines()
     except OSError as error:
-        raise KioskError("countries cannot be checked: sudo apt install tzdata") from error
+        raise KioskError(Sentence(later("countries cannot be checked: sudo apt install tzdata"))) from error
     for code, _, name in (line.partition("\t") for line in lines if not line.startswith("#")):
         if wanted in (code, name):
             return code
-    raise KioskError(f"{typed[:40]!r} is not a country code, such as GB, US or NZ")
+    words = later("{typed} is not a country code, such as GB, US or NZ")
+    raise KioskError(Sentence(words, typed=repr(typed[:40])))

@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
+from kiosk.language.catalogue import _, later
+from kiosk.language.sentence import Sentence
 from kiosk.system import displays
 
 ASOUND = Path("/proc/asound")
-NO_SPEAKER = "No speaker was found. Plug a USB speaker in, or turn Sound off."
+NO_SPEAKER = later("No speaker was found. Plug a USB speaker in, or turn Sound off.")
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 _INPUTS = re.compile("mic|line|input|capture|sidetone|loopback|gain", re.IGNORECASE)  # these would howl
 _MIXER_WAIT_S = 2
@@ -47,7 +49,7 @@ def _card(card_id: str, driver: str, name: str) -> SoundCard:
     if hdmi := re.fullmatch(r"vc4hdmi(\d?)", card_id):
         return SoundCard(card_id, f"HDMI {hdmi[1] or 0}", Socket.HDMI)
     if card_id == "Headphones":
-        return SoundCard(card_id, "Headphone socket", Socket.JACK)
+        return SoundCard(card_id, _("Headphone socket"), Socket.JACK)
     return SoundCard(card_id, name.strip(), Socket.OTHER)
 
 
@@ -99,6 +101,11 @@ def open_up(card: SoundCard) -> None:
 
 def complaint(card: SoundCard | None, said: bytes) -> str:
     """A sentence for the host, from what a player that failed wrote."""
-    last_line = (said.decode(errors="replace").strip().splitlines() or ["it gave no reason"])[-1]
+    last_line = (said.decode(errors="replace").strip().splitlines() or [_("it gave no reason")])[-1]
     cause = last_line.rpartition(": ")[2].lower()
-    return f"{card.name if card else 'The speaker'} cannot play: {cause}. Check its plug, or choose another."
+    if card is None:
+        return Sentence(
+            later("The speaker cannot play: {cause}. Check its plug, or choose another."), cause=cause
+        )
+    words = later("{speaker} cannot play: {cause}. Check its plug, or choose another.")
+    return Sentence(words, speaker=card.name, cause=cause)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Generic, TypeVar
 
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence, in_english, reworded
 from kiosk.system.child_process import ChildProcess
 
 Order = TypeVar("Order")  # what the kiosk says to the helper
@@ -44,18 +46,26 @@ class Lost:
 
 
 class Supervisor(Generic[Order, Report]):
-    """Runs `work(pipe)` in a process of its own. Nothing here waits for that process."""
+    """Runs `work(pipe)` in a process of its own. Nothing here waits for that process.
+
+    `name` is marked with `later`, as it starts a sentence for the host.
+    """
 
     def __init__(
         self, name: str, timeouts: Timeouts, work: "Callable[[Connection[Report, Order]], None]"
     ) -> None:
         self.work = work  # read at each start; it must pickle
-        self.fault: str | None = None  # a sentence for the host, until a new process reports
+        self._fault: str | None = None
         self._name, self._timeouts = name, timeouts
         self._child: ChildProcess | None = None
         self._due_s = math.inf  # of the next start or, while a process runs, of its next report
         self._launched_s = 0.0
         self._failures = 0
+
+    @property
+    def fault(self) -> str | None:
+        """A sentence for the host, until a new process reports."""
+        return self._fault and reworded(self._fault)
 
     @property
     def pid(self) -> int | None:
@@ -76,15 +86,15 @@ class Supervisor(Generic[Order, Report]):
         """End the process, and start no other."""
         if self._child:
             self._child.stop()
-        self._child, self._due_s, self.fault = None, math.inf, None
+        self._child, self._due_s, self._fault = None, math.inf, None
 
     def fail(self, now_s: float, fault: str) -> None:
         """End a process that cannot do its work, and try again after a while."""
         if fault != self.fault:
-            _log.info("%s", fault)
+            _log.info("%s", in_english(fault))
         self.stop()
         waits = self._timeouts.retry_s
-        self._due_s, self.fault = now_s + waits[min(self._failures, len(waits) - 1)], fault
+        self._due_s, self._fault = now_s + waits[min(self._failures, len(waits) - 1)], fault
         self._failures += 1
 
     def send(self, order: Order) -> None:
@@ -97,23 +107,24 @@ class Supervisor(Generic[Order, Report]):
         if self._child is None:
             return [self._launch(now_s)] if now_s >= self._due_s else []
         if reports := list(self._child.messages()):
-            self._due_s, self.fault = now_s + self._timeouts.silence_s, None
+            self._due_s, self._fault = now_s + self._timeouts.silence_s, None
             if now_s - self._launched_s > STEADY_S:
                 self._failures = 0
             return reports  # its last words may say why it ends, so its end waits for the next poll
         if self._child.has_ended:
-            return [self._lose(now_s, "has stopped")]
-        return [self._lose(now_s, "has frozen")] if now_s > self._due_s else []
+            # Translators: {helper} is such as "The camera". Choose a verb that needs no agreement.
+            return [self._lose(now_s, later("{helper} has stopped."))]
+        return [self._lose(now_s, later("{helper} has frozen."))] if now_s > self._due_s else []
 
     def _launch(self, now_s: float) -> Launched | Lost:
         try:
             self._child = ChildProcess(self.work)
         except OSError as error:  # such as too little memory
-            return self._lose(now_s, f"cannot start: {error.strerror}")
+            return self._lose(now_s, later("{helper} cannot start: {cause}."), cause=error.strerror)
         self._launched_s, self._due_s = now_s, now_s + self._timeouts.starting_s
         return Launched()
 
-    def _lose(self, now_s: float, how: str) -> Lost:
-        lost = Lost(f"{self._name} {how}.")
+    def _lose(self, now_s: float, how: str, **details: object) -> Lost:
+        lost = Lost(Sentence(how, helper=Sentence(self._name), **details))
         self.fail(now_s, lost.fault)
         return lost

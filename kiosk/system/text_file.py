@@ -5,19 +5,22 @@ from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
 from kiosk.system.errors import KioskError, cause_of
 
 
 class FileProblem(Enum):
     CANNOT_OPEN = "{file}: {cause}"
-    TOO_LARGE = "{file}: is larger than the limit of {kilobytes:,} kB"
-    NOT_UTF8 = '{file}: is not UTF-8 text. Use "Save as", and choose UTF-8 (in Excel, "CSV UTF-8")'
+    TOO_LARGE = later("{file}: is larger than the limit of {kilobytes} kB")
+    NOT_UTF8 = later('{file}: is not UTF-8 text. Use "Save as", and choose UTF-8 (in Excel, "CSV UTF-8")')
 
 
 class UnreadableFileError(KioskError):
     def __init__(self, code: Enum, /, **details: object) -> None:
         # A file's name may hold bytes that are no letters, which no screen can draw.
-        super().__init__(code.value.format_map(details).encode(errors="replace").decode())
+        shown = {name: str(detail).encode(errors="replace").decode() for name, detail in details.items()}
+        super().__init__(Sentence(code.value, **shown))
         self.code, self.details = code, details
 
 

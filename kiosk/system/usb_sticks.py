@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from kiosk.system.errors import KioskError, cause_of
+from kiosk.system.errors import cannot_write
 
 # The package mounts a stick at /media/NAME, and a desktop at /media/USER/NAME or /run/media/USER/NAME.
 _MOUNTING_PLACES = (Path("/media"), Path("/run/media"))
@@ -46,4 +46,4 @@ def flush(folder: Path) -> None:
         finally:
             os.close(handle)
     except OSError as error:
-        raise KioskError(f"{folder}: cannot be written: {cause_of(error)}") from error
+        raise cannot_write(folder, error) from error

@@ -14,13 +14,26 @@ from kiosk.game.actions import (
     Rolled,
     Scored,
     Stage,
+    Started,
 )
-from kiosk.game.boxes import UPPER, Box
+from kiosk.game.boxes import Box
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _, later, ngettext
+from kiosk.language.sentence import Sentence
+from kiosk.presentation.phrases import listed
 from kiosk.session.moments import Moment, MomentKind
 from kiosk.voice.tunes import Tune
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six")
+# Translators: the faces of the dice, as the caller reads a roll out.
+_NUMBERS = (later("one"), later("two"), later("three"), later("four"), later("five"), later("six"))
+_FIVE_ALIKE = (
+    later("Yardzee! Five ones! What a roll!"),
+    later("Yardzee! Five twos! What a roll!"),
+    later("Yardzee! Five threes! What a roll!"),
+    later("Yardzee! Five fours! What a roll!"),
+    later("Yardzee! Five fives! What a roll!"),
+    later("Yardzee! Five sixes! What a roll!"),
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +43,10 @@ class Announcement:
     tune: Tune | None = None  # played before the lines
 
 
-SOUND_CHECK = Announcement(("Welcome to Yardzee! Can you hear me?",), interrupts=True, tune=Tune.YARDZEE)
+# The speaker words a `Sentence` as it comes to say it.
+SOUND_CHECK = Announcement(
+    (Sentence(later("Welcome to Yardzee! Can you hear me?")),), interrupts=True, tune=Tune.YARDZEE
+)
 
 
 def _hand(game: Game) -> list[str]:
@@ -38,38 +54,71 @@ def _hand(game: Game) -> list[str]:
     if roll is None:
         return []
     if not game.turn.is_settled:
-        return ["Check the screen, please."]
+        return [_("Check the screen, please.")]
     if len(set(roll.dice)) == 1:
-        return [f"Yardzee! Five {UPPER[roll.dice[0] - 1]}! What a throw!"]
-    return [", ".join(_NUMBERS[value - 1] for value in sorted(roll.dice)).capitalize() + "."]
+        return [_(_FIVE_ALIKE[roll.dice[0] - 1])]
+    return [", ".join(_(_NUMBERS[value - 1]) for value in sorted(roll.dice)) + "."]
 
 
 def _score(before: Game, scored: Scored, after: Game) -> list[str]:
-    fill = scored.fill
-    lines = [f"{after.names[scored.player]} scores {fill.points or 'nothing'} in {fill.box.label.lower()}."]
+    fill, name, box = scored.fill, after.names[scored.player], scored.fill.box.label
+    if fill.points:
+        # Translators: spoken. A name may be a team's, such as "The Kids", so no verb may depend on it.
+        lines = [
+            ngettext(
+                "{box}: {count} point for {name}.",
+                "{box}: {count} points for {name}.",
+                fill.points,
+                box=box,
+                name=name,
+            )
+        ]
+    else:
+        lines = [_("{box}: no points for {name}.", box=box, name=name)]
     if fill.box is Box.YARDZEE and fill.points:
-        lines.append("Give them a cheer!")
+        lines.append(_("Let's hear a cheer!"))
     if fill.bonus:
-        lines.append(f"And {fill.bonus} more for another Yardzee!")
+        lines.append(_("And {points} more for another Yardzee!", points=fill.bonus))
     if after.cards[scored.player].upper_bonus > before.cards[scored.player].upper_bonus:
-        lines.append("That wins the upper bonus!")
+        lines.append(_("That wins the bonus!"))
     return lines
 
 
 def _result(game: Game, *, is_best: bool) -> list[str]:
-    if game.stage in (Stage.FINAL, Stage.PLAY_OFF):  # the champion is named with the tournament's news
-        return ["It is a tie!"] if len(game.winners) > 1 else []
-    total, winners = game.cards[game.winners[0]].total, " and ".join(game.names[p] for p in game.winners)
-    verb = "wins" if len(game.winners) == 1 else "share the win"
-    line = f"That makes {total}. Well played!" if len(game.active) == 1 else f"{winners} {verb} with {total}!"
-    return [line, "That is the best game so far!"] if is_best else [line]
+    total, names = game.cards[game.winners[0]].total, [game.names[player] for player in game.winners]
+    best = [_("That is the best game so far!")] if is_best else []
+    if len(game.active) == 1:
+        return [ngettext("That makes {count} point.", "That makes {count} points.", total), *best]
+    if game.stage:  # what it means for the tournament is said with its news
+        return best
+    winners = ngettext("The winner: {names}!", "The winners: {names}!", len(names), names=listed(names))
+    return [winners, ngettext("With {count} point!", "With {count} points!", total), *best]
+
+
+def _entrance(game: Game) -> list[str]:
+    """What is said as a game begins, if it is more than a heat."""
+    names = listed([game.names[player] for player in game.active])
+    if game.stage is Stage.FINAL:
+        return [
+            _("Gather round, everyone! It is time for the final!"),
+            _("Let's hear a cheer for {names}!", names=names),
+            _("The highest total takes the title."),
+        ]
+    return (
+        [_("A play-off, with one turn each, for {names}!", names=names)]
+        if game.stage is Stage.PLAY_OFF
+        else []
+    )
 
 
 def _whose_turn(game: Game, player: int) -> str:
     name, thrower = game.names[player], game.thrower(player)
     if game.player(player).level:
-        return f"{name} is rolling."
-    return f"{thrower}, your turn, for {name}." if thrower else f"{name}, your turn."
+        # Translators: {name} is a robot's.
+        return _("{name} is rolling.", name=name)
+    if thrower:
+        return _("{name}, your turn, for {team}.", name=thrower, team=name)
+    return _("{name}, your turn.", name=name)
 
 
 def _tune(scored: Scored | None, moments: Sequence[Moment]) -> Tune | None:
@@ -94,19 +143,23 @@ def call_for(
     last, lines = spoken[-1], []
     scored = next((action for action in spoken if isinstance(action, Scored)), None)
     if isinstance(last, Joined):
-        return Announcement((f"Welcome, {last.player.name}.",), interrupts=False)
+        return Announcement((_("Welcome, {name}!", name=last.player.name),), interrupts=False)
+    tune = _tune(scored, moments)
+    if isinstance(spoken[0], Started):
+        lines = _entrance(after)
+        tune = Tune.WIN if after.stage is Stage.FINAL else tune
     if scored and before:
         lines = _score(before, scored, after)
         if MomentKind.LEADER in kinds:
-            lines.append(f"{after.names[scored.player]} takes the lead!")
+            lines.append(_("In the lead: {name}!", name=after.names[scored.player]))
     if after.finished:
         lines += _result(after, is_best=MomentKind.BEST in kinds)
     elif after.current is not None and not after.over:
         if isinstance(last, LastRoundCalled):
-            lines.append("This is the last round!")
+            lines.append(_("This is the last round!"))
         if scored or not isinstance(last, Rolled | Mended):
             lines.append(_whose_turn(after, after.current))
-        lines += ["Five in a row!"] if MomentKind.STRAIGHT in kinds else _hand(after)
+        lines += [_("Five in a row!")] if MomentKind.STRAIGHT in kinds else _hand(after)
     # A turn's first roll leaves the last score standing, unless it is cheered. All else replaces it.
     first_roll = isinstance(last, Rolled) and before is not None and not before.turn.rolls
-    return Announcement(tuple(lines), interrupts=bool(moments) or not first_roll, tune=_tune(scored, moments))
+    return Announcement(tuple(lines), interrupts=bool(moments) or not first_roll, tune=tune)

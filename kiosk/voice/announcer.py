@@ -5,7 +5,7 @@ from collections.abc import Callable
 from kiosk.session import events
 from kiosk.session.moments import Moment
 from kiosk.voice.announcements import Announcement, call_for
-from kiosk.voice.tournament_announcements import news_of
+from kiosk.voice.tournament_announcements import news_of, outcome_of
 
 
 class Announcer:
@@ -26,6 +26,8 @@ class Announcer:
                 unsaid, self._unsaid = self._unsaid, []
                 for move, moments in unsaid:
                     self._say(call_for(move.before, move.actions, move.after, moments))
+                if any(move.after.finished for move, _ in unsaid[-1:]) and (outcome := outcome_of(state)):
+                    self._say(Announcement(outcome, interrupts=False))
                 about, line = news_of(state) or (None, "")
                 if line and about != self._news:
                     self._say(Announcement((line,), interrupts=False))

@@ -10,6 +10,7 @@ from queue import SimpleQueue
 
 import numpy as np
 
+from kiosk.language.sentence import Sentence, reworded
 from kiosk.system import sound_cards
 from kiosk.voice.announcements import Announcement
 from kiosk.voice.speech_engines import Engine, Piper
@@ -87,7 +88,7 @@ class Speaker:
     def _sound_of(self, line: Tune | str) -> bytes:
         if isinstance(line, Tune):
             return wav_of(line)
-        return self._engine(line) if self._engine else b""
+        return self._engine(reworded(line)) if self._engine else b""
 
     def _work(self) -> None:
         while True:
@@ -117,5 +118,7 @@ class Speaker:
             self._failure = None
         elif era == self._era:  # or else it was hushed
             self._failure = (
-                sound_cards.NO_SPEAKER if is_routed and not card else sound_cards.complaint(card, said)
+                Sentence(sound_cards.NO_SPEAKER)
+                if is_routed and not card
+                else sound_cards.complaint(card, said)
             )

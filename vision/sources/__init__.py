@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from vision.errors import CameraError, InputError, why
+from vision.errors import CameraCause, CameraError, InputError, why
 from vision.pictures import looks_like_picture
 from vision.source_names import AUTO, PI, is_address
 from vision.sources.base import Source
@@ -23,7 +23,7 @@ def open_source(name: str, options: PiOptions | None = None) -> Source:
         return PiCamera(options or PiOptions())
     if name.isascii() and name.isdigit():
         if len(name) > 3:
-            raise CameraError(f"There is no USB camera {name}")
+            raise CameraError(f"There is no USB camera {name}", CameraCause.USB_ABSENT, name)
         return UsbCamera(int(name))
     if is_address(name):
         from vision.sources.network import NetworkCamera

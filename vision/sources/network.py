@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import av
 
-from vision.errors import CameraError, InputError
+from vision.errors import CameraCause, CameraError, InputError
 from vision.pictures import MAX_MEGAPIXELS
 from vision.source_names import shown
 from vision.sources.base import Frame, FreezeDetector, Source
@@ -23,19 +23,34 @@ _OPTIONS = {
     "fpsprobesize": "0",
     "http_proxy": "",  # the camera is on the host's own network
 }
-_NO_VIDEO = "sends no live video. Give the address of the stream itself, which often ends in /video."
-_STOPPED = "has stopped sending. Check its Wi-Fi, and that its app is on the screen."
+_NO_VIDEO = (
+    CameraCause.NO_STREAM,
+    "sends no live video. Give the address of the stream itself, which often ends in /video.",
+)
+_STOPPED = CameraCause.STOPPED, "has stopped sending. Check its Wi-Fi, and that its app is on the screen."
 # FFmpeg's own messages repeat the whole address, password included, so they are never passed on.
-_CAUSES: dict[type[Exception], str] = {
-    av.HTTPUnauthorizedError: "wants another name or password. They go in the address: NAME:PASSWORD@HOST.",
-    av.HTTPForbiddenError: "refuses to send to this name and password.",
-    av.HTTPNotFoundError: "has no stream at this path. Its app or manual shows the right one.",
-    av.HTTPServerError: "has a fault, or is busy with another viewer.",
+_CAUSES: dict[type[Exception], tuple[CameraCause, str]] = {
+    av.HTTPUnauthorizedError: (
+        CameraCause.WRONG_PASSWORD,
+        "wants another name or password. They go in the address: NAME:PASSWORD@HOST.",
+    ),
+    av.HTTPForbiddenError: (CameraCause.WRONG_PASSWORD, "refuses to send to this name and password."),
+    av.HTTPNotFoundError: (
+        CameraCause.NO_STREAM,
+        "has no stream at this path. Its app or manual shows the right one.",
+    ),
+    av.HTTPServerError: (CameraCause.SERVER_FAULT, "has a fault, or is busy with another viewer."),
     av.InvalidDataError: _NO_VIDEO,
     EOFError: _NO_VIDEO,
-    ConnectionRefusedError: "refuses the connection. Check the port, and that its app is streaming.",
+    ConnectionRefusedError: (
+        CameraCause.REFUSED,
+        "refuses the connection. Check the port, and that its app is streaming.",
+    ),
 }
-_UNREACHABLE = "does not answer. Check the address, and that both are on the same network."
+_UNREACHABLE = (
+    CameraCause.UNREACHABLE,
+    "does not answer. Check the address, and that both are on the same network.",
+)
 
 
 def _checked(address: str) -> str:
@@ -60,7 +75,7 @@ class NetworkCamera(Source):
 
     def __init__(self, address: str) -> None:
         address = _checked(address)
-        self._name = f"The camera at {shown(address)}"
+        self._shown = shown(address)
         av.logging.set_level(None)  # FFmpeg's log repeats the address too
         began_s = time.monotonic()
         try:
@@ -69,15 +84,18 @@ class NetworkCamera(Source):
             cause = next((words for kind, words in _CAUSES.items() if isinstance(error, kind)), _UNREACHABLE)
             if time.monotonic() - began_s >= TIMEOUT_S:  # FFmpeg calls silence over RTSP invalid data
                 cause = _UNREACHABLE
-            raise CameraError(f"{self._name} {cause}") from None
+            raise self._error(*cause) from None
         # A photo or a recording would start again at each retry, and repeat its throws.
         kind = self._container.format.name
         is_file = kind != "rtsp" and (self._container.duration is not None or (self._container.size or 0) > 0)
         if is_file or not self._container.streams.video:
             self.close()
-            raise CameraError(f"{self._name} {_NO_VIDEO}")
+            raise self._error(*_NO_VIDEO)
         self._stream = self._container.streams.video[0]
         self._stream.thread_count = 1  # each further thread delays the picture by a frame
+
+    def _error(self, cause: CameraCause, words: str) -> CameraError:
+        return CameraError(f"The camera at {self._shown} {words}", cause, self._shown)
 
     def frames(self) -> Iterator[Frame]:
         """Each frame is timed as it arrives, because a stream of JPEGs has no clock of its own."""
@@ -87,12 +105,14 @@ class NetworkCamera(Source):
             if now_s < due_s:
                 continue
             if frame.width * frame.height > MAX_MEGAPIXELS * 1e6:
-                raise CameraError(f"{self._name} sends too large a picture. Choose 1280x720 in its app.")
+                raise self._error(
+                    CameraCause.TOO_LARGE, "sends too large a picture. Choose 1280x720 in its app."
+                )
             picture, due_s = upright_picture(frame), now_s + _MIN_GAP_S
             if freeze.is_frozen(picture, now_s):
-                raise CameraError(f"{self._name} has frozen. Check that its app is on the screen.")
+                raise self._error(CameraCause.STOPPED, "has frozen. Check that its app is on the screen.")
             yield Frame(picture, now_s)
-        raise CameraError(f"{self._name} {_STOPPED}")
+        raise self._error(*_STOPPED)
 
     def _decoded(self) -> Iterator[av.VideoFrame]:
         """The frames, until the stream ends, breaks, or has brought no picture for too long."""

@@ -11,7 +11,7 @@ import cv2
 
 from vision.area import Area
 from vision.arrays import Picture
-from vision.errors import CameraError
+from vision.errors import CameraCause, CameraError
 from vision.reading import Die
 from vision.sources.base import Frame, Source
 from vision.sources.metering import FIRST_STOPS, ExposureMeter
@@ -43,12 +43,17 @@ def _library() -> Any:
         return import_module("picamera2").Picamera2
     except ImportError as error:
         if _is_not_installed(error):
-            raise CameraError("picamera2 is missing. On a Pi, run systemd/install.sh.") from error
+            raise CameraError(
+                "picamera2 is missing. On a Pi, run systemd/install.sh.", CameraCause.NO_LIBRARY
+            ) from error
         # Such as "undefined symbol", from a libcamera of another version.
-        raise CameraError(f"picamera2 cannot load ({error}). Run sudo apt full-upgrade.") from error
+        raise CameraError(
+            f"picamera2 cannot load ({error}). Run sudo apt full-upgrade.", CameraCause.OLD_LIBRARY, error
+        ) from error
     except ValueError as error:
         raise CameraError(
-            "picamera2 cannot load, as numpy is not the system's version. Run systemd/install.sh again."
+            "picamera2 cannot load, as numpy is not the system's version. Run systemd/install.sh again.",
+            CameraCause.NO_LIBRARY,
         ) from error
 
 
@@ -80,18 +85,22 @@ class PiCamera(Source):
         except CameraError as error:
             if expected or not _is_not_installed(error.__cause__):
                 raise
-            raise CameraError("No camera was found.") from error
+            raise CameraError("No camera was found.", CameraCause.NONE_FOUND) from error
         modules = _modules(library)
         if not modules:
-            raise CameraError(_ABSENT)
+            raise CameraError(_ABSENT, CameraCause.PI_ABSENT)
         try:
             self._camera = library(modules[0])
         except (IndexError, RuntimeError) as error:
             if "busy" in f"{error} {error.__cause__}".lower():
-                raise CameraError("The camera is busy in another program.") from error
+                raise CameraError("The camera is busy in another program.", CameraCause.PI_BUSY) from error
             if isinstance(error, IndexError) or not _modules(library):
-                raise CameraError(_ABSENT) from error
-            raise CameraError(f"The camera cannot start ({error}). Is this user in group video?") from error
+                raise CameraError(_ABSENT, CameraCause.PI_ABSENT) from error
+            raise CameraError(
+                f"The camera cannot start ({error}). Is this user in group video?",
+                CameraCause.PI_FORBIDDEN,
+                error,
+            ) from error
         self._open = True
         self._exposure_mode = _NORMAL_MODE
         self._dark_frames = 0
@@ -100,7 +109,7 @@ class PiCamera(Source):
             self._start(options)
         except (RuntimeError, TimeoutError) as error:
             self.close()
-            raise CameraError(f"The camera cannot start ({error}).") from error
+            raise CameraError(f"The camera cannot start ({error}).", CameraCause.PI_FAILED, error) from error
 
     def _start(self, options: PiOptions) -> None:
         camera = self._camera
@@ -149,7 +158,8 @@ class PiCamera(Source):
         except TimeoutError as error:
             self.close()
             raise CameraError(
-                "The camera has frozen. If it stays so, switch off and check its cable."
+                "The camera has frozen. If it stays so, switch off and check its cable.",
+                CameraCause.PI_FROZEN,
             ) from error
         try:
             return self._as_bgr(request.make_array("main")), request.get_metadata()
@@ -168,7 +178,9 @@ class PiCamera(Source):
         kind, (width, height) = self._stream["format"], self._stream["size"]
         if kind != "RGB888":
             if kind not in conversions:
-                raise CameraError(f"The camera sends {kind} pictures, which cannot be read.")
+                raise CameraError(
+                    f"The camera sends {kind} pictures, which cannot be read.", CameraCause.PI_FORMAT, kind
+                )
             array = cv2.cvtColor(array, conversions[kind])
         return array[:height, :width]
 

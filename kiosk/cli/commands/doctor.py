@@ -194,7 +194,15 @@ def _voice(folder: Folder) -> Diagnosis:
     engine = best_engine(folder.voices)
     if engine is None or player_command() is None:
         return "note", "The caller is silent: sudo apt install espeak-ng alsa-utils"
-    return "ok", "Piper" if isinstance(engine, Piper) else "espeak-ng"
+    if not isinstance(engine, Piper):
+        return "ok", "espeak-ng"
+    language = load_settings(folder.settings)[0].language
+    if language not in engine.models:
+        return (
+            "note",
+            f"espeak-ng speaks, as no Piper voice in {folder.voices} is for the language {language}",
+        )
+    return "ok", "Piper"
 
 
 def _speaker(folder: Folder, kiosk: Service | None) -> Diagnosis:

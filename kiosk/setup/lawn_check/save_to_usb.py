@@ -8,7 +8,7 @@ from typing import Any
 
 from kiosk.setup.lawn_check.results import CheckedThrow
 from kiosk.system import usb_sticks
-from kiosk.system.errors import KioskError, cause_of
+from kiosk.system.errors import cannot_write
 
 _EMPTY = "empty.jpg"
 
@@ -47,6 +47,6 @@ def save_throws(stick: Path, throws: list[CheckedThrow], report: str) -> Path:
     except OSError as error:
         if made:
             shutil.rmtree(made, ignore_errors=True)
-        raise KioskError(f"{stick.name}: cannot be written: {cause_of(error)}") from error
+        raise cannot_write(stick.name, error) from error
     usb_sticks.flush(folder)
     return folder

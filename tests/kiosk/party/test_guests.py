@@ -263,7 +263,7 @@ def test_undo_never_costs_a_result(host):
     host.add("Ana", "Ben", "Cy")
     host.tap(asked.FormTeam((host.id("Ana"), host.id("Ben")), "Owls"))
     host.game(Owls=11)
-    with pytest.raises(RuleError, match="Owls has played"):
+    with pytest.raises(RuleError, match="results for Owls"):
         host.tap(asked.UndoParty())
     host.tap(
         asked.BeginTournament(Plan(30, 1, 1, 2, 1)), asked.SplitTeam(host.id("Owls")), commands.StartNext()
