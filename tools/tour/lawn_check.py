@@ -33,6 +33,8 @@ class LawnCheckRoute(Steps):
             yield from self._visit("check-no-stick", "save")
             (Path(media) / "STICK").mkdir()
             self._tap("save")
-            yield from self._until(lambda: any("Saved as" in words for words in automation.written(self._ui)))
+            yield from self._until(
+                lambda: any("yardzee-check" in words for words in automation.written(self._ui))
+            )
         yield from self._look("check-saved")
         self._tap("done")

@@ -10,6 +10,7 @@ from kiosk.camera.messages import ThrowSample
 from kiosk.game.boxes import DICE
 from vision.reading import Die, Doubt
 
+THROWS = 10
 SLOW_S = 1.5  # players look up from the dice in about a second, and should find the roll there
 WARM_C = 70  # ten degrees under slowing down, which a whole afternoon of sun soon adds
 _OFTEN = 2  # throws; one lean or one cloud is chance

@@ -13,20 +13,20 @@ from kiosk.admin.configuration import Configuration
 from kiosk.camera import messages
 from kiosk.demo.simulation_factory import is_on_the_lawn
 from kiosk.game.boxes import DICE
+from kiosk.language.catalogue import speaking
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
 from kiosk.session.state import CameraState
 from kiosk.setup.commands import LawnCheckCommand, LawnCheckTap, StepCheckedDie, TapCorner
-from kiosk.setup.lawn_check.report import Finding, findings, report
-from kiosk.setup.lawn_check.results import CheckedThrow, LawnCheckResults
+from kiosk.setup.lawn_check.report import Finding, Verdict, findings, report, verdict_on
+from kiosk.setup.lawn_check.results import THROWS, CheckedThrow, LawnCheckResults
 from kiosk.setup.lawn_check.save_to_usb import save_throws
 from kiosk.system import health, usb_sticks
 from kiosk.system.errors import KioskError
 from vision.events import Rest, Status
 from vision.reading import Die
 
-THROWS = 10
 CORNERS = 4
 
 
@@ -82,6 +82,10 @@ class LawnCheck:
     def findings(self) -> list[Finding]:
         needs_set_up = self._config.options.is_camera and self._config.calibration is None
         return findings(self.results, self.place, has_camera=self.camera.exists, needs_set_up=needs_set_up)
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_on(self.results, self.findings, has_camera=self.camera.exists)
 
     @property
     def place(self) -> Place:
@@ -179,9 +183,9 @@ class LawnCheck:
         if not found:
             raise RuleError(Refusal.NO_USB_STICK)
         self.is_saving, self.saved = True, None
-        threading.Thread(
-            target=self._save, args=(found, report(self.results, self.findings)), daemon=True
-        ).start()
+        with speaking("en"):  # it is for whoever is asked to help
+            text = report(self.results, self.findings, self.verdict)
+        threading.Thread(target=self._save, args=(found, text), daemon=True).start()
 
     def _save(self, found: list[Path], text: str) -> None:
         for stick in found:

@@ -1,9 +1,10 @@
 """Finding one guest, or several, in a list of up to 200."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from kiosk.language.alphabet import spelling
+from kiosk.language.catalogue import _
 from kiosk.party.actions import Guest
 from kiosk.party.state import Party
 from kiosk.ui.common.page import Page, TapAction, Update
@@ -14,7 +15,7 @@ _TABS_ABOVE = 16  # names; fewer are quicker to scroll through
 
 
 def _spelling(guest: Guest) -> str:
-    return unicodedata.normalize("NFKD", guest.shown.casefold())
+    return spelling(guest.shown)
 
 
 def _tab_of(guest: Guest) -> str:
@@ -25,16 +26,22 @@ def about(party: Party, guest: Guest) -> str:
     """What tells a guest apart in a list."""
     notes = []
     if guest.id in party.away:
-        notes.append("Not here yet" if guest.id in party.awaited else "Gone home")
+        notes.append(_("Not here yet") if guest.id in party.awaited else _("Gone home"))
     if members := party.members_of(guest):
         notes.append(", ".join(member.shown for member in members))
     if team := party.team_of.get(guest.id):
-        notes.append(f"In {team.shown}")
+        notes.append(_("In the team {team}", team=team.shown))
     return ". ".join(notes)
 
 
 def guest_row(party: Party, guest: Guest, action: TapAction | None) -> Row:
-    return Row(f"guest:{guest.shown}", guest.shown, about(party, guest), action=action)
+    return Row(
+        f"guest:{guest.shown}",
+        guest.shown,
+        about(party, guest),
+        action=action,
+        icon="users-three" if guest.members else "",
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,5 +58,5 @@ class GuestPickerPage(Page):
             for label in _TABS:
                 switch = Update(replace(self, tab=None if label == self.tab else label))
                 tabs.append(Button(f"shelf:{label[0]}", label, switch, chosen_if(label == self.tab)))
-        words = view.words or ("" if guests else "Nobody else is on the guest list.")
+        words = view.words or ("" if guests else _("Nobody else is on the guest list."))
         return replace(view, rows=(*view.rows, *map(row, shown)), tabs=tuple(tabs), words=words)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from kiosk.game.moves import MAX_NAME_LENGTH, count_letters
+from kiosk.language.catalogue import _, pgettext
 from kiosk.ui.common.page import Page, PageContext, Say, TapAction, Type, Update
 from kiosk.ui.common.views import Button, Style, chosen_if
 
@@ -16,6 +17,7 @@ _OTHERS = '1234567890ßæœøłđþð\u0131!?,"()+=/#@'
 _ACCENTS = (
     "\u0304\u0308\u0301\u0300\u0302\u0303\u030a\u0327\u030c\u0328\u0306\u0307\u030b\u0323\u0309\u031b\u0326"
 )
+_RELATIVES = {"s": "ß", "l": "ł", "L": "Ł"}  # which people look for there, though they are no accents
 _IN_THE_FONT = re.compile("[\u00c0-\u017f\u01a0\u01a1\u01af\u01b0\u0218-\u021b\u1ea0-\u1ef9]")
 ERASE, ENTER = "\b", "\r"
 MAX_PIN_LENGTH = 8
@@ -45,12 +47,13 @@ def _with_accents(letter: str) -> list[str]:
         return []
     bases = letter, unicodedata.normalize("NFD", letter)[0]
     forms = (unicodedata.normalize("NFC", base + accent) for base in bases for accent in _ACCENTS)
-    return [form for form in dict.fromkeys(forms) if _IN_THE_FONT.fullmatch(form) and form != letter]
+    accented = [form for form in dict.fromkeys(forms) if _IN_THE_FONT.fullmatch(form) and form != letter]
+    return [*_RELATIVES.get(letter, ""), *accented]
 
 
 @dataclass(frozen=True, kw_only=True)
 class KeyboardPage(Page):
-    """Asks for a name. A subclass gives the title, and says in `done` what becomes of the text."""
+    """Asks for a name. A subclass gives a `later` title, and says in `done` what becomes of the text."""
 
     title: ClassVar[str]
     max_length: ClassVar[int] = MAX_NAME_LENGTH
@@ -73,7 +76,7 @@ class KeyboardPage(Page):
         if text == ERASE:
             return Update(replace(self, text=self.text[:-1], is_shifted=False))
         if self.length_of(self.text + text) > self.max_length:
-            return Say(f"At most {self.max_length} letters")
+            return Say(_("At most {limit} letters", limit=self.max_length))
         return Update(replace(self, text=self.text + text, is_shifted=False))
 
     def view(self, context: PageContext) -> KeyboardView:
@@ -94,13 +97,13 @@ class KeyboardPage(Page):
         swap = Update(replace(self, shows_others=not self.shows_others))
         last_row = (
             Button("key:shift", "\u21e7", shift, chosen_if(is_capital)),
-            Button("key:others", "abc" if self.shows_others else "123 ø", swap),
-            Button("key: ", "Space", Type(" ")),
-            Button("done", "Done", Type(ENTER), Style.MAIN),
+            Button("key:others", "abc" if self.shows_others else "123 ßœ", swap),
+            Button("key: ", pgettext("a key", "Space"), Type(" ")),
+            Button("done", _("Done"), Type(ENTER), Style.MAIN),
         )
         rows = (accents, *(tuple(map(letter_key, line)) for line in lines))
-        hint = "For an accent, type the plain letter and then pick it here."
-        return KeyboardView(self.title, self.text, self.prompt, columns, rows, last_row, hint)
+        hint = _("For an accent, type the plain letter and then pick it here.")
+        return KeyboardView(_(self.title), self.text, self.prompt, columns, rows, last_row, hint)
 
 
 @dataclass(frozen=True)
@@ -127,5 +130,7 @@ class PinPadPage(Page):
     def view(self, context: PageContext) -> KeyboardView:
         lines = ("12345", "67890") if context.is_wide else ("123", "456", "789", "0")
         rows = tuple(tuple(_key(digit, digit) for digit in line) for line in lines)
-        done = Button("key:OK", "OK", Type(ENTER), Style.MAIN)
-        return KeyboardView(self.title, "\u2022" * len(self.pin), self.prompt, len(lines[0]), rows, (done,))
+        done = Button("key:OK", _("OK"), Type(ENTER), Style.MAIN)
+        return KeyboardView(
+            _(self.title), "\u2022" * len(self.pin), _(self.prompt), len(lines[0]), rows, (done,)
+        )

@@ -4,15 +4,17 @@ from pathlib import Path
 from typing import ClassVar
 
 from kiosk.admin.commands import ListUsbFiles
+from kiosk.language.catalogue import _
 from kiosk.ui.common.page import Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, ListView, Row
 
 
 class UsbFilePickerPage(Page):
-    """A subclass gives the title and the endings, and says in `chosen` what a tap on a file does."""
+    """A subclass gives a `later` title and the endings, and says in `chosen` what a tap on a file does."""
 
     title: ClassVar[str]
     endings: ClassVar[tuple[str, ...]]
+    icon: ClassVar[str] = "file-text"
 
     def chosen(self, file: Path) -> TapAction:
         raise NotImplementedError
@@ -23,9 +25,12 @@ class UsbFilePickerPage(Page):
     def view(self, context: PageContext) -> ListView:
         files, words = context.status.usb_files, ""
         if files is None:
-            words = "Plug in a USB stick, then look again."
+            words = _("Plug in a USB stick, then look again.")
         elif not files:
-            words = f"No {', '.join(self.endings[:3])} file is on the stick."
-        rows = (Row(f"file:{f.name}", f.name, f.folder, action=self.chosen(f.path)) for f in files or ())
-        again = Button("look", "Look again", self.on_open())
-        return ListView(self.title, tuple(rows), words=words, buttons=(again,))
+            words = _("The stick has no file of these kinds: {endings}", endings=", ".join(self.endings[:3]))
+        rows = (
+            Row(f"file:{f.name}", f.name, f.folder, action=self.chosen(f.path), icon=self.icon)
+            for f in files or ()
+        )
+        again = Button("look", _("Look again"), self.on_open(), icon="arrows-clockwise")
+        return ListView(_(self.title), tuple(rows), words=words, buttons=(again,))

@@ -1,13 +1,15 @@
 """What each step of setting the camera up shows and says."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from calibration.file import Place
 from calibration.flaws import Flaw
 from kiosk.game.boxes import DICE
+from kiosk.language.catalogue import _, pgettext
 from kiosk.session.commands import DemoThrow
 from kiosk.setup.camera_setup import CameraSetup, SetupStep
 from kiosk.setup.commands import AimAgain, ChoosePlace, DragHandle, SetupTap, StepSetupDie
+from kiosk.setup.flaw_words import flaw_in_words
 from kiosk.ui.common.page import PATIENT_S, Page, PageContext
 from kiosk.ui.common.views import Button, Style, chosen_if
 from vision.arrays import Point
@@ -21,12 +23,13 @@ class SetupView:
 
     title: str
     words: str
-    buttons: tuple[Button, ...]  # at most five, and the main one first
+    buttons: tuple[Button, ...]  # at most five, and the way on first
     is_warning: bool = False
     outline: tuple[Point, ...] = ()
     readable: tuple[Point, ...] = ()  # round where dice can be read, once a throw has shown the view
     handles: tuple[Point, ...] = ()
     dice: tuple[Button, ...] = ()  # from left to right in the picture
+    places: tuple[Button, ...] = ()  # where the dice may land, always in the same order
 
 
 class CameraSetupPage(Page):
@@ -55,47 +58,50 @@ class CameraSetupPage(Page):
 
 
 def _aiming(setup: CameraSetup, fault: str | None) -> SetupView:
-    def choice(key: str, label: str, place: Place) -> Button:
-        style = Style.MAIN if place is setup.place else Style.PLAIN
+    def choice(key: str, label: str, icon: str, place: Place) -> Button:
         if setup.step is SetupStep.FINDING:
-            return Button(key, "Looking…" if place is setup.place else label, None, style)
-        return Button(key, label, ChoosePlace(place), style)
+            return Button(key, _("Looking…") if place is setup.place else label, None, icon=icon)
+        style = Style.MAIN if place is setup.place and not fault else Style.PLAIN
+        return Button(key, label, ChoosePlace(place), style, icon=icon)
 
-    buttons = [choice("find", "In a basket or tray", Place.BASKET), choice("lawn", "On the lawn", Place.LAWN)]
-    if setup.place is Place.LAWN:
-        buttons.reverse()
-    if setup.knows_kit:
-        buttons.append(Button("forget", "Forget these dice", SetupTap.FORGET_KIT))
-    words = "Aim at where the dice will land, and take them all out of view. Where is that?"
-    return SetupView("1. Where do the dice land?", fault or words, tuple(buttons), is_warning=bool(fault))
+    places = (
+        choice("find", _("In a basket or tray"), "basket", Place.BASKET),
+        choice("lawn", _("On the lawn"), "plant", Place.LAWN),
+    )
+    forget = (Button("forget", _("Forget these dice"), SetupTap.FORGET_KIT),) if setup.knows_kit else ()
+    words = fault or _("Aim the camera at where the dice will land, and take them all out of view.")
+    return SetupView(_("1. Where do the dice land?"), words, forget, is_warning=bool(fault), places=places)
 
 
 def _warning(setup: CameraSetup) -> str:
-    hint = ["Dice can be read inside the white line."] if Flaw.TOO_FAR in setup.flaws else []
-    return " ".join([flaw.words(setup.place) for flaw in setup.flaws] + hint)
+    hint = [_("Dice can be read inside the white line.")] if Flaw.TOO_FAR in setup.flaws else []
+    return " ".join([flaw_in_words(flaw, setup.place) for flaw in setup.flaws] + hint)
 
 
-def _lawn_instead(setup: CameraSetup) -> list[Button]:
-    is_poor = setup.place is Place.BASKET and {Flaw.TIGHT, Flaw.HIDDEN_FLOOR} & set(setup.flaws)
-    return [Button("lawn", "Use the lawn", AimAgain(Place.LAWN))] if is_poor else []
+def _ways_back(setup: CameraSetup) -> list[Button]:
+    """Under a warning, the green button is the one that can cure it."""
+    again = Button("again", _("Start again"), AimAgain(setup.place))
+    if setup.place is Place.BASKET and {Flaw.TIGHT, Flaw.HIDDEN_FLOOR} & set(setup.flaws):
+        return [again, Button("lawn", _("Use the lawn"), AimAgain(Place.LAWN), Style.MAIN)]
+    return [replace(again, style=Style.MAIN) if setup.flaws else again]
 
 
 def _adjusting(setup: CameraSetup) -> SetupView:
     if setup.place is Place.LAWN:
-        words = "Drag the handles round the part of the lawn where dice count."
+        words = _("Drag the handles round the part of the lawn where dice count.")
     elif setup.draft and setup.draft.rim:
-        words = "Found it. If the line is not on the rim, drag the handles."
+        words = _("Found it! If the line is not on the rim, drag the handles.")
     else:
-        words = "No basket stands out. Drag the handles round the throwing area."
+        words = _("No basket stands out. Drag the handles round where the dice will land.")
+    label, style = (_("Use it anyway"), Style.PLAIN) if setup.flaws else (_("That is right"), Style.MAIN)
     buttons = (
-        Button("next", "That is right", SetupTap.ACCEPT_OUTLINE, Style.MAIN),
-        *_lawn_instead(setup),
-        Button("round", "Round", SetupTap.MAKE_ROUND),
-        Button("box", "Box", SetupTap.MAKE_BOX),
-        Button("again", "Start again", AimAgain(setup.place)),
+        Button("next", label, SetupTap.ACCEPT_OUTLINE, style),
+        Button("round", pgettext("a shape", "Round"), SetupTap.MAKE_ROUND, icon="circle-dashed"),
+        Button("box", pgettext("a shape", "Square"), SetupTap.MAKE_BOX, icon="bounding-box"),
+        *_ways_back(setup),
     )
     return SetupView(
-        "2. Check the outline",
+        _("2. Check the outline"),
         _warning(setup) or words,
         buttons,
         is_warning=bool(setup.flaws),
@@ -107,31 +113,37 @@ def _adjusting(setup: CameraSetup) -> SetupView:
 
 def _throw_words(setup: CameraSetup) -> str:
     if len(setup.dice) != DICE:
-        where = "onto the lawn, inside the line" if setup.place is Place.LAWN else "into the basket"
-        return f"Throw all five dice {where}. If they have a logo, turn one logo up."
+        is_lawn = setup.place is Place.LAWN
+        ask = (
+            _("Roll all five dice onto the lawn, inside the line.")
+            if is_lawn
+            else _("Roll all five dice into the basket.")
+        )
+        return ask + " " + _("If one face is a picture, turn one of those up.")
     if any(die.is_unknown for die in setup.dice):
-        return "One face is new to me. Tap each marked die until it shows what that face counts as."
+        return _("One face is new to me. Tap each marked die until it shows what that face counts as.")
     if any(die.is_misread for die in setup.dice):
-        return "Plain pips should never be misread. Check the focus and the light, and throw again."
-    return "If these are your dice, from left to right, all is set. Tap any that is wrong."
+        return _("Plain pips should never be misread. Check the focus and the light, and roll again.")
+    return _("If these are your dice, from left to right, all is set. Tap any that is wrong.")
 
 
 def _throwing(setup: CameraSetup, is_demo: bool) -> SetupView:
     is_lawn, is_asking = setup.place is Place.LAWN, any(die.is_unknown for die in setup.dice)
-    is_ready = len(setup.dice) == DICE and not setup.flaws and not is_asking
-    buttons = [Button("save", "Save" if is_ready else "Save anyway", SetupTap.SAVE, Style.MAIN)]
+    is_warning = bool(setup.flaws) or any(die.is_misread for die in setup.dice)
+    is_ready = len(setup.dice) == DICE and not is_warning and not is_asking
+    label, style = (_("Save"), Style.MAIN) if is_ready else (_("Save anyway"), Style.PLAIN)
+    buttons = [Button("save", label, SetupTap.SAVE, style)]
     if is_demo:
-        buttons.append(Button("throw", "Throw", DemoThrow(DICE)))
-    buttons += _lawn_instead(setup)
+        buttons.append(Button("throw", pgettext("on a button", "Roll"), DemoThrow(DICE)))
     if not is_lawn and (Flaw.TIGHT in setup.flaws or setup.counts_stacked):
-        style, note = chosen_if(setup.counts_stacked), "On" if setup.counts_stacked else "Off"
-        buttons.append(Button("stacked", "Count stacked dice", SetupTap.SWITCH_STACKED, style, note))
-    buttons.append(Button("again", "Start again", AimAgain(setup.place)))
+        buttons.append(
+            Button("stacked", _("Count stacks"), SetupTap.SWITCH_STACKED, is_on=setup.counts_stacked)
+        )
     return SetupView(
-        "2. Throw once" if is_lawn else "3. Throw once",
+        _("{step}. Roll once", step=2 if is_lawn else 3),
         _throw_words(setup) if is_asking or not setup.flaws else _warning(setup),
-        tuple(buttons),
-        is_warning=bool(setup.flaws),
+        (*buttons, *_ways_back(setup)),
+        is_warning=is_warning,
         outline=tuple(setup.outline),
         readable=tuple(setup.readable),
         handles=tuple(setup.handles) if is_lawn else (),

@@ -1,25 +1,21 @@
 """The present event and earlier ones: naming, exporting, reopening and erasing them."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from kiosk.admin.commands import (
     EraseEvent,
     ExportEvent,
     HostTap,
-    ImportEventPicture,
     RenameEvent,
     ReopenEvent,
 )
 from kiosk.admin.settings import MAX_EVENT_LENGTH, Settings
-from kiosk.admin.usb_search import PICTURE_FILES
-from kiosk.presentation.phrases import counted
-from kiosk.session.party_commands import SetPicture
-from kiosk.ui.common.dialogs import Notice, confirm
+from kiosk.language.catalogue import _, later, ngettext
+from kiosk.ui.common.dialogs import Notice, NoticePage, confirm
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction
-from kiosk.ui.common.usb_file_picker import UsbFilePickerPage
 from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
+from kiosk.ui.host.event_look import EventLookPage
 
 
 def rename_event(event: str) -> Open:
@@ -29,34 +25,49 @@ def rename_event(event: str) -> Open:
 
 def _export_button(event: str) -> Button:
     export = ExportEvent(event), Open(ExportedPage())
-    return Button("export", "Save the results", export, note="to a USB stick")
+    return Button("export", _("Save the results"), export, note=_("to a USB stick"), icon="usb")
+
+
+def _ask_to_start_the_next(context: PageContext) -> Open:
+    """The guests would see their leaderboard vanish, so a stray tap must not do it."""
+    done = Say(_("A fresh start! The last event is under Earlier events"))
+    buttons = [Button("way:0", _("Cancel"), Go.BACK)]
+    if context.state.party.people:
+        keep_guests = Go.BACK, HostTap.START_NEXT_EVENT_WITH_GUESTS, done
+        buttons.append(Button("next-event-with-guests", _("Same guests"), keep_guests))
+    buttons.append(Button("way:1", _("Start afresh"), (Go.BACK, HostTap.START_NEXT_EVENT, done), Style.MAIN))
+    words = _(
+        "The leaderboard starts empty, and phones must scan a new code. {event} is kept under Earlier events.",
+        event=context.status.settings.event,
+    )
+    return Open(NoticePage(Notice(_("Start the next event?"), words, tuple(buttons))))
 
 
 class EventPage(Page):
     def view(self, context: PageContext) -> MenuView:
-        status, event = context.status, context.status.settings.event
-        earlier = len(status.earlier_events)
+        event, earlier = context.status.settings.event, len(context.status.earlier_events)
         see_earlier = Open(EarlierEventsPage()) if earlier else None
-        start_next = HostTap.START_NEXT_EVENT, Say("A clean start. The last event is under Earlier events")
-        keep_guests = HostTap.START_NEXT_EVENT_WITH_GUESTS if context.state.party.people else None
+        count = ngettext("{count} event", "{count} events", earlier)
         buttons = (
-            Button("setting:event", "Rename it", rename_event(event), note="it keeps its games"),
-            Button("picture", "Picture", Open(EventPicturePage()), note="from a USB stick"),
+            Button(
+                "setting:event",
+                _("Rename it"),
+                rename_event(event),
+                note=_("it keeps its games"),
+                icon="pencil-simple",
+            ),
+            Button("colours", _("Colour and logo"), Open(EventLookPage()), icon="palette"),
             _export_button(event),
-            Button("no-picture", "No picture", SetPicture("") if status.event_picture else None),
-            Button("earlier", "Earlier events", see_earlier, note=str(earlier or "none")),
-            Button(
-                "next-event", "Start the next event", start_next, Style.MAIN, "with no names from this one"
-            ),
-            Button(
-                "next-event-with-guests", "Next event, same guests", keep_guests, note="without their results"
-            ),
+            Button("earlier", _("Earlier events"), see_earlier, note=count, icon="clock-counter-clockwise"),
         )
-        return MenuView(event, buttons)
+        start_next = Button(
+            "next-event", _("Start the next event"), _ask_to_start_the_next(context), icon="calendar-plus"
+        )
+        return MenuView(event, buttons, footer=start_next)
 
 
 class EventNamePage(KeyboardPage):
-    title = "Event's name"
+    title = later("Event's name")
     max_length = MAX_EVENT_LENGTH
 
     def length_of(self, text: str) -> int:
@@ -66,27 +77,27 @@ class EventNamePage(KeyboardPage):
         return RenameEvent(self.text.strip() or Settings().event), Go.BACK
 
 
-class EventPicturePage(UsbFilePickerPage):
-    title = "Which picture?"
-    endings = PICTURE_FILES
-
-    def chosen(self, file: Path) -> TapAction:
-        return ImportEventPicture(file), Go.BACK
-
-
 class ExportedPage(Page):
     def view(self, context: PageContext) -> Notice:
         name = context.status.exported_as
-        return Notice("Saved", f"{name}.csv and .json are on the stick, which you can pull out.")
+        return Notice(
+            _("Saved"), _("{name}.csv and .json are on the stick, which you can pull out.", name=name)
+        )
 
 
 class EarlierEventsPage(Page):
     def view(self, context: PageContext) -> ListView:
         rows = tuple(
-            Row(f"event:{event}", event, counted(games, "game"), action=Open(EarlierEventPage(event)))
+            Row(
+                f"event:{event}",
+                event,
+                ngettext("{count} game", "{count} games", games),
+                action=Open(EarlierEventPage(event)),
+                icon="calendar-check",
+            )
             for event, games in context.status.earlier_events.items()
         )
-        return ListView("Earlier events", rows, words="" if rows else "There are none.")
+        return ListView(_("Earlier events"), rows, words="" if rows else _("There are none."))
 
 
 @dataclass(frozen=True)
@@ -94,12 +105,18 @@ class EarlierEventPage(Page):
     event: str
 
     def view(self, context: PageContext) -> MenuView:
-        words = f"The games, names and picture of {self.event} will be gone for good. "
-        words += "So will the log, and old or damaged copies."
-        erase = confirm("Erase it", words, (EraseEvent(self.event), Go.BACK, Say("It is erased")))
+        words = _("The games, names and logo of {event} will be gone for good.", event=self.event)
+        words += " " + _("So will the log, and old or damaged copies.")
+        erase = confirm(_("Erase it"), words, (EraseEvent(self.event), Go.BACK, Say(_("It is erased"))))
         buttons = (
-            Button("reopen", "Reopen it", (ReopenEvent(self.event), Go.BACK, Go.BACK), Style.MAIN),
+            Button(
+                "reopen",
+                _("Reopen it"),
+                (ReopenEvent(self.event), Go.BACK, Go.BACK),
+                Style.MAIN,
+                icon="folder-open",
+            ),
             _export_button(self.event),
-            Button("erase", "Erase it for good", erase, Style.DANGER),
+            Button("erase", _("Erase it for good"), erase, Style.DANGER, icon="trash"),
         )
         return MenuView(self.event, buttons)

@@ -6,15 +6,22 @@ from pathlib import Path
 from calibration.file import Place
 from kiosk.camera.messages import Preview
 from kiosk.game.boxes import DICE
+from kiosk.language.catalogue import _, later, pgettext
 from kiosk.session.commands import DemoThrow
 from kiosk.setup.commands import LawnCheckTap, StepCheckedDie, TapCorner
 from kiosk.setup.lawn_check.report import Figure, figures
-from kiosk.setup.lawn_check.steps import CORNERS, THROWS, LawnCheck, LawnCheckStep
+from kiosk.setup.lawn_check.results import THROWS
+from kiosk.setup.lawn_check.steps import CORNERS, LawnCheck, LawnCheckStep
 from kiosk.ui.common.page import PATIENT_S, Go, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, Row, Style, chosen_if
 from vision.reading import Die
 
-_CLOCKWISE = ("top left", "top right", "bottom right", "bottom left")
+_CLOCKWISE = (
+    later("Tap the top left corner."),
+    later("Tap the top right corner."),
+    later("Tap the bottom right corner."),
+    later("Tap the bottom left corner."),
+)
 _NO_CORNERS = (Button("", "", None),) * CORNERS
 _NO_FIGURES = (Figure("", "", ""),) * 3
 
@@ -37,6 +44,8 @@ class LawnCheckView:
     dice: tuple[Button, ...] = ()
     figures: tuple[Figure, ...] = _NO_FIGURES
     rows: tuple[Row, ...] = ()
+    verdict: str = ""
+    is_good_to_go: bool = False
     back: TapAction = Go.BACK
 
 
@@ -68,16 +77,16 @@ class LawnCheckPage(Page):
 
 def _corners(check: LawnCheck) -> LawnCheckView:
     def corner(n: int) -> Button:
-        label = "Tap" if n == check.corner else "\u2713" if n < check.corner else ""
-        return Button(f"corner:{n}", label, TapCorner(n), chosen_if(n == check.corner))
+        icon = "hand-tap" if n == check.corner else "check-fat" if n < check.corner else ""
+        return Button(f"corner:{n}", "", TapCorner(n), chosen_if(n == check.corner), icon=icon)
 
     return LawnCheckView(
         LawnCheckStep.CORNERS,
-        "Lawn check: touch",
-        f"Tap the {_CLOCKWISE[check.corner]} corner.",
+        _("Lawn check: touch"),
+        _(_CLOCKWISE[check.corner]),
         others=(
-            Button("back", "Stop", Go.BACK),
-            Button("dead", "Nothing happens", TapCorner(None)),
+            Button("back", _("Stop"), Go.BACK),
+            Button("dead", _("Nothing happens"), TapCorner(None)),
         ),
         corners=tuple(map(corner, range(CORNERS))),
     )
@@ -86,37 +95,39 @@ def _corners(check: LawnCheck) -> LawnCheckView:
 def _listening() -> LawnCheckView:
     return LawnCheckView(
         LawnCheckStep.LISTEN,
-        "Lawn check: sound",
-        "Did you hear a fanfare?",
-        (Button("heard", "Yes", LawnCheckTap.HEARD, Style.MAIN),),
+        _("Lawn check: sound"),
+        _("Did you hear a fanfare?"),
+        (Button("heard", _("Yes"), LawnCheckTap.HEARD, Style.MAIN),),
         (
-            Button("play", "Play it again", LawnCheckTap.PLAY_SOUND),
-            Button("silent", "No", LawnCheckTap.NOT_HEARD),
+            Button("play", _("Play it again"), LawnCheckTap.PLAY_SOUND),
+            Button("silent", _("No"), LawnCheckTap.NOT_HEARD),
         ),
     )
 
 
 def _title(check: LawnCheck) -> str:
-    return f"Lawn check: throw {len(check.results.throws) + 1} of {THROWS}"
+    return _("Lawn check: roll {number} of {total}", number=len(check.results.throws) + 1, total=THROWS)
 
 
 def _throwing(check: LawnCheck) -> LawnCheckView:
-    finish = Button("finish", "Finish now", LawnCheckTap.FINISH)
+    finish = Button("finish", _("Finish now"), LawnCheckTap.FINISH)
     if fault := check.camera.fault:
         return LawnCheckView(check.step, _title(check), fault, others=(finish,), is_warning=True)
     if check.step is LawnCheckStep.CLEAR:
-        empty = Button("empty", "They are gone", LawnCheckTap.AREA_IS_EMPTY)
+        empty = Button("empty", _("They are gone"), LawnCheckTap.AREA_IS_EMPTY)
         return LawnCheckView(
-            LawnCheckStep.CLEAR, _title(check), "First take all the dice out of view.", (), (empty, finish)
+            LawnCheckStep.CLEAR, _title(check), _("First take all the dice out of view."), (), (empty, finish)
         )
-    where = "onto the lawn" if check.place is Place.LAWN else "into the basket"
-    words = (
-        f"Pick up all five dice, and throw them {where}."
-        if check.results.throws
-        else f"Throw all five dice {where}."
+    if check.place is Place.LAWN:
+        words = _("Pick up all five dice, and roll them onto the lawn.")
+    else:
+        words = _("Pick up all five dice, and roll them into the basket.")
+    main = (
+        (Button("throw", pgettext("on a button", "Roll"), DemoThrow(DICE), Style.MAIN),)
+        if check.is_demo
+        else ()
     )
-    main = (Button("throw", "Throw", DemoThrow(DICE), Style.MAIN),) if check.is_demo else ()
-    missed = Button("missed", "It missed my throw", LawnCheckTap.THROW_WAS_MISSED)
+    missed = Button("missed", _("It missed my roll"), LawnCheckTap.THROW_WAS_MISSED)
     return LawnCheckView(LawnCheckStep.THROW, _title(check), words, main, (missed, finish))
 
 
@@ -124,22 +135,24 @@ def _confirming(check: LawnCheck) -> LawnCheckView:
     throw = check.throw
     assert throw
     if 0 in throw.values:
-        count = f"only {len(throw.seen)}" if throw.seen else "none"
-        words = f"I see {count} of the five. Tap each blank die until it is right."
+        seen = (
+            _("I see only {count} of the five.", count=len(throw.seen)) if throw.seen else _("I see no dice.")
+        )
+        words = seen + " " + _("Tap each blank die until it is right.")
     elif throw.doubts:
-        words = "I am not sure of these. Tap any die that is wrong."
+        words = _("I am not sure of these. Tap any die that is wrong.")
     elif len(throw.seen) > DICE:
-        words = f"I see {len(throw.seen)} dice. Tap any of these five that is wrong."
+        words = _("I see {count} dice. Tap any of these five that is wrong.", count=len(throw.seen))
     else:
-        words = "Are these your dice? Tap any that is wrong."
+        words = _("Are these your dice? Tap any that is wrong.")
     return LawnCheckView(
         LawnCheckStep.CONFIRM,
         _title(check),
         words,
-        (Button("right", "That is right", LawnCheckTap.CONFIRM, Style.MAIN),),
+        (Button("right", _("That is right"), LawnCheckTap.CONFIRM, Style.MAIN),),
         (
-            Button("leaning", "A die is leaning", LawnCheckTap.CONFIRM_LEANING),
-            Button("again", "Throw again", LawnCheckTap.DISCARD_THROW),
+            Button("leaning", _("A die is leaning"), LawnCheckTap.CONFIRM_LEANING),
+            Button("again", _("Roll again"), LawnCheckTap.DISCARD_THROW),
         ),
         is_warning=0 in throw.values or bool(throw.doubts),
         picture=throw.sample.preview,
@@ -153,31 +166,34 @@ def _confirming(check: LawnCheck) -> LawnCheckView:
 
 def _about_saving(check: LawnCheck) -> str:
     if isinstance(check.saved, Path):
-        return f"Saved as {check.saved.name}. You can pull the stick out."
-    return f"{check.saved}. Try another stick." if check.saved else ""
+        return _("Saved as {name}. You can pull the stick out.", name=check.saved.name)
+    return _("{error}. Try another stick.", error=check.saved) if check.saved else ""
 
 
 def _result(check: LawnCheck) -> LawnCheckView:
     results = check.results
-    found = check.findings
-    rows = [Row(f"finding:{n}", each.title, each.cure, is_lit=True) for n, each in enumerate(found)]
-    title = f"{len(found)} things to look at" if len(found) > 1 else "One thing to look at"
-    if not found and len(results.throws) < THROWS:
-        title, rows = "Good so far", [Row("finding", "Nothing found", "It takes all ten throws to judge.")]
-    elif not found:
-        title, rows = (
-            "Ready to play",
-            [Row("finding", "Nothing to move or shade", "Check again if the light changes.")],
-        )
+    rows = [
+        Row(f"finding:{n}", each.title, each.cure, icon="warning" if each.is_grave else "lightbulb")
+        for n, each in enumerate(check.findings)
+    ]
+    if not rows:
+        advice = _("Check again if the light changes.")
+        rows = [Row("finding", _("Nothing to move or shade"), advice, icon="sun")]
     may_save = results.throws and not check.is_saving and not isinstance(check.saved, Path)
     save = LawnCheckTap.SAVE if may_save else None
     return LawnCheckView(
         LawnCheckStep.RESULT,
-        title,
+        _("Lawn check"),
         "" if check.is_saving else _about_saving(check),
-        (Button("done", "Done", Go.BACK, Style.MAIN),),
-        (Button("save", "Saving\u2026" if check.is_saving else "Save to a USB stick", save),),
+        (Button("done", _("Done"), Go.BACK, Style.MAIN),),
+        (
+            Button(
+                "save", _("Saving\u2026") if check.is_saving else _("Save to a USB stick"), save, icon="usb"
+            ),
+        ),
         is_warning=not isinstance(check.saved, Path),
         figures=figures(results),
         rows=tuple(rows),
+        verdict=_(check.verdict.value),
+        is_good_to_go=check.verdict.is_good,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kiosk.language.catalogue import _
 from kiosk.ui.common.page import Go, Page, PageContext, Update
 from kiosk.ui.common.views import Button, MenuView, Style
 
@@ -17,10 +18,10 @@ class TouchTestPage(Page):
     def _corner(self, corner: int) -> Button:
         touch = Update(TouchTestPage(self.touched | {corner}))
         if corner in self.touched:
-            return Button(f"corner:{corner}", "\u2713", touch, Style.MAIN)
+            return Button(f"corner:{corner}", "", touch, Style.MAIN, icon="check-fat")
         return Button(f"corner:{corner}", str(corner + 1), touch, Style.CHOSEN)
 
     def view(self, context: PageContext) -> TouchTestView:
-        words = "Tap each corner. The tick should come under your finger."
+        words = _("Tap each corner. The tick should come under your finger.")
         corners = tuple(map(self._corner, range(4)))
-        return TouchTestView("Touch test", corners, words, Button("back", "Done", Go.BACK))
+        return TouchTestView(_("Touch test"), corners, words, Button("back", _("Done"), Go.BACK))

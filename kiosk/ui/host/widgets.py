@@ -1,9 +1,12 @@
-"""The lawn check's widgets."""
+"""The widgets of the lawn check, and of the event's colour."""
 
 from kivy.properties import ObjectProperty
+from kivy.uix.gridlayout import GridLayout
 
 from kiosk.setup.lawn_check.report import Figure
 from kiosk.setup.lawn_check.steps import LawnCheckStep
+from kiosk.ui.host.event_look import Swatch
+from kiosk.ui.widgets.buttons import TapPanel
 from kiosk.ui.widgets.panels import Panel
 from kiosk.ui.widgets.screens import PageScreen
 
@@ -24,3 +27,16 @@ class FigureCard(Panel):
 class LawnCheckScreen(PageScreen):
     def card_for(self, step: LawnCheckStep) -> int:
         return _CARDS[step]
+
+
+class SwatchTile(TapPanel):
+    swatch = ObjectProperty(Swatch("", "", ("", ""), (), is_chosen=False), rebind=True)
+
+
+class Swatches(GridLayout):
+    swatches = ObjectProperty(())
+
+    def on_swatches(self, *_: object) -> None:
+        self.clear_widgets()
+        for swatch in self.swatches:
+            self.add_widget(SwatchTile(swatch=swatch))

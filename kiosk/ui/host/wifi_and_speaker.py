@@ -1,9 +1,12 @@
 """The host's page for the hotspot, the speaker and its volume."""
 
+from dataclasses import replace
+
 from kiosk.admin.commands import ChangeSetting, HostTap, SwitchHotspot
 from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.settings import Settings, choices
-from kiosk.system.hotspot import PHONES, HotspotFault
+from kiosk.language.catalogue import _, later
+from kiosk.system.hotspot import HotspotFault
 from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction
@@ -13,7 +16,7 @@ from kiosk.ui.common.views import Button, MenuView, Style
 class CountryPage(KeyboardPage):
     """Asks where the Pi is, and then starts the hotspot."""
 
-    title = "Which country is this?"
+    title = later("Which country is this?")
     max_length = 24
 
     def done(self, context: PageContext) -> TapAction:
@@ -21,54 +24,60 @@ class CountryPage(KeyboardPage):
 
 
 def _hotspot(machine: MachineStatus) -> Button:
-    if (state := machine.state) is None:
-        return Button("hotspot", "Hotspot", None, note="Only once installed")
+    state = machine.state
+    switch = Button("hotspot", _("Hotspot"), None, icon="wifi-high", is_on=bool(state and state.hotspot))
+    if state is None:
+        return replace(switch, note=_("Only once installed"))
     if machine.is_switching:
-        return Button("hotspot", "Hotspot", Say("One moment"), note="Switching\u2026")
+        return replace(switch, action=Say(_("One moment")), note=_("Switching\u2026"))
     if state.hotspot:
-        words = "Phones on it will lose the game. The Pi joins your own Wi-Fi again, if it is in reach."
-        stop = confirm("Switch it off", words, SwitchHotspot(False))
-        notes = {None: "On", HotspotFault.WAITING: "On at the next start"}
-        return Button("hotspot", "Hotspot", stop, Style.CHOSEN, notes.get(state.fault, "Did not start"))
+        words = _("Phones on it will lose the game. The Pi joins your own Wi-Fi again, if it is in reach.")
+        stop = confirm(_("Switch it off"), words, SwitchHotspot(False))
+        notes = {None: "", HotspotFault.WAITING: _("On at the next start")}
+        return replace(switch, action=stop, note=notes.get(state.fault, _("Did not start")))
     start = SwitchHotspot(True) if state.country else Open(CountryPage())
-    words = f"The Pi leaves any other Wi-Fi, and makes its own for {PHONES}. It has no internet."
-    return Button("hotspot", "Hotspot", confirm("Switch it on", words, start, Style.MAIN), note="Off")
+    words = _("The Pi leaves any other Wi-Fi, and makes its own for 7 to 10 phones. It has no internet.")
+    return replace(switch, action=confirm(_("Switch it on"), words, start, Style.MAIN))
 
 
 def _country(machine: MachineStatus) -> Button:
     """Typing a country starts the hotspot, so it can be changed only while that is on."""
     may_change = machine.state and machine.state.hotspot and not machine.is_switching
     code = machine.state.country if machine.state else ""
-    return Button(
-        "country", "Wi-Fi country", Open(CountryPage()) if may_change else None, note=code or "Not set"
-    )
+    change = Open(CountryPage()) if may_change else None
+    return Button("country", _("Wi-Fi country"), change, note=code or _("Not set"), icon="globe")
 
 
 def _speaker(machine: MachineStatus, settings: Settings) -> Button:
+    button = Button("speaker", _("Speaker"), None, icon="speaker-hifi")
     if not machine.speakers:
-        note = "The desktop's" if machine.has_desktop_sound else "None found"
-        return Button("speaker", "Speaker", None, note=note)
+        return replace(button, note=_("The computer's own") if machine.has_desktop_sound else _("None found"))
     ids = [card.id for card in machine.speakers]
     at = ids.index(settings.speaker) if settings.speaker in ids else 0
     after = (at + 1) % len(ids)
     # The likeliest is stored as no choice, so that a USB speaker takes over when one is plugged in.
     action = ChangeSetting("speaker", ids[after] if after else ""), HostTap.TRY_SOUND
-    return Button("speaker", "Speaker", action, note=machine.speakers[at].name[:24])
+    return replace(button, action=action, note=machine.speakers[at].name[:24])
 
 
 def _volume(key: str, label: str, settings: Settings, step: int) -> Button:
     levels = choices("volume")
     at = levels.index(settings.volume) + step
     action = (ChangeSetting("volume", levels[at]), HostTap.TRY_SOUND) if 0 <= at < len(levels) else None
-    return Button(key, label, action, note=f"Volume {settings.volume}%")
+    note = _("Volume {percent}%", percent=settings.volume)
+    return Button(key, label, action, note=note, icon="speaker-high" if step > 0 else "speaker-low")
 
 
 def _words(machine: MachineStatus) -> str:
     if machine.warnings:
         return machine.warnings[0]
     if (state := machine.state) and state.is_up and not machine.is_switching:
-        return f"Guests join {state.hotspot_name}, with the password {state.hotspot_password}"
-    return "With no Wi-Fi in reach, the hotspot lets phones follow the game."
+        return _(
+            "Guests join {name}, with the password {password}",
+            name=state.hotspot_name,
+            password=state.hotspot_password,
+        )
+    return _("With no Wi-Fi in reach, the hotspot lets phones follow the game.")
 
 
 class WifiAndSpeakerPage(Page):
@@ -80,8 +89,8 @@ class WifiAndSpeakerPage(Page):
             _hotspot(machine),
             _country(machine),
             _speaker(machine, settings),
-            Button("try", "Try the sound", HostTap.TRY_SOUND),
-            _volume("quieter", "Quieter", settings, -1),
-            _volume("louder", "Louder", settings, +1),
+            Button("try", _("Try the sound"), HostTap.TRY_SOUND, icon="music-notes"),
+            _volume("quieter", _("Quieter"), settings, -1),
+            _volume("louder", _("Louder"), settings, +1),
         )
-        return MenuView("Wi-Fi and speaker", buttons, _words(machine))
+        return MenuView(_("Wi-Fi and speaker"), buttons, _words(machine))

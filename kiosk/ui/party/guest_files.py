@@ -7,11 +7,11 @@ from pathlib import Path
 
 from kiosk.admin.commands import ReadGuestFile
 from kiosk.admin.usb_search import GUEST_FILES
+from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.guest_cells import ImportDoubt, ImportedGuest
 from kiosk.party.guest_sheet import GuestSheet, NameColumns
 from kiosk.party.moves import not_yet_listed
 from kiosk.party.state import Party
-from kiosk.presentation.phrases import counted
 from kiosk.session.party_commands import AddGuests
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction, Update
 from kiosk.ui.common.usb_file_picker import UsbFilePickerPage
@@ -23,7 +23,7 @@ _guests_in = lru_cache(maxsize=1)(GuestSheet.guests)  # the page is drawn again 
 
 
 class GuestFilesPage(UsbFilePickerPage):
-    title = "Which guest list?"
+    title = later("Which guest list?")
     endings = GUEST_FILES
 
     def chosen(self, file: Path) -> TapAction:
@@ -65,9 +65,9 @@ class ImportGuestsPage(Page):
             others = tuple(other for other in self.picked if other != column)
             return Row(
                 f"column:{column + 1}",
-                _short(sheet.header.at(column), _LINE_LETTERS) or f"Column {column + 1}",
+                _short(sheet.header.at(column), _LINE_LETTERS) or _("Column {number}", number=column + 1),
                 _examples(sheet.cells_in(column)),
-                lead="☑" if is_picked else "☐",
+                icon="check-circle" if is_picked else "circle-dashed",
                 action=Update(replace(page, picked=others if is_picked else (*others, column))),
                 is_lit=is_picked,
             )
@@ -79,21 +79,27 @@ class ImportGuestsPage(Page):
         names = (
             [guest.name for guest in _guests_in(sheet, self._picked_columns(sheet))] if self.picked else []
         )
-        words = "Tap the columns of names, and of replies."
+        words = _("Tap the columns of names, and of replies.")
         show = Update(replace(page, is_choosing=False)) if names else None
-        buttons = [Button("show-names", "Show the names", show, Style.MAIN)]
+        buttons = [Button("show-names", _("Show the names"), show, Style.MAIN)]
         if sheet.sheets > 1:
             turn = ReadGuestFile(self.file, sheet.number + 1), Update(ImportGuestsPage(self.file))
             buttons.insert(
-                0, Button("sheet", "Next sheet", turn, note=f"{sheet.number + 1} of {sheet.sheets}")
+                0,
+                Button(
+                    "sheet",
+                    _("Next sheet"),
+                    turn,
+                    note=_("{count} of {total}", count=sheet.number + 1, total=sheet.sheets),
+                ),
             )
         return ListView(
-            "Where are the names?",
+            _("Where are the names?"),
             tuple(map(row, sheet.telling_columns)),
             words=_examples(names) or words,
             buttons=tuple(buttons),
             has_long_notes=True,
-            tabs=(tab("each", "A guest in each", False), tab("joined", "They make one name", True)),
+            tabs=(tab("each", _("A guest in each"), False), tab("joined", _("They make one name"), True)),
         )
 
     def _names_view(self, guests: list[ImportedGuest], party: Party) -> ListView:
@@ -110,8 +116,8 @@ class ImportGuestsPage(Page):
             return Row(
                 f"name:{number + 1}",
                 guests[number].name,
-                "Was added before" if number in listed else _note(guests[number]),
-                lead="☑" if number in ticked else "☐",
+                _("Was added before") if number in listed else _note(guests[number]),
+                icon="check-circle" if number in ticked else "circle-dashed",
                 action=Update(replace(self, ticked=ticked ^ {number})),
                 is_lit=number in ticked,
             )
@@ -120,20 +126,24 @@ class ImportGuestsPage(Page):
         add = (AddGuests(names), Go.BACK, Go.BACK) if names else None
         tick_all = Update(replace(self, ticked=frozenset() if ticked else usual))
         buttons = (
-            Button("columns", "Columns", Update(replace(self, is_choosing=True))),
-            Button("tick-all", "Untick all" if ticked else "Tick all", tick_all),
-            Button("add-guests", f"Add {len(names)}", add, Style.MAIN),
+            Button("columns", _("Columns"), Update(replace(self, is_choosing=True))),
+            Button("tick-all", _("Untick all") if ticked else _("Tick all"), tick_all),
+            Button("add-guests", _("Add {count}", count=len(names)), add, Style.MAIN),
         )
         doubtful_first = sorted(range(len(guests)), key=lambda number: guests[number].doubt is None)
-        return ListView(counted(len(guests), "name"), tuple(map(row, doubtful_first)), buttons=buttons)
+        return ListView(
+            ngettext("{count} name", "{count} names", len(guests)),
+            tuple(map(row, doubtful_first)),
+            buttons=buttons,
+        )
 
 
 def _note(guest: ImportedGuest) -> str:
     if guest.doubt:
         return replace(guest, written=_short(guest.written)).question
     if not guest.is_coming:
-        return "Has declined"
-    return "" if guest.written == guest.name else f"From {_short(guest.written, _LINE_LETTERS)}"
+        return _("Has declined")
+    return "" if guest.written == guest.name else _("From {text}", text=_short(guest.written, _LINE_LETTERS))
 
 
 def _short(text: str, letters: int = _EXAMPLE_LETTERS) -> str:

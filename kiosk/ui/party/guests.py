@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.actions import Guest
 from kiosk.party.moves import outsiders
-from kiosk.presentation.phrases import counted
 from kiosk.session import party_commands
 from kiosk.session.party_commands import CheckIn, GoHome, MergeGuests
 from kiosk.ui.common.guest_picker import GuestPickerPage, about, guest_row
@@ -23,24 +23,45 @@ from kiosk.ui.results.leaderboard import PlayerGamesPage, confirm_removing
 class GuestListPage(GuestPickerPage):
     def view(self, context: PageContext) -> ListView:
         party, count = context.state.party, len(context.state.party.people)
-        play_style = Style.MAIN if count > 1 else Style.PLAIN
+        add_style, play_style = Style.PLAIN if count else Style.MAIN, Style.MAIN if count > 1 else Style.PLAIN
         buttons = (
-            Button("add", "+ Add", Open(NewGuestPage()), Style.PLAIN if count else Style.MAIN),
-            Button("from-stick", "From USB", Open(GuestFilesPage())),
-            Button("teams", "Teams", Open(NewTeamPage()) if count > 1 else None),
+            Button("add", _("Add"), Open(NewGuestPage()), add_style, icon="user-plus"),
+            Button("from-stick", _("From USB"), Open(GuestFilesPage()), icon="usb"),
+            Button("teams", _("Teams"), Open(NewTeamPage()) if count > 1 else None, icon="users-three"),
             *undo_buttons(party),
-            Button("tournament", "Play", plan_or_manage(party), play_style, "tournament"),
+            Button("tournament", _("Tournament"), plan_or_manage(party), play_style, icon="trophy"),
         )
-        title = f"{counted(len(party.waiting), 'name')} waiting"
-        waiting = Row(
-            "waiting", title, "Tap to let them in", action=Open(SignUpsPage(is_hosting=True)), is_lit=True
-        )
-        here = f"{sum(guest.id not in party.away for guest in party.people)} are here"
-        check_in = Row("check-in", "Check-in", here, action=Open(CheckInPage()), is_lit=bool(party.awaited))
-        words = "Type the names, read a list from a USB stick, or turn on sign-up by phone."
+        rows = []
+        if party.waiting:
+            title = ngettext("{count} name waiting", "{count} names waiting", len(party.waiting))
+            let_in = Open(SignUpsPage(is_hosting=True))
+            rows.append(
+                Row(
+                    "waiting",
+                    title,
+                    _("Tap to let them in"),
+                    action=let_in,
+                    is_lit=True,
+                    icon="device-mobile",
+                )
+            )
+        if count > 1:
+            present = sum(guest.id not in party.away for guest in party.people)
+            here, is_lit = ngettext("{count} is here", "{count} are here", present), bool(party.awaited)
+            rows.append(
+                Row(
+                    "check-in",
+                    _("Check-in"),
+                    here,
+                    action=Open(CheckInPage()),
+                    is_lit=is_lit,
+                    icon="list-checks",
+                )
+            )
+        words = _("Type the names, read a list from a USB stick, or turn on sign-up by phone.")
         view = ListView(
-            counted(count, "guest") if count else "Guests",
-            tuple(row for row, is_wanted in ((waiting, party.waiting), (check_in, count > 1)) if is_wanted),
+            ngettext("{count} guest", "{count} guests", count) if count else _("Guests"),
+            tuple(rows),
             words="" if count else words,
             buttons=buttons,
         )
@@ -48,7 +69,7 @@ class GuestListPage(GuestPickerPage):
 
 
 class NewGuestPage(KeyboardPage):
-    title = "Guest's name"
+    title = later("Guest's name")
 
     def done(self, context: PageContext) -> TapAction:
         return party_commands.AddGuests((self.text,)), Go.BACK
@@ -56,7 +77,7 @@ class NewGuestPage(KeyboardPage):
 
 @dataclass(frozen=True)
 class RenameGuestPage(KeyboardPage):
-    title = "Mend the name"
+    title = later("Fix the name")
 
     guest_id: str
 
@@ -71,7 +92,7 @@ class MergeGuestPage(GuestPickerPage):
     def view(self, context: PageContext) -> ListView:
         party = context.state.party
         return self.with_guests(
-            ListView(f"{self.guest.shown} is really…", ()),
+            ListView(_("{name} is really…", name=self.guest.shown), ()),
             [other for other in party.people if other.id != self.guest.id],
             lambda other: guest_row(party, other, (MergeGuests(self.guest.id, other.id), Go.BACK, Go.BACK)),
         )
@@ -81,11 +102,18 @@ def _remove_button(context: PageContext, guest: Guest) -> Button:
     """It asks first if anything would be lost that Undo cannot bring back."""
     party = context.state.party
     if guest.members:
-        return Button("split", "Split the team", (party_commands.SplitTeam(guest.id), Go.BACK), Style.DANGER)
+        return Button(
+            "split",
+            _("Split the team"),
+            (party_commands.SplitTeam(guest.id), Go.BACK),
+            Style.DANGER,
+            icon="arrows-split",
+        )
     teams = (team.id for team in party.guests.values() if guest in party.members_of(team))
+    remove: TapAction = party_commands.RemoveGuest(guest.id), Go.BACK
     if context.status.has_backups or any(map(party.last_game_of, (guest.id, *teams))):
-        return Button("remove", "Remove", confirm_removing(context, guest.shown), Style.DANGER)
-    return Button("remove", "Remove", (party_commands.RemoveGuest(guest.id), Go.BACK), Style.DANGER)
+        remove = confirm_removing(context, guest.shown)
+    return Button("remove", _("Remove"), remove, Style.DANGER, icon="trash")
 
 
 @dataclass(frozen=True)
@@ -102,17 +130,26 @@ class GuestPage(Page):
         rename = Open(RenameGuestPage(guest.id, text=guest.name))
         merge = None if guest.members else Open(MergeGuestPage(guest))
         see_games = Open(PlayerGamesPage(guest.shown, is_hosting=True)) if games else None
-        presence = (
-            ("Is here", CheckIn(guest.id)) if guest.id in party.away else ("Gone home", GoHome(guest.id))
-        )
+        finished = ngettext("{count} finished", "{count} finished", games)
+        is_here = guest.id not in party.away
+        come_or_go = GoHome(guest.id) if is_here else CheckIn(guest.id), Go.BACK
         buttons = [
-            Button("rename", "Mend the name", rename, note="old results follow"),
-            Button("merge", "Same person as…", merge, note="joins their results"),
-            Button("games", "Games", see_games, note=f"{games or 'none'} finished"),
-            Button("presence", presence[0], (presence[1], Go.BACK), note="their results stay"),
+            Button("rename", _("Fix the name"), rename, note=_("old results follow"), icon="pencil-simple"),
+            Button("merge", _("Same person as…"), merge, note=_("joins their results"), icon="arrows-merge"),
+            Button("games", _("Games"), see_games, note=finished, icon="dice-five"),
+            Button(
+                "presence",
+                _("At the party"),
+                come_or_go,
+                note=_("results stay either way"),
+                icon="hand-waving",
+                is_on=is_here,
+            ),
         ]
         if draw and any(guest in heat.players for heat in draw.coming_heats):
-            buttons.append(Button("move", "Move to another heat", Open(MoveToHeatPage(guest))))
+            move = Open(MoveToHeatPage(guest))
+            buttons.append(Button("move", _("Move to another heat"), move, icon="arrows-left-right"))
         elif guest.id in outsiders(party):
-            buttons.append(Button("enter", "Enter the tournament", (CheckIn(guest.id), Go.BACK), Style.MAIN))
+            enter = CheckIn(guest.id), Go.BACK
+            buttons.append(Button("enter", _("Enter the tournament"), enter, Style.MAIN, icon="trophy"))
         return MenuView(guest.shown, (*buttons, _remove_button(context, guest)), about(party, guest))

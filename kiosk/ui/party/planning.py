@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from kiosk.game.boxes import LENGTHS
 from kiosk.game.moves import MAX_PLAYERS
+from kiosk.language.catalogue import _, ngettext
 from kiosk.party import planning
 from kiosk.party.actions import Plan
 from kiosk.party.heats import sizes
 from kiosk.party.state import Party
-from kiosk.presentation.phrases import counted, duration
+from kiosk.presentation.phrases import duration, turns_in_words
 from kiosk.presentation.plans import verdict_on
 from kiosk.refusals import RuleError
 from kiosk.session import party_commands
@@ -21,6 +22,13 @@ from kiosk.ui.party.tournament import TournamentPage
 
 _OFFERED = (15, 30, 45, 60, 90, 120, 150, 180, 240)  # minutes
 _MINUTES = (*range(planning.MIN_MINUTES, 120, 5), *range(120, planning.MAX_MINUTES + 1, 15))
+_ICONS = {
+    "minutes": "timer",
+    "heats": "users-three",
+    "heat_turns": "dice-five",
+    "finalists": "ranking",
+    "final_turns": "trophy",
+}
 
 
 def plan_or_manage(party: Party) -> Open:
@@ -32,13 +40,15 @@ def _not_enough_time(state: SessionState, minutes: int, error: RuleError) -> Not
     party = state.party
     teams = sum(bool(guest.members) for guest in party.entrants)
     size = planning.team_size_for(len(party.entrants) - teams, teams, minutes, state.timing.pace)
-    drop_in = Button("drop-in", "Drop-in", (Go.BACK, Open(PlanPage(minutes, is_drop_in=True))))
-    buttons, words = [Button("way:0", "More time", Go.BACK), drop_in], f"{error}."
+    # Translators: a tournament with no heats, in which guests walk up and try for the final.
+    drop_in = Button("drop-in", _("Drop-in"), (Go.BACK, Open(PlanPage(minutes, is_drop_in=True))))
+    buttons, words = [Button("way:0", _("More time"), Go.BACK), drop_in], f"{error}."
     if size:
         team_up = party_commands.TeamUp(size), Go.BACK, Open(PlanPage(minutes))
-        buttons.append(Button("teams", f"Teams of {size}", team_up, Style.MAIN))
-        words += f" In teams of {size}, who share their turns, it fits."
-    return Notice("Not enough time", f"{words} In a drop-in, whoever wants to plays.", tuple(buttons))
+        buttons.append(Button("teams", _("Teams of {size}", size=size), team_up, Style.MAIN))
+        words += " " + _("In teams of {size}, who share their turns, it fits.", size=size)
+    words += " " + _("In a drop-in, guests play whenever they like.")
+    return Notice(_("Not enough time"), words, tuple(buttons))
 
 
 def _page_for(state: SessionState, minutes: int) -> Page:
@@ -57,9 +67,15 @@ class DurationPage(Page):
 
     def view(self, context: PageContext) -> MenuView:
         state, count = context.state, len(context.state.party.entrants)
-        buttons = tuple(Button(f"minutes:{n}", duration(n), Open(_page_for(state, n))) for n in _OFFERED)
-        words = f"For the {count} who are here" if count > 1 else "With no guest list, it will be a drop-in"
-        return MenuView("How long have you got?", buttons, words)
+        buttons = tuple(
+            Button(f"minutes:{n}", duration(n), Open(_page_for(state, n)), icon="timer") for n in _OFFERED
+        )
+        words = (
+            _("For the {count} who are here", count=count)
+            if count > 1
+            else _("With no guest list, it will be a drop-in")
+        )
+        return MenuView(_("How long have you got?"), buttons, words)
 
 
 @dataclass(frozen=True)
@@ -104,46 +120,41 @@ class PlanPage(Page):
             less = change(name, max((value for value in values if value < now), default=None))
             more = change(name, min((value for value in values if value > now), default=None))
             buttons = (
-                Button(f"less:{name}", "\u2212", less, repeats=True),
-                Button(f"more:{name}", "+", more, repeats=True),
+                Button(f"less:{name}", "", less, icon="minus", repeats=True),
+                Button(f"more:{name}", "", more, icon="plus", repeats=True),
             )
-            return Row(f"plan:{name}", title, note, buttons=buttons)
+            return Row(f"plan:{name}", title, note, buttons=buttons, icon=_ICONS[name])
 
-        rows = [stepper("minutes", plan.minutes, _MINUTES, duration(plan.minutes), "in all")]
+        rows = [stepper("minutes", plan.minutes, _MINUTES, duration(plan.minutes), _("in all"))]
         if not plan.is_drop_in:
-            players = " or ".join(map(str, sorted(set(sizes(entrants, plan.heats)))))
-            heats = planning.heat_counts(entrants)
-            rows.append(
-                stepper(
-                    "heats", plan.heats, heats, counted(plan.heats, "heat"), f"of {players}, drawn by lot"
-                )
+            fewest, most = min(sizes(entrants, plan.heats)), max(sizes(entrants, plan.heats))
+            note = ngettext(
+                "{count} player in each, drawn by lot", "{count} players in each, drawn by lot", most
             )
-        each = "in a go" if plan.is_drop_in else "each, in a heat"
+            if fewest < most:
+                note = _("{fewest} or {most} players in each, drawn by lot", fewest=fewest, most=most)
+            title = ngettext("{count} heat", "{count} heats", plan.heats)
+            rows.append(stepper("heats", plan.heats, planning.heat_counts(entrants), title, note))
+        each = _("in each try") if plan.is_drop_in else _("for each player, in a heat")
         finalists = planning.finalist_counts(MAX_PLAYERS if plan.is_drop_in else entrants)
+        best, in_the_final = _("The best {count}", count=plan.finalists), _("for each player, in the final")
         rows += [
-            stepper("heat_turns", plan.heat_turns, LENGTHS, counted(plan.heat_turns, "turn"), each),
-            stepper(
-                "finalists", plan.finalists, finalists, f"The best {plan.finalists}", "go on to the final"
-            ),
-            stepper(
-                "final_turns",
-                plan.final_turns,
-                LENGTHS,
-                counted(plan.final_turns, "turn"),
-                "each, in the final",
-            ),
+            stepper("heat_turns", plan.heat_turns, LENGTHS, turns_in_words(plan.heat_turns), each),
+            stepper("finalists", plan.finalists, finalists, best, _("go through to the final")),
+            stepper("final_turns", plan.final_turns, LENGTHS, turns_in_words(plan.final_turns), in_the_final),
         ]
         words, fits = verdict_on(plan, state)
         other_kind = PlanPage(plan.minutes, not plan.is_drop_in)._if_it_fits(state)
         buttons = (
-            Button("kind", "Heats instead" if plan.is_drop_in else "Drop-in instead", other_kind),
+            Button("kind", _("Heats instead") if plan.is_drop_in else _("Drop-in instead"), other_kind),
             Button(
                 "begin",
-                "Begin",
+                _("Begin"),
                 (party_commands.BeginTournament(plan), Go.HOME) if fits else None,
                 Style.MAIN,
+                icon="flag-checkered",
             ),
         )
         return ListView(
-            "A drop-in" if plan.is_drop_in else "The plan", tuple(rows), words=words, buttons=buttons
+            _("A drop-in") if plan.is_drop_in else _("The plan"), tuple(rows), words=words, buttons=buttons
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kiosk.language.catalogue import _
 from kiosk.party.rude_names import is_rude
 from kiosk.party.state import Party
 from kiosk.session.party_commands import Admit, MergeGuests, TurnAway
@@ -18,7 +19,9 @@ def polite_sign_ups(party: Party) -> dict[str, str]:
 def sign_ups_buttons(context: PageContext) -> list[Button]:
     """One for the guests' own pages, if any name waits that they may see."""
     count = len(polite_sign_ups(context.state.party))
-    button = Button("waiting", f"Let {count} in", Open(SignUpsPage()), Style.TIP, "from phones")
+    button = Button(
+        "waiting", _("Let {count} in", count=count), Open(SignUpsPage()), Style.TIP, _("from phones")
+    )
     return [guarded(context, button, Admit(()))] if count else []
 
 
@@ -36,22 +39,26 @@ class SignUpsPage(Page):
 
     def _row(self, party: Party, phone: str, name: str) -> Row:
         buttons = (
-            [Button(f"turn-away:{name}", "No", TurnAway((phone,)), Style.DANGER)] if self.is_hosting else []
+            [Button(f"turn-away:{name}", _("No"), TurnAway((phone,)), Style.DANGER)]
+            if self.is_hosting
+            else []
         )
         if (listed := party.called(name)) is None or listed.members:
-            buttons.append(Button(f"admit:{name}", "Let in", Admit((phone,)), Style.MAIN))
-            return Row(f"phone:{phone}", name, "May be rude" if is_rude(name) else "", buttons=tuple(buttons))
-        buttons.append(Button(f"another:{name}", "Another", Admit((phone,))))
-        buttons.append(Button(f"admit:{name}", "Same", MergeGuests(phone, listed.id), Style.MAIN))
-        return Row(f"phone:{phone}", name, "Already listed", buttons=tuple(buttons))
+            buttons.append(Button(f"admit:{name}", _("Let in"), Admit((phone,)), Style.MAIN))
+            return Row(
+                f"phone:{phone}", name, _("May be rude") if is_rude(name) else "", buttons=tuple(buttons)
+            )
+        buttons.append(Button(f"another:{name}", _("Someone new"), Admit((phone,))))
+        buttons.append(Button(f"admit:{name}", _("Same person"), MergeGuests(phone, listed.id), Style.MAIN))
+        return Row(f"phone:{phone}", name, _("Name on the list"), buttons=tuple(buttons))
 
     def view(self, context: PageContext) -> ListView:
         party = context.state.party
         new = tuple(phone for phone, name in polite_sign_ups(party).items() if party.called(name) is None)
-        for_all = [Button("admit-all", "Let all new names in", Admit(new) if new else None, Style.MAIN)]
+        for_all = [Button("admit-all", _("Let all new names in"), Admit(new) if new else None, Style.MAIN)]
         if self.is_hosting:
             for_all.insert(
-                0, Button("turn-all-away", "Turn all away", TurnAway(tuple(party.waiting)), Style.DANGER)
+                0, Button("turn-all-away", _("Turn all away"), TurnAway(tuple(party.waiting)), Style.DANGER)
             )
         rows = tuple(self._row(party, phone, name) for phone, name in self._waiting(party).items())
-        return ListView("Names that wait", rows, buttons=tuple(for_all) if len(rows) > 1 else ())
+        return ListView(_("Waiting to join"), rows, buttons=tuple(for_all) if len(rows) > 1 else ())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from kiosk.language.catalogue import _, later
 from kiosk.party import moves
 from kiosk.party.actions import Guest
 from kiosk.session.party_commands import FormTeam, TeamUp
@@ -32,16 +33,18 @@ class NewTeamPage(GuestPickerPage):
             make = Open(TeamNamePage(self, prompt=usual_name))
         pair_up = (TeamUp(2), Go.BACK) if len(free) > 1 and not party.is_in_a_tournament else None
         buttons = (
-            Button("pairs", "Pair everyone up", pair_up),
-            Button("make-team", "Make this team", make, Style.MAIN),
+            Button("pairs", _("Pair everyone up"), pair_up, icon="shuffle"),
+            Button("make-team", _("Make this team"), make, Style.MAIN, icon="users-three"),
         )
-        words = "Tap its members. They take its turns in that order." if free else "Everyone is in a team."
-        return self.with_guests(ListView("A new team", (), words=words, buttons=buttons), free, self._row)
+        words = (
+            _("Tap its members. They take its turns in that order.") if free else _("Everyone is in a team.")
+        )
+        return self.with_guests(ListView(_("A new team"), (), words=words, buttons=buttons), free, self._row)
 
 
 @dataclass(frozen=True)
 class TeamNamePage(KeyboardPage):
-    title = "Team's name"
+    title = later("Team's name")
 
     team: NewTeamPage
 

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import Rules
+from kiosk.language.catalogue import _, ngettext
 from kiosk.party.actions import Guest
-from kiosk.party.draw import GOES, Draw
+from kiosk.party.draw import GOES, Draw, Fixture
 from kiosk.party.planning import minutes_of
 from kiosk.party.state import Party
-from kiosk.presentation.phrases import counted, duration
-from kiosk.presentation.up_next import next_game, upcoming_games
+from kiosk.presentation.phrases import duration
+from kiosk.presentation.up_next import UpcomingGame, next_game, upcoming_games
 from kiosk.session import commands, party_commands
 from kiosk.session.party_commands import GoHome, MoveToHeat, PauseTournament, PlayHeatNext
 from kiosk.session.state import SessionState
@@ -18,11 +19,34 @@ from kiosk.ui.common.guest_picker import guest_row
 from kiosk.ui.common.host_gate import guarded
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, ListView, Row, Style
+from kiosk.ui.party.deciders import decider_rows, those_through
+
+_ICONS = {Stage.HEAT: "flag-checkered", Stage.PLAY_OFF: "scales", Stage.FINAL: "trophy"}
 
 
 def undo_buttons(party: Party) -> list[Button]:
-    undo = Button("undo", "Undo", party_commands.UndoParty() if party.steps else None)
-    return [undo, Button("redo", "Redo", party_commands.RedoParty())] if party.undone else [undo]
+    undo = party_commands.UndoParty() if party.steps else None
+    buttons = [Button("undo", _("Undo"), undo, icon="arrow-u-up-left")]
+    if party.undone:
+        buttons.append(Button("redo", _("Redo"), party_commands.RedoParty(), icon="arrow-u-up-right"))
+    return buttons
+
+
+def _start_label(fixture: Fixture) -> str:
+    if fixture.stage is Stage.HEAT:
+        return _("Start heat {number}", number=fixture.number)
+    return _("Start the final") if fixture.stage is Stage.FINAL else _("Start the play-off")
+
+
+def _finish_label(stage: Stage | None) -> str:
+    if stage is Stage.HEAT:
+        return _("Finish the heat")
+    return _("Finish the final") if stage is Stage.FINAL else _("Finish the play-off")
+
+
+def _title_and_time(game: UpcomingGame) -> str:
+    # Translators: such as "Heat 2, in about 10 min".
+    return _("{game}, {when}", game=game.fixture.title, when=game.when)
 
 
 def _is_time_for_the_final(state: SessionState) -> bool:
@@ -40,13 +64,13 @@ def way_on(context: PageContext) -> Button | None:
         return None
     if game := next_game(context.state):
         start = commands.StartNext(Rules(context.status.settings.rules))
-        return Button("start-next", f"Start {game.fixture.title.lower()}", (start, Go.HOME), Style.MAIN)
+        return Button("start-next", _start_label(game.fixture), (start, Go.HOME), Style.MAIN)
     if draw.put_by:
         take_up = commands.TakeUp(draw.put_by[0].number), Go.HOME
-        return Button("take-up", f"Finish the {draw.put_by[0].stage}", take_up, Style.MAIN)
+        return Button("take-up", _finish_label(draw.put_by[0].stage), take_up, Style.MAIN)
     if _is_time_for_the_final(context.state):
         close = party_commands.CloseDropIn(), commands.PutAway()
-        return Button("close", "On to the final", close, Style.MAIN)
+        return Button("close", _("On to the final"), close, Style.MAIN)
     return None
 
 
@@ -54,14 +78,24 @@ def _offer_to_shorten(state: SessionState) -> TapAction | None:
     draw, timetable = state.live_draw, state.timetable
     if not (draw and timetable and (plan := timetable.shorter)):
         return None
-    words = f"It is about {duration(timetable.late_by)} late, and this saves {duration(timetable.saves)}. "
+    late, saves = duration(timetable.late_by), duration(timetable.saves)
+    words = [_("It is about {late} late, and this saves {saved}.", late=late, saved=saves)]
     if plan.heat_turns < draw.plan.heat_turns:
-        words += f"The heats to come would have {counted(plan.heat_turns, 'turn')}"
+        words.append(
+            ngettext(
+                "The heats to come would have {count} turn.",
+                "The heats to come would have {count} turns.",
+                plan.heat_turns,
+            )
+        )
         if draw.heats or state.is_playing:
-            words += ", and the rarest scores would go on"
-        words += ". "
-    words += f"The final would have {counted(plan.final_turns, 'turn')}."
-    return confirm("Shorten it", words, party_commands.Shorten(), Style.MAIN)
+            words.append(_("The rarest scores would go through."))
+    words.append(
+        ngettext(
+            "The final would have {count} turn.", "The final would have {count} turns.", plan.final_turns
+        )
+    )
+    return confirm(_("Shorten it"), " ".join(words), party_commands.Shorten(), Style.MAIN)
 
 
 def late_rows(context: PageContext, *, is_hosting: bool = False) -> tuple[Row, ...]:
@@ -69,64 +103,88 @@ def late_rows(context: PageContext, *, is_hosting: bool = False) -> tuple[Row, .
     if (offer := _offer_to_shorten(context.state)) is None:
         return ()
     if not is_hosting:
-        return (Row("late", "Running late", "The host can shorten it", is_lit=True),)
-    return (Row("shorten", "Running late", "Tap to shorten it", action=offer, is_lit=True),)
+        return (Row("late", _("Running late"), _("The host can shorten it"), is_lit=True, icon="hourglass"),)
+    return (
+        Row(
+            "shorten", _("Running late"), _("Tap to shorten it"), action=offer, is_lit=True, icon="hourglass"
+        ),
+    )
 
 
 def news_rows(context: PageContext) -> tuple[Row, ...]:
     """What comes next, for the podium."""
     draw = context.state.live_draw
     if game := next_game(context.state):
-        is_play_off = game.fixture.stage is Stage.PLAY_OFF
-        title = "A tie! Play-off" if is_play_off else f"Up next: {game.fixture.title}"
-        return Row("up-next", title, game.briefly, action=Open(UpNextPage()), is_lit=True), *late_rows(
-            context
+        title, see_who = _("Up next: {game}", game=game.fixture.title), Open(UpNextPage())
+        row = Row(
+            "up-next", title, game.briefly, action=see_who, is_lit=True, icon=_ICONS[game.fixture.stage]
         )
+        return row, *late_rows(context)
     if draw and draw.is_open:
-        return (
-            Row("up-next", "Who is going on?", "Tap to see the best so far", action=Open(TournamentPage())),
-        )
+        title, note = _("Who is going through?"), _("Tap to see the best so far")
+        return (Row("up-next", title, note, action=Open(TournamentPage()), icon="ranking"),)
     return ()
 
 
-def table_rows(draw: Draw) -> tuple[Row, ...]:
-    """The heats' results. Those who would go on are lit, and told so."""
-    going_on, has_mixed_lengths, rows = draw.going_on, draw.has_mixed_lengths, []
-    for part, turns, _ in draw.table:
-        notes = [f"In {counted(turns, 'turn')}"] if has_mixed_lengths else []
-        if part.guest in going_on and not draw.final:
-            notes.append("In a place for the final")
-        row = Row(f"heat-result:{part.name}", part.name, ". ".join(notes), str(draw.ranks[part.guest]))
-        rows.append(replace(row, cells=(str(part.total),), is_lit=part.guest in going_on))
-    return tuple(rows)
-
-
 def champion_row(champion: Guest, action: TapAction | None = None) -> Row:
-    return Row("champion", champion.shown, "The champion", "\u2605", action=action, is_lit=True)
+    return Row("champion", champion.shown, _("The champion"), action=action, is_winning=True, icon="trophy")
+
+
+def table_rows(draw: Draw) -> tuple[Row, ...]:
+    """The heats' results. Those who are through are gold, and are told so."""
+    through, rows = those_through(draw), []
+    for result in draw.table:
+        part, notes = result.part, []
+        is_level = draw.finalists is None and part.guest in draw.level
+        if draw.has_mixed_lengths:
+            notes.append(ngettext("In {count} turn", "In {count} turns", result.turns))
+        if part.guest in through:
+            notes.append(_("Through so far") if draw.finalists is None else _("Through to the final"))
+        elif is_level:
+            notes.append(_("Level for a place in the final"))
+        rows.append(
+            Row(
+                f"heat-result:{part.name}",
+                part.name,
+                ". ".join(notes),
+                str(draw.ranks[part.guest]),
+                cells=(str(part.total),),
+                is_lit=is_level,
+                is_winning=part.guest in through,
+            )
+        )
+    return tuple(rows)
 
 
 def _words(state: SessionState, draw: Draw) -> str:
     if draw.champion or (timetable := state.timetable) is None:
         return ""
     if draw.is_paused:
-        return "It is paused, and its clock stands still."
+        return _("It is paused, and its clock stands still.")
     if draw.is_open:
-        return f"Anyone may have a go of {counted(draw.plan.heat_turns, 'turn')}. The best of {GOES} counts."
-    return f"It ends in about {duration(timetable.ends_in)}."
+        return ngettext(
+            "Anyone may try, with {count} turn. The best of {tries} tries counts.",
+            "Anyone may try, with {count} turns. The best of {tries} tries counts.",
+            draw.plan.heat_turns,
+            tries=GOES,
+        )
+    return _("It ends in about {time}.", time=duration(timetable.ends_in))
 
 
 def _hosts_buttons(state: SessionState, draw: Draw) -> list[Button]:
-    words = "Its games stay in the results."
+    words = _("Its games stay in the results.")
     if not draw.champion:
-        words += " Nobody has won it yet."
-    end = confirm("End the tournament", words, (party_commands.EndTournament(), Go.HOME))
-    buttons = [Button("end-tournament", "End it", end, Style.DANGER), *undo_buttons(state.party)]
+        words += " " + _("Nobody has won it yet.")
+    end = confirm(_("End the tournament"), words, (party_commands.EndTournament(), Go.HOME))
+    buttons = [
+        Button("end-tournament", _("End it"), end, Style.DANGER, icon="stop-circle"),
+        *undo_buttons(state.party),
+    ]
     if not draw.champion:
-        buttons.append(
-            Button("pause", "Go on" if draw.is_paused else "Pause", PauseTournament(not draw.is_paused))
-        )
+        label, icon = (_("Carry on"), "play") if draw.is_paused else (_("Pause"), "pause")
+        buttons.append(Button("pause", label, PauseTournament(not draw.is_paused), icon=icon))
     if draw.is_open and not _is_time_for_the_final(state):
-        buttons.append(Button("close", "Final now", party_commands.CloseDropIn()))
+        buttons.append(Button("close", _("Final now"), party_commands.CloseDropIn()))
     return buttons
 
 
@@ -147,14 +205,24 @@ class TournamentPage(Page):
         for number, game in enumerate(upcoming_games(state)):
             action = Open(UpNextPage(number, self.is_hosting)) if game.fixture.players else None
             rows.append(
-                Row(f"fixture:{number}", f"{game.fixture.title}, {game.when}", game.who, action=action)
+                Row(
+                    f"fixture:{number}",
+                    _title_and_time(game),
+                    game.who,
+                    action=action,
+                    icon=_ICONS[game.fixture.stage],
+                )
             )
+        rows += decider_rows(state.party, draw)
+        if draw.table:
+            heading = _("The best tries") if draw.plan.is_drop_in else _("The heats")
+            rows += [Row("heats", heading, is_heading=True, icon="ranking"), *table_rows(draw)]
         buttons = _hosts_buttons(state, draw) if self.is_hosting and state.live_draw else []
         if start := way_on(context):
             buttons.append(start)
         return ListView(
-            "Tournament",
-            (*rows, *table_rows(draw)),
+            _("Tournament"),
+            tuple(rows),
             words=_words(state, draw),
             buttons=tuple(buttons),
             has_long_notes=len(draw.coming) > 1,
@@ -177,24 +245,26 @@ class UpNextPage(Page):
         fixture = game.fixture
 
         def row(guest: Guest) -> Row:
-            buttons, gone = [], Button(f"gone:{guest.shown}", "Gone", GoHome(guest.id), Style.DANGER)
+            buttons, gone = [], Button(f"gone:{guest.shown}", _("Gone home"), GoHome(guest.id), Style.DANGER)
             if fixture.number and self.is_hosting:
-                buttons.append(Button(f"move:{guest.shown}", "Move", Open(MoveToHeatPage(guest))))
+                buttons.append(Button(f"move:{guest.shown}", _("Move"), Open(MoveToHeatPage(guest))))
             elif fixture.key and len(fixture.players) > 1 and not self.position:
-                buttons.append(Button(f"later:{guest.shown}", "Later", MoveToHeat(guest.id, None)))
+                buttons.append(Button(f"later:{guest.shown}", _("Later"), MoveToHeat(guest.id, None)))
             buttons.append(gone if self.is_hosting else guarded(context, gone, GoHome(guest.id)))
             return replace(guest_row(party, guest, None), buttons=tuple(buttons))
 
         buttons = undo_buttons(party) if self.is_hosting else []
         if self.position and self.is_hosting and fixture.key:
-            buttons.append(Button("next", "Play it next", (PlayHeatNext(fixture.key), Go.BACK), Style.MAIN))
+            buttons.append(
+                Button("next", _("Play it next"), (PlayHeatNext(fixture.key), Go.BACK), Style.MAIN)
+            )
         if not self.position and (start := way_on(context)):
             buttons.append(start)
-        words = f"{counted(fixture.turns, 'turn')} each."
+        words = game.why or ngettext("{count} turn each.", "{count} turns each.", fixture.turns)
         if fixture.key and not self.position:
-            words += " Someone who is not here can play later."
+            words += " " + _("Someone who is not here can play later.")
         return ListView(
-            f"{fixture.title}, {game.when}",
+            _title_and_time(game),
             tuple(map(row, fixture.players)),
             words=words,
             buttons=tuple(buttons),
@@ -209,7 +279,7 @@ class MoveToHeatPage(Page):
         rows = tuple(
             Row(
                 f"heat:{game.fixture.number}",
-                f"{game.fixture.title}, {game.when}",
+                _title_and_time(game),
                 game.who,
                 action=(MoveToHeat(self.guest.id, game.fixture.key), Go.BACK),
                 is_lit=self.guest in game.fixture.players,
@@ -217,4 +287,4 @@ class MoveToHeatPage(Page):
             for game in upcoming_games(context.state)
             if game.fixture.key
         )
-        return ListView(f"{self.guest.shown} plays in…", rows, has_long_notes=True)
+        return ListView(_("Which heat for {name}?", name=self.guest.shown), rows, has_long_notes=True)

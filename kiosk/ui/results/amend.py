@@ -7,6 +7,8 @@ from kiosk.game import moves
 from kiosk.game.actions import Amended
 from kiosk.game.boxes import BOXES, Box, Dice
 from kiosk.game.history import History
+from kiosk.language.catalogue import _
+from kiosk.presentation.phrases import points_in_words
 from kiosk.session import commands
 from kiosk.ui.common.dice_picker import DicePickerView, die_button, face_buttons
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction, Update
@@ -43,18 +45,18 @@ class PickBoxPage(AnyGamePage):
     def view(self, context: PageContext) -> MenuView:
         history, undo = self.history(context), None
         if self.number and isinstance(history.done[-1].move, Amended):  # a stored game has no other Undo
-            undo = Button("undo", "Undo the last change", _amend_old(self.number, None))
+            undo = Button("undo", _("Undo the last fix"), _amend_old(self.number, None))
         buttons = tuple(
             Button(
                 f"amend:{fill.box}",
                 fill.box.label,
                 Open(AmendPage(self.player, fill.box, fill.dice, number=self.number)),
-                note=f"{fill.points} points",
+                note=points_in_words(fill.points),
             )
             for fill in sorted(history.game.fills(self.player), key=lambda fill: BOXES.index(fill.box))
         )
-        words = "Which box is wrong?" if buttons else "No box is filled yet."
-        return MenuView(f"{history.game.names[self.player]}'s card", buttons, words, undo)
+        words = _("Which box is wrong?") if buttons else _("No box is filled yet.")
+        return MenuView(_("Scorecard: {name}", name=history.game.names[self.player]), buttons, words, undo)
 
 
 @dataclass(frozen=True)
@@ -73,18 +75,26 @@ class AmendPage(AnyGamePage):
         return _amend_old(self.number, amend) if self.number else amend, Go.BACK, Go.BACK
 
     def view(self, context: PageContext) -> DicePickerView:
-        title, hand = f"Change {self.box.label}", []
+        title, hand = _("Fix a box: {box}", box=self.box.label), []
         for slot, value in enumerate(self.dice):
             pick = Update(replace(self, slot=None if slot == self.slot else slot))
             hand.append(die_button(f"die:{slot}", value, pick, is_chosen=slot == self.slot))
         if self.slot is not None:
             faces = face_buttons("face", self._give)
-            return DicePickerView(title, "This die is wrong", tuple(hand), "Tap what it really showed", faces)
+            return DicePickerView(
+                title, _("This die is wrong"), tuple(hand), _("Tap what it really showed"), faces
+            )
         choices = moves.amendments(self.history(context).game, self.player, self.box, self.dice)
         boxes = tuple(
-            Button(f"to:{box}", box.label, self._save(box), chosen_if(box is self.box), f"{points} points")
+            Button(
+                f"to:{box}", box.label, self._save(box), chosen_if(box is self.box), points_in_words(points)
+            )
             for box, points in choices.items()
         )
         return DicePickerView(
-            title, "Tap any die that is wrong", tuple(hand), "Then tap their box", buttons=boxes
+            title,
+            _("Tap any die that is wrong"),
+            tuple(hand),
+            _("Then tap the box they go in"),
+            buttons=boxes,
         )

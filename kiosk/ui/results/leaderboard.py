@@ -3,18 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from kiosk.game.actions import Stage
 from kiosk.game.boxes import FULL_GAME, LENGTHS
+from kiosk.language.catalogue import _, later, ngettext
+from kiosk.party.draw import stage_name
 from kiosk.party.results import Order, Result, Standing, results
-from kiosk.presentation.phrases import counted, leaderboard_title, ordinal
+from kiosk.presentation.phrases import leaderboard_title, ordinal, points_in_words, turns_in_words
 from kiosk.session import commands
 from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction, Update
 from kiosk.ui.common.views import Button, ListView, Row, Style, chosen_if
 from kiosk.ui.results.scorecard import ScorecardPage
 
+_ORDERS = {Order.BEST: later("By best"), Order.WINS: later("By wins"), Order.AVERAGE: later("By average")}
 
-def _figure(value: float) -> str:
-    return str(round(value)) if value else "\u2013"
+
+def _yardzees(count: int) -> str:
+    return ngettext("{count} Yardzee", "{count} Yardzees", count) if count else ""
+
+
+def _cells(standing: Standing) -> tuple[str, ...]:
+    best, mean = (str(standing.best), str(round(standing.mean))) if standing.has_best else ("\u2013",) * 2
+    return best, str(standing.wins), mean, str(standing.games)
 
 
 def standing_rows(
@@ -22,54 +32,62 @@ def standing_rows(
 ) -> tuple[Row, ...]:
     rows, places = [], dict[float, int]()
     for line, standing in enumerate(sorted(standings, key=order.merit, reverse=True), 1):
-        place = places.setdefault(order.merit(standing)[0], line)
-        cells = _figure(standing.best), str(standing.wins), _figure(standing.mean), str(standing.games)
+        place = places.setdefault(order.merit(standing)[0], line) if order.gives_a_place(standing) else None
         rows.append(
             Row(
                 f"person:{standing.name}",
                 standing.name,
-                counted(standing.yardzees, "Yardzee") if standing.yardzees else "",
-                lead=str(place),
-                cells=cells,
+                _yardzees(standing.yardzees) if standing.has_best else _("Ended early"),
+                lead=str(place or ""),
+                cells=_cells(standing),
                 action=Open(PlayerGamesPage(standing.name, is_hosting)),
-                is_lit=place == 1,
+                is_winning=place == 1 and (order is not Order.WINS or standing.wins > 0),
             )
         )
     return tuple(rows)
 
 
 def confirm_removing(context: PageContext, name: str, then: TapAction = ()) -> Open:
-    words = f"{name} will leave the leaderboard, and be a numbered player in old games."
+    words = _(
+        "The name {name} will leave the leaderboard, and old games will show a number instead.", name=name
+    )
     if context.status.has_backups:
-        words += " The kiosk's backups, which may hold the name, will be deleted."
-    return confirm("Remove the name", words, (commands.RemoveName(name), then))
+        words += " " + _("The kiosk's backups, which may hold the name, will be deleted.")
+    return confirm(_("Remove the name"), words, (commands.RemoveName(name), then))
 
 
 @dataclass(frozen=True)
 class LeaderboardPage(Page):
     is_hosting: bool = False
     turns: int | None = None  # the length of game that is shown; None is the one last played
-    order: Order = Order.BEST
+    order: Order | None = None  # None until one is chosen
 
     def view(self, context: PageContext) -> ListView:
         party = context.state.party
         turns = self.turns or next(iter(party.lengths), FULL_GAME)
-        rows = standing_rows(party.leaderboards.get(turns, ()), self.order, is_hosting=self.is_hosting)
+        standings = party.leaderboards.get(turns, ())
+        # Games that were cut short have winners, but set no best.
+        order = self.order or (Order.BEST if any(each.has_best for each in standings) else Order.WINS)
+        rows = standing_rows(standings, order, is_hosting=self.is_hosting)
         tabs = tuple(
-            Button(f"turns:{n}", counted(n, "turn"), Update(replace(self, turns=n)), chosen_if(n == turns))
+            Button(f"turns:{n}", turns_in_words(n), Update(replace(self, turns=n)), chosen_if(n == turns))
             for n in LENGTHS
             if n == turns or n in party.lengths
         )
         orders = tuple(
-            Button(f"by:{by}", f"By {by}", Update(replace(self, order=by)), chosen_if(by is self.order))
-            for by in Order
+            Button(f"by:{by}", _(label), Update(replace(self, order=by)), chosen_if(by is order))
+            for by, label in _ORDERS.items()
         )
-        purpose = "to amend or remove a game" if self.is_hosting else "to see their games"
+        hint = (
+            _("Tap a name to fix or remove a game.")
+            if self.is_hosting
+            else _("Tap a name to see their games.")
+        )
         return ListView(
             leaderboard_title(turns),
             rows,
-            heads=("Best", "Wins", "Average", "Games") if rows else (),
-            words=f"Tap a name {purpose}." if rows else "No such game has finished yet.",
+            heads=(_("Best"), _("Wins"), _("Average"), _("Games")) if rows else (),
+            words=hint if rows else _("Finish a game to get on the board!"),
             buttons=orders if len(rows) > 1 else (),
             tabs=tabs if len(tabs) > 1 else (),
         )
@@ -81,29 +99,32 @@ class PlayerGamesPage(Page):
     is_hosting: bool
 
     def _row(self, result: Result) -> Row:
-        number, notes = result.game, [f"Game {result.game}"]
-        if result.turns != FULL_GAME:
-            notes.append(counted(result.turns, "turn"))
-        if result.yardzees:
-            notes.append(counted(result.yardzees, "Yardzee"))
-        words = f"Game {number} will leave the results of everyone who played in it."
-        remove = confirm("Remove the game", words, commands.RemoveGame(number))
+        number, is_play_off = result.game, result.stage is Stage.PLAY_OFF
+        notes = [
+            stage_name(result.stage) if result.stage else "",
+            _("Game {number}", number=number),
+            "" if result.turns == FULL_GAME else turns_in_words(result.turns),
+            _yardzees(result.yardzees),
+        ]
+        words = _("Game {number} will leave the results of everyone who played in it.", number=number)
+        remove = confirm(_("Remove the game"), words, commands.RemoveGame(number))
         hosts_buttons = (
-            Button(f"amend:{number}", "Amend", Open(ScorecardPage(number=number))),
-            Button(f"remove:{number}", "Remove", remove, Style.DANGER),
+            Button(f"amend:{number}", _("Fix"), Open(ScorecardPage(number=number))),
+            Button(f"remove:{number}", _("Remove"), remove, Style.DANGER),
         )
         return Row(
             f"game:{number}",
-            f"{result.total} points",
-            ", ".join(notes),
-            lead=ordinal(result.place),
+            points_in_words(result.total),
+            ", ".join(filter(None, notes)),
+            lead="" if is_play_off else ordinal(result.place),  # a play-off only breaks a tie
+            icon="scales" if is_play_off else "",
             buttons=hosts_buttons if self.is_hosting else (),
-            is_lit=result.place == 1,
+            is_winning=result.is_win,
         )
 
     def view(self, context: PageContext) -> ListView:
         rows = tuple(map(self._row, results(context.state.party.games, self.name)))
         ask = confirm_removing(context, self.name, Go.BACK)
-        remove = Button("remove-name", "Remove this name", ask, Style.DANGER)
-        words = "" if rows else "No finished game yet."
+        remove = Button("remove-name", _("Remove this name"), ask, Style.DANGER, icon="trash")
+        words = "" if rows else _("No finished game yet.")
         return ListView(self.name, rows, words=words, buttons=(remove,) if self.is_hosting else ())

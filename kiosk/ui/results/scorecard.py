@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from kiosk.language.catalogue import _
 from kiosk.presentation.badges import Badge, badge_of
 from kiosk.presentation.scorecard import cells_of, legend_of, rows_of
-from kiosk.ui.common.host_gate import FOR_THE_HOST, behind_the_pin
+from kiosk.ui.common.host_gate import behind_the_pin, only_for_the_host
 from kiosk.ui.common.page import Open, PageContext, TapAction
 from kiosk.ui.results.amend import AnyGamePage, PickBoxPage
 
@@ -17,6 +18,7 @@ class ScorecardColumn:
     cells: tuple[str, ...]
     action: TapAction
     long_action: TapAction | None
+    is_leading: bool
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ class ScorecardView:
     sums: tuple[int, ...]  # the lines that are worked out, not filled in
     columns: tuple[ScorecardColumn, ...]
     words: str
-    title: str = "Scorecard"
+    title: str
+    sliding_hint: str  # for when the columns do not all fit
 
 
 class ScorecardPage(AnyGamePage):
@@ -37,23 +40,33 @@ class ScorecardPage(AnyGamePage):
 
     def view(self, context: PageContext) -> ScorecardView:
         game = self.history(context).game
-        rows = rows_of(game)
+        rows, best = rows_of(game), max(game.cards[player].total for player in game.active)
 
         def column(player: int) -> ScorecardColumn:
-            name = f"{game.names[player]} (left)" if player in game.dropped else game.names[player]
+            name = (
+                _("{name} (left)", name=game.names[player]) if player in game.dropped else game.names[player]
+            )
             amend = Open(PickBoxPage(player, number=self.number))
-            taps = (amend, None) if self.number else (FOR_THE_HOST, behind_the_pin(context.status, amend))
+            taps = (
+                (amend, None) if self.number else (only_for_the_host(), behind_the_pin(context.status, amend))
+            )
             return ScorecardColumn(
                 f"column:{player}",
                 name,
                 badge_of(game.player(player)),
                 tuple(cells_of(game, player, rows)),
                 *taps,
+                is_leading=len(game.active) > 1
+                and player in game.active
+                and game.cards[player].total == best > 0,
             )
 
         sums = tuple(line for line, row in enumerate(rows) if row.box is None)
         hint = (
-            "Tap a column to change a box." if self.number else "The host can hold a column to change a box."
+            _("Tap a column to fix a box.")
+            if self.number
+            else _("To fix a box, the host presses and holds its column.")
         )
         columns = tuple(map(column, (*game.active, *sorted(game.dropped))))
-        return ScorecardView(tuple(row.label for row in rows), sums, columns, legend_of(game) or hint)
+        labels, words = tuple(row.label for row in rows), legend_of(game) or hint
+        return ScorecardView(labels, sums, columns, words, _("Scorecard"), _("Slide for more players."))

@@ -18,16 +18,24 @@ class ScorecardScreen(TitledScreen):
         self.fbind("view", self._fill)
         self._fill()
 
-    def _lines(self, column: Any, head: Any, cells: tuple[str, ...], align: str) -> None:
+    def _lines(
+        self, column: Any, head: Any, cells: tuple[str, ...], align: str, *, is_leading: bool = False
+    ) -> None:
+        total_fill, total_ink = (theme.gold, theme.on_gold) if is_leading else (theme.felt, theme.white)
         head.size_hint_y, head.height = None, u(_HEAD)
         column.add_widget(head)
         for number, cell in enumerate(cells):
             is_sum, is_total = number in self.view.sums, number == len(cells) - 1
             text = Text(
-                text=cell, font=17, bold=is_sum, align=align, colour=theme.on_gold if is_total else ""
+                text=cell,
+                font=17,
+                bold=is_sum,
+                display=is_total,
+                align=align,
+                colour=total_ink if is_total else "",
             )
             line = Panel(
-                fill=theme.gold if is_total else theme.band if is_sum else "", corner=0, padding=(u(8), 0)
+                fill=total_fill if is_total else theme.band if is_sum else "", corner=0, padding=(u(8), 0)
             )
             line.add_widget(text)
             column.add_widget(line)
@@ -44,6 +52,6 @@ class ScorecardScreen(TitledScreen):
             column.long_action = shown.long_action
             head = Panel(fill=shown.badge.colour, corner=8, padding=u(4), spacing=u(3))
             head.add_widget(BadgeMark(badge=shown.badge, size_hint_x=None, width=u(26)))
-            head.add_widget(Text(text=shown.name, font=18, colour=theme.white))
-            self._lines(column, head, shown.cells, "centre")
+            head.add_widget(Text(text=shown.name, font=18, display=True, colour=theme.white))
+            self._lines(column, head, shown.cells, "centre", is_leading=shown.is_leading)
             columns.add_widget(column)

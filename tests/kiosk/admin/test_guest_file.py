@@ -267,7 +267,7 @@ def test_our_own_export_brings_each_guest_once(read):
         (b"Al\n" * 201, "at most 200"),
         (b"Al\n" * 300_000, "too large"),
         (b"Al," * 300_000, "at most 200"),
-        (b"a" * 1_000_001, "1,000 kB"),
+        (b"a" * 1_000_001, "1000 kB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

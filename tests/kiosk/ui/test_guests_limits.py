@@ -14,7 +14,7 @@ from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests, BeginTournament, SignUp
 from kiosk.session.timekeeper import ASK_AFTER_S, PUT_BY_AFTER_S
 from kiosk.storage.export import as_json
-from kiosk.ui.common.host_gate import FOR_THE_HOST, UnlockPage
+from kiosk.ui.common.host_gate import UnlockPage, only_for_the_host
 from kiosk.ui.common.page import Go
 from kiosk.ui.lobby.home import HomePage
 from tests.support.scripted_party import InOrder
@@ -71,7 +71,7 @@ def digits(pin):
 def test_what_changes_a_result_for_others_takes_a_long_press_and_any_pin(cup, way, pin):
     cup.app.config.change("pin", pin)
     cup.tap(*way[:-1])
-    assert actions_in(cup.view, holds=False)[way[-1]] == FOR_THE_HOST
+    assert actions_in(cup.view, holds=False)[way[-1]] == only_for_the_host()
     cup.tap(way[-1])
     assert isinstance(cup.page, UnlockPage) == bool(pin)
 
@@ -80,7 +80,7 @@ def test_only_the_host_amends_and_the_box_is_marked_on_the_card_the_tv_and_the_e
     cup.tap("start-next")
     cup.do((ROLL, commands.Score(Box.CHANCE)))
     cup.tap("card")
-    assert cup.view.columns[0].action == FOR_THE_HOST
+    assert cup.view.columns[0].action == only_for_the_host()
     cup.do(commands.Amend(0, Box.CHANCE, Box.YARDZEE, (6,) * 5))
     (cell,) = (cell for cell in cup.view.columns[0].cells[:-1] if cell.startswith("50"))
     assert cell != "50" and cell[2:] in cup.view.words
@@ -175,7 +175,7 @@ def test_anyone_but_the_leader_may_leave_an_ordinary_game(kiosk):
     kiosk.do((commands.Start(("Ana", "Ben")), ROLL, commands.Score(Box.CHANCE)))
     kiosk.tap("menu", "players")
     taps = actions_in(kiosk.view, holds=False)
-    assert (taps["drop:0"] == FOR_THE_HOST, taps["drop:1"] == FOR_THE_HOST) == (True, False)
+    assert (taps["drop:0"] == only_for_the_host(), taps["drop:1"] == only_for_the_host()) == (True, False)
 
 
 def test_with_no_camera_a_typed_roll_is_not_marked(cup):

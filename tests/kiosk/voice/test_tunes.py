@@ -86,7 +86,7 @@ def test_each_move_of_a_game_gets_its_tune(kiosk, monkeypatch):
     assert turn((6, 6, 6, 6, 6), Box.SIXES) == (Tune.YARDZEE, Tune.POINTS)
     turn((1, 1, 2, 2, 4), Box.ONES)
     assert turn((5, 5, 5, 5, 1), Box.FIVES) == (None, Tune.LEADER)
-    assert calls[-1].lines[1:] == ("Ben takes the lead!", "Ana, your turn.")
+    assert calls[-1].lines[1:] == ("In the lead: Ben!", "Ana, your turn.")
     turn((1, 1, 2, 2, 4), Box.TWOS)
     assert turn((4, 4, 4, 4, 1), Box.FOURS) == (None, Tune.BONUS)
     while (game := kiosk.controller.state.game).current is not None:
