@@ -10,17 +10,13 @@ from kiosk.party import actions as party_actions
 from kiosk.party.state import Party
 
 
-def _fill(move: actions.Scored, game: Game) -> str:
-    name, fill = game.names[move.player], move.fill
-    return _("{points} in {box} for {name}", points=fill.points, box=fill.box.label, name=name)
-
-
 def scored(move: actions.Scored, game: Game) -> str:
-    if not (fill := move.fill).bonus:
-        return _fill(move, game)
-    name, box = game.names[move.player], fill.box.label
+    name, box, fill = game.names[move.player], move.fill.box.label, move.fill
+    if not fill.bonus:
+        # Translators: a name may be a team's, such as "The Kids", so no verb may depend on it.
+        return _("{name} scored {points} in {box}", name=name, points=fill.points, box=box)
     return _(
-        "{points} in {box} for {name}, and {bonus} more",
+        "{name} scored {points} in {box}, and {bonus} more",
         points=fill.points,
         box=box,
         name=name,
@@ -31,8 +27,9 @@ def scored(move: actions.Scored, game: Game) -> str:
 def _step(move: Move | None, game: Game) -> str:
     """A step in a few words, which stand alone after a colon. `game` is as the step left it."""
     match move:
-        case actions.Scored():
-            return _fill(move, game)
+        case actions.Scored(player, fill):
+            name = game.names[player]
+            return _("{points} in {box} for {name}", points=fill.points, box=fill.box.label, name=name)
         case actions.Rolled(number, roll):
             return _("roll {number}, {dice}", number=number, dice=show(tuple(sorted(roll.dice))))
         case actions.Mended(value=value):

@@ -43,7 +43,8 @@ def power_faults(flags: int | None) -> list[str]:
     elif flags & 0x10000:
         faults.append(
             later(
-                "The power was for a moment too weak. Use the official supply: 3 A for a Pi 4, 5 A for a Pi 5."
+                "The power was for a moment too weak. "
+                "Use the official supply: 3 A for a Pi 4, 5 A for a Pi 5."
             )
         )
     if flags & 0b1000 or (flags & 0b110 and not flags & 1) or (celsius() or 0) >= HOT_C:

@@ -37,7 +37,7 @@ def _ask_to_start_the_next(context: PageContext) -> Open:
         buttons.append(Button("next-event-with-guests", _("Same guests"), keep_guests))
     buttons.append(Button("way:1", _("Start afresh"), (Go.BACK, HostTap.START_NEXT_EVENT, done), Style.MAIN))
     words = _(
-        "The leaderboard starts empty, and phones must scan a new code. {event} is kept under Earlier events.",
+        "The leaderboard starts empty, and phones need a new code. {event} is kept under Earlier events.",
         event=context.status.settings.event,
     )
     return Open(NoticePage(Notice(_("Start the next event?"), words, tuple(buttons))))

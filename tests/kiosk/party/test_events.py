@@ -111,7 +111,7 @@ def test_a_stick_offers_only_the_hosts_own_files_and_a_bad_one_is_named(host, st
     ]
     with pytest.raises(KioskError, match=r"guests\.txt: "):
         read_guest_sheet(stick / "guests.txt")
-    with pytest.raises(KioskError, match=r"photo\.jpg: not a picture"):
+    with pytest.raises(KioskError, match=r"photo\.jpg: is not a picture"):
         host.app.send(ImportEventPicture(stick / "photo.jpg"))
 
 

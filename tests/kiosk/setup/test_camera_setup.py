@@ -15,10 +15,10 @@ from kiosk.storage.folder import Folder
 from kiosk.ui.common.page import PageContext
 from kiosk.ui.common.views import Style
 from kiosk.ui.host.camera_setup import CameraSetupPage
-from vision.events import Rest
+from vision.events import Rest, Status
 from vision.ground_view import GroundView
 from vision.kit import Kit, TaughtFace
-from vision.reading import Die, Doubt
+from vision.reading import Die, Doubt, Reading
 
 BOX = ((50, 50), (550, 50), (550, 350), (50, 350))
 TRIPOD = GroundView(0, -0.7, 0.9, 10)
@@ -43,16 +43,21 @@ class Host(HeadlessKiosk):
     @property
     def view(self):
         view = CameraSetupPage().view(PageContext(self.state, camera_setup=self.setup))
-        assert len(view.buttons) <= 5 and sum(button.style is Style.MAIN for button in view.buttons) == 1
+        assert (
+            len(view.buttons) <= 5
+            and sum(button.style is Style.MAIN for button in (*view.buttons, *view.places)) <= 1
+        )
         return view
 
     @property
     def buttons(self):
-        return {button.key: button for button in self.view.buttons}
+        return {button.key: button for button in (*self.view.buttons, *self.view.places)}
 
     def tap(self, key):
         self.setup.handle(
-            {button.key: button for button in (*self.view.buttons, *self.view.dice)}[key].action
+            {button.key: button for button in (*self.view.buttons, *self.view.dice, *self.view.places)}[
+                key
+            ].action
         )
 
     def choose(self, key):
@@ -117,16 +122,36 @@ def test_a_poor_basket_is_offered_the_lawn(host, flaw, words):
     host.throw(flaws=[flaw])
     assert host.view.is_warning and words in host.view.words
     assert ("stacked" in host.buttons) == (flaw is Flaw.TIGHT)
+    assert [key for key, button in host.buttons.items() if button.style is Style.MAIN] == ["lawn"]
+    host.hear(messages.CameraUpdate(Status.EMPTY, Reading(), None, is_live=True))
     host.tap("lawn")
     assert host.buttons["lawn"].style is Style.MAIN
+
+
+def test_the_basket_and_the_lawn_keep_their_places(host):
+    before = [button.key for button in host.view.places]
+    host.choose("lawn")
+    host.tap("again")
+    assert [button.key for button in host.view.places] == before == ["find", "lawn"]
+
+
+def test_under_a_warning_the_green_button_does_not_carry_on(host):
+    host.tap("find")
+    host.hear(messages.AreaFound(Calibration(width=600, height=400, outline=BOX), [Flaw.NOT_EMPTY]))
+    assert (host.buttons["next"].style, host.buttons["again"].style) == (Style.PLAIN, Style.MAIN)
+    host.tap("next")
+    host.throw(flaws=[Flaw.DARK])
+    assert (host.buttons["save"].style, host.buttons["again"].style) == (Style.PLAIN, Style.MAIN)
+    host.throw()
+    assert (host.buttons["save"].style, host.buttons["again"].style) == (Style.MAIN, Style.PLAIN)
 
 
 def test_a_tight_basket_can_count_stacked_dice(host):
     host.choose("find")
     host.throw(flaws=[Flaw.TIGHT])
-    assert host.buttons["stacked"].note == "Off"
+    assert host.buttons["stacked"].is_on is False
     host.tap("stacked")
-    assert host.buttons["stacked"].note == "On" and host.told[-1].calibration.counts_stacked
+    assert host.buttons["stacked"].is_on and host.told[-1].calibration.counts_stacked
     assert host.save().counts_stacked
 
 

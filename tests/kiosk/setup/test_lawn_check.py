@@ -20,6 +20,7 @@ from kiosk.refusals import RuleError
 from kiosk.session import commands, party_handlers
 from kiosk.session.computer_player import ComputerPlayer
 from kiosk.session.controller import Controller
+from kiosk.setup.lawn_check.report import Verdict
 from kiosk.setup.lawn_check.steps import LawnCheck, LawnCheckStep
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
@@ -100,10 +101,10 @@ def test_a_good_rig_gets_its_own_figures(host, tmp_path):
     host.begin()
     for number in range(10):
         heat(tmp_path, 61 - abs(number - 4))
-        assert f"throw {number + 1} of 10" in host.view.title
+        assert f"roll {number + 1} of 10" in host.view.title
         host.throw(doubted(Doubt.LEANING) if number == 3 else PLAIN, delay_s=0.9 if number == 7 else 0.4)
         host.tap("right")
-    assert host.view.title == "Ready to play" and len(host.sounds) == 1
+    assert host.view.verdict == "Good to go!" and host.view.is_good_to_go and len(host.sounds) == 1
     assert [(figure.value, figure.note) for figure in host.view.figures] == [
         ("9 of 10", "1 asked"),
         ("0.4 s", "slowest 0.9 s"),
@@ -127,7 +128,23 @@ def test_corrections_count_against_it(host):
     host.throw()
     host.tap("again", "finish")
     assert (host.view.figures[0].value, host.view.figures[0].note) == ("0 of 4", "1 missed, 3 wrong")
-    assert host.advice[0].startswith("Misread in 3 of 4 throws")
+    assert host.advice[0].startswith("Misread: 3 of 4 rolls")
+
+
+@pytest.mark.parametrize(
+    ("sound", "rolls", "last_taps", "verdict"),
+    [
+        ("silent", 10, ("right",), Verdict.GOOD_WITH_TIPS),
+        ("heard", 3, ("right", "finish"), Verdict.UNDECIDED),
+        ("heard", 10, ("die:0", "right"), Verdict.NOT_READY),
+    ],
+)
+def test_it_says_whether_the_rig_is_good_to_go(host, sound, rolls, last_taps, verdict):
+    host.begin("corner:0", "corner:1", "corner:2", "corner:3", sound)
+    for taps in [("right",)] * (rolls - 1) + [last_taps]:
+        host.throw()
+        host.tap(*taps)
+    assert (host.view.verdict, host.view.is_good_to_go) == (verdict.value, verdict is Verdict.GOOD_WITH_TIPS)
 
 
 def test_back_reopens_the_last_throw(host):
@@ -142,9 +159,9 @@ def test_back_reopens_the_last_throw(host):
 @pytest.mark.parametrize(
     ("throw", "words"),
     [
-        ({"flaws": [Flaw.BURNT]}, "Glare in 2 of 3 throws. The picture is burnt out. Shade the basket"),
-        ({"dice": doubted(Doubt.STACKED)}, "Leaning dice in 2 of 3 throws. Use a wider basket"),
-        ({"dice": doubted(Doubt.UNKNOWN)}, "An unknown face in 2 of 3"),
+        ({"flaws": [Flaw.BURNT]}, "Glare: 2 of 3 rolls. The picture is burnt out. Shade the basket"),
+        ({"dice": doubted(Doubt.STACKED)}, "Leaning dice: 2 of 3 rolls. Use a wider basket"),
+        ({"dice": doubted(Doubt.UNKNOWN)}, "An unknown face: 2 of 3"),
         ({"delay_s": 2}, "Slow to read"),
     ],
 )

@@ -75,7 +75,7 @@ def test_a_score_is_announced_with_undo_and_undo_says_what_it_took_back():
     assert (view.words, view.name, view.up_next.name) == ("Ana scored 4 in Twos.", "Ben", "Cy")
     assert len({seat.badge.colour for seat in view.seats}) == 3
     send(kiosk, view.buttons[0].action)
-    assert reply_to(Undone(), kiosk.state.history) == "Took back Ana's 4 in Twos"
+    assert reply_to(Undone(), kiosk.state.history) == "Undone: 4 in Twos for Ana"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from kiosk.language import catalogue
 from kiosk.voice import speech_engines
 from kiosk.voice.announcements import Announcement
 from kiosk.voice.playback import Speaker
@@ -79,3 +80,17 @@ def test_espeak_speaks_until_piper_is_back(voice, blow, words):
 def test_the_line_that_piper_fails_on_is_still_said(voice):
     assert voice.hear("Hello") == speech_engines.espeak("Hello")
     assert voice.shown == "The natural voice has stopped."
+
+
+def test_an_english_voice_never_reads_german(voice, monkeypatch):
+    voice.model.touch()
+    english = speech_engines.espeak("Sieben")
+    monkeypatch.setattr(catalogue, "_kiosks", "de")
+    assert voice.hear("Sieben") == speech_engines.espeak("Sieben") != english
+    assert voice.piper.supervisor.pid is None
+
+
+def test_each_language_gets_its_own_model(tmp_path):
+    models = [tmp_path / name for name in ("de_DE-thorsten-low.onnx", "mine.onnx", "voice.onnx", "zz.onnx")]
+    (tmp_path / "mine.onnx.json").write_text('{"espeak": {"voice": "es-419"}}')
+    assert speech_engines.Piper(*models).models == {"de": models[0], "es": models[1], "en": models[2]}

@@ -28,11 +28,11 @@ def test_what_the_caller_says():
         calls.append(call_for(before, [action], history.game))
     assert calls == [
         Announcement(("Māui, your turn.",), True),
-        Announcement(("Two, four, four, four, four.",), False),
+        Announcement(("two, four, four, four, four.",), False),
         Announcement((), False),
-        Announcement(("Yardzee! Five fours! What a throw!",), True),
+        Announcement(("Yardzee! Five fours! What a roll!",), True),
         Announcement(
-            ("Māui scores 50 in yardzee.", "Give them a cheer!", "Zoë, your turn."), True, Tune.POINTS
+            ("Yardzee: 50 points for Māui.", "Let's hear a cheer!", "Zoë, your turn."), True, Tune.POINTS
         ),
     ]
 
