@@ -96,7 +96,7 @@ def _adjusting(setup: CameraSetup) -> SetupView:
     label, style = (_("Use it anyway"), Style.PLAIN) if setup.flaws else (_("That is right"), Style.MAIN)
     buttons = (
         Button("next", label, SetupTap.ACCEPT_OUTLINE, style),
-        Button("round", pgettext("a shape", "Round"), SetupTap.MAKE_ROUND, icon="circle-dashed"),
+        Button("round", pgettext("a shape", "Round"), SetupTap.MAKE_ROUND, icon="circle"),
         Button("box", pgettext("a shape", "Square"), SetupTap.MAKE_BOX, icon="bounding-box"),
         *_ways_back(setup),
     )

@@ -17,14 +17,14 @@ class CheckInPage(GuestPickerPage):
         def row(guest: Guest) -> Row:
             is_here = guest.id not in party.away
             action = GoHome(guest.id) if is_here else CheckIn(guest.id)
-            icon = "check-circle" if is_here else "circle-dashed"
+            lead = "☑" if is_here else "☐"
             return Row(
                 f"guest:{guest.shown}",
                 guest.shown,
                 about(party, guest),
                 action=action,
                 is_lit=is_here,
-                icon=icon,
+                lead=lead,
             )
 
         here = sum(guest.id not in party.away for guest in party.people)

@@ -67,7 +67,7 @@ class ImportGuestsPage(Page):
                 f"column:{column + 1}",
                 _short(sheet.header.at(column), _LINE_LETTERS) or _("Column {number}", number=column + 1),
                 _examples(sheet.cells_in(column)),
-                icon="check-circle" if is_picked else "circle-dashed",
+                lead="☑" if is_picked else "☐",
                 action=Update(replace(page, picked=others if is_picked else (*others, column))),
                 is_lit=is_picked,
             )
@@ -117,7 +117,7 @@ class ImportGuestsPage(Page):
                 f"name:{number + 1}",
                 guests[number].name,
                 _("Was added before") if number in listed else _note(guests[number]),
-                icon="check-circle" if number in ticked else "circle-dashed",
+                lead="☑" if number in ticked else "☐",
                 action=Update(replace(self, ticked=ticked ^ {number})),
                 is_lit=number in ticked,
             )

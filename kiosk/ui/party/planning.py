@@ -120,8 +120,8 @@ class PlanPage(Page):
             less = change(name, max((value for value in values if value < now), default=None))
             more = change(name, min((value for value in values if value > now), default=None))
             buttons = (
-                Button(f"less:{name}", "", less, icon="minus", repeats=True),
-                Button(f"more:{name}", "", more, icon="plus", repeats=True),
+                Button(f"less:{name}", "", less, icon="minus-circle", repeats=True),
+                Button(f"more:{name}", "", more, icon="plus-circle", repeats=True),
             )
             return Row(f"plan:{name}", title, note, buttons=buttons, icon=_ICONS[name])
 

@@ -51,6 +51,13 @@ def test_no_letter_of_a_name_is_a_box(name, bold):
     assert not any(np.array_equal(ink(letter, bold), ink("\U0010fffd", bold)) for letter in name)
 
 
+@pytest.mark.parametrize("emoji", ["🦄", "🥳", "⭐", "❤️", "👍🏽", "👨\u200d👩\u200d👧", "🇫🇷"])
+def test_an_emoji_in_a_name_is_one_picture_and_no_box(emoji):
+    assert clean_name(f"Mia {emoji}") == f"Mia {emoji}" and text_shaping.needs_system_fonts(emoji)
+    assert not np.array_equal(ink(emoji), ink("\U0010fffd"))
+    assert 30 < width(emoji) < 60
+
+
 def test_all_that_is_left_to_kivy_is_in_roboto():
     left = [chr(code) for code in range(33, 0x3000) if not text_shaping.needs_system_fonts(chr(code))]
     assert set("Zoë Łukasz Nguyễn Ωμέγα Жанна…".replace(" ", "")) <= set(left)
