@@ -109,7 +109,7 @@ def read_boot_file(boot: Path) -> tuple[dict[str, Any], list[str]]:
         file = _open(boot)
     except (KioskError, RuleError) as error:
         return {}, [Sentence("{error}.", error=error)]
-    faults = [
+    faults: list[str] = [
         Sentence(later("yardzee.txt on the card, {slip}"), slip=slip) for slip in file.described_slips()
     ]
     for stray in (name for name in _OTHER_NAMES if (boot / name).exists()):

@@ -47,7 +47,7 @@ class ScorecardPage(AnyGamePage):
                 _("{name} (left)", name=game.names[player]) if player in game.dropped else game.names[player]
             )
             amend = Open(PickBoxPage(player, number=self.number))
-            taps = (
+            tap, long_press = (
                 (amend, None) if self.number else (only_for_the_host(), behind_the_pin(context.status, amend))
             )
             return ScorecardColumn(
@@ -55,7 +55,8 @@ class ScorecardPage(AnyGamePage):
                 name,
                 badge_of(game.player(player)),
                 tuple(cells_of(game, player, rows)),
-                *taps,
+                tap,
+                long_press,
                 is_leading=len(game.active) > 1
                 and player in game.active
                 and game.cards[player].total == best > 0,
