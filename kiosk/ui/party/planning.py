@@ -156,5 +156,9 @@ class PlanPage(Page):
             ),
         )
         return ListView(
-            _("A drop-in") if plan.is_drop_in else _("The plan"), tuple(rows), words=words, buttons=buttons
+            _("A drop-in") if plan.is_drop_in else _("The plan"),
+            tuple(rows),
+            words=words,
+            buttons=buttons,
+            has_long_notes=True,
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from kiosk.game.actions import Stage
 from kiosk.game.boxes import Rules
-from kiosk.language.catalogue import _, ngettext
+from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES, Draw, Fixture
 from kiosk.party.planning import minutes_of
@@ -245,7 +245,15 @@ class UpNextPage(Page):
         fixture = game.fixture
 
         def row(guest: Guest) -> Row:
-            buttons, gone = [], Button(f"gone:{guest.shown}", _("Gone home"), GoHome(guest.id), Style.DANGER)
+            buttons, gone = (
+                [],
+                Button(
+                    f"gone:{guest.shown}",
+                    pgettext("a guest has gone home", "Gone"),
+                    GoHome(guest.id),
+                    Style.DANGER,
+                ),
+            )
             if fixture.number and self.is_hosting:
                 buttons.append(Button(f"move:{guest.shown}", _("Move"), Open(MoveToHeatPage(guest))))
             elif fixture.key and len(fixture.players) > 1 and not self.position:
