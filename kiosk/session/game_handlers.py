@@ -118,6 +118,9 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
         case commands.Undo():
             if not history.can_undo:
                 raise RuleError(Refusal.NOTHING_TO_UNDO)
+            # An undone name would stay in the file, with no guest by whom the host could remove it.
+            if isinstance(history.done[-1].move, actions.Signed):
+                raise RuleError(Refusal.NOTHING_TO_UNDO)
             return _travel(state, history, actions.Undone())
         case commands.Redo():
             if not history.can_redo:

@@ -20,9 +20,7 @@ def _has_rivals(state: SessionState) -> bool:
 def _is_the_hosts_step(state: SessionState, move: actions.Move | None) -> bool:
     if isinstance(move, actions.LastRoundCalled):
         return _has_rivals(state)
-    return isinstance(move, actions.Amended | actions.Signed) or bool(
-        state.game.stage and isinstance(move, _LINE_UP_MOVES)
-    )
+    return isinstance(move, actions.Amended) or bool(state.game.stage and isinstance(move, _LINE_UP_MOVES))
 
 
 def _is_the_hosts_undo(state: SessionState) -> bool:

@@ -123,7 +123,7 @@ class AutoPlayer:
             hold = advice.hold if advice else (commonest,) * roll.dice.count(commonest)
             if hold is None or len(hold) == DICE or not game.turn.rolls_left:
                 boxes = advice.boxes if advice else rough_boxes(game.cards[game.current], roll.dice)
-                yield f"box:{next(iter(boxes))}"
+                yield "take" if game.is_challenge else f"box:{next(iter(boxes))}"
                 return
             self._kept = sorted(hold)
             wanted = set(slots_showing(roll, hold, range(DICE)))

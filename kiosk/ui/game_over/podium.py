@@ -90,7 +90,7 @@ def _wider_picture(context: PageContext, result: ResultWords) -> list[Row]:
     """How the heats went, once there is a champion. For a game with few rivals or turns, the day's best."""
     state, game = context.state, context.state.game
     if result.occasion is Occasion.TITLE and state.draw:
-        heats = (replace(row, note="", is_lit=False, is_winning=False) for row in table_rows(state.draw))
+        heats = (replace(row, is_lit=False, is_winning=False) for row in table_rows(state.draw))
         return [Row("heading", _("Before the final"), is_heading=True), *heats]
     leaders = [each for each in state.party.leaderboards.get(game.turns, ())[:_PODIUM] if each.has_best]
     if game.stage or not leaders or (game.turns > 1 and result.occasion is not Occasion.SOLO):

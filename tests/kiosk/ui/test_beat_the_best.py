@@ -95,8 +95,9 @@ def test_rude_names_wait_for_the_host_and_a_namesake_is_asked_about(kiosk):
     kiosk.tap("same:Sam")
     assert kiosk.view.words == "Your best today is still 40."
     assert board(kiosk) == [("Sam", 40), ("Sam (2)", 10)]
-    with pytest.raises(RuleError):
-        kiosk.app.send(commands.Sign(kiosk.state.game.players[0]))
+    for command in commands.Sign(kiosk.state.game.players[0]), commands.Undo():
+        with pytest.raises(RuleError):
+            kiosk.app.send(command)
 
 
 def test_every_step_outlasts_a_restart_and_the_name_can_be_removed(tmp_path, table):
