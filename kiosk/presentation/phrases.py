@@ -19,10 +19,6 @@ def ordinal(place: int) -> str:
     return pgettext("a place", "{place}th", place=place)
 
 
-def counted(count: int, thing: str) -> str:
-    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
-
-
 def turns_in_words(count: int) -> str:
     return ngettext("{count} turn", "{count} turns", count)
 

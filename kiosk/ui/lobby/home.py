@@ -136,7 +136,7 @@ def _buttons(context: PageContext, first: Button | None) -> tuple[Button, ...]:
     if sign_ups := sign_ups_buttons(context):
         buttons += sign_ups
     elif status.needs_set_up and state.camera.status is not Status.NO_CAMERA:
-        buttons.append(Button("set-up", _("Set up the camera"), Open(CameraSetupPage()), Style.TIP))
+        buttons.append(Button("set-up", _("Set the camera up"), Open(CameraSetupPage()), Style.TIP))
     elif state.live_draw:
         # Translators: opens the tournament's games to come, and its results so far.
         buttons.append(Button("tournament", _("Timetable"), Open(TournamentPage())))

@@ -156,7 +156,7 @@ def test_a_phones_name_only_waits_and_the_hosts_undo_passes_over_it(host):
 def test_an_old_heat_is_amended_and_the_final_follows(host, yardzee):
     host.add("Ana", "Ben", "Cy", "Di")
     host.tap(asked.BeginTournament(Plan(30, 2, 1, 2, 1)), commands.StartNext())
-    assert news_of(host.state)[1] == "Cy and Di: get ready for heat 2, in about 3 minutes."
+    assert news_of(host.state)[1] == "A call for heat 2: Cy and Di. It starts in about 3 minutes."
     host.score(21, 11)
     host.tap(commands.StartNext())
     with pytest.raises(RuleError, match="Already played a heat: Ana"):
