@@ -50,7 +50,7 @@ class Finding:
     is_grave: bool = False  # scores would be wrong, or play would keep stopping
 
 
-class Verdict(Enum):
+class Readiness(Enum):
     """Whether the rig is good to go."""
 
     GOOD = later("Good to go!")
@@ -61,17 +61,17 @@ class Verdict(Enum):
 
     @property
     def is_good(self) -> bool:
-        return self not in (Verdict.UNDECIDED, Verdict.NOT_READY)
+        return self not in (Readiness.UNDECIDED, Readiness.NOT_READY)
 
 
-def verdict_on(results: LawnCheckResults, found: list[Finding], *, has_camera: bool) -> Verdict:
+def verdict_on(results: LawnCheckResults, found: list[Finding], *, has_camera: bool) -> Readiness:
     if any(finding.is_grave for finding in found):
-        return Verdict.NOT_READY
+        return Readiness.NOT_READY
     if not has_camera:
-        return Verdict.BY_TOUCH
+        return Readiness.BY_TOUCH
     if len(results.throws) < THROWS:
-        return Verdict.UNDECIDED
-    return Verdict.GOOD_WITH_TIPS if found else Verdict.GOOD
+        return Readiness.UNDECIDED
+    return Readiness.GOOD_WITH_TIPS if found else Readiness.GOOD
 
 
 def _accuracy(results: LawnCheckResults) -> Figure:
@@ -169,7 +169,7 @@ def findings(
     return sorted(found, key=lambda finding: not finding.is_grave)
 
 
-def report(results: LawnCheckResults, found: list[Finding], verdict: Verdict) -> str:
+def report(results: LawnCheckResults, found: list[Finding], verdict: Readiness) -> str:
     """As it is saved beside the throws."""
     lines = [f"{figure.heading}: {figure.value} ({figure.note})" for figure in figures(results)]
     lines += [f"{each.title}. {each.cure}" for each in found]

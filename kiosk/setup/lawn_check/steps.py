@@ -19,7 +19,7 @@ from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
 from kiosk.session.state import CameraState
 from kiosk.setup.commands import LawnCheckCommand, LawnCheckTap, StepCheckedDie, TapCorner
-from kiosk.setup.lawn_check.report import Finding, Verdict, findings, report, verdict_on
+from kiosk.setup.lawn_check.report import Finding, Readiness, findings, report, verdict_on
 from kiosk.setup.lawn_check.results import THROWS, CheckedThrow, LawnCheckResults
 from kiosk.setup.lawn_check.save_to_usb import save_throws
 from kiosk.system import health, usb_sticks
@@ -84,7 +84,7 @@ class LawnCheck:
         return findings(self.results, self.place, has_camera=self.camera.exists, needs_set_up=needs_set_up)
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Readiness:
         return verdict_on(self.results, self.findings, has_camera=self.camera.exists)
 
     @property

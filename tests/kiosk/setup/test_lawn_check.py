@@ -20,7 +20,7 @@ from kiosk.refusals import RuleError
 from kiosk.session import commands, party_handlers
 from kiosk.session.computer_player import ComputerPlayer
 from kiosk.session.controller import Controller
-from kiosk.setup.lawn_check.report import Verdict
+from kiosk.setup.lawn_check.report import Readiness
 from kiosk.setup.lawn_check.steps import LawnCheck, LawnCheckStep
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
@@ -134,9 +134,9 @@ def test_corrections_count_against_it(host):
 @pytest.mark.parametrize(
     ("sound", "rolls", "last_taps", "verdict"),
     [
-        ("silent", 10, ("right",), Verdict.GOOD_WITH_TIPS),
-        ("heard", 3, ("right", "finish"), Verdict.UNDECIDED),
-        ("heard", 10, ("die:0", "right"), Verdict.NOT_READY),
+        ("silent", 10, ("right",), Readiness.GOOD_WITH_TIPS),
+        ("heard", 3, ("right", "finish"), Readiness.UNDECIDED),
+        ("heard", 10, ("die:0", "right"), Readiness.NOT_READY),
     ],
 )
 def test_it_says_whether_the_rig_is_good_to_go(host, sound, rolls, last_taps, verdict):
@@ -144,7 +144,10 @@ def test_it_says_whether_the_rig_is_good_to_go(host, sound, rolls, last_taps, ve
     for taps in [("right",)] * (rolls - 1) + [last_taps]:
         host.throw()
         host.tap(*taps)
-    assert (host.view.verdict, host.view.is_good_to_go) == (verdict.value, verdict is Verdict.GOOD_WITH_TIPS)
+    assert (host.view.verdict, host.view.is_good_to_go) == (
+        verdict.value,
+        verdict is Readiness.GOOD_WITH_TIPS,
+    )
 
 
 def test_back_reopens_the_last_throw(host):
