@@ -281,7 +281,7 @@ def test_real_throws_are_timed_and_saved_as_a_folder_that_evaluate_reads(
         host.hear(rest, checked)
     assert host.check.throw.delay_s == pytest.approx(host.now_s - stopped_s, abs=0.11)
     host.tap("right", "finish")
-    assert host.view.title == "Good so far"
+    assert host.view.verdict == Readiness.UNDECIDED.value
     (tmp_path / "media/STICK/yardzee-check-1").mkdir(parents=True)
     host.tap("save")
     until(lambda: not host.check.is_saving)
