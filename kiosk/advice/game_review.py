@@ -9,7 +9,19 @@ from kiosk.advice.win_chances import Odds, WinEstimator
 from kiosk.game.boxes import ROLLS, Box, Dice
 from kiosk.game.card import Card
 from kiosk.game.state import Game, Played, Turn
+from kiosk.language.catalogue import _
 from vision.arrays import Array
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A choice of a box or of dice to keep, and what it cost on average against the best."""
+
+    cost: float
+    round: int
+    dice: Dice
+    choice: Box | Dice
+    better: Box | Dice
 
 
 @dataclass(frozen=True)
@@ -18,7 +30,22 @@ class PlayerReview:
 
     luck: float
     lost: float
-    costliest: str | None
+    slip: Slip | None  # the costliest
+
+    @property
+    def costliest(self) -> str | None:
+        """Worded when it is read, as the language may have changed since the review."""
+        if (slip := self.slip) is None:
+            return None
+        return _(
+            # Translators: a choice is the name of a box, or such as "keeping 3-3".
+            "Round {round}, {dice}: {choice} cost {points} against {better}",
+            round=slip.round,
+            dice=show(slip.dice),
+            choice=_words(slip.choice),
+            points=f"{slip.cost:.1f}",
+            better=_words(slip.better),
+        )
 
 
 @dataclass(frozen=True)
@@ -33,10 +60,12 @@ def _worth(advice: Advice, choice: Box | Dice) -> float:
 
 
 def _words(choice: Box | Dice) -> str:
-    return choice.label if isinstance(choice, Box) else f"keeping {show(choice) or 'none'}"
+    if isinstance(choice, Box):
+        return choice.label
+    return _("keeping {dice}", dice=show(choice)) if choice else _("keeping none")
 
 
-def _slips(table: Array | None, card: Card, turn: Played, odds: Odds) -> list[tuple[float, str]]:
+def _slips(table: Array | None, card: Card, turn: Played, odds: Odds) -> list[Slip]:
     rolls = turn.rolls
     # A hand entered once by touch may have taken any number of rolls.
     left = 0 if len(rolls) <= 1 and all(roll.by_touch for roll in rolls) else ROLLS - len(rolls)
@@ -52,15 +81,14 @@ def _slips(table: Array | None, card: Card, turn: Played, odds: Odds) -> list[tu
                 continue  # giving up points for the win is no slip
         advice = advise(table, card, dice, rolls_left)
         cost, best = advice.best - _worth(advice, choice), advice.hold
-        better = _words(next(iter(advice.boxes)) if best is None else best)
-        where = f"Round {len(card.boxes) + 1}, {show(tuple(sorted(dice)))}"
-        slips.append((cost, f"{where}: {_words(choice)} cost {cost:.1f} against {better}"))
+        better = next(iter(advice.boxes)) if best is None else best
+        slips.append(Slip(cost, len(card.boxes) + 1, tuple(sorted(dice)), choice, better))
     return slips
 
 
 def review(estimator: WinEstimator, game: Game) -> Review:
     table, swings = estimator.table, []
-    slips: dict[int, list[tuple[float, str]]] = {player: [] for player in game.active}
+    slips: dict[int, list[Slip]] = {player: [] for player in game.active}
     for number, turn in enumerate(game.played):
         if turn.player in slips:
             then = replace(game, played=game.played[:number], current=turn.player, turn=Turn())
@@ -74,12 +102,11 @@ def review(estimator: WinEstimator, game: Game) -> Review:
                 _slips(table, case.cards[turn.player], turn, its_odds)
                 for case, its_odds in zip(cases, odds, strict=True)
             ]
-            slips[turn.player] += min(judged, key=lambda found: sum(cost for cost, _ in found))
+            slips[turn.player] += min(judged, key=lambda found: sum(slip.cost for slip in found))
     opening = expected_total(Card(game.bonus_from, turns=game.turns), table) * game.rounds / game.turns
     verdicts = {}
     for player, own in slips.items():
-        lost, (cost, words) = sum(cost for cost, _ in own), max(own, default=(0, ""))
-        verdicts[player] = PlayerReview(
-            game.cards[player].total - opening + lost, lost, words if cost >= 0.05 else None
-        )
+        lost = sum(slip.cost for slip in own)
+        costliest = max((slip for slip in own if slip.cost >= 0.05), key=lambda slip: slip.cost, default=None)
+        verdicts[player] = PlayerReview(game.cards[player].total - opening + lost, lost, costliest)
     return Review(verdicts, [*swings, estimator.odds(game).chances])

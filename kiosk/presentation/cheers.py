@@ -1,10 +1,13 @@
-"""The words for a moment."""
+"""The words for a moment, and how much is made of it."""
 
 from dataclasses import dataclass
 
-from kiosk.game.boxes import UPPER, UPPER_BONUS
+from kiosk.game.actions import Stage
+from kiosk.game.boxes import UPPER_BONUS
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _
 from kiosk.presentation.badges import badge_of
+from kiosk.presentation.phrases import points_in_words
 from kiosk.session.moments import Moment, MomentKind
 
 
@@ -19,22 +22,39 @@ def cheer_for(moment: Moment, game: Game) -> Cheer:
     return Cheer(*_words(moment, game), badge_of(game.player(moment.player)).colour)
 
 
+def entrance_cheer() -> Cheer:
+    return Cheer(_("THE FINAL"), _("Who will be the champion?"), "")
+
+
+def confetti_for(moment: Moment, game: Game) -> int:
+    """Pieces of each colour: a champion above a Yardzee, above a win, above a heat, above a box."""
+    if moment.is_title:
+        return 30
+    if moment.kind is MomentKind.YARDZEE:
+        return 18
+    if moment.kind in (MomentKind.WIN, MomentKind.BEST):
+        return 8 if game.stage is Stage.HEAT else 14
+    return 4
+
+
 def _words(moment: Moment, game: Game) -> tuple[str, str]:
-    name = game.names[moment.player]
+    name, points = game.names[moment.player], moment.points
     match moment.kind:
         case MomentKind.YARDZEE:
-            return "YARDZEE!", f"Five {UPPER[moment.dice[0] - 1]} for {name}"
+            return _("YARDZEE!"), _("Five of a kind for {name}", name=name)
         case MomentKind.STRAIGHT:
-            return "Five in a row!", f"A large straight for {name}"
+            return _("Five in a row!"), _("A large straight for {name}", name=name)
         case MomentKind.BONUS:
-            return "Bonus!", f"{UPPER_BONUS} more points for {name}"
+            return _("Bonus!"), _("{points} more points for {name}", points=UPPER_BONUS, name=name)
         case MomentKind.LEADER:
-            return "New leader!", f"{name} is ahead with {moment.points}"
+            return _("New leader!"), _("{name}, with {points}", name=name, points=points)
         case MomentKind.BEST:
-            return "Best game so far!", f"{name} made {moment.points}"
+            return _("Best game so far!"), _("{name}, with {points}", name=name, points=points)
         case MomentKind.WIN if moment.is_title:
-            return "CHAMPION!", name
+            return _("CHAMPION!"), name
         case MomentKind.WIN if len(game.active) == 1:
-            return f"Well played, {name}!", f"{moment.points} points"
+            return _("Well played, {name}!", name=name), points_in_words(points)
+        case MomentKind.WIN if game.stage is Stage.HEAT:
+            return _("Top of the heat: {name}!", name=name), points_in_words(points)
         case MomentKind.WIN:
-            return f"{name} wins!", f"{moment.points} points"
+            return _("The winner: {name}!", name=name), points_in_words(points)

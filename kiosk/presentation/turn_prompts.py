@@ -1,32 +1,40 @@
 """What the turn screen says, and the answers that it offers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kiosk.following.answers import open_answers
 from kiosk.following.keepers import keeper_choices
 from kiosk.following.rolls import accounted_for
 from kiosk.following.state import Answer, Joining, Knock, Question
 from kiosk.game import moves
-from kiosk.game.actions import Roll, Why
+from kiosk.game.actions import Roll, Unsure, Why
 from kiosk.game.boxes import DICE, Dice
 from kiosk.game.state import Turn
+from kiosk.language.catalogue import _, later, ngettext
+from kiosk.presentation.doubts import doubt_in_words
 from kiosk.session import commands
 from kiosk.session.state import SessionState
 from vision.events import Status
 from vision.reading import Doubt
 
 _QUESTIONS = {
-    Question.MORE_DICE: "More dice have landed. What were they?",
-    Question.RETHROW: "Other dice were picked up as well. Which roll was that?",
-    Question.MOVED: "Were those dice thrown, or only moved?",
-    Question.LEFT: "These dice were thrown, but are not in the game. Do they count?",
-    Question.FOUND: "Dice landed while the camera was off. Do they count?",
+    Question.MORE_DICE: later("More dice landed. What were they?"),
+    Question.RETHROW: later("Other dice moved too. Which roll is this?"),
+    Question.MOVED: later("Did you roll these, or only move them?"),
+    Question.LEFT: later("Is this your roll?"),
+    Question.FOUND: later("Is this your roll?"),
 }
-_COUNTS = {Question.MOVED: "Thrown", Question.FOUND: "Yes, they count", Question.LEFT: "Yes, they count"}
-_NO_ROLL = {Question.MORE_DICE: "Keepers put back", Question.MOVED: "Only moved"}
+_YES, _NO = later("Yes, it counts"), later("No, it does not count")
+_COUNTS = {Question.MOVED: later("I rolled them"), Question.FOUND: _YES, Question.LEFT: _YES}
+_DOES_NOT_COUNT = {
+    Question.MORE_DICE: later("Kept dice, put back"),
+    Question.MOVED: later("I only moved them"),
+    Question.LEFT: _NO,
+    Question.FOUND: _NO,
+}
 _MIX_UPS = {
-    Why.STRUCK: "a held die was struck, and this may be it",
-    Why.KEPT: "this die may not be the one kept",
+    Why.STRUCK: later("A kept die was hit, and this may be it."),
+    Why.KEPT: later("This may not be the die that you kept."),
 }
 
 
@@ -50,13 +58,18 @@ class Prompt:
     is_news: bool = False  # matters more than a hint
     is_lasting: bool = False  # people play on meanwhile, so it must not hide the hints
     slot: int | None = None
+    detail: str = ""  # under a question: why it is asked, or what else can be done
+    dice: Dice = ()  # that a question is about, if they are not the hand
 
 
-_NOT_A_ROLL = Choice("no-roll", "No roll", commands.NoRoll())
+def _not_a_roll() -> Choice:
+    return Choice("no-roll", _("Do not count it"), commands.NoRoll())
 
 
-def _sentence(words: str) -> str:
-    return words[0].upper() + words[1:] + "."
+def _problem(state: SessionState) -> str:
+    """What is wrong with the picture, as a sentence."""
+    problem = state.camera.problem
+    return next((doubt_in_words(doubt) for doubt in Doubt if doubt.words == problem), problem or "")
 
 
 def kept_choices(state: SessionState) -> tuple[Choice, ...]:
@@ -64,9 +77,8 @@ def kept_choices(state: SessionState) -> tuple[Choice, ...]:
     game, choices = state.game, []
     for slots in keeper_choices(game):
         dice = tuple(game.turn.rolls[-2].values(slots))
-        choices.append(
-            Choice(f"kept:{''.join(map(str, dice))}", "" if dice else "None", commands.Kept(slots), dice)
-        )
+        label = "" if dice else _("I kept none")
+        choices.append(Choice(f"kept:{''.join(map(str, dice))}", label, commands.Kept(slots), dice))
     return tuple(choices)
 
 
@@ -76,19 +88,55 @@ def pass_on_choice(state: SessionState) -> tuple[Choice, ...]:
         return ()
     following = moves.next_player(game)
     assert following is not None
-    return (Choice("pass-on", f"That was {game.names[following]}'s throw", commands.PassOn()),)
+    return (Choice("pass-on", _("That roll was for {name}", name=game.names[following]), commands.PassOn()),)
+
+
+def _dice_in_question(state: SessionState) -> Dice:
+    rest = state.following.backlog[0].rest
+    new = [die for key, die in rest.basket.items() if key in rest.landed | rest.maybe_thrown]
+    return tuple(sorted(die.value for die in new or rest.basket.values()))[:DICE]
 
 
 def _follower_question(state: SessionState, question: Question) -> Prompt:
-    new_roll = "A new roll" if state.game.turn.rolls_left else "The next player's"
+    new_roll = later("A new roll") if state.game.turn.rolls_left else later("The next player's roll")
     labels = {
-        Answer.NEW_ROLL: _COUNTS.get(question, new_roll),
-        Answer.SAME_ROLL: "The same roll",
-        Answer.NO_ROLL: _NO_ROLL.get(question, "No roll"),
+        Answer.NEW_ROLL: _(_COUNTS.get(question, new_roll)),
+        Answer.SAME_ROLL: _("The same roll"),
+        Answer.NO_ROLL: _(_DOES_NOT_COUNT.get(question, "")) or _not_a_roll().label,
     }
     answers = open_answers(state.following, state.game)
     choices = tuple(Choice(f"answer:{answer}", labels[answer], commands.Reply(answer)) for answer in answers)
-    return Prompt(_QUESTIONS[question], choices, is_question=True)
+    why = _("These dice landed while the camera was off.") if question is Question.FOUND else ""
+    return Prompt(
+        _(_QUESTIONS[question]), choices, is_question=True, detail=why, dice=_dice_in_question(state)
+    )
+
+
+def _which_were_kept(state: SessionState, roll: Roll) -> Prompt:
+    phase, detail = state.following.phase, ""
+    if any(roll.ids[slot] is None for slot in roll.kept):
+        detail = ngettext(
+            "{count} die landed. Tap what you kept, or roll the rest.",
+            "{count} dice landed. Tap what you kept, or roll the rest.",
+            len(roll.thrown),
+        )
+    elif isinstance(phase, Joining) and phase.throw.tapped:
+        detail = _("The dice that stayed are not the ones that you tapped.")
+    choices = (*kept_choices(state), _not_a_roll())
+    return Prompt(_("Which dice did you keep?"), choices, is_question=True, detail=detail)
+
+
+def _which_face(doubt: Unsure) -> Prompt:
+    faces = dict.fromkeys((*doubt.likeliest, *range(1, 7)))
+    choices = tuple(Choice(f"is:{face}", "", commands.Fix(doubt.slot, face), (face,)) for face in faces)
+    if doubt.why is Why.UNKNOWN:
+        text, detail = _("What does this face count as?"), _("It is new to me. Tap it, and I will remember.")
+    elif doubt.why.is_unreadable:
+        text = _("What does this die show?")
+        detail = " ".join([doubt_in_words(Doubt(doubt.why)), _("Tap its number, or roll it again for free.")])
+    else:
+        text, detail = _("What should this die be?"), _(_MIX_UPS[doubt.why])
+    return Prompt(text, choices, is_question=True, slot=doubt.slot, detail=detail)
 
 
 def _question(state: SessionState) -> Prompt | None:
@@ -98,29 +146,13 @@ def _question(state: SessionState) -> Prompt | None:
     if roll is None or game.current is None:
         return None
     if roll.offered:
-        accept = Choice("accept", "Yes, it counts", commands.AcceptThrow())
-        text = f"Is this {game.names[game.current]}'s first roll?"
-        return Prompt(text, (accept, _NOT_A_ROLL), is_question=True)
+        choices = Choice("accept", _(_YES), commands.AcceptThrow()), replace(_not_a_roll(), label=_(_NO))
+        return Prompt(
+            _("{name}, is this your roll?", name=game.names[game.current]), choices, is_question=True
+        )
     if roll.maybe_kept:
-        text = f"{len(roll.thrown)} landed. Tap the dice that you kept, or throw the rest."
-        if all(roll.ids[slot] is not None for slot in roll.kept):
-            phase, text = state.following.phase, "Which dice were kept?"
-            if isinstance(phase, Joining) and phase.throw.tapped:
-                text = "Other dice were left than the ones tapped. Were these kept?"
-        return Prompt(text, (*kept_choices(state), _NOT_A_ROLL), is_question=True)
-    if roll.unsure and not state.is_mid_roll:
-        doubt = roll.unsure[0]
-        faces = dict.fromkeys((*doubt.likeliest, *range(1, 7)))
-        choices = tuple(Choice(f"is:{face}", "", commands.Fix(doubt.slot, face), (face,)) for face in faces)
-        if doubt.why is Why.UNKNOWN:
-            text = "That face is new to me. Tap what it counts as, and I will remember."
-        elif doubt.why.is_unreadable:
-            why = _sentence(Doubt(doubt.why).words)
-            text = f"{why} Throw it again, which costs no roll, or tap what it shows."
-        else:
-            text = f"{_sentence(_MIX_UPS[doubt.why])} Tap what it should be."
-        return Prompt(text, choices, is_question=True, slot=doubt.slot)
-    return None
+        return _which_were_kept(state, roll)
+    return _which_face(roll.unsure[0]) if roll.unsure and not state.is_mid_roll else None
 
 
 def _waiting_for_dice(state: SessionState) -> Prompt | None:
@@ -128,45 +160,48 @@ def _waiting_for_dice(state: SessionState) -> Prompt | None:
     if throw is None:
         return None
     if not state.is_mid_roll:
-        return Prompt("No rolls left, so those dice do not count. Choose a box.", is_news=True)
-    more = "A die bounced out: throw it again." if throw.bounced else "Waiting for the rest."
-    problem, count = state.camera.problem, accounted_for(following, game.turn, throw)
-    text = f"{count} of {DICE} dice are in. {_sentence(problem) if problem else more}"
-    choices = (Choice("no-more", "I kept the rest", commands.NoMoreDice()),) if game.turn.rolls else ()
+        return Prompt(_("No rolls left, so those dice do not count. Tap a box."), is_news=True)
+    choices = (Choice("no-more", _("I kept the rest"), commands.NoMoreDice()),) if game.turn.rolls else ()
     if not throw.dice.keys() & following.rest.basket.keys():
-        return Prompt(
-            "Dice landed, and were picked up. Was that a roll?", (*choices, _NOT_A_ROLL), is_news=True
-        )
-    return Prompt(text, choices, is_news=True)
+        text = _("Dice landed, and were picked up. Was that a roll?")
+        return Prompt(text, (*choices, _not_a_roll()), is_news=True)
+    count = accounted_for(following, game.turn, throw)
+    so_far = ngettext("{count} of 5 dice is in.", "{count} of 5 dice are in.", count)
+    more = _("A die bounced out: roll it again.") if throw.bounced else _("Waiting for the rest.")
+    return Prompt(f"{so_far} {_problem(state) or more}", choices, is_news=True)
 
 
 def _knock_words(knock: Knock, turn: Turn, roll: Roll) -> str:
-    value = roll.dice[knock.slot]
+    face = roll.dice[knock.slot]
     if knock.slot in (*roll.kept, *turn.held):
-        what = f"A kept {value} was knocked {'out' if knock.is_out else 'over'}"
-    else:
-        what = f"A {value} was {'knocked out' if knock.is_out else 'turned over'}"
-    return f"{what}. It still counts as {value}."
+        if knock.is_out:
+            return _("A kept {face} was knocked out. It still counts as {face}.", face=face)
+        return _("A kept {face} was knocked over. It still counts as {face}.", face=face)
+    if knock.is_out:
+        return _("A {face} was knocked out. It still counts as {face}.", face=face)
+    return _("A {face} was turned over. It still counts as {face}.", face=face)
 
 
 def _news(state: SessionState, is_lawn: bool) -> Prompt | None:
     turn, following, camera = state.game.turn, state.following, state.camera
     lying = len(following.rest.basket)
     if turn.waiting:
-        return Prompt("That throw is kept for the next player. Choose a box first.", is_news=True)
+        return Prompt(_("That roll is saved for the next player. Tap a box first."), is_news=True)
     if lying > DICE and not state.is_paused:
-        return Prompt(f"There are {lying} dice. Take the extra one away.", is_news=True)
+        return Prompt(_("There are {count} dice. Take the extra away.", count=lying), is_news=True)
     if waiting := _waiting_for_dice(state):
         return waiting
     if following.knock and turn.roll:
         return Prompt(_knock_words(following.knock, turn, turn.roll), is_news=True)
     if state.is_paused:
-        resume = Choice("resume", "Resume", commands.Pause(False))
-        return Prompt("The camera is paused.", (resume,), is_news=True, is_lasting=True)
+        # Translators: a button that ends the camera's pause.
+        resume = Choice("resume", _("Resume"), commands.Pause(False))
+        return Prompt(_("The camera is paused."), (resume,), is_news=True, is_lasting=True)
     if camera.status is Status.NO_BASKET:
-        lost = "The camera has moved." if is_lawn else "The basket is out of view."
-        return Prompt(f"{lost} Put it back, or set the camera up again.", is_news=True, is_lasting=True)
-    return Prompt(_sentence(camera.problem), is_news=True, is_lasting=True) if camera.problem else None
+        moved = _("The camera has moved. Put it back, or set it up again.")
+        gone = _("The basket is out of view. Put it back, or set the camera up again.")
+        return Prompt(moved if is_lawn else gone, is_news=True, is_lasting=True)
+    return Prompt(_problem(state), is_news=True, is_lasting=True) if camera.problem else None
 
 
 def prompt_for(state: SessionState, is_lawn: bool = False) -> Prompt:
@@ -176,7 +211,12 @@ def prompt_for(state: SessionState, is_lawn: bool = False) -> Prompt:
     turn, camera = state.game.turn, state.camera
     if turn.roll is None:
         if camera.status is Status.NO_CAMERA:
-            return Prompt(f"{camera.fault or 'Throw all five dice.'} Then tap Enter roll.")
-        return Prompt(f"Throw all five dice {'onto the lawn' if is_lawn else 'into the basket'}.")
-    text = "Keep any dice and throw again, or choose a box." if turn.rolls_left else "Choose a box."
+            by_touch = _("Roll all five dice, then tap Enter roll.")
+            return Prompt(
+                " ".join([camera.fault, _("Roll, then tap Enter roll.")]) if camera.fault else by_touch
+            )
+        return Prompt(
+            _("Roll all five dice onto the lawn.") if is_lawn else _("Roll all five dice into the basket.")
+        )
+    text = _("Keep some dice and roll again, or tap a box.") if turn.rolls_left else _("Tap a box.")
     return Prompt(text, pass_on_choice(state))

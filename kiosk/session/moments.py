@@ -7,12 +7,15 @@ from enum import StrEnum
 from kiosk.game.actions import Action, Mended, Rolled, Scored, Stage
 from kiosk.game.boxes import DICE, Box, Dice, longest_run
 from kiosk.game.state import Game
+from kiosk.party.rarity import chance_of_at_least
 
 _FIRST_ROUND_WITH_A_LEADER = 3  # before it, nearly every box would make one
+_POOR_FROM = 0.9  # the share of well-played games that reach a total, above which it is nothing to cheer
+_TITLE_S = 14
 
 
 class MomentKind(StrEnum):
-    """In order of priority, lowest first."""
+    """In order of priority, lowest first. A win that makes a champion is above them all."""
 
     LEADER = "leader"
     STRAIGHT = "straight"
@@ -46,11 +49,11 @@ class Moment:
 
     @property
     def priority(self) -> int:
-        return list(MomentKind).index(self.kind)
+        return len(MomentKind) if self.is_title else list(MomentKind).index(self.kind)
 
     @property
     def lifetime_s(self) -> float:
-        return _LIFETIMES_S[self.kind]
+        return _TITLE_S if self.is_title else _LIFETIMES_S[self.kind]
 
     def still_stands(self, game: Game, steps: int) -> bool:
         """Whether the game, with this many steps, still holds what earned it."""
@@ -99,6 +102,8 @@ def _of_result(game: Game, best: int | None, champion: Collection[str]) -> list[
     moments, is_decider = [], game.stage in (Stage.FINAL, Stage.PLAY_OFF)
     for player in map(game.player, game.winners):
         total = game.cards[player.id].total
+        if len(game.active) == 1 and not is_decider and chance_of_at_least(total, game.rounds) > _POOR_FROM:
+            continue  # nobody was beaten, and nobody is flattered falsely
         if not is_decider or player.guest in champion:
             moments.append(Moment(MomentKind.WIN, player.id, total, is_title=is_decider))
         if (

@@ -13,7 +13,6 @@ from kivy.uix.scrollview import ScrollView
 
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.widgets.buttons import Target
-from kiosk.ui.widgets.celebrations import Fanfare
 from kiosk.ui.widgets.text import Text
 
 _touches = count()
@@ -57,10 +56,7 @@ def _in_sight(widget: Any, window: Bounds | None = None) -> Iterator[Any]:
 
 
 def _shown(ui: Navigator) -> Iterator[Any]:
-    fanfares = (
-        [widget for widget in ui.walk(restrict=True) if isinstance(widget, Fanfare)] if ui.is_covered else []
-    )
-    shown = fanfares[0] if fanfares else ui.front.screen
+    shown = ui.show or ui.front.screen
     return _in_sight(shown) if shown else iter(())
 
 

@@ -9,7 +9,7 @@ from kivy.factory import Factory
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
 
-from kiosk.game.actions import Scored
+from kiosk.game.actions import Scored, Stage
 from kiosk.language.catalogue import current_language
 from kiosk.presentation.cheers import cheer_for
 from kiosk.session import commands, events
@@ -22,8 +22,9 @@ from kiosk.ui.kv_loader import load_layouts
 from kiosk.ui.lobby.welcome import WelcomePage
 from kiosk.ui.page_stack import Kiosk, OpenPage, PageStack
 from kiosk.ui.theme import rgba, theme
+from kiosk.ui.turn.turn import TurnView
 from kiosk.ui.widgets import animation
-from kiosk.ui.widgets.celebrations import CelebrationLayer
+from kiosk.ui.widgets.celebrations import CelebrationLayer, Show
 from kiosk.ui.widgets.recording_sign import RecordingSign
 from vision.events import Rest
 
@@ -72,7 +73,11 @@ class Navigator(FloatLayout):
     @property
     def is_covered(self) -> bool:
         """Whether a celebration has the whole screen."""
-        return self._celebrations.covers_the_page
+        return self.show is not None
+
+    @property
+    def show(self) -> Show | None:
+        return self._celebrations.show
 
     def on_touch_down(self, touch: Any) -> bool:
         self._touched_s = self.clock()
@@ -104,8 +109,8 @@ class Navigator(FloatLayout):
     def _scene(self) -> object:
         """A value that changes whenever other targets take the place of those that were there."""
         front = self.front
-        answers = front.screen.view.answers if front is self._pages.turn and front.screen else ()
-        return front, self.is_covered, [answer.key for answer in answers]
+        view = front.screen.view if front is self._pages.turn and front.screen else None
+        return front, self.is_covered, view.arrangement if isinstance(view, TurnView) else None
 
     def tapped(self, target: Any, action: TapAction, place: tuple[float, float]) -> None:
         self.last_tap, self._said = self._tap(target, place), ""
@@ -158,11 +163,13 @@ class Navigator(FloatLayout):
         for _ in range(2):  # a page that fails is replaced by a notice, which is then drawn
             if self._pages.is_stale or self._heard:
                 self._pages.attempt(self._draw_front)
+        self._celebrations.end_if_over(controller.state.moments, self.clock())
         self._sign.recording = config.recording
         if (screen := self.front.screen) and screen.live:
             camera = screen.live.camera = camera_view(controller.state)
-            screen.live.picture.preview = controller.preview
-            screen.live.picture.dice = controller.reading.dice if camera.shows_values else ()
+            screen.live.picture.show(
+                controller.preview, controller.reading.dice if camera.shows_values else ()
+            )
 
     def _look(self) -> object:
         """All that widgets are made for, and cannot follow once they are made."""
@@ -190,7 +197,6 @@ class Navigator(FloatLayout):
         context = self._pages.context()
         self._pages.close_outdated(context)
         self._pages.is_stale = False
-        self._celebrations.keep_only(context.state.moments)
         opened, view = self.front, self.front.page.view(context)
         if opened.screen is None:
             opened.screen = Factory.get(view.layout)(name=f"{view.layout}-{id(opened)}", view=view)
@@ -218,9 +224,13 @@ class Navigator(FloatLayout):
             case events.Heard(Rest() as rest) if not rest.is_quiet:
                 self._celebrations.end()
                 animation.finish()
-            case events.Committed(actions=(Scored(player, fill), *_)) if turn_screen:
-                turn_screen.fly(fill.box, fill.points + fill.bonus, player)
+            case events.Committed(before=None, after=game) if game.stage is Stage.FINAL:
+                self._celebrations.present_finalists(game, self.clock())
+            case events.Committed(actions=(first, *_)):
+                self._celebrations.end_entrance()
+                if isinstance(first, Scored) and turn_screen:
+                    turn_screen.fly(first.fill.box, first.fill.points + first.fill.bonus, first.player)
             case events.Earned(moment) if moment in state.moments:
                 roll = state.game.turn.roll
                 frames = self.kiosk.controller.snapshots.frames_of_throw(roll) if roll else ()
-                self._celebrations.play(moment, cheer_for(moment, state.game), frames)
+                self._celebrations.play(moment, state.game, self.kiosk.config.settings.event, frames)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from kiosk.language.catalogue import _, later
 from kiosk.system import displays, health, memory
 from kiosk.system.errors import KioskError
 
@@ -22,7 +23,7 @@ _PING_S = 2
 _NEW_OBJECTS_BETWEEN_SWEEPS = 5000  # at Python's 700, one game in ten at a large party ends on a full sweep
 _DOZE_S = 0.04  # a still screen looks for a finger 25 times a second; once one lands, 60
 _ANYWHERE_ON_SCREEN = 0x1FFF0000  # to SDL, a window at this place plus N is on screen N
-NO_PANEL = "No touchscreen was found. Switch off, check the display's cables, and start again."
+NO_PANEL = later("No touchscreen was found. Switch off, check the display's cables, and start again.")
 
 
 def on_console() -> bool:
@@ -111,7 +112,7 @@ def run(
     is_off_panel = on_console() and "SDL_KMSDRM_DEVICE_INDEX" not in os.environ  # a TV may wake before it
     has_touch = not on_console() or _wait_for_panel()
     if not has_touch:
-        kiosk.config.alerts.append(NO_PANEL)
+        kiosk.config.alerts.append(_(NO_PANEL))
 
     def frame() -> None:
         if not ui.is_lively and not (each_frame and kiosk.config.options.hurry):

@@ -9,6 +9,7 @@ from kivy.core.window import Window
 from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
 from PIL import Image
 
+from kiosk.language.catalogue import _
 from kiosk.ui import automation
 from kiosk.ui.common.page import Page
 from kiosk.ui.navigator import Navigator
@@ -70,7 +71,7 @@ class Layouts:
         found += [
             f"{text.text!r} is tiny" for text in texts if text.size_px < _SMALLEST_TEXT * theme.unit - 0.5
         ]
-        found += ["it failed"] * ("Something went wrong" in automation.written(ui))
+        found += ["it failed"] * (_("Something went wrong") in automation.written(ui))
         self.faults += [f"{name}: {fault}" for fault in found]
         if self.out:
             screenshot().save(self.out / f"{name}.png", compress_level=3)

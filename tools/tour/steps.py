@@ -11,6 +11,7 @@ from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.ui import automation
 from kiosk.ui.navigator import Navigator
+from kiosk.ui.widgets.celebrations import ChampionShow, EntranceShow, Show
 from tools.tour.checks import DoubleTaps, Layouts
 
 _PATIENCE_S = 120
@@ -115,8 +116,16 @@ class Steps:
         assert state.history
         self._controller._save(replace(state, history=state.history.then(rolled)), [rolled])
 
+    def _look_at_a_show(self, name: str, kind: type[Show]) -> None:
+        self._settle()
+        if isinstance(self._ui.show, kind):
+            self._check(name, self._ui, self._pause)
+
     def _play(self, turns: int) -> None:
+        self._look_at_a_show("entrance", EntranceShow)
         play_turns(self._controller, turns, self._rng)
+        if any(moment.is_title for moment in self._controller.state.moments):
+            self._look_at_a_show("champion-show", ChampionShow)
         self._controller.state = replace(self._controller.state, moments=())
 
     def _tour(self) -> Script:

@@ -4,13 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from kiosk.following.keepers import Evidence, possibilities
+from kiosk.following.state import Asking, Question, QueuedRest, Watching
 from kiosk.game.actions import Roll, Rolled, Unsure, Why
 from kiosk.session import commands
 from kiosk.session.timekeeper import ASK_AFTER_S
 from kiosk.ui import automation
-from kiosk.ui.common.page import Open
+from kiosk.ui.common.page import Open, Say
 from kiosk.ui.results.amend import PickBoxPage
 from tools.tour.steps import Script, Steps
+from vision.events import Rest
+from vision.reading import Die
 
 
 class TurnsRoute(Steps):
@@ -44,6 +47,21 @@ class TurnsRoute(Steps):
         self._pose(Rolled(2, Roll((4, 4, 3, 5, 6), (2, 3, 4), maybe_kept=possibilities(Evidence(before, 2)))))
         yield from self._look("keepers")
         self._tap("kept:356")
+        yield from self._asking()
+
+    def _asking(self) -> Script:
+        """Each of the follower's questions, which the simulated basket would seldom raise."""
+        state = self._controller.state
+        dice = {key: Die(0, 0, 1, value, 1) for key, value in enumerate((5, 2, 5, 6, 5), 900)}
+        for question in Question:
+            landed = frozenset(dice if question in (Question.LEFT, Question.FOUND) else (900, 901))
+            backlog = (QueuedRest(Rest(basket=dice, landed=landed)),)
+            following = replace(state.following, phase=Asking(question, Watching()), backlog=backlog)
+            self._controller.state = replace(state, following=following)
+            self._ui.do(Say(""))
+            yield from self._look(f"question-{question}")
+        self._controller.state = state
+        self._ui.do(Say(""))
 
     def _mending(self) -> Script:
         yield from self._visit("fix", "fix")

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 
+from kiosk.language.catalogue import _, later
 from kiosk.session.state import SessionState
 from vision.events import Status
 
 _STATUS = {
-    Status.EMPTY: "Ready",
-    Status.MOVING: "Moving",
-    Status.HAND: "Hand in view",
-    Status.SETTLED: "Settled",
-    Status.UNSURE: "Unsure",
-    Status.NO_BASKET: "Out of view",
-    Status.NO_CAMERA: "No camera",
+    # Translators: the caption under the camera's small picture. Keep each under 18 letters.
+    Status.EMPTY: later("Ready to roll"),
+    Status.MOVING: later("Watching…"),
+    Status.HAND: later("I see a hand"),
+    Status.SETTLED: later("I see the dice"),
+    Status.UNSURE: later("I am not sure"),
+    Status.NO_BASKET: later("Lost my view"),
+    Status.NO_CAMERA: later("No camera"),
 }
 
 
@@ -26,6 +28,6 @@ class CameraView:
 def camera_view(state: SessionState) -> CameraView:
     status = state.camera.status
     if state.is_paused:
-        return CameraView("Paused", is_troubled=True, shows_values=False)
+        return CameraView(_("Paused"), is_troubled=True, shows_values=False)
     is_troubled = status in (Status.UNSURE, Status.NO_BASKET) or bool(state.camera.fault)
-    return CameraView(_STATUS[status], is_troubled, status in (Status.SETTLED, Status.UNSURE))
+    return CameraView(_(_STATUS[status]), is_troubled, status in (Status.SETTLED, Status.UNSURE))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from kiosk.game.boxes import DICE, Dice
+from kiosk.language.catalogue import _
 from kiosk.session import commands
 from kiosk.session.state import SessionState
 from kiosk.ui.common.dice_picker import DicePickerView, die_button, face_buttons
@@ -61,14 +62,14 @@ class EnterRollPage(ThisTurnPage):
                 value,
                 Update(replace(self, dice=self._with(slot, 0), held=self.held - {slot})),
                 is_chosen=slot == self.dice.index(0),
-                note="Kept" if slot in self.held else "",
+                note=_("Kept") if slot in self.held else "",
             )
             for slot, value in enumerate(self.dice)
         )
         return DicePickerView(
-            f"Enter roll {max(1, rolls) if self.instead else rolls + 1}",
-            "Tap one to take it back",
+            _("Enter roll {number}", number=max(1, rolls) if self.instead else rolls + 1),
+            _("Your roll. Tap a die to take it back."),
             hand,
-            "Tap each die that you threw",
+            _("Tap the number on each die that you rolled"),
             face_buttons("face", lambda face: Type(str(face)), repeats=True),
         )

@@ -1,7 +1,8 @@
-"""Putting right what the camera made of a throw."""
+"""Fixing what the camera made of a roll."""
 
 from dataclasses import dataclass, replace
 
+from kiosk.language.catalogue import _
 from kiosk.presentation.turn_prompts import Choice, kept_choices, pass_on_choice
 from kiosk.session import commands
 from kiosk.session.state import SessionState
@@ -11,7 +12,16 @@ from kiosk.ui.common.views import Button
 from kiosk.ui.turn.enter_roll import ThisTurnPage, enter_roll
 from kiosk.ui.turn.roll_pictures import RollPicturesPage
 
-_TITLE = "Put it right"
+_ICONS = {
+    "no-roll": "x-circle",
+    "new-roll": "check-circle",
+    "keepers": "hand-grabbing",
+    "enter": "hand-tap",
+    "re-enter": "pencil-simple",
+    "pictures": "camera",
+    "pause": "pause-circle",
+    "pass-on": "user-switch",
+}
 
 
 def _button(choice: Choice) -> Button:
@@ -20,13 +30,14 @@ def _button(choice: Choice) -> Button:
 
 @dataclass(frozen=True)
 class FixPage(ThisTurnPage):
-    """Starts from the die that is wrong. All else that the camera concluded is one tap from being mended."""
+    """Starts from the die that is wrong. All else that the camera concluded is one tap from being fixed."""
 
     slot: int | None = None  # of the die that is wrong
     is_about_keepers: bool = False
 
     def view(self, context: PageContext) -> DicePickerView:
         state, roll, slot = context.state, context.state.game.turn.roll, self.slot
+        title = _("Fix the roll")
         hand = tuple(
             die_button(
                 f"wrong:{n}", value, Update(FixPage(self.turn, None if n == slot else n)), is_chosen=n == slot
@@ -35,30 +46,31 @@ class FixPage(ThisTurnPage):
         )
         if roll and slot is not None:
             faces = face_buttons("mend", lambda face: (commands.Fix(slot, face), Go.BACK))
-            return DicePickerView(_TITLE, "This die is wrong", hand, "Tap what it really shows", faces)
-        words = "Tap the die that is wrong" if roll else "There is no roll yet"
+            return DicePickerView(title, _("This die is wrong"), hand, _("Tap what it really shows"), faces)
+        words = _("Tap the die that is wrong") if roll else _("Nothing has been rolled yet")
         if self.is_about_keepers:
             kept = tuple(map(_button, kept_choices(state)))
-            return DicePickerView(_TITLE, words, hand, "Tap the dice that were kept", buttons=kept)
-        return DicePickerView(_TITLE, words, hand, "Or something else", buttons=self._other_fixes(state))
+            return DicePickerView(title, words, hand, _("Which dice did you keep?"), buttons=kept)
+        return DicePickerView(title, words, hand, _("Or something else"), buttons=self._other_fixes(state))
 
     def _other_fixes(self, state: SessionState) -> tuple[Button, ...]:
         turn, following, buttons = state.game.turn, state.following, []
         if turn.roll or following.throw or following.question:
-            buttons.append(Button("no-roll", "That was no roll", (commands.NoRoll(), Go.BACK)))
+            buttons.append(Button("no-roll", _("Do not count that roll"), (commands.NoRoll(), Go.BACK)))
         if following.latest.basket:
-            buttons.append(Button("new-roll", "That was a new roll", (commands.NewRoll(), Go.BACK)))
+            buttons.append(Button("new-roll", _("That was a new roll"), (commands.NewRoll(), Go.BACK)))
         if len(kept_choices(state)) > 1:
             buttons.append(
-                Button("keepers", "We kept other dice", Update(replace(self, is_about_keepers=True)))
+                Button("keepers", _("I kept other dice"), Update(replace(self, is_about_keepers=True)))
             )
         if turn.rolls_left:
-            buttons.append(Button("enter", "Enter the next roll", enter_roll(state)))
+            buttons.append(Button("enter", _("Enter the next roll"), enter_roll(state)))
         if turn.roll:
-            buttons.append(Button("re-enter", "Enter this roll again", enter_roll(state, instead=True)))
+            buttons.append(Button("re-enter", _("Enter this roll again"), enter_roll(state, instead=True)))
         if turn.roll and state.camera.exists:
-            buttons.append(Button("pictures", "See the pictures", Open(RollPicturesPage())))
+            buttons.append(Button("pictures", _("See the pictures"), Open(RollPicturesPage())))
         if state.camera.exists:
-            label = "Resume camera" if state.is_paused else "Pause camera"
+            label = _("Resume camera") if state.is_paused else _("Pause camera")
             buttons.append(Button("pause", label, (commands.Pause(not state.is_paused), Go.BACK)))
-        return (*buttons, *map(_button, pass_on_choice(state)))
+        buttons += map(_button, pass_on_choice(state))
+        return tuple(replace(button, icon=_ICONS[button.key]) for button in buttons)

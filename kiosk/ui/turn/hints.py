@@ -6,15 +6,14 @@ from itertools import pairwise
 from kiosk.advice.hints import Advice, rough_boxes
 from kiosk.following.keepers import slots_showing
 from kiosk.game.actions import Reseated
-from kiosk.game.boxes import BOXES, DICE, Box, legal_boxes, possible_points
+from kiosk.game.boxes import DICE, Box, legal_boxes
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _, ngettext
 from kiosk.session import commands
 from kiosk.session.state import Hints
 from kiosk.ui.common.views import Button, Style
 
-_NUMBERS = ("none", "one", "two", "three", "four", "five")
-_PLACES = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh")
 _COSTED_BOXES = 3
 
 
@@ -28,15 +27,10 @@ class Coaching:
     notes: tuple[tuple[Box, str], ...] = ()
 
 
-def _throw_on(game: Game) -> str:
-    held = len(game.turn.held)
-    if held == DICE:
-        return "Tap a box."
-    return (
-        "Throw the other die, or tap a box."
-        if held == DICE - 1
-        else f"Throw the other {_NUMBERS[DICE - held]}, or tap a box."
-    )
+def _roll_on(game: Game) -> str:
+    if not (left := DICE - len(game.turn.held)):
+        return _("Tap a box.")
+    return ngettext("Roll the other die, or tap a box.", "Roll the other {count} dice, or tap a box.", left)
 
 
 def _advice_to_roll(game: Game, hold: tuple[int, ...]) -> Coaching:
@@ -44,11 +38,13 @@ def _advice_to_roll(game: Game, hold: tuple[int, ...]) -> Coaching:
     assert roll
     if roll.values(turn.held) == sorted(hold):
         left = DICE - len(hold)
-        return Coaching("Throw all five again." if left == DICE else f"Now throw the other {_NUMBERS[left]}.")
+        others = ngettext("Now roll the other die.", "Now roll the other {count} dice.", left)
+        return Coaching(others if hold else _("Roll all five again."))
     slots = slots_showing(roll, hold, dict.fromkeys((*turn.held, *range(DICE))))
     take = commands.Hold(tuple(slot for slot in slots if slot is not None))
-    tip = Button("tip", "Tip: keep" if hold else "Tip: keep none", take, Style.TIP, dice=hold)
-    return Coaching("Pick dice to keep, and throw again.", tip)
+    # Translators: a small button, on which the dice to keep follow the words.
+    tip = Button("tip", _("Tip: keep") if hold else _("Tip: keep none"), take, Style.TIP, dice=hold)
+    return Coaching(_("Keep some dice, and roll again."), tip)
 
 
 def coaching_for(game: Game, level: Hints, advice: Advice | None) -> Coaching:
@@ -56,43 +52,25 @@ def coaching_for(game: Game, level: Hints, advice: Advice | None) -> Coaching:
     turn, roll = game.turn, game.turn.roll
     assert roll and game.current is not None
     card = game.cards[game.current]
-    unhinted = "Tap a box."
+    unhinted = _("Tap a box.")
     if turn.rolls_left:
-        unhinted = _throw_on(game) if turn.held else "Keep some dice and throw again, or tap a box."
+        unhinted = _roll_on(game) if turn.held else _("Keep some dice and roll again, or tap a box.")
     if level is Hints.NONE or (advice is None and turn.rolls_left):
         return Coaching(unhinted)
     if advice and advice.hold is not None and len(advice.hold) < DICE:
         return Coaching(unhinted) if level is Hints.BOXES else _advice_to_roll(game, advice.hold)
     best = next(iter(advice.boxes)) if advice else rough_boxes(card, roll.dice)[0]
     points = legal_boxes(card.boxes, roll.dice)[best]
-    words = f"Tap {best.label} for {points}." if points else f"Nothing fits well. Give up {best.label}."
+    words = _("Nothing fits well. Take a 0 in {box}.", box=best.label)
+    if points:
+        words = _("Tap {box} for {points}.", box=best.label, points=points)
     notes: tuple[tuple[Box, str], ...] = ()
     if advice and level is Hints.EXPERT and not advice.for_the_win:
         runners_up = list(advice.boxes.items())[1:_COSTED_BOXES]
-        notes = tuple((box, f"costs {advice.boxes[best] - worth:.1f}") for box, worth in runners_up)
+        costs = ((box, f"{advice.boxes[best] - worth:.1f}") for box, worth in runners_up)
+        # Translators: on a box, the points that it loses on average against the best box.
+        notes = tuple((box, _("costs {points}", points=cost)) for box, cost in costs)
     return Coaching(words, best=best, notes=notes)
-
-
-def needed(game: Game) -> str:
-    """On a player's last turn, the points that would win them the best place within reach."""
-    player = game.current
-    if player is None or game.cards[player].turns_left != 1 or len(game.active) < 2:
-        return ""
-    card, others = game.cards[player], [game.cards[other] for other in game.active if other != player]
-    empty = [box for box in BOXES if box not in card.boxes]
-    totals = {points: card.filled(box, points).total for box in empty for points in possible_points(box)}
-
-    def passed(points: int) -> int:
-        return sum(totals[points] > other.total for other in others)
-
-    worst, *better = sorted(totals)
-    points = max(better, key=lambda points: (passed(points), -points))
-    ahead = len(others) - passed(points)
-    if passed(points) == passed(worst):
-        return ""
-    if ahead:
-        return f"You need {points} for {_PLACES[ahead - 1]} place."
-    return f"You need {points} to {'take the lead' if any(other.turns_left for other in others) else 'win'}."
 
 
 def is_made_up(history: History) -> bool:

@@ -1,5 +1,7 @@
 """What a guest may want in the middle of a game."""
 
+from kiosk.admin.commands import ChangeSetting
+from kiosk.language.catalogue import _
 from kiosk.session import commands
 from kiosk.session.permissions import may_cancel
 from kiosk.ui.common.dialogs import confirm
@@ -12,6 +14,7 @@ from kiosk.ui.host.unlock import host_button
 from kiosk.ui.party.sign_ups import sign_ups_buttons
 from kiosk.ui.party.tournament import TournamentPage
 from kiosk.ui.results.leaderboard import LeaderboardPage
+from kiosk.ui.results.scorecard import ScorecardPage
 from kiosk.ui.turn.players import HINTS, PlayersPage
 
 
@@ -21,32 +24,40 @@ class GameMenuPage(InGamePage):
     def view(self, context: PageContext) -> MenuView:
         state, game, status = context.state, context.state.game, context.status
         assert game.current is not None
-        name, hints = game.names[game.current], HINTS[state.hints_for(game.current)]
-        pause = (commands.Pause(not state.is_paused), Go.HOME) if state.camera.exists else None
-        pause_label = "Resume camera" if state.is_paused else "Pause camera"
-        words = (
-            "This round is played out, and the totals as they stand give the places. It sets no best score."
-        )
-        last = confirm("Call the last round", words, (commands.LastRound(), Go.HOME), Style.MAIN)
+        name, hints, sound = game.names[game.current], state.hints_for(game.current), status.settings.sound
+        skip, skip_note = (commands.Skip(), Go.HOME), _("{name} can play it later", name=name)
         buttons = [
-            Button("players", "Players", Open(PlayersPage()), note="join, leave, order, hints"),
-            Button("skip", "Skip this turn", (commands.Skip(), Go.HOME), note=f"{name} makes it up later"),
-            Button("hints", hints, commands.NextHints(game.current), note=f"for {name}: tap to change"),
-            Button("pause", pause_label, pause, note="while dice are played with"),
-            Button("rules", "Rules", Open(RulesPage()), note="with pictures"),
-            Button("phones", "Follow on a phone", Open(PhonesPage()), note="scan a code"),
-            Button("leaderboard", "Leaderboard", Open(LeaderboardPage()), note=status.settings.event),
+            Button("scorecard", _("Scorecard"), Open(ScorecardPage()), icon="list-numbers"),
+            Button("players", _("Players"), Open(PlayersPage()), note=_("Join or leave"), icon="users-three"),
+            Button("skip", _("Skip this turn"), skip, note=skip_note, icon="skip-forward"),
+            Button(
+                "hints",
+                _(HINTS[hints]),
+                commands.NextHints(game.current),
+                note=_("Tap to change"),
+                icon="lightbulb",
+            ),
+            Button("rules", _("Rules"), Open(RulesPage()), icon="book-open"),
+            Button("phones", _("Follow on a phone"), Open(PhonesPage()), icon="qr-code"),
+            Button("leaderboard", _("Leaderboard"), Open(LeaderboardPage()), icon="ranking"),
+            Button("mute", _("Sound"), ChangeSetting("sound", not sound), icon="speaker-high", is_on=sound),
         ]
+        if state.camera.exists:
+            pause = commands.Pause(not state.is_paused), Go.HOME
+            buttons.append(Button("pause", _("Camera"), pause, icon="camera", is_on=not state.is_paused))
         if game.round < game.rounds:
-            call = Button("last-round", "Last round", last, note="when time is short")
+            words = _("Everyone plays this round, and then the game ends. It sets no best score.")
+            last = confirm(_("Make this the last round"), words, (commands.LastRound(), Go.HOME), Style.MAIN)
+            call = Button(
+                "last-round", _("Last round"), last, note=_("When time is short"), icon="flag-checkered"
+            )
             buttons.append(guarded(context, call, commands.LastRound()))
         if may_cancel(state):
-            cancel = confirm(
-                "Cancel the game", "It will be as if it had never begun.", (commands.Cancel(), Go.HOME)
-            )
-            buttons.append(Button("cancel", "Cancel the game", cancel, Style.DANGER))
+            label = _("Cancel the game")
+            cancel = confirm(label, _("It will be as if it had never begun."), (commands.Cancel(), Go.HOME))
+            buttons.append(Button("cancel", label, cancel, Style.DANGER, icon="trash"))
         if state.live_draw:
-            buttons.append(Button("tournament", "Tournament", Open(TournamentPage()), note="who plays when"))
+            buttons.append(Button("tournament", _("Tournament"), Open(TournamentPage()), icon="trophy"))
         buttons += sign_ups_buttons(context)
-        warning = f"Tell the host: {status.warnings[0]}" if status.needs_the_host else ""
-        return MenuView("Menu", (*buttons, host_button(status)), warning)
+        warning = _("Tell the host: {warning}", warning=status.warnings[0]) if status.needs_the_host else ""
+        return MenuView(_("Menu"), (*buttons, host_button(status)), warning)

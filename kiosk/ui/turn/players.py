@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from kiosk.game.actions import Player, Stage
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.moves import has_had_a_heat
 from kiosk.presentation.badges import badge_of
 from kiosk.session import commands
@@ -18,31 +19,36 @@ from kiosk.ui.common.typed_name import with_typed_name
 from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
 
 HINTS = {
-    Hints.ALL: "Simple hints",
-    Hints.EXPERT: "Expert hints",
-    Hints.BOXES: "Boxes only",
-    Hints.NONE: "No hints",
+    Hints.ALL: later("Simple hints"),
+    Hints.EXPERT: later("Expert hints"),
+    Hints.BOXES: later("Box hints only"),
+    Hints.NONE: later("No hints"),
 }
 
 
 def _leave_button(game: Game, player: int) -> Button:
     if player in game.dropped:
-        return Button(f"return:{player}", "Come back", commands.BringBack(player))
+        return Button(f"return:{player}", _("Come back"), commands.BringBack(player))
     ends = not any(game.cards[other].turns_left for other in game.active if other != player)
-    words = f"{game.names[player]}'s card will not be ranked. "
-    words += "Nobody else has a turn left, so the game will end." if ends else "They can come back later."
-    action = confirm("Leave", words, commands.Drop(player)) if len(game.active) > 1 else None
-    return Button(f"drop:{player}", "Leave", action, Style.DANGER)
+    name = game.names[player]
+    words = _("{name} will not get a place, but can come back later.", name=name)
+    if ends:
+        words = _(
+            "{name} will not get a place. Nobody else has a turn left, so the game will end.", name=name
+        )
+    action = confirm(_("Leave the game"), words, commands.Drop(player)) if len(game.active) > 1 else None
+    return Button(f"drop:{player}", _("Leave"), action, Style.DANGER)
 
 
 def _player_row(context: PageContext, player: Player) -> Row:
     state, game = context.state, context.state.game
     next_hints = None if player.level else commands.NextHints(player.id)
-    hints = Button(f"hints:{player.id}", HINTS[state.hints_for(player.id)], next_hints)
+    hints = Button(f"hints:{player.id}", _(HINTS[state.hints_for(player.id)]), next_hints)
+    turns = ngettext("{count} turn to go", "{count} turns to go", game.cards[player.id].turns_left)
     return Row(
         f"player:{player.id}",
         game.names[player.id],
-        "has left" if player.id in game.dropped else f"{game.cards[player.id].turns_left} to go",
+        _("Left the game") if player.id in game.dropped else turns,
         badge=badge_of(player),
         buttons=(hints, guarded(context, _leave_button(game, player.id), commands.Drop(player.id))),
     )
@@ -52,13 +58,19 @@ class PlayersPage(InGamePage):
     def view(self, context: PageContext) -> ListView:
         game = context.state.game
         may_join = len(game.players) < MAX_PLAYERS and game.stage in (None, Stage.HEAT)
-        order = Button("order", "Change the order", Open(PlayOrderPage()) if len(game.players) > 2 else None)
+        order = Button(
+            "order", _("Change the order"), Open(PlayOrderPage()) if len(game.players) > 2 else None
+        )
         join = Button(
-            "join", "+ A late player joins", Open(LatecomerPage()) if may_join else None, Style.MAIN
+            "join",
+            _("Add a player"),
+            Open(LatecomerPage()) if may_join else None,
+            Style.MAIN,
+            icon="user-plus",
         )
         buttons = guarded(context, order, commands.Reseat(0, 0)), guarded(context, join, commands.Join(""))
         rows = tuple(_player_row(context, player) for player in game.players)
-        return ListView("Players", rows, buttons=buttons)
+        return ListView(_("Players"), rows, buttons=buttons)
 
 
 class PlayOrderPage(InGamePage):
@@ -68,8 +80,11 @@ class PlayOrderPage(InGamePage):
         def row(seat: int, player: int) -> Row:
             up = commands.Reseat(player, seat - 1) if seat else None
             down = commands.Reseat(player, seat + 1) if seat < len(game.players) - 1 else None
-            buttons = Button(f"earlier:{player}", "Earlier", up), Button(f"later:{player}", "Later", down)
-            note = "is playing now" if player == game.current else ""
+            buttons = (
+                Button(f"earlier:{player}", _("Earlier"), up),
+                Button(f"later:{player}", _("Later"), down),
+            )
+            note = _("Playing now") if player == game.current else ""
             return Row(
                 f"player:{player}",
                 game.names[player],
@@ -79,7 +94,9 @@ class PlayOrderPage(InGamePage):
             )
 
         rows = tuple(row(seat, player.id) for seat, player in enumerate(game.players))
-        return ListView("The order of play", rows, words="Everyone still gets as many turns.")
+        return ListView(
+            _("The order of play"), rows, words=_("Everyone still gets the same number of turns.")
+        )
 
 
 def _ask_for_a_seat(latecomer: Player) -> TapAction:
@@ -93,16 +110,18 @@ class LatecomerPage(GuestPickerPage, InGamePage):
         guests = [guest for guest in party.listed if guest.id not in seated]
         if game.stage is Stage.HEAT and draw and not draw.plan.is_drop_in:
             guests = [g for g in guests if g.id not in party.team_of and not has_had_a_heat(party, g.id)]
-        add = Button("add", "+ A new name", (Go.BACK, Open(LatecomerNamePage())), Style.MAIN)
+        add = Button(
+            "add", _("A new name"), (Go.BACK, Open(LatecomerNamePage())), Style.MAIN, icon="user-plus"
+        )
         return self.with_guests(
-            ListView("Who joins?", (), buttons=(add,)),
+            ListView(_("Who joins?"), (), buttons=(add,)),
             guests,
             lambda guest: guest_row(party, guest, _ask_for_a_seat(party.as_player(guest))),
         )
 
 
 class LatecomerNamePage(KeyboardPage, InGamePage):
-    title = "Late player's name"
+    title = later("Who joins?")
 
     def done(self, context: PageContext) -> TapAction:
         return with_typed_name(context.state.party, self.text, context.state.game.players, _ask_for_a_seat)
@@ -123,4 +142,4 @@ class LatecomerSeatPage(InGamePage):
             )
             for seat, player in enumerate(game.players, 1)
         )
-        return MenuView(f"{self.latecomer.name} throws after…", buttons)
+        return MenuView(_("Who plays just before {name}?", name=self.latecomer.name), buttons)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kiosk.language.catalogue import _
 from kiosk.session.snapshot_cache import Snapshot
 from kiosk.ui.common.page import InGamePage, PageContext, Update
 from kiosk.ui.common.views import Button, chosen_if
@@ -14,7 +15,10 @@ class RollPicturesView:
     rolls: tuple[Button, ...]
     snapshot: Snapshot | None
     words: str  # when there is none
-    title: str = "This turn's rolls"
+
+    @property
+    def title(self) -> str:
+        return _("This turn's rolls")
 
 
 @dataclass(frozen=True)
@@ -26,16 +30,23 @@ class RollPicturesPage(InGamePage):
     def view(self, context: PageContext) -> RollPicturesView:
         rolls = context.state.game.turn.rolls
         if not rolls:
-            return RollPicturesView((), None, "Nothing has been thrown in this turn yet.")
+            return RollPicturesView((), None, _("Roll the dice, and their picture will be here."))
         shown = min(self.number or len(rolls), len(rolls))
         buttons = tuple(
             Button(
-                f"roll:{n}", f"Roll {n}", Update(RollPicturesPage(n)), chosen_if(n == shown), dice=roll.dice
+                f"roll:{n}",
+                _("Roll {number}", number=n),
+                Update(RollPicturesPage(n)),
+                chosen_if(n == shown),
+                dice=roll.dice,
             )
             for n, roll in enumerate(rolls, 1)
         )
         roll = rolls[shown - 1]
         if snapshot := context.snapshots.snapshot_of(roll):
             return RollPicturesView(buttons, snapshot, "")
-        why = "It was entered by touch." if roll.by_touch else "It came before the kiosk last started."
-        return RollPicturesView(buttons, None, f"There is no picture of this roll. {why}")
+        if roll.by_touch:
+            return RollPicturesView(buttons, None, _("This roll was entered by touch, so it has no picture."))
+        return RollPicturesView(
+            buttons, None, _("The picture of this roll was lost when the kiosk restarted.")
+        )

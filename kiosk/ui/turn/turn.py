@@ -1,22 +1,20 @@
 """The screen of a turn: whose it is, the dice, the one thing to do, the boxes and the totals."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
-from kiosk.admin.commands import ChangeSetting
 from kiosk.admin.status import KioskStatus
 from kiosk.advice.hints import show
 from kiosk.advice.percent import shares
 from kiosk.camera.messages import Preview
 from kiosk.game import moves
 from kiosk.game.actions import Scored
-from kiosk.game.boxes import BOXES, DICE, UPPER, UPPER_BONUS, Box, Dice, legal_boxes, yardzee_bonus
-from kiosk.game.card import Card
+from kiosk.game.boxes import DICE
 from kiosk.game.state import Game
+from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.presentation import tap_feedback
 from kiosk.presentation.badges import Badge, badge_of
 from kiosk.presentation.turn_prompts import Choice, Prompt, prompt_for
-from kiosk.presentation.up_next import next_game, title_of_game
+from kiosk.presentation.up_next import next_game
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
 from kiosk.session.party_commands import Admit
@@ -28,31 +26,22 @@ from kiosk.ui.common.page import Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, Style
 from kiosk.ui.party.sign_ups import polite_sign_ups
 from kiosk.ui.results.scorecard import ScorecardPage
+from kiosk.ui.turn.boxes import BonusView, BoxView, bonus_of, boxes_of
 from kiosk.ui.turn.enter_roll import enter_roll, turn_id
 from kiosk.ui.turn.fix_dice import FixPage
-from kiosk.ui.turn.hints import Coaching, coaching_for, is_made_up, needed
+from kiosk.ui.turn.hints import Coaching, coaching_for, is_made_up
 from kiosk.ui.turn.menu import GameMenuPage
+from kiosk.ui.turn.need import Need, need_of
 from kiosk.ui.turn.roll_pictures import RollPicturesPage
 from vision.events import Status
 from vision.reading import Die
 
-EXAMPLES: dict[Box, Dice] = {
-    **{box: (face,) for face, box in enumerate(UPPER, 1)},
-    Box.THREE_OF_A_KIND: (4, 4, 4),
-    Box.FOUR_OF_A_KIND: (2, 2, 2, 2),
-    Box.FULL_HOUSE: (3, 3, 3, 1, 1),
-    Box.SMALL_STRAIGHT: (1, 2, 3, 4),
-    Box.LARGE_STRAIGHT: (2, 3, 4, 5, 6),
-    Box.YARDZEE: (1, 1, 1, 1, 1),
-    Box.CHANCE: (1, 3, 3, 4, 6),
+_ANSWER_ICONS = {
+    "accept": "check-circle",
+    "answer:new_roll": "check-circle",
+    "answer:no_roll": "x-circle",
+    "no-roll": "x-circle",
 }
-
-
-class BoxState(StrEnum):
-    EMPTY = "empty"  # there are no dice that may go in it
-    OPEN = "open"
-    BEST = "best"
-    FILLED = "filled"
 
 
 @dataclass(frozen=True)
@@ -61,22 +50,6 @@ class DieView:
     is_held: bool = False
     is_unsure: bool = False
     action: TapAction | None = None
-
-
-@dataclass(frozen=True)
-class BoxView:
-    box: Box
-    state: BoxState
-    points: int | None = None
-    note: str = ""  # in place of the example dice
-
-
-@dataclass(frozen=True)
-class BonusView:
-    title: str
-    figure: str
-    note: str
-    share: float
 
 
 @dataclass(frozen=True)
@@ -89,21 +62,27 @@ class SeatView:
     leads: bool
     chance: str = ""
 
+    @property
+    def note(self) -> str:
+        return _("{chance} to win", chance=self.chance) if self.chance else ""
+
 
 @dataclass(frozen=True)
 class TurnView:
-    open_scorecard = Open(ScorecardPage())
     open_pictures = Open(RollPicturesPage())
 
     layout: str
     name: str
     badge: Badge
-    round: str
+    turn: tuple[int | None, int]
+    round: str  # and who is next
     rolls: int
+    roll_words: str
+    need: Need
+    question: str
     dice: tuple[DieView, ...]  # none before the first die lands
     thrown: tuple[int, ...]  # the slots of the last roll
     call: str  # in place of the dice
-    up_next: SeatView | None
     words: str
     aside: str
     is_urgent: bool
@@ -114,14 +93,32 @@ class TurnView:
     boxes: tuple[BoxView, ...]
     bonus: BonusView
     seats: tuple[SeatView, ...]
+    card: Button  # what a tap on the seats does
     tools: tuple[Button, ...]
+
+    @property
+    def heading(self) -> str:
+        return _("{name}'s turn", name=self.name)
+
+    @property
+    def arrangement(self) -> object:
+        """A value that changes whenever the answers or the boxes are in other places."""
+        return [answer.key for answer in self.answers], [(box.is_large, not box.points) for box in self.boxes]
 
 
 def _button(choice: Choice) -> Button:
     return Button(choice.key, choice.label, choice.command, dice=choice.dice)
 
 
-def _dice(state: SessionState) -> tuple[DieView, ...]:
+def _answers(prompt: Prompt) -> tuple[Button, ...]:
+    """No answer stands out as the one to tap, as only the player knows which is true."""
+    buttons = map(_button, prompt.choices if prompt.is_question else ())
+    return tuple(replace(button, icon=_ANSWER_ICONS.get(button.key, "")) for button in buttons)
+
+
+def _dice(state: SessionState, prompt: Prompt) -> tuple[DieView, ...]:
+    if prompt.dice:
+        return tuple(map(DieView, prompt.dice))
     turn, roll, landed = state.game.turn, state.game.turn.roll, state.landed
     if roll is None:
         return tuple(map(DieView, (landed + [0] * DICE)[:DICE])) if landed else ()
@@ -135,40 +132,6 @@ def _dice(state: SessionState) -> tuple[DieView, ...]:
         held = may_hold and slot in turn.held
         dice.append(DieView() if is_unknown else DieView(value, held, slot in unsure, action))
     return tuple(dice)
-
-
-def _boxes(game: Game, card: Card, coaching: Coaching) -> tuple[BoxView, ...]:
-    roll, notes, boxes = game.turn.roll, dict(coaching.notes), []
-    legal = legal_boxes(card.boxes, roll.dice) if roll else {}
-    extra = yardzee_bonus(card.boxes, roll.dice) if roll else 0
-    for box in BOXES:
-        if box in card.boxes:
-            ticks = f"+{card.yardzee_bonus} bonus" if box is Box.YARDZEE and card.ticks else "Done"
-            boxes.append(BoxView(box, BoxState.FILLED, card.boxes[box], ticks))
-        elif box in legal:
-            box_state = BoxState.BEST if box is coaching.best else BoxState.OPEN
-            boxes.append(
-                BoxView(box, box_state, legal[box], f"+{extra} bonus" if extra else notes.get(box, ""))
-            )
-        else:
-            boxes.append(BoxView(box, BoxState.EMPTY))
-    return tuple(boxes)
-
-
-def _bonus(card: Card, level: Hints) -> BonusView:
-    if not card.has_upper_bonus:
-        return BonusView(
-            "Turns", str(card.turns_left), "to go", 1 - card.turns_left / (card.last_round or card.turns)
-        )
-    title, share = f"Bonus {UPPER_BONUS}", min(1.0, card.upper / card.bonus_from)
-    if card.upper_bonus:
-        return BonusView(title, "Won!", "", share)
-    if level is Hints.EXPERT:
-        note = f"needs {card.bonus_needs}" if card.bonus_in_reach else "out of reach"
-        return BonusView(title, f"{card.upper}/{card.bonus_from}", note, share)
-    if not card.bonus_in_reach:
-        return BonusView(title, "", "Not this time", share)
-    return BonusView(title, str(card.bonus_needs), "to go", share)
 
 
 def seats_of(game: Game, chances: dict[int, float]) -> tuple[SeatView, ...]:
@@ -189,21 +152,21 @@ def seats_of(game: Game, chances: dict[int, float]) -> tuple[SeatView, ...]:
 
 
 def _tools(context: PageContext) -> tuple[Button, ...]:
-    state, status = context.state, context.status
-    history, sound = state.history, status.settings.sound
+    """Redo is there only while it can be used. It comes first, so that the others stay where they were."""
+    state, history = context.state, context.state.history
     assert history
-    tools = (
-        ("undo", "arrow-u-up-left", "Undo", commands.Undo() if history.can_undo else None),
-        ("redo", "arrow-u-up-right", "Redo", commands.Redo() if history.can_redo else None),
-        ("fix", "pencil-simple", "Fix", Open(FixPage(turn_id(state)))),
-        ("card", "table", "Card", Open(ScorecardPage())),
-        ("mute", "speaker-high", "Mute" if sound else "Sound", ChangeSetting("sound", not sound)),
-        ("menu", "warning" if status.needs_the_host else "squares-four", "Menu", Open(GameMenuPage())),
+    undo = Button(
+        "undo", _("Undo"), commands.Undo() if history.can_undo else None, Style.BAR, icon="arrow-arc-left"
     )
-    undo, redo, *others = (
-        Button(key, label, action, Style.BAR, icon=icon) for key, icon, label, action in tools
+    redo = Button("redo", _("Redo"), commands.Redo(), Style.BAR, icon="arrow-arc-right")
+    menu_icon = "warning" if context.status.needs_the_host else "squares-four"
+    return (
+        *([guarded(context, redo, commands.Redo())] if history.can_redo else []),
+        guarded(context, undo, commands.Undo()),
+        # Translators: a small button, for correcting a die or a roll.
+        Button("fix", _("Fix"), Open(FixPage(turn_id(state))), Style.BAR, icon="pencil-simple"),
+        Button("menu", _("Menu"), Open(GameMenuPage()), Style.BAR, icon=menu_icon),
     )
-    return guarded(context, undo, commands.Undo()), guarded(context, redo, commands.Redo()), *others
 
 
 def _way_to_roll(state: SessionState, status: KioskStatus, prompt: Prompt) -> tuple[Button, ...]:
@@ -212,35 +175,46 @@ def _way_to_roll(state: SessionState, status: KioskStatus, prompt: Prompt) -> tu
     camera = state.camera
     may_roll = state.game.turn.rolls_left and not prompt.is_question
     if status.is_demo and not state.is_paused and (may_roll or prompt.slot is not None):
-        return (Button("throw", "Throw", None if camera.is_performing else commands.DemoThrow(), Style.MAIN),)
+        return (
+            Button(
+                "throw",
+                pgettext("on a button", "Roll"),
+                None if camera.is_performing else commands.DemoThrow(),
+                Style.MAIN,
+            ),
+        )
     if may_roll and (state.is_paused or camera.status in (Status.NO_CAMERA, Status.NO_BASKET)):
-        return (Button("enter", "Enter roll", enter_roll(state), Style.MAIN),)
+        return (Button("enter", _("Enter roll"), enter_roll(state), Style.MAIN),)
     return ()
 
 
 def _party_news(state: SessionState) -> str:
     if not is_the_hosts(state, Admit(())) and (waiting := len(polite_sign_ups(state.party))):
-        return f"Menu: let {waiting} in from phones."
+        return ngettext(
+            "{count} name is waiting. Let it in from the menu.",
+            "{count} names are waiting. Let them in from the menu.",
+            waiting,
+        )
     call = next_game(state)
-    return f"{call.fixture.title} {call.when}: {call.briefly}" if call else ""
+    return _("Up next: {names}", names=call.briefly) if call else ""
 
 
-def _round(state: SessionState) -> str:
-    game, title = state.game, title_of_game(state)
-    if game.round == game.last_round:
-        return "Last round"
-    return f"{title}: {game.round} of {game.rounds}" if title else f"Round {game.round} of {game.rounds}"
+def _round(game: Game) -> str:
+    parts = [_("Round {number} of {count}", number=game.round, count=game.rounds)]
+    if game.round == game.rounds:
+        parts = [_("Last round") if game.rounds > 1 else _("One turn each")]
+    if (following := moves.next_player(game)) is not None and following != game.current:
+        parts.append(_("Next: {name}", name=game.names[following]))
+    return " \u00b7 ".join(parts)
 
 
 def _computers_words(game: Game) -> str:
     turn = game.turn
+    if turn.roll and turn.held_by_touch and turn.held:
+        return _("The robot keeps {dice}.", dice=show(tuple(turn.roll.values(turn.held))))
     if turn.roll and turn.held_by_touch:
-        return (
-            f"It keeps {show(tuple(turn.roll.values(turn.held)))}."
-            if turn.held
-            else "It rolls them all again."
-        )
-    return "The computer is thinking…" if turn.roll else "The computer rolls on the screen."
+        return _("The robot rolls them all again.")
+    return _("The robot is thinking…") if turn.roll else _("The robot rolls on the screen.")
 
 
 def _aside(state: SessionState, level: Hints, outlook: Outlook, status: KioskStatus) -> str:
@@ -250,12 +224,10 @@ def _aside(state: SessionState, level: Hints, outlook: Outlook, status: KioskSta
         if advice and (status.settings.chances or not advice.for_the_win):
             return advice.reason
         if outlook.table_share is not None:
-            return f"Exact hints are on their way: {outlook.table_share:.0%}"
-    game = state.game
-    made_up = "This makes up a missed turn." if is_made_up(state.history) else ""
-    if not game.turn.roll and (news := _party_news(state)):
-        return news
-    return f"{made_up} {needed(game)}".strip()
+            return _("Exact hints are on their way: {share}", share=f"{outlook.table_share:.0%}")
+    if is_made_up(state.history):
+        return _("This makes up a missed turn.")
+    return "" if state.game.turn.roll else _party_news(state)
 
 
 def _asked_about(game: Game, prompt: Prompt, snapshots: SnapshotCache) -> tuple[Die | None, Preview | None]:
@@ -279,7 +251,7 @@ def _view(context: PageContext) -> TurnView:
     level, card = state.hints_for(game.current), game.cards[game.current]
     is_urgent = prompt.is_question or (prompt.is_news and not prompt.is_lasting)
     aside = "" if is_urgent else _aside(state, level, outlook, status)
-    coaching = Coaching(prompt.text)
+    coaching = Coaching(prompt.detail if prompt.is_question else prompt.text)
     buttons = () if prompt.is_question else tuple(map(_button, prompt.choices))
     if game.turn.is_settled and not state.is_asking:
         coaching = coaching_for(game, level, outlook.advice)
@@ -289,40 +261,44 @@ def _view(context: PageContext) -> TurnView:
             aside, buttons = aside or prompt.text, () if coaching.tip else buttons
     call = "" if is_urgent else prompt.text
     if not (game.turn.roll or is_urgent):
-        coaching = Coaching("You have up to three throws.")
+        coaching = Coaching(_("You have up to three rolls."))
         if isinstance(last, Scored):
-            coaching = Coaching(f"{tap_feedback.scored(last, game)}.")
+            coaching = Coaching(tap_feedback.scored(last, game))
             buttons = (
-                guarded(context, Button("undo-box", "Undo", commands.Undo()), commands.Undo()),
+                guarded(context, Button("undo-box", _("Undo"), commands.Undo()), commands.Undo()),
                 *buttons,
             )
     if game.is_computers_turn:
         coaching, aside, buttons, is_urgent = Coaching(_computers_words(game)), "", (), False
-        call = "Leave the dice where they are."
+        call = _("Leave the dice where they are.")
     elif game.thrower(game.current) and call and not game.turn.roll:
-        call = f"For {game.names[game.current]}. {call}"
+        call = " ".join([_("For {team}.", team=game.names[game.current]), call])
     seats = seats_of(game, outlook.chances if status.settings.chances else {})
     asked_die, asked_picture = _asked_about(game, prompt, context.snapshots)
-    following = moves.next_player(game)
+    rolls = len(game.turn.rolls)
     return TurnView(
         layout="WideTurnScreen" if context.is_wide else "TallTurnScreen",
         name=game.thrower(game.current) or game.names[game.current],
         badge=badge_of(game.player(game.current)),
-        round=_round(state),
-        rolls=len(game.turn.rolls),
-        dice=_dice(state),
+        turn=turn_id(state),
+        round=_round(game),
+        rolls=rolls,
+        roll_words=_("Roll {number} of 3", number=rolls) if rolls else _("3 rolls to go"),
+        need=Need() if prompt.is_question else need_of(state),
+        question=prompt.text if prompt.is_question else "",
+        dice=_dice(state, prompt),
         thrown=game.turn.roll.thrown if game.turn.roll else (),
         call=call,
-        up_next=next((seat for seat in seats if seat.player == following and not seat.is_up), None),
         words=coaching.words,
         aside=aside,
         is_urgent=is_urgent,
         buttons=(*buttons, *filter(None, [coaching.tip]), *_way_to_roll(state, status, prompt)),
-        answers=tuple(map(_button, prompt.choices)) if prompt.is_question else (),
+        answers=_answers(prompt),
         asked_die=asked_die,
         asked_picture=asked_picture,
-        boxes=_boxes(game, card, coaching),
-        bonus=_bonus(card, level),
+        boxes=boxes_of(card, game.turn.roll.dice if game.turn.roll else (), level, coaching),
+        bonus=bonus_of(card, level),
         seats=seats,
+        card=Button("card", "", Open(ScorecardPage())),
         tools=_tools(context),
     )

@@ -4,27 +4,40 @@ from math import pi, sin
 from typing import Any
 
 from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Rotate
-from kivy.properties import NumericProperty, ObjectProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
+from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from kiosk.game.boxes import BOXES, DICE, LOWER, UPPER, Box
+from kiosk.language.catalogue import _
 from kiosk.presentation.badges import numbered_badge
-from kiosk.ui.theme import theme, u
-from kiosk.ui.turn.turn import BonusView, BoxState, BoxView, DieView, SeatView
+from kiosk.ui.theme import LONG_SIDE, SHORT_SIDE, theme, u
+from kiosk.ui.turn.boxes import BonusView, BoxState, BoxView
+from kiosk.ui.turn.need import Need
+from kiosk.ui.turn.turn import DieView, SeatView
 from kiosk.ui.widgets import animation, textures
 from kiosk.ui.widgets.buttons import TapPanel, Target
-from kiosk.ui.widgets.panels import Deck, Panel
+from kiosk.ui.widgets.panels import Panel
 from kiosk.ui.widgets.screens import PageScreen
 from kiosk.ui.widgets.text import Text
 
 _TUMBLE_S, _SLIDE_S, _FLIGHT_S, _CALL_S = 0.45, 0.16, 0.7, 0.35
 _SETTLED = 0.6  # of the tumble, from which a die shows its true face
-_HELD_SHARE = 0.72  # of a free die's size
+_FREE_SHARE = 0.9  # of a kept die's size
 _ROOMY_SEATS = 150  # in units: wide enough for name and total side by side
+_NAMED_SEATS = 86
+# A box's least width in units, and its share of the width that is left.
+_LARGE, _BONUS = (120, 5.0), (88, 0.5)
+_WIDTHS = {
+    BoxState.EMPTY: (80, 1.0),
+    BoxState.OPEN: (80, 1.0),
+    BoxState.NOTHING: (74, 0.4),
+    BoxState.FILLED: (74, 0.4),
+}
 
 
 class DieSlot(Target, Widget):
-    """One die's place. The die tumbles in, and slides down into a tray when it is held."""
+    """One die's place. The die tumbles in, and steps up into the light when it is kept."""
 
     view = ObjectProperty(DieView(), rebind=True)
     slot = NumericProperty(0)
@@ -34,38 +47,41 @@ class DieSlot(Target, Widget):
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
         self.key, self._turn, self._face = f"die:{self.slot}", Rotate(), Rectangle()
-        self._tag = Text(font=15, colour=theme.white)
-        self.add_widget(self._tag)
+        self._tag, self._tag_words = Panel(corner=9), Text(font=16, display=True, colour=theme.white)
+        self._tag.add_widget(self._tag_words)
         for part in (Color(), PushMatrix(), self._turn, self._face, PopMatrix()):
             self.canvas.add(part)
+        self.add_widget(self._tag)
         for name in ("tumble", "held", "pos", "size"):
             self.fbind(name, self._draw)
 
-    def on_view(self, *_: object) -> None:
+    def on_view(self, *__: object) -> None:
         view = self.view
         self.action = view.action
-        self.fill = theme.gold if view.is_unsure else theme.pick if view.is_held else ""
-        self._tag.text = "THIS ONE?" if view.is_unsure else "KEPT" if view.is_held else ""
-        self._tag.colour = theme.on_gold if view.is_unsure else theme.white
+        self.fill = theme.warn if view.is_unsure else theme.sky if view.is_held else ""
+        self._tag.fill = theme.on_warn if view.is_unsure else theme.pick if view.is_held else ""
+        # Translators: small tags on a die: the one that is asked about, and one that is not rolled again.
+        self._tag_words.text = _("This one") if view.is_unsure else _("Kept") if view.is_held else ""
         animation.move(self, "held", int(view.is_held or view.is_unsure), _SLIDE_S)
         self._draw()
 
-    def _draw(self, *_: object) -> None:
-        full = max(8, int(min(self.width - u(8), self.height - u(14))))
-        side = full + (min(full, (self.height - u(26)) * 0.98, full / _HELD_SHARE) * 0.92 - full) * self.held
+    def _draw(self, *__: object) -> None:
+        full = max(8, int(min(self.width - u(10), self.height - u(20))))
+        free = max(8, int(min(self.width - u(10), (self.height - u(14)) * _FREE_SHARE, full)))
+        side = free + (full - free) * self.held
         flying = 1 - self.tumble
         x = self.x + (self.width - side) / 2 + flying * u(60 + 14 * self.slot)
-        y = self.y + (self.height - side) / 2 * (1 - self.held) + u(5) * self.held
+        y = self.y + (self.height - side) / 2 + u(6) * self.held
         y += abs(sin(flying * 2 * pi)) * flying * u(26)
         is_rolling = self.view.value and self.tumble < _SETTLED
         face = (self.view.value + int(self.tumble * 9) + self.slot) % 6 + 1 if is_rolling else self.view.value
         self._face.texture, self._face.pos, self._face.size = (
-            textures.dice((face,), full),
+            textures.dice((face,), full if self.held else free),
             (round(x), round(y)),
             (side, side),
         )
         self._turn.origin, self._turn.angle = (x + side / 2, y + side / 2), -flying * (200 + 45 * self.slot)
-        self._tag.pos, self._tag.size = (self.x, self.top - u(22)), (self.width, u(20))
+        self._tag.pos, self._tag.size = (self.x + u(6), self.y + u(2)), (self.width - u(12), u(20))
 
 
 class Felt(Panel):
@@ -76,6 +92,15 @@ class Felt(Panel):
         self.slots = [DieSlot(slot=slot) for slot in range(DICE)]
         for slot in self.slots:
             self.add_widget(slot)
+
+    def show(self, dice: tuple[DieView, ...]) -> None:
+        """A question may be about fewer than five."""
+        if len(self.children) != len(dice):
+            self.clear_widgets()
+            for slot in self.slots[: len(dice)]:
+                self.add_widget(slot)
+        for slot, view in zip(self.slots, dice, strict=False):
+            slot.view = view
 
 
 class TurnBanner(Panel):
@@ -91,21 +116,57 @@ class Ribbon(Panel):
     cheer = ObjectProperty(None, allownone=True, rebind=True)
 
 
-class Heading(Deck):
+class NeedBand(Panel):
+    need = ObjectProperty(Need(), rebind=True)
+
+
+class Heading(BoxLayout):
     view = ObjectProperty(None, rebind=True)
     cheer = ObjectProperty(None, allownone=True)
 
 
 class BoxTile(TapPanel):
     view = ObjectProperty(BoxView(Box.ONES, BoxState.EMPTY), rebind=True)
+    ink = StringProperty("")
+    recedes = BooleanProperty(False)
+
+    def on_view(self, *__: object) -> None:
+        view = self.view
+        scoring = (
+            (theme.lit, theme.lit_edge, theme.ink) if view.is_large else (theme.card, theme.line, theme.ink)
+        )
+        self.fill, self.edge, self.ink = {
+            BoxState.EMPTY: (theme.card, theme.line, theme.ink),
+            BoxState.NOTHING: scoring if view.is_large else (theme.paper, theme.line, theme.soft),
+            BoxState.OPEN: scoring,
+            BoxState.BEST: (theme.pick, theme.pick_lip, theme.white),
+            BoxState.FILLED: (theme.band, "", theme.soft),
+        }[view.state]
+        self.recedes = view.state in (BoxState.NOTHING, BoxState.FILLED) and not view.is_large
+        self.rim = 2 if view.is_large else 1 if self.edge else 0
+        self.lip = 3 if view.state in (BoxState.OPEN, BoxState.BEST) else 0
+
+    def on_kv_post(self, *__: object) -> None:
+        self.on_view()
+
+    @property
+    def wanted(self) -> tuple[float, float]:
+        """Being the best changes nothing here, as that may be known only after a finger has set out."""
+        view = self.view
+        if view.is_large:
+            return _LARGE
+        if view.state in (BoxState.OPEN, BoxState.BEST, BoxState.NOTHING):
+            return _WIDTHS[BoxState.OPEN if view.points else BoxState.NOTHING]
+        return _WIDTHS[view.state]
 
 
 class BonusTile(Panel):
-    view = ObjectProperty(BonusView("", "", "", 0), rebind=True)
+    view = ObjectProperty(BonusView("", "", 0), rebind=True)
+    wanted = _BONUS
 
 
 class Boxes(Widget):
-    """The thirteen boxes and the bonus: two rows on a wide screen, and two columns on a tall one."""
+    """The thirteen boxes and the bonus: two rows on a wide screen, and four on a tall one."""
 
     boxes = ObjectProperty(())
     bonus = ObjectProperty(None)
@@ -119,23 +180,26 @@ class Boxes(Widget):
         self.fbind("pos", self._arrange)
         self.fbind("size", self._arrange)
 
-    def on_boxes(self, *_: object) -> None:
+    def on_boxes(self, *__: object) -> None:
         for view in self.boxes:
             self.tiles[view.box].view = view
+        self._arrange()
 
-    def on_bonus(self, *_: object) -> None:
+    def on_bonus(self, *__: object) -> None:
         self._bonus.view = self.bonus
 
-    def _arrange(self, *_: object) -> None:
-        upper: list[Any] = [self.tiles[box] for box in UPPER]
-        halves: list[list[Any]] = [[*upper, self._bonus], [self.tiles[box] for box in LOWER]]
-        (columns, rows), gap = (7, 2) if theme.is_wide else (2, 7), u(5 if theme.is_wide else 4)
-        width, height = (self.width + gap) / columns - gap, (self.height + gap) / rows - gap
-        for half, tiles in enumerate(halves):
-            for number, tile in enumerate(tiles):
-                column, row = (number, half) if theme.is_wide else (half, number)
-                tile.size = width, height
-                tile.pos = self.x + column * (width + gap), self.top - row * (height + gap) - height
+    def _arrange(self, *__: object) -> None:
+        upper: list[Any] = [*(self.tiles[box] for box in UPPER), self._bonus]
+        lower: list[Any] = [self.tiles[box] for box in LOWER]
+        rows, gap = [upper, lower] if theme.is_wide else [upper[:3], upper[3:], lower[:3], lower[3:]], u(5)
+        height = (self.height + gap) / len(rows) - gap
+        for number, tiles in enumerate(rows):
+            spare = self.width + gap - sum(u(tile.wanted[0]) + gap for tile in tiles)
+            x, shares = self.x, sum(tile.wanted[1] for tile in tiles)
+            for tile in tiles:
+                tile.size = round(u(tile.wanted[0]) + spare * tile.wanted[1] / shares), height
+                tile.pos = x, self.top - number * (height + gap) - height
+                x += tile.width + gap
 
 
 class PlayerTotal(Panel):
@@ -145,7 +209,7 @@ class PlayerTotal(Panel):
     total = NumericProperty(0)
     _player = -1
 
-    def on_view(self, *_: object) -> None:
+    def on_view(self, *__: object) -> None:
         is_gain = self._player == self.view.player and self.view.total > self.total
         self._player = self.view.player
         animation.move(
@@ -163,19 +227,21 @@ class RoomyTotal(PlayerTotal):
 
 
 class TightTotal(PlayerTotal):
-    pass
+    has_name = BooleanProperty(False)
 
 
 class Totals(TapPanel):
     seats = ObjectProperty(())
 
-    def on_seats(self, *_: object) -> None:
-        room = 800 if theme.is_wide else 480
-        kind = RoomyTotal if room / max(1, len(self.seats)) >= _ROOMY_SEATS else TightTotal
+    def on_seats(self, *__: object) -> None:
+        room = (LONG_SIDE if theme.is_wide else SHORT_SIDE) / max(1, len(self.seats))
+        kind = RoomyTotal if room >= _ROOMY_SEATS else TightTotal
         if [type(child) for child in self.children] != [kind] * len(self.seats):
             self.clear_widgets()
-            for _ in self.seats:
-                self.add_widget(kind())
+            for __ in self.seats:
+                self.add_widget(
+                    RoomyTotal() if kind is RoomyTotal else TightTotal(has_name=room >= _NAMED_SEATS)
+                )
         for seat, view in zip(reversed(self.children), self.seats, strict=True):
             seat.view = view
 
@@ -187,7 +253,7 @@ class FlyingPoints(Panel):
     flown = NumericProperty(0)
     start = end = (0.0, 0.0)
 
-    def on_flown(self, *_: object) -> None:
+    def on_flown(self, *__: object) -> None:
         (x0, y0), (x1, y1), flown = self.start, self.end, self.flown
         self.center = x0 + (x1 - x0) * flown**2, y0 + (y1 - y0) * flown**2 + sin(flown * pi) * u(60)
         if flown == 1 and self.parent:
@@ -197,20 +263,19 @@ class FlyingPoints(Panel):
 class TurnScreen(PageScreen):
     """Works out what has happened from one view to the next, and shows it moving."""
 
-    def on_kv_post(self, *_: object) -> None:
+    def on_kv_post(self, *__: object) -> None:
         self._points = FlyingPoints()
         self._shown = self.view
         self._show_dice()
         self.fbind("view", self._changed)
 
     def _show_dice(self) -> None:
-        for slot, view in zip(self.ids.felt.slots, self.view.dice or (DieView(),) * DICE, strict=True):
-            slot.view = view
+        self.ids.felt.show(self.view.dice or (DieView(),) * DICE)
 
-    def _changed(self, *_: object) -> None:
+    def _changed(self, *__: object) -> None:
         before, view, self._shown = self._shown, self.view, self.view
         self._show_dice()
-        is_same_turn = (view.name, view.round) == (before.name, before.round)
+        is_same_turn = view.turn == before.turn
         if not is_same_turn:
             animation.move(self.ids.call, "arrived", 1, _CALL_S, "out_back", start=0)
         if is_same_turn and view.rolls > before.rolls:

@@ -143,9 +143,10 @@ class ButtonWidget(Target, Widget):
         button, self._unused = self.button, set(self._parts)
         x, y = self.x + u(6), self.y + u(3 + self.lip)
         width, height = self.width - u(12), self.height - u(6 + self.lip)
+        is_narrow, is_simple = self.width < u(_ICON_BESIDE_FROM), button.is_on is None and not button.note
         if button.icon and not button.label:
             self._place_icon((x, y, width, height), 32)
-        elif button.icon and button.is_on is None and not button.note and self.width < u(_ICON_BESIDE_FROM):
+        elif button.icon and is_narrow and (button.style is Style.BAR or is_simple):
             self._place_icon((x, y + height * 0.4, width, height * 0.6), 34)
             label = self.x + u(2), y, self.width - u(4), height * 0.42
             self._place("caption", Text, label, text=button.label, font=14, colour=self._ink)
@@ -279,7 +280,7 @@ class ButtonStrip(BoxLayout):
         while len(self.children) < len(self.buttons):
             self.add_widget(ButtonWidget(font=19))
         widths = [
-            min(120, max(84, 30 + 9 * len(button.label))) + 28 * len(button.dice) for button in self.buttons
+            min(120, max(84, 30 + 9 * len(button.label))) + 34 * len(button.dice) for button in self.buttons
         ]
         for widget, button, width in zip(reversed(self.children), self.buttons, widths, strict=True):
             widget.button, widget.size_hint_x = button, width

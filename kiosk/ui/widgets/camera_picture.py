@@ -7,7 +7,7 @@ from typing import Any
 from kivy.clock import Clock
 from kivy.graphics import Color, Line, Rectangle
 from kivy.graphics.texture import Texture
-from kivy.properties import ObjectProperty
+from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.uix.widget import Widget
 
 from kiosk.camera.messages import Preview
@@ -15,24 +15,26 @@ from kiosk.ui.common.camera_status import CameraView
 from kiosk.ui.theme import rgba, theme, u
 from kiosk.ui.widgets import textures
 from kiosk.ui.widgets.buttons import TapPanel
+from kiosk.ui.widgets.framing import DIE_REACH, close_round, place_of_mark
 from kiosk.ui.widgets.text import Weight, line_texture
 from vision.arrays import Point
+from vision.reading import Die
 
 _MAX_TEXTURES = 3  # one for each size of preview; a new one for every frame would leak
 _HANDLE = 17  # its radius, in units
 _REACH = 32
-_CLOSE_UP = 1.1  # die sides each way from the middle
 
 
 class CameraPicture(Widget):
-    """A preview, fitted whole. With `close_on`, only that die is shown. `drag` makes the handles move."""
+    """A preview, fitted whole. With `close_on`, only those dice are shown. `drag` makes the handles move."""
 
     preview = ObjectProperty(None, allownone=True)
     dice = ObjectProperty(())
     outline = ObjectProperty(())
     readable = ObjectProperty(())  # the line within which dice can be read
     handles = ObjectProperty(())
-    close_on = ObjectProperty(None, allownone=True)
+    close_on = ObjectProperty(())
+    is_close = BooleanProperty(False)  # `show` closes in on the dice
     drag: Callable[[int, Point], None] | None = None
 
     def __init__(self, **properties: Any) -> None:
@@ -45,6 +47,9 @@ class CameraPicture(Widget):
             self.fbind(name, redraw)
         redraw()
 
+    def show(self, preview: Preview | None, dice: tuple[Die, ...]) -> None:
+        self.preview, self.dice, self.close_on = preview, dice, dice if self.is_close else ()
+
     def _texture(self, preview: Preview) -> Any:
         if preview.size not in self._textures:
             if len(self._textures) >= _MAX_TEXTURES:
@@ -54,18 +59,6 @@ class CameraPicture(Widget):
             self._sent = preview
             self._textures[preview.size].blit_buffer(preview.bgr, colorfmt="bgr")
         return self._textures[preview.size]
-
-    def _shown_part(self, preview: Preview) -> tuple[float, float, float, float]:
-        left, top, right, bottom = preview.box
-        if (die := self.close_on) is None:
-            return left, top, right, bottom
-        reach = die.size * _CLOSE_UP
-        return (
-            max(left, die.x - reach),
-            max(top, die.y - reach),
-            min(right, die.x + reach),
-            min(bottom, die.y + reach),
-        )
 
     def _on_screen(self, x: float, y: float) -> Point:
         return self._origin[0] + x * self._zoom, self._origin[1] - y * self._zoom
@@ -79,12 +72,14 @@ class CameraPicture(Widget):
     def _draw(self, *_: object) -> None:
         self.canvas.clear()
         self.canvas.add(Color())
+        if min(self.size) < 1:
+            return
         if (preview := self.preview) is None:
             texture = textures.dice((5, 3), max(8, int(min(self.width / 3.2, self.height / 2, u(70)))))
             corner = self.center_x - texture.width / 2, self.center_y - texture.height / 2
             self.canvas.add(Rectangle(texture=texture, pos=corner, size=texture.size))
             return
-        left, top, right, bottom = self._shown_part(preview)
+        left, top, right, bottom = close_round(self.close_on, preview.box, self.width / self.height)
         if right <= left or bottom <= top:
             return
         zoom = self._zoom = min(self.width / (right - left), self.height / (bottom - top))
@@ -118,10 +113,23 @@ class CameraPicture(Widget):
                 self._draw_line(points, colour, part)
         for point in self.handles:
             self._disc(self._on_screen(*point), u(_HANDLE), theme.sky, theme.on_sky)
-        radius = u(8 if self.height < u(220) else 14)
         for die in self.dice:
-            x, y = self._on_screen(die.x + die.size * 0.55, die.y - die.size * 0.55)
-            self._disc((x, y), radius, theme.gold_lip if die.doubt else theme.deep, theme.white)
+            if die.doubt:
+                ring = *self._on_screen(die.x, die.y), die.size * DIE_REACH * self._zoom + u(2)
+                self.canvas.add(Color(*rgba(theme.warn)))
+                self.canvas.add(Line(circle=ring, width=max(1, u(2))))
+                self.canvas.add(Color())
+        if not self.close_on:  # close up, the pips speak for themselves
+            self._draw_values()
+
+    def _draw_values(self) -> None:
+        radius, taken = u(8 if self.height < u(220) else 12), list[Point]()
+        for die in self.dice:
+            if (place := place_of_mark(die, self.dice, radius / self._zoom, taken)) is None:
+                continue
+            taken.append(place)
+            x, y = self._on_screen(*place)
+            self._disc((x, y), radius, theme.on_warn if die.doubt else theme.deep, theme.white)
             figure = line_texture("?" if die.doubt else str(die.value), round(radius * 1.5), Weight.BOLD)
             corner = round(x - figure.width / 2), round(y - figure.height / 2)
             self.canvas.add(Rectangle(texture=figure, pos=corner, size=figure.size))
@@ -146,3 +154,4 @@ class LiveView(TapPanel):
 
     camera = ObjectProperty(CameraView("", is_troubled=False, shows_values=False), rebind=True)
     picture = ObjectProperty(None)
+    is_close = BooleanProperty(False)  # it closes in on dice that have stopped

@@ -108,7 +108,7 @@ class DiceRow(FittedTexture):
         if not self.values:
             return None
         side = min(u(self.largest), self.height, self.width * 100 / textures.row_width(len(self.values), 100))
-        return textures.dice(tuple(self.values), max(4, int(side)))
+        return textures.dice(tuple(self.values), max(8, int(side)))
 
 
 class BadgeMark(FittedTexture):

@@ -1,6 +1,5 @@
 """Text that wraps and shrinks to fit its widget. It has no markup, so a name is only ever text."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -13,15 +12,13 @@ from kivy.properties import BooleanProperty, NumericProperty, StringProperty
 from kivy.uix.widget import Widget
 
 from kiosk.system import text_shaping
-from kiosk.system.fonts import DISPLAY, font_path
+from kiosk.system.fonts import font_path
 from kiosk.ui.theme import rgba, theme, u
 from kiosk.ui.widgets import textures
 
 _SHRINKING = (1, 0.9, 0.8, 0.7, 0.62)  # text shrinks this far to fit before it is cut short
 _LINE = 1.18  # of the font's size
 _ALIGN = {"left": 0, "centre": 0.5, "right": 1}
-_BEYOND_DISPLAY = re.compile("[^ -~\u00a0-\u00ff\u2013\u2019\u2026]")
-_DISPLAY_RISE = 0.07  # of the font's size: the display typeface sits so much lower in its line than Roboto
 
 
 class Weight(StrEnum):
@@ -42,16 +39,16 @@ def _font_file(text: str, weight: Weight) -> str | None:
     if "\u2190" <= text[:1] <= "\u2bff" and all(letter <= "\u2bff" for letter in text) and len(text) < 6:
         return _kivys_font("DejaVuSans")
     if weight is Weight.DISPLAY:
-        return None if _BEYOND_DISPLAY.search(text) else DISPLAY
+        return None  # Kivy spaces its letters unevenly
     return None if text_shaping.needs_system_fonts(text) else _kivys_font(f"Roboto-{weight}")
 
 
 _kivys_font = lru_cache(font_path)
 
 
-def _spaced(text: str, file: str) -> str:
-    """The display typeface's own space is so thin that small words run together."""
-    return text.replace(" ", "  ") if file == DISPLAY else text
+def _spaced(text: str, weight: Weight) -> str:
+    """The display typeface's own space is so thin that short words run together."""
+    return text.replace(" ", "\u2005") if weight is Weight.DISPLAY else text
 
 
 def _shaping(weight: Weight) -> dict[str, bool]:
@@ -65,8 +62,8 @@ def _ruler(file: str, size_px: int) -> Any:
 
 def _width(text: str, size_px: int, weight: Weight) -> int:
     if file := _font_file(text, weight):
-        return int(_ruler(file, size_px).get_extents(_spaced(text, file))[0])
-    return text_shaping.measure(text, size_px, **_shaping(weight))[0]
+        return int(_ruler(file, size_px).get_extents(text)[0])
+    return text_shaping.measure(_spaced(text, weight), size_px, **_shaping(weight))[0]
 
 
 def _wrapped(text: str, size_px: int, weight: Weight, width: int) -> list[str]:
@@ -109,8 +106,8 @@ def line_texture(line: str, size_px: int, weight: Weight) -> Any:
     """White text, to be tinted."""
     file = _font_file(line, weight)
     if file is None:
-        return textures.white(text_shaping.draw(line, size_px, **_shaping(weight)))
-    label = Label(text=_spaced(line, file), font_name=file, font_size=size_px)
+        return textures.white(text_shaping.draw(_spaced(line, weight), size_px, **_shaping(weight)))
+    label = Label(text=line, font_name=file, font_size=size_px)
     label.refresh()
     label.texture.bind()  # it is filled on first use, which must happen while the label lives
     return label.texture
@@ -145,11 +142,9 @@ class Text(Widget):
         self.canvas.add(Color(*rgba(self.colour or theme.ink)))
         for number, line in enumerate(fitted.lines):
             texture = line_texture(line, fitted.size_px, weight)
-            rise = _DISPLAY_RISE * fitted.size_px * (_font_file(line, weight) == DISPLAY)
             x = self.x + (self.width - texture.width) * _ALIGN[self.align]
             y = (
                 self.y
-                + rise
                 + (self.height - texture.height) / 2
                 + ((len(fitted.lines) - 1) / 2 - number) * fitted.size_px * _LINE
             )

@@ -133,7 +133,7 @@ def test_a_leaning_die_is_thrown_again_for_free_even_after_the_third_roll(lawn):
     reroll(lawn.yard, [2], [1])
     leaner = reroll(lawn.yard, [1, 3], [4, 2], leaning=1)[-1]
     lawn.look()
-    assert lawn.rolls == 3 and "leaning" in lawn.prompt.text and lawn.statuses[-1] is Status.UNSURE
+    assert lawn.rolls == 3 and "leaning" in lawn.prompt.detail and lawn.statuses[-1] is Status.UNSURE
     lawn.yard.pick_up([leaner])
     lawn.yard.throw(6)
     assert state(lawn) == (3, "45566")
@@ -225,7 +225,7 @@ def test_a_fourth_throw_is_kept_for_the_next_player(lawn):
     use_up_rolls(lawn)
     lawn.yard.pick_up()
     lawn.yard.throw(1, 1, 1, 2, 2)
-    assert state(lawn) == (3, "34556") and "Choose a box" in lawn.prompt.text
+    assert state(lawn) == (3, "34556") and "Tap a box" in lawn.prompt.text
     lawn.tap(commands.Score(Box.SMALL_STRAIGHT))
     assert "Ben" in lawn.prompt.text
     lawn.choose("accept")
@@ -236,7 +236,7 @@ def test_a_fourth_throw_is_kept_for_the_next_player(lawn):
 def test_that_was_bens_throw(lawn):
     lawn.yard.pick_up()
     lawn.yard.throw(1, 1, 1, 2, 2)
-    assert state(lawn) == (2, "11122") and lawn.prompt.choices[0].label == "That was Ben's throw"
+    assert state(lawn) == (2, "11122") and lawn.prompt.choices[0].label == "That roll was for Ben"
     lawn.choose("pass-on")
     assert state(lawn) == (1, "23556")
     lawn.tap(commands.Score(Box.FIVES))
@@ -392,6 +392,6 @@ def test_an_open_question_outlives_a_restart(lawn):
     lawn.restart()
     lawn.yard.wait()
     lawn.look()
-    assert "only moved" in asked.text and lawn.prompt == asked
+    assert "only move" in asked.text and lawn.prompt == asked
     lawn.choose("answer:no_roll")
     assert (state(lawn), lawn.held) == ((1, "23556"), [2, 5, 6])

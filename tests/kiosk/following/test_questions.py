@@ -264,7 +264,7 @@ def test_holds_that_the_basket_contradicts_are_named_as_the_reason_for_asking(ta
     table.roll([], dice)
     table.tap(commands.Hold((0,)))
     table.roll(dice[4:], row(5, 1, 1, 2, 2))
-    assert table.prompt.text.startswith("Other dice were left than the ones tapped")
+    assert table.prompt.detail.endswith("not the ones that you tapped.")
 
 
 @pytest.mark.parametrize("before_the_box", [0, 2, 4], ids="{} more before the box".format)

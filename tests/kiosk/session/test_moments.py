@@ -1,7 +1,13 @@
-from kiosk.game.boxes import BOXES, UPPER
+from dataclasses import replace
+from itertools import pairwise
+
+from kiosk.game.actions import Fill, Player, Scored, Stage
+from kiosk.game.boxes import BOXES, UPPER, Box, Rules, points
+from kiosk.game.state import Game, apply
+from kiosk.presentation.cheers import confetti_for
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
-from kiosk.session.moments import MomentKind
+from kiosk.session.moments import Moment, MomentKind, earned_by
 
 
 def after(kiosk, *taps):
@@ -31,3 +37,22 @@ def test_the_bonus_a_new_leader_and_the_win_are_each_cheered_once():
             cheered += after(kiosk, commands.EnterRoll(dice), commands.Score(box))
             wait(kiosk)
     assert cheered == [MomentKind.LEADER, MomentKind.BONUS, MomentKind.WIN]
+
+
+def test_a_poor_score_alone_is_not_cheered():
+    for dice, box, cheered in (
+        ((1, 2, 2, 4, 6), Box.ONES, []),
+        ((2, 3, 4, 5, 5), Box.SMALL_STRAIGHT, [MomentKind.WIN]),
+    ):
+        game = Game((Player(0, "Ana"),), Rules.BACKYARD, 64, 0, turns=1)
+        scored = Scored(0, Fill(box, points(box, dice), 0, dice), None)
+        assert [moment.kind for moment in earned_by(game, [scored], apply(game, scored), None)] == cheered
+
+
+def test_the_show_is_in_proportion():
+    game, win = HeadlessKiosk().state.game, Moment(MomentKind.WIN, 0)
+    title, yardzee = replace(win, is_title=True), Moment(MomentKind.YARDZEE, 0)
+    assert title.priority > yardzee.priority and title.lifetime_s > yardzee.lifetime_s
+    heat = replace(game, stage=Stage.HEAT)
+    shows = (title, game), (yardzee, game), (win, game), (win, heat), (Moment(MomentKind.BONUS, 0), game)
+    assert all(confetti_for(*more) > confetti_for(*less) for more, less in pairwise(shows))

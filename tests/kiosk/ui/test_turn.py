@@ -1,18 +1,26 @@
 """What the screen of a turn says, with no window."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 
 from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
 from kiosk.advice.hints import advise
+from kiosk.following.state import Asking, FollowerState, Question, QueuedRest, Watching
 from kiosk.game.actions import Undone
 from kiosk.game.boxes import BOXES, Box
+from kiosk.language import catalogue
 from kiosk.presentation.tap_feedback import reply_to
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
 from kiosk.ui.common.page import PageContext
-from kiosk.ui.turn.turn import BoxState, TurnPage
+from kiosk.ui.turn.boxes import BoxState
+from kiosk.ui.turn.turn import TurnPage
+from vision.events import Rest
+from vision.reading import Die
 
 
 def send(kiosk, *taps):
@@ -47,7 +55,7 @@ def test_advice_to_throw_again_lights_no_box_and_one_tap_takes_it(table):
     send(kiosk, tip.action)
     view = shown(kiosk, table)
     assert [die.value for die in view.dice if die.is_held] == [6, 6]
-    assert view.words == "Now throw the other three." and "tip" not in [button.key for button in view.buttons]
+    assert view.words == "Now roll the other 3 dice." and "tip" not in [button.key for button in view.buttons]
 
 
 def test_advice_to_stop_lights_one_box_and_figures_are_for_experts(table):
@@ -72,7 +80,8 @@ def test_a_score_is_announced_with_undo_and_undo_says_what_it_took_back():
     kiosk = HeadlessKiosk(("Ana", "Ben", "Cy"))
     fill(kiosk, Box.TWOS)
     view = shown(kiosk)
-    assert (view.words, view.name, view.up_next.name) == ("Ana scored 4 in Twos.", "Ben", "Cy")
+    assert (view.name, view.round) == ("Ben", "Round 1 of 13 \u00b7 Next: Cy")
+    assert all(word in view.words for word in ("Ana", "4", "Twos"))
     assert len({seat.badge.colour for seat in view.seats}) == 3
     send(kiosk, view.buttons[0].action)
     assert reply_to(Undone(), kiosk.state.history) == "Undone: 4 in Twos for Ana"
@@ -81,8 +90,8 @@ def test_a_score_is_announced_with_undo_and_undo_says_what_it_took_back():
 @pytest.mark.parametrize(
     ("others", "words"),
     [
-        (((3, 3, 3, 3, 4), (1, 1, 2, 3, 3)), "You need 17 to win."),
-        (((6, 6, 6, 6, 6), (3, 3, 3, 3, 4)), "You need 17 for second place."),
+        (((3, 3, 3, 3, 4), (1, 1, 2, 3, 3)), "You need 17 to win"),
+        (((6, 6, 6, 6, 6), (3, 3, 3, 3, 4)), "You need 17 for 2nd place"),
     ],
 )
 def test_a_last_turn_says_what_is_needed(others, words):
@@ -92,7 +101,7 @@ def test_a_last_turn_says_what_is_needed(others, words):
             fill(kiosk, box)
     for dice in others:
         fill(kiosk, Box.CHANCE, dice)
-    assert shown(kiosk).aside == words
+    assert shown(kiosk).need.words == words
 
 
 def test_a_made_up_turn_says_that_it_is_one():
@@ -115,4 +124,45 @@ def test_a_paused_camera_hides_neither_the_tip_nor_the_score(table):
     )
     send(kiosk, commands.Score(Box.SIXES))
     view = shown(kiosk)
-    assert (view.words, view.call) == ("Ana scored 12 in Sixes.", "The camera is paused.")
+    assert "12 in Sixes" in view.words and view.call == "The camera is paused."
+
+
+def test_a_few_boxes_are_large_and_one_that_scores_nothing_still_takes_one_tap(table):
+    kiosk = HeadlessKiosk()
+    send(kiosk, commands.EnterRoll((3, 3, 3, 5, 5)))
+    boxes = {view.box: view for view in shown(kiosk, table).boxes}
+    large = [box for box, view in boxes.items() if view.is_large]
+    assert len(large) == 3 and Box.FULL_HOUSE in large and all(boxes[box].points for box in large)
+    assert large == [view.box for view in shown(kiosk).boxes if view.is_large]  # before the advice came
+    assert (boxes[Box.ONES].state, boxes[Box.ONES].points) == (BoxState.NOTHING, 0)
+    send(kiosk, boxes[Box.ONES].action)
+    fill(kiosk, Box.TWOS)
+    ones = shown(kiosk).boxes[0]
+    assert (ones.state, ones.points, ones.action) == (BoxState.FILLED, 0, None)
+
+
+def test_redo_is_offered_only_when_it_can_be_used():
+    kiosk = HeadlessKiosk()
+    fill(kiosk, Box.TWOS)
+    assert [tool.key for tool in shown(kiosk).tools] == ["undo", "fix", "menu"]
+    assert [seat.leads for seat in shown(kiosk).seats] == [True, False]
+    send(kiosk, commands.Undo())
+    assert [tool.key for tool in shown(kiosk).tools] == ["redo", "undo", "fix", "menu"]
+
+
+def test_dice_that_are_not_in_the_game_are_shown_with_the_question():
+    kiosk = HeadlessKiosk()
+    send(kiosk, commands.EnterRoll((1, 1, 1, 1, 2)))
+    dice = {key: Die(0, 0, 1, value, 1) for key, value in enumerate((5, 2, 5, 6, 5), 1)}
+    backlog = (QueuedRest(Rest(basket=dice, landed=frozenset(dice))),)
+    following = FollowerState(Asking(Question.LEFT, Watching()), backlog=backlog)
+    view = TurnPage().view(PageContext(replace(kiosk.state, following=following)))
+    assert (view.question, [die.value for die in view.dice]) == ("Is this your roll?", [2, 5, 5, 5, 6])
+
+
+def test_advice_is_worded_in_the_language_in_which_it_is_read(table, monkeypatch):
+    kiosk = HeadlessKiosk()
+    send(kiosk, commands.EnterRoll((2, 3, 4, 5, 6)))
+    advice = advice_on(table, kiosk.state.game)
+    monkeypatch.setattr(catalogue, "translations", lambda _: SimpleNamespace(gettext="[{}]".format))
+    assert advice.reason.startswith("[Stop here: [Large straight]")

@@ -164,7 +164,7 @@ def test_24_guests_from_a_stick_are_in_their_first_heat_within_ten_clicks(deskto
         desktop.click("enter", *(f"face:{each}" for each in (1, 1, 2, 2, face)), "box:chance")
     desktop.says("Guest G, Guest H")
     desktop.click("start-next")
-    desktop.says("Heat 2: 1 of 1")
+    desktop.says("Heat 2")
 
 
 @pytest.mark.shared
@@ -172,7 +172,7 @@ def test_real_footage_reaches_the_screen_and_a_tap_scores_it(desktop, shared):
     desktop.open("--source", shared / "dice/real/videos/C4570_tirada_4.mp4")
     desktop.click("new-game", "add", "key:a", "done", "start")
     desktop.says("Roll 1 of 3")
-    desktop.says("Settled")
+    desktop.says("I see the dice")
     assert desktop.game().turn.roll.dice == (2, 2, 2, 3, 5)
     desktop.click("box:three_of_a_kind")
     assert desktop.game().cards[0].boxes == {Box.THREE_OF_A_KIND: 14}

@@ -78,7 +78,9 @@ def test_each_move_of_a_game_gets_its_tune(kiosk, monkeypatch):
         return calls[-2].tune, calls[-1].tune
 
     kiosk.controller.send(commands.Start(("Ana",)))
-    assert [turn((1, 1, 2, 2, 4), box) for box in BOXES][-1] == (None, Tune.WIN)
+    assert [turn((1, 1, 2, 2, 4), box) for box in BOXES][-1] == (None, Tune.POINTS)  # too poor to cheer
+    kiosk.controller.send(commands.Start(("Ana",), turns=1))
+    assert turn((2, 2, 3, 3, 3), Box.FULL_HOUSE) == (None, Tune.WIN)
     kiosk.controller.send(commands.Start(("Ana", "Ben")))
     assert turn((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT) == (Tune.STRAIGHT, Tune.POINTS)
     assert turn((1, 1, 2, 2, 4), Box.THREES) == (None, Tune.NOTHING)
