@@ -56,7 +56,8 @@ class Draw:
     is_open: bool = False  # a drop-in that still takes scores
     is_paused: bool = False
     through: tuple[str, ...] = ()  # who would be in the final if the heats ended now, the best first
-    level: tuple[str, ...] = ()  # who would then play off for the places that are left
+    level: tuple[str, ...] = ()  # who would then be tied for the places that are left
+    to_play_off: tuple[str, ...] = ()  # those of them who have yet to have their turn
     finalists: tuple[str, ...] | None = None  # once that is settled
     final: Outcome | None = None  # once it has finished
     champion: Guest | None = None
@@ -173,10 +174,10 @@ def _after_final(party: Party, draw: Draw, final: Outcome, play_offs: Sequence[O
     parts.sort(key=lambda part: -left_at.get(part.guest, -1))
     merits: dict[str, Merit] = {part.guest: (part.total, part.guest == holder) for part in parts}
     here = {guest.id for guest in party.entrants}
-    winners, tied = best(merits, 1, play_offs, dict.fromkeys(merits, final.number), here)
-    if tied:
-        return replace(draw, final=final, coming=_play_offs(party, tied, is_for_the_title=True))
-    champion = party.guests.get(winners[0]) or Guest("", _("A mystery guest"))
+    places = best(merits, 1, play_offs, dict.fromkeys(merits, final.number), here)
+    if places.to_play:
+        return replace(draw, final=final, coming=_play_offs(party, places.to_play, is_for_the_title=True))
+    champion = party.guests.get(places.through[0]) or Guest("", _("A mystery guest"))
     return replace(draw, final=final, coming=(), champion=champion)
 
 
@@ -184,8 +185,8 @@ def _with_places(draw: Draw, play_offs: Sequence[Outcome]) -> Draw:
     """Whoever has lost a play-off is out of the places, and under those who beat them in the table."""
     merits = {result.part.guest: result.merit for result in draw.table}
     earned_in = {result.part.guest: result.game for result in draw.table}
-    through, level = best(merits, draw.plan.finalists, play_offs, earned_in, merits)
-    draw = replace(draw, through=tuple(through), level=tuple(level))
+    through, level, to_play = best(merits, draw.plan.finalists, play_offs, earned_in, merits)
+    draw = replace(draw, through=tuple(through), level=tuple(level), to_play_off=tuple(to_play))
     return replace(draw, table=tuple(sorted(draw.table, key=draw.merit_of, reverse=True)))
 
 
@@ -193,8 +194,8 @@ def _before_final(party: Party, draw: Draw, *, must_wait: bool) -> Draw:
     unknown = Fixture(Stage.FINAL, draw.plan.final_turns, ())
     if draw.coming or draw.is_open or must_wait:
         return replace(draw, coming=(*draw.coming, unknown))
-    if draw.level:
-        return replace(draw, coming=(*_play_offs(party, draw.level), unknown))
+    if draw.to_play_off:
+        return replace(draw, coming=(*_play_offs(party, draw.to_play_off), unknown))
     final = _fixture(party, Stage.FINAL, unknown.turns, draw.through[::-1])  # the best rolls last
     return replace(draw, coming=(final,), finalists=draw.through)
 

@@ -53,7 +53,11 @@ class Referee:
     def check_table(self, ranks):
         assert ranks.keys() == self.here & self.heats.keys()
         for one, other in permutations(ranks, 2):
-            assert (ranks[one] < ranks[other]) == (self.compare(one, other) > 0)
+            if self.compare(one, other):
+                assert (ranks[one] < ranks[other]) == (self.compare(one, other) > 0)
+            elif ranks[one] < ranks[other]:
+                level = max(self.heats[each].game for each in ranks if not self.compare(each, one))
+                assert self.played_off(one, level) > self.played_off(other, level)
 
     def check_play_off(self, players, places):
         """They are level, and the last place lies among them."""
