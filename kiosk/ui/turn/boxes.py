@@ -12,6 +12,7 @@ from kiosk.session.state import Hints
 from kiosk.ui.turn.hints import Coaching
 
 _SUGGESTED = 3
+_WORTH_SUGGESTING = 0.3  # of the first one's points
 _ICONS = (
     "dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-six", "number-circle-three",
     "number-circle-four", "house", "cell-signal-high", "cell-signal-full", "star", "clover",
@@ -59,6 +60,7 @@ def boxes_of(card: Card, dice: Dice, level: Hints, coaching: Coaching) -> tuple[
     extra = yardzee_bonus(card.boxes, dice) if dice else 0
     ranked = rough_boxes(card, dice) if dice else []
     suggested = [box for box in ranked if legal[box]] or ranked[:1]
+    suggested = [box for box in suggested if legal[box] >= legal[suggested[0]] * _WORTH_SUGGESTING]
     large = [] if level is Hints.NONE else suggested[:_SUGGESTED]
 
     def view(box: Box) -> BoxView:

@@ -11,7 +11,7 @@ from kiosk.ui.common.views import Button, Style
 from kiosk.ui.debounce import still_means
 from kiosk.ui.theme import FINGER, STALLS, mixed, theme, u
 from kiosk.ui.widgets.panels import Art, BadgeMark, DiceRow, Painted, Panel, SwitchMark
-from kiosk.ui.widgets.text import Text
+from kiosk.ui.widgets.text import Text, Weight, width_of
 
 LONG_PRESS_S = 1.5
 _SLACK = 12  # in units: how far a finger may slide off before it lifts
@@ -161,26 +161,30 @@ class ButtonWidget(Target, Widget):
         square = x + (width - side) / 2, y + (height - side) / 2, side, side
         self._place("icon", Art, square, name=self.button.icon, colour=colour or self._ink)
 
-    def _place_icon_beside(self) -> float:
-        """Returns the width that it takes."""
+    def _place_icon_beside(self) -> tuple[float, float]:
+        """Returns the widths that it takes from the left and the right. A lone label is centred with it."""
         y, height = self.y + u(self.lip), self.height - u(self.lip)
         if self.hue and self.button.action is not None:
             stub = self.x, y, min(u(68), self.width * 0.22), height
             ink = theme.card if self.button.style is Style.DANGER else theme.white
             self._place("stub", Panel, stub, fill=self.edge)
             self._place_icon((stub[0] + u(5), y, stub[2] - u(10), height), 44, ink)
-            return float(stub[2] + u(3))
+            return stub[2] + u(3), 0
         side = min(u(self.font * 1.35), height - u(12))
         is_plain = self.fill == theme.card and self.button.style is Style.PLAIN
-        self._place_icon((self.x + u(10), y, side, height), 52, theme.accent if is_plain else "")
-        return float(side + u(7))
+        button, spare = self.button, 0.0
+        if not (self.hue or button.note or button.dice or button.badge) and button.is_on is None:
+            words = width_of(button.label, u(self.font), Weight.DISPLAY if self._is_showy else Weight.BOLD)
+            spare = max(0, self.width - side - words - u(28)) / 2
+        self._place_icon((self.x + u(10) + spare, y, side, height), 52, theme.accent if is_plain else "")
+        return side + u(7) + spare, spare
 
     def _arrange_in_a_row(self, x: float, y: float, width: float, height: float) -> None:
         button = self.button
         align = "left" if button.is_on is not None or (self.hue and button.icon) else "centre"
         if button.icon:
-            taken = self._place_icon_beside()
-            x, width = x + taken, width - taken
+            left, right = self._place_icon_beside()
+            x, width = x + left, width - left - right
         if button.is_on is not None:
             width -= u(58)
             self._place("switch", SwitchMark, (x + width, y, u(58), height), is_on=button.is_on)

@@ -60,17 +60,20 @@ def _ruler(file: str, size_px: int) -> Any:
     return Label(font_name=file, font_size=size_px)
 
 
-def _width(text: str, size_px: int, weight: Weight) -> int:
+@lru_cache(maxsize=1024)
+def width_of(text: str, size_px: int, weight: Weight) -> int:
     if file := _font_file(text, weight):
         return int(_ruler(file, size_px).get_extents(text)[0])
     return text_shaping.measure(_spaced(text, weight), size_px, **_shaping(weight))[0]
 
 
 def _wrapped(text: str, size_px: int, weight: Weight, width: int) -> list[str]:
+    if width_of(text, size_px, weight) <= width:
+        return [text.lstrip()]
     lines = [""]
     for word in text.split(" "):
         joined = f"{lines[-1]} {word}".lstrip()
-        if lines[-1] and _width(joined, size_px, weight) > width:
+        if lines[-1] and width_of(joined, size_px, weight) > width:
             lines.append(word)
         else:
             lines[-1] = joined
@@ -78,11 +81,11 @@ def _wrapped(text: str, size_px: int, weight: Weight, width: int) -> list[str]:
 
 
 def _shortened(line: str, size_px: int, weight: Weight, width: int) -> str:
-    if _width(line, size_px, weight) <= width:
+    if width_of(line, size_px, weight) <= width:
         return line
     # The end is kept, as it may be all that tells two names apart.
     start, end = (line[:-3].rstrip(), line[-3:]) if line.endswith(")") else (line, "")
-    while start and _width(f"{start}…{end}", size_px, weight) > width:
+    while start and width_of(f"{start}…{end}", size_px, weight) > width:
         start = start[:-1]
     return f"{start}…{end}"
 
@@ -93,7 +96,7 @@ def fit(text: str, size_px: int, weight: Weight, width: int, height: int) -> Fit
     for share in _SHRINKING:
         size = max(6, round(size_px * share))
         lines, most = _wrapped(text, size, weight, width), int(height / (size * _LINE) + 0.15)
-        if len(lines) <= most and all(_width(line, size, weight) <= width for line in lines):
+        if len(lines) <= most and all(width_of(line, size, weight) <= width for line in lines):
             return Fit(tuple(lines), size, is_cut=False)
     kept = max(1, most) - 1
     lines = [*lines[:kept], " ".join(lines[kept:])]
