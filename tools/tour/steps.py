@@ -123,6 +123,12 @@ class Steps:
 
     def _play(self, turns: int) -> None:
         self._look_at_a_show("entrance", EntranceShow)
+        game = self._controller.state.game
+        if game.stage and turns >= game.turns_left > 1:  # see what the last player is told that they need
+            play_turns(self._controller, game.turns_left - 1, self._rng)
+            self._controller.state = replace(self._controller.state, moments=())
+            self._settle()
+            self._check(f"turn-need-{game.stage}", self._ui, self._pause)
         play_turns(self._controller, turns, self._rng)
         if any(moment.is_title for moment in self._controller.state.moments):
             self._look_at_a_show("champion-show", ChampionShow)

@@ -270,7 +270,7 @@ def _view(context: PageContext) -> TurnView:
             )
     if game.is_computers_turn:
         coaching, aside, buttons, is_urgent = Coaching(_computers_words(game)), "", (), False
-        call = _("Leave the dice where they are.")
+        call, level = _("Leave the dice where they are."), Hints.NONE
     elif game.thrower(game.current) and call and not game.turn.roll:
         call = " ".join([_("For {team}.", team=game.names[game.current]), call])
     seats = seats_of(game, outlook.chances if status.settings.chances else {})
