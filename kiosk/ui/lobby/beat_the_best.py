@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kiosk.following.keepers import slots_showing
-from kiosk.game.boxes import BOXES, DICE, ROLLS, Box, Dice, Rules, legal_boxes
+from kiosk.game.boxes import BOXES, DICE, Box, Dice, Rules, legal_boxes
 from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.presentation.true_place import to_beat
 from kiosk.presentation.turn_prompts import Choice, Prompt, prompt_for
@@ -47,6 +47,7 @@ class BeatTheBestView:
     to_beat: ScoreToBeat
     dice: tuple[Button, ...]
     words: str
+    detail: str  # under a question
     is_urgent: bool
     answers: tuple[Button, ...]
     take: Button | None  # the best box
@@ -59,11 +60,11 @@ def _score_to_beat(state: SessionState) -> ScoreToBeat:
     return ScoreToBeat(_("No score yet"), "", _("Be the first!"))
 
 
-def _dice(state: SessionState) -> tuple[Button, ...]:
+def _dice(state: SessionState, prompt: Prompt) -> tuple[Button, ...]:
     """A tap keeps a die while that is of any use, and otherwise offers to fix it."""
     turn, roll = state.game.turn, state.game.turn.roll
-    if roll is None:
-        faces = (state.landed + [0] * DICE)[:DICE]
+    if prompt.dice or roll is None:
+        faces = prompt.dice or (*state.landed, *[0] * DICE)[:DICE]
         return tuple(Button(f"die:{slot}", "", None, dice=(face,)) for slot, face in enumerate(faces))
     dice, may_keep = [], turn.rolls_left > 0 and not roll.maybe_kept
     for slot, face in enumerate(roll.dice):
@@ -71,7 +72,7 @@ def _dice(state: SessionState) -> tuple[Button, ...]:
         if roll.maybe_kept and slot in roll.kept:
             dice.append(Button(key, "", None, note=" ", dice=(0,)))
         elif any(doubt.slot == slot for doubt in roll.unsure):
-            dice.append(Button(key, "", fix, Style.DANGER, "?", dice=(face,)))
+            dice.append(Button(key, "", fix, Style.DANGER, _("This one"), dice=(face,)))
         else:
             is_kept, keep = may_keep and slot in turn.held, commands.Hold(tuple({*turn.held} ^ {slot}))
             note = _("Kept") if is_kept else " "
@@ -154,12 +155,11 @@ class BeatTheBestPage(Page):
         tip = () if state.is_asking else _tip(context)
         return BeatTheBestView(
             _("Beat the best"),
-            _("Roll {number} of {rolls}", number=len(turn.rolls), rolls=ROLLS)
-            if turn.rolls
-            else _("Up to 3 rolls"),
+            _("Roll {number} of 3", number=len(turn.rolls)) if turn.rolls else _("3 rolls to go"),
             _score_to_beat(state),
-            _dice(state),
+            _dice(state, prompt),
             _words(state, prompt),
+            prompt.detail,
             prompt.is_question or prompt.is_news,
             (*map(_answer, prompt.choices), *tip),
             _take(context),

@@ -7,7 +7,7 @@ from kiosk.game.actions import Stage
 from kiosk.game.boxes import DICE, Box, Dice, fits
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.state import Party
-from kiosk.presentation.phrases import leaderboard_title
+from kiosk.presentation.phrases import leaderboard_title, listed
 from kiosk.presentation.up_next import next_game, upcoming_games
 from kiosk.session import commands
 from kiosk.session.state import SessionState
@@ -118,7 +118,8 @@ def _news(context: PageContext) -> News:
             )
         if late := late_rows(context):
             note = late[0].title
-        card = Row("up-next:0", game.who, note, fixture.title, action=Open(UpNextPage()))
+        names = listed([guest.shown.replace(" ", "\u00a0") for guest in fixture.players])  # none is split
+        card = Row("up-next:0", names, note, fixture.title, action=Open(UpNextPage()))
         return News(_("After the break") if draw and draw.is_paused else _("Up next"), (), card)
     if draw and draw.is_open and draw.table:
         rows = tuple(replace(row, note="", action=see_all) for row in table_rows(draw)[: draw.plan.finalists])

@@ -1,6 +1,7 @@
 """The passer-by's game, tapped through with no window."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -168,6 +169,14 @@ def test_a_hand_that_was_built_up_on_the_idle_screen_is_no_first_roll():
     kiosk.hear(rest(sixes | {5: 1}, {1, 2, 3, 4, 5}), rest(sixes | {6: 6}, {6}))
     begin(kiosk)
     assert kiosk.state.game.turn.rolls == ()
+
+
+def test_a_question_shows_the_dice_that_it_is_about():
+    kiosk = HeadlessKiosk(())
+    begin(kiosk)
+    kiosk.hear(replace(rest(dict(enumerate(GOOD, 1)), {1, 2, 3, 4, 5}), after_gap=True))
+    view = BeatTheBestPage().view(PageContext(kiosk.state))
+    assert view.answers and tuple(die.dice[0] for die in view.dice) == GOOD
 
 
 def test_no_points_are_offered_until_the_cameras_question_is_answered():
