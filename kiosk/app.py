@@ -136,11 +136,18 @@ class App:
             about=self._store.about,
             chances=self.adviser.outlook(state.game).chances if wants_chances else None,
             last_finished=self._last_finished,
+            languages=self._web.languages,
         )
         settings, phones = config.settings, self._pairing.phones
-        self._web.publish(
-            board, Access(self.event_manager.key, phones, settings.open_board, settings.first_names)
+        access = Access(
+            self.event_manager.key,
+            phones,
+            settings.open_board,
+            settings.first_names,
+            address=config.address or "",
+            wifi=config.machine.wifi,
         )
+        self._web.publish(board, access)
 
     def _hear(self, event: events.Event) -> None:
         match event:

@@ -5,22 +5,33 @@ It lists how many messages each still lacks. A message that has left the source 
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 import polib
 from babel.messages.extract import extract_from_dir
 
 from kiosk.language.catalogue import LANGUAGES
+from kiosk.web.pages import MARKED_TEXT
 
 ROOT = Path(__file__).parent.parent
-_SOURCES = [("**.py", "python"), ("**.js", "javascript")]
 _KEYWORDS = {"_": None, "later": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 _PLURALS = {"de": "n != 1", "es": "n != 1", "fr": "n > 1"}
+
+
+def _from_html(
+    file: IO[bytes], *_given: object, **_options: object
+) -> Iterator[tuple[int, str, str, list[str]]]:
+    """A page's own text, which is written as {{Sign up}}."""
+    for number, line in enumerate(file.read().decode().splitlines(), 1):
+        for message in MARKED_TEXT.findall(line):
+            yield number, "_", message, []
 
 
 def messages() -> Iterator[polib.POEntry]:
     """Each once, with the files that use it. A comment that starts with "Translators:" goes with it."""
     entries: dict[tuple[str | None, str], polib.POEntry] = {}
-    found = extract_from_dir(ROOT / "kiosk", _SOURCES, keywords=_KEYWORDS, comment_tags=["Translators:"])  # type: ignore[arg-type]
+    sources = [("**.py", "python"), ("**.js", "javascript"), ("**.html", _from_html)]
+    found = extract_from_dir(ROOT / "kiosk", sources, keywords=_KEYWORDS, comment_tags=["Translators:"])  # type: ignore[arg-type]
     for file, _line, message, comments, context in found:
         one, many = (message, "") if isinstance(message, str) else message
         entry = entries.setdefault((context, one), polib.POEntry(msgid=one, msgctxt=context))

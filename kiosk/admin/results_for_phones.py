@@ -26,6 +26,14 @@ def last_finished(archive: Archive, party: Party) -> Entry | None:
 
 
 @dataclass(frozen=True)
+class FinishedGame:
+    number: int
+    game: Game
+    started: str  # an ISO time, or empty
+    party: Party
+
+
+@dataclass(frozen=True)
 class StoredResults:
     """Read-only questions that any process may put. Each raises KioskError if the file cannot be read."""
 
@@ -34,10 +42,11 @@ class StoredResults:
 
     def history(self, event: str, name: str | None) -> list[dict[str, Any]]:
         """The newest results of one player, or of everyone."""
-        party = self._archive().party(event)
-        games = (party.by_first_names if self.first_names else party).games
-        alone = {game.number for game in games if game.people == 1}
-        return [asdict(card) | {"alone": card.game in alone} for card in results(games, name)[:MAX_RESULTS]]
+        games = {game.number: game for game in self._as_shown(self._archive().party(event)).games}
+        return [
+            asdict(card) | {"alone": games[card.game].people == 1}
+            for card in results(games.values(), name)[:MAX_RESULTS]
+        ]
 
     def picture(self, file: str) -> bytes:
         """An event's picture, as a PNG. It is empty if the file has gone."""
@@ -53,13 +62,24 @@ class StoredResults:
         """The event's games, as `export` prints them in CSV."""
         return "".join(as_csv(self._games_of(event)))
 
-    def finished_game(self, event: str, number: int) -> Game | None:
+    def finished_game(self, event: str, number: int) -> FinishedGame | None:
         """The game of this number, if it is finished and belongs to the event."""
         archive = self._archive()
         for stored in archive.games(event):
             if stored.number == number and (game := archive.history(stored).game).finished:
-                return archive.party(event).game_by_first_names(game) if self.first_names else game
+                party = archive.party(event)
+                game = party.game_by_first_names(game) if self.first_names else game
+                return FinishedGame(number, game, stored.started, self._as_shown(party))
         return None
+
+    def whole_event(self, event: str) -> tuple[Party, list[str]]:
+        """Its guests and games, and the time at which each game began, where that is known."""
+        archive = self._archive()
+        starts = [game.started for game in archive.games(event) if game.started]
+        return self._as_shown(archive.party(event)), starts
+
+    def _as_shown(self, party: Party) -> Party:
+        return party.by_first_names if self.first_names else party
 
     def _games_of(self, event: str) -> Iterator[Entry]:
         archive = self._archive()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.admin.guest_file import guest_sheet_in
+from kiosk.language.catalogue import _
 from kiosk.party.guest_cells import ImportDoubt
 from kiosk.storage.event_image import as_event_image
 from kiosk.system.errors import KioskError
@@ -20,12 +21,12 @@ def event_image_in(data: bytes) -> bytes:
         try:
             return as_event_image(Path(file.name))
         except KioskError as error:
-            raise KioskError(str(error).replace(file.name, "The file")) from error
+            raise KioskError(str(error).replace(file.name, _("The file"))) from error
 
 
 def guests_in(data: bytes, sheet_number: int, picked: Sequence[int]) -> dict[str, Any]:
     """Its columns, and its names for the host to look through. There are none until the columns are clear."""
-    sheet = guest_sheet_in(data, Path("The list"), number=sheet_number)
+    sheet = guest_sheet_in(data, Path(_("The list")), number=sheet_number)
     picked = [column for column in picked if column in sheet.telling_columns]
     groups = sheet.grouped(picked) if picked else sheet.clear_columns or ()
     return {
@@ -34,7 +35,7 @@ def guests_in(data: bytes, sheet_number: int, picked: Sequence[int]) -> dict[str
         "columns": [
             {
                 "number": column,
-                "heading": sheet.header.at(column) or f"Column {column + 1}",
+                "heading": sheet.header.at(column) or _("Column {number}", number=column + 1),
                 "examples": sheet.cells_in(column)[:_EXAMPLES],
                 "is_picked": any(column in group for group in groups),
             }
@@ -43,7 +44,7 @@ def guests_in(data: bytes, sheet_number: int, picked: Sequence[int]) -> dict[str
         "guests": [
             {
                 "name": guest.name,
-                "note": guest.question or ("" if guest.is_coming else "Has declined"),
+                "note": guest.question or ("" if guest.is_coming else _("Is not coming")),
                 "is_ticked": guest.is_coming and guest.doubt is not ImportDoubt.NOT_A_NAME,
             }
             for guest in (sheet.guests(groups) if groups else ())

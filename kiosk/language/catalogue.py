@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 Language = Literal["en", "de", "es", "fr"]
 LANGUAGES: dict[Language, str] = {"en": "English", "de": "Deutsch", "es": "Español", "fr": "Français"}
@@ -36,14 +36,28 @@ def speaking(language: Language) -> Iterator[None]:
         _guests.reset(token)
 
 
+def _catalogue(language: Language) -> Any:
+    import polib  # an English kiosk never needs it
+
+    return polib.pofile((files("kiosk.language") / f"{language}.po").read_text("utf-8"))
+
+
 @cache
 def translations(language: Language) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    import polib  # an English kiosk never needs it
+    return gettext.GNUTranslations(io.BytesIO(_catalogue(language).to_binary()))
 
-    catalogue = polib.pofile((files("kiosk.language") / f"{language}.po").read_text("utf-8"))
-    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
+
+@cache
+def script_messages(language: Language) -> dict[str, list[str]]:
+    """The forms of each message that a page's script uses. A context is joined on as gettext joins it."""
+    entries = [] if language == "en" else _catalogue(language).translated_entries()
+    return {
+        entry.msgid_with_context: list(entry.msgstr_plural.values()) or [entry.msgstr]
+        for entry in entries
+        if any(file.endswith(".js") for file, _line in entry.occurrences)
+    }
 
 
 def _(message: str, /, **details: object) -> str:

@@ -5,19 +5,26 @@ from collections.abc import Sequence
 from kiosk.game.actions import Amended
 from kiosk.game.boxes import BOXES
 from kiosk.game.history import History
-from kiosk.party.draw import Draw
+from kiosk.language.catalogue import _, later
+from kiosk.party.draw import Draw, stage_name
 from kiosk.party.moves import outsiders
 from kiosk.party.results import Outcome
 from kiosk.party.rude_names import is_rude
 from kiosk.party.state import Party
-from kiosk.presentation.party_json import Json
+from kiosk.presentation.badges import EVENT_COLOURS, event_colours
+from kiosk.presentation.party_json import Json, table_of
 from kiosk.presentation.phrases import duration
 from kiosk.presentation.scorecard import signs_of
+from kiosk.presentation.stakes import title_of
 from kiosk.presentation.tap_feedback import last_party_step
-from kiosk.presentation.up_next import title_of_game, title_of_unfinished, upcoming_games
+from kiosk.presentation.up_next import title_of_unfinished, upcoming_games
 from kiosk.session.state import SessionState
 
 MAX_GAMES = 200  # the newest; the kiosk has them all
+_COLOUR_NAMES = {
+    "green": later("Green"), "blue": later("Blue"), "teal": later("Teal"), "purple": later("Purple"),
+    "pink": later("Pink"), "red": later("Red"), "orange": later("Orange"), "black": later("Black"),
+}  # fmt: skip
 
 
 def _guests(party: Party) -> list[Json]:
@@ -44,7 +51,7 @@ def _waiting(party: Party) -> list[Json]:
 
 
 def _tournament(state: SessionState) -> Json | None:
-    draw, timetable, going_on = state.live_draw, state.timetable, state.draw.going_on if state.draw else ()
+    draw, timetable = state.live_draw, state.timetable
     if draw is None or timetable is None:
         return None
     return {
@@ -62,15 +69,7 @@ def _tournament(state: SessionState) -> Json | None:
             }
             for game in upcoming_games(state)
         ],
-        "table": [
-            {
-                "name": part.name,
-                "total": part.total,
-                "rank": draw.ranks[part.guest],
-                "goes_on": part.guest in going_on,
-            }
-            for part, _, _ in draw.table
-        ],
+        "table": table_of(draw),
     }
 
 
@@ -80,9 +79,9 @@ def _playing(state: SessionState) -> Json | None:
     game = state.game
     return {
         "number": state.game_id,
-        "title": title_of_game(state) or f"Game {state.game_id}",
+        "title": title_of(state, state.game_id or 0, game) or _("Game {number}", number=state.game_id),
         "can_undo": bool(state.history and state.history.can_undo),
-        "round": f"Round {game.round} of {game.rounds}",
+        "round": _("Round {number} of {count}", number=game.round, count=game.rounds),
         "players": [{"id": player, "name": game.names[player]} for player in game.active],
     }
 
@@ -90,9 +89,9 @@ def _playing(state: SessionState) -> Json | None:
 def _finished(game: Outcome, draw: Draw | None) -> Json:
     heats = [heat.number for heat in draw.heats] if draw and not draw.plan.is_drop_in else []
     ranked = sorted(game.ranked, key=lambda part: part.place or 0)
-    title = f"Game {game.number}, {game.stage}" if game.stage else f"Game {game.number}"
+    title = stage_name(game.stage) if game.stage else _("Game {number}", number=game.number)
     if game.number in heats:
-        title = f"Heat {heats.index(game.number) + 1}"
+        title = _("Heat {number}", number=heats.index(game.number) + 1)
     return {
         "number": game.number,
         "title": title,
@@ -105,6 +104,16 @@ def host_view(state: SessionState, warnings: Sequence[str]) -> Json:
     return {
         "event": state.event,
         "picture": party.picture,
+        "colours": event_colours(party.colour),
+        "palette": [
+            {
+                "colour": colour,
+                "label": _(_COLOUR_NAMES[colour]),
+                "bright": bright,
+                "is_chosen": colour == party.colour,
+            }
+            for colour, (_deep, bright) in EVENT_COLOURS.items()
+        ],
         "warnings": list(warnings),
         "guests": _guests(party),
         "waiting": _waiting(party),
@@ -119,7 +128,7 @@ def host_view(state: SessionState, warnings: Sequence[str]) -> Json:
 
 
 def cards_of(history: History) -> Json:
-    """Every filled box with its dice, for the host to amend."""
+    """Every filled box with its dice, for the host to fix."""
     game = history.game
     return {
         "can_take_back": isinstance(history.done[-1].move, Amended),

@@ -1,14 +1,17 @@
 """The party's part of the scoreboard page, as JSON values: guests, tournament and leaderboards."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any
 
+from kiosk.game.actions import Stage
 from kiosk.game.boxes import LENGTHS
+from kiosk.language.catalogue import _, pgettext
+from kiosk.party.draw import GOES, Draw, stage_name
 from kiosk.party.results import Order, Outcome, Standing
 from kiosk.party.state import Party
-from kiosk.presentation.phrases import leaderboard_title
+from kiosk.presentation.phrases import leaderboard_title, ordinal
 from kiosk.presentation.up_next import upcoming_games
 from kiosk.session.state import SessionState
 
@@ -37,14 +40,54 @@ def guests_of(party: Party) -> Json:
             for guest in party.people
             for team in [party.team_of.get(guest.id)]
         ],
+        "yet_to_play": [guest.shown for guest in party.entrants if not party.last_game_of(guest.id)],
         "waiting": sorted(map(key_of, party.waiting)),
         "turned_away": sorted(map(key_of, party.turned_away)),
     }
 
 
-def _scores(title: str, game: Outcome) -> Json:
+def _scores(title: str, game: Outcome, in_gold: Collection[str]) -> Json:
     ranked = sorted(game.ranked, key=lambda part: part.place or 0)
-    return {"title": title, "scores": [{"name": p.name, "total": p.total, "place": p.place} for p in ranked]}
+    scores = [
+        {"name": p.name, "total": p.total, "place": p.place, "is_gold": p.guest in in_gold} for p in ranked
+    ]
+    return {"title": title, "stage": game.stage, "scores": scores}
+
+
+def _through(draw: Draw) -> Collection[str]:
+    return draw.through if draw.finalists is None else draw.finalists
+
+
+def deciders_of(party: Party, draw: Draw) -> list[Json]:
+    """The final and the play-offs that have finished, the newest first."""
+    assert party.tournament
+    champion, deciders = [draw.champion.id] if draw.champion else [], []
+    for game in reversed(party.games):
+        if game.stage is Stage.HEAT or game.tournament != party.tournament.id or not game.ranked:
+            continue
+        if game.stage is Stage.FINAL:
+            deciders.append(_scores(_("The final"), game, champion))
+        elif draw.final and game.number > draw.final.number:
+            deciders.append(_scores(_("Play-off for the title"), game, champion))
+        else:
+            deciders.append(_scores(_("Play-off for a place in the final"), game, _through(draw)))
+    return deciders
+
+
+def table_of(draw: Draw) -> list[Json]:
+    """Each entrant's result that counts, the best first."""
+    going_on, level = draw.going_on, draw.level if draw.finalists is None else ()
+    return [
+        {
+            "name": result.part.name,
+            "total": result.part.total,
+            "turns": result.turns,
+            "rank": draw.ranks[result.part.guest],
+            "goes_on": result.part.guest in going_on,
+            "is_level": result.part.guest in level,  # for a place, which a play-off would settle
+        }
+        for result in draw.table
+    ]
 
 
 def tournament_of(state: SessionState) -> Json | None:
@@ -52,37 +95,47 @@ def tournament_of(state: SessionState) -> Json | None:
     draw = state.draw
     if draw is None or not (state.live_draw or draw.champion):
         return None
-    going_on = draw.going_on
-    heats = () if draw.plan.is_drop_in else draw.heats
-    played = [_scores(f"Heat {number}", heat) for number, heat in enumerate(heats, 1)]
+    heats = enumerate(() if draw.plan.is_drop_in else draw.heats, 1)
     return {
         "is_on": state.live_draw is not None,
         "champion": draw.champion.shown if draw.champion else None,
         "is_open": draw.is_open,
         "is_paused": draw.is_paused,
+        "is_settled": draw.finalists is not None,
         "has_mixed_lengths": draw.has_mixed_lengths,
         "finalists": draw.plan.finalists,
+        "heat_turns": draw.plan.heat_turns,
+        "tries": GOES,
+        "yet_to_try": [
+            guest.shown for guest in state.party.entrants if draw.is_open and not draw.goes[guest.id]
+        ],
         "coming": [
             {
                 "title": call.fixture.title,
+                "stage": call.fixture.stage,
                 "players": [guest.shown for guest in call.fixture.players],
                 "when": call.when,
+                "why": call.why,
             }
             for call in upcoming_games(state)
         ],
-        "table": [
-            {
-                "name": part.name,
-                "total": part.total,
-                "turns": turns,
-                "rank": draw.ranks[part.guest],
-                "goes_on": part.guest in going_on,
-            }
-            for part, turns, _ in draw.table
-        ],
-        "heats": played,
-        "final": _scores("Final", draw.final) if draw.final else None,
+        "table": table_of(draw),
+        "heats": [_scores(_("Heat {number}", number=n), heat, _through(draw)) for n, heat in heats],
+        "deciders": deciders_of(state.party, draw),
     }
+
+
+def history_line(card: Json) -> Json:
+    """One of a player's finished games, with its words. Coming first in a tournament is no win yet."""
+    if card["stage"] is Stage.PLAY_OFF:
+        outcome = _("To break a tie")
+    elif card["alone"]:
+        outcome = _("Played alone")
+    else:
+        is_won = card["is_win"] and not card["stage"]
+        outcome = pgettext("a game", "Won") if is_won else ordinal(card["place"])
+    title = stage_name(card["stage"]) if card["stage"] else _("Game {number}", number=card["game"])
+    return card | {"title": title, "outcome": outcome}
 
 
 def _ranks(standings: Sequence[Standing], order: Order) -> list[int]:
@@ -97,7 +150,9 @@ def _ranks(standings: Sequence[Standing], order: Order) -> list[int]:
 def _lines(standings: tuple[Standing, ...]) -> list[Json]:
     ranks = {order.value: _ranks(standings, order) for order in Order}
     return [
-        vars(standing) | {"ranks": {order: own[line] for order, own in ranks.items()}}
+        vars(standing)
+        | ({} if standing.has_best else {"best": None, "mean": None})
+        | {"ranks": {order: own[line] for order, own in ranks.items()}}
         for line, standing in enumerate(standings)
     ]
 

@@ -1,19 +1,21 @@
 """Everything that the scoreboard page shows, as JSON values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from kiosk.advice.percent import shares
+from kiosk.game.actions import Stage
 from kiosk.game.boxes import BOXES, FULL_GAME
 from kiosk.game.history import History, Step
 from kiosk.game.state import Game
-from kiosk.party.actions import Guest
-from kiosk.presentation.badges import badge_of
+from kiosk.language.catalogue import Language, _, ngettext, speaking
+from kiosk.presentation.badges import badge_of, event_colours
 from kiosk.presentation.cheers import cheer_for
 from kiosk.presentation.party_json import Json, guests_of, leaderboards_of, tournament_of
-from kiosk.presentation.scorecard import headline, legend_of, signs_of
-from kiosk.presentation.up_next import title_of_game
+from kiosk.presentation.phrases import ordinal
+from kiosk.presentation.scorecard import legend_of, signs_of
+from kiosk.presentation.stakes import result_words, stakes_of, title_of
 from kiosk.session.moments import Moment
 from kiosk.session.party_handlers import with_party
 from kiosk.session.state import SessionState
@@ -26,14 +28,7 @@ NO_GAME: Json = {"game": None, "rules": None, "finished": False, "abandoned": Fa
 
 
 def _player(game: Game, player: int) -> Json:
-    who = game.player(player)
-    return {
-        "id": player,
-        "name": game.names[player],
-        # On the guest list, the first of two Sams has no number.
-        "listed_as": Guest(who.guest, who.name, who.number).shown,
-        "colour": badge_of(who).colour,
-    }
+    return {"id": player, "name": game.names[player]} | vars(badge_of(game.player(player)))
 
 
 def _standing(game: Game, player: int) -> Json:
@@ -63,13 +58,12 @@ def _last_box(game: Game) -> Json | None:
     if not game.played:
         return None
     player, fill = game.played[-1].player, game.played[-1].fill
-    words = f"{game.names[player]} scored {fill.points} in {fill.box.label}"
-    return {
-        "player": player,
-        "box": fill.box.value,
-        "points": fill.points + fill.bonus,
-        "words": f"{words}, and {fill.bonus} more" if fill.bonus else words,
-    }
+    details = {"name": game.names[player], "points": fill.points, "box": fill.box.label}
+    if fill.bonus:
+        words = _("{name} scored {points} in {box}, and {bonus} more", **details, bonus=fill.bonus)
+    else:
+        words = _("{name} scored {points} in {box}", **details)
+    return {"player": player, "box": fill.box.value, "points": fill.points + fill.bonus, "words": words}
 
 
 def _thrower(game: Game, player: int) -> Json:
@@ -78,21 +72,24 @@ def _thrower(game: Game, player: int) -> Json:
 
 def _round(game: Game) -> str:
     if game.turns == 1:
-        return "One turn"
+        return _("One turn")
     if game.last_round == game.round:
-        return "Last round"
-    return f"Round {game.round} of {game.rounds}"
+        return _("Last round")
+    return _("Round {number} of {count}", number=game.round, count=game.rounds)
 
 
 def _turn(state: SessionState) -> Json:
     game, turn = state.game, state.game.turn
     assert game.current is not None
     others = [player for player in game.still_to_play(game.current) if player != game.current]
+    title = title_of(state, state.game_id or 0, game)
     return {
         "player": _thrower(game, game.current),
         "next": _thrower(game, others[0]) if others else None,
         "round": game.round,
-        "when": " · ".join(filter(None, (title_of_game(state), _round(game)))),
+        "title": title,
+        "when": " · ".join(filter(None, (title, _round(game)))),
+        "is_entrance": game.stage is Stage.FINAL and not (game.played or turn.rolls),
         "is_computers": game.is_computers_turn,
         "played": len(game.played),
         "roll": len(turn.rolls),
@@ -109,25 +106,80 @@ def _moment(moment: Moment, game: Game) -> Json:
     return vars(cheer_for(moment, game)) | {
         "id": f"{moment.kind} {moment.player} {moment.at_s}",
         "kind": moment.kind.value,
+        "is_title": moment.is_title,
         "player": _player(game, moment.player),
         "dice": list(moment.dice),
     }
 
 
 def _result(state: SessionState, number: int | None, game: Game) -> Json:
-    podium = [_standing(game, player) for player in sorted(game.active, key=game.places.__getitem__)]
-    draw, tournament = state.draw, state.party.tournament
-    champion = draw.champion if draw and tournament and tournament.id == game.tournament else None
+    result, is_alone = result_words(state, number or 0, game), len(game.active) == 1
+
+    def on_the_podium(player: int) -> Json:
+        total, place = game.cards[player].total, game.places[player]
+        return _standing(game, player) | {
+            "label": ngettext("point", "points", total) if is_alone else ordinal(place),
+            "is_gold": player in result.winners | result.through,
+        }
+
     return {
         "game": number,
-        "headline": headline(game, champion.shown if champion else None),
-        "podium": podium,
+        "occasion": result.occasion.value,
+        "title": result.title,
+        "headline": result.headline,
+        "words": result.words,
+        "podium": list(map(on_the_podium, sorted(game.active, key=game.places.__getitem__))),
     }
+
+
+def _score_to_beat(state: SessionState) -> str:
+    best = next((line for line in state.party.leaderboards.get(1, ()) if line.has_best), None)
+    if best is None:
+        return _("Set the first score of the day!")
+    return _("To beat: {points}, by {name}", points=best.best, name=best.name)
+
+
+def _stakes(state: SessionState) -> Json | None:
+    """A game beside a tournament says so, as in a drop-in it may look just like one that counts."""
+    if stakes := stakes_of(state):
+        through = [{"name": name, "total": total} for name, total in stakes.through]
+        return {"words": stakes.words, "through": through}
+    words = [_score_to_beat(state)] if state.game.is_challenge else []
+    if state.live_draw and not state.live_draw.champion:
+        words.append(_("This game does not count for the tournament."))
+    return {"words": " · ".join(words), "through": []} if words else None
 
 
 def _with_first_names(state: SessionState) -> SessionState:
     history = state.history and History((Step(None, state.party.game_by_first_names(state.game)),))
     return with_party(replace(state, history=history), state.party.by_first_names)
+
+
+def _worded(state: SessionState, chances: Mapping[int, float], last_finished: Entry | None) -> Json:
+    """The parts of a board that differ from one language to another."""
+    parts: Json = {
+        "boxes": [[box.value, box.label] for box in BOXES],
+        "tournament": tournament_of(state),
+        "leaderboard": leaderboards_of(state.party),
+        "seats": [],
+        "turn": None,
+        "stakes": None,
+        "moments": [],
+        "result": None,
+    }
+    if state.history is None or state.game.abandoned:
+        return parts | {"result": last_finished and _result(state, last_finished.number, last_finished.game)}
+    game = state.game
+    parts |= {
+        "turns": game.turns,
+        "legend": legend_of(game),
+        "bonus_from": game.bonus_from if game.turns == FULL_GAME else None,
+        "seats": _seats(game, {} if game.over else chances),
+        "moments": [_moment(moment, game) for moment in state.moments],
+    }
+    if game.over:
+        return parts | {"result": _result(state, state.game_id, game)}
+    return parts | {"turn": _turn(state), "stakes": _stakes(state)}
 
 
 def board_for(
@@ -137,40 +189,32 @@ def board_for(
     about: Sequence[str | None] = (),
     chances: Mapping[int, float] | None = None,
     last_finished: Entry | None = None,
+    languages: Iterable[Language] = (),
 ) -> Json:
-    """`about` is what an export adds to the game. Between games, the podium is that of `last_finished`."""
+    """`about` is what an export adds to the game. Between games, the podium is that of `last_finished`.
+
+    It is in the kiosk's language. Under "translations" it has what differs in each of the other `languages`.
+    """
     if settings.first_names:
         if last_finished:
             last_finished = last_finished._replace(game=state.party.game_by_first_names(last_finished.game))
         state = _with_first_names(state)
-    board: Json = {
+    worded = {}
+    for language in {settings.language, *languages}:
+        with speaking(language):
+            worded[language] = _worded(state, chances if chances and settings.chances else {}, last_finished)
+    with speaking("en"):  # programs read this
+        game = as_json(state.game_id, state.game, *about) if state.history else NO_GAME
+    return {
         "event": settings.event,
+        "language": settings.language,
         "theme": settings.theme,
+        "colours": event_colours(state.party.colour),
         "pictures": settings.pictures,
-        "boxes": [[box.value, box.label] for box in BOXES],
         "picture": state.party.picture,
         "sign_up": settings.sign_up,
         "guests": guests_of(state.party),
-        "tournament": tournament_of(state),
-        "leaderboard": leaderboards_of(state.party),
-        "game": NO_GAME,
-        "seats": [],
-        "turn": None,
-        "moments": [],
-        "result": _result(state, last_finished.number, last_finished.game) if last_finished else None,
-    }
-    if state.history is None:
-        return board
-    game = state.game
-    board["game"] = as_json(state.game_id, game, *about)
-    if game.abandoned:
-        return board
-    return board | {
-        "turns": game.turns,
-        "legend": legend_of(game),
-        "bonus_from": game.bonus_from if game.turns == FULL_GAME else None,
-        "seats": _seats(game, chances if chances and settings.chances and not game.over else {}),
-        "turn": None if game.over else _turn(state),
-        "moments": [_moment(moment, game) for moment in state.moments],
-        "result": _result(state, state.game_id, game) if game.finished else None,
+        "game": game,
+        **worded.pop(settings.language),
+        "translations": worded,
     }

@@ -5,6 +5,7 @@ import json
 from collections.abc import AsyncGenerator
 from typing import Any
 
+from kiosk.language.catalogue import Language
 from kiosk.web.connections import Cap, Limiter
 from kiosk.web.messages import Access
 
@@ -24,34 +25,54 @@ async def pings_until(changed: asyncio.Event) -> AsyncGenerator[bytes, None]:
             yield PING
 
 
+class _Edition:
+    """The newest board in one language, as the events that carry it."""
+
+    def __init__(self) -> None:
+        self._board: dict[str, Any] = {}
+        self.updates: dict[str, bytes] = {"board": b""}  # in the order in which they are sent
+
+    def show(self, board: dict[str, Any]) -> None:
+        for part, event in _SEPARATE_EVENTS.items():
+            if part not in self._board or board[part] != self._board[part]:
+                self.updates[part] = f"event: {event}\ndata: {json.dumps(board[part])}\n\n".encode()
+        rest = {part: value for part, value in board.items() if part not in _SEPARATE_EVENTS}
+        del rest["translations"]
+        self._board, self.updates["board"] = board, f"data: {json.dumps(rest)}\n\n".encode()
+
+
 class BoardStream:
     """Holds the newest board, and sends it to every viewer."""
 
     def __init__(self, board: dict[str, Any], access: Access) -> None:
         self.viewers = Limiter(MAX_VIEWERS)
-        self.board: dict[str, Any] = {}
-        self._updates: dict[str, bytes] = {"board": b""}  # in the order in which they are sent
+        self._editions: dict[Language, _Edition] = {}
         self._changed = asyncio.Event()
         self.show(board, access)
 
     def show(self, board: dict[str, Any], access: Access) -> None:
         """Send this board to everyone whom `access` admits."""
-        self.access = access
-        for part, event in _SEPARATE_EVENTS.items():
-            if part not in self.board or board[part] != self.board[part]:
-                self._updates[part] = f"event: {event}\ndata: {json.dumps(board[part])}\n\n".encode()
-        rest = {part: value for part, value in board.items() if part not in _SEPARATE_EVENTS}
-        self.board, self._updates["board"] = board, f"data: {json.dumps(rest)}\n\n".encode()
+        self.board, self.access = board, access
+        words = {board["language"]: {}} | board["translations"]
+        self._editions = {language: self._editions.get(language) or _Edition() for language in words}
+        for language, edition in self._editions.items():
+            edition.show(board | words[language])
         self._changed.set()
         self._changed = asyncio.Event()
 
-    async def updates(self) -> AsyncGenerator[bytes, None]:
-        """One viewer's stream. It only ever sends the newest board, so a slow viewer builds up no queue."""
+    async def updates(self, language: Language) -> AsyncGenerator[bytes, None]:
+        """One viewer's stream. It only ever sends the newest board, so a slow viewer builds up no queue.
+
+        That is in the kiosk's language until the kiosk has learnt the viewer's.
+        """
         sent: dict[str, bytes] = {}
         yield b"retry: 1000\n\n"
         while True:
             changed = self._changed
-            unsent = {part: update for part, update in self._updates.items() if sent.get(part) is not update}
+            edition = self._editions.get(language) or self._editions[self.board["language"]]
+            unsent = {
+                part: update for part, update in edition.updates.items() if sent.get(part) is not update
+            }
             sent |= unsent
             yield b"".join(unsent.values())
             async for ping in pings_until(changed):

@@ -46,10 +46,18 @@ class Gate:
     def brings_the_key(self, request: web.Request) -> bool:
         return _is_same(request.query.get("key", ""), self._boards.access.key)
 
+    def has_the_key(self, request: web.Request) -> bool:
+        """Or has no need of it, however the board is set."""
+        is_kept = _is_same(request.cookies.get(KEY_COOKIE, ""), self._boards.access.key)
+        return (
+            is_kept
+            or self.brings_the_key(request)
+            or _is_the_kiosk_itself(request)
+            or self.is_the_host(request)
+        )
+
     def admits(self, request: web.Request) -> bool:
-        access = self._boards.access
-        has_key = self.brings_the_key(request) or _is_same(request.cookies.get(KEY_COOKIE, ""), access.key)
-        return access.is_open or has_key or _is_the_kiosk_itself(request) or self.is_the_host(request)
+        return self._boards.access.is_open or self.has_the_key(request)
 
     def give_key(self, response: web.StreamResponse) -> None:
         response.set_cookie(

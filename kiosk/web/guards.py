@@ -9,6 +9,7 @@ from enum import Enum
 
 from aiohttp import web
 
+from kiosk.language.catalogue import _, later
 from kiosk.web.connections import Cap
 
 TIMEOUT_S = 8  # for a phone that sends a few words, and for the kiosk that answers them
@@ -19,15 +20,15 @@ _LOCAL_NAME = re.compile(r"[^.]+(\.(local|lan|home|home\.arpa|internal|localdoma
 class WebRefusal(Enum):
     """Each has its HTTP status, and its words for the page to show."""
 
-    OTHER_SITE = 403, "Use the kiosk's own page: scan its code"
-    WRONG_TYPE = 415, "That was not sent in the way that the kiosk's page sends it"
-    TOO_LARGE = 413, "That is too large"
-    NOT_WHOLE = 400, "That did not arrive whole. Try again"
-    NO_ANSWER = 504, "The kiosk has not answered. Try again"
-    WRONG_CODE = 403, "That is not the code. It is under the QR code on the kiosk"
-    TOO_MANY_CODES = 429, "Too many tries. Wait ten minutes, or scan the QR code"
-    TOO_MANY_NAMES = 429, "Too many names at once. Try again in a minute"
-    TOO_MANY_WAITING = 429, "Too many names from this phone are waiting. Ask at the kiosk"
+    OTHER_SITE = 403, later("Scan the QR code on the kiosk, and use the page that it opens.")
+    WRONG_TYPE = 415, later("That did not come from the kiosk's own page.")
+    TOO_LARGE = 413, later("That is too large.")
+    NOT_WHOLE = 400, later("Part of that got lost. Try again.")
+    NO_ANSWER = 504, later("The kiosk has not answered. Try again.")
+    WRONG_CODE = 403, later("That is not the code. Look under the QR code on the kiosk.")
+    TOO_MANY_CODES = 429, later("Too many tries. Wait ten minutes, or scan the QR code.")
+    TOO_MANY_NAMES = 429, later("Too many names at once. Try again in a minute.")
+    TOO_MANY_WAITING = 429, later("Too many names from this phone are waiting. Ask at the kiosk.")
 
 
 class RequestRefusedError(Exception):
@@ -36,7 +37,8 @@ class RequestRefusedError(Exception):
 
     @classmethod
     def of(cls, refusal: WebRefusal) -> "RequestRefusedError":
-        return cls(*refusal.value)
+        status, words = refusal.value
+        return cls(status, _(words))
 
     def response(self, **more: str) -> web.Response:
         response = web.json_response(
@@ -88,7 +90,7 @@ class RateLimit:
     def check(self, address: str, refusal: WebRefusal) -> None:
         while self._tries and self._tries[0][0] < self._clock() - self._stretch_s:
             self._tries.popleft()
-        own = sum(other == address for _, other in self._tries)
+        own = sum(other == address for _at_s, other in self._tries)
         if own >= self._cap.per_address or len(self._tries) >= self._cap.total:
             raise RequestRefusedError.of(refusal)
 

@@ -3,9 +3,11 @@
 import asyncio
 import re
 from concurrent.futures import Executor
+from contextvars import copy_context
 
 from aiohttp import web
 
+from kiosk.language.catalogue import _
 from kiosk.refusals import Refusal
 from kiosk.system.errors import KioskError
 from kiosk.web.gate import COOKIE_S, HOST_COOKIE, Gate
@@ -33,7 +35,7 @@ class HostRoutes:
         """Nothing that an unpaired phone sends is read."""
         check_source(request, content_type)
         if not self._gate.is_the_host(request):
-            raise RequestRefusedError(401, Refusal.NOT_PAIRED.value)
+            raise RequestRefusedError(401, _(Refusal.NOT_PAIRED.value))
         return request.cookies[HOST_COOKIE]
 
     async def _pair(self, request: web.Request) -> web.Response:
@@ -57,11 +59,14 @@ class HostRoutes:
             await body_of(request, MAX_UPLOAD_BYTES[kind], _UPLOAD_S),
             asyncio.get_running_loop().run_in_executor,
         )
+        in_its_language = copy_context().run
         try:
             if kind == "picture":
-                png = await run(self._worker, uploads.event_image_in, data)
+                png = await run(self._worker, in_its_language, uploads.event_image_in, data)
                 return web.json_response(await self._kiosk.ask(HostRequest(secret, PICTURE, png)))
             sheet, *columns = map(int, re.findall(r"\d{1,3}", request.query.get("choice", "")) or [0])
-            return web.json_response(await run(self._worker, uploads.guests_in, data, sheet, columns))
+            return web.json_response(
+                await run(self._worker, in_its_language, uploads.guests_in, data, sheet, columns)
+            )
         except KioskError as error:
             raise RequestRefusedError(400, str(error)) from None

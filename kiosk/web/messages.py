@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from kiosk.language.catalogue import Language
 from kiosk.system.supervisor import Heartbeat
 
 PICTURE = "a picture"  # no route takes this name, so only an upload that was made into a PNG can bear it
@@ -10,12 +11,14 @@ PICTURE = "a picture"  # no route takes this name, so only an upload that was ma
 
 @dataclass(frozen=True)
 class Access:
-    """Who may see the board, and how much."""
+    """Who may see the board, how much, and how they reach it."""
 
     key: str = ""
     host_phones: tuple[str, ...] = ()  # their secrets' hashes
     is_open: bool = False  # to the whole network
     first_names: bool = False
+    address: str = ""
+    wifi: tuple[str, str] | None = None  # the name and password of the kiosk's own hotspot
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,13 @@ class CannotServe:
 
 
 @dataclass(frozen=True)
+class LanguageWanted:
+    """A phone speaks this language, so boards should have it from now on."""
+
+    language: Language
+
+
+@dataclass(frozen=True)
 class SignUpRequest:
     """A phone wants this name to wait, under this id."""
 
@@ -84,10 +94,11 @@ PhoneRequest = SignUpRequest | PairRequest | HostRequest
 
 @dataclass(frozen=True)
 class Call:
-    """Its answer bears the same number."""
+    """Its answer bears the same number, and is in this language."""
 
     number: int
     request: PhoneRequest
+    language: Language
 
 
 @dataclass(frozen=True)
@@ -100,4 +111,4 @@ class CallAnswer:
 
 
 ToWeb = PublishBoard | PublishFrame | CallAnswer
-FromWeb = Serving | CannotServe | Call | Heartbeat
+FromWeb = Serving | CannotServe | LanguageWanted | Call | Heartbeat

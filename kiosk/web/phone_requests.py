@@ -12,8 +12,10 @@ from kiosk.admin.configuration import Configuration
 from kiosk.admin.event_manager import EventManager
 from kiosk.admin.pairing import Pairing
 from kiosk.game.boxes import Rules
+from kiosk.language.catalogue import speaking
 from kiosk.party import planning
 from kiosk.party.actions import Plan
+from kiosk.presentation.badges import EVENT_COLOURS
 from kiosk.presentation.host_json import cards_of, host_view
 from kiosk.presentation.plans import verdict_on
 from kiosk.refusals import Refusal, RuleError
@@ -36,8 +38,8 @@ ALLOWED: tuple[type, ...] = (
     party.AddGuests, party.RenameGuest, party.MergeGuests, party.CheckIn, party.StartCheckIn, party.GoHome,
     party.Admit, party.TurnAway, party.TeamUp, party.BeginTournament, party.PauseTournament, party.MoveToHeat,
     party.PlayHeatNext, party.Shorten, party.CloseDropIn, party.EndTournament, party.UndoParty,
-    party.RedoParty, commands.StartNext, commands.TakeUp, commands.PutBy, commands.LastRound, commands.Drop,
-    commands.Abandon, commands.Undo, commands.AmendOld, commands.RemoveGame,
+    party.RedoParty, party.SetColour, commands.StartNext, commands.TakeUp, commands.PutBy, commands.LastRound,
+    commands.Drop, commands.Abandon, commands.Undo, commands.AmendOld, commands.RemoveGame,
     RenameEvent, LoadGame, SuggestPlan,
 )  # fmt: skip
 
@@ -61,7 +63,7 @@ class PhoneRequests:
         events: EventManager,
         pairing: Pairing,
     ) -> None:
-        self._send, self._controller, self._config = send, controller, config
+        self._tap, self._controller, self._config = send, controller, config
         self._events, self._pairing = events, pairing
 
     def answer(self, request: PhoneRequest) -> object:
@@ -79,6 +81,11 @@ class PhoneRequests:
                 )
             case _:
                 assert_never(request)
+
+    def _send(self, command: commands.Command | HostCommand) -> None:
+        """What the kiosk then says or stores is in its own language, and not in the phone's."""
+        with speaking(self._config.settings.language):
+            self._tap(command)
 
     def _sign_up(self, request: SignUpRequest) -> None:
         if not self._config.settings.sign_up:
@@ -117,6 +124,8 @@ class PhoneRequests:
                 return cards_of(self._controller.stored_game(number))
             case commands.RemoveGame(number) if number not in (game.number for game in state.put_by):
                 raise RuleError(Refusal.NOT_PUT_BY)
+            case party.SetColour(colour) if colour not in EVENT_COLOURS:
+                raise RuleError(Refusal.NOT_FROM_A_PHONE)
             case commands.StartNext():
                 command = commands.StartNext(Rules(self._config.settings.rules))
         self._send(command)

@@ -6,42 +6,32 @@ from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from kiosk.admin.results_for_phones import StoredResults
-from kiosk.presentation.badges import numbered_badge
+from kiosk.language.catalogue import _, current_language, speaking
+from kiosk.presentation.party_json import history_line
 from kiosk.system.errors import KioskError
-from kiosk.system.fonts import font_path
-from kiosk.web import sign_up
+from kiosk.web import pages, sign_up
 from kiosk.web.board_stream import BoardStream
 from kiosk.web.camera_stream import CameraStream
 from kiosk.web.connections import Cap, ClientConnection, Limiter
 from kiosk.web.gate import Gate
 from kiosk.web.guards import RequestRefusedError
 from kiosk.web.host_routes import HostRoutes
+from kiosk.web.invitation import invitation
+from kiosk.web.keepsakes.contents import keepsake_of
+from kiosk.web.keepsakes.summary import summary_of
 from kiosk.web.kiosk_calls import KioskCalls
 
 # These count what is waiting, being made or being sent.
 MAX_DOWNLOADS = Cap(total=8, per_address=4)  # of the whole event's results
 MAX_CARDS = Cap(total=64, per_address=48)  # and histories, which a whole party wants at the same moment
 _JSON, _CSV = "application/json; charset=utf-8", "text/csv; charset=utf-8"
-_CONTENT_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".ttf": "font/ttf"}
-_PAGE = Path(__file__).parent / "page"
-_FILES = {
-    "/": _PAGE / "index.html",
-    "/tv": _PAGE / "index.html",
-    "/host": _PAGE / "host.html",
-    **{f"/{file.name}": file for file in _PAGE.iterdir() if file.suffix in (".js", ".css")},
-    **{f"/fonts/{face}.ttf": Path(font_path(face)) for face in ("Roboto-Regular", "Roboto-Bold")},
-}
-_BOARDS, _CODE_PAGE = ("/", "/tv"), _PAGE / "code.html"
-_NEEDS_KEY = "This needs the event's key. Scan the code on the kiosk, or add ?key=… to the address."
-_CACHE_FOR_A_DAY = {"Cache-Control": "max-age=86400"}  # fonts and badges are most of the page's bytes
+_PUBLIC = {*pages.ASSETS, "/host", "/api/code"}
 _RETRY_SOON = {"Retry-After": "2", "Refresh": "2"}  # the second has a browser try again by itself
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -60,7 +50,7 @@ class Routes:
         kiosk: KioskCalls,
         records: StoredResults,
     ) -> None:
-        self._boards, self._camera, self._stored = boards, camera, records
+        self._boards, self._camera, self._kiosk, self._stored = boards, camera, kiosk, records
         self._gate, self._sign_ups = Gate(boards), sign_up.SignUpHandler(boards, kiosk)
         self._downloads, self._cards = Limiter(MAX_DOWNLOADS), Limiter(MAX_CARDS)
         # A thread cannot be cancelled. With only one, an abandoned download still keeps the next waiting.
@@ -70,24 +60,26 @@ class Routes:
     def application(self) -> web.Application:
         """The routes, to be served over a `ClientConnection`."""
 
-        async def secure(_: web.Request, response: web.StreamResponse) -> None:
+        async def secure(_request: web.Request, response: web.StreamResponse) -> None:
             response.headers.update(_HEADERS)
             response.headers.setdefault("Cache-Control", "no-store")
 
-        application = web.Application(middlewares=[self._guarded])
+        application = web.Application(middlewares=[self._in_its_language, self._guarded])
         application.on_response_prepare.append(secure)
-        application.add_routes([web.get(route, self._file) for route in _FILES])
+        application.add_routes([web.get(route, self._page) for route in pages.PAGES])
+        application.add_routes([web.get(route, pages.asset) for route in pages.ASSETS])
         application.add_routes(
             [
                 web.get("/events", self._events, allow_head=False),
                 web.get("/pictures", self._pictures, allow_head=False),
-                web.get("/badges/{player:[0-9]{1,9}}.png", self._badge),
+                web.get("/api/invitation", self._invitation),
                 web.get("/event.png", self._event_picture),
                 web.post("/api/code", self._gate.take_code),
                 *self._host.routes(),
                 web.post(sign_up.ROUTE, self._sign_ups.post),
                 web.get("/api/game", self._game),
                 web.get("/api/history", self._history),
+                web.get("/api/summary", self._summary),
                 web.get("/results.json", self._results_json),
                 web.get("/results.csv", self._results_csv),
                 web.get("/cards/{game:[0-9]{1,9}}.png", self._card),
@@ -96,57 +88,60 @@ class Routes:
         return application
 
     @web.middleware
+    async def _in_its_language(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        with speaking(pages.language_of(request, self._boards.board["language"])):
+            return await handler(request)
+
+    @web.middleware
     async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """A route needs the key unless it is named here. Those of the host's phone need more."""
         path = request.path
-        is_a_form = path in ("/api/code", sign_up.ROUTE) or path.startswith("/api/host/")
-        is_public = (path in _FILES and path not in _BOARDS) or (is_a_form and path != sign_up.ROUTE)
+        is_the_hosts = path.startswith("/api/host/")
+        is_a_form = is_the_hosts or path in ("/api/code", sign_up.ROUTE)
         if request.can_read_body and not (is_a_form and request.method == "POST"):
             status = 413 if request.method == "GET" else 405
-            return RequestRefusedError(status, "The scoreboard is read-only").response()
+            return RequestRefusedError(status, _("The scoreboard is only for looking at.")).response()
         with _client_of(request).busy():
-            if is_public or self._gate.admits(request):
+            if is_the_hosts or path in _PUBLIC or self._gate.admits(request):
                 try:
                     return await handler(request)
                 except RequestRefusedError as refused:
                     return refused.response()
-            if path in _BOARDS:
-                return web.Response(
-                    status=403, body=_read(_CODE_PAGE), content_type="text/html", charset="utf-8"
-                )
-            return RequestRefusedError(403, _NEEDS_KEY).response()
+            if path in pages.PAGES:
+                return self._html(pages.CODE_PAGE, 403)
+            words = _("This needs the event's key. Scan the code on the kiosk, or add ?key=… to the address.")
+            return RequestRefusedError(403, words).response()
 
     def _records_for(self, request: web.Request) -> StoredResults:
         first_names = self._boards.access.first_names and not self._gate.is_the_host(request)
         return replace(self._stored, first_names=True) if first_names else self._stored
 
-    async def _file(self, request: web.Request) -> web.Response:
-        file = _FILES[request.path]
-        if file.suffix == ".ttf":
-            return web.Response(
-                body=_read(file), content_type=_CONTENT_TYPES[file.suffix], headers=_CACHE_FOR_A_DAY
-            )
-        response = web.Response(body=_read(file), content_type=_CONTENT_TYPES[file.suffix], charset="utf-8")
+    def _html(self, file: str, status: int = 200) -> web.Response:
+        board = self._boards.board
+        text = pages.page_text(file, current_language(), board["language"], board["colours"])
+        return web.Response(status=status, text=text, content_type="text/html")
+
+    async def _page(self, request: web.Request) -> web.Response:
+        self._kiosk.want(current_language())
+        response = self._html(pages.PAGES[request.path])
         if self._gate.brings_the_key(request):
             self._gate.give_key(response)
         return response
 
-    async def _badge(self, request: web.Request) -> web.Response:
-        from kiosk.web.scorecard_image import draw_symbol  # Pillow is loaded only if it is wanted
-
-        symbol = numbered_badge(int(request.match_info["player"])).symbol
-        return web.Response(body=draw_symbol(symbol), content_type="image/png", headers=_CACHE_FOR_A_DAY)
-
-    async def _game(self, _: web.Request) -> web.Response:
+    async def _game(self, _request: web.Request) -> web.Response:
         return web.json_response(self._boards.board["game"])
 
+    async def _invitation(self, request: web.Request) -> web.Response:
+        return web.json_response(invitation(self._boards.access, has_the_key=self._gate.has_the_key(request)))
+
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        return await _stream(request, self._gate, self._boards.viewers, self._boards.updates())
+        self._kiosk.want(language := current_language())
+        return await _stream(request, self._gate, self._boards.viewers, self._boards.updates(language))
 
     async def _pictures(self, request: web.Request) -> web.StreamResponse:
         camera, is_tv = self._camera, "tv" in request.query
         if not camera.is_allowed:
-            raise web.HTTPNotFound(text="The host has not turned pictures on.")
+            raise web.HTTPNotFound(text=_("The host has not turned pictures on."))
         limiter = camera.tvs if is_tv else camera.phones
         return await _stream(request, self._gate, limiter, camera.updates(is_tv=is_tv))
 
@@ -158,12 +153,12 @@ class Routes:
         limiter = self._downloads if save_as else self._cards
         if not limiter.acquire(client.address):
             raise web.HTTPTooManyRequests(
-                text="Too many downloads at once. Try again in a moment.", headers=_RETRY_SOON
+                text=_("Too many downloads at once. Try again in a moment."), headers=_RETRY_SOON
             )
         try:
             body = await loop.run_in_executor(self._worker, make, self._boards.board["event"])
             if not body:
-                raise web.HTTPNotFound(text="There is no such finished game or picture.")
+                raise web.HTTPNotFound(text=_("There is no such finished game or picture."))
             response = web.Response(body=body, headers={"Content-Type": kind})
             if save_as:
                 response.headers["Content-Disposition"] = f'attachment; filename="{save_as}"'
@@ -172,19 +167,23 @@ class Routes:
                 await response.write_eof()
             return response
         except KioskError as error:
-            raise web.HTTPServiceUnavailable(text="The stored games cannot be read just now.") from error
+            raise web.HTTPServiceUnavailable(text=_("The saved games cannot be read just now.")) from error
         finally:
             limiter.release(client.address)
 
     async def _event_picture(self, request: web.Request) -> web.Response:
         file = self._boards.board["picture"]
         if not file:
-            raise web.HTTPNotFound(text="The event has no picture.")
+            raise web.HTTPNotFound(text=_("The event has no logo."))
         return await self._download(request, lambda event: self._stored.picture(file), "image/png")
 
     async def _history(self, request: web.Request) -> web.Response:
+        language = current_language()
+
         def make(event: str) -> bytes:
-            return json.dumps(self._records_for(request).history(event, request.query.get("name"))).encode()
+            cards = self._records_for(request).history(event, request.query.get("name"))
+            with speaking(language):
+                return json.dumps(list(map(history_line, cards))).encode()
 
         return await self._download(request, make, _JSON)
 
@@ -202,19 +201,33 @@ class Routes:
         return await self._download(request, make, _CSV, "yardzee-results.csv")
 
     async def _card(self, request: web.Request) -> web.Response:
-        number, picture = int(request.match_info["game"]), self._boards.board["picture"]
+        number, board, language = int(request.match_info["game"]), self._boards.board, current_language()
 
         def make(event: str) -> bytes:
-            from kiosk.web.scorecard_image import draw_scorecard
+            from kiosk.web.keepsakes.card import draw_card  # Pillow is loaded only if it is wanted
 
-            game = self._records_for(request).finished_game(event, number)
-            return (
-                draw_scorecard(event, game, self._stored.picture(picture) if picture else b"")
-                if game
-                else b""
-            )
+            if (found := self._records_for(request).finished_game(event, number)) is None:
+                return b""
+            logo = self._stored.picture(board["picture"]) if board["picture"] else b""
+            with speaking(language):
+                keepsake = keepsake_of(event, found, _in_play(board), request.query.get("name"))
+            return draw_card(keepsake, logo) if keepsake else b""
 
         return await self._download(request, make, "image/png")
+
+    async def _summary(self, request: web.Request) -> web.Response:
+        board, language = self._boards.board, current_language()
+
+        def make(event: str) -> bytes:
+            party, starts = self._records_for(request).whole_event(event)
+            with speaking(language):
+                return json.dumps(summary_of(event, party, starts, _in_play(board))).encode()
+
+        return await self._download(request, make, _JSON)
+
+
+def _in_play(board: dict[str, Any]) -> int | None:
+    return board["game"]["game"] if board["turn"] else None
 
 
 def _client_of(request: web.Request) -> ClientConnection:
@@ -228,7 +241,7 @@ async def _stream(
 ) -> web.StreamResponse:
     client = _client_of(request)
     if not limiter.acquire(client.address):
-        raise web.HTTPServiceUnavailable(text="The limit of viewers has been reached.")
+        raise web.HTTPServiceUnavailable(text=_("Too many are watching just now."))
     response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
     try:
         with suppress(ConnectionError):
@@ -243,8 +256,3 @@ async def _stream(
         limiter.release(client.address)
         client.abort()
     return response
-
-
-@lru_cache
-def _read(file: Path) -> bytes:
-    return file.read_bytes()

@@ -1,8 +1,10 @@
 """The kiosk's end of the web process."""
 
 import fcntl
+import json
 import socket
 import struct
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -10,6 +12,8 @@ from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
 
 from kiosk.admin.results_for_phones import StoredResults
+from kiosk.language.catalogue import Language, later, speaking, translations
+from kiosk.language.sentence import Sentence
 from kiosk.refusals import RuleError
 from kiosk.system.errors import KioskError
 from kiosk.system.supervisor import Launched, Lost, Supervisor, Timeouts
@@ -20,6 +24,7 @@ from kiosk.web.messages import (
     CameraFrame,
     CannotServe,
     FromWeb,
+    LanguageWanted,
     PhoneRequest,
     PublishBoard,
     PublishFrame,
@@ -57,10 +62,15 @@ def _picture(preview: "Preview | None", is_moving: bool) -> CameraFrame | None:
     return CameraFrame(preview.bgr, preview.size, outline, is_moving)
 
 
+def _as_worded(value: object) -> Any:
+    """With plain text for each `Sentence`, which the web process would word again in English."""
+    return json.loads(json.dumps(value))
+
+
 def own_address() -> str:
     """This machine's address, on Wi-Fi for choice. It asks the kernel, and sends nothing."""
     names = sorted(
-        (name for _, name in socket.if_nameindex() if name != "lo"),
+        (name for _index, name in socket.if_nameindex() if name != "lo"),
         key=lambda name: name[0] not in "we" or -ord(name[0]),
     )
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asker:
@@ -80,9 +90,10 @@ class ServerProcess:
         self._answer = answer
         self._answers: list[CallAnswer] = []
         self.supervisor: Supervisor[ToWeb, FromWeb] = Supervisor(
-            "The scoreboard for phones", TIMEOUTS, partial(_work, port, records)
+            later("The scoreboard for phones"), TIMEOUTS, partial(_work, port, records)
         )
         self.address: str | None = None  # for the QR code, while it is served
+        self.languages: frozenset[Language] = frozenset()  # that phones have asked for
         self._port = port
         self._is_on = False
         self._served_port: int | None = None
@@ -90,7 +101,7 @@ class ServerProcess:
         self._board: PublishBoard | None = None
         self._sent: PublishBoard | None = None
         self._preview_sent: Preview | None = None
-        self._shown: tuple[str | None, str | None] = (None, None)
+        self._shown: object = (None, None, self.languages)
 
     @property
     def fault(self) -> str | None:
@@ -120,7 +131,7 @@ class ServerProcess:
             self.supervisor.send(PublishFrame(_picture(preview, is_moving)))
 
     def poll(self, now_s: float) -> bool:
-        """Call it every frame. True if the address or the fault has changed."""
+        """Call it every frame. True if the address, the fault or the languages have changed."""
         if self._board is None:
             return False
         # A frame late, so that a phone's answer follows the board that shows what it did.
@@ -134,9 +145,14 @@ class ServerProcess:
                 case Serving(port):
                     self._served_port, self._address_due_s = port, now_s
                 case CannotServe(reason):
-                    self.supervisor.fail(
-                        now_s, f"Phones cannot follow the game: port {self._port}: {reason}."
+                    words = Sentence(
+                        later("Phones cannot follow the game: port {port}: {reason}."),
+                        port=self._port,
+                        reason=reason,
                     )
+                    self.supervisor.fail(now_s, words)
+                case LanguageWanted(language):
+                    threading.Thread(target=self._learn, args=[language], daemon=True).start()
                 case Call():
                     self._answers.append(self._answer_to(news))
                 case Lost():
@@ -145,14 +161,20 @@ class ServerProcess:
         if self._served_port and now_s >= self._address_due_s:
             self.address = f"http://{own_address()}:{self._served_port}/"
             self._address_due_s = now_s + _ADDRESS_EVERY_S
-        before, self._shown = self._shown, (self.address, self.fault)
+        before, self._shown = self._shown, (self.address, self.fault, self.languages)
         return self._shown != before
 
+    def _learn(self, language: Language) -> None:
+        """Reading a catalogue takes many frames, so it is done beside the screen's thread."""
+        translations(language)
+        self.languages |= {language}
+
     def _answer_to(self, call: Call) -> CallAnswer:
-        try:
-            return CallAnswer(call.number, self._answer(call.request))
-        except (RuleError, KioskError) as error:
-            return CallAnswer(call.number, refusal=str(error))
+        with speaking(call.language):
+            try:
+                return CallAnswer(call.number, _as_worded(self._answer(call.request)))
+            except (RuleError, KioskError) as error:
+                return CallAnswer(call.number, refusal=_as_worded(str(error)))
 
     def _send_board(self) -> None:
         if self._board is not None and self._board != self._sent and self.supervisor.is_listening:

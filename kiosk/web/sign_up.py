@@ -9,6 +9,7 @@ from collections.abc import Callable
 from aiohttp import web
 
 from kiosk.game.moves import clean_name
+from kiosk.language.catalogue import _
 from kiosk.presentation.party_json import key_of
 from kiosk.refusals import Refusal, RuleError
 from kiosk.web.board_stream import BoardStream
@@ -54,7 +55,7 @@ class SignUpHandler:
         reply, address = {}, request.remote or ""
         try:
             if not self._boards.board["sign_up"]:
-                raise RequestRefusedError(403, Refusal.SIGN_UP_IS_OFF.value)
+                raise RequestRefusedError(403, _(Refusal.SIGN_UP_IS_OFF.value))
             check_source(request)
             self._tries.check(address, WebRefusal.TOO_MANY_NAMES)
             self._tries.count(address)
@@ -78,7 +79,7 @@ class SignUpHandler:
             # The board may not yet show a name that has only just been sent.
             if key in waiting or (key not in settled and at_s > self._clock() - TIMEOUT_S)
         }
-        return sum(source == address for _, source in self._sent.values())
+        return sum(source == address for _at_s, source in self._sent.values())
 
     async def _pass_on(self, guest: str, name: str, address: str) -> None:
         if self._waiting_from(address) >= MAX_WAITING_PER_ADDRESS:

@@ -2,56 +2,52 @@
 
 import { showCamera } from "./camera.js";
 import { showCards, showCues } from "./cards.js";
-import { refreshHistory, showLeaders, showRecord } from "./leaders.js";
+import { showEvent, showIdentity } from "./identity.js";
+import { showInvitation } from "./invitation.js";
+import { drawLeaders, refreshHistory, showLeaders, showRecord } from "./leaders.js";
 import { showMe } from "./me.js";
 import { endMoments, showMoments } from "./moments.js";
-import { byId, face, fitText, isTv } from "./parts.js";
+import { byId, fitInside, fitText, isTv } from "./parts.js";
 import { showResult } from "./podium.js";
+import { showStakes } from "./stakes.js";
 import { follow } from "./stream.js";
-import { fitCall, showTournament } from "./tournament.js";
+import { fitLists, showTournament } from "./tournament.js";
 import { showTurn } from "./turn.js";
+import { _, pgettext } from "./words.js";
 
 const RETRY_MS = 1000;
 let before = null; // the last board of this connection; changes from it are animated
 
 function showLink(isLive) {
-  byId("link").textContent = isLive ? "Live" : "Reconnecting…";
+  byId("link").textContent = isLive ? pgettext("the page is up to date", "Live") : _("Reconnecting…");
+  byId("link").dataset.isLive = isLive;
   document.body.classList.toggle("offline", !isLive);
 }
 
 function fit() {
-  fitCall();
   fitText();
+  if (isTv) ["turn", "welcome", "result"].map(byId).forEach(fitInside);
+  fitLists();
   showCues();
-}
-
-function showPicture({ picture }) {
-  document.body.classList.toggle("pictured", Boolean(picture));
-  const source = `/event.png?${encodeURIComponent(picture)}`;
-  for (const image of [byId("emblem"), byId("poster")]) {
-    image.hidden = !picture;
-    if (!picture) image.removeAttribute("src");
-    else if (image.getAttribute("src") !== source) image.src = source;
-  }
 }
 
 function message(board) {
   showLink(true);
-  document.title = byId("event").textContent = board.event;
+  showEvent(board.event);
   document.documentElement.dataset.theme = board.theme;
   document.body.classList.toggle("playing", Boolean(board.turn));
-  for (const show of [showPicture, showTurn, showCards, showResult, showRecord, showCamera, showMoments]) {
-    show(board, before);
-  }
+  const parts = [showIdentity, showTurn, showStakes, showCards, showResult, showInvitation, showRecord, showCamera, showMoments];
+  for (const show of parts) show(board, before);
   showMe({ board });
   if (before && JSON.stringify(board.result) !== JSON.stringify(before.result)) refreshHistory();
   fit();
   before = board;
 }
 
-function tournament(news) {
+function showParty(news) {
   showTournament(news);
-  showMe({ tournament: news });
+  showMe(news);
+  drawLeaders();
   fit();
 }
 
@@ -65,8 +61,14 @@ function lost() {
 
 document.documentElement.classList.toggle("tv", isTv);
 byId("event").classList.toggle("fit", isTv);
-byId("logo").append(face(5));
-byId("emblem").addEventListener("load", fit);
+for (const image of document.querySelectorAll("header img")) image.addEventListener("load", fit);
+byId("poster").addEventListener("load", fit);
 addEventListener("resize", fit);
 document.fonts.addEventListener("loadingdone", fit);
-follow("/events", RETRY_MS, { message, leaders: showLeaders, guests: (guests) => showMe({ guests }), tournament, lost });
+follow(isTv ? "/events?tv" : "/events", RETRY_MS, {
+  message,
+  leaders: showLeaders,
+  guests: (guests) => showParty({ guests }),
+  tournament: (tournament) => showParty({ tournament }),
+  lost,
+});

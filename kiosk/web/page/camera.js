@@ -1,8 +1,9 @@
 // The live picture, and the last throw again from the pictures that have come.
 
-import { byId, fitText, isTv, make } from "./parts.js";
+import { byId, isTv, make } from "./parts.js";
 import { follow } from "./stream.js";
 import { hasThrown } from "./turn.js";
+import { _, pgettext } from "./words.js";
 
 const KEPT_MS = 30000; // time enough for Fix to turn a throw into a Yardzee
 const BEFORE_MS = 3000; // of a throw, up to its reading
@@ -26,7 +27,7 @@ function show(frame) {
   if (byId("camera").hidden === !frame) return;
   byId("camera").hidden = !frame;
   document.body.classList.toggle("watching", Boolean(frame));
-  fitText();
+  dispatchEvent(new Event("resize")); // all else has more room, or less
 }
 
 // A phone in a pocket gives up its place, and its share of the Wi-Fi.
@@ -52,8 +53,8 @@ function lastThrow() {
 // The throw in slow motion, over and over while it is on the page. Null if no throw was seen.
 export function replay() {
   if (lastThrow().length < 2) return null;
-  const picture = Object.assign(make("img", ""), { alt: "The throw again" });
-  const figure = make("figure", "replay", picture, make("figcaption", "", "Replay"));
+  const picture = Object.assign(make("img", ""), { alt: _("The roll again") });
+  const figure = make("figure", "replay", picture, make("figcaption", "", pgettext("a slow-motion film", "Replay")));
   function play(number) {
     const [frame, next] = lastThrow().slice(number);
     if (!frame) return figure.remove();

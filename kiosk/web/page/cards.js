@@ -1,8 +1,19 @@
 // The scores and the cards: a column for each player on a phone, and a row for each on the TV.
 
 import { badge, byId, coloured, face, isTv, listed, make, move, name, redraw } from "./parts.js";
+import { _, ngettext, pgettext } from "./words.js";
 
 const UPPER = 6; // boxes
+const SHORT = {
+  three_of_a_kind: pgettext("two lines of at most 8 letters", "3 of a kind"),
+  four_of_a_kind: pgettext("two lines of at most 8 letters", "4 of a kind"),
+  full_house: pgettext("two lines of at most 8 letters", "Full house"),
+  small_straight: pgettext("two lines of at most 8 letters", "Small straight"),
+  large_straight: pgettext("two lines of at most 8 letters", "Large straight"),
+  chance: pgettext("two lines of at most 8 letters", "Chance"),
+  bonus: pgettext("two lines of at most 8 letters", "Bonus"),
+  extra: pgettext("two lines of at most 8 letters", "Yardzee bonus"),
+};
 const scroller = byId("scroller");
 
 // The lines of a card, each with its label and what a seat has in it.
@@ -10,16 +21,18 @@ function lines({ boxes, seats, bonus_from }) {
   const plain = boxes.map(([box, label], n) => ({
     box,
     label,
+    short: SHORT[box],
     kind: n < UPPER ? "upper" : "lower",
     picture: n < UPPER ? n + 1 : null,
     of: (seat) => seat.card[box],
   }));
   const bonus = {
-    label: `Bonus from ${bonus_from}`,
+    label: _("Bonus from {points}", { points: bonus_from }),
+    short: SHORT.bonus,
     kind: "sum",
     of: (seat) => (seat.upper_bonus ? `+${seat.upper_bonus}` : make("span", "soft", `${seat.upper}/${bonus_from}`)),
   };
-  const extra = { label: "Yardzee bonus", kind: "sum", of: (seat) => seat.yardzee_bonus || null };
+  const extra = { label: _("Yardzee bonus"), short: SHORT.extra, kind: "sum", of: (seat) => seat.yardzee_bonus || null };
   const extras = seats.some(extra.of) ? [extra] : [];
   return [...plain.slice(0, UPPER), ...(bonus_from ? [bonus] : []), ...plain.slice(UPPER), ...extras];
 }
@@ -32,7 +45,7 @@ function cell(line, seat, { turn }) {
 }
 
 function total(tag, seat) {
-  const element = make(tag, "total", make("b", "", seat.total));
+  const element = make(tag, "total", make("div", isTv ? "fit" : "", make("b", "", seat.total)));
   element.dataset.player = seat.id;
   return element;
 }
@@ -49,7 +62,7 @@ function inColumns(board) {
     ...lines(board).map((line) =>
       make("tr", line.kind, make("th", "", line.label), ...seats.map((seat) => cell(line, seat, board))),
     ),
-    make("tr", "grand", make("th", "", "Total"), ...seats.map((seat) => make("td", "", seat.total))),
+    make("tr", "grand", make("th", "", _("Total")), ...seats.map((seat) => make("td", "", seat.total))),
   ];
 }
 
@@ -57,7 +70,7 @@ function inRows(board) {
   const { seats, turn } = board;
   const all = lines(board);
   const head = all.map((line) => {
-    const label = make("th", line.kind, line.picture ? face(line.picture) : line.label);
+    const label = make("th", line.kind, line.picture ? face(line.picture) : line.short ?? line.label);
     if (line.box) label.dataset.box = line.box;
     return label;
   });
@@ -72,7 +85,7 @@ function inRows(board) {
       chances && make("td", "chance", `${seat.chance}%`),
     );
   return [
-    make("tr", "head", make("th", ""), ...head, make("th", "total", "Total"), chances && make("th", "chance", "To win")),
+    make("tr", "head", make("th", ""), ...head, make("th", "total", _("Total")), chances && make("th", "chance", pgettext("the chance to win, in two lines of at most 6 letters", "To win"))),
     ...seats.map((seat) => coloured(row(seat), seat)),
   ];
 }
@@ -88,14 +101,15 @@ function standings({ seats, turn }) {
         "div",
         "about",
         name(seat),
-        seat.members.length > 0 && make("small", "members", ...listed(seat.members)),
-        hasChances(seats) && make("small", "chance", `${seat.chance}% to win`),
+        seat.members.length > 0 && make("small", "members", listed(seat.members)),
+        hasChances(seats) && make("small", "chance", _("{percent}% to win", { percent: seat.chance })),
       ),
       total("span", seat),
     );
   return [...seats].sort((a, b) => a.place - b.place).map((seat) => coloured(line(seat), seat));
 }
 
+const more = (count) => ngettext("{count} more", "{count} more", count);
 const heads = () => [...document.querySelectorAll("#sheet .head th")];
 
 // Says how many cards lie out of sight on each side.
@@ -104,8 +118,8 @@ export function showCues() {
   const edge = scroller.getBoundingClientRect().right;
   const earlier = cards.filter((card) => card.left < labels.right - 2).length;
   const later = cards.filter((card) => card.right > edge + 2).length;
-  Object.assign(byId("earlier"), { hidden: isTv || !earlier, textContent: `‹ ${earlier} more` });
-  Object.assign(byId("later"), { hidden: isTv || !later, textContent: `${later} more ›` });
+  Object.assign(byId("earlier"), { hidden: isTv || !earlier, textContent: `‹ ${more(earlier)}` });
+  Object.assign(byId("later"), { hidden: isTv || !later, textContent: `${more(later)} ›` });
 }
 
 function turnPage(direction) {

@@ -1,4 +1,5 @@
 // The page that asks for the event's short code.
+import "./identity.js";
 import { post } from "./post.js";
 
 document.getElementById("form").addEventListener("submit", async (event) => {

@@ -3,40 +3,55 @@ import { showGuests } from "./host_guests.js";
 import { act, onAnswer, say, send } from "./host_parts.js";
 import { showResults } from "./host_results.js";
 import { showTournament } from "./host_tournament.js";
-import { button, byId, make, redraw } from "./parts.js";
+import { showEvent, showIdentity } from "./identity.js";
+import { button, byId, icon, make, redraw } from "./parts.js";
 import { post } from "./post.js";
+import { _ } from "./words.js";
 
 const LOOK_MS = 2000;
-const TABS = ["Guests", "Tournament", "Results", "Event"];
+const TABS = {
+  Guests: [_("Guests"), "users-three"],
+  Tournament: [_("Tournament"), "trophy"],
+  Results: [_("Results"), "list-numbers"],
+  Event: [_("Event"), "image"],
+};
+let shownEvent = null;
 
 function showTab(chosen) {
-  const tab = (title) => {
-    const element = button(title, () => showTab(title));
-    element.setAttribute("aria-pressed", title === chosen);
-    byId(title).hidden = title !== chosen;
+  const tab = ([id, [title, symbol]]) => {
+    const element = button([icon(symbol), title], () => showTab(id));
+    element.setAttribute("aria-pressed", id === chosen);
+    byId(id).hidden = id !== chosen;
     return element;
   };
-  byId("steps").hidden = chosen === "Results"; // an amendment is taken back beside its game
-  byId("tabs").replaceChildren(...TABS.map(tab));
+  byId("steps").hidden = chosen === "Results"; // a fix is taken back beside its game
+  byId("tabs").replaceChildren(...Object.entries(TABS).map(tab));
+}
+
+function swatch({ colour, label, bright, is_chosen }) {
+  const element = act(label, "SetColour", { colour }, "");
+  element.style.background = bright;
+  element.setAttribute("aria-pressed", is_chosen);
+  return element;
 }
 
 function show(view) {
-  if (byId("event").textContent !== view.event || !byId("name").value) byId("name").value = view.event;
-  byId("event").textContent = view.event;
-  byId("poster").hidden = !view.picture;
-  const source = `/event.png?${view.picture}`;
-  if (view.picture && byId("poster").getAttribute("src") !== source) byId("poster").src = source;
+  if (shownEvent !== view.event || !byId("name").value) byId("name").value = view.event;
+  shownEvent = view.event;
+  showEvent(view.event);
+  showIdentity(view);
+  redraw(byId("colours"), view.palette, () => view.palette.map(swatch));
   redraw(byId("warnings"), view.warnings, () => view.warnings.map((words) => make("p", "warning", words)));
   redraw(byId("steps"), [view.last_step, view.can_redo], () => [
-    view.last_step && act(`Undo \u201c${view.last_step}\u201d`, "UndoParty"),
-    view.can_redo && act("Redo", "RedoParty"),
+    view.last_step && act(_("Undo “{step}”", { step: view.last_step }), "UndoParty"),
+    view.can_redo && act(_("Redo"), "RedoParty"),
   ]);
   for (const showPart of [showGuests, showTournament, showResults]) showPart(view);
 }
 
 function hear(answer) {
   const isUnpaired = answer.status === 401;
-  byId("link").textContent = isUnpaired ? "Not paired" : answer.status ? "Host" : "Reconnecting…";
+  byId("link").textContent = isUnpaired ? _("Not paired") : answer.status ? _("Host") : _("Reconnecting…");
   document.body.classList.toggle("offline", !answer.status);
   if (!isUnpaired && !answer.event) return;
   byId("pairing").hidden = !isUnpaired;
@@ -64,7 +79,7 @@ onSubmit("pairing", () => pair(byId("code").value));
 onSubmit("naming", () => send("RenameEvent", { name: byId("name").value }));
 byId("picture").addEventListener("change", ({ target }) => target.files[0] && send("upload/picture", target.files[0]));
 addEventListener("hashchange", () => location.reload()); // the code was scanned while this page was open
-showTab(TABS[0]);
+showTab("Guests");
 const scanned = location.hash.slice(1);
 history.replaceState(null, "", location.pathname);
 (scanned ? pair(scanned) : Promise.resolve()).then(look);

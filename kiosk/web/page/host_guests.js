@@ -1,23 +1,23 @@
 // The host's phone: adding guests from pasted text or a file, finding them, checking them in, and sign-ups.
 import { about, act, row, send, tick } from "./host_parts.js";
-import { button, byId, counted, make, redraw } from "./parts.js";
+import { button, byId, make, redraw } from "./parts.js";
+import { _, byName, hasLetters, ngettext } from "./words.js";
 
 let view = null;
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function signUp(waiting) {
   const { id, same_as, is_rude } = waiting;
   return row(
-    about(waiting, same_as ? "Already listed" : is_rude && "May be rude"),
-    act("No", "TurnAway", { guests: [id] }, "danger"),
-    same_as && act("Same person", "MergeGuests", { guest: id, into: same_as }, ""),
-    act(same_as ? "Another" : "Let in", "Admit", { guests: [id] }, same_as ? "quiet" : ""),
+    about(waiting, same_as ? _("Already on the list") : is_rude && _("May be rude")),
+    act(_("No"), "TurnAway", { guests: [id] }, "danger"),
+    same_as && act(_("Same person"), "MergeGuests", { guest: id, into: same_as }, ""),
+    act(same_as ? _("Someone else") : _("Let in"), "Admit", { guests: [id] }, same_as ? "quiet" : ""),
   );
 }
 
 function listedGuest(guest) {
   const rename = () => {
-    const typed = prompt("The name", guest.name);
+    const typed = prompt(_("Name"), guest.name);
     if (typed) send("RenameGuest", { guest: guest.id, name: typed });
   };
   const check = async (isHere) => {
@@ -26,20 +26,20 @@ function listedGuest(guest) {
     drawList();
   };
   return row(
-    tick(guest.is_here, check, about(guest, guest.team ? `In ${guest.team}` : !guest.is_here && "Not here")),
-    guest.is_outsider && act("Enter", "CheckIn", { guest: guest.id }, ""),
-    button("Rename", rename, "quiet"),
+    tick(guest.is_here, check, about(guest, guest.team ? _("In {team}", { team: guest.team }) : !guest.is_here && _("Not here"))),
+    guest.is_outsider && act(_("Add to a heat"), "CheckIn", { guest: guest.id }, ""),
+    button(_("Rename"), rename, "quiet"),
   );
 }
 
 function drawList() {
   const { guests, tournament } = view;
-  const found = guests.filter((guest) => plain(guest.name).includes(plain(byId("sought").value.trim())));
-  found.sort((a, b) => a.name.localeCompare(b.name));
+  const found = guests.filter((guest) => hasLetters(guest.name, byId("sought").value)).sort(byName);
   const people = guests.filter((guest) => !guest.is_team);
-  byId("count").textContent = `${people.filter((guest) => guest.is_here).length} of ${counted(people.length, "guest")} here`;
+  const here = people.filter((guest) => guest.is_here).length;
+  byId("count").textContent = ngettext("{here} of {count} guest here", "{here} of {count} guests here", people.length, { here });
   redraw(byId("guests"), [found, Boolean(tournament)], () => [
-    !tournament && guests.length > 1 && row(act("Start check-in", "StartCheckIn"), act("Pair everyone up", "TeamUp", { size: 2 })),
+    !tournament && guests.length > 1 && row(act(_("Start check-in"), "StartCheckIn"), act(_("Pair everyone up"), "TeamUp", { size: 2 })),
     ...found.map(listedGuest),
   ]);
 }
@@ -51,7 +51,7 @@ async function preview(file, sheet = 0, picked = []) {
   const { columns, guests, sheets } = found;
   const listed = new Set(view.guests.map((guest) => guest.name.toLowerCase()));
   for (const guest of guests.filter(({ name }) => listed.has(name.toLowerCase()))) {
-    Object.assign(guest, { is_ticked: false, note: "On the list already. Tick it for another of that name." });
+    Object.assign(guest, { is_ticked: false, note: _("Already on the list. Tick it if this is someone else.") });
   }
   const column = (own) => {
     const others = columns.filter((other) => other.is_picked && other !== own).map(({ number }) => number);
@@ -67,15 +67,15 @@ async function preview(file, sheet = 0, picked = []) {
   const hasChoice = columns.length > 1 || !guests.length;
   const line = (guest) => row(tick(guest.is_ticked, (isTicked) => (guest.is_ticked = isTicked), about(guest, guest.note)));
   byId("preview").replaceChildren(
-    ...(sheets > 1 ? [row(button(`Sheet ${sheet + 1} of ${sheets}: next`, () => preview(file, (sheet + 1) % sheets), "quiet"))] : []),
-    ...(hasChoice ? [make("h3", "", "The columns of names, and of replies"), ...columns.map(column)] : []),
-    ...(guests.length ? [make("h3", "", counted(guests.length, "name")), ...guests.map(line), row(button("Add the ticked names", add))] : []),
+    ...(sheets > 1 ? [row(button(_("Sheet {number} of {count}: show the next", { number: sheet + 1, count: sheets }), () => preview(file, (sheet + 1) % sheets), "quiet"))] : []),
+    ...(hasChoice ? [make("h3", "", _("Tick the columns with names and replies")), ...columns.map(column)] : []),
+    ...(guests.length ? [make("h3", "", ngettext("{count} name", "{count} names", guests.length)), ...guests.map(line), row(button(_("Add the ticked names"), add))] : []),
   );
 }
 
 export function showGuests(news) {
   view = news;
-  redraw(byId("waiting"), view.waiting, () => (view.waiting.length ? [make("h3", "", "Waiting to be let in"), ...view.waiting.map(signUp)] : []));
+  redraw(byId("waiting"), view.waiting, () => (view.waiting.length ? [make("h3", "", _("Waiting to be let in")), ...view.waiting.map(signUp)] : []));
   drawList();
 }
 

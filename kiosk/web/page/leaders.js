@@ -1,15 +1,18 @@
 // The leaderboards, one for each length of game, and one player's games.
 
-import { TV_PAGE_MS, button, byId, counted, fitText, isTv, make, name, ordinal, redraw } from "./parts.js";
+import { TV_PAGE_MS, button, byId, fitText, isTv, listed, make, name, redraw } from "./parts.js";
+import { yetToPlay } from "./tournament.js";
+import { _, byName, ngettext, pgettext, turnsInWords } from "./words.js";
 
 const TV_LINES = 10;
+const TV_TEAMS = 5; // each has a line or two of members
 const MEDALS = 3;
-const NO_BOARD = { title: "Leaderboard", lines: [] };
-// Nothing is best or average for someone who has played only in games that were cut short.
+const NO_BOARD = { title: _("Leaderboard"), lines: [] };
+// `best` and `mean` are null for someone who has played only in games that were cut short.
 const ORDERS = {
-  best: { label: "Best", words: "Best games", figure: (standing) => standing.best || "–" },
-  wins: { label: "Wins", words: "Most wins", figure: (standing) => standing.wins },
-  average: { label: "Average", words: "Best averages", figure: (standing) => Math.round(standing.mean) || "–" },
+  best: { label: pgettext("sort by", "Best"), words: _("Best games"), figure: ({ best }) => best },
+  wins: { label: pgettext("sort by", "Wins"), words: _("Most wins"), figure: ({ wins }) => wins },
+  average: { label: pgettext("sort by", "Average"), words: _("Best averages"), figure: ({ mean }) => mean && Math.round(mean) },
 };
 
 let boards = [];
@@ -21,18 +24,20 @@ let asking;
 
 function line(standing) {
   const { order } = picked;
-  const rank = standing.ranks[order];
+  const { games, wins, best, mean, yardzees } = standing;
+  const figure = ORDERS[order].figure(standing);
+  const rank = figure === null ? null : standing.ranks[order];
   const facts = [
-    counted(standing.games, "game"),
-    order !== "wins" && standing.wins && counted(standing.wins, "win"),
-    order !== "best" && standing.best && `best ${standing.best}`,
-    order !== "average" && standing.mean && `average ${Math.round(standing.mean)}`,
-    !isTv && standing.yardzees && counted(standing.yardzees, "Yardzee"),
+    best === null ? ngettext("{count} game, ended early", "{count} games, ended early", games) : ngettext("{count} game", "{count} games", games),
+    order !== "wins" && wins && ngettext("{count} win", "{count} wins", wins),
+    order !== "best" && best !== null && _("best {points}", { points: best }),
+    order !== "average" && mean !== null && games > 1 && _("average {points}", { points: Math.round(mean) }),
+    !isTv && yardzees && ngettext("{count} Yardzee", "{count} Yardzees", yardzees),
   ];
   const parts = [
-    make("span", rank <= MEDALS ? `place medal place-${rank}` : "place", rank),
+    make("span", figure && rank <= MEDALS ? `place medal place-${rank}` : "place", rank),
     make("span", "about", make("span", isTv ? "fit" : "", name(standing)), make("small", "", facts.filter(Boolean).join(" · "))),
-    make("b", "", ORDERS[order].figure(standing)),
+    make("b", "", figure),
   ];
   return make("li", "", isTv ? make("div", "leader", ...parts) : button(parts, () => openHistory(standing.name), "leader"));
 }
@@ -50,33 +55,51 @@ function showChoices(id, part, choices, chosen) {
   redraw(byId(id), [choices, chosen], () => (isTv || choices.length < 2 ? [] : choices.map(choice)));
 }
 
+const startsOfPages = (lines, length) => lines.map((_line, first) => first).filter((first) => first % length === 0);
+
+// After its leaderboards, the TV names those who have yet to play.
 function pageInSight() {
   if (!isTv) return { board: boards.find((board) => board.turns === picked.turns) ?? boards[0] ?? NO_BOARD, first: 0 };
-  const pages = boards.flatMap((board) => board.lines.map((_, first) => ({ board, first })));
-  const whole = pages.filter(({ first }) => first % TV_LINES === 0);
-  return whole[tvPage % whole.length] ?? { board: NO_BOARD, first: 0 };
+  const guests = yetToPlay();
+  const length = guests.some(({ members }) => members.length) ? TV_TEAMS : TV_LINES;
+  const pages = [
+    ...boards.flatMap((board) => startsOfPages(board.lines, TV_LINES).map((first) => ({ board, first }))),
+    ...startsOfPages(guests, length).map((first) => ({ waiting: guests.slice(first, first + length) })),
+  ];
+  return pages[tvPage % pages.length] ?? { board: NO_BOARD, first: 0 };
 }
 
-function drawLeaders() {
-  const { board, first } = pageInSight();
+function drawWaiting(entrants) {
+  const about = (entrant) => make("span", "about", make("span", "fit", name(entrant)), make("small", "members", listed(entrant.members)));
+  byId("board").textContent = _("Still to play");
+  byId("showing").textContent = "";
+  const lines = () => entrants.map((entrant) => make("li", "", make("div", "leader waiting", about(entrant))));
+  if (redraw(byId("leaders"), entrants, lines)) fitText();
+}
+
+export function drawLeaders() {
+  const { board, first, waiting } = pageInSight();
+  if (waiting) return drawWaiting(waiting);
   const { order } = picked;
-  const all = [...board.lines].sort((a, b) => a.ranks[order] - b.ranks[order]);
+  const all = [...board.lines].sort((a, b) => a.ranks[order] - b.ranks[order] || byName(a, b));
   const shown = isTv ? all.slice(first, first + TV_LINES) : all;
-  const range = shown.length < all.length ? `${first + 1}–${first + shown.length} of ` : "";
+  const range = { first: first + 1, last: first + shown.length, count: all.length };
+  const count = shown.length < all.length ? _("{first}–{last} of {count} names", range) : ngettext("{count} name", "{count} names", all.length);
   byId("board").textContent = board.title;
-  byId("showing").textContent = all.length ? `${ORDERS[order].words} · ${range}${counted(all.length, "name")}` : "";
+  byId("showing").textContent = all.length ? `${ORDERS[order].words} · ${count}` : "";
   const lengths = boards.map(({ turns }) => turns).sort((a, b) => b - a);
-  showChoices("lengths", "turns", lengths.map((turns) => [turns, counted(turns, "turn")]), board.turns);
+  showChoices("lengths", "turns", lengths.map((turns) => [turns, turnsInWords(turns)]), board.turns);
   showChoices("orders", "order", all.length > 1 ? Object.keys(ORDERS).map((key) => [key, ORDERS[key].label]) : [], order);
-  const empty = make("li", "nothing", "The first finished game goes here.");
+  const empty = make("li", "nothing", _("Play a game, and be the first name here!"));
   if (redraw(byId("leaders"), [shown, order], () => (shown.length ? shown.map(line) : [empty]))) fitText();
 }
 
 // The total to beat, in a game of the length that is being played.
 export function showRecord({ turns }) {
   turnsInPlay = turns;
-  const best = boards.find((board) => board.turns === turns)?.lines[0];
-  redraw(byId("record"), best ?? null, () => (best?.best ? ["Best game ", make("b", "", best.best), " ", name(best)] : []));
+  const first = boards.find((board) => board.turns === turns)?.lines[0];
+  const details = first && first.best !== null && { points: make("b", "", first.best), name: name(first) };
+  redraw(byId("record"), first ?? null, () => (details ? [_("To beat: {points}, by {name}", details)] : []));
 }
 
 export function showLeaders(leaderboards) {
@@ -87,14 +110,14 @@ export function showLeaders(leaderboards) {
 }
 
 function game(result) {
-  const place = result.alone ? "Solo" : result.place === 1 ? "Won" : ordinal(result.place);
-  const facts = make("small", "", `${place} · ${counted(result.turns, "turn")} · See the card`);
-  const about = make("span", "about", `Game ${result.game}`, facts);
-  return Object.assign(make("a", "leader", about, make("b", "", result.total)), { href: `/cards/${result.game}.png` });
+  const facts = make("small", "", [result.outcome, turnsInWords(result.turns), _("See the picture")].join(" · "));
+  const about = make("span", "about", result.title, facts);
+  const href = `/cards/${result.game}.png?name=${encodeURIComponent(result.name)}`;
+  return Object.assign(make("a", "leader", about, make("b", "", result.total)), { href });
 }
 
 function failure() {
-  return [make("p", "nothing failed", "The kiosk did not give these games."), button("Try again", refreshHistory)];
+  return [make("p", "nothing failed", _("The kiosk did not give these games.")), button(_("Try again"), refreshHistory)];
 }
 
 export async function refreshHistory() {
@@ -107,14 +130,14 @@ export async function refreshHistory() {
     .catch(() => null);
   clearTimeout(timeout);
   if (ask !== asking) return;
-  const none = make("p", "nothing", "No finished games at this event.");
+  const none = make("p", "nothing", _("No game has finished yet."));
   redraw(byId("games"), results, () => (!results ? failure() : results.length ? results.map(game) : [none]));
 }
 
 function openHistory(whose) {
   opened = whose;
-  byId("whose").replaceChildren(name({ name: whose }), "'s games");
-  redraw(byId("games"), "waiting", () => [make("p", "nothing", "Fetching…")]);
+  byId("whose").replaceChildren(_("Games played by {name}", { name: name({ name: whose }) }));
+  redraw(byId("games"), "waiting", () => [make("p", "nothing", _("One moment…"))]);
   byId("history").showModal();
   refreshHistory();
 }

@@ -1,9 +1,12 @@
-// The moments. A Yardzee takes the whole screen, a win rains on the podium, and the rest get a ribbon.
+// The moments. A champion, the final's entrance and a Yardzee take the whole screen, a win rains on the podium,
+// and the rest get a ribbon.
 
 import { replay } from "./camera.js";
-import { badge, byId, coloured, face, make, tumble } from "./parts.js";
+import { badge, byId, coloured, face, make, name, tumble } from "./parts.js";
 import { hasThrown } from "./turn.js";
+import { _ } from "./words.js";
 
+const ENTRANCE_MS = 9000;
 const CONFETTI = 60; // pieces; a TV's own browser is slow
 const playing = new Map(); // each moment's element, by its id
 let spent = new Set(); // ids that are still on the board, and must not play again
@@ -17,25 +20,48 @@ function confetti() {
   return make("div", "confetti", ...Array.from({ length: CONFETTI }, piece));
 }
 
-function yardzee(moment) {
-  const letters = [...moment.headline].map((letter, order) => {
-    const element = make("span", "", letter);
-    element.style.setProperty("--order", order);
-    return element;
-  });
-  const dice = moment.dice.map(face);
-  dice.forEach(tumble);
-  const cheer = make(
-    "div",
-    "cheer",
-    make("h2", "", ...letters),
-    make("div", "dice", ...dice),
-    make("p", "", badge(moment.player), make("span", "fit", moment.words)),
-  );
-  const again = replay();
-  const element = make("div", again ? "takeover with-replay" : "takeover", make("div", "rays"), confetti(), cheer, again);
+function inOrder(element, order) {
+  element.style.setProperty("--order", order);
+  return element;
+}
+
+// It is made smaller if it is long, as it stays on one line.
+function shout(words) {
+  const letters = [...words].map((letter, order) => inOrder(make("span", "", letter), order));
+  const element = make("h2", "", ...letters);
+  element.style.setProperty("--letters", Math.max(letters.length, "YARDZEE!".length));
+  return element;
+}
+
+function takeover(className, ...children) {
+  const element = make("div", `takeover ${className}`, make("div", "rays"), ...children);
   element.addEventListener("click", () => element.remove());
   return element;
+}
+
+function yardzee(moment) {
+  const dice = moment.dice.map(face);
+  dice.forEach(tumble);
+  const whose = make("p", "", badge(moment.player), make("span", "fit", moment.words));
+  const cheer = make("div", "cheer", shout(moment.headline), make("div", "dice", ...dice), whose);
+  const again = replay();
+  return takeover(again ? "with-replay" : "", confetti(), cheer, again);
+}
+
+function champion({ player }) {
+  const cup = Object.assign(make("img", "cup"), { src: "/art/cup.png", alt: "" });
+  const whose = make("p", "", badge(player), make("span", "fit", name(player)));
+  return takeover("title", confetti(), confetti(), cup, make("div", "cheer", shout(_("CHAMPION!")), whose));
+}
+
+// The finalists come on one by one. It gives way to the first roll.
+function entrance({ seats, turn, stakes }) {
+  const one = (seat, order) => coloured(inOrder(make("li", "", badge(seat), make("div", "fit", name(seat))), order), seat);
+  const finalists = make("ol", seats.length > 4 ? "many" : "", ...seats.map(one));
+  const element = takeover("entrance", make("div", "cheer", shout(turn.title)), finalists, make("p", "", stakes?.words));
+  playing.set("entrance", element);
+  byId("moments").append(element);
+  setTimeout(() => element.remove(), ENTRANCE_MS);
 }
 
 function ribbon(moment) {
@@ -44,7 +70,8 @@ function ribbon(moment) {
 }
 
 function play(moment) {
-  const element = coloured(({ yardzee, win: confetti }[moment.kind] ?? ribbon)(moment), moment.player);
+  const draw = moment.is_title ? champion : ({ yardzee, win: confetti }[moment.kind] ?? ribbon);
+  const element = coloured(draw(moment), moment.player);
   element.dataset.kind = moment.kind;
   playing.set(moment.id, element);
   byId("moments").append(element);
@@ -59,10 +86,12 @@ export function endMoments(isOver = () => true) {
 }
 
 // With no board before, the page has only just connected, and whatever is going on is not news.
-export function showMoments({ moments, turn }, before) {
-  const standing = new Set(moments.map((moment) => moment.id));
+export function showMoments(board, before) {
+  const { moments, turn, game } = board;
+  const standing = new Set([...moments.map((moment) => moment.id), turn?.is_entrance && "entrance"]);
   const isThrown = hasThrown(before?.turn, turn);
   endMoments((id) => !standing.has(id) || isThrown);
+  if (turn?.is_entrance && before && before.game.game !== game.game) entrance(board);
   const fresh = before ? moments.filter((moment) => !spent.has(moment.id)) : [];
   // Twelve can share a win, and one shower does for them all.
   fresh.filter((moment) => moment === fresh.find((other) => other.kind === moment.kind)).forEach(play);

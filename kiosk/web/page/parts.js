@@ -1,14 +1,16 @@
 // The pieces that the page is built from.
 
+import { _, ngettext } from "./words.js";
+
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const SHRINK = 0.93; // each step of fitting text
+const LEAST_SCALE = 0.4;
 const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 const drawn = new WeakMap();
+const squeezes = new WeakMap(); // for each list of names, the way to fit it
 
 export const isTv = location.pathname === "/tv";
 export const byId = (id) => document.getElementById(id);
-export const counted = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
-export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`; // a game has 12 at most
 export const TV_PAGE_MS = 8000; // the TV, which nobody can scroll, turns its pages by itself
 
 // Everything is built here, from text nodes, so a name is never markup.
@@ -33,8 +35,10 @@ export function coloured(element, player) {
   return element;
 }
 
+export const icon = (symbol) => make("i", `icon ${symbol}`);
+
 export function badge(player) {
-  const symbol = Object.assign(make("img", ""), { src: `/badges/${player.id}.png`, alt: "" });
+  const symbol = Object.assign(make("img", ""), { src: `/art/${player.symbol}.png`, alt: "" });
   return coloured(make("span", "badge", symbol), player);
 }
 
@@ -42,10 +46,25 @@ export function badge(player) {
 export const name = (player) => make("bdi", "name", player.name);
 
 // Names as they are said: "Ana, Ben and Cy", or "Ana, Ben and 4 more".
-export function listed(names, most = names.length) {
-  const parts = names.slice(0, most).map((each) => name({ name: each }));
-  if (most < names.length) parts.push(`${names.length - most} more`);
-  return parts.flatMap((part, n) => (n ? [n === parts.length - 1 ? " and " : ", ", part] : [part]));
+export function listed(all, most = all.length, draw = (each) => name({ name: each })) {
+  const parts = all.slice(0, most).map((each) => draw(each));
+  if (most < all.length) parts.push(make("span", "rest", ngettext("{count} more", "{count} more", all.length - most)));
+  const last = parts.pop();
+  const names = make("span", "", ...parts.flatMap((part, n) => (n ? [", ", part] : [part])));
+  return parts.length ? make("span", "", _("{names} and {last}", { names, last })) : last;
+}
+
+// A list that keeps to so many lines, by counting those who do not fit. `sentence` puts words round it.
+export function squeezed(tag, all, draw, lines, sentence = (names) => names) {
+  const element = make(tag, "who", sentence(listed(all, all.length, draw)));
+  squeezes.set(element, () => {
+    const style = getComputedStyle(element);
+    const room = (Number(style.getPropertyValue("--lines") || lines) + 0.5) * parseFloat(style.lineHeight);
+    let most = all.length;
+    do element.replaceChildren(sentence(listed(all, most, draw)));
+    while (element.offsetHeight > room && --most > 0);
+  });
+  return element;
 }
 
 export function button(label, onClick, className = "") {
@@ -58,14 +77,15 @@ export function face(value) {
   const spots = Array.from({ length: 9 }, (_, spot) => make("i", PIPS[value]?.includes(spot) ? "pip" : ""));
   const element = make("div", value ? "face" : "face blank", make("div", "", ...spots));
   element.setAttribute("role", "img");
-  element.setAttribute("aria-label", value ? String(value) : "not thrown");
+  element.setAttribute("aria-label", value ? String(value) : _("Not rolled yet"));
   return element;
 }
 
 // Shrinks each `.fit` text until it is on one line. At its `--least` size, in rem, it wraps instead.
-export function fitText() {
+// Then it shortens each `squeezed` list.
+export function fitText(root = document) {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  for (const element of document.querySelectorAll(".fit")) {
+  for (const element of root.querySelectorAll(".fit")) {
     Object.assign(element.style, { fontSize: "", whiteSpace: "nowrap" });
     const style = getComputedStyle(element);
     const least = rem * (style.getPropertyValue("--least") || 1);
@@ -75,6 +95,16 @@ export function fitText() {
       element.style.fontSize = `${size}px`;
     }
     element.style.whiteSpace = "";
+  }
+  root.querySelectorAll(".who").forEach((element) => squeezes.get(element)?.());
+}
+
+// Makes what is in an element smaller, through its `--scale`, until it is all in sight.
+export function fitInside(element) {
+  for (let scale = 1; scale > LEAST_SCALE; scale *= SHRINK) {
+    element.style.setProperty("--scale", scale);
+    fitText(element);
+    if (element.scrollHeight <= element.clientHeight) break;
   }
 }
 

@@ -1,17 +1,19 @@
-// Who won: at the end of a game, and until the next begins.
+// What a game's result means: at its end, and until the next begins.
 
-import { badge, byId, coloured, face, make, move, name, ordinal, redraw } from "./parts.js";
+import { badge, byId, coloured, face, make, move, name, redraw } from "./parts.js";
+import { _ } from "./words.js";
 
 const STEPS = 3;
 
 function step(player) {
-  const block = make("div", "block", make("b", "", player.total), make("span", "", ordinal(player.place)));
-  return coloured(make("li", `place-${player.place}`, badge(player), make("div", "fit", name(player)), block), player);
+  const block = make("div", "block", make("b", "", player.total), make("span", "", player.label));
+  const medal = player.is_gold ? "gold" : "";
+  return coloured(make("li", `place-${player.place} ${medal}`, badge(player), make("div", "fit", name(player)), block), player);
 }
 
 function line(player) {
-  const total = make("b", "", player.total);
-  return make("li", "", make("span", "place", player.place), badge(player), make("div", "fit", name(player)), total);
+  const place = make("span", player.is_gold ? "place first" : "place", player.place);
+  return make("li", "", place, badge(player), make("div", "fit", name(player)), make("b", "", player.total));
 }
 
 export function showResult({ result, turn, game }, before) {
@@ -19,8 +21,13 @@ export function showResult({ result, turn, game }, before) {
   byId("result").hidden = !result;
   if (!result) return;
   const others = result.podium.slice(STEPS);
-  byId("lately").hidden = game.finished;
+  const lead = result.title || (game.finished ? "" : _("Last game"));
+  Object.assign(byId("lately"), { hidden: !lead, textContent: lead });
+  byId("result").dataset.occasion = result.occasion;
   byId("result").classList.toggle("many", others.length > 2);
+  byId("result").classList.toggle("won", result.podium.some((player) => player.is_gold) || result.occasion === "title");
+  byId("cup").hidden = result.occasion !== "title";
+  byId("meaning").textContent = result.words;
   Object.assign(byId("save"), { href: `/cards/${result.game}.png`, hidden: result.game === null });
   redraw(byId("winners"), result.headline, () => [make("div", "fit", result.headline)]);
   redraw(byId("others"), others, () => others.map(line));
@@ -31,4 +38,4 @@ export function showResult({ result, turn, game }, before) {
   });
 }
 
-byId("welcome").firstElementChild.append(...[1, 2, 3, 4, 5].map((value) => make("div", "die", face(value))));
+byId("welcome").querySelector(".dice").append(...[1, 2, 3, 4, 5].map((value) => make("div", "die", face(value))));

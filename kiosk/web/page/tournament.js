@@ -1,117 +1,142 @@
-// The tournament: who is up next and when, who goes on, and who has won.
+// The tournament: who is up next and when, who is waiting, who goes through, and who has won.
 
-import { TV_PAGE_MS, byId, counted, fitText, isTv, listed, make, name, redraw } from "./parts.js";
+import { howToJoin } from "./invitation.js";
+import { TV_PAGE_MS, byId, fitText, icon, isTv, listed, make, name, redraw, squeezed } from "./parts.js";
+import { _, byName, ngettext } from "./words.js";
 
-const TV_LINES = 6;
-// The most lines of names on the TV. Any more names are counted.
+// The most lines of names. Any more names are counted there, and listed below.
 const IN_HEADER = 2;
-const IN_CALL = 5;
-const IN_LIST = 1;
+const IN_CALL = 4;
 
-let tournament = null;
-let tvPage = 0;
-const squeezes = new WeakMap(); // for each list of names, the way to fit it
+const known = { tournament: null, guests: { listed: [], yet_to_play: [] } };
+let tvPage = { first: 0, next: 0 }; // of all the lists' lines
 
-// The names in a game to come, after `lead`.
-function who(tag, call, lines, ...lead) {
-  const element = make(tag, "who");
-  const { players } = call;
-  const fill = (most) => element.replaceChildren(...lead, ...(most ? listed(players, most) : [`The best ${tournament.finalists}`]));
-  squeezes.set(element, () => {
-    const room = (lines + 0.5) * parseFloat(getComputedStyle(element).lineHeight);
-    let most = players.length;
-    do fill(most);
-    while (element.offsetHeight > room && --most > 0);
-  });
-  fill(players.length);
-  return element;
+// Translators: such as "Heat 2 in about 10 min".
+export const gameAndTime = (call) => _("{game} {when}", { game: call.title, when: call.when });
+const membersOf = (team) => known.guests.listed.filter((guest) => guest.team === team && !guest.away).map((guest) => guest.name);
+const theBest = () => _("The best {count}", { count: known.tournament.finalists });
+
+function withMembers(entrant) {
+  const members = membersOf(entrant);
+  return make("span", "", name({ name: entrant }), members.length > 0 && make("span", "members", " (", listed(members), ")"));
 }
 
-export function fitCall() {
-  if (isTv) document.querySelectorAll(".who").forEach((element) => squeezes.get(element)());
+function waiting(entrant) {
+  const members = membersOf(entrant);
+  return make("li", "chip", name({ name: entrant }), members.length > 0 && make("small", "members", listed(members)));
 }
 
 function upcoming() {
-  const { champion, coming, is_open } = tournament;
-  if (champion) return [make("p", "", "Champion"), make("h2", "fit", name({ name: champion }))];
+  const { champion, coming, is_open, is_paused } = known.tournament;
+  if (champion) return [make("p", "lead", icon("crown"), _("Champion")), make("h2", "fit", name({ name: champion }))];
   if (!coming.length) return [];
   const [call] = coming;
-  const lead = make("p", "", tournament.is_paused ? "Paused" : is_open ? "Play when the basket is free" : "Up next");
-  return [lead, make("h2", "fit", `${call.title} ${call.when}`), who("p", call, IN_CALL)];
+  const lead = is_paused ? make("p", "paused", icon("pause"), _("Paused")) : make("p", "lead", icon("flag-checkered"), _("Up next"));
+  return [
+    lead,
+    make("h2", "fit", gameAndTime(call)),
+    call.players.length ? squeezed("p", call.players, withMembers, isTv ? IN_CALL : Infinity) : make("p", "who", theBest()),
+    call.why && make("p", "why", call.why),
+    is_open && !isTv && make("p", "why", howToJoin(known.tournament)),
+  ];
 }
 
-const toCome = (call) => make("li", "", make("div", "about", make("b", "", call.title), ` ${call.when}`, who("small", call, IN_LIST)));
-
-function score(rank, card, isLit, note) {
+function score(rank, card, isGold, note) {
   const about = make("div", "about", make("span", isTv ? "fit" : "", name(card)), note && make("small", "", note));
-  return make("li", "", make("span", isLit ? "place first" : "place", rank), about, make("b", "", card.total));
+  return make("li", "score", make("span", isGold ? "place first" : "place", rank), about, make("b", "", card.total));
 }
 
-const placed = (card) => score(card.place, card, card.place === 1, null);
+const placed = (card) => score(card.place, card, card.is_gold, null);
 
 function inTable(card) {
-  const { coming, final, has_mixed_lengths } = tournament;
-  const isSettled = final || !coming.length || coming[0].title === "Final" && coming[0].players.length;
-  const notes = [has_mixed_lengths && `in ${counted(card.turns, "turn")}`, card.goes_on && !isSettled && "Goes on, so far"];
-  return score(card.rank, card, card.goes_on, notes.filter(Boolean).join(" · ") || null);
+  const { has_mixed_lengths, is_settled } = known.tournament;
+  const length = has_mixed_lengths && ngettext("in {count} turn", "in {count} turns", card.turns);
+  const fate = card.is_level ? _("Level for a place") : card.goes_on && (is_settled ? _("Through to the final") : _("Through so far"));
+  return score(card.rank, card, card.goes_on && !card.is_level, [length, fate].filter(Boolean).join(" · ") || null);
 }
+
+const inOrder = (names) => names.map((each) => ({ name: each })).sort(byName).map((each) => each.name);
 
 // Each list is a title, its lines, and the way to draw one.
 function lists() {
-  const { coming, final, table, is_open } = tournament;
+  const { coming, deciders, table, is_open, yet_to_try } = known.tournament;
+  const isCalledInFull = !byId("upcoming").querySelector(".rest");
+  const toCome = coming.slice(isCalledInFull ? 1 : 0);
+  const finalists = () => make("li", "chip", theBest());
   const all = [
-    ["Final", final?.scores ?? [], placed],
-    ["Later", coming.slice(1), toCome],
-    [is_open ? "Best so far" : "Heat results", table, inTable],
+    ...deciders.map(({ title, scores }) => [title, scores, placed]),
+    ...toCome.map((call) => (call.players.length ? [gameAndTime(call), call.players, waiting] : [gameAndTime(call), [null], finalists])),
+    [is_open ? _("Best so far") : _("Best of the heats"), table, inTable],
+    [_("Still to play"), inOrder(yet_to_try), waiting],
   ];
   return all.filter(([, lines]) => lines.length);
 }
 
-function tvPages() {
-  return lists().flatMap(([title, lines, draw]) =>
-    Array.from({ length: Math.ceil(lines.length / TV_LINES) }, (_, page) => {
-      return [title, lines.slice(page * TV_LINES, (page + 1) * TV_LINES), draw];
-    }),
-  );
+// As many lines as fit, from `first` on. Gives the number of the line that the next page starts with.
+function drawTvPage(first) {
+  const lines = lists().flatMap(([title, own, draw]) => own.map((line) => ({ title, own, draw: () => draw(line) })));
+  const room = byId("lists");
+  const start = first < lines.length ? first : 0;
+  let list = null;
+  room.replaceChildren();
+  for (let n = start; n < lines.length; n++) {
+    const { title, own, draw } = lines[n];
+    const isNew = n === start || own !== lines[n - 1].own;
+    if (isNew) room.append(make("div", "", make("h3", "", title), (list = make("ol", ""))));
+    list.append(draw());
+    fitText(list.lastChild);
+    if (room.scrollHeight <= room.clientHeight || n === start) continue;
+    (isNew ? room : list).lastChild.remove();
+    return n;
+  }
+  return 0;
 }
 
-function drawLists() {
-  const pages = isTv ? tvPages() : [];
-  const shown = isTv ? [pages[tvPage % pages.length]].filter(Boolean) : lists();
+function drawWholeLists() {
   const open = [...document.querySelectorAll("#lists [open] summary")].map((summary) => summary.textContent);
   const heat = ({ title, scores }) => {
     const details = make("details", "", make("summary", "", title), make("ol", "", ...scores.map(placed)));
     return Object.assign(details, { open: open.includes(title) });
   };
   byId("lists").replaceChildren(
-    ...shown.flatMap(([title, lines, draw]) => [make("h3", "", title), make("ol", "", ...lines.map(draw))]),
-    ...(isTv ? [] : tournament.heats.map(heat)),
+    ...lists().flatMap(([title, lines, draw]) => [make("h3", "", title), make("ol", "", ...lines.map(draw))]),
+    ...known.tournament.heats.map(heat),
   );
 }
 
-export function showTournament(news) {
-  tournament = news;
-  const isOn = Boolean(news?.is_on);
-  const call = isOn ? news.coming[0] : undefined;
-  document.body.classList.toggle("contest", isOn);
-  byId("tournament").hidden = !isOn || !(call || news.champion || news.table.length);
-  byId("crowned").hidden = !news || isOn;
-  byId("crowned").replaceChildren(...(news?.champion ? ["Champion: ", name({ name: news.champion })] : []));
-  byId("invitation").textContent = call?.players.length ? `${call.title} is next` : "Who's playing?";
-  byId("how").textContent = call?.players.length ? "Players, come to the kiosk." : "Start a game at the kiosk.";
-  byId("call").hidden = !call;
-  byId("call").replaceChildren(...(call ? [who("div", call, IN_HEADER, make("b", "", `${call.title} ${call.when}: `))] : []));
-  redraw(byId("upcoming"), [call, news?.champion, news?.is_open, news?.is_paused, news?.finalists], () => (isOn ? upcoming() : []));
-  if (isOn) drawLists();
-  else byId("lists").replaceChildren();
+// The TV's lists depend on the room that all else has left them.
+export function fitLists() {
+  if (isTv && known.tournament?.is_on && byId("lists").offsetParent) tvPage.next = drawTvPage(tvPage.first);
 }
+
+export function showTournament(news) {
+  Object.assign(known, news);
+  const { tournament, guests } = known;
+  const isOn = Boolean(tournament?.is_on);
+  const call = isOn ? tournament.coming[0] : undefined;
+  document.body.classList.toggle("contest", isOn);
+  byId("tournament").hidden = !isOn || !(call || tournament.champion || tournament.table.length);
+  byId("crowned").hidden = !tournament?.champion || isOn;
+  byId("crowned").replaceChildren(tournament?.champion ? _("Champion: {name}", { name: name({ name: tournament.champion }) }) : "");
+  byId("invitation").textContent = call?.players.length ? _("Up next: {game}", { game: call.title }) : _("Who's playing?");
+  byId("how").textContent = howToJoin(tournament);
+  byId("call").hidden = !call;
+  const called = (names) => make("span", "", make("b", "", gameAndTime(call)), " · ", names);
+  const inHeader = () => (call.players.length ? squeezed("div", call.players, (each) => name({ name: each }), IN_HEADER, called) : called(theBest()));
+  redraw(byId("call"), [call, tournament?.finalists], () => (call ? [inHeader()] : []));
+  byId("upcoming").classList.toggle("crowned", Boolean(tournament?.champion));
+  redraw(byId("upcoming"), [tournament, guests.listed], () => (isOn ? upcoming() : []));
+  if ("tournament" in news) tvPage = { first: 0, next: 0 };
+  if (!isOn) byId("lists").replaceChildren();
+  else if (!isTv) drawWholeLists();
+}
+
+// For the TV's leaderboard, which has the tournament's place when there is none.
+export const yetToPlay = () => inOrder(known.guests.yet_to_play).map((entrant) => ({ name: entrant, members: membersOf(entrant) }));
 
 if (isTv) {
   setInterval(() => {
-    if (!tournament?.is_on) return;
-    tvPage = byId("turn").hidden ? tvPage + 1 : 0;
-    drawLists();
-    fitCall();
-    fitText();
+    tvPage.first = byId("turn").hidden ? tvPage.next : 0;
+    fitLists();
   }, TV_PAGE_MS);
 }

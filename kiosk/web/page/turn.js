@@ -1,18 +1,22 @@
 // Whose turn it is, and the dice.
 
 import { badge, byId, coloured, face, make, move, name, redraw, tumble } from "./parts.js";
+import { _, pgettext } from "./words.js";
 
 const SLOTS = [0, 1, 2, 3, 4];
 
 function stage(turn) {
-  if (turn.paused) return "Paused";
-  if (turn.asking) return "Check the kiosk";
-  if (turn.roll) return `Roll ${turn.roll} of 3`;
-  return turn.is_computers ? "The computer throws" : "Throw the dice";
+  if (turn.paused) return _("Paused");
+  if (turn.asking) return _("Check the kiosk");
+  if (turn.roll) return _("Roll {number} of 3", { number: turn.roll });
+  return turn.is_computers ? _("The robot is rolling") : _("Roll the dice!");
 }
 
 // A team's turn is called with the member who takes it.
-const called = (player) => (player.thrower ? [name({ name: player.thrower }), " for ", name(player)] : [name(player)]);
+function called(player) {
+  const member = name({ name: player.thrower });
+  return player.thrower ? _("{member} for {team}", { member, team: name(player) }) : name(player);
+}
 
 // Whether dice have landed between these two turns. Undo and Fix change dice too, but throw none.
 export function hasThrown(before, turn) {
@@ -23,7 +27,7 @@ export function hasThrown(before, turn) {
 function showDice(turn, before) {
   const dice = byId("dice");
   redraw(dice, [turn.dice, turn.roll], () =>
-    SLOTS.map((slot) => make("div", "die", face(turn.dice[slot]), make("b", "", "Held"))),
+    SLOTS.map((slot) => make("div", "die", face(turn.dice[slot]), make("b", "", pgettext("under a die", "Kept")))),
   );
   for (const slot of SLOTS) {
     dice.children[slot].classList.toggle("held", turn.held.includes(slot));
@@ -37,12 +41,14 @@ export function showTurn({ turn }, before) {
   coloured(byId("turn"), turn.player).classList.toggle("waiting", !turn.roll);
   const isNew = redraw(byId("up"), turn.player, () => [
     badge(turn.player),
-    make("h2", "fit", ...called(turn.player), !turn.player.thrower && "'s turn"),
+    make("h2", "fit", called(turn.player)),
   ]);
   redraw(byId("next"), turn.next, () =>
-    turn.next ? [make("span", "label", "Next"), badge(turn.next), make("span", "fit", ...called(turn.next))] : [],
+    turn.next ? [make("span", "label", pgettext("the next player", "Next")), badge(turn.next), make("span", "fit", called(turn.next))] : [],
   );
-  byId("subline").textContent = `${turn.when} · ${stage(turn)}`;
+  byId("turn").classList.toggle("paused", turn.paused);
+  byId("when").textContent = turn.when;
+  byId("stage").textContent = stage(turn);
   byId("last").textContent = turn.roll ? "" : turn.last?.words ?? "";
   showDice(turn, before?.turn);
   if (isNew && before) {

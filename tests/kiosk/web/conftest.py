@@ -1,5 +1,6 @@
 import http.client
 import json
+import socket
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from http.cookies import SimpleCookie
@@ -16,7 +17,7 @@ from kiosk.game.state import Game, apply
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
 from kiosk.storage.folder import Folder
-from tests.support.chromium import browser, expect, visit  # noqa: F401
+from tests.support.browsers import browser, expect, visit  # noqa: F401
 from tests.support.scripted_party import InOrder
 from vision.events import Status
 from vision.reading import Reading
@@ -73,6 +74,15 @@ class Host:
     @property
     def party(self):
         return self.kiosk.controller.state.party
+
+    @property
+    def is_served(self):
+        with socket.socket() as probe:
+            return not probe.connect_ex(("127.0.0.1", self.port))
+
+    def wait_for(self, condition):
+        """The kiosk runs meanwhile."""
+        self._until(lambda: [self.kiosk.tick()] and condition())
 
     def settle(self):
         web = self.kiosk._web

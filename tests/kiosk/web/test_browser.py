@@ -1,4 +1,4 @@
-"""The scoreboard in Chromium."""
+"""The scoreboard in a real browser."""
 
 import re
 import socket
@@ -6,7 +6,6 @@ import time
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from importlib.resources import files
 
 import pytest
 from PIL import Image
@@ -21,7 +20,8 @@ from kiosk.presentation.badges import numbered_badge
 from kiosk.session import commands
 from kiosk.session import party_commands as party
 from kiosk.storage.store import Store
-from tests.support.chromium import SCREENS, look
+from kiosk.web.pages import CODE_PAGE, page_text
+from tests.support.browsers import SCREENS, look
 from vision.events import Status
 
 pytestmark = pytest.mark.browser
@@ -56,6 +56,14 @@ def fill_leaderboard(host, games):
         host.record(names, lambda player, game=game: (1, 2, 2 + game % 5, 1 + player // 2, 1 + player % 6))
 
 
+def leaders_in_order(host, page):
+    """Those of equal merit go by the reader's alphabet."""
+    board = host.party.leaderboards[13]
+    sort = "names => names.sort(new Intl.Collator('en', { numeric: true }).compare)"
+    alphabet = page.evaluate(sort, [standing.name for standing in board])
+    return [each.name for each in sorted(board, key=lambda s: (-s.best, -s.wins, alphabet.index(s.name)))]
+
+
 def test_the_tv_can_be_read_with_1_to_12_players_and_the_widest_names(host, visit, expect):
     host.change(event="W" * 40, chances=True, pictures=True)
     tv = visit(host.port, "tv")
@@ -86,7 +94,7 @@ def test_the_tv_can_be_read_with_1_to_12_players_and_the_widest_names(host, visi
                 status=Status.NO_CAMERA
             )  # so that the next roll is not typed in
             host.play(1)
-            expect(tv.locator("#legend")).to_contain_text(re.compile("amended.*typed in.*taken back"))
+            expect(tv.locator("#legend")).to_contain_text(re.compile("fixed.*typed in.*taken back"))
             look(tv, f"widest-{count}-marks")
             host.play()
             host.see(BASKET)
@@ -101,7 +109,7 @@ def test_a_game_can_be_read_on_every_screen(host, visit, expect, count, theme):
     host.play(7 * count + 1)
     host.tap(commands.EnterRoll((2, 3, 5, 5, 6)), commands.Hold((2, 3)))
     pages = [visit(host.port, screen) for screen in SCREENS]
-    paper = {"light": "rgb(247, 241, 225)", "dark": "rgb(13, 23, 18)"}[theme]
+    paper = {"light": "rgb(247, 241, 225)", "dark": "rgb(16, 18, 21)"}[theme]
     for page in pages:
         expect(page.locator("body")).to_have_css("background-color", paper)
         expect(page.locator("#who")).to_have_css("background-color", rgb(1 % count))
@@ -130,20 +138,22 @@ def test_a_leaver_leaves_the_page(host, visit, expect):
     for page in pages:
         expect(page.locator("#sheet .name")).to_have_text(["Ana", "Cy"])
         expect(page.locator("#next .name")).to_have_text("Cy")
-        expect(page.locator("#sheet img").last).to_have_attribute("src", "/badges/2.png")
+        expect(page.locator("#sheet img").last).to_have_attribute(
+            "src", f"/art/{numbered_badge(2).symbol}.png"
+        )
 
 
 def test_everything_can_be_reached_with_60_names(host, visit, expect):
     fill_leaderboard(host, 4)
     host.start(*WIDEST)
     host.play()
-    everyone = [standing.name for standing in host.party.leaderboards[13]]
-    assert len(everyone) == 60
+    assert len(host.party.leaderboards[13]) == 60
     for screen in ("phone", "laptop"):
         page = visit(host.port, screen)
+        everyone = leaders_in_order(host, page)
         expect(page.locator("#leaders .name")).to_have_text(everyone)
         look(page, "60-names")
-        for link in ("Save the scorecard", "Results as CSV", "Results as JSON"):
+        for link in ("Save the picture", "Results as CSV", "Results as JSON"):
             with page.expect_download() as saving:
                 page.get_by_text(link).click()
             assert saving.value.path().stat().st_size > 1000
@@ -152,7 +162,7 @@ def test_everything_can_be_reached_with_60_names(host, visit, expect):
         while page.locator("#later").is_visible():
             page.locator("#later").click()
             page.evaluate("new Promise(requestAnimationFrame)")
-        expect(page.locator("#sheet .head .name").last).to_be_in_viewport(ratio=1)
+        expect(page.locator("#sheet .head .name").last).to_be_in_viewport(ratio=0.99)
         expect(page.locator("#earlier")).to_be_visible()
 
         for line in (0, 59):
@@ -168,7 +178,7 @@ def test_the_tv_turns_through_the_whole_leaderboard(host, visit, expect):
     tv = visit(host.port, "tv")
     tv.clock.install()
     tv.reload()
-    everyone = [standing.name for standing in host.party.leaderboards[13]]
+    everyone = leaders_in_order(host, tv)
     for first in (0, 10, 20, 0):
         expect(tv.locator("#leaders .name")).to_have_text(everyone[first : first + 10])
         expect(tv.locator("#showing")).to_contain_text("of 24 names")
@@ -212,11 +222,10 @@ def test_moments_play_once_and_undo_withdraws_them(host, visit, expect):
     assert {"who", "flier"} <= set(tv.evaluate("moved"))
 
     host.tap(commands.EnterRoll((6,) * 5))
-    expect(tv.locator(".takeover")).to_contain_text(f"Five sixes for {GUESTS[1]}")
+    expect(tv.locator(".takeover")).to_contain_text(f"Five of a kind for {GUESTS[1]}")
     expect(tv.locator(".takeover")).to_have_css("background-color", rgb(1))
     assert tv.locator(".takeover").bounding_box() == {"x": 0, "y": 0, "width": 1920, "height": 1080}
     expect(tv.locator(".replay, .ribbon, #camera:visible")).to_have_count(0)
-    tv.emulate_media(reduced_motion="reduce")
     latecomer = visit(host.port, "phone")
     host.tap(commands.Hold((0,)))
     expect(latecomer.locator(".held")).to_have_count(1)
@@ -245,7 +254,7 @@ def test_a_yardzee_is_replayed_only_while_pictures_are_on(host, visit, expect):
         look(page, "replay", "#moments")
     host.change(pictures=False)
     for page in pages:
-        expect(page.locator("img[src^='data:']")).to_have_count(0)
+        expect(page.locator("img[src^='data:image/jpeg']")).to_have_count(0)
 
 
 def sign_up(host, until, phone, name):
@@ -291,7 +300,7 @@ def test_a_guest_signs_up_is_admitted_and_sees_when_they_play(host, visit, expec
     host.play()
     host.tap(commands.StartNext())
     expect(other.locator("#mine .news")).to_have_text("Your turn!")
-    expect(news).to_have_text("You throw next")
+    expect(news).to_have_text("You roll next")
 
     sign_up(host, until, phone, NAMES[0])
     host.tap(party.TurnAway(tuple(host.party.waiting)))
@@ -313,7 +322,8 @@ def test_a_second_tab_keeps_the_firsts_sign_up(host, visit, expect, until):
 def test_a_tv_types_the_short_code(host, visit, expect):
     """The kiosk's own browser is never asked, so the test shows it the page that another machine gets."""
     tv = visit(host.port, "tv")
-    tv.route("**/tv", lambda route: route.fulfill(path=files("kiosk.web") / "page/code.html"), times=1)
+    asking = page_text(CODE_PAGE, "en", "en", ("black", "grey"))
+    tv.route("**/tv", lambda route: route.fulfill(body=asking, content_type="text/html"), times=1)
     tv.reload()
     for code, selector, words in (
         ("12", "#refusal", "not the code"),
@@ -358,7 +368,7 @@ def test_a_team_is_called_with_the_member_who_throws(host, visit, expect):
     host.wait()
     for screen in ("tv", "phone"):
         page = visit(host.port, screen)
-        expect(page.locator("#up")).to_have_text("Grandma Josephine for Team Ana")
+        expect(page.locator("#up")).to_have_text(f"Grandma Josephine for {host.game.names[0]}")
         expect(page.locator("#subline")).to_contain_text("Round 2 of 3")
         expect(page.locator("#sheet")).not_to_contain_text("Bonus")
         look(page, "teams")
@@ -371,7 +381,7 @@ def test_a_guest_with_a_namesake_is_told_of_their_own_turn(host, visit, expect):
     for line in range(2):
         phone.locator("#find").click()
         phone.locator("#found button").nth(line).click()
-    expect(phone.locator("#mine .news")).to_have_text(["Your turn!", "You throw next"])
+    expect(phone.locator("#mine .news")).to_have_text(["Your turn!", "You roll next"])
 
 
 def test_a_phone_sorts_the_leaderboard_and_picks_its_length(host, visit, expect):

@@ -1,4 +1,4 @@
-"""The host's phone: pairing it, what it may ask, and a whole tournament run from it in Chromium."""
+"""The host's phone: pairing it, what it may ask, and a whole tournament run from it in a browser."""
 
 import io
 
@@ -9,7 +9,7 @@ from kiosk.admin.commands import HostTap
 from kiosk.game.boxes import Box
 from kiosk.session import commands
 from kiosk.session.party_commands import SignUp
-from tests.support.chromium import look
+from tests.support.browsers import look
 
 ADD = "/api/host/AddGuests", {"names": ["Ana"]}
 
@@ -78,6 +78,7 @@ def test_no_command_however_odd_its_fields_fails_the_kiosk(host, new_phone):
         ("AddGuests", {"names": ["\u3164"]}),
         ("Admit", {"guests": []}),
         ("RenameEvent", {"name": ""}),
+        ("SetColour", {"colour": "tartan"}),
         ("upload/picture", b"not a picture"),
         ("upload/guests", b"\xff\xfe\x00"),
     ):
@@ -98,16 +99,16 @@ def test_a_host_takes_24_pasted_names_to_a_champion_from_the_phone(host, visit, 
 
     phone = visit(host.port, "phone", path=f"host#{host.kiosk.status().pairing_code}")
     phone.expose_function("tick", host.kiosk.tick)  # so that the kiosk runs while the test waits on the page
-    phone.evaluate("setInterval(tick, 50)")
+    phone.evaluate("void (function again() { tick().then(() => setTimeout(again, 50)); })()")
     phone.on("dialog", lambda dialog: dialog.accept())
     phone.get_by_label("Add guests").fill("\n".join(names))
-    tap("Look through them")
+    tap("Check the names")
     expect(phone.locator("#preview")).to_contain_text("24 names")
     look(phone, "host-pasted")
     tap("Add the ticked names")
     expect(phone.locator("#count")).to_have_text("24 of 24 guests here")
     phone.get_by_label("Add guests").fill("ana u")
-    tap("Look through them")
+    tap("Check the names")
     expect(phone.locator("#preview").get_by_role("checkbox")).not_to_be_checked()
     expect(phone.locator("#steps")).to_have_text("Undo \u201c24 names added\u201d")
     phone.get_by_label("Search the guests").fill("bo z")
@@ -118,17 +119,19 @@ def test_a_host_takes_24_pasted_names_to_a_champion_from_the_phone(host, visit, 
 
     tap("Event")
     phone.get_by_label("The event's name").fill("Jo & Al's wedding")
-    tap("Rename it")
+    tap("Rename")
     expect(phone.locator("#event")).to_have_text("Jo & Al's wedding")
     phone.locator("#picture").set_input_files({"name": "us.png", "mimeType": "", "buffer": png.getvalue()})
     expect(phone.locator("#poster")).to_have_js_property("naturalWidth", 300)
+    tap("Purple")
+    expect(phone.locator("header")).to_have_css("background-color", "rgb(53, 24, 79)")
     look(phone, "host-event")
 
     tap("Tournament")
     phone.get_by_label("Minutes in all").fill("40")
-    expect(phone.get_by_label("In a heat")).to_have_value("1 turn")
+    expect(phone.get_by_label("Turns in a heat")).to_have_value("1 turn")
     look(phone, "host-plan")
-    tap("Begin")
+    tap("Start the tournament")
     tap("Guests")
     tap("Let in")
     phone.locator("#guests").get_by_role("checkbox").click()
@@ -140,12 +143,12 @@ def test_a_host_takes_24_pasted_names_to_a_champion_from_the_phone(host, visit, 
     expect(phone.locator("#draw .card").nth(1)).to_contain_text("Ana U")
     tap("Pause")
     expect(phone.locator("#draw")).to_contain_text("after the break")
-    tap("Go on")
-    expect(phone.locator("#draw")).to_contain_text("Heat 1, now")
+    tap("Carry on")
+    expect(phone.locator("#draw")).to_contain_text("Heat 1 now")
     look(phone, "host-draw")
     while not host.kiosk.controller.state.draw.champion:
-        tap(f"Start {host.kiosk.controller.state.draw.next.title.lower()}")
-        expect(phone.locator("#playing")).to_contain_text("is being played")
+        tap(f"Start: {host.kiosk.controller.state.draw.next.title}")
+        expect(phone.locator("#playing")).to_contain_text("Being played")
         host.play()
     assert len(host.kiosk.controller.state.draw.table) == 25
 
@@ -153,7 +156,7 @@ def test_a_host_takes_24_pasted_names_to_a_champion_from_the_phone(host, visit, 
     final = host.kiosk.controller.state.draw.final
     expect(phone.locator("#draw")).to_contain_text("Champion")
     tap("Results")
-    tap("Amend", phone.locator("#games .row", has_text="final"))
+    tap("Fix", phone.locator("#games .row", has_text="final"))
     line = phone.locator("#cards .row").nth(1)
     line.get_by_label("Box").select_option(Box.LARGE_STRAIGHT.label)
     for number in "12345":
@@ -161,11 +164,11 @@ def test_a_host_takes_24_pasted_names_to_a_champion_from_the_phone(host, visit, 
     look(phone, "host-amend")
     tap("Save")
     expect(line).to_contain_text("40")
-    expect(phone.get_by_text("Take the last change back")).to_be_visible()
+    expect(phone.get_by_text("Undo the last fix")).to_be_visible()
     tap("Tournament")
     expect(phone.locator("#draw h3").first).to_have_text(f"Champion: {final.parts[0].name}")
     look(phone, "host-champion")
     tap("Event")
     with phone.expect_download() as saving:
-        phone.get_by_text("As CSV").click()
+        phone.get_by_text("Results as CSV").click()
     assert "large_straight amended" in saving.value.path().read_text("utf-8")

@@ -15,11 +15,12 @@ from kiosk.party.actions import Plan
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests, BeginTournament, FormTeam, RenameGuest
 from kiosk.web.gate import MAX_WRONG_CODES
+from kiosk.web.invitation import qr_code
 from kiosk.web.phone_requests import ALLOWED
 
 NAMES = ("Quilla Featherstone", "Zebedee Okonkwo", "Odile Marchetti")
-WITH_NAMES = ["/events", "/api/game", "/api/history", "/results.json", "/results.csv"]
-PRIVATE = [*WITH_NAMES, "/", "/tv", "/cards/1.png", "/event.png", "/pictures"]
+WITH_NAMES = ["/events", "/api/game", "/api/history", "/results.json", "/results.csv", "/api/summary"]
+PRIVATE = [*WITH_NAMES, "/", "/tv", "/cards/1.png", "/event.png", "/pictures", "/summary", "/api/invitation"]
 KIOSK, STRANGER = "198.18.77.1", "198.18.77.2"  # of a range that is set aside for tests
 _CLONE_NEWNET = 0x40000000
 
@@ -101,9 +102,12 @@ def test_the_short_code_earns_the_key_and_its_tries_are_limited(party, stranger)
 @pytest.mark.slow
 def test_the_host_may_open_the_board_and_a_key_ends_with_its_event(party, stranger):
     party.change(open_board=True)
-    assert has_names(stranger)
-    party.change(open_board=False)
     key = f"?key={party.kiosk.event_manager.key}"
+    assert has_names(stranger)
+    for query, link in (("", ""), (key, key)):
+        invited = json.loads(stranger.get(f"/api/invitation{query}")[1])
+        assert invited["qr_code"] == qr_code(invited["address"] + link) and invited["code"] is None
+    party.change(open_board=False)
     assert not has_names(stranger) and has_names(stranger, key)
     party.tap(commands.Abandon())
     party.kiosk.send(HostTap.START_NEXT_EVENT_WITH_GUESTS)

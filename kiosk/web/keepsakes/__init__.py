@@ -1,0 +1,1 @@
+"""Something to take home: a card for each game, and a summary of the event."""
