@@ -66,7 +66,8 @@ def _rivals(state: SessionState, player: int) -> list[tuple[str, int]] | None:
     if any(result.turns != game.rounds or result.part.guest in seated for result in earlier):
         return None
     rivals = [(result.part.name, result.part.total) for result in earlier]
-    rivals += [(game.names[other], game.cards[other].total) for other in game.active if other != player]
+    begun = [other for other in game.active if other != player and game.cards[other].boxes]
+    rivals += [(game.names[other], game.cards[other].total) for other in begun]
     return sorted(rivals, key=lambda rival: -rival[1])[:places] if len(rivals) >= places else None
 
 
@@ -91,7 +92,8 @@ def _to_go_through(state: SessionState, player: int, title: str) -> Need | None:
         return Need(_("You are through so far!"), _("Every point makes it safer."), title)
     if not enough:
         return Need(_("Roll for your best total!"), _through_so_far(rivals), title)
-    return Need(_("You need {points} to go through", points=min(enough)), _through_so_far(rivals), title)
+    words = _("So far you need {points} to go through", points=min(enough))
+    return Need(words, _through_so_far(rivals), title)
 
 
 def need_of(state: SessionState) -> Need:

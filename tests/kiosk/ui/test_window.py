@@ -158,12 +158,13 @@ def test_24_guests_from_a_stick_are_in_their_first_heat_within_ten_clicks(deskto
         "begin",
         "start-next",
     )
-    desktop.says("Guest A's turn")
+    desktop.says("3 rolls to go")
     assert desktop.seen()["taps"] == 9 and len(desktop.game().players) == 6
     for face in range(1, 7):
         desktop.click("enter", *(f"face:{each}" for each in (1, 1, 2, 2, face)), "box:chance")
-    desktop.says("Guest G, Guest H")
+    desktop.says("Up next: Heat 2")
     desktop.click("start-next")
+    desktop.says("3 rolls to go")
     desktop.says("Heat 2")
 
 
