@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kiosk.game.actions import Mark, Stage
+from kiosk.game.actions import Mark
 from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, Box
 from kiosk.game.card import Card
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, later
-from kiosk.presentation.phrases import listed
 
 _MARKS = {
     Mark.AMENDED: ("*", later("fixed afterwards")),
@@ -66,19 +65,3 @@ def legend_of(game: Game) -> str:
     """What the signs on this game's cards mean. It is empty if there are none."""
     used = {mark for player in game.players for mark in game.marks(player.id).values()}
     return "   ".join(f"{sign} {_(meaning)}" for mark, (sign, meaning) in _MARKS.items() if mark in used)
-
-
-def headline(game: Game, champion: str | None = None, most_named: int = 2) -> str:
-    """Who won a finished game. `champion` is its tournament's, whom a play-off alone cannot name."""
-    winners = [game.names[player] for player in game.winners]
-    if game.stage in (Stage.FINAL, Stage.PLAY_OFF) and champion:
-        return f"{champion} is the champion!"
-    if game.stage is Stage.FINAL:
-        return "A tie for the title!" if winners[1:] else f"{winners[0]} is the champion!"
-    if game.stage is Stage.PLAY_OFF:
-        return "The play-off's scores"
-    if len(game.active) == 1:
-        return f"Well played, {winners[0]}!"
-    if len(winners) > most_named:
-        return f"{len(winners)} share the win!"
-    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"

@@ -98,11 +98,3 @@ def left_unfinished(state: SessionState) -> str | None:
         case Stage.PLAY_OFF:
             return _("A play-off was left unfinished. Finish it, or end it.")
     return _("A heat was left unfinished. Finish it, or end it.")
-
-
-def title_of_game(state: SessionState) -> str:
-    """Such as "Heat 2" or "Final". It is empty for a game that is in no tournament."""
-    game, draw = state.game, state.draw
-    if game.stage is Stage.HEAT and draw and not draw.plan.is_drop_in:
-        return f"Heat {1 + sum(heat.number < (state.game_id or 0) for heat in (*draw.heats, *draw.put_by))}"
-    return "Drop-in" if game.stage is Stage.HEAT else game.stage.capitalize() if game.stage else ""
