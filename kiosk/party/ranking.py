@@ -23,7 +23,7 @@ class HeatResult(NamedTuple):
         return -chance_of_at_least(part.total, self.turns), part.total, part.pips, -part.rolls
 
 
-class Places(NamedTuple):
+class Placing(NamedTuple):
     through: list[str]  # the best first
     level: list[str]  # who are still tied for the places that are left
     to_play: list[str]  # those of them who have yet to play off
@@ -41,7 +41,7 @@ def best(
     earned_in: Mapping[str, int],
     here: Collection[str],
     depth: int = 0,
-) -> Places:
+) -> Placing:
     """Those who take the places, best first, and those who must first have a play-off's turn.
 
     `earned_in` has the number of the game that each merit is from. A play-off cannot break a tie that came
@@ -49,7 +49,7 @@ def best(
     """
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)
     if len(ranked) <= places or merits[ranked[places - 1]] > merits[ranked[places]]:
-        return Places(ranked[:places], [], [])
+        return Placing(ranked[:places], [], [])
     cut = merits[ranked[places]]
     through = [guest for guest in ranked if merits[guest] > cut]
     tied = [guest for guest in ranked if merits[guest] == cut]
@@ -58,8 +58,8 @@ def best(
     to_play = [guest for guest in tied if guest not in scores and guest in here]
     left = places - len(through)
     if len(scores) + len(to_play) <= left:  # the others have gone home
-        return Places(list(dict.fromkeys((*through, *scores, *to_play, *tied)))[:places], [], [])
+        return Placing(list(dict.fromkeys((*through, *scores, *to_play, *tied)))[:places], [], [])
     if to_play:
-        return Places(through, [*scores, *to_play], to_play)
+        return Placing(through, [*scores, *to_play], to_play)
     rest = best({g: (total,) for g, total in scores.items()}, left, play_offs, earned_in, here, depth + 1)
     return rest._replace(through=through + rest.through)
