@@ -183,8 +183,7 @@ def score(game: Game, box: Box) -> actions.Scored:
         raise RuleError(Refusal.BOX_FILLED, box=box.label)
     legal = legal_boxes(card, dice)
     if box not in legal:
-        choices = next(iter(legal)).label if len(legal) == 1 else "a lower box"
-        raise RuleError(Refusal.JOKER_RULE, boxes=choices)
+        raise RuleError(Refusal.JOKER_RULE)
     return actions.Scored(player, Fill(box, legal[box], yardzee_bonus(card, dice), dice), next_player(game))
 
 
@@ -222,7 +221,7 @@ def join(game: Game, who: str | Player, seat: int | None = None) -> actions.Join
     """A latecomer stands last, unless given a seat."""
     _current(game)
     if game.stage in (Stage.FINAL, Stage.PLAY_OFF):
-        raise RuleError(Refusal.TOO_LATE_TO_JOIN, stage=game.stage)
+        raise RuleError(Refusal.TOO_LATE_TO_JOIN)
     if len(game.players) >= (limit := 1 if game.is_challenge else MAX_PLAYERS):
         raise RuleError(Refusal.TOO_MANY_PLAYERS, limit=limit)
     if seat is not None and not 0 <= seat <= len(game.players):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.camera.messages import CameraFault
+from kiosk.language.sentence import in_english
 from kiosk.session import commands, events
 from kiosk.session.state import SessionState
 from vision.events import Rest
@@ -31,14 +32,14 @@ class ActivityLog:
             case events.Heard(Rest() as rest):
                 self._write("rest", _about_rest(rest))
             case events.Heard(CameraFault(message)):
-                self._write("camera", {"fault": message})
+                self._write("camera", {"fault": in_english(message)})
             case events.Commanded(command):
                 self.note_tap(command)
             case events.Refused(command, reason):
                 is_nameless = isinstance(command, commands.GameCommand) and not isinstance(
                     command, commands.Join | commands.Sign
                 )
-                self._write("refused", {"reason": reason} if is_nameless else {})
+                self._write("refused", {"reason": in_english(reason)} if is_nameless else {})
             case events.Committed(_, actions):
                 for action in actions:
                     self._write("action", _about(action))

@@ -16,6 +16,7 @@ from kiosk.advice.win_chances import WinEstimator
 from kiosk.game.actions import Level, Slots
 from kiosk.game.boxes import FULL_GAME, Box
 from kiosk.game.state import Game, Turn
+from kiosk.language.catalogue import later
 from kiosk.storage.advice_cache import cached_table, rebuild_table
 from kiosk.system.supervisor import Lost, Supervisor, Timeouts
 from vision.arrays import Array
@@ -83,7 +84,7 @@ class AdviceWorker:
     def __init__(self) -> None:
         self.progress: float | None = None  # while the table is being built
         self.supervisor: Supervisor[Never, FromBuilder] = Supervisor(
-            "The work on the hints", TIMEOUTS, _build
+            later("The work on the hints"), TIMEOUTS, _build
         )
         self._latest = Outlook()
         self._asked: Game | None = None

@@ -33,7 +33,7 @@ def _draw(state: SessionState) -> Draw:
 
 def _check_between_games(state: SessionState) -> None:
     if state.is_playing and state.game.stage:
-        raise RuleError(Refusal.STAGE_IN_PLAY, stage=state.game.stage)
+        raise RuleError(Refusal.STAGE_IN_PLAY)
 
 
 def _check_not_playing(state: SessionState, *guests: str) -> None:

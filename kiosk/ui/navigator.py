@@ -19,6 +19,7 @@ from kiosk.ui.common.camera_status import camera_view
 from kiosk.ui.common.page import Go, Open, Say, TapAction, Type
 from kiosk.ui.debounce import Press, Tap, is_accident
 from kiosk.ui.kv_loader import load_layouts
+from kiosk.ui.lobby.beat_the_best import BeatTheBestView
 from kiosk.ui.lobby.welcome import WelcomePage
 from kiosk.ui.page_stack import Kiosk, OpenPage, PageStack
 from kiosk.ui.theme import rgba, theme
@@ -109,8 +110,12 @@ class Navigator(FloatLayout):
     def _scene(self) -> object:
         """A value that changes whenever other targets take the place of those that were there."""
         front = self.front
-        view = front.screen.view if front is self._pages.turn and front.screen else None
-        return front, self.is_covered, view.arrangement if isinstance(view, TurnView) else None
+        view = front.screen.view if front.screen else None
+        return (
+            front,
+            self.is_covered,
+            view.arrangement if isinstance(view, TurnView | BeatTheBestView) else None,
+        )
 
     def tapped(self, target: Any, action: TapAction, place: tuple[float, float]) -> None:
         self.last_tap, self._said = self._tap(target, place), ""

@@ -13,6 +13,7 @@ from kiosk.game.actions import (
     Reseated,
     Rolled,
     Scored,
+    Signed,
     Stage,
     Started,
 )
@@ -137,7 +138,7 @@ def call_for(
 ) -> Announcement:
     """What to play and say for these actions, and the moments that they earned."""
     kinds = {moment.kind for moment in moments}
-    spoken = [action for action in actions if not isinstance(action, Held | Placed | Reseated)]
+    spoken = [action for action in actions if not isinstance(action, Held | Placed | Reseated | Signed)]
     if not spoken:
         return Announcement((), interrupts=False)
     last, lines = spoken[-1], []

@@ -2,6 +2,7 @@
 
 It prints a line for each fault: a target under 9 mm, off screen or over another, or text cut short.
 With --double-taps it instead taps every target on every page twice, and lists those that acted twice.
+With --language pseudo it lists the words that have bypassed the catalogue.
 """
 
 import argparse
@@ -18,6 +19,7 @@ from kiosk.language.catalogue import LANGUAGES
 from kiosk.storage.advice_cache import load_table
 from kiosk.storage.folder import Folder
 from kiosk.ui import window
+from tests.support import pseudo_catalogue
 
 
 def main() -> None:
@@ -25,23 +27,28 @@ def main() -> None:
     parser.add_argument("size")
     parser.add_argument("out", nargs="?", type=Path)
     parser.add_argument("--theme", choices=["light", "dark"], default="light")
-    parser.add_argument("--language", choices=LANGUAGES, default="en")
+    parser.add_argument("--language", choices=[*LANGUAGES, "pseudo"], default="en")
     parser.add_argument("--double-taps", action="store_true")
     options = parser.parse_args()
     width, height = map(int, options.size.split("x"))
+    is_pseudo = options.language == "pseudo"
     if options.out:
         options.out.mkdir(parents=True, exist_ok=True)
     load_table()
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
     screen = window.open_window(0, (width, height))
     # Kivy may be loaded only once the window is set up.
-    from tools.tour.checks import DoubleTaps, Layouts
+    from tools.tour.checks import Bypasses, DoubleTaps, Layouts
     from tools.tour.route import Route
 
-    check = DoubleTaps() if options.double_taps else Layouts(options.out)
+    check = DoubleTaps() if options.double_taps else Bypasses(None) if is_pseudo else Layouts(options.out)
     route = Route(check, options.theme)
     with tempfile.TemporaryDirectory() as data:
-        Folder(Path(data)).settings.write_text(f'language = "{options.language}"\npin = ""\n')
+        if is_pseudo:  # it takes the place of German
+            pseudo_catalogue.write(data)
+            pseudo_catalogue.work_with(Path(data), lambda: None)
+        language = "de" if is_pseudo else options.language
+        Folder(Path(data)).settings.write_text(f'language = "{language}"\npin = ""\n')
         how = LaunchOptions(Folder(Path(data)), DEMO, 0, seed=4, hurry=True)
         with closing(App(how)) as kiosk:
             window.run(screen, kiosk, route, route.clock)

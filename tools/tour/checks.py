@@ -1,5 +1,6 @@
 """What the tour does on each page."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
@@ -9,13 +10,15 @@ from kivy.core.window import Window
 from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
 from PIL import Image
 
-from kiosk.language.catalogue import _
+from kiosk.language.catalogue import LANGUAGES, _
 from kiosk.ui import automation
 from kiosk.ui.common.page import Page
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.theme import FINGER, theme
 
 LONG_NAMES = ("Grandma Josephine", "Wolfeschlegelsteinha")  # these may be cut short where room is tight
+_WORD = re.compile(r"\b[A-Za-z]{2,}\b")
+_NEVER_TRANSLATED = ("Yardzee", *LANGUAGES.values(), *" ".join(LONG_NAMES).split())
 _SMALLEST_TEXT = 11  # in units, after any shrinking
 
 
@@ -75,6 +78,22 @@ class Layouts:
         self.faults += [f"{name}: {fault}" for fault in found]
         if self.out:
             screenshot().save(self.out / f"{name}.png", compress_level=3)
+
+
+@dataclass
+class Bypasses(Layouts):
+    """In the pseudo-language, which has no Latin letters, lists each word that has some and is nobody's name."""
+
+    names: set[str] = field(default_factory=lambda: set(_NEVER_TRANSLATED))
+
+    def __call__(self, name: str, ui: Navigator, pause: Any) -> None:
+        self.seen.add(type(ui.front.page))
+        party, status = ui.kiosk.controller.state.party, ui.kiosk.status()
+        typed = [guest.name for guest in party.guests.values()], party.waiting, status.settings.event
+        self.names.update(_WORD.findall(str((typed, status.address, status.usb_files, status.guest_sheet))))
+        for line in automation.written(ui):
+            if words := [word for word in _WORD.findall(line) if word not in self.names]:
+                self.faults.append(f"{name}: {' '.join(words)!r} is not translated")
 
 
 @dataclass

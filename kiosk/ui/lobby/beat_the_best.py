@@ -53,6 +53,11 @@ class BeatTheBestView:
     take: Button | None  # the best box
     tools: tuple[Button, ...]
 
+    @property
+    def arrangement(self) -> object:
+        """A value that changes whenever other answers take the place of those that were there."""
+        return [answer.key for answer in self.answers], self.take is None
+
 
 def _score_to_beat(state: SessionState) -> ScoreToBeat:
     if board := to_beat(state.party, state.game_id, 1):

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from kiosk.admin.commands import ChangeSetting, HostTap
 from kiosk.admin.settings import Settings
-from kiosk.language.catalogue import _
+from kiosk.language.catalogue import LANGUAGES, _
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Update
 from kiosk.ui.common.views import Button, Style
 from kiosk.ui.host.camera_setup import CameraSetupPage
 from kiosk.ui.host.events import rename_event
+from kiosk.ui.host.settings import LanguagePage
 from vision.events import Status
 
 
@@ -51,7 +52,10 @@ class WelcomePage(Page):
         else:
             words = _("Your event is called {name}.", name=event)
             buttons = Button("name", _("Change it"), rename_event(event)), self._next()
-        return self._view("confetti", _("Welcome! First, a name"), words, *buttons)
+        language = Button(
+            "language", LANGUAGES[context.status.settings.language], Open(LanguagePage()), icon="translate"
+        )
+        return self._view("confetti", _("Welcome! First, a name"), words, language, *buttons)
 
     def _camera(self, context: PageContext) -> WelcomeView:
         camera, set_up = context.state.camera, Open(CameraSetupPage())

@@ -21,6 +21,9 @@ _LINE = 1.18  # of the font's size
 _ALIGN = {"left": 0, "centre": 0.5, "right": 1}
 
 
+_SIGNS = ("\u232b", "\u21e7", "\u2610", "\u2611")  # erase, shift and tick boxes
+
+
 class Weight(StrEnum):
     REGULAR = "Regular"
     BOLD = "Bold"
@@ -36,7 +39,7 @@ class Fit:
 
 def _font_file(text: str, weight: Weight) -> str | None:
     """The one font that Kivy can draw this text in, if there is one. Roboto has no ticks or arrows."""
-    if "\u2190" <= text[:1] <= "\u2bff" and all(letter <= "\u2bff" for letter in text) and len(text) < 6:
+    if text in _SIGNS:
         return _kivys_font("DejaVuSans")
     if weight is Weight.DISPLAY:
         return None  # Kivy spaces its letters unevenly
