@@ -137,7 +137,6 @@ export function showMe(news) {
   redraw(byId("mine"), lines.map((each, n) => mine[n].key + each.outerHTML), () => lines);
   Object.assign(byId("join"), { hidden: !known.board.sign_up, textContent: mine.length ? _("Sign up another") : _("Sign up") });
   Object.assign(byId("find"), { hidden: !known.guests.listed.length, textContent: mine.length ? _("Find a name") : _("When do I play?") });
-  byId("me").classList.toggle("followed", mine.length > 0);
   byId("me").hidden = !mine.length && byId("join").hidden && byId("find").hidden;
   if (byId("finding").open) showFound();
 }

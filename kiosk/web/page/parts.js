@@ -58,8 +58,7 @@ export function listed(all, most = all.length, draw = (each) => name({ name: eac
 export function squeezed(tag, all, draw, lines, sentence = (names) => names) {
   const element = make(tag, "who", sentence(listed(all, all.length, draw)));
   squeezes.set(element, () => {
-    const style = getComputedStyle(element);
-    const room = (Number(style.getPropertyValue("--lines") || lines) + 0.5) * parseFloat(style.lineHeight);
+    const room = (lines + 0.5) * parseFloat(getComputedStyle(element).lineHeight);
     let most = all.length;
     do element.replaceChildren(sentence(listed(all, most, draw)));
     while (element.offsetHeight > room && --most > 0);

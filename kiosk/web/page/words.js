@@ -3,7 +3,7 @@
 export const given = JSON.parse(document.getElementById("given").textContent);
 export const language = document.documentElement.lang;
 const plurals = new Intl.PluralRules(language);
-const alphabet = new Intl.Collator(navigator.language, { numeric: true });
+const alphabet = new Intl.Collator(undefined, { numeric: true }); // the browser's own
 
 // A gap may be filled with an element, such as a name. The sentence is then a fragment, and not a string.
 function filled(sentence, details) {

@@ -128,8 +128,9 @@ def test_a_host_takes_24_pasted_names_to_a_champion_from_the_phone(host, visit, 
     look(phone, "host-event")
 
     tap("Tournament")
-    phone.get_by_label("Minutes in all").fill("40")
-    expect(phone.get_by_label("Turns in a heat")).to_have_value("1 turn")
+    phone.get_by_label("Minutes in all").press("Control+a")  # in Firefox, `fill` would add to the number
+    phone.keyboard.type("40")
+    expect(phone.get_by_label("Turns in the final")).to_have_value("3 turns")
     look(phone, "host-plan")
     tap("Start the tournament")
     tap("Guests")
