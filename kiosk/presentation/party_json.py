@@ -62,7 +62,8 @@ def deciders_of(party: Party, draw: Draw) -> list[Json]:
     """The final and the play-offs that have finished, the newest first."""
     assert party.tournament
     champion, deciders = [draw.champion.id] if draw.champion else [], []
-    for game in reversed(party.games):
+    # While a drop-in is open there are none, and there may be thousands of games to look through at each tap.
+    for game in () if draw.is_open else reversed(party.games):
         if game.stage is Stage.HEAT or game.tournament != party.tournament.id or not game.ranked:
             continue
         if game.stage is Stage.FINAL:
