@@ -18,7 +18,8 @@ from kiosk.ui.theme import FINGER, theme
 
 LONG_NAMES = ("Grandma Josephine", "Wolfeschlegelsteinha")  # these may be cut short where room is tight
 _WORD = re.compile(r"\b[A-Za-z]{2,}\b")
-_NEVER_TRANSLATED = ("Yardzee", *LANGUAGES.values(), *" ".join(LONG_NAMES).split())
+_VERBATIM = re.compile(r"http\S+|yardzee-\S+|\w+…")  # an address, a folder, or a cell that is cut short
+_TYPED = ("Ma", "Ben", "Jo", "size", "Sam", "Abbe", "Vi", *" ".join(LONG_NAMES).split())  # by the tour
 _SMALLEST_TEXT = 11  # in units, after any shrinking
 
 
@@ -82,9 +83,9 @@ class Layouts:
 
 @dataclass
 class Bypasses(Layouts):
-    """In the pseudo-language, which has no Latin letters, lists each word that has some and is nobody's name."""
+    """The pseudo-language has no Latin letters. This lists each word that has, and is nobody's name."""
 
-    names: set[str] = field(default_factory=lambda: set(_NEVER_TRANSLATED))
+    names: set[str] = field(default_factory=lambda: {"Yardzee", *LANGUAGES.values(), *_TYPED})
 
     def __call__(self, name: str, ui: Navigator, pause: Any) -> None:
         self.seen.add(type(ui.front.page))
@@ -92,7 +93,7 @@ class Bypasses(Layouts):
         typed = [guest.name for guest in party.guests.values()], party.waiting, status.settings.event
         self.names.update(_WORD.findall(str((typed, status.address, status.usb_files, status.guest_sheet))))
         for line in automation.written(ui):
-            if words := [word for word in _WORD.findall(line) if word not in self.names]:
+            if words := [word for word in _WORD.findall(_VERBATIM.sub("", line)) if word not in self.names]:
                 self.faults.append(f"{name}: {' '.join(words)!r} is not translated")
 
 

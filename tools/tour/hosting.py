@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from kiosk.session.party_commands import SignUp
+from kiosk.storage.errors import NoticeCode, StoreNotice
 from kiosk.system import usb_sticks
 from kiosk.ui import automation
 from kiosk.ui.common.page import Open
@@ -54,7 +55,7 @@ class HostingRoute(LawnCheckRoute):
 
     def _hosting(self) -> Script:
         yield from self._visit("rules", "rules", back=1)
-        self._config.alerts.append("The disk is nearly full.")
+        self._config.alerts.append(str(StoreNotice(NoticeCode.GUEST_LISTS_LOST)))
         yield from self._look("alert")
         self._tap("way:0")
         self._hold_down("host")

@@ -215,6 +215,18 @@ def test_every_screen_fits(size, theme, table):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("size", ["800x480", "480x800"])  # which have the least room
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+def test_every_screen_fits_in_every_language(size, language, table):
+    assert "Pages not visited: none" in tour(size, "--language", language)
+
+
+@pytest.mark.slow
+def test_no_line_bypasses_the_catalogue(table):
+    assert "Pages not visited: none" in tour("800x480", "--language", "pseudo")
+
+
+@pytest.mark.slow
 def test_no_double_tap_does_a_thing_twice_or_lands_on_what_came_next(table):
     assert int(tour("800x480", "--double-taps").split()[0]) > 1000
 
