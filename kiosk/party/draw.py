@@ -114,7 +114,7 @@ def _results(heats: Sequence[Outcome], most_goes: int) -> tuple[dict[str, HeatRe
     goes: Counter[str] = Counter()
     for game in heats:
         for part in game.parts:
-            is_given_up = most_goes > 1 and part.has_thrown  # a go is used up all the same, unlike a heat
+            is_given_up = most_goes > 1 and part.has_given_up  # a go is used up all the same, unlike a heat
             goes[part.guest] += bool(part.place) or is_given_up
             if part.place and goes[part.guest] <= most_goes:
                 result = HeatResult(part, game.rounds or game.turns, game.number)

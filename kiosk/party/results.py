@@ -22,7 +22,7 @@ class PlayerResult(NamedTuple):
     yardzees: int = 0
     pips: int = 0  # in the hands that were scored, and the rolls that they took, for a count-back
     rolls: int = 0
-    has_thrown: bool = False
+    has_given_up: bool = False  # they had rolled in a game that is now put by
 
 
 @dataclass(frozen=True)

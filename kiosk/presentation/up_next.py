@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from kiosk.game.actions import Stage
-from kiosk.language.catalogue import _, ngettext
+from kiosk.language.catalogue import _, later, ngettext
+from kiosk.language.sentence import Sentence
 from kiosk.party.draw import Fixture, stage_name
 from kiosk.party.results import Outcome
 from kiosk.presentation.phrases import duration, listed
@@ -94,7 +95,7 @@ def left_unfinished(state: SessionState) -> str | None:
         return None
     match state.live_draw.put_by[0].stage:
         case Stage.FINAL:
-            return _("The final was left unfinished. Finish it, or end it.")
+            return Sentence(later("The final was left unfinished. Finish it, or end it."))
         case Stage.PLAY_OFF:
-            return _("A play-off was left unfinished. Finish it, or end it.")
-    return _("A heat was left unfinished. Finish it, or end it.")
+            return Sentence(later("A play-off was left unfinished. Finish it, or end it."))
+    return Sentence(later("A heat was left unfinished. Finish it, or end it."))

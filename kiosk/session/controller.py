@@ -16,7 +16,8 @@ from kiosk.following import events as follower_events
 from kiosk.game.actions import NO_IDS, Action, Joined, Placed, Started
 from kiosk.game.history import History
 from kiosk.game.state import Game
-from kiosk.language.catalogue import _
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
 from kiosk.party import actions as party_actions
 from kiosk.party.rarity import is_good
 from kiosk.party.results import best_of
@@ -46,7 +47,7 @@ Subscriber = Callable[[events.Event], None]
 
 def _has_other_seats(before: Game, after: Game) -> bool:
     """Whether the party's view of the game has changed."""
-    seats = attrgetter("players", "over", "last_round", "ledger.throwers")
+    seats = attrgetter("players", "over", "last_round")
     return after.finished or seats(before) != seats(after)
 
 
@@ -71,7 +72,8 @@ class Controller:
         self._store, self._camera, self._clock = store, camera, clock
         self.state = SessionState(
             camera=CameraState(
-                exists=camera is not None, fault=_("The camera is starting.") if camera else None
+                exists=camera is not None,
+                fault=Sentence(later("The camera is starting.")) if camera else None,
             )
         )
         self.reading = Reading()

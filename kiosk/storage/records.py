@@ -102,11 +102,10 @@ class Seat:
     rolls: int = 0
     has_thrown: bool = False
 
-    @property
-    def result(self) -> PlayerResult:
-        total, yardzees = self.total or 0, self.yardzees or 0
+    def result(self, *, is_put_by: bool) -> PlayerResult:
+        total, yardzees, has_given_up = self.total or 0, self.yardzees or 0, is_put_by and self.has_thrown
         return PlayerResult(
-            self.person, self.name, total, self.place, yardzees, self.pips, self.rolls, self.has_thrown
+            self.person, self.name, total, self.place, yardzees, self.pips, self.rolls, has_given_up
         )
 
     def is_taken_by(self, player: Player) -> bool:
@@ -195,7 +194,8 @@ class StoredGame(Record):
     def outcome(self) -> Outcome:
         """The game as its party sees it."""
         people = [seat for seat in self.seats if not seat.person.startswith((COMPUTER, PASSER_BY))]
-        parts = [seat.result for seat in people]
+        is_put_by = self.was_put_by and self.is_put_away
+        parts = [seat.result(is_put_by=is_put_by) for seat in people]
         return Outcome(
             self.number,
             tuple(part for part in parts if not part.guest.startswith(REMOVED)),
@@ -207,7 +207,7 @@ class StoredGame(Record):
             self.heat,
             self.rounds,
             tuple(part for part in parts if part.guest.startswith(REMOVED)),
-            self.was_put_by and self.is_put_away,
+            is_put_by,
         )
 
 

@@ -44,6 +44,7 @@ def test_frames_come_live_and_in_colour(scheme):
 
 @both
 @pytest.mark.parametrize("stalls", [False, True], ids=["hangs up", "falls silent"])
+@pytest.mark.slow
 def test_a_stream_that_stops_is_a_fault(monkeypatch, scheme, stalls):
     monkeypatch.setattr(network, "TIMEOUT_S", 1.0)
     with CameraServer(scheme, lambda: islice(reds(), 10), stalls=stalls, fps=50) as server:
@@ -109,6 +110,7 @@ def test_no_part_of_a_password_is_shown(address):
     assert "same" not in shown(address) and shown(address).startswith("rtsp://")
 
 
+@pytest.mark.slow
 def test_the_commands_keep_the_password_to_themselves(yardzee, tmp_path):
     with CameraServer("http", reds, login="ana:sesame", fps=30) as server:
         address = server.address("ana:sesame")

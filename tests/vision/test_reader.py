@@ -192,6 +192,7 @@ def test_a_large_face_is_cut_out_as_a_warp_would(at):
 
 
 @pytest.mark.parametrize("place", ["basket", "lawn"])
+@pytest.mark.slow
 def test_a_logo_is_asked_about_as_an_unknown_face(place):
     throws = (draw_throw(seed, place, "logo") for seed in range(14))
     readings = [examine(each.picture, each.area).reading for each in throws if each.kind == "logo"]

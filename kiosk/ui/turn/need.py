@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import BOXES, possible_points
+from kiosk.game.boxes import BOXES, UPPER, possible_points
 from kiosk.game.card import Card
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, ngettext
@@ -27,9 +27,11 @@ class Need:
 def _endings(card: Card) -> dict[int, int]:
     """For a card's last turn: each score that a box can take, and the least total that it makes."""
     totals: dict[int, int] = {}
+    so_far = card.total
     for box in (box for box in BOXES if box not in card.boxes):
+        may_win_the_bonus = box in UPPER and card.has_upper_bonus
         for points in possible_points(box):
-            total = card.filled(box, points).total
+            total = card.filled(box, points).total if may_win_the_bonus else so_far + points
             totals[points] = min(total, totals.get(points, total))
     return totals
 

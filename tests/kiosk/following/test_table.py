@@ -35,6 +35,7 @@ def test_whenever_the_kiosk_is_not_asking_it_is_right(seeds):
 
 
 @pytest.mark.parametrize("slip", [*SLIPS, *OLD_FAULTS.values()])
+@pytest.mark.slow
 def test_a_slip_that_is_made_again_and_again_is_got_right_or_asked_about(slip):
     tally, stories = play_games(FORCED_SLICE, ZEAL, slip)
     assert not stories, stories[0]
@@ -55,6 +56,7 @@ def test_those_games_fail_if_an_old_fault_is_put_back(put_back):
     pytest.fail("no game went wrong by it")
 
 
+@pytest.mark.slow
 def test_ordinary_play_is_seldom_asked_about():
     tally, _ = play_games(range(20))
     assert tally["rolls asked about"] <= tally["rolls"] / 40  # the benchmark holds 1 in 50, on more games

@@ -29,6 +29,7 @@ def write(path, *taps):
     return path
 
 
+@pytest.mark.slow
 def test_taps_and_restarts(yardzee, video, tmp_path):
     taps = write(
         tmp_path / "taps",

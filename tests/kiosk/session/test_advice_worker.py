@@ -55,6 +55,7 @@ def test_a_cached_table_needs_no_builder(show):
 
 
 @pytest.mark.parametrize(("blow", "words"), [(signal.SIGKILL, "stopped"), (signal.SIGSTOP, "frozen")])
+@pytest.mark.slow
 def test_hints_arrive_though_the_builder_is_lost(show, table, tmp_path, monkeypatch, blow, words):
     monkeypatch.setenv("YARDZEE_CACHE", str(tmp_path))
     screen = show()

@@ -271,6 +271,7 @@ def test_the_demo_takes_seven_guests_to_a_champion_through_kills(yardzee, tmp_pa
     assert champion.split()[0] == winner["name"]
 
 
+@pytest.mark.slow
 def test_it_tells_systemd_that_it_lives_with_no_camera_and_stops_when_told(yardzee, tmp_path, table):
     Controller(Store(tmp_path / "games.sqlite")).send(commands.Start(("Ana",)))
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:

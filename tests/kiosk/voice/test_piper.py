@@ -66,6 +66,7 @@ def test_piper_is_loaded_only_once_there_is_something_to_say(voice):
 
 
 @pytest.mark.parametrize(("blow", "words"), [(signal.SIGKILL, "stopped"), (signal.SIGSTOP, "frozen")])
+@pytest.mark.slow
 def test_espeak_speaks_until_piper_is_back(voice, blow, words):
     voice.model.touch()
     voice.hear("One")

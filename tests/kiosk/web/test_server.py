@@ -152,6 +152,7 @@ def test_the_host_can_switch_it_off(kiosk):
     assert (kiosk.address, kiosk.fault) == (None, None)
 
 
+@pytest.mark.slow
 def test_a_taken_port_is_named_and_tried_again(tmp_path, until):
     with closing(Kiosk(tmp_path, until)) as kiosk:
         with socket.create_server(("", 0)) as taken:
@@ -164,6 +165,7 @@ def test_a_taken_port_is_named_and_tried_again(tmp_path, until):
 
 
 @pytest.mark.parametrize(("blow", "words"), [(signal.SIGKILL, "stopped"), (signal.SIGSTOP, "frozen")])
+@pytest.mark.slow
 def test_a_lost_process_comes_back_with_the_same_board(kiosk, blow, words):
     os.kill(kiosk.web.supervisor.pid, blow)
     kiosk.wait(lambda: kiosk.fault, skip_s=blow == signal.SIGSTOP)
@@ -173,5 +175,6 @@ def test_a_lost_process_comes_back_with_the_same_board(kiosk, blow, words):
     assert [player["name"] for player in json.load(ask(kiosk, "/api/game"))["players"]] == NAMES
 
 
+@pytest.mark.slow
 def test_an_idle_process_shows_that_it_is_alive(kiosk, until):
     until(lambda: Heartbeat() in kiosk.web.supervisor.poll(time.monotonic()))
