@@ -15,7 +15,7 @@ from kiosk.game.moves import MAX_PLAYERS
 from kiosk.language.catalogue import _
 from kiosk.party.actions import Guest, Plan
 from kiosk.party.heats import Heats
-from kiosk.party.ranking import HeatResult, Merit, best
+from kiosk.party.ranking import HeatResult, Merit, best, heat_result
 from kiosk.party.results import Outcome
 from kiosk.party.state import Party, Tournament
 
@@ -117,10 +117,9 @@ def _results(heats: Sequence[Outcome], most_goes: int) -> tuple[dict[str, HeatRe
             is_given_up = most_goes > 1 and part.has_given_up  # a go is used up all the same, unlike a heat
             goes[part.guest] += bool(part.place) or is_given_up
             if part.place and goes[part.guest] <= most_goes:
-                result = HeatResult(part, game.rounds or game.turns, game.number)
-                results[part.guest] = max(
-                    results.get(part.guest, result), result, key=lambda each: each.merit
-                )
+                result = heat_result(part, game.rounds or game.turns, game.number)
+                if part.guest not in results or result.merit > results[part.guest].merit:
+                    results[part.guest] = result
     return results, goes
 
 

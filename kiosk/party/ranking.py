@@ -1,6 +1,7 @@
 """The order of the heats' results, and who takes a number of places once play-offs have broken the ties."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from kiosk.party.rarity import chance_of_at_least
@@ -15,12 +16,14 @@ class HeatResult(NamedTuple):
     part: PlayerResult
     turns: int
     game: int
+    merit: Merit
 
-    @property
-    def merit(self) -> Merit:
-        """The rarer total is the better, which within one length is the higher. Then comes the count-back."""
-        part = self.part
-        return -chance_of_at_least(part.total, self.turns), part.total, part.pips, -part.rolls
+
+@lru_cache(maxsize=1024)  # the draw is worked out again as each game starts and ends
+def heat_result(part: PlayerResult, turns: int, game: int) -> HeatResult:
+    """The rarer total is the better, which within one length is the higher. Then comes the count-back."""
+    merit = -chance_of_at_least(part.total, turns), part.total, part.pips, -part.rolls
+    return HeatResult(part, turns, game, merit)
 
 
 class Placing(NamedTuple):

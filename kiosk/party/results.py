@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from kiosk.game.actions import Stage
@@ -40,6 +40,9 @@ class Outcome:
     rounds: int = 0  # that were played, if it was cut short
     nameless: tuple[PlayerResult, ...] = ()  # those whose names were removed
     is_put_by: bool = False  # unfinished, and waiting to be taken up again
+
+    def __hash__(self) -> int:
+        return self.number  # thousands are hashed at a time
 
     @cached_property
     def ranked(self) -> list[PlayerResult]:
@@ -126,6 +129,13 @@ def leaderboard(
         standings.append(Standing(name, best, wins, len(own), mean, yardzees, len(totals)))
     standings.sort(key=lambda standing: spelling(standing.name))
     return sorted(standings, key=order.merit, reverse=True)
+
+
+@lru_cache(maxsize=1)  # they change as a game ends, but are asked for again as the next starts
+def leaderboards(finished: tuple[Outcome, ...]) -> dict[int, list[Standing]]:
+    """By turns, each in order of the best game. The length that was last played comes first."""
+    lengths = (game.turns for game in reversed(finished) if counts_on_the_board(game, game.turns))
+    return {turns: leaderboard(finished, turns) for turns in dict.fromkeys(lengths)}
 
 
 def results(games: Iterable[Outcome], name: str | None = None) -> list[Result]:

@@ -12,7 +12,7 @@ from kiosk.party import actions
 from kiosk.party.actions import Action, Guest, Move, Plan
 from kiosk.party.first_names import first_name
 from kiosk.party.heats import Heats
-from kiosk.party.results import Outcome, Standing, counts_on_the_board, leaderboard
+from kiosk.party.results import Outcome, Standing, leaderboards
 
 
 @dataclass(frozen=True)
@@ -175,21 +175,14 @@ class Party:
         here = {guest.id: guest for guest in self.listed if guest.id not in self.away}
         return [here[guest] for guest in dict.fromkeys((*played, *here)) if guest in here]
 
-    @cached_property
+    @property
     def lengths(self) -> list[int]:
         """The turns of each leaderboard that has a name on it, the one last played first."""
-        return list(
-            dict.fromkeys(
-                game.turns
-                for game in reversed(self.games)
-                if game.ranked and counts_on_the_board(game, game.turns)
-            )
-        )
+        return list(self.leaderboards)
 
     @cached_property
     def leaderboards(self) -> dict[int, list[Standing]]:
-        """By turns, each in order of the best game."""
-        return {turns: leaderboard(self.games, turns) for turns in self.lengths}
+        return leaderboards(tuple(game for game in self.games if game.ranked))
 
     @cached_property
     def by_first_names(self) -> "Party":

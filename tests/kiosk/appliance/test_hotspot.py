@@ -45,7 +45,12 @@ class Host(TouchKiosk):
         assert self.button("hotspot").note == "Switching\u2026"
         main(["request"], self.places)
         self.places.request.unlink()
-        return self.button("hotspot").note
+        return self.shown()
+
+    def shown(self):
+        """Its note, or else how its switch stands."""
+        switch = self.button("hotspot")
+        return switch.note or ("On" if switch.is_on else "Off")
 
 
 @pytest.fixture
@@ -83,14 +88,14 @@ def test_a_hotspot_that_does_not_start_says_why_and_is_tried_at_the_next_boot(pi
     assert words in host.machine.status.warnings[0] and doctor._hotspot()[0] == "fault"
     (pi.bin / flaw).unlink()
     main(["request"], places)
-    assert host.button("hotspot").note == "On" and not host.machine.status.warnings
+    assert host.shown() == "On" and not host.machine.status.warnings
 
 
 def test_a_helper_that_never_answers_is_named(pi, places, start):
     host = start()
     host.machine.switch_hotspot(True, "GB")
     host.clock = count(500)
-    assert host.button("hotspot").note == "Off" and "does not answer" in host.machine.status.warnings[0]
+    assert host.shown() == "Off" and "does not answer" in host.machine.status.warnings[0]
 
 
 def test_the_helper_believes_only_the_fixed_words(places, tmp_path):

@@ -27,7 +27,7 @@ SLIPS = (
 )
 
 
-@pytest.mark.parametrize("seeds", [SLICE[:12], SLICE[12:]], ids=str)
+@pytest.mark.parametrize("seeds", [SLICE[:12], pytest.param(SLICE[12:], marks=pytest.mark.slow)], ids=str)
 def test_whenever_the_kiosk_is_not_asking_it_is_right(seeds):
     tally, stories = play_games(seeds, ZEAL)
     assert not stories, stories[0]
