@@ -1,6 +1,6 @@
 """Why the kiosk refuses a command. Code that refuses gives a code and its details, and never a sentence."""
 
-from enum import Enum, auto, unique
+from enum import Enum, unique
 
 from kiosk.language.catalogue import later, ngettext
 from kiosk.language.sentence import Sentence
@@ -117,7 +117,7 @@ class Refusal(Enum):
     EVENT_ON_SCREEN = later("One of its games is still on the screen")
     NOT_SAVING = later("That cannot be done while games are not being saved")
     REMOVAL_IS_FINAL = later("A removed name cannot be brought back")
-    EXPORT_LACKS_GAMES = auto()  # its words depend on a count, and are in `RuleError`
+    EXPORT_LACKS_GAMES = ""  # its words depend on a count, and are in `RuleError`
     NOTHING_TO_EXPORT = later("No game of that event can be exported")
 
     # The host's other pages

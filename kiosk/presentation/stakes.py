@@ -8,9 +8,10 @@ from kiosk.game.actions import Stage
 from kiosk.game.boxes import YARDZEE_POINTS
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, ngettext
-from kiosk.party.draw import Draw, stage_name
-from kiosk.party.ranking import HeatResult
+from kiosk.party.draw import GOES, Draw, stage_name
+from kiosk.party.ranking import HeatResult, heat_result
 from kiosk.party.rarity import chance_of_at_least
+from kiosk.party.results import PlayerResult
 from kiosk.presentation.phrases import listed
 from kiosk.presentation.true_place import true_place
 from kiosk.presentation.up_next import play_off_words
@@ -93,6 +94,17 @@ def _to_pass(last: HeatResult, turns: int) -> int | None:
     return None if turns == 1 and (needed or 0) > YARDZEE_POINTS else needed
 
 
+def _best_so_far(state: SessionState, draw: Draw) -> list[HeatResult]:
+    """The heat in play counts with what its players have already scored, as a total never falls."""
+    game, results = state.game, {result.part.guest: result for result in draw.table}
+    for player in (player for player in game.active if game.cards[player].boxes):
+        guest = state.party.id_of(game.player(player).guest) or game.names[player]
+        own = heat_result(PlayerResult(guest, game.names[player], game.cards[player].total), game.rounds, 0)
+        if draw.goes[guest] < GOES and (guest not in results or own.merit > results[guest].merit):
+            results[guest] = own
+    return sorted(results.values(), key=lambda result: result.merit, reverse=True)
+
+
 def stakes_of(state: SessionState) -> Stakes | None:
     """None unless a tournament's game is being played."""
     if not state.is_playing or (draw := _draw_of(state, game := state.game)) is None:
@@ -101,7 +113,7 @@ def stakes_of(state: SessionState) -> Stakes | None:
         return Stakes(_("The highest total takes the title."))
     if game.stage is Stage.PLAY_OFF:
         return Stakes(play_off_words(is_for_the_title=_is_for_the_title(draw, state.game_id or 0)))
-    best = draw.table[: draw.plan.finalists]
+    best = _best_so_far(state, draw)[: draw.plan.finalists]
     through = tuple((result.part.name, result.part.total) for result in best)
     if len(best) < draw.plan.finalists or (needed := _to_pass(best[-1], game.rounds)) is None:
         return Stakes(_how_many_go_through(draw), through)

@@ -13,4 +13,4 @@ def host_button(status: KioskStatus) -> Button:
         Say(_("Keep your finger on it for two seconds")),
         behind_the_pin(status, Open(HostMenuPage())),
     )
-    return Button("host", _("Host"), hint, note=_("press and hold"), icon="lock-key", long_action=way_in)
+    return Button("host", _("Host"), hint, note=_("press and hold"), long_action=way_in)

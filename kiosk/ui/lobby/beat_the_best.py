@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kiosk.following.keepers import slots_showing
-from kiosk.game.boxes import BOXES, DICE, Box, Dice, Rules, legal_boxes
+from kiosk.game.boxes import BOXES, DICE, YARDZEE_POINTS, Box, Dice, Rules, legal_boxes
 from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.presentation.true_place import to_beat
 from kiosk.presentation.turn_prompts import Choice, Prompt, prompt_for
@@ -61,7 +61,8 @@ class BeatTheBestView:
 
 def _score_to_beat(state: SessionState) -> ScoreToBeat:
     if board := to_beat(state.party, state.game_id, 1):
-        return ScoreToBeat(_("To beat"), str(board[0].best), board[0].name)
+        title = _("To beat") if board[0].best < YARDZEE_POINTS else _("To match")  # one turn scores no more
+        return ScoreToBeat(title, str(board[0].best), board[0].name)
     return ScoreToBeat(_("No score yet"), "", _("Be the first!"))
 
 

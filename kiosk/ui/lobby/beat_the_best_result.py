@@ -6,10 +6,13 @@ from kiosk.game.actions import Player
 from kiosk.game.boxes import Dice
 from kiosk.language.catalogue import _, later
 from kiosk.presentation.phrases import leaderboard_title
+from kiosk.presentation.scorecard import legend_of
 from kiosk.presentation.true_place import to_beat, true_place
 from kiosk.session import commands
 from kiosk.session.state import SessionState
+from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
+from kiosk.ui.common.host_gate import for_the_host
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.typed_name import with_typed_name
@@ -28,6 +31,12 @@ def _may_sign(state: SessionState) -> bool:
 
 def _sign(player: Player) -> TapAction:
     return commands.Sign(player), Go.HOME
+
+
+def _sign_if_sure(player: Player, name: str) -> TapAction:
+    """A slip in a list would give the score to someone else, and only the host could take it back."""
+    words = _("This score goes on the board under that name.")
+    return confirm(_("I am {name}", name=name), words, _sign(player), Style.MAIN)
 
 
 class ChallengersNamePage(KeyboardPage):
@@ -50,7 +59,7 @@ class PickChallengerPage(GuestPickerPage):
         return self.with_guests(
             ListView(_("Who are you?"), (), buttons=(add,)),
             party.recent,
-            lambda guest: guest_row(party, guest, _sign(party.as_player(guest))),
+            lambda guest: guest_row(party, guest, _sign_if_sure(party.as_player(guest), guest.shown)),
         )
 
 
@@ -85,22 +94,33 @@ def _board(state: SessionState, total: int) -> tuple[Row, ...]:
         rows.insert(line, Row("you", _("You"), _("Not on the board yet"), str(place), cells=(str(total),)))
     else:
         names = [standing.name for standing in standings]
-        line = names.index(game.names[0]) if game.names[0] in names else 0
+        line = names.index(game.names[0]) if game.names[0] in names else len(names)
     own = [replace(row, is_lit=True, is_winning=False) for row in rows[line : line + 1]]
     others = _LEADERS_SHOWN - 1
     heading = Row("heading", leaderboard_title(1), is_heading=True)
     return heading, *rows[: min(line, others)], *own, *rows[line + 1 : others + 1]
 
 
-def _buttons(context: PageContext) -> tuple[Button, ...]:
+def _asking_first(button: Button) -> Button:
+    words = _("This is the best score today. With no name, it stays off the board.")
+    assert button.action
+    return replace(button, action=confirm(_("Go on with no name"), words, button.action))
+
+
+def _buttons(context: PageContext, *, is_a_feat: bool) -> tuple[Button, ...]:
     """A tournament that waits is one tap away."""
     is_nameless = context.state.game.is_nameless
-    buttons = [Button("undo", _("Undo"), commands.Undo())] if is_nameless else []
-    buttons.append(Button("rematch", _("Play again"), start_challenge(context), note=_("or the next player")))
+    ways_on = [Button("rematch", _("Play again"), start_challenge(context), note=_("or the next player"))]
     if start := way_on(context):
-        buttons.append(replace(start, style=Style.PLAIN))
-    done = Button("finish", _("Done"), commands.PutAway(), Style.PLAIN if is_nameless else Style.MAIN)
-    return *buttons, done
+        ways_on.append(replace(start, style=Style.PLAIN))
+    ways_on.append(
+        Button("finish", _("Done"), commands.PutAway(), Style.PLAIN if is_nameless else Style.MAIN)
+    )
+    if not is_nameless:
+        return tuple(ways_on)
+    return Button("undo", _("Undo"), commands.Undo()), *(
+        map(_asking_first, ways_on) if is_a_feat else ways_on
+    )
 
 
 class ChallengeResultPage(Page):
@@ -111,15 +131,17 @@ class ChallengeResultPage(Page):
         assert place, "a game of one turn cannot be cut short"
         ask = Open(PickChallengerPage() if state.party.recent else ChallengersNamePage())
         sign = Button("sign", _("Put my name on the board"), ask, Style.MAIN, icon="pencil-simple")
+        if game.marks(0) and place.place == 1:  # the board itself shows no marks
+            sign = for_the_host(context.status, sign)
         return ChallengeResultView(
             _("Your score") if game.is_nameless else game.names[0],
             str(fill.points),
-            fill.box.label,
+            f"{fill.box.label}   {legend_of(game)}".strip(),
             fill.dice,
             place.words,
             place.is_a_feat,
             _board(state, fill.points),
             sign if game.is_nameless else None,
             None if game.is_nameless else keepsake_code(context),
-            _buttons(context),
+            _buttons(context, is_a_feat=place.is_a_feat),
         )

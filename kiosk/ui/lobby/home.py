@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from kiosk.admin.settings import Settings
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import DICE, Box, Dice, fits
+from kiosk.game.boxes import DICE, YARDZEE_POINTS, Box, Dice, fits
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import leaderboard_title, listed
@@ -82,6 +82,8 @@ def _challenge(context: PageContext) -> Button:
         note = _("Tap to play on with this roll")
     elif board := [standing for standing in state.party.leaderboards.get(1, ()) if standing.has_best]:
         note = _("One turn. The score to beat is {points}.", points=board[0].best)
+        if board[0].best >= YARDZEE_POINTS:
+            note = _("One turn. Can you match a Yardzee?")
     return Button("challenge", _("Beat the best"), start_challenge(context), note=note, icon="target")
 
 

@@ -1,5 +1,7 @@
 """What a guest may want in the middle of a game."""
 
+from dataclasses import replace
+
 from kiosk.admin.commands import ChangeSetting
 from kiosk.language.catalogue import _
 from kiosk.session import commands
@@ -60,4 +62,4 @@ class GameMenuPage(InGamePage):
             buttons.append(Button("tournament", _("Tournament"), Open(TournamentPage()), icon="trophy"))
         buttons += sign_ups_buttons(context)
         warning = _("Tell the host: {warning}", warning=status.warnings[0]) if status.needs_the_host else ""
-        return MenuView(_("Menu"), (*buttons, host_button(status)), warning)
+        return MenuView(_("Menu"), (*buttons, replace(host_button(status), icon="lock-key")), warning)

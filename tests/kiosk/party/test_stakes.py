@@ -86,3 +86,12 @@ def test_no_verb_depends_on_a_name(host):
     host.start("The Kids", "Ben")
     host.score(20, 10)
     assert words(host).headline == "The winner: The Kids!"
+
+
+def test_those_who_have_scored_in_the_heat_in_play_count_as_through_so_far(host):
+    host.add(*"ABCDEF")
+    host.begin(Plan(60, 2, 1, 2, 1))
+    host.play_next(19, 12, 5)
+    host.play_next(29, 25)
+    stakes = stakes_of(host.state)
+    assert (stakes.through, stakes.needed) == ((("D", 29), ("E", 25)), 26)

@@ -1,7 +1,7 @@
 """The passer-by's game, tapped through with no window."""
 
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
@@ -12,11 +12,11 @@ from kiosk.refusals import RuleError
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests, BeginTournament
 from kiosk.storage.export import as_json
-from kiosk.ui.common.page import Go, PageContext
+from kiosk.ui.common.page import Go, PageContext, Say
 from kiosk.ui.lobby.beat_the_best import BeatTheBestPage, best_box, start_challenge
 from tests.support.scripted_party import words_left
 from tests.support.touch_kiosk import TouchKiosk, actions_in
-from vision.events import Rest
+from vision.events import Rest, Status
 from vision.reading import Die, Doubt
 
 POOR, FAIR, GOOD = (1, 1, 2, 2, 4), (1, 2, 4, 6, 6), (2, 3, 4, 5, 6)
@@ -66,7 +66,7 @@ def test_a_nameless_game_is_on_no_board_and_adds_no_guest(kiosk):
     assert (kiosk.view.points, board(kiosk), kiosk.state.party.guests) == ("40", [], {})
     (player,) = as_json(1, kiosk.state.game)["players"]
     assert (player["name"], player["shown_as"], player["total"]) == ("", "", 40)
-    kiosk.tap("rematch")
+    kiosk.tap("rematch", "way:1")
     assert kiosk.view.to_beat.points == ""
 
 
@@ -187,3 +187,21 @@ def test_no_points_are_offered_until_the_cameras_question_is_answered():
     assert "take" not in buttons
     kiosk.controller.send(buttons["is:2"])
     assert BeatTheBestPage().view(PageContext(kiosk.state)).take.label == "Take 40 points"
+
+
+def test_a_record_is_not_left_nameless_or_given_to_a_listed_guest_by_one_tap(kiosk):
+    kiosk.do(AddGuests(("Ana",)))
+    kiosk.tap("challenge")
+    kiosk.do(commands.EnterRoll((6,) * 5))
+    kiosk.tap("take", "finish", "way:0", "sign", "guest:Ana")
+    assert kiosk.state.game.is_nameless
+    kiosk.tap("way:1", "finish", "challenge")
+    assert astuple(kiosk.view.to_beat) == ("To match", "50", "Ana")
+
+
+def test_a_marked_score_tops_the_board_only_by_the_hosts_hand(kiosk):
+    kiosk.app.controller._show_camera(status=Status.SETTLED)
+    kiosk.tap("challenge")
+    kiosk.do(commands.EnterRoll((6,) * 5))
+    kiosk.tap("take")
+    assert "typed in" in kiosk.view.box and isinstance(actions_in(kiosk.view, holds=False)["sign"], Say)
