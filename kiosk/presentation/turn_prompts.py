@@ -18,8 +18,8 @@ from vision.events import Status
 from vision.reading import Doubt
 
 _QUESTIONS = {
-    Question.MORE_DICE: later("More dice landed. What were they?"),
-    Question.RETHROW: later("Other dice moved too. Which roll is this?"),
+    Question.MORE_DICE: later("More dice landed. Was that a roll?"),
+    Question.RETHROW: later("Other dice moved too. Is this a new roll?"),
     Question.MOVED: later("Did you roll these, or only move them?"),
     Question.LEFT: later("Is this your roll?"),
     Question.FOUND: later("Is this your roll?"),

@@ -16,7 +16,7 @@ from kiosk.ui.common.views import Button, MenuView, Style
 class CountryPage(KeyboardPage):
     """Asks where the Pi is, and then starts the hotspot."""
 
-    title = later("Which country is this?")
+    title = later("Your country's two letters")
     max_length = 24
 
     def done(self, context: PageContext) -> TapAction:

@@ -89,7 +89,7 @@ def _offer_to_shorten(state: SessionState) -> TapAction | None:
             )
         )
         if draw.heats or state.is_playing:
-            words.append(_("The rarest scores would go through."))
+            words.append(_("The scores that are hardest to get would go through."))
     words.append(
         ngettext(
             "The final would have {count} turn.", "The final would have {count} turns.", plan.final_turns

@@ -33,7 +33,7 @@ async function suggest(own_plan = null) {
 function fixture(game, place, { coming }) {
   const heats = coming.filter(({ key }) => key).map(({ key, title }) => [key, title]);
   const move = (guest) => select(_("Heat of {name}", { name: guest.name }), heats, game.key, (heat) => send("MoveToHeat", { guest: guest.id, heat }));
-  const player = (guest) => row(about(guest), game.key > 0 && move(guest), act(_("Has left"), "GoHome", { guest: guest.id }, "danger"));
+  const player = (guest) => row(about(guest), game.key > 0 && move(guest), act(_("Gone"), "GoHome", { guest: guest.id }, "danger"));
   const sooner = place > 0 && game.key > 0 && act(_("Play it next"), "PlayHeatNext", { heat: game.key });
   return make("section", "card", make("div", "heading", make("h3", "", _("{game} {when}", { game: game.title, when: game.when })), sooner), ...game.players.map(player));
 }
