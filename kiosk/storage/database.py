@@ -24,6 +24,7 @@ _ROW_BYTES = 2000  # roughly what a row takes beside its stream, with the slack 
 _LOCK_WAIT_S = 0.2  # only another program that writes to the file makes a tap wait
 _KINDS: dict[str, type] = {"game": StoredGame, "event": StoredEvent, "kiosk": KioskState, "erased": Tombstone}
 _KIND_NAMES = {kind: name for name, kind in _KINDS.items()}
+_LOG_HEADER_BYTES = 32
 _TABLE = (
     "CREATE TABLE records "
     "(id TEXT PRIMARY KEY, kind TEXT, revision INTEGER, header TEXT, stream BLOB, checksum INTEGER)"
@@ -165,7 +166,8 @@ def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
     _, log, index = with_logs(path)
     if not path.stat().st_size:  # SQLite would delete the log
         raise StoreError(StoreFault.DAMAGED)
-    if not log.exists() or index.exists():
+    # A kill can leave a log with only its header. Read in place, SQLite would retry that for ten seconds.
+    if not log.exists() or (index.exists() and log.stat().st_size != _LOG_HEADER_BYTES):
         options = "mode=ro&readonly_shm=1" if log.exists() else "immutable=1"
         with closing(_connect(path, options)) as database:
             yield database

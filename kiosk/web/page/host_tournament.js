@@ -2,7 +2,7 @@
 import { about, act, grave, row, select, send } from "./host_parts.js";
 import { byId, make, name, redraw } from "./parts.js";
 import { post } from "./post.js";
-import { _, turnsInWords } from "./words.js";
+import { _, pgettext, turnsInWords } from "./words.js";
 
 const LENGTHS = [1, 3, 6, 13].map((turns) => [turns, turnsInWords(turns)]);
 const MAX_PLAYERS = 12;
@@ -33,7 +33,7 @@ async function suggest(own_plan = null) {
 function fixture(game, place, { coming }) {
   const heats = coming.filter(({ key }) => key).map(({ key, title }) => [key, title]);
   const move = (guest) => select(_("Heat of {name}", { name: guest.name }), heats, game.key, (heat) => send("MoveToHeat", { guest: guest.id, heat }));
-  const player = (guest) => row(about(guest), game.key > 0 && move(guest), act(_("Gone"), "GoHome", { guest: guest.id }, "danger"));
+  const player = (guest) => row(about(guest), game.key > 0 && move(guest), act(pgettext("a guest has gone home", "Gone"), "GoHome", { guest: guest.id }, "danger"));
   const sooner = place > 0 && game.key > 0 && act(_("Play it next"), "PlayHeatNext", { heat: game.key });
   return make("section", "card", make("div", "heading", make("h3", "", _("{game} {when}", { game: game.title, when: game.when })), sooner), ...game.players.map(player));
 }

@@ -1,5 +1,6 @@
 """Damage to one file loses nothing, and damage to both is told truly."""
 
+import os
 import random
 import shutil
 import sqlite3
@@ -7,8 +8,9 @@ from contextlib import closing
 
 import pytest
 
+from kiosk.storage.database import FORMAT, format_of, open_read_only
 from kiosk.storage.errors import NoticeCode, StoreNotice
-from kiosk.storage.folder import Folder
+from kiosk.storage.folder import Folder, with_logs
 from tests.support.scripted_party import PartyKiosk, as_if_killed
 from tools.benchmarks.damage import HARMS, PAGE_BYTES, failures, harm, make_originals, trial
 from tools.benchmarks.stored import Players
@@ -136,3 +138,12 @@ def test_a_games_file_from_another_kiosk_is_joined_with_the_mirror(stopped, path
     assert [game.number for game in games] == list(range(1, 12)) and len(archive.events()) == 1
     assert [game.seats[0].name for game in games] == ["Moved"] * 2 + ["Ana"] * 9
     assert archive.party("Fair").called("Yet To Play")
+
+
+def test_a_log_that_a_kill_left_with_only_its_header_is_no_fault(opened, path, folder):
+    opened().close()
+    opened().open("Fair")
+    games, log, _ = with_logs(as_if_killed(folder, folder.with_name("killed")) / path.name)
+    os.truncate(log, 32)
+    with open_read_only(games) as database:
+        assert format_of(database) == FORMAT
