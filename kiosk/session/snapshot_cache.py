@@ -8,7 +8,7 @@ from kiosk.game.actions import Roll
 from vision.events import Rest
 from vision.reading import Die
 
-_MAX_SNAPSHOTS = 8  # two turns' worth, at about 1 MB each
+_MAX_SNAPSHOTS = 6  # two turns' worth, at about 1 MB each
 _THROW_FRAMES = 16  # a second and a half of previews, which is a whole throw
 
 

@@ -1,12 +1,12 @@
 """One SQLite file of records. The games file and its mirror are each one of these."""
 
-import json
 import shutil
 import sqlite3
 import tempfile
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
@@ -49,9 +49,8 @@ class RecordRow(NamedTuple):
         return cls(record.id, _KIND_NAMES[kind], record.revision, header.decode(), record.stream)
 
     def record(self) -> Record:
-        fields = json.loads(self.header) | {"id": self.id, "revision": self.revision, "stream": self.stream}
-        record: Record = adapter(_KINDS[self.kind]).validate_python(fields)
-        return record
+        record: Record = adapter(_KINDS[self.kind]).validate_json(self.header)
+        return replace(record, id=self.id, revision=self.revision, stream=self.stream)
 
     @property
     def checksum(self) -> int:

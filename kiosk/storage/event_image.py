@@ -11,13 +11,14 @@ from kiosk.language.catalogue import later
 from kiosk.language.sentence import Sentence
 from kiosk.system.errors import KioskError
 from vision.errors import InputError
-from vision.pictures import MAX_MEGAPIXELS, load_picture
 
 _SIDE = 512  # pixels; the TV shows it smaller
 
 
 def _opened(source: Path) -> Image.Image:
     """A logo keeps its transparency. Anything else is read as the dice's pictures are."""
+    from vision.pictures import MAX_MEGAPIXELS, load_picture  # the screen has no other use for OpenCV
+
     with (
         warnings.catch_warnings(action="ignore"),
         suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError),

@@ -87,7 +87,7 @@ class StoredEvent(Record):
         return Party.from_actions(self.actions())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # thousands are in memory
 class Seat:
     """A player in a game, and their result once it is finished."""
 

@@ -119,7 +119,8 @@ class ServerProcess:
 
     def publish(self, board: dict[str, Any], access: Access) -> None:
         """Show this board. A process that lags, or starts later, gets only the newest."""
-        self._board = PublishBoard(board, access)
+        if (newest := PublishBoard(board, access)) != self._board:
+            self._board = newest
         self._send_board()
 
     def show(self, preview: "Preview | None", *, is_moving: bool) -> None:
@@ -177,6 +178,6 @@ class ServerProcess:
                 return CallAnswer(call.number, refusal=_as_worded(str(error)))
 
     def _send_board(self) -> None:
-        if self._board is not None and self._board != self._sent and self.supervisor.is_listening:
+        if self._board is not None and self._board is not self._sent and self.supervisor.is_listening:
             self._sent = self._board
             self.supervisor.send(self._board)

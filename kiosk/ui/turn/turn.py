@@ -67,7 +67,7 @@ class SeatView:
         return _("{chance} to win", chance=self.chance) if self.chance else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)  # Kivy would spell it out for its log at every binding
 class TurnView:
     open_pictures = Open(RollPicturesPage())
 

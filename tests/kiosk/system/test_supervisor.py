@@ -99,3 +99,8 @@ def test_a_process_that_cannot_start_is_tried_again(helper, monkeypatch):
 def test_helpers_load_nothing_heavy(module):
     code = f"import sys, {module}; print(*{{'numpy', 'cv2', 'kivy', 'PIL', 'pydantic'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == []
+
+
+def test_the_screens_process_does_not_load_opencv():
+    code = "import sys, kiosk.app, kiosk.ui.page_stack; exit('cv2' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
