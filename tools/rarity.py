@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from kiosk.advice.expected_scores import NEEDS, Choices, Position
-from kiosk.advice.short_games import short_table
-from kiosk.advice.turn_solver import TurnPolicy
-from kiosk.game.boxes import FULL_GAME, Rules
+from kiosk.game.turn_solver import TurnPolicy
+from kiosk.game.yardzee.advice.expected_scores import NEEDS, Choices, Position
+from kiosk.game.yardzee.advice.short_games import short_table
+from kiosk.game.yardzee.boxes import FULL_GAME, Rules
 from kiosk.storage.advice_cache import load_table
 from vision.arrays import Array
 

@@ -6,7 +6,7 @@ from kiosk.following.backlog import with_first_rest
 from kiosk.following.rests import as_thrown, new_throw
 from kiosk.following.rolls import Proposal, conclude
 from kiosk.following.state import Answer, Asking, FollowerState, Landing, Question, ThrowPart, Watching
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.game.state import Game
 from kiosk.refusals import Refusal, RuleError
 

@@ -7,7 +7,7 @@ either. Dice that may have been mixed up in these ways are called twins.
 from dataclasses import dataclass, field, replace
 
 from kiosk.game.actions import Roll, Slots
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from vision.events import Rest
 
 _MAX_DICE = 30  # two turns' worth

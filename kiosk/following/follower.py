@@ -27,7 +27,7 @@ from kiosk.following.state import (
     Watching,
 )
 from kiosk.game.actions import Mended, PassedOn, Redone, Roll, Rolled, Scored, Started, Undone, Unrolled
-from kiosk.game.boxes import DICE, ROLLS
+from kiosk.game.dice import DICE, ROLLS
 from kiosk.game.state import Game
 from kiosk.refusals import Refusal, RuleError
 

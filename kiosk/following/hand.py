@@ -6,7 +6,7 @@ from itertools import permutations
 from kiosk.following.keepers import slots_showing
 from kiosk.following.state import FollowerState, Throw
 from kiosk.game.actions import Held, Mended, Move, Placed, Roll, Rolled, Unsure, Why
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.game.state import Game
 from vision.events import Rest
 from vision.reading import Die, Doubt

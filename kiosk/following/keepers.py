@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
 from kiosk.game.actions import Roll, Rolled, Slots, Unsure
-from kiosk.game.boxes import DICE, Dice, longest_run
+from kiosk.game.dice import DICE, Dice, longest_run
 from kiosk.game.state import Game
 from kiosk.refusals import Refusal, RuleError
 

@@ -18,7 +18,7 @@ from kiosk.following.state import (
     Watching,
 )
 from kiosk.game.actions import Roll
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.game.state import Game
 from vision.events import Rest
 

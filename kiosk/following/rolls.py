@@ -6,7 +6,7 @@ from kiosk.following.hand import doubt_about, whereabouts
 from kiosk.following.keepers import Evidence, Keepers, Landed, combine, possibilities, settle, thrown_dice
 from kiosk.following.state import FollowerState, Joining, Landing, Throw, ThrowPart, Watching
 from kiosk.game.actions import Move, PassedOn, Roll, Rolled, Slots, Unsure, Why
-from kiosk.game.boxes import DICE, ROLLS
+from kiosk.game.dice import DICE, ROLLS
 from kiosk.game.state import Game, Turn
 from vision.reading import Die, Doubt
 

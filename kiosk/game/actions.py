@@ -7,7 +7,8 @@ changing one. They hold resolved facts, so that loading a game never applies the
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kiosk.game.boxes import DICE, FULL_GAME, Box, Dice, Rules
+from kiosk.game.dice import DICE, Dice
+from kiosk.game.yardzee.boxes import FULL_GAME, Box, Rules
 from kiosk.language.catalogue import later
 
 Slots = tuple[int, ...]  # places in the row of five dice, from 0

@@ -8,20 +8,18 @@ from dataclasses import replace
 
 from kiosk.game import actions
 from kiosk.game.actions import Fill, Player, Roll, Stage
-from kiosk.game.boxes import (
-    DICE,
+from kiosk.game.dice import DICE, Dice, check_dice
+from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import (
     FULL_GAME,
     LENGTHS,
     Box,
-    Dice,
     Rules,
-    check_dice,
     is_joker,
     legal_boxes,
     points,
     yardzee_bonus,
 )
-from kiosk.game.state import Game
 from kiosk.refusals import Refusal, RuleError
 
 MAX_PLAYERS = 12

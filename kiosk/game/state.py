@@ -6,10 +6,11 @@ from typing import assert_never
 
 from kiosk.game import actions
 from kiosk.game.actions import NO_IDS, Fill, Mark, Move, Player, Roll, Slots, Stage, Started, Why
-from kiosk.game.boxes import FULL_GAME, ROLLS, Box, Rules
-from kiosk.game.card import Card
+from kiosk.game.dice import ROLLS
 from kiosk.game.ledger import Ledger, TurnKey
 from kiosk.game.names import shown_in
+from kiosk.game.yardzee.boxes import FULL_GAME, Box, Rules
+from kiosk.game.yardzee.card import Card
 from kiosk.language.catalogue import current_language
 
 

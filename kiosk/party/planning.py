@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from kiosk.game.boxes import LENGTHS
 from kiosk.game.moves import MAX_PLAYERS
+from kiosk.game.yardzee.boxes import LENGTHS
 from kiosk.party.actions import Plan
 from kiosk.party.pace import Pace
 from kiosk.refusals import Refusal, RuleError

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import FULL_GAME
+from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.language.alphabet import spelling
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import UPPER_BONUS
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import UPPER_BONUS
 from kiosk.language.catalogue import _
 from kiosk.presentation.badges import badge_of
 from kiosk.presentation.phrases import points_in_words

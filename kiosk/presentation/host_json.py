@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from kiosk.game.actions import Amended
-from kiosk.game.boxes import BOXES
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.language.catalogue import _, later
 from kiosk.party.draw import Draw, stage_name
 from kiosk.party.moves import outsiders

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import LENGTHS
+from kiosk.game.yardzee.boxes import LENGTHS
 from kiosk.language.catalogue import _, pgettext
 from kiosk.party.draw import GOES, Draw, stage_name
 from kiosk.party.results import Order, Outcome, Standing

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kiosk.game.boxes import FULL_GAME
+from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.language.catalogue import _, ngettext, pgettext
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kiosk.advice.percent import shares
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import BOXES, FULL_GAME
 from kiosk.game.history import History, Step
+from kiosk.game.percent import shares
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import BOXES, FULL_GAME
 from kiosk.language.catalogue import Language, _, ngettext, speaking
 from kiosk.presentation.badges import badge_of, event_colours
 from kiosk.presentation.cheers import cheer_for

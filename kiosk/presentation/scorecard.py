@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kiosk.game.actions import Mark
-from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, Box
-from kiosk.game.card import Card
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import FULL_GAME, LOWER, UPPER, Box
+from kiosk.game.yardzee.card import Card
 from kiosk.language.catalogue import _, later
 
 _MARKS = {

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import YARDZEE_POINTS
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import YARDZEE_POINTS
 from kiosk.language.catalogue import _, ngettext
 from kiosk.party.draw import GOES, Draw, stage_name
 from kiosk.party.ranking import HeatResult, heat_result

@@ -1,8 +1,8 @@
 """What the screen says that a tap did."""
 
-from kiosk.advice.hints import show
 from kiosk.game import actions
 from kiosk.game.actions import Action, Move
+from kiosk.game.dice import show
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, ngettext

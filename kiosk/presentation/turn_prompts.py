@@ -8,7 +8,7 @@ from kiosk.following.rolls import accounted_for
 from kiosk.following.state import Answer, Joining, Knock, Question
 from kiosk.game import moves
 from kiosk.game.actions import Roll, Unsure, Why
-from kiosk.game.boxes import DICE, Dice
+from kiosk.game.dice import DICE, Dice
 from kiosk.game.state import Turn
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.presentation.doubts import doubt_in_words

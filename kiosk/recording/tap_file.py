@@ -7,7 +7,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter,
 
 from kiosk.following.keepers import keeper_choices, slots_showing
 from kiosk.following.state import Answer
-from kiosk.game.boxes import DICE, Box
+from kiosk.game.dice import DICE
+from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.state import SessionState

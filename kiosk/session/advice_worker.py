@@ -9,13 +9,13 @@ from queue import SimpleQueue
 from random import Random
 from typing import Never
 
-from kiosk.advice.computer_strategy import choose, following, slots_of
-from kiosk.advice.game_review import Review, review
-from kiosk.advice.hints import Advice, advise
-from kiosk.advice.win_chances import WinEstimator
 from kiosk.game.actions import Level, Slots
-from kiosk.game.boxes import FULL_GAME, Box
 from kiosk.game.state import Game, Turn
+from kiosk.game.yardzee.advice.computer_strategy import choose, following, slots_of
+from kiosk.game.yardzee.advice.game_review import Review, review
+from kiosk.game.yardzee.advice.hints import Advice, advise
+from kiosk.game.yardzee.advice.win_chances import WinEstimator
+from kiosk.game.yardzee.boxes import FULL_GAME, Box
 from kiosk.language.catalogue import later
 from kiosk.storage.advice_cache import cached_table, rebuild_table
 from kiosk.system.supervisor import Lost, Supervisor, Timeouts

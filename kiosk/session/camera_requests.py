@@ -1,7 +1,7 @@
 """What the controller asks of the camera, worked out from the state."""
 
 from kiosk.camera.messages import SimulateThrow
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.state import SessionState

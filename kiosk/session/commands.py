@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from kiosk.following.state import Answer
 from kiosk.game.actions import Player, Slots
-from kiosk.game.boxes import FULL_GAME, Box, Dice, Rules
+from kiosk.game.dice import Dice
+from kiosk.game.yardzee.boxes import FULL_GAME, Box, Rules
 from kiosk.session.party_commands import PartyCommand
 
 

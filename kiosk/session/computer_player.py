@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from kiosk.game.actions import Slots
-from kiosk.game.boxes import DICE, Box, Dice
+from kiosk.game.dice import DICE, Dice
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from kiosk.session.controller import Controller

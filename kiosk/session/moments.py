@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from kiosk.game.actions import Action, Mended, Rolled, Scored, Stage
-from kiosk.game.boxes import DICE, Box, Dice, longest_run
+from kiosk.game.dice import DICE, Dice, longest_run
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.rarity import chance_of_at_least
 
 _FIRST_ROUND_WITH_A_LEADER = 3  # before it, nearly every box would make one

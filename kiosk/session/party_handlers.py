@@ -7,8 +7,8 @@ from typing import assert_never
 
 from kiosk.game import moves as game_moves
 from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, PASSER_BY, REMOVED, Level, Player, Stage, Started
-from kiosk.game.boxes import Rules
 from kiosk.game.moves import MAX_PLAYERS
+from kiosk.game.yardzee.boxes import Rules
 from kiosk.party import actions, moves, planning
 from kiosk.party.actions import Action, Guest
 from kiosk.party.draw import GOES, Draw, draw_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kiosk.following.state import FollowerState
-from kiosk.game.boxes import DICE, ROLLS
+from kiosk.game.dice import DICE, ROLLS
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party.draw import Draw

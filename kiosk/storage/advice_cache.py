@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from kiosk.advice.expected_scores import MEANS_SHAPE, SHAPE, build_means, build_table
+from kiosk.game.yardzee.advice.expected_scores import MEANS_SHAPE, SHAPE, build_means, build_table
 from kiosk.storage.folder import cache_folder
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from kiosk.game.actions import Mark
-from kiosk.game.boxes import BOXES
 from kiosk.game.names import told_apart
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import BOXES
 
 _SUMS = ("upper_bonus", "yardzee_bonus", "total")
 _ABOUT = ("event", "started", "turns", "stage")

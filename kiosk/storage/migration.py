@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import FULL_GAME
+from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.party.actions import Removed
 from kiosk.party.state import Party
 from kiosk.storage.codec import pack

@@ -10,10 +10,10 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from kiosk.game.actions import COMPUTER, PASSER_BY, REMOVED, Action, Joined, Player, Signed, Stage, Started
-from kiosk.game.boxes import FULL_GAME
 from kiosk.game.history import History
 from kiosk.game.names import told_apart
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.party.actions import Action as PartyAction
 from kiosk.party.pace import Timing
 from kiosk.party.results import Outcome, PlayerResult

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from kiosk.advice.hints import rough_boxes
 from kiosk.following.keepers import slots_showing
-from kiosk.game.boxes import DICE, FULL_GAME
+from kiosk.game.dice import DICE
+from kiosk.game.yardzee.advice.hints import rough_boxes
+from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.presentation.turn_prompts import Prompt, prompt_for
 from kiosk.session.state import SessionState
 from kiosk.ui import automation

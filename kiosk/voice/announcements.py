@@ -17,8 +17,8 @@ from kiosk.game.actions import (
     Stage,
     Started,
 )
-from kiosk.game.boxes import Box
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import Box
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.language.sentence import Sentence
 from kiosk.presentation.phrases import listed

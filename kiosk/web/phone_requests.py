@@ -11,7 +11,7 @@ from kiosk.admin.commands import HostCommand, LoadGame, RenameEvent
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.event_manager import EventManager
 from kiosk.admin.pairing import Pairing
-from kiosk.game.boxes import Rules
+from kiosk.game.yardzee.boxes import Rules
 from kiosk.language.catalogue import speaking
 from kiosk.party import planning
 from kiosk.party.actions import Plan

@@ -8,7 +8,7 @@ import cv2
 import pytest
 
 from kiosk.cli.commands import doctor
-from kiosk.game.boxes import BOXES
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.system import health
 from vision.simulation.backyard import FPS, Backyard
 

@@ -14,7 +14,7 @@ from PIL import Image
 
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.event_manager import EventManager
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.session import commands, party_commands
 from kiosk.session.controller import Controller

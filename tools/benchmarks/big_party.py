@@ -20,8 +20,9 @@ from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
 from kiosk.game import moves
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import Box, Dice
+from kiosk.game.dice import Dice
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.party.draw import GOES
 from kiosk.session import commands

@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from kiosk.game.boxes import BOXES
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.refusals import RuleError
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller

@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from kiosk.advice.expected_scores import Choices, Position
-from kiosk.advice.turn_solver import HAND_ROW, KEEPS, TurnPolicy, tag_of
-from kiosk.advice.win_chances import Odds, WinEstimator
 from kiosk.game import moves
 from kiosk.game.actions import Roll
-from kiosk.game.boxes import BOXES, DICE, Dice
+from kiosk.game.dice import DICE, Dice
 from kiosk.game.state import Game, Turn, apply
+from kiosk.game.turn_solver import HAND_ROW, KEEPS, TurnPolicy, tag_of
+from kiosk.game.yardzee.advice.expected_scores import Choices, Position
+from kiosk.game.yardzee.advice.win_chances import Odds, WinEstimator
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.storage.advice_cache import load_table
 from vision.arrays import Array
 

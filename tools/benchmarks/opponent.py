@@ -4,11 +4,12 @@ import sys
 from random import Random
 from statistics import mean, stdev
 
-from kiosk.advice.computer_strategy import choose
 from kiosk.game import moves
 from kiosk.game.actions import Level
-from kiosk.game.boxes import DICE, LENGTHS, Box, Dice
+from kiosk.game.dice import DICE, Dice
 from kiosk.game.state import Game, apply
+from kiosk.game.yardzee.advice.computer_strategy import choose
+from kiosk.game.yardzee.boxes import LENGTHS, Box
 from kiosk.storage.advice_cache import load_table
 from vision.arrays import Array
 

@@ -16,12 +16,12 @@ from typing import Any
 import cv2
 
 from kiosk.admin.configuration import RecordingMode
-from kiosk.advice.hints import rough_boxes
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import DEMO, CameraConfig
 from kiosk.cli.replay_report import ReplayReport
 from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.following.state import Answer
+from kiosk.game.yardzee.advice.hints import rough_boxes
 from kiosk.recording.recorder import Recorder
 from kiosk.recording.replay_recording import Playback
 from kiosk.recording.run_folder import Run, lines_of

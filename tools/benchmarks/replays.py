@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from kiosk.game.boxes import BOXES
+from kiosk.game.yardzee.boxes import BOXES
 from tools.benchmarks.videos import labels
 
 Line = dict[str, Any]

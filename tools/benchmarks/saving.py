@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kiosk.game.boxes import legal_boxes
+from kiosk.game.yardzee.boxes import legal_boxes
 from kiosk.session import commands, party_commands
 from kiosk.session.controller import Controller
 from kiosk.storage.folder import Folder

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from kiosk.game import moves
 from kiosk.game.actions import Action
-from kiosk.game.boxes import legal_boxes
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import legal_boxes
 from kiosk.storage.store import Store
 
 

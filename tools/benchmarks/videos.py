@@ -23,7 +23,7 @@ import cv2
 from calibration.file import Calibration
 from calibration.setup import calibrate, mark, watcher_for
 from calibration.teaching import teach
-from kiosk.game.boxes import legal_boxes
+from kiosk.game.yardzee.boxes import legal_boxes
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from kiosk.session.controller import MAX_LOCK_S

@@ -21,7 +21,7 @@ from calibration.file import Calibration
 from calibration.setup import calibrate
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.session import commands
 from kiosk.session.moments import MomentKind
 from kiosk.storage.advice_cache import load_table

@@ -1,7 +1,7 @@
 """The way through the starts and ends of games, with 1, 4 and 12 players and in a tournament."""
 
 from kiosk.game.actions import Roll, Rolled, Unsure, Why
-from kiosk.game.boxes import Rules
+from kiosk.game.yardzee.boxes import Rules
 from kiosk.session import commands
 from kiosk.ui import automation
 from kiosk.ui.common.page import Open

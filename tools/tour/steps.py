@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from kiosk.advice.hints import rough_boxes
 from kiosk.game.actions import Rolled
+from kiosk.game.yardzee.advice.hints import rough_boxes
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.ui import automation

@@ -4,22 +4,21 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 
-from kiosk.advice import hints
 from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell
-from kiosk.game.boxes import (
+from kiosk.game.dice import DICE, Dice, show
+from kiosk.game.yardzee.advice import hints
+from kiosk.game.yardzee.boxes import (
     BOXES,
-    DICE,
     FULL_GAME,
     LENGTHS,
     Box,
-    Dice,
     Rules,
     legal_boxes,
     possible_points,
     yardzee_bonus,
 )
-from kiosk.game.card import Card
+from kiosk.game.yardzee.card import Card
 from kiosk.storage.advice_cache import load_means
 from kiosk.system.errors import KioskError
 
@@ -111,7 +110,7 @@ def run(arguments: Namespace) -> int:
     }
     extra = f" and a bonus of {bonus}" if bonus else ""
     options = [(worth, f"Score {points[box]} in {box.english}{extra}") for box, worth in advice.boxes.items()]
-    options += [(worth, f"Keep {hints.show(hold) or 'none'}") for hold, worth in advice.holds.items()]
+    options += [(worth, f"Keep {show(hold) or 'none'}") for hold, worth in advice.holds.items()]
     lines = [f"{worth:8.2f}  {words}" for worth, words in sorted(options, key=lambda option: -option[0])]
     tell(arguments.json, fields, "\n".join([advice.reason, "Expected  Choice", *lines]))
     return 0

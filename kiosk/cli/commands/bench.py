@@ -13,14 +13,14 @@ import numpy as np
 
 from calibration.file import Calibration
 from calibration.setup import calibrate, read_calibrated, watcher_for
-from kiosk.advice.hints import advise
-from kiosk.advice.win_chances import WinEstimator
 from kiosk.cli import arguments as flags
 from kiosk.cli.labelled_folder import Rigs, load_labels
 from kiosk.cli.output import tell
 from kiosk.game import moves
-from kiosk.game.boxes import ROLLS
+from kiosk.game.dice import ROLLS
 from kiosk.game.state import Game, apply
+from kiosk.game.yardzee.advice.hints import advise
+from kiosk.game.yardzee.advice.win_chances import WinEstimator
 from kiosk.storage.advice_cache import rebuild_table
 from vision.arrays import Array, Picture
 from vision.pictures import load_picture

@@ -14,7 +14,7 @@ from kiosk.cli.guest_list import names_to_add
 from kiosk.cli.output import tell
 from kiosk.cli.start_kiosk import open_kiosk
 from kiosk.game.actions import Scored
-from kiosk.game.boxes import FULL_GAME, LENGTHS
+from kiosk.game.yardzee.boxes import FULL_GAME, LENGTHS
 from kiosk.party.pace import Pace
 from kiosk.party.planning import MAX_MINUTES, MIN_MINUTES, plan_for
 from kiosk.refusals import RuleError

@@ -10,7 +10,7 @@ from calibration.setup import read_calibrated
 from calibration.teaching import teach
 from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.storage.calibrations import save_calibration
 from vision.errors import InputError
 from vision.pictures import load_picture

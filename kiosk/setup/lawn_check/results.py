@@ -7,7 +7,7 @@ from statistics import median
 
 from calibration.flaws import Flaw
 from kiosk.camera.messages import ThrowSample
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from vision.reading import Die, Doubt
 
 THROWS = 10

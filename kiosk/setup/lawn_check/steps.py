@@ -12,7 +12,7 @@ from calibration.file import Place
 from kiosk.admin.configuration import Configuration
 from kiosk.camera import messages
 from kiosk.demo.simulation_factory import is_on_the_lawn
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.language.catalogue import speaking
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kiosk.game.boxes import Dice
+from kiosk.game.dice import Dice
 from kiosk.language.catalogue import _
 from kiosk.language.sentence import reworded
 from kiosk.session import commands

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kiosk.game.boxes import Dice
+from kiosk.game.dice import Dice
 from kiosk.presentation.badges import Badge
 from kiosk.ui.common.page import TapAction
 

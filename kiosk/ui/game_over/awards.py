@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from kiosk.advice.game_review import Review
 from kiosk.game.state import Game
+from kiosk.game.yardzee.advice.game_review import Review
 from kiosk.language.catalogue import _, ngettext
 
 _MAX_AWARDS = 4

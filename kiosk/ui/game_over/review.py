@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from kiosk.advice.game_review import Review
 from kiosk.game.state import Game
+from kiosk.game.yardzee.advice.game_review import Review
 from kiosk.language.catalogue import _, ngettext
 from kiosk.presentation.badges import Badge, badge_of
 from kiosk.ui.common.page import Page, PageContext, Update

@@ -1,6 +1,7 @@
 """The rules, told with dice."""
 
-from kiosk.game.boxes import UPPER_BONUS, YARDZEE_BONUS, Box, Dice, Rules, points
+from kiosk.game.dice import Dice
+from kiosk.game.yardzee.boxes import UPPER_BONUS, YARDZEE_BONUS, Box, Rules, points
 from kiosk.language.catalogue import _
 from kiosk.ui.common.page import IDLE_S, Page, PageContext
 from kiosk.ui.common.views import ListView, Row

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from calibration.file import Place
 from calibration.flaws import Flaw
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.language.catalogue import _, pgettext
 from kiosk.session.commands import DemoThrow
 from kiosk.setup.camera_setup import CameraSetup, SetupStep

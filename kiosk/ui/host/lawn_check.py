@@ -5,7 +5,7 @@ from pathlib import Path
 
 from calibration.file import Place
 from kiosk.camera.messages import Preview
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.language.catalogue import _, later, pgettext
 from kiosk.session.commands import DemoThrow
 from kiosk.setup.commands import LawnCheckTap, StepCheckedDie, TapCorner

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from kiosk.following.keepers import slots_showing
-from kiosk.game.boxes import BOXES, DICE, YARDZEE_POINTS, Box, Dice, Rules, legal_boxes
+from kiosk.game.dice import DICE, Dice
+from kiosk.game.yardzee.boxes import BOXES, YARDZEE_POINTS, Box, Rules, legal_boxes
 from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.presentation.true_place import to_beat
 from kiosk.presentation.turn_prompts import Choice, Prompt, prompt_for

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from kiosk.game.actions import Player
-from kiosk.game.boxes import Dice
+from kiosk.game.dice import Dice
 from kiosk.language.catalogue import _, later
 from kiosk.presentation.phrases import leaderboard_title
 from kiosk.presentation.scorecard import legend_of

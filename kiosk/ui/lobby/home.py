@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from kiosk.admin.settings import Settings
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import DICE, YARDZEE_POINTS, Box, Dice, fits
+from kiosk.game.dice import DICE, Dice
+from kiosk.game.yardzee.boxes import YARDZEE_POINTS, Box, fits
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import leaderboard_title, listed

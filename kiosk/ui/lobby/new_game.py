@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from kiosk.game import moves
 from kiosk.game.actions import COMPUTER_NAMES, Level, Player
-from kiosk.game.boxes import FULL_GAME, LENGTHS, Rules
 from kiosk.game.moves import MAX_PLAYERS, TEAMS_ABOVE
 from kiosk.game.names import shown_in
 from kiosk.game.roll_off import RollOff
+from kiosk.game.yardzee.boxes import FULL_GAME, LENGTHS, Rules
 from kiosk.language.catalogue import _, current_language, later
 from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kiosk.game.boxes import LENGTHS
 from kiosk.game.moves import MAX_PLAYERS
+from kiosk.game.yardzee.boxes import LENGTHS
 from kiosk.language.catalogue import _, ngettext
 from kiosk.party import planning
 from kiosk.party.actions import Plan

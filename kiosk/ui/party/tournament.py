@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import Rules
+from kiosk.game.yardzee.boxes import Rules
 from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES, Draw, Fixture

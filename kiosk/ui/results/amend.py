@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from kiosk.admin.commands import LoadGame
 from kiosk.game import moves
 from kiosk.game.actions import Amended
-from kiosk.game.boxes import BOXES, Box, Dice
+from kiosk.game.dice import Dice
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import BOXES, Box
 from kiosk.language.catalogue import _
 from kiosk.presentation.phrases import points_in_words
 from kiosk.session import commands

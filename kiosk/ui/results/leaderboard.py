@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import FULL_GAME, LENGTHS
+from kiosk.game.yardzee.boxes import FULL_GAME, LENGTHS
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.draw import stage_name
 from kiosk.party.results import Order, Result, Standing, results

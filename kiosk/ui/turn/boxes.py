@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kiosk.advice.hints import rough_boxes
-from kiosk.game.boxes import BOXES, UPPER_BONUS, Box, Dice, legal_boxes, yardzee_bonus
-from kiosk.game.card import Card
+from kiosk.game.dice import Dice
+from kiosk.game.yardzee.advice.hints import rough_boxes
+from kiosk.game.yardzee.boxes import BOXES, UPPER_BONUS, Box, legal_boxes, yardzee_bonus
+from kiosk.game.yardzee.card import Card
 from kiosk.language.catalogue import _
 from kiosk.session.commands import Score
 from kiosk.session.state import Hints

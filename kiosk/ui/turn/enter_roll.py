@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from kiosk.game.boxes import DICE, Dice
+from kiosk.game.dice import DICE, Dice
 from kiosk.language.catalogue import _
 from kiosk.session import commands
 from kiosk.session.state import SessionState

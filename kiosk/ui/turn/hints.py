@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kiosk.advice.hints import Advice, rough_boxes
 from kiosk.following.keepers import slots_showing
 from kiosk.game.actions import Reseated
-from kiosk.game.boxes import DICE, Box, legal_boxes
+from kiosk.game.dice import DICE
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.game.yardzee.advice.hints import Advice, rough_boxes
+from kiosk.game.yardzee.boxes import Box, legal_boxes
 from kiosk.language.catalogue import _, ngettext
 from kiosk.session import commands
 from kiosk.session.state import Hints

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import BOXES, UPPER, possible_points
-from kiosk.game.card import Card
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import BOXES, UPPER, possible_points
+from kiosk.game.yardzee.card import Card
 from kiosk.language.catalogue import _, ngettext
 from kiosk.presentation.phrases import listed, ordinal
 from kiosk.presentation.stakes import stakes_of, title_of

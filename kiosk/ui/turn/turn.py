@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 
 from kiosk.admin.status import KioskStatus
-from kiosk.advice.hints import show
-from kiosk.advice.percent import shares
 from kiosk.camera.messages import Preview
 from kiosk.game import moves
 from kiosk.game.actions import Scored
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE, show
+from kiosk.game.percent import shares
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.presentation import tap_feedback

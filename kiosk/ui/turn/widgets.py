@@ -8,7 +8,8 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from kiosk.game.boxes import BOXES, DICE, LOWER, UPPER, Box
+from kiosk.game.dice import DICE
+from kiosk.game.yardzee.boxes import BOXES, LOWER, UPPER, Box
 from kiosk.language.catalogue import _
 from kiosk.presentation.badges import numbered_badge
 from kiosk.ui.theme import LONG_SIDE, SHORT_SIDE, theme, u

@@ -7,7 +7,7 @@ import segno
 from kivy.graphics.texture import Texture
 from PIL import Image, ImageDraw
 
-from kiosk.game.boxes import Dice
+from kiosk.game.dice import Dice
 from kiosk.presentation import art
 from kiosk.presentation.badges import Badge
 from vision.pip_layouts import PIP_PLACES

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from kiosk.admin.results_for_phones import FinishedGame
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import Dice
+from kiosk.game.dice import Dice
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, later
 from kiosk.party.draw import draw_of

@@ -8,16 +8,16 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from kiosk.advice.game_review import review
-from kiosk.advice.hints import advise
-from kiosk.advice.percent import percent
-from kiosk.advice.short_games import expected_total
-from kiosk.advice.win_chances import WinEstimator
 from kiosk.game import moves
 from kiosk.game.actions import Fill, Roll
-from kiosk.game.boxes import BOXES, Box, Rules, legal_boxes, points
-from kiosk.game.card import Card
+from kiosk.game.percent import percent
 from kiosk.game.state import Game, Played, Turn, apply
+from kiosk.game.yardzee.advice.game_review import review
+from kiosk.game.yardzee.advice.hints import advise
+from kiosk.game.yardzee.advice.short_games import expected_total
+from kiosk.game.yardzee.advice.win_chances import WinEstimator
+from kiosk.game.yardzee.boxes import BOXES, Box, Rules, legal_boxes, points
+from kiosk.game.yardzee.card import Card
 from kiosk.storage import advice_cache
 from tools.benchmarks.odds import simulate
 

@@ -3,10 +3,10 @@ from statistics import mean
 
 import pytest
 
-from kiosk.advice.computer_strategy import choose, slots_of
 from kiosk.game.actions import Level, Roll
-from kiosk.game.boxes import Box
-from kiosk.game.card import Card
+from kiosk.game.yardzee.advice.computer_strategy import choose, slots_of
+from kiosk.game.yardzee.boxes import Box
+from kiosk.game.yardzee.card import Card
 from tools.benchmarks.opponent import play
 
 

@@ -12,7 +12,7 @@ from kiosk.camera import corrections
 from kiosk.camera.client import TIMEOUTS, CameraClient
 from kiosk.camera.messages import DEMO, CameraConfig, SimulateThrow
 from kiosk.demo.simulation_factory import simulation_factory
-from kiosk.game.boxes import Box, Rules
+from kiosk.game.yardzee.boxes import Box, Rules
 from kiosk.presentation.turn_prompts import prompt_for
 from kiosk.session import commands
 from kiosk.session.controller import Controller

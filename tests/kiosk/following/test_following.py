@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from kiosk.camera.messages import CameraUpdate
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from tests.support.lawn import Lawn

@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.following.state import Question
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.session import commands
 from tests.support.lawn import Kiosk
 from vision.reading import Die, Doubt, Reading

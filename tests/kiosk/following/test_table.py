@@ -7,8 +7,8 @@ import pytest
 
 from kiosk.following.backlog import MAX_BACKLOG
 from kiosk.following.state import Question
-from kiosk.game.boxes import legal_boxes
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import legal_boxes
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from tests.kiosk.following.old_faults import OLD_FAULTS

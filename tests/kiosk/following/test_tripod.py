@@ -2,7 +2,7 @@
 
 import pytest
 
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from tests.support.slips import SLIPS, die_is_lifted_and_put_back, verdict, watched

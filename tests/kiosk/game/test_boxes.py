@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from kiosk.game.boxes import BOXES, LOWER, UPPER, Box, legal_boxes, possible_points, yardzee_bonus
-from kiosk.game.card import Card
+from kiosk.game.yardzee.boxes import BOXES, LOWER, UPPER, Box, legal_boxes, possible_points, yardzee_bonus
+from kiosk.game.yardzee.card import Card
 
 
 def by_the_book(dice):

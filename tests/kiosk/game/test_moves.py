@@ -3,9 +3,9 @@ import random
 import pytest
 
 from kiosk.game import moves
-from kiosk.game.boxes import BOXES, UPPER, Box, Rules, legal_boxes
 from kiosk.game.history import History
 from kiosk.game.roll_off import RollOff
+from kiosk.game.yardzee.boxes import BOXES, UPPER, Box, Rules, legal_boxes
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from kiosk.session.controller import Controller

@@ -2,7 +2,7 @@ import pytest
 
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
-from kiosk.game.boxes import BOXES
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests, BeginTournament
 from kiosk.storage.folder import Folder

@@ -8,7 +8,7 @@ from itertools import permutations
 import pytest
 
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.party.planning import heat_counts
 from kiosk.party.rarity import chance_of_at_least

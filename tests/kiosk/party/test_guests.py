@@ -8,9 +8,9 @@ import pytest
 
 from kiosk.game import moves
 from kiosk.game.actions import Level, Stage
-from kiosk.game.boxes import Box
-from kiosk.game.card import Card
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import Box
+from kiosk.game.yardzee.card import Card
 from kiosk.party.actions import Plan
 from kiosk.party.results import Order, leaderboard
 from kiosk.refusals import RuleError

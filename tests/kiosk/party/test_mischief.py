@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from kiosk.camera.messages import CameraUpdate
-from kiosk.game.boxes import BOXES, legal_boxes
+from kiosk.game.yardzee.boxes import BOXES, legal_boxes
 from kiosk.party.actions import Plan
 from kiosk.presentation.turn_prompts import prompt_for
 from kiosk.session import commands, events

@@ -4,10 +4,10 @@ import pytest
 
 from kiosk.game import moves as game_moves
 from kiosk.game.actions import Level
-from kiosk.game.boxes import Box
-from kiosk.game.card import Card
 from kiosk.game.names import shown_in
 from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import Box
+from kiosk.game.yardzee.card import Card
 from kiosk.language import catalogue
 from kiosk.party.actions import Guest
 from kiosk.party.moves import team_name

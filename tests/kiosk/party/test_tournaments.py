@@ -6,7 +6,7 @@ import pytest
 
 from kiosk.admin.commands import HostTap
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.party.rarity import chance_of_at_least
 from kiosk.refusals import RuleError

@@ -16,7 +16,7 @@ from kiosk.admin.configuration import RecordingMode
 from kiosk.camera.messages import DEMO, CameraConfig
 from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.game.actions import Level
-from kiosk.game.boxes import Box, Rules
+from kiosk.game.yardzee.boxes import Box, Rules
 from kiosk.party.actions import Plan as TournamentPlan
 from kiosk.recording import run_folder
 from kiosk.recording.recorder import check_folder

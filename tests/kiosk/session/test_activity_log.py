@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from kiosk.game.actions import Joined, Player
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.session import commands, events
 from kiosk.session.activity_log import ActivityLog
 

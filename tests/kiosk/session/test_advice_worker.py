@@ -8,8 +8,8 @@ import pytest
 
 from kiosk.game import moves
 from kiosk.game.actions import Level, Player
-from kiosk.game.boxes import Box
 from kiosk.game.state import Game, apply
+from kiosk.game.yardzee.boxes import Box
 from kiosk.session import advice_worker as advising
 from kiosk.session.advice_worker import AdviceWorker, Built
 

@@ -5,7 +5,7 @@ import pytest
 
 from kiosk.following.state import Answer
 from kiosk.game.actions import Level, Why
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import RuleError
 from kiosk.session import activity_log, commands, events
 from kiosk.session.activity_log import ActivityLog

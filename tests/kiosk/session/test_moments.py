@@ -2,8 +2,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from kiosk.game.actions import Fill, Player, Scored, Stage
-from kiosk.game.boxes import BOXES, UPPER, Box, Rules, points
 from kiosk.game.state import Game, apply
+from kiosk.game.yardzee.boxes import BOXES, UPPER, Box, Rules, points
 from kiosk.presentation.cheers import confetti_for
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands

@@ -3,7 +3,7 @@
 import pytest
 
 from kiosk.camera import messages
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
 from vision.events import Rest

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.session import commands, party_commands
 from kiosk.storage.folder import Folder

@@ -5,7 +5,7 @@ from dataclasses import astuple, replace
 
 import pytest
 
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.refusals import RuleError

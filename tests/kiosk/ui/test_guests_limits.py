@@ -6,7 +6,7 @@ import pytest
 
 from kiosk.camera.messages import CameraUpdate
 from kiosk.game.actions import Mark
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.party.rude_names import is_rude
 from kiosk.presentation.scoreboard_json import board_for

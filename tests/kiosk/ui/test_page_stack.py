@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests
 from kiosk.ui.common.dialogs import AlertPage

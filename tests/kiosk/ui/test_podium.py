@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.advice.hints import rough_boxes
 from kiosk.game import moves
 from kiosk.game.actions import Level
-from kiosk.game.boxes import Box
 from kiosk.game.state import Game, apply
+from kiosk.game.yardzee.advice.hints import rough_boxes
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests, BeginTournament

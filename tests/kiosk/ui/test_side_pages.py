@@ -1,7 +1,7 @@
 """The pages round a turn, with no window."""
 
 from kiosk.admin.status import KioskStatus
-from kiosk.game.boxes import BOXES
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
 from kiosk.ui.common.page import PageContext

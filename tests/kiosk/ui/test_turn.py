@@ -7,10 +7,10 @@ import pytest
 
 from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
-from kiosk.advice.hints import advise
 from kiosk.following.state import Asking, FollowerState, Question, QueuedRest, Watching
 from kiosk.game.actions import Undone
-from kiosk.game.boxes import BOXES, Box
+from kiosk.game.yardzee.advice.hints import advise
+from kiosk.game.yardzee.boxes import BOXES, Box
 from kiosk.language import catalogue
 from kiosk.presentation.tap_feedback import reply_to
 from kiosk.recording.headless_kiosk import HeadlessKiosk

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.game.boxes import BOXES, Box, Rules
+from kiosk.game.yardzee.boxes import BOXES, Box, Rules
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.storage.archive import read_archive

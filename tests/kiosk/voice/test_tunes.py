@@ -11,7 +11,7 @@ import pytest
 
 from kiosk import app
 from kiosk.admin.configuration import LaunchOptions
-from kiosk.game.boxes import BOXES, Box
+from kiosk.game.yardzee.boxes import BOXES, Box
 from kiosk.session import commands, controller
 from kiosk.session.moments import MomentKind
 from kiosk.storage.folder import Folder

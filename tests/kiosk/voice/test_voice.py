@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 from kiosk.game import moves
-from kiosk.game.boxes import Box, Rules
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import Box, Rules
 from kiosk.voice import speech_engines
 from kiosk.voice.announcements import Announcement, call_for
 from kiosk.voice.playback import Speaker

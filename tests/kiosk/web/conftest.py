@@ -12,8 +12,8 @@ from kiosk.admin.commands import HostTap
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.camera.messages import CameraUpdate
 from kiosk.game import moves
-from kiosk.game.boxes import BOXES
 from kiosk.game.state import Game, apply
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
 from kiosk.storage.folder import Folder

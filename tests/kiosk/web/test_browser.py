@@ -14,7 +14,7 @@ from kiosk.admin.access_codes import short_code
 from kiosk.admin.commands import ImportEventPicture
 from kiosk.camera.messages import Preview
 from kiosk.game import moves
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.presentation.badges import numbered_badge
 from kiosk.session import commands

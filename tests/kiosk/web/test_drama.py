@@ -12,7 +12,7 @@ from PIL import Image
 from kiosk.admin.access_codes import short_code
 from kiosk.admin.commands import RenameEvent
 from kiosk.admin.results_for_phones import StoredResults
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.language.catalogue import speaking
 from kiosk.party.actions import Plan
 from kiosk.presentation.badges import event_colours

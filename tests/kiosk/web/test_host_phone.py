@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from kiosk.admin.commands import HostTap
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.session import commands
 from kiosk.session.party_commands import SignUp
 from tests.support.browsers import look

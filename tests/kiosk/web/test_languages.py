@@ -10,7 +10,7 @@ import pytest
 from kiosk.admin.commands import HostTap, RenameEvent
 from kiosk.admin.results_for_phones import StoredResults
 from kiosk.game import names as game_names
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.language import catalogue
 from kiosk.party.actions import Plan
 from kiosk.session import commands

@@ -13,8 +13,8 @@ from PIL import Image
 from kiosk.admin.results_for_phones import StoredResults
 from kiosk.admin.settings import Settings
 from kiosk.game import moves
-from kiosk.game.boxes import BOXES
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.presentation.scoreboard_json import board_for
 from kiosk.session.state import SessionState
 from kiosk.storage.store import Store

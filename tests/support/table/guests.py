@@ -2,7 +2,8 @@
 
 from kiosk.following.keepers import slots_showing
 from kiosk.following.state import Answer
-from kiosk.game.boxes import DICE, ROLLS, legal_boxes
+from kiosk.game.dice import DICE, ROLLS
+from kiosk.game.yardzee.boxes import legal_boxes
 from kiosk.presentation.turn_prompts import pass_on_choice
 from kiosk.session import commands
 from tests.support.table.basket import Cube, Where

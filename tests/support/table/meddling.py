@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from kiosk.following.keepers import slots_showing
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.session import commands
 from tests.support.table.basket import Cube, Where
 from tests.support.table.table import FORCED, Table

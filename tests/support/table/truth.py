@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from kiosk.following.state import Answer, Question
-from kiosk.game.boxes import DICE
+from kiosk.game.dice import DICE
 from kiosk.presentation.turn_prompts import Prompt, prompt_for
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands

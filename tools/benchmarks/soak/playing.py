@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from kiosk.advice.hints import rough_boxes
+from kiosk.game.yardzee.advice.hints import rough_boxes
 from kiosk.session import commands
 from kiosk.system.child_process import ChildProcess
 from kiosk.ui import automation

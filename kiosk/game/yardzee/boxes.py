@@ -1,15 +1,12 @@
 """The thirteen boxes, and what dice score in them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import StrEnum
 
+from kiosk.game.dice import DICE, Dice, longest_run
 from kiosk.language.catalogue import _, later
-from kiosk.refusals import Refusal, RuleError
 
-Dice = tuple[int, ...]
-DICE = 5
-ROLLS = 3
 UPPER_BONUS = 35
 YARDZEE_POINTS = 50
 YARDZEE_BONUS = 100
@@ -71,17 +68,6 @@ UPPER, LOWER = BOXES[:6], BOXES[6:]
 FULL_GAME = len(BOXES)  # turns
 LENGTHS = (FULL_GAME, 6, 3, 1)  # the turns that a game may have, longest first
 _FIXED = {Box.FULL_HOUSE: 25, Box.SMALL_STRAIGHT: 30, Box.LARGE_STRAIGHT: 40, Box.YARDZEE: YARDZEE_POINTS}
-
-
-def check_dice(dice: Sequence[int]) -> Dice:
-    if len(dice) != DICE or not all(value in range(1, 7) for value in dice):
-        raise RuleError(Refusal.BAD_ROLL)
-    return tuple(dice)
-
-
-def longest_run(dice: Sequence[int]) -> int:
-    shown = "".join("x" if face in dice else " " for face in range(1, 7))
-    return max(map(len, shown.split()), default=0)
 
 
 def fits(box: Box, dice: Dice) -> bool:

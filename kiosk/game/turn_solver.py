@@ -8,7 +8,7 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
-from kiosk.game.boxes import DICE, Dice
+from kiosk.game.dice import DICE, Dice
 from vision.arrays import Array
 
 KEEPS: list[Dice] = [keep for n in range(DICE + 1) for keep in combinations_with_replacement(range(1, 7), n)]

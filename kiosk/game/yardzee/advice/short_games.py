@@ -10,10 +10,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from kiosk.advice.expected_scores import FULL, SHAPE, Choices, Position, kinds_of_yardzee_box
-from kiosk.advice.turn_solver import TurnPolicy
-from kiosk.game.boxes import FULL_GAME
-from kiosk.game.card import Card
+from kiosk.game.turn_solver import TurnPolicy
+from kiosk.game.yardzee.advice.expected_scores import FULL, SHAPE, Choices, Position, kinds_of_yardzee_box
+from kiosk.game.yardzee.boxes import FULL_GAME
+from kiosk.game.yardzee.card import Card
 from vision.arrays import Array
 
 MAX_TO_COME = 800  # points: six Yardzees in six turns make 720

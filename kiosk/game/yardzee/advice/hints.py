@@ -6,12 +6,13 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from kiosk.advice.expected_scores import Choices, Position
-from kiosk.advice.percent import percent
-from kiosk.advice.short_games import means_for
-from kiosk.advice.turn_solver import CHANCES, HAND_ROW, HANDS, KEEP_ROW, TurnPolicy, keeps_of
-from kiosk.game.boxes import BOXES, UPPER, Box, Dice, fits, legal_boxes
-from kiosk.game.card import Card
+from kiosk.game.dice import Dice, show
+from kiosk.game.percent import percent
+from kiosk.game.turn_solver import CHANCES, HAND_ROW, HANDS, KEEP_ROW, TurnPolicy, keeps_of
+from kiosk.game.yardzee.advice.expected_scores import Choices, Position
+from kiosk.game.yardzee.advice.short_games import means_for
+from kiosk.game.yardzee.boxes import BOXES, UPPER, Box, fits, legal_boxes
+from kiosk.game.yardzee.card import Card
 from kiosk.language.catalogue import _, later
 from vision.arrays import Array
 
@@ -69,10 +70,6 @@ def rough_boxes(card: Card, dice: Dice) -> list[Box]:
     """The legal boxes by rule of thumb, best first."""
     legal = legal_boxes(card.boxes, dice)
     return sorted(legal, key=lambda box: -float(rough_worth(card, box, np.array(legal[box]))))
-
-
-def show(dice: Dice) -> str:
-    return "-".join(map(str, dice))
 
 
 def advise(

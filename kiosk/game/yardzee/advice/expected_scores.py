@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kiosk.advice.turn_solver import HAND_ROW, HANDS, TurnPolicy, tag, tag_of, worth_of_a_turn
-from kiosk.game.boxes import BOXES, DICE, UPPER_BONUS, YARDZEE_BONUS, Box, Rules, legal_boxes, points
-from kiosk.game.card import Card
+from kiosk.game.dice import DICE
+from kiosk.game.turn_solver import HAND_ROW, HANDS, TurnPolicy, tag, tag_of, worth_of_a_turn
+from kiosk.game.yardzee.boxes import BOXES, UPPER_BONUS, YARDZEE_BONUS, Box, Rules, legal_boxes, points
+from kiosk.game.yardzee.card import Card
 from vision.arrays import Array
 
 FULL = (1 << len(BOXES)) - 1

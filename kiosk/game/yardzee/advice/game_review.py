@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from kiosk.advice.hints import Advice, advise, show
-from kiosk.advice.short_games import expected_total
-from kiosk.advice.win_chances import Odds, WinEstimator
-from kiosk.game.boxes import ROLLS, Box, Dice
-from kiosk.game.card import Card
+from kiosk.game.dice import ROLLS, Dice, show
 from kiosk.game.state import Game, Played, Turn
+from kiosk.game.yardzee.advice.hints import Advice, advise
+from kiosk.game.yardzee.advice.short_games import expected_total
+from kiosk.game.yardzee.advice.win_chances import Odds, WinEstimator
+from kiosk.game.yardzee.boxes import Box
+from kiosk.game.yardzee.card import Card
 from kiosk.language.catalogue import _
 from vision.arrays import Array
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, UPPER_BONUS, YARDZEE_BONUS, Box
+from kiosk.game.yardzee.boxes import FULL_GAME, LOWER, UPPER, UPPER_BONUS, YARDZEE_BONUS, Box
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,13 @@ from random import Random
 
 import numpy as np
 
-from kiosk.advice.expected_scores import Choices, Position
-from kiosk.advice.hints import Advice, advise, rough_worth
-from kiosk.advice.turn_solver import HAND_ROW, KEEP_ROW, TurnPolicy, keeps_of
 from kiosk.game.actions import Level, Roll, Slots
-from kiosk.game.boxes import BOXES, DICE, FULL_GAME, Box, Dice, legal_boxes
-from kiosk.game.card import Card
+from kiosk.game.dice import DICE, Dice
+from kiosk.game.turn_solver import HAND_ROW, KEEP_ROW, TurnPolicy, keeps_of
+from kiosk.game.yardzee.advice.expected_scores import Choices, Position
+from kiosk.game.yardzee.advice.hints import Advice, advise, rough_worth
+from kiosk.game.yardzee.boxes import BOXES, FULL_GAME, Box, legal_boxes
+from kiosk.game.yardzee.card import Card
 from vision.arrays import Array
 
 Choice = Dice | Box  # the values to keep for another throw, or the box to fill

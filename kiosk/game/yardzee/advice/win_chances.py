@@ -6,8 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from kiosk.advice.expected_scores import FULL, Choices, Position
-from kiosk.advice.short_games import (
+from kiosk.game.dice import Dice
+from kiosk.game.state import Game
+from kiosk.game.turn_solver import HANDS, TurnPolicy, certainly
+from kiosk.game.yardzee.advice.expected_scores import FULL, Choices, Position
+from kiosk.game.yardzee.advice.short_games import (
     MAX_TO_COME,
     NOTHING_MORE,
     means_for,
@@ -15,10 +18,8 @@ from kiosk.advice.short_games import (
     short_table,
     turn_and_rest,
 )
-from kiosk.advice.turn_solver import HANDS, TurnPolicy, certainly
-from kiosk.game.boxes import FULL_GAME, Dice
-from kiosk.game.card import Card
-from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import FULL_GAME
+from kiosk.game.yardzee.card import Card
 from vision.arrays import Array
 
 _TOTALS = 1600  # past the highest possible, 1575

@@ -1,0 +1,1 @@
+"""Yardzee: three rolls a turn, and thirteen boxes."""
