@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from math import hypot
 from pathlib import Path
@@ -12,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from vision.arrays import Point
 from vision.errors import InputError, why
 from vision.ground_view import GroundView
-from vision.kit import MAX_FACES, Kit
+from vision.kit import KIT_SIZES, MAX_FACES, Kit
 
 VERSION = 3
 _MAX_BYTES = 1_000_000
@@ -66,6 +67,8 @@ class Calibration(BaseModel):
     @field_validator("kit")
     @classmethod
     def _is_a_kit(cls, kit: Kit) -> Kit:
+        if kit.size not in KIT_SIZES:
+            raise ValueError(f"its size may be {' or '.join(map(str, KIT_SIZES))} dice, not {kit.size}")
         if len(kit.faces) > MAX_FACES or not all(1 <= face.value <= 6 for face in kit.faces):
             raise ValueError(f"it may have {MAX_FACES} faces, with values from 1 to 6")
         if not all(1 <= low < high <= 6 for low, high in kit.neighbours):
@@ -80,6 +83,9 @@ class Calibration(BaseModel):
         ):
             raise ValueError("no camera looks at the ground like that")
         return view
+
+    def with_kit_size(self, size: int) -> "Calibration":
+        return self.model_copy(update={"kit": replace(self.kit, size=size)})
 
     def fitted(self, width: int, height: int) -> "Calibration":
         """The same view at another size. Another shape means another view, and is refused."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Point
 from vision.ground_view import GroundView
-from vision.kit import Kit
+from vision.kit import USUAL_KIT_SIZE, Kit
 from vision.reading import Die
 
 BESIDE_RADII = 1.0  # how far from an area keepers are looked for
@@ -86,3 +86,8 @@ class Area:
             self.empty, shift=(self.empty.shift[0] + across, self.empty.shift[1] + down)
         )
         return replace(self, outline=tuple((x + across, y + down) for x, y in self.outline), empty=empty)
+
+
+def kit_size_in(area: Area | None) -> int:
+    """How many dice to expect, until a game says how many it uses."""
+    return area.kit.size if area else USUAL_KIT_SIZE

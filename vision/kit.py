@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from vision.reading import Die
 
 MAX_FACES = 12  # a few views each of two or three odd faces
+USUAL_KIT_SIZE = 5
+KIT_SIZES = (5, 6)
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class TaughtFace:
 class Kit:
     faces: tuple[TaughtFace, ...] = ()
     neighbours: tuple[tuple[int, int], ...] = ()  # pairs of values that have been seen on faces that meet
+    size: int = USUAL_KIT_SIZE  # how many dice it has; a game may use fewer
 
     def taught(self, face: TaughtFace) -> "Kit":
         """With one more face, or a new value for it. Past the limit, the oldest is forgotten."""

@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from math import hypot
 
-KIT = 5  # dice in a set
-
 
 class Doubt(StrEnum):
     """Why a die, or a whole picture, is not to be taken on trust."""

@@ -13,8 +13,8 @@ from calibration.teaching import teach
 from kiosk.system.text_file import read_text
 from vision.arrays import Point
 from vision.errors import InputError
+from vision.kit import KIT_SIZES, USUAL_KIT_SIZE
 from vision.pictures import load_picture
-from vision.reading import KIT
 
 _MAX_BYTES = 50_000_000
 
@@ -74,9 +74,9 @@ class Rigs:
         return self._calibrations[label.empty]
 
     def _calibrate(self, label: Label, empty: Path) -> Calibration:
-        picture = load_picture(empty)
+        picture, kit_size = load_picture(empty), self._kit_size(label.empty)
         if label.condition != "lawn" and (basket := calibrate(picture)):
-            return basket
+            return basket.with_kit_size(kit_size)
         if label.area is None or label.condition not in (None, "lawn"):
             raise InputError(f"{empty}: no basket was found")
         throws = (other for other in self._labels if other.empty == label.empty and other.dice)
@@ -85,12 +85,17 @@ class Rigs:
         except ValidationError as error:
             raise InputError(f"{label.file}: its label's {_first_fault(error)}") from error
         marked = mark(picture, lawn.area, median(die.size for die in lawn.dice) if lawn.dice else None)
-        return self._after_setup_throw(marked, label.empty)
+        return self._after_setup_throw(marked.with_kit_size(kit_size), label.empty)
+
+    def _kit_size(self, empty: str | None) -> int:
+        """A rig's kit has as many dice as its largest readable throw."""
+        counts = {len(each.values) for each in self._labels if each.empty == empty and each.readable}
+        return max(counts & set(KIT_SIZES), default=USUAL_KIT_SIZE)
 
     def _after_setup_throw(self, marked: Calibration, empty: str | None) -> Calibration:
-        """The rig's first readable throw of five stands for it. If that is refused, nothing is learnt."""
+        """The rig's first readable throw of the whole kit stands for it. If refused, it teaches nothing."""
         throws = (each for each in self._labels if each.empty == empty and each.readable)
-        if first := next((each for each in throws if len(each.values) == KIT), None):
+        if first := next((each for each in throws if len(each.values) == marked.kit.size), None):
             with suppress(InputError):
                 return teach(load_picture(self._folder / first.file), first.values, marked)[0]
         return marked

@@ -79,7 +79,7 @@ def test_format_2_opens_and_saves_whole(tmp_path):
     assert [face.value for face in area.kit.faces] == [1, 1]
     save_calibration(tmp_path / "c", calibration)
     old = json.loads(sample.read_text())
-    kit = {"faces": old["kit"]["faces"], "neighbours": []}
+    kit = {"faces": old["kit"]["faces"], "neighbours": [], "size": 5}
     assert json.loads((tmp_path / "c").read_text()) == old | {"version": 3, "kit": kit, "view": None}
 
 
@@ -88,7 +88,14 @@ def test_format_3_opens_and_saves_whole(tmp_path):
     calibration = load_calibration(sample)
     assert 35 < area_of(calibration).view.tilt_degrees < 45 and calibration.kit.neighbours
     save_calibration(tmp_path / "c", calibration)
-    assert json.loads((tmp_path / "c").read_text()) == json.loads(sample.read_text())
+    old = json.loads(sample.read_text())
+    assert json.loads((tmp_path / "c").read_text()) == old | {"kit": old["kit"] | {"size": 5}}
+
+
+def test_a_kit_of_six_is_saved(tmp_path):
+    calibration = load_calibration(SAMPLE)
+    save_calibration(tmp_path / "c", calibration.with_kit_size(6))
+    assert (calibration.kit.size, load_calibration(tmp_path / "c").kit.size) == (5, 6)
 
 
 @pytest.mark.parametrize(
@@ -97,6 +104,9 @@ def test_format_3_opens_and_saves_whole(tmp_path):
         ({"version": 4}, "newer"),
         ({"version": 3, "view": {"up_x": 1, "up_y": 1, "focal": 1, "height": 9}}, "no camera"),
         ({"version": 3, "kit": {"neighbours": [[1, 7]]}}, "faces that meet"),
+        ({"version": 3, "kit": {"size": 7}}, "kit: its size may be 5 or 6 dice, not 7"),
+        ({"version": 3, "kit": {"size": 0}}, "5 or 6 dice, not 0"),
+        ({"version": 3, "kit": {"size": "six"}}, "kit: .* integer"),
         ({"version": None}, "no version"),
         ({"width": 0}, "width"),
         ({"outline": [[0, 0], [1, 1], [2, 2]]}, "almost none"),

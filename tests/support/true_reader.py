@@ -40,7 +40,7 @@ class TrueReader:
             yield
 
     def _examine(
-        self, picture: Picture, area: Area, *, beside: bool, known: Sequence[Die], part: object
+        self, picture: Picture, area: Area, *, beside: bool, known: Sequence[Die], part: object, in_play: int
     ) -> Observation:
         self.readings += 1
         still, view = self._stills[id(picture)], self._lawn.rig.view

@@ -20,7 +20,7 @@ from vision.reader.detector import Detection
 from vision.reader.faces import chances_of_meeting, support_of_sides
 from vision.reader.ground import tops_and_leans
 from vision.reader.pose import CubeEstimate
-from vision.reading import KIT, Die
+from vision.reading import Die
 
 _PLAINLY_A_DIE = 3.0  # the cube network's log odds, past which others are compared with it
 _MAX_LOG_ODDS = 10.0  # no network is believed further
@@ -84,18 +84,22 @@ def _overlap(own: Detection, others: Sequence[Detection]) -> float:
     return max([0, *(1 - hypot(own.x - o.x, own.y - o.y) / max(own.size, o.size) for o in others)])
 
 
-def _presence_features(own: Candidate, growth: float, stronger: Sequence[Detection]) -> Array:
+def _presence_features(own: Candidate, growth: float, stronger: Sequence[Detection], in_play: int) -> Array:
     score, is_face = (
         min(own.cube.detection.score, 0.99),
         own.faces[own.cube.pose.axes[2].argmax(), heads.IS_FACE],
     )
     odds = np.clip([own.cube.outputs[heads.IS_DIE], is_face, _log_odds(score)], -_MAX_LOG_ODDS, _MAX_LOG_ODDS)
     overlap = _overlap(own.cube.detection, stronger)
-    return np.array([1, *odds, min(abs(growth), 1), overlap, overlap > 0.5, len(stronger) >= KIT])
+    return np.array([1, *odds, min(abs(growth), 1), overlap, overlap > 0.5, len(stronger) >= in_play])
 
 
 def assess(
-    candidates: Sequence[Candidate], known: Sequence[Die], area: Area | None, shape: tuple[int, ...]
+    candidates: Sequence[Candidate],
+    known: Sequence[Die],
+    area: Area | None,
+    shape: tuple[int, ...],
+    in_play: int,
 ) -> list[Assessment]:
     """`candidates` come strongest first. `known` dice were read before, and are evidence too."""
     if not candidates:
@@ -110,7 +114,7 @@ def assess(
     growths = [_growth(cube.detection, own, area, shape) for cube, own in zip(cubes, peers, strict=True)]
     features, chances, stronger = [], [], list(map(as_detection, known))
     for each, growth in zip(candidates, growths, strict=True):
-        features.append({f"present, {kind}": _presence_features(each, growth, stronger)})
+        features.append({f"present, {kind}": _presence_features(each, growth, stronger, in_play)})
         chances.append(_chance(f"present, {kind}", features[-1]))
         if chances[-1] > 0.5:
             stronger.append(each.cube.detection)
@@ -131,7 +135,7 @@ def assess(
         own["covered"] = np.array([1, each.faces[top, heads.COVERED]])
         own[f"stacked, {place}"] = np.array([
             1, cube.outputs[heads.STACKED], np.clip(growths[number], -0.05, 0.15),
-            _overlap(cube.detection, peers[number]), log(room), len(plain) < KIT,
+            _overlap(cube.detection, peers[number]), log(room), len(plain) < in_play,
         ])  # fmt: skip
         values = tops[number] @ networks.softmax(opinions @ _weights()["value"])
         stacked, covered = _chance(f"stacked, {place}", own), _chance("covered", own)

@@ -12,7 +12,7 @@ from vision.reader.confidence import Assessment
 from vision.reader.faces import locate_pips
 from vision.reader.logos import FacePatch
 from vision.reader.preprocessing import Pyramid
-from vision.reading import KIT, Die, Doubt
+from vision.reading import Die, Doubt
 
 # A needless question costs 1, and a wrong score 20. A die that leans, is covered or is stacked, and
 # is read rightly all the same, costs only as much as this share of a wrong score.
@@ -57,7 +57,9 @@ def _plain_sides(assessment: Assessment) -> tuple[int, ...]:
     return tuple((np.nonzero(chances > _PLAIN_SIDE)[1] + 1).tolist())
 
 
-def _read(pyramid: Pyramid, assessment: Assessment, area: Area | None, looks: list[str]) -> tuple[Die, float]:
+def _read(
+    pyramid: Pyramid, assessment: Assessment, area: Area | None, looks: list[str], in_play: int
+) -> tuple[Die, float]:
     """The die, and the chance that it shows an unknown face. `looks` collects those of this picture."""
     pose, top, chances = assessment.candidate.cube.pose, assessment.top, assessment.values[:6].copy()
     unknown, look = float(assessment.values[heads.LOGO - 1]), ""
@@ -67,7 +69,7 @@ def _read(pyramid: Pyramid, assessment: Assessment, area: Area | None, looks: li
             unknown = max(unknown, 1 - MIN_CHANCE)
         if taught := patch.taught_value(area.kit):
             chances, unknown, look = np.eye(6)[taught - 1], 0.0, patch.packed
-        elif unknown > (1 - MIN_CHANCE) / KIT and unknown > chances.sum() - chances.max():
+        elif unknown > (1 - MIN_CHANCE) / in_play and unknown > chances.sum() - chances.max():
             looks.append(look := patch.shared_look(looks))
     value = _LOGO_VALUE if unknown > chances.max() else int(chances.argmax()) + 1
     x, y = pose.middle_of(top)
@@ -92,13 +94,13 @@ def _cost_if_stacked(
 
 
 def judge(
-    pyramid: Pyramid, assessments: Sequence[Assessment], area: Area | None, *, may_hide: bool
+    pyramid: Pyramid, assessments: Sequence[Assessment], area: Area | None, in_play: int, *, may_hide: bool
 ) -> list[Verdict]:
-    """`may_hide` says that some of the kit is unseen, and so could lie under these dice."""
+    """`may_hide` says that some of the dice in play are unseen, and so could lie under these dice."""
     height, width = pyramid.picture.shape[:2]
     verdicts, looks = [], list[str]()
     for each in assessments:
-        die, unknown = _read(pyramid, each, area, looks)
+        die, unknown = _read(pyramid, each, area, looks, in_play)
         to_edge = min(die.x, die.y, width - die.x, height - die.y)
         if area and not area.is_lawn:
             to_edge = min(to_edge, abs(area.depth(die.x, die.y)))

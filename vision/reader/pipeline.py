@@ -8,7 +8,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.area import BESIDE_RADII, Area
+from vision.area import BESIDE_RADII, Area, kit_size_in
 from vision.arrays import Array, Picture
 from vision.errors import InputError
 from vision.reader import background, heads, quality
@@ -22,7 +22,7 @@ from vision.reader.pose import estimate_cubes
 from vision.reader.preprocessing import BEST_EDGE_PX, CELL_PX, Pyramid
 from vision.reader.second_opinion import suspects_one_more, with_second_opinion, with_suspicions
 from vision.reader.top_faces.pipeline import read_top_faces
-from vision.reading import KIT, Die, Doubt, Reading
+from vision.reading import Die, Doubt, Reading
 
 _PHOTO_SIDES_PX = (560, 232, 96)  # long sides that cover dice from 2% to 40% of a picture
 _MAX_PASS_PX = 900  # bounds the time and memory of one pass
@@ -65,45 +65,50 @@ def examine(
     beside: bool = False,
     known: Sequence[Die] = (),
     part: Bounds | None = None,
+    in_play: int | None = None,
 ) -> Observation:
     """Read the dice in `area`, or in the whole picture. `beside` also looks around the area.
 
     `known` dice lie as they did when they were read. They are not judged again, but they count
-    towards the kit, serve as peers, and come back in the reading just as they were given. With no
+    as in play, serve as peers, and come back in the reading just as they were given. With no
     area, any other dice are looked for only in `part` of the picture.
+
+    `in_play` is how many dice the game uses, by default the whole kit. With fewer in view the reader
+    suspects a hidden one, and it takes more to believe in one too many.
     """
+    in_play = in_play or kit_size_in(area)
     pyramid = Pyramid(picture)
     passes = _scan_area(pyramid, area, beside) if area else _scan_photo(pyramid, part)
     detections = _new_detections(picture, passes, area, known, beside=beside)
-    assessments = _assess(pyramid, detections, area, known)
-    reading = _conclude(pyramid, assessments, area, known)
+    assessments = _assess(pyramid, detections, area, known, in_play)
+    reading = _conclude(pyramid, assessments, area, known, in_play)
     seen, hand, has_hand = _look_for_hands(picture, passes, area, reading)
     if has_hand:  # a side that shows under an arm is no new die
         reading = replace(
             reading, dice=tuple(d for d in reading.dice if d.doubt is not Doubt.COVERED or d in known)
         )
-    elif _needs_second_opinion(reading, assessments, area, known):
-        settled = _settled_dice(reading, assessments) if area else []
-        other = read_top_faces(picture, area, beside=beside, known=[*known, *settled], part=part)
-        reading = _conclude_with(other, pyramid, assessments, area, known)
+    elif _needs_second_opinion(reading, assessments, area, known, in_play):
+        settled = _settled_dice(reading, assessments, in_play) if area else []
+        other = read_top_faces(picture, area, in_play, beside=beside, known=[*known, *settled], part=part)
+        reading = _conclude_with(other, pyramid, assessments, area, known, in_play)
     if doubt := _picture_doubt(picture, area, reading.dice) or (Doubt.HAND if has_hand else None):
         return Observation(replace(reading, picture_doubt=doubt), seen, hand)
-    if area and reading.dice and len(reading.dice + reading.beside) < KIT:
+    if area and reading.dice and len(reading.dice + reading.beside) < in_play:
         is_hidden = is_floor_hidden(picture, area, reading.dice)
         if not beside and (is_hidden or reading.doubt is Doubt.STACKED):
-            around = examine(picture, area, beside=True, known=known)
-            if len(around.reading.dice + around.reading.beside) >= KIT:  # dice on the grass lie under nothing
-                return around
+            around = examine(picture, area, beside=True, known=known, in_play=in_play)
+            if len(around.reading.dice + around.reading.beside) >= in_play:
+                return around  # dice on the grass lie under nothing
         reading = replace(reading, picture_doubt=Doubt.UNEXPLAINED) if is_hidden else reading
     return Observation(reading, seen, hand)
 
 
 def _conclude(
-    pyramid: Pyramid, assessments: list[Assessment], area: Area | None, known: Sequence[Die]
+    pyramid: Pyramid, assessments: list[Assessment], area: Area | None, known: Sequence[Die], in_play: int
 ) -> Reading:
     found = [each for each in assessments if each.present > _WORTH_SHOWING]
-    may_hide = area is not None and len(found) + len(known) < KIT
-    verdicts = judge(pyramid, found, area, may_hide=may_hide)
+    may_hide = area is not None and len(found) + len(known) < in_play
+    verdicts = judge(pyramid, found, area, in_play, may_hide=may_hide)
     inside = [verdict for verdict in verdicts if _is_inside(verdict.die, area)]
     traces = [
         each for each in assessments if each not in found and _is_near(each.candidate.cube.detection, area, 0)
@@ -116,20 +121,26 @@ def _conclude(
 
 
 def _conclude_with(
-    other: Reading, pyramid: Pyramid, assessments: list[Assessment], area: Area | None, known: Sequence[Die]
+    other: Reading,
+    pyramid: Pyramid,
+    assessments: list[Assessment],
+    area: Area | None,
+    known: Sequence[Die],
+    in_play: int,
 ) -> Reading:
     """With the top-face reader's opinion. Its suspicions count in a basket, and where no die was found."""
     dice = [die for die in other.dice + other.beside if die not in known]
     sure = [die for die in dice if not die.doubt]
-    assessments = _assess_also(pyramid, assessments, sure, area, known)
+    assessments = _assess_also(pyramid, assessments, sure, area, known, in_play)
     assessments = with_second_opinion(assessments, sure, are_all=not _has_new_doubt(other, known))
     is_basket = area is not None and not area.is_lawn
     reading = _conclude(
-        pyramid, with_suspicions(assessments, dice) if is_basket else assessments, area, known
+        pyramid, with_suspicions(assessments, dice) if is_basket else assessments, area, known, in_play
     )
     if reading.dice and not is_basket:
         return reading
-    return replace(reading, picture_doubt=Doubt.UNEXPLAINED) if suspects_one_more(reading, other) else reading
+    is_one_missed = suspects_one_more(reading, other, in_play)
+    return replace(reading, picture_doubt=Doubt.UNEXPLAINED) if is_one_missed else reading
 
 
 def _has_new_doubt(reading: Reading, known: Sequence[Die]) -> bool:
@@ -137,23 +148,23 @@ def _has_new_doubt(reading: Reading, known: Sequence[Die]) -> bool:
 
 
 def _needs_second_opinion(
-    reading: Reading, assessments: list[Assessment], area: Area | None, known: Sequence[Die]
+    reading: Reading, assessments: list[Assessment], area: Area | None, known: Sequence[Die], in_play: int
 ) -> bool:
     """It takes less in a basket, where dice crowd and lie in deep shade."""
     if area and area.is_seen_from_one_side:
         return False
     if area and not area.is_lawn and reading.dice:
         inside = (each for each in assessments if _is_near(each.candidate.cube.detection, area, 0))
-        if len(reading.dice + reading.beside) < KIT or not all(map(_is_settled, inside)):
+        if len(reading.dice + reading.beside) < in_play or not all(map(_is_settled, inside)):
             return True
     return _has_new_doubt(reading, known) or not (area or reading.dice)
 
 
-def _settled_dice(reading: Reading, assessments: list[Assessment]) -> list[Die]:
-    """Those that need no second opinion. While any of the kit is unseen, each could be hiding it."""
+def _settled_dice(reading: Reading, assessments: list[Assessment], in_play: int) -> list[Die]:
+    """Those that need no second opinion. While a die in play is unseen, each could be hiding it."""
     dice = reading.dice + reading.beside
     places = {each.candidate.cube.pose.middle_of(each.top) for each in assessments if _is_settled(each)}
-    return [die for die in dice if (die.x, die.y) in places and not die.doubt] if len(dice) == KIT else []
+    return [die for die in dice if (die.x, die.y) in places and not die.doubt] if len(dice) == in_play else []
 
 
 def _look_for_hands(
@@ -173,7 +184,8 @@ def assess_picture(picture: Picture, area: Area | None) -> list[Assessment]:
     """Every candidate with its evidence, before any is chosen. Training fits the confidence to these."""
     pyramid = Pyramid(picture)
     passes = _scan_area(pyramid, area, beside=False) if area else _scan_photo(pyramid, None)
-    return _assess(pyramid, _new_detections(picture, passes, area, (), beside=False), area, ())
+    detections = _new_detections(picture, passes, area, (), beside=False)
+    return _assess(pyramid, detections, area, (), kit_size_in(area))
 
 
 def _in_order(dice: list[Die]) -> tuple[Die, ...]:
@@ -259,21 +271,26 @@ def _new_detections(
 
 
 def _assess(
-    pyramid: Pyramid, detections: list[Detection], area: Area | None, known: Sequence[Die]
+    pyramid: Pyramid, detections: list[Detection], area: Area | None, known: Sequence[Die], in_play: int
 ) -> list[Assessment]:
     """A quick look at each detection, and then a thorough one where that left any doubt."""
     quick = _look(pyramid, detections, thorough=False)
-    first = assess(_one_for_each_die(quick, known), known, area, pyramid.picture.shape)
+    first = assess(_one_for_each_die(quick, known), known, area, pyramid.picture.shape, in_play)
     settled = [each.candidate for each in first if not _needs_a_thorough_look(each)]
     if len(settled) == len(first):
         return first
     again = [each.candidate.cube.detection for each in first if each.candidate not in settled]
     candidates = _one_for_each_die(settled + _look(pyramid, again, thorough=True), known)
-    return assess(candidates, known, area, pyramid.picture.shape)
+    return assess(candidates, known, area, pyramid.picture.shape, in_play)
 
 
 def _assess_also(
-    pyramid: Pyramid, assessments: list[Assessment], dice: list[Die], area: Area | None, known: Sequence[Die]
+    pyramid: Pyramid,
+    assessments: list[Assessment],
+    dice: list[Die],
+    area: Area | None,
+    known: Sequence[Die],
+    in_play: int,
 ) -> list[Assessment]:
     """With a look at any of these dice that the detector passed over, or placed badly."""
     candidates = [each.candidate for each in assessments]
@@ -284,7 +301,7 @@ def _assess_also(
     if not missed:
         return assessments
     candidates = _one_for_each_die(candidates + _look(pyramid, missed, thorough=True), known)
-    return assess(candidates, known, area, pyramid.picture.shape)
+    return assess(candidates, known, area, pyramid.picture.shape, in_play)
 
 
 def _picture_doubt(picture: Picture, area: Area | None, dice: Sequence[Die]) -> Doubt | None:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import dist
 
 from vision.reader.confidence import Assessment
-from vision.reading import KIT, Die, Doubt, Reading
+from vision.reading import Die, Doubt, Reading
 
 WEIGHT = 200.0  # what its word on a die and its value multiplies the odds by
 _FOUL_WEIGHT = 30.0  # and its word on whether that die leans, is covered or is stacked
@@ -77,7 +77,7 @@ def with_suspicions(assessments: Sequence[Assessment], dice: Sequence[Die]) -> l
     return [_suspected(each, doubts.get(each)) for each in assessments]
 
 
-def suspects_one_more(reading: Reading, other: Reading) -> bool:
-    """Whether some of the kit is unread, and the other reader has seen a trace of it."""
-    is_short = len(reading.dice + reading.beside) < KIT
+def suspects_one_more(reading: Reading, other: Reading, in_play: int) -> bool:
+    """Whether a die in play is unread, and the other reader has seen a trace of it."""
+    is_short = len(reading.dice + reading.beside) < in_play
     return is_short and bool(other.picture_doubt or len(other.dice) > len(reading.dice))

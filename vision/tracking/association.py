@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from math import dist, inf
 
-from vision.reading import KIT, Die
+from vision.reading import Die
 
 IN_PLACE = 0.12  # the reader's own wobble
 EXACTLY = 0.06
@@ -192,7 +192,9 @@ def _all_turned_over(old: Pairs, new: list[Die]) -> Pairs | None:
     return None
 
 
-def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bounced: bool) -> Association:
+def handled(
+    old: Pairs, new: list[Die], in_play: int, *, is_seen: bool, some_stayed: bool, bounced: bool
+) -> Association:
     """A hand came, whether or not it `is_seen`. `some_stayed` says that old dice were seen to be left in."""
     if len(new) > len(old):  # the rest came from outside, so the old ones had been left as keepers
         return Association(suspects=_suspects(old, new, may_be_struck))
@@ -200,6 +202,6 @@ def handled(old: Pairs, new: list[Die], *, is_seen: bool, some_stayed: bool, bou
         moved = pair_off(dict(old), list(new), lambda was, now: was.value == now.value)
         is_near = all(old[key].distance(die) < _NUDGED for key, die in moved.items())
         return Association(moved, maybe_thrown=bounced or len(old) > 1 or not is_near)
-    if (len(new) == 1 or not is_seen) and len(new) <= KIT + 1 and (near := _all_turned_over(old, new)):
+    if (len(new) == 1 or not is_seen) and len(new) <= in_play + 1 and (near := _all_turned_over(old, new)):
         return Association(near, maybe_thrown=True)  # a finger may have tipped it over, or a foot the basket
     return Association(suspects=_suspects(old, new, may_be_struck if some_stayed else _slid))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from vision.area import Area
 from vision.arrays import Array, Picture
 from vision.reader.detector import Bounds
-from vision.reader.doubts import KIT
 from vision.reader.pipeline import Observation, examine
 from vision.reading import Die, Doubt
 from vision.sources.base import Frame
@@ -39,7 +38,9 @@ class IncrementalReader:
         """The newest frame's picture."""
         return self.frames[-1].picture
 
-    def read(self, area: Area | None, masks: MotionMasks, changed: Array, *, is_throw: bool) -> Observation:
+    def read(
+        self, area: Area | None, masks: MotionMasks, changed: Array, in_play: int, *, is_throw: bool
+    ) -> Observation:
         """Read the newest frame. `changed` is where it differs from the one that was last read.
 
         Looking round the area doubles the cost, so after a throw it is done only if dice are missing.
@@ -51,11 +52,16 @@ class IncrementalReader:
         part = None if area else self._changed_part(masks, inside)
         looks_later = looks_around and is_throw and area is not None and is_same_beside
         sight = examine(
-            picture, area, beside=looks_around and not looks_later, known=inside + beside, part=part
+            picture,
+            area,
+            beside=looks_around and not looks_later,
+            known=inside + beside,
+            part=part,
+            in_play=in_play,
         )
-        if looks_later and len(sight.reading.dice) + len(sight.reading.beside) < KIT:
+        if looks_later and len(sight.reading.dice) + len(sight.reading.beside) < in_play:
             sure = [die for die in sight.reading.dice if not die.doubt]
-            sight = examine(picture, area, beside=True, known=sure + beside, part=part)
+            sight = examine(picture, area, beside=True, known=sure + beside, part=part, in_play=in_play)
         reading = sight.reading
         self._inside, self._beside = (
             [FaceTemplate(picture, die) for die in dice] for dice in (reading.dice, reading.beside)

@@ -8,14 +8,13 @@ from itertools import product
 import numpy as np
 
 from vision.arrays import Array
-from vision.reader.doubts import KIT
 from vision.reading import Die
 from vision.tracking.association import Pairs
 from vision.tracking.differencing import Thumbnail
 from vision.tracking.motion_detector import MotionMasks
 from vision.tracking.viewport import Viewport
 
-_MAX_FRAMES = 200  # with motion in them, which is longer than anyone takes to gather five dice
+_MAX_FRAMES = 200  # with motion in them, which is longer than anyone takes to gather the dice
 _STEPS = 60  # for each unit of an edge's strength, to keep it in a byte
 _ALIKE = 0.8  # a correlation that another die, or the same one turned, seldom reaches
 _ROLLING_SHARE = 0.15  # of a face, that changes from frame to frame as a die rolls
@@ -113,7 +112,7 @@ class MotionHistory:
         overlaps = any(first_s < put_s <= self._unchanged_until_s(die) < last_s for die in gone)
         return overlaps and all(map(self.was_put_down, new))
 
-    def origins(self, put_down: Sequence[Die], gone: Pairs) -> dict[Die, Pairs]:
+    def origins(self, put_down: Sequence[Die], gone: Pairs, in_play: int) -> dict[Die, Pairs]:
         """Which dice each one that was put down can be, of those now `gone` and those lifted just before.
 
         Whoever puts a die down may go on hiding it while they gather others. So if each place was covered
@@ -130,7 +129,7 @@ class MotionHistory:
             for die in put_down
             if not die.doubt  # it may be one that is being carried past
         ]
-        if len(put_down) > KIT or not any(len(set(keys)) == len(keys) for keys in product(*in_hand)):
+        if len(put_down) > in_play or not any(len(set(keys)) == len(keys) for keys in product(*in_hand)):
             return possible
         return {
             die: {

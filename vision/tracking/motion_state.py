@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vision.arrays import Array
-from vision.reading import KIT, Die
+from vision.reading import Die
 from vision.tracking.motion_detector import MotionMasks
 from vision.tracking.viewport import Viewport
 
@@ -67,7 +67,7 @@ class MotionState:
         """Whether more moves than dice could, in a view with no marked area."""
         return not self._view.is_fixed and self.is_inside(masks.moving, _SWEEPS)
 
-    def notice(self, masks: MotionMasks, lying: Sequence[Die]) -> None:
+    def notice(self, masks: MotionMasks, lying: Sequence[Die], in_play: int) -> None:
         """Take in one frame's masks. `lying` are the dice of the last rest."""
         now_s, has_body = masks.at_s, self.is_inside(masks.body)
         if not has_body:
@@ -92,7 +92,9 @@ class MotionState:
         elif self.is_inside(masks.free, _TUMBLES):
             is_in_pieces = masks.is_noisy and bool(masks.body.any())  # shade breaks up an arm's outline
             is_left_alone = now_s - self._reached_s > _DRAWING_BACK_S
-            self.is_tumbling |= not is_in_pieces and (is_left_alone if self.is_handled else len(lying) < KIT)
+            self.is_tumbling |= not is_in_pieces and (
+                is_left_alone if self.is_handled else len(lying) < in_play
+            )
             # With no marked area there is only motion to know an arm by, and scraps of that come loose.
             is_scrap = not self._view.is_fixed and bool(masks.free.sum() < masks.moving.sum() / 2)
             self.has_rolled |= not (is_scrap or (is_in_pieces and has_body))

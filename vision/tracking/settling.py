@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from vision.arrays import Array, Picture
-from vision.reading import KIT, Die, Reading
+from vision.reading import Die, Reading
 from vision.tracking.motion_detector import MotionMasks
 from vision.tracking.voting import agree
 
@@ -46,6 +46,7 @@ class PendingRest:
     is_thrown: bool  # the new dice cannot just have been moved, and are not what is left of more
     is_held: bool  # someone touches the new dice, and they were not all seen to roll there
     is_remnant: bool  # more dice lay here a moment ago, so these may be about to go too
+    in_play: int  # how many dice the game uses
 
     @property
     def reading(self) -> Reading:
@@ -58,8 +59,8 @@ class PendingRest:
 
     @property
     def is_whole(self) -> bool:
-        """Whether it is such a throw with all five dice in view, so that nothing else matters."""
-        return self.is_free and len(self.readings[-1].dice) + len(self.readings[-1].beside) >= KIT
+        """Whether it is such a throw with every die in play in view, so that nothing else matters."""
+        return self.is_free and len(self.readings[-1].dice) + len(self.readings[-1].beside) >= self.in_play
 
     @property
     def is_blocked(self) -> bool:

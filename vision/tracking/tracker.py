@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from vision.events import Rest
-from vision.reading import KIT, Die, Reading
+from vision.kit import USUAL_KIT_SIZE
+from vision.reading import Die, Reading
 from vision.tracking import association
 from vision.tracking.association import (
     EXACTLY,
@@ -61,7 +62,9 @@ class DiceTracker:
         first, self._next_id = self._next_id, self._next_id + len(dice)
         return dict(enumerate(dice, first))
 
-    def update(self, reading: Reading, at_s: float, since: BetweenRests) -> Rest | None:
+    def update(
+        self, reading: Reading, at_s: float, since: BetweenRests, in_play: int = USUAL_KIT_SIZE
+    ) -> Rest | None:
         """Take a settled reading. Returns the new rest, or None if nothing that matters has changed."""
         earlier, is_first, self._has_looked = self.rest, not self._has_looked, True
         everything = [*earlier.basket.values(), *earlier.beside.values()]
@@ -71,7 +74,7 @@ class DiceTracker:
         last = _shifted_rest(earlier, *shift)
         rest = Rest(at_s, after_gap=is_first and not since.cut, doubt=reading.picture_doubt)
         rest = self._with_dice_beside(rest, last, reading.beside, since)
-        self.rest = rest = self._with_dice_inside(rest, last, reading.dice, since)
+        self.rest = rest = self._with_dice_inside(rest, last, reading.dice, since, in_play)
         return rest if is_first or rest.moved or any(shift) or _summary(rest) != _summary(last) else None
 
     def _with_dice_beside(self, rest: Rest, last: Rest, dice: Sequence[Die], since: BetweenRests) -> Rest:
@@ -89,7 +92,9 @@ class DiceTracker:
                 faces_before[key] = _faces_before(origins, last)
         return replace(rest, beside=stayed | arrived, bounced=frozenset(bounced), faces_before=faces_before)
 
-    def _with_dice_inside(self, rest: Rest, last: Rest, dice: Sequence[Die], since: BetweenRests) -> Rest:
+    def _with_dice_inside(
+        self, rest: Rest, last: Rest, dice: Sequence[Die], since: BetweenRests, in_play: int
+    ) -> Rest:
         """Fill in the dice in the basket: those in place, then those that moved. The others have landed."""
         old, new, vacated = dict(last.basket), list(dice), dict(last.vacated)
         stayed, unmasked = _in_place(old, new, vacated, since)
@@ -102,7 +107,7 @@ class DiceTracker:
             if room > 0 and not rest.after_gap:
                 if not since.handled and len(new) <= len(old):
                     moved |= association.flickered(old, new)
-                displaced = _associate(old, new, since, room, len(rest.bounced), len(last.basket))
+                displaced = _associate(old, new, since, room, len(rest.bounced), len(last.basket), in_play)
             is_several = len(moved | displaced.moved) > 1
             if displaced.maybe_thrown and since.rolled and is_several and since.struck & old.keys():
                 displaced = Association()  # a throw struck a keeper, so the doubt is about that die alone
@@ -205,7 +210,7 @@ def _faces_before(origins: Pairs, last: Rest) -> frozenset[int]:
 
 
 def _associate(
-    old: Pairs, new: list[Die], since: BetweenRests, room: int, bounced: int, had: int
+    old: Pairs, new: list[Die], since: BetweenRests, room: int, bounced: int, had: int, in_play: int
 ) -> Association:
     """Choose the rule that pairs old dice with new ones, by whether a hand came and what it did.
 
@@ -213,16 +218,16 @@ def _associate(
     """
     if not old or not new:
         return Association()
-    if since.carried and len(new) <= min(len(old), room) and len(old) <= KIT + 1:
+    if since.carried and len(new) <= min(len(old), room) and len(old) <= in_play + 1:
         return association.carried(old, new, since.put_down)
     if not since.handled and len(old) <= bounced:
         return association.knocked_out(old, new)
     if not since.handled and (len(new) > len(old) or bounced):
         return association.struck(old, new)
     # Dice do not move by themselves, so with nothing to strike them a hand was missed.
-    some_stayed = since.fewest < had or len(old) < had < KIT
+    some_stayed = since.fewest < had or len(old) < had < in_play
     displaced = association.handled(
-        old, new, is_seen=since.handled, some_stayed=some_stayed, bounced=bounced > 0
+        old, new, in_play, is_seen=since.handled, some_stayed=some_stayed, bounced=bounced > 0
     )
     return displaced if len(displaced.moved) <= room else Association()
 

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from statistics import median
 
-from vision.area import Area
+from vision.area import Area, kit_size_in
 from vision.arrays import Array, Picture
 from vision.events import Rest, Status
 from vision.reader import networks
 from vision.reader.pipeline import Observation
-from vision.reading import KIT, Die, Doubt, Reading
+from vision.reading import Die, Doubt, Reading
 from vision.sources.base import Frame
 from vision.tracking.association import Pairs, lies_as
 from vision.tracking.incremental_reader import IncrementalReader
@@ -53,6 +53,7 @@ class Watcher:
         self.reading = Reading()
         self.picture_read: Picture | None = None  # in which `reading` was made
         self._locate = locate
+        self._expected: int | None = None
         self._tracker = DiceTracker(remembered)
         self._since = BetweenRests()
         self._reported = self.status, self.reading
@@ -60,6 +61,15 @@ class Watcher:
         self._pending: PendingRest | None = None
         self._motion: MotionState
         networks.load()  # or the first throw would wait for them
+
+    def expect(self, count: int) -> None:
+        """So many dice are in play from now on. Those that lie there keep their ids."""
+        self._expected = count
+
+    @property
+    def in_play(self) -> int:
+        """How many dice make a whole throw: the kit's size, until `expect` says otherwise."""
+        return self._expected or kit_size_in(self.area)
 
     @property
     def is_tumbling(self) -> bool:
@@ -104,7 +114,7 @@ class Watcher:
         self._reader.frames.append(frame)
         masks = self._detector.take(thumbnail, frame.at_s)
         self._history.add(masks)
-        self._motion.notice(masks, self._lying)
+        self._motion.notice(masks, self._lying, self.in_play)
         if self._motion.is_moving(masks):
             self._show_motion(masks)
         if (pending := self._pending) and not self._reader.lie_still(masks):
@@ -160,7 +170,7 @@ class Watcher:
             and waited_s >= PAUSING_HAND_S
         ):
             return True  # whoever bends over a throw may uncover the rest of it, and never keep still
-        if len(self._lying) < KIT and self._motion.is_lingering(masks, self._reader.at_s):
+        if len(self._lying) < self.in_play and self._motion.is_lingering(masks, self._reader.at_s):
             return True  # dice that land at someone's feet cannot be told from that person by motion
         return self._motion.may_have_stopped(masks, self._reader.at_s)
 
@@ -183,7 +193,8 @@ class Watcher:
 
     def _is_worth_reading(self, masks: MotionMasks, changed: Array) -> bool:
         """Whether to read an area that seems just as it was: for keepers, a doubt, or moving shade."""
-        view, waited_s, is_short = self._view, masks.at_s - self._reader.at_s, len(self._lying) < KIT
+        view, waited_s = self._view, masks.at_s - self._reader.at_s
+        is_short = len(self._lying) < self.in_play
         may_lie_beside = is_short and changed.any() and view.dice_in(masks.free) < MOVES
         if may_lie_beside:
             loose = changed & ~view.from_outside(changed | masks.body) & ~self._detector.uncovered()
@@ -201,7 +212,7 @@ class Watcher:
 
     def _read(self, masks: MotionMasks, changed: Array) -> None:
         """Read the newest frame, and make it the pending rest."""
-        sight = self._reader.read(self.area, masks, changed, is_throw=self._motion.is_tumbling)
+        sight = self._reader.read(self.area, masks, changed, self.in_play, is_throw=self._motion.is_tumbling)
         self._pending = pending = self._pending_rest(sight, masks, changed)
         self._is_due = self._motion.has_rolled = False
         has_more_dice = pending.is_thrown and len(sight.reading.dice) > len(self._lying)
@@ -235,7 +246,7 @@ class Watcher:
         is_thrown = bool(new) and len(reading.dice) == self._max_seen
         is_thrown = is_thrown and (len(reading.dice) > len(lying) or any(map(self._history.has_rolled, new)))
         occlusion = self._occlusion(sight, masks, new, gone)
-        is_remnant = len(reading.dice) < min(self._max_seen, KIT)
+        is_remnant = len(reading.dice) < min(self._max_seen, self.in_play)
         is_held = occlusion.touches_new and not all(map(self._history.has_rolled, new))
         return PendingRest(
             since_s,
@@ -248,6 +259,7 @@ class Watcher:
             is_thrown,
             is_held,
             is_remnant,
+            self.in_play,
         )
 
     def _occlusion(
@@ -312,7 +324,7 @@ class Watcher:
         if self._may_have_moved(reading) and not self._follow_basket(pending.picture):
             return None
         gone = self._vanished(reading)
-        rest = self._tracker.update(reading, masks.at_s, self._between_rests(pending, gone))
+        rest = self._tracker.update(reading, masks.at_s, self._between_rests(pending, gone), self.in_play)
         self._since, self._max_seen = BetweenRests(handled=is_snatched, beside_before=reading.beside), 0
         self._news_s = masks.at_s if rest else self._news_s
         self._motion.rest()
@@ -344,7 +356,7 @@ class Watcher:
         ]
         new_inside = [die for die in reading.dice if not self._tracker.is_undisturbed([die])]  # as voted on
         put_down = [die for die in (*new_inside, *new_beside) if history.was_put_down(die)]
-        since.put_down = history.origins(put_down, gone)
+        since.put_down = history.origins(put_down, gone, self.in_play)
         if pending.new:
             before = [die for die in reading.beside if history.lay_before_the_throw(die, pending.new)]
             since.beside_before = [*since.beside_before, *before]

@@ -17,7 +17,7 @@ from vision.reader.top_faces.geometry import are_stacked, tilts
 from vision.reader.top_faces.low_views import from_above, without_fronts
 from vision.reader.top_faces.outputs import ODD
 from vision.reader.top_faces.pips import locate_pips
-from vision.reading import KIT, Die, Doubt
+from vision.reading import Die, Doubt
 
 
 def _read(picture: Picture, spots: list[Spot], *, thorough: bool, mounted: bool) -> list[Face]:
@@ -40,23 +40,25 @@ def _is_clear(face: Face) -> bool:
     return face.whole.presence > limits.PLAINLY and face.is_agreed
 
 
-def _domino_halves(picture: Picture, faces: list[Face], area: Area | None, known: int) -> list[Face]:
+def _domino_halves(
+    picture: Picture, faces: list[Face], area: Area | None, known: int, in_play: int
+) -> list[Face]:
     """Nobody leaves dominoes in a basket, and dice lie face to face there far more often."""
     if area and not area.is_lawn:
         return []
-    are_too_many = area is not None and len(faces) + known > KIT
+    are_too_many = area is not None and len(faces) + known > in_play
     return list(
         compress(faces, are_dominoes(picture, [face.spot for face in faces], are_too_many=are_too_many))
     )
 
 
 def faces_among(
-    picture: Picture, spots: list[Spot], known: Sequence[Die] = (), area: Area | None = None
+    picture: Picture, spots: list[Spot], known: Sequence[Die], area: Area | None, in_play: int
 ) -> tuple[list[Face], bool]:
     """The dice from left to right, and whether there is a trace of one more, mostly hidden.
 
-    A mounted camera watches a kit of five. Once five are plain to see, it takes more to believe in a
-    sixth; with fewer, a faint trace is taken seriously.
+    A mounted camera knows how many dice are `in_play`. Once they are all plain to see, it takes more to
+    believe in another; with fewer, a faint trace is taken seriously.
     """
     mounted = area is not None
     first = _read(picture, spots, thorough=False, mounted=mounted)
@@ -74,18 +76,18 @@ def faces_among(
     seen = [face for face in seen if not sizes or least * min(sizes) < face.spot.size < most * max(sizes)]
     kept: list[Face] = []
     for face in seen:
-        spare = mounted and len(kept) + len(known) >= KIT and not _is_clear(face)
+        spare = mounted and len(kept) + len(known) >= in_play and not _is_clear(face)
         # Photos are full of things that look like a logo or a part of a die, such as keys and labels.
         spare |= not mounted and not face.is_agreed and face.whole.presence < limits.WITH_NO_EXCUSE
         taken: list[Spot | Die] = [*known, *(other.spot for other in kept)]
         if face.is_die and not spare and all(apart(face.spot, other) > limits.SAME_DIE for other in taken):
             kept.append(face)
-    halves = _domino_halves(picture, kept, area, len(known))
+    halves = _domino_halves(picture, kept, area, len(known), in_play)
     kept = [face for face in kept if face not in halves]
     taken = [*known, *(face.spot for face in kept)]
     rest = [face for face in seen if face not in kept]
     if mounted:
-        is_traced = len(taken) < KIT and (bool(halves) or may_hide_a_die(rest, taken))
+        is_traced = len(taken) < in_play and (bool(halves) or may_hide_a_die(rest, taken))
     else:
         is_traced = bool(halves) or may_show_a_die(rest, taken)
     return sorted(kept, key=lambda face: (face.spot.x, face.spot.y)), is_traced
@@ -147,7 +149,7 @@ def judge(
     *,
     may_hide: bool = False,
 ) -> tuple[Die, ...]:
-    """`may_hide` says that some of the kit is unseen, and so could lie under these dice."""
+    """`may_hide` says that some of the dice in play are unseen, and so could lie under these dice."""
     if not faces:
         return tuple(known)
     height, width = picture.shape[:2]

@@ -9,7 +9,7 @@ PROBABLY = -0.5  # enough with legal pips, or with a reason for having none
 ENOUGH_TO_ASK = 1.5  # for a spot of the dice's size with no legal pips, while dice are missing
 SURELY = 2.5  # enough for a mounted camera to trust a die
 WITH_NO_EXCUSE = 3.0  # enough with neither
-PLAINLY = 6.0  # enough to be a sixth die, or to say how large the dice are
+PLAINLY = 6.0  # enough to be one die too many, or to say how large the dice are
 
 # The finder's scores. It marks some logos that the face network refuses.
 MAY_BE_ODD = 0.2  # enough to be compared with the kit

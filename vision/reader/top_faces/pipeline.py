@@ -22,7 +22,7 @@ from vision.reader.top_faces.detector import (
 )
 from vision.reader.top_faces.doubts import faces_among, judge
 from vision.reader.top_faces.preprocessing import FINDER_CELL_PX
-from vision.reading import KIT, Die, Doubt, Reading
+from vision.reading import Die, Doubt, Reading
 
 BASKET_RADIUS_PX = 88  # brings dice of 0.11 to 0.5 radii into the finder's range
 PYRAMID_PX = (672, 288, 120)  # long sides that cover faces from 2% to 40% of a picture
@@ -39,20 +39,21 @@ _UNREAD_DICE, _UNREAD_CELLS = 0.6, 3  # the least area of a die that was not rea
 
 def read_top_faces(
     picture: Picture,
-    area: Area | None = None,
+    area: Area | None,
+    in_play: int,
     *,
     beside: bool = False,
     known: Sequence[Die] = (),
     part: Bounds | None = None,
 ) -> Reading:
     """Takes what `vision.reader.pipeline.examine` does. Hands and bad pictures are left to that."""
-    surveys, faces, is_traced = _find_faces(picture, area, known, beside=beside, part=part)
+    surveys, faces, is_traced = _find_faces(picture, area, known, in_play, beside=beside, part=part)
     inside = [face for face in faces if _is_inside(face.spot, area)]
     known_inside = [die for die in known if _is_inside(die, area)]
-    all_there = bool(area) and len(faces) + len(known) >= KIT
+    all_there = bool(area) and len(faces) + len(known) >= in_play
     dice = judge(picture, inside, area, known_inside, may_hide=bool(area) and not all_there)
     is_stack_suspected = not (all_there or beside) and any(die.doubt is Doubt.STACKED for die in dice)
-    if area and is_stack_suspected and len(dice) + _count_beside(picture, area) >= KIT:
+    if area and is_stack_suspected and len(dice) + _count_beside(picture, area, in_play) >= in_play:
         dice = judge(picture, inside, area, known_inside)
     known_beside = [die for die in known if not _is_inside(die, area)]
     others = judge(picture, [face for face in faces if face not in inside], area, known_beside)
@@ -63,7 +64,13 @@ def read_top_faces(
 
 
 def _find_faces(
-    picture: Picture, area: Area | None, known: Sequence[Die], *, beside: bool, part: Bounds | None = None
+    picture: Picture,
+    area: Area | None,
+    known: Sequence[Die],
+    in_play: int,
+    *,
+    beside: bool,
+    part: Bounds | None = None,
 ) -> tuple[list[FinderPass], list[Face], bool]:
     surveys = _survey_area(picture, area, beside) if area else _survey_whole(picture, part)
 
@@ -74,20 +81,20 @@ def _find_faces(
 
     spots = fresh(distinct([spot for each in surveys for spot in each.spots]))
     marked: list[Spot | Die] = [*known, *(spot for spot in spots if spot.score > _MARKED)]
-    if area and 0 < len(marked) < KIT:
+    if area and 0 < len(marked) < in_play:
         shaded = _survey_shade(picture, area, median(each.size for each in marked)).spots
         extra = [spot for spot in shaded if not any(is_same_face(spot, other) for other in spots)]
         spots += fresh([spot for spot in extra if spot.score > limits.WORTH_READING])
-    return surveys, *faces_among(picture, spots, known, area)
+    return surveys, *faces_among(picture, spots, known, area, in_play)
 
 
 def _is_inside(place: Spot | Die, area: Area | None) -> bool:
     return area is None or area.depth(place.x, place.y) > 0
 
 
-def _count_beside(picture: Picture, area: Area) -> int:
+def _count_beside(picture: Picture, area: Area, in_play: int) -> int:
     """Dice on the grass cannot lie under one in the basket. The wider look is slow, so it comes last."""
-    _, faces, _ = _find_faces(picture, area, (), beside=True)
+    _, faces, _ = _find_faces(picture, area, (), in_play, beside=True)
     return sum(not _is_inside(face.spot, area) for face in faces)
 
 
