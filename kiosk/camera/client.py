@@ -12,6 +12,7 @@ from kiosk.camera.messages import (
     CameraConfig,
     CameraFault,
     CameraUpdate,
+    DiceInPlay,
     FootageStatus,
     FromCamera,
     OpenFrameSink,
@@ -95,11 +96,13 @@ class CameraClient:
         return messages
 
     def send(self, message: ToCamera) -> None:
-        """Tell the camera. A calibration, a kit, an aim and sampling hold for each later process too."""
+        """Tell the camera. A calibration, kit, count of dice, aim and sampling hold for later processes."""
         if isinstance(message, UseCalibration):
             self._set_plan(replace(self.plan, calibration=message.calibration))
         if isinstance(message, UseCalibration | UseKit):
             self._know = message if isinstance(message, UseKit) else None
+        if isinstance(message, DiceInPlay):
+            self._set_plan(replace(self.plan, dice=message.count))
         if isinstance(message, Aim):
             self._aim = message
         if isinstance(message, Sampling):

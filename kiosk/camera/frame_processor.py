@@ -21,18 +21,30 @@ class FrameProcessor:
 
     def __init__(self, picture: Picture, calibration: Calibration | None, remembered: Rest | None) -> None:
         self.picture, self._remembered = picture, remembered
+        self._expected: int | None = None
         self.use(calibration)
 
     def use(self, calibration: Calibration | None) -> None:
         """Watch the area of this calibration from now on."""
         self.calibration, self.misfit = calibration, None
         try:
-            self.watcher = watcher_for(self.picture, calibration, self._remembered)
+            self.watcher = self._new_watcher(calibration)
         except InputError as error:
             _log.info("%s", error)
             self.watcher, self.misfit = Watcher(), error
             self.watcher.status = Status.NO_BASKET
         self._may_look_again = calibration is None and self.watcher.area is None
+
+    def _new_watcher(self, calibration: Calibration | None) -> Watcher:
+        watcher = watcher_for(self.picture, calibration, self._remembered)
+        if self._expected is not None:
+            watcher.expect(self._expected)
+        return watcher
+
+    def expect(self, count: int) -> None:
+        """So many dice are in play from now on, whatever the calibration and the kit are or become."""
+        self._expected = count
+        self.watcher.expect(count)
 
     def know(self, kit: Kit) -> None:
         """Read with this kit from now on. The dice that lie there keep their ids."""
@@ -47,7 +59,7 @@ class FrameProcessor:
         if self.misfit or (rest := self.watcher.watch(frame)) is None:
             return None
         if self._may_look_again:  # a hand may have hidden the basket in the first frame
-            self._may_look_again, again = False, watcher_for(frame.picture, None, self._remembered)
+            self._may_look_again, again = False, self._new_watcher(None)
             if again.area:
                 self.watcher = again
                 return None

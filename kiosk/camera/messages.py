@@ -58,6 +58,7 @@ class CameraConfig:
     open_simulation: Callable[[], Simulation] | None = None  # in the demo, in place of the source
     hurry: bool = False  # the simulated basket runs as fast as it can
     open_sink: OpenFrameSink | None = None  # while the kiosk is recording
+    dice: int | None = None  # how many are in play, if the kiosk has said; see `DiceInPlay`
 
 
 @dataclass(frozen=True)
@@ -185,6 +186,13 @@ class UseKit:
 
 
 @dataclass(frozen=True)
+class DiceInPlay:
+    """Expect so many dice from now on, whatever the kit's size. Those that lie there keep their ids."""
+
+    count: int
+
+
+@dataclass(frozen=True)
 class CheckThrow:
     pass
 
@@ -199,7 +207,10 @@ class SaveCorrection:
 
 @dataclass(frozen=True)
 class SimulateThrow:
-    """For the simulated basket: keep these faces and throw `count` dice, or the flagged ones `again`."""
+    """For the simulated basket: throw `count` dice, or the flagged ones `again`.
+
+    `keep` has the faces of all the dice that stay out of this throw, from whichever roll of the turn.
+    """
 
     count: int
     keep: tuple[int, ...] = ()
@@ -213,6 +224,7 @@ ToCamera = (
     | FindArea
     | UseCalibration
     | UseKit
+    | DiceInPlay
     | CheckThrow
     | SaveCorrection
     | SimulateThrow

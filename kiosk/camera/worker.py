@@ -63,6 +63,8 @@ class CameraWorker:
             simulation.calibration(self._first.picture) if simulation else None
         )
         self._processor = FrameProcessor(self._first.picture, calibration, config.remembered)
+        if config.dice is not None:
+            self._processor.expect(config.dice)
         self._reporter = StatusReporter(pipe.send, self._processor, is_live=source.is_live)
         self._capture: Capture | None = None
         self._sink = config.open_sink(self._reporter.send, source.is_live) if config.open_sink else None
@@ -160,6 +162,8 @@ class CameraWorker:
                 self._processor.use(calibration)
             case messages.UseKit(kit):
                 self._processor.know(kit)
+            case messages.DiceInPlay(count):
+                self._processor.expect(count)
             case messages.FindArea(place):
                 self._reporter.send(self._find(place))
             case messages.CheckThrow() if self._watcher.area and self._watcher.picture_read is not None:

@@ -10,7 +10,7 @@ from calibration.file import Calibration, Place
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.camera import corrections
 from kiosk.camera.client import TIMEOUTS, CameraClient
-from kiosk.camera.messages import DEMO, CameraConfig, SimulateThrow
+from kiosk.camera.messages import DEMO, CameraConfig, DiceInPlay, SimulateThrow
 from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.game.yardzee.boxes import Box, Rules
 from kiosk.presentation.turn_prompts import prompt_for
@@ -133,6 +133,15 @@ def test_set_up_with_dragged_handles(rigged, tmp_path):
     config.close()
     saved = json.loads((tmp_path / "calibration.json").read_text())
     assert (saved["outline"][0], saved["die_px"], setup.flaws) == ([0, 10], pytest.approx(45, abs=4), [])
+
+
+def test_the_dice_in_play_hold_for_the_next_process():
+    link = CameraClient(STAGED)
+    try:
+        link.send(DiceInPlay(6))
+    finally:
+        link.stop()
+    assert (link.plan.dice, link.plan.calibration) == (6, None)
 
 
 def test_a_snapshot_comes_just_before_each_throw(until):
