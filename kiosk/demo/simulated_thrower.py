@@ -50,7 +50,9 @@ def _perform(yard: Backyard, throw: SimulateThrow, reading: Reading) -> None:
         yard.throw(*roll(len(flagged)))
         return
     keepers = yard.showing(*throw.keep)
-    if len(keepers) < len(throw.keep) or (keepers and luck() < 0.25):
+    # An earlier keeper must not be thrown again just because a die in the basket shows the same face.
+    is_one_beside = any(cube.value in throw.keep for cube in yard.beside)
+    if is_one_beside or len(keepers) < len(throw.keep) or (keepers and luck() < 0.25):
         yard.pick_up(aside=throw.keep)
     elif keepers and isinstance(yard, OpenLawn) and not yard.beside and luck() < 0.5:
         yard.push_aside(keepers, outside=luck() < 0.3)
