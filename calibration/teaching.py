@@ -10,7 +10,7 @@ from calibration.file import Calibration
 from calibration.setup import read_calibrated
 from vision.arrays import Picture
 from vision.errors import InputError
-from vision.kit import TaughtFace
+from vision.kit import KIT_SIZES, TaughtFace
 from vision.reader.ground import learn_view
 from vision.reading import Die, Doubt
 
@@ -38,7 +38,13 @@ def _values_of_odd(odd: list[Die], left: Counter[int]) -> list[int]:
 
 
 def teach(picture: Picture, values: Sequence[int], calibration: Calibration) -> tuple[Calibration, list[int]]:
-    """The calibration with the view and the kit that these dice show, and the values of their odd faces."""
+    """The calibration with the view and the kit that these dice show, and the values of their odd faces.
+
+    More values than the kit has dice make it larger. Fewer leave its size, as some dice may be left out.
+    """
+    if len(values) > max(KIT_SIZES):
+        raise InputError(f"{len(values)} values were given, and no kit has more than {max(KIT_SIZES)} dice")
+    calibration = calibration.with_kit_size(max(calibration.kit.size, len(values)))
     reading, _ = read_calibrated(picture, calibration.model_copy(update={"view": None}))
     dice = reading.dice
     if reading.picture_doubt in (Doubt.DARK, Doubt.BLURRED):

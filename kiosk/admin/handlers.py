@@ -105,6 +105,7 @@ class HostHandler:
             is_demo=options.is_demo,
             is_lawn=is_on_the_lawn(options.seed) if options.is_demo else is_marked_as_a_lawn,
             needs_set_up=options.is_camera and config.calibration is None,
+            kit_size=config.calibration.kit.size if config.calibration else None,
             event_picture=str(picture) if picture and picture.is_file() else "",
             has_backups=options.folder.kept.exists(),
             earlier_events=self._events.earlier(),

@@ -25,6 +25,7 @@ class KioskStatus:
     is_demo: bool = False
     is_lawn: bool = False
     needs_set_up: bool = False
+    kit_size: int | None = None  # how many dice the host has; None with no calibration
     event_picture: str = ""  # its file, if the event has one
     has_backups: bool = False  # which removing any name deletes
     earlier_events: dict[str, int] = field(default_factory=dict)  # with how many games each has

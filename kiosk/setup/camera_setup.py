@@ -20,7 +20,7 @@ from kiosk.setup.commands import AimAgain, ChoosePlace, DragHandle, SetupCommand
 from vision.arrays import Point
 from vision.events import Rest
 from vision.ground_view import GroundView
-from vision.kit import Kit, TaughtFace
+from vision.kit import KIT_SIZES, Kit, TaughtFace
 from vision.reading import Die
 
 _SMALLEST_SHARE = 0.1  # of the picture's width or height
@@ -77,10 +77,26 @@ class CameraSetup:
         self._unsubscribe = controller.subscribe(self._hear)
         controller.send(commands.Borrow(True))
         controller.tell_camera(messages.Aim(wide=True))
+        controller.tell_camera(messages.DiceInPlay(config.kit.size))  # the game may use fewer, or more
 
     @property
     def knows_kit(self) -> bool:
-        return self._config.kit != Kit()
+        return self._config.kit != self._untaught_kit
+
+    @property
+    def _untaught_kit(self) -> Kit:
+        """The size is kept, so that only a throw that the host has seen counted can change it."""
+        return Kit(size=self._config.kit.size)
+
+    @property
+    def has_whole_kit(self) -> bool:
+        """Whether the throw has as many dice as a kit can."""
+        return len(self.dice) in KIT_SIZES
+
+    @property
+    def kit_size(self) -> int:
+        """The size that would be saved now."""
+        return len(self.dice) if self.has_whole_kit else self._config.kit.size
 
     @property
     def readable(self) -> list[Point]:
@@ -130,8 +146,8 @@ class CameraSetup:
             case AimAgain(place):  # so that the host can clear the view
                 self.step, self.place = SetupStep.AIM, place
             case SetupTap.FORGET_KIT:  # whether or not set-up is then finished
-                self._config.keep_kit(Kit())
-                self._controller.tell_camera(messages.UseKit(Kit()))
+                self._config.keep_kit(self._untaught_kit)
+                self._controller.tell_camera(messages.UseKit(self._untaught_kit))
             case SetupTap.MAKE_ROUND:
                 self._make_round()
             case SetupTap.MAKE_BOX:
@@ -214,7 +230,7 @@ class CameraSetup:
         assert self.draft
         told = [die for die in self.dice if die.told and die.seen.look]
         mistaught = {die.seen.value for die in told if not die.seen.doubt and die.value != die.seen.value}
-        kit = self.draft.kit
+        kit = replace(self.draft.kit, size=self.kit_size)
         kit = replace(kit, faces=tuple(face for face in kit.faces if face.value not in mistaught))
         for die in told:
             kit = kit.taught(TaughtFace(die.value, die.seen.look))

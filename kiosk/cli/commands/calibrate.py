@@ -13,6 +13,7 @@ from kiosk.cli.output import tell
 from kiosk.storage.calibrations import save_calibration
 from vision.arrays import Point
 from vision.errors import InputError
+from vision.kit import KIT_SIZES, USUAL_KIT_SIZE
 from vision.source_names import shown
 from vision.sources import open_source
 
@@ -45,6 +46,13 @@ def declare(parser: ArgumentParser) -> None:
         "--outline", type=_outline, metavar='"X,Y X,Y ..."', help="the area's corners in order, in pixels"
     )
     parser.add_argument("--die-px", type=_die_px, metavar="N", help="the side of a top face, in pixels")
+    parser.add_argument(
+        "--kit",
+        type=flags.whole(min(KIT_SIZES), max(KIT_SIZES)),
+        default=USUAL_KIT_SIZE,
+        metavar="|".join(map(str, KIT_SIZES)),
+        help="how many dice the kit has (default %(default)s)",
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -60,6 +68,7 @@ def run(arguments: Namespace) -> int:
             "or mark the area with --outline"
         )
     calibration = calibration.model_copy(update={"lens_position": lens, "die_px": arguments.die_px})
+    calibration = calibration.with_kit_size(arguments.kit)
     save_calibration(arguments.out, calibration)
     area = area_of(calibration)
     x, y = area.centre.round().astype(int).tolist()
@@ -68,7 +77,14 @@ def run(arguments: Namespace) -> int:
     words = f"{did} at {x}, {y} with a radius of {area.radius:.0f} pixels, and saved {arguments.out}."
     tell(
         arguments.json,
-        {"file": str(arguments.out), "x": x, "y": y, "radius": round(area.radius), "problems": faults},
+        {
+            "file": str(arguments.out),
+            "x": x,
+            "y": y,
+            "radius": round(area.radius),
+            "kit": arguments.kit,
+            "problems": faults,
+        },
         "\n".join([words, *faults]),
     )
     return 0

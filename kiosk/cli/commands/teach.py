@@ -10,23 +10,29 @@ from calibration.setup import read_calibrated
 from calibration.teaching import teach
 from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell
-from kiosk.game.dice import DICE
 from kiosk.storage.calibrations import save_calibration
 from vision.errors import InputError
+from vision.kit import KIT_SIZES
 from vision.pictures import load_picture
 
 
 def _values(text: str) -> list[int]:
     values = re.split(r"[\s,-]+", text.strip(" ,"))
-    if len(values) > DICE or not all(re.fullmatch("[1-6]", value) for value in values):
-        raise ArgumentTypeError(f"{text[:40]!r} is not one to five values from 1 to 6, such as 1,1,3,4,6")
+    if len(values) > max(KIT_SIZES) or not all(re.fullmatch("[1-6]", value) for value in values):
+        raise ArgumentTypeError(f"{text[:40]!r} is not one to six values from 1 to 6, such as 1,1,3,4,6")
     return [int(value) for value in values]
 
 
 def declare(parser: ArgumentParser) -> None:
     flags.add_json(parser)
     parser.add_argument("picture", metavar="PICTURE")
-    parser.add_argument("--values", required=True, type=_values, metavar="1,1,3,4,6", help="in any order")
+    parser.add_argument(
+        "--values",
+        required=True,
+        type=_values,
+        metavar="1,1,3,4,6",
+        help="in any order; six make it a kit of six",
+    )
     parser.add_argument(
         "--calibration", required=True, type=Path, metavar="FILE", help="what is learnt is added to it"
     )
@@ -49,9 +55,10 @@ def run(arguments: Namespace) -> int:
         if view
         else "the dice's size"
     )
+    file, kit_size = str(arguments.calibration), calibration.kit.size
     tell(
         arguments.json,
-        {"file": str(arguments.calibration), "taught": taught, "die_px": die_px, "problems": problems},
-        "\n".join([f"Learnt {learnt}{news}. Saved {arguments.calibration}.", *problems]),
+        {"file": file, "taught": taught, "die_px": die_px, "kit": kit_size, "problems": problems},
+        "\n".join([f"Learnt {learnt}{news}. The kit has {kit_size} dice. Saved {file}.", *problems]),
     )
     return 0

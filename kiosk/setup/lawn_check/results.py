@@ -7,7 +7,6 @@ from statistics import median
 
 from calibration.flaws import Flaw
 from kiosk.camera.messages import ThrowSample
-from kiosk.game.dice import DICE
 from vision.reading import Die, Doubt
 
 THROWS = 10
@@ -51,7 +50,7 @@ class CheckedThrow:
     seen: tuple[Die, ...]
     flaws: tuple[Flaw, ...]
     delay_s: float | None  # from the dice's stopping to the kiosk's hearing of it
-    values: tuple[int, ...]  # 0 for a die that the host has yet to give
+    values: tuple[int, ...]  # one for each die of the kit, and 0 for any that the host has yet to give
     lies_flat: bool = True
 
     @property
@@ -66,7 +65,7 @@ class CheckedThrow:
     def verdict(self) -> ThrowOutcome:
         if self.doubts:
             return ThrowOutcome.ASKED
-        if len(self.seen) < DICE and not Counter(self.read) - Counter(self.values):
+        if len(self.seen) < len(self.values) and not Counter(self.read) - Counter(self.values):
             return ThrowOutcome.MISSED
         return (
             ThrowOutcome.RIGHT if self.lies_flat and self.read == sorted(self.values) else ThrowOutcome.WRONG

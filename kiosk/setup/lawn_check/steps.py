@@ -12,7 +12,6 @@ from calibration.file import Place
 from kiosk.admin.configuration import Configuration
 from kiosk.camera import messages
 from kiosk.demo.simulation_factory import is_on_the_lawn
-from kiosk.game.dice import DICE
 from kiosk.language.catalogue import speaking
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events
@@ -41,9 +40,9 @@ class LawnCheckStep(Enum):
     RESULT = auto()
 
 
-def _likeliest_five(dice: tuple[Die, ...]) -> tuple[int, ...]:
-    kept = sorted(dice, key=lambda die: -die.confidence)[:DICE]
-    return (*(die.value for die in dice if die in kept), *[0] * (DICE - len(kept)))
+def _likeliest_values(dice: tuple[Die, ...], count: int) -> tuple[int, ...]:
+    kept = sorted(dice, key=lambda die: -die.confidence)[:count]
+    return (*(die.value for die in dice if die in kept), *[0] * (count - len(kept)))
 
 
 class LawnCheck:
@@ -67,12 +66,17 @@ class LawnCheck:
         self._must_resume = not controller.state.is_paused
         controller.send(commands.Pause(True))
         controller.send(commands.Borrow(True))
+        controller.tell_camera(messages.DiceInPlay(self.kit_size))  # the game may use fewer, or more
         controller.tell_camera(messages.Sampling(True))
         self._unsubscribe = controller.subscribe(self._hear)
 
     @property
     def camera(self) -> CameraState:
         return self._controller.state.camera
+
+    @property
+    def kit_size(self) -> int:
+        return self._config.kit.size
 
     @property
     def is_demo(self) -> bool:
@@ -101,7 +105,8 @@ class LawnCheck:
                 # Dice that land a few at a time are one throw, so a later sample takes the place of this.
                 if self.step in (LawnCheckStep.THROW, LawnCheckStep.CONFIRM):
                     delay_s = None if sample.stopped_s is None else self._heard_s - sample.stopped_s
-                    self.throw = CheckedThrow(sample, dice, tuple(flaws), delay_s, _likeliest_five(dice))
+                    values = _likeliest_values(dice, self.kit_size)
+                    self.throw = CheckedThrow(sample, dice, tuple(flaws), delay_s, values)
                     self.step = LawnCheckStep.CONFIRM
                     self._changed()
             case events.Heard(messages.CameraFault(fault)):

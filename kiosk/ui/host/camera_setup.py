@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 from calibration.file import Place
 from calibration.flaws import Flaw
-from kiosk.game.dice import DICE
-from kiosk.language.catalogue import _, pgettext
+from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.session.commands import DemoThrow
 from kiosk.setup.camera_setup import CameraSetup, SetupStep
 from kiosk.setup.commands import AimAgain, ChoosePlace, DragHandle, SetupTap, StepSetupDie
@@ -13,6 +12,7 @@ from kiosk.setup.flaw_words import flaw_in_words
 from kiosk.ui.common.page import PATIENT_S, Page, PageContext
 from kiosk.ui.common.views import Button, Style, chosen_if
 from vision.arrays import Point
+from vision.kit import KIT_SIZES
 
 
 @dataclass(frozen=True)
@@ -112,36 +112,39 @@ def _adjusting(setup: CameraSetup) -> SetupView:
 
 
 def _throw_words(setup: CameraSetup) -> str:
-    if len(setup.dice) != DICE:
+    if not setup.has_whole_kit:
         is_lawn = setup.place is Place.LAWN
         ask = (
-            _("Roll all five dice onto the lawn, inside the line.")
+            _("Roll all your dice, five or six, onto the lawn, inside the line.")
             if is_lawn
-            else _("Roll all five dice into the basket.")
+            else _("Roll all your dice, five or six, into the basket.")
         )
         return ask + " " + _("If one face is a picture, turn one of those up.")
     if any(die.is_unknown for die in setup.dice):
         return _("One face is new to me. Tap each marked die until it shows what that face counts as.")
     if any(die.is_misread for die in setup.dice):
         return _("Plain pips should never be misread. Check the focus and the light, and roll again.")
-    return _("If these are your dice, from left to right, all is set. Tap any that is wrong.")
+    return _("If these are all your dice, from left to right, all is set. Tap any that is wrong.")
 
 
 def _throwing(setup: CameraSetup, is_demo: bool) -> SetupView:
     is_lawn, is_asking = setup.place is Place.LAWN, any(die.is_unknown for die in setup.dice)
     is_warning = bool(setup.flaws) or any(die.is_misread for die in setup.dice)
-    is_ready = len(setup.dice) == DICE and not is_warning and not is_asking
+    is_ready = setup.has_whole_kit and not is_warning and not is_asking
     label, style = (_("Save"), Style.MAIN) if is_ready else (_("Save anyway"), Style.PLAIN)
     buttons = [Button("save", label, SetupTap.SAVE, style)]
     if is_demo:
-        buttons.append(Button("throw", pgettext("on a button", "Roll"), DemoThrow(DICE)))
+        buttons.append(Button("throw", pgettext("on a button", "Roll"), DemoThrow(setup.kit_size)))
     if not is_lawn and (Flaw.TIGHT in setup.flaws or setup.counts_stacked):
         buttons.append(
             Button("stacked", _("Count stacks"), SetupTap.SWITCH_STACKED, is_on=setup.counts_stacked)
         )
+    words = _throw_words(setup) if is_asking or not setup.flaws else _warning(setup)
+    if setup.dice:  # even under a warning, as saving makes this the kit's size
+        words = ngettext("I see {count} die.", "I see {count} dice.", len(setup.dice)) + " " + words
     return SetupView(
         _("{step}. Roll once", step=2 if is_lawn else 3),
-        _throw_words(setup) if is_asking or not setup.flaws else _warning(setup),
+        words,
         (*buttons, *_ways_back(setup)),
         is_warning=is_warning,
         outline=tuple(setup.outline),
@@ -149,6 +152,6 @@ def _throwing(setup: CameraSetup, is_demo: bool) -> SetupView:
         handles=tuple(setup.handles) if is_lawn else (),
         dice=tuple(
             Button(f"die:{n}", "", StepSetupDie(n), chosen_if(die.is_unsure), dice=(die.value,), repeats=True)
-            for n, die in enumerate(setup.dice[:DICE])
+            for n, die in enumerate(setup.dice[: max(KIT_SIZES)])
         ),
     )

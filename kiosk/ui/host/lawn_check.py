@@ -5,7 +5,6 @@ from pathlib import Path
 
 from calibration.file import Place
 from kiosk.camera.messages import Preview
-from kiosk.game.dice import DICE
 from kiosk.language.catalogue import _, later, pgettext
 from kiosk.session.commands import DemoThrow
 from kiosk.setup.commands import LawnCheckTap, StepCheckedDie, TapCorner
@@ -119,11 +118,11 @@ def _throwing(check: LawnCheck) -> LawnCheckView:
             LawnCheckStep.CLEAR, _title(check), _("First take all the dice out of view."), (), (empty, finish)
         )
     if check.place is Place.LAWN:
-        words = _("Pick up all five dice, and roll them onto the lawn.")
+        words = _("Pick up all {count} dice, and roll them onto the lawn.", count=check.kit_size)
     else:
-        words = _("Pick up all five dice, and roll them into the basket.")
+        words = _("Pick up all {count} dice, and roll them into the basket.", count=check.kit_size)
     main = (
-        (Button("throw", pgettext("on a button", "Roll"), DemoThrow(DICE), Style.MAIN),)
+        (Button("throw", pgettext("on a button", "Roll"), DemoThrow(check.kit_size), Style.MAIN),)
         if check.is_demo
         else ()
     )
@@ -136,13 +135,19 @@ def _confirming(check: LawnCheck) -> LawnCheckView:
     assert throw
     if 0 in throw.values:
         seen = (
-            _("I see only {count} of the five.", count=len(throw.seen)) if throw.seen else _("I see no dice.")
+            _("I see only {count} of the {total} dice.", count=len(throw.seen), total=check.kit_size)
+            if throw.seen
+            else _("I see no dice.")
         )
         words = seen + " " + _("Tap each blank die until it is right.")
     elif throw.doubts:
         words = _("I am not sure of these. Tap any die that is wrong.")
-    elif len(throw.seen) > DICE:
-        words = _("I see {count} dice. Tap any of these five that is wrong.", count=len(throw.seen))
+    elif len(throw.seen) > check.kit_size:
+        words = _(
+            "I see {count} dice. Tap any of these {total} that is wrong.",
+            count=len(throw.seen),
+            total=check.kit_size,
+        )
     else:
         words = _("Are these your dice? Tap any that is wrong.")
     return LawnCheckView(

@@ -23,6 +23,7 @@ from vision.reading import Die, Doubt, Reading
 BOX = ((50, 50), (550, 50), (550, 350), (50, 350))
 TRIPOD = GroundView(0, -0.7, 0.9, 10)
 PLAIN = tuple(Die(100 * n, 99, 40, n, 1) for n in range(1, 6))
+SIX = (*PLAIN, Die(600, 99, 40, 6, 1))
 
 
 class Host(HeadlessKiosk):
@@ -186,6 +187,34 @@ def test_a_kit_outlasts_a_new_set_up_until_it_is_forgotten(host):
     host.begin()
     host.tap("forget")
     assert load_calibration(host.file).kit == Kit() and host.told[-1] == messages.UseKit(Kit())
+
+
+@pytest.mark.parametrize(
+    ("before", "dice", "label", "after"),
+    [
+        pytest.param(5, SIX, "Save", 6, id="six"),
+        pytest.param(6, PLAIN, "Save", 5, id="five"),
+        pytest.param(6, PLAIN[:4], "Save anyway", 6, id="too few"),
+        pytest.param(5, (*SIX, Die(0, 0, 40, 1, 1)), "Save anyway", 5, id="too many"),
+    ],
+)
+def test_the_throw_gives_the_size_of_the_kit(host, before, dice, label, after):
+    host.config.keep_kit(Kit(size=before))
+    host.begin()
+    assert host.told[-1] == messages.DiceInPlay(before)
+    host.choose("lawn")
+    host.throw(dice, [Flaw.DARK])
+    assert host.view.words.startswith(f"I see {len(dice)} dice. It is too dark.")
+    host.throw(dice)
+    assert host.view.words.startswith(f"I see {len(dice)} dice.") and host.buttons["save"].label == label
+    assert len(host.view.dice) == min(len(dice), 6)
+    assert host.save().kit.size == after
+
+
+def test_forgetting_the_faces_keeps_the_size(host):
+    host.config.keep_kit(Kit((TaughtFace(1, "star"),), size=6))
+    host.tap("forget")
+    assert host.config.kit == Kit(size=6) and "forget" not in host.buttons
 
 
 def test_leaving_half_way_changes_nothing(host):

@@ -29,6 +29,7 @@ from kiosk.ui.common.page import PageContext
 from kiosk.ui.host.lawn_check import LawnCheckPage
 from tests.support.touch_kiosk import actions_in
 from vision.events import Rest, Status
+from vision.kit import Kit
 from vision.pictures import load_picture
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard
@@ -148,6 +149,19 @@ def test_it_says_whether_the_rig_is_good_to_go(host, sound, rolls, last_taps, ve
         verdict.value,
         verdict is Readiness.GOOD_WITH_TIPS,
     )
+
+
+def test_a_kit_of_six_is_checked_with_six(host):
+    host.config.keep_kit(Kit(size=6))
+    host.begin()
+    assert messages.DiceInPlay(6) in host.told and "all 6 dice" in host.view.words
+    host.throw((*PLAIN, Die(600, 99, 40, 6, 1)))
+    assert host.view.words.startswith("Are these your dice?")
+    host.tap("right")
+    host.throw(PLAIN)
+    assert "only 5 of the 6" in host.view.words
+    host.tap("die:5", "right", "finish")
+    assert (host.view.figures[0].value, host.view.figures[0].note) == ("1 of 2", "1 missed")
 
 
 def test_back_reopens_the_last_throw(host):
