@@ -14,8 +14,8 @@ class Refusal(Enum):
     NAME_IS_EMPTY = later("Type a name first")
     NAME_TOO_LONG = later("A name has at most {limit} letters")
     ALREADY_IN_GAME = later("Already in the game: {name}")
-    BAD_GAME_LENGTH = later("A game has 13, 6, 3 or 1 turns")
-    BAD_PLAYER_COUNT = later("A game has 1 to {limit} players")
+    BAD_GAME_LENGTH = later("That game cannot be played that way")
+    BAD_PLAYER_COUNT = later("This game is for {least} to {limit} players")
     TOO_MANY_PLAYERS = later("A game has at most {limit} players")
     BAD_STARTER = later("The starter must be one of the players")
     ONLY_COMPUTERS = later("A robot needs someone to play against")
@@ -40,13 +40,13 @@ class Refusal(Enum):
     COMPUTERS_TURN = later("Wait for the robot")
 
     # Dice
-    BAD_ROLL = later("A roll is five dice, each from 1 to 6")
+    BAD_ROLL = later("A roll is {count} dice, each from 1 to 6")
     NO_ROLL_YET = later("Roll the dice first")
-    NO_SUCH_DIE = later("There are five dice")
-    NO_ROLLS_LEFT = later("No rolls left: choose a box")
-    ALL_HELD = later("All five are kept: choose a box")
+    NO_SUCH_DIE = later("There are {count} dice")
+    NO_ROLLS_LEFT = later("No rolls are left in this turn")
+    ALL_HELD = later("All the dice are kept, so there is none to roll")
     NO_THROW_OFFERED = later("No roll is waiting to be counted")
-    NOT_A_FULL_THROW = later("That was not a new roll of all five dice")
+    NOT_A_FULL_THROW = later("That was not a new roll of all the dice")
     THROW_UNFINISHED = later("Finish this roll first")
     QUESTION_OPEN = later("Answer the question about the dice first")
     QUESTION_CLOSED = later("That question has been answered")
@@ -57,6 +57,8 @@ class Refusal(Enum):
     BASKET_NOT_READY = later("The basket is not ready yet")
 
     # Boxes
+    ONLY_IN_YARDZEE = later("That is only for a game of Yardzee")
+    NO_BOX_CHOSEN = later("Choose a box")
     BOX_FILLED = later("{box} is already filled")
     BOX_EMPTY = later("{box} is not filled yet")
     JOKER_RULE = later("Joker rule: a Yardzee goes in its number's box, or else in a lower box")

@@ -6,7 +6,6 @@ from kiosk.following.backlog import with_first_rest
 from kiosk.following.rests import as_thrown, new_throw
 from kiosk.following.rolls import Proposal, conclude
 from kiosk.following.state import Answer, Asking, FollowerState, Landing, Question, ThrowPart, Watching
-from kiosk.game.dice import DICE
 from kiosk.game.state import Game
 from kiosk.refusals import Refusal, RuleError
 
@@ -16,7 +15,7 @@ def open_answers(state: FollowerState, game: Game) -> tuple[Answer, ...]:
     question, roll = state.question, game.turn.roll
     if question is None:
         return ()
-    has_room = roll is not None and len(roll.thrown) + len(state.backlog[0].rest.landed) <= DICE
+    has_room = roll is not None and len(roll.thrown) + len(state.backlog[0].rest.landed) <= game.hand_size
     if question is Question.RETHROW or (question is Question.MORE_DICE and has_room and game.turn.rolls[1:]):
         return Answer.NEW_ROLL, Answer.SAME_ROLL, Answer.NO_ROLL
     return Answer.NEW_ROLL, Answer.NO_ROLL
@@ -46,6 +45,6 @@ def was_a_roll(state: FollowerState, game: Game) -> Proposal:
         raise RuleError(Refusal.NO_DICE_IN_BASKET)
     thrown = state.throw.dice.keys() if state.throw else state.strays.last_moved
     dice = {key: die for key, die in basket.items() if key in thrown}
-    if not dice or not turn.rolls or not turn.rolls_left:
+    if not dice or not turn.rolls or not game.rolls_left:
         dice = basket
     return conclude(state, game, replace(new_throw(state.rest), dice=dice, is_told=True), insist=True)

@@ -7,7 +7,6 @@ either. Dice that may have been mixed up in these ways are called twins.
 from dataclasses import dataclass, field, replace
 
 from kiosk.game.actions import Roll, Slots
-from kiosk.game.dice import DICE
 from vision.events import Rest
 
 _MAX_DICE = 30  # two turns' worth
@@ -54,7 +53,7 @@ class FaceMemory:
         was_asked = any(doubt.slot == slot and doubt.why.is_unreadable for doubt in rolls[-1].unsure)
         if was_asked or dice.count(dice[slot]) == 1:
             return self
-        alike = frozenset(_last_id(rolls, other) for other in range(DICE) if dice[other] == dice[slot])
+        alike = frozenset(_last_id(rolls, other) for other in range(len(dice)) if dice[other] == dice[slot])
         twins = alike.union(*(group for group in self.fixed_among if group & alike))
         others = (group for group in self.fixed_among if not group & alike and group & self.last.keys())
         return replace(self, fixed_among=(*others, twins))
@@ -92,7 +91,9 @@ class FaceMemory:
         """Slots whose die stayed while a twin of another value has gone, and the slots that each may be."""
         dice, parted = rolls[-1].dice, {}
         for slot in stayed:
-            unlike = (other for other in range(DICE) if other not in stayed and dice[other] != dice[slot])
+            unlike = (
+                other for other in range(len(dice)) if other not in stayed and dice[other] != dice[slot]
+            )
             if twins := tuple(other for other in unlike if self._are_twins(rolls, slot, other)):
                 parted[slot] = (slot, *twins)
         return parted

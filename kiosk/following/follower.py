@@ -5,7 +5,7 @@ about a throw goes by `_after_tap`, and a change to the game by `_after_action`.
 goes by `rests.take_in` unless the phase is Asking or Rewound, in which it waits.
 
 Whoever takes the proposed moves into the game tells the follower with `ActionsTaken`, until it proposes no
-more. It proposes only rolls, holds and mended dice, so nothing that the camera sees can fill a box.
+more. It proposes rolls, holds and mended dice. It ends a turn only if the rules leave the player no choice.
 """
 
 from dataclasses import replace
@@ -26,8 +26,19 @@ from kiosk.following.state import (
     Throw,
     Watching,
 )
-from kiosk.game.actions import Mended, PassedOn, Redone, Roll, Rolled, Scored, Started, Undone, Unrolled
-from kiosk.game.dice import DICE, ROLLS
+from kiosk.game import moves as game_moves
+from kiosk.game.actions import (
+    Mended,
+    PassedOn,
+    Redone,
+    Reopened,
+    Roll,
+    Rolled,
+    Scored,
+    Started,
+    Undone,
+    Unrolled,
+)
 from kiosk.game.state import Game
 from kiosk.refusals import Refusal, RuleError
 
@@ -45,6 +56,8 @@ def step(state: FollowerState, game: Game | None, event: events.Event) -> Propos
         state = _after_action(_remembered(state, event), game, event)
         if isinstance(event.actions[0], Undone | Redone) and event.can_redo:
             return _update_hand(state, game)  # a roll from the backlog would be in the way of the next Redo
+        if _ends_the_turn(state, game, event):
+            return state, [replace(game_moves.score(game), is_automatic=True)]
         if isinstance(event.actions[0], Scored | Redone):
             state = _ask_about_dice_left_lying(state, game)
     elif not isinstance(event, events.Seen):
@@ -52,6 +65,19 @@ def step(state: FollowerState, game: Game | None, event: events.Event) -> Propos
         if moves:
             return state, moves
     return _work_through_backlog(state, game)
+
+
+def _ends_the_turn(state: FollowerState, game: Game, taken: events.ActionsTaken) -> bool:
+    """Only a roll that has just become sure does. After an Undo or a fix it takes a tap.
+
+    So it does while turns wait to be redone, as ending this one would give them up.
+    """
+    if not (game.must_end and isinstance(state.phase, Watching)) or taken.can_redo:
+        return False
+    first = taken.actions[0]
+    return isinstance(first, Rolled | Scored) or (
+        isinstance(first, Mended) and not taken.before.turn.is_settled
+    )
 
 
 def _after_tap(state: FollowerState, game: Game, tap: events.Tap) -> Proposal:
@@ -80,6 +106,10 @@ def _after_action(state: FollowerState, game: Game, taken: events.ActionsTaken) 
     match taken.actions[0], state.phase:
         case Started() | Rolled(roll=Roll(by_touch=True)), _:
             return give_up(state).without_unclaimed()
+        case Reopened(), _:
+            return give_up(state).without_unclaimed()
+        case Scored(is_automatic=True), _:
+            return watching  # any rests that wait are of the next player's throw
         case _, Rewound(shelved, position):
             return replace(state, phase=shelved) if now == position else state
         case Undone() | Redone(), Asking(Question.LEFT) if len(state.backlog) == 1:
@@ -90,7 +120,9 @@ def _after_action(state: FollowerState, game: Game, taken: events.ActionsTaken) 
             return state if now == before else replace(state, phase=Rewound(phase, before))
         case _, _ if is_next_turn and before.has_waiting_throw and roll:
             return watching  # the turn begins with a throw that was kept for it
-        case _, Landing(throw) if is_next_turn and before.rolls == ROLLS and _is_a_fresh_throw(state, throw):
+        case _, Landing(throw) if (
+            is_next_turn and not taken.before.rolls_left and _is_a_fresh_throw(state, throw)
+        ):
             return replace(state, phase=Landing(replace(throw, is_early=True)))
         case _, _ if is_next_turn:
             return give_up(state)
@@ -126,8 +158,8 @@ def _ask_about_dice_left_lying(state: FollowerState, game: Game) -> FollowerStat
         return state
     later = hand.thrown_since(state, rolls)
     if not game.turn.rolls:
-        later = hand.made_whole(state, later)
-    if not (later and (game.turn.rolls or len(later) == DICE)):
+        later = hand.made_whole(state, game, later)
+    if not (later and (game.turn.rolls or len(later) == game.hand_size)):
         return state
     asked_about = replace(rest, landed=later, maybe_thrown=frozenset(), after_gap=False)
     return replace(state, phase=Asking(Question.LEFT, Watching()), backlog=(QueuedRest(asked_about),))

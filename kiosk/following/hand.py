@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-from kiosk.following.keepers import slots_showing
 from kiosk.following.state import FollowerState, Throw
 from kiosk.game.actions import Held, Mended, Move, Placed, Roll, Rolled, Unsure, Why
-from kiosk.game.dice import DICE
+from kiosk.game.slots import slots_showing
 from kiosk.game.state import Game
 from vision.events import Rest
 from vision.reading import Die, Doubt
@@ -76,7 +75,7 @@ def reread(state: FollowerState, game: Game, earlier: Rest) -> list[Move]:
 def never_thrown(state: FollowerState, game: Game, earlier: Rest) -> list[Move]:
     """A die that was taken to have been thrown lies where it did, so what landed may be a spare one."""
     rolls, basket = game.turn.rolls, state.rest.basket
-    if len(rolls) < 2 or len(basket) <= DICE or rolls[-1].maybe_kept or rolls[-1].by_touch:
+    if len(rolls) < 2 or len(basket) <= game.hand_size or rolls[-1].maybe_kept or rolls[-1].by_touch:
         return []
     before, roll = rolls[-2:]
     if not any(before.ids[slot] in basket.keys() - earlier.basket.keys() for slot in roll.thrown):
@@ -93,13 +92,13 @@ def thrown_since(state: FollowerState, rolls: tuple[Roll, ...]) -> frozenset[int
     return frozenset(key for key in state.rest.basket if key > newest and is_unclaimed)
 
 
-def made_whole(state: FollowerState, thrown: frozenset[int]) -> frozenset[int]:
-    """These dice, and those that were passed over after the last roll if together they make five.
+def made_whole(state: FollowerState, game: Game, thrown: frozenset[int]) -> frozenset[int]:
+    """These dice, and those that were passed over after the last roll if together they make a hand.
 
     What looked like keepers being put back was then the start of the next player's throw.
     """
     whole = thrown | state.strays.passed_over.intersection(state.rest.basket)
-    return whole if thrown and len(whole) == DICE else thrown
+    return whole if thrown and len(whole) == game.hand_size else thrown
 
 
 def recognised(state: FollowerState, rolls: tuple[Roll, ...]) -> Placed | None:
@@ -114,7 +113,7 @@ def recognised(state: FollowerState, rolls: tuple[Roll, ...]) -> Placed | None:
         return None
     if thrown_since(state, rolls):
         return None
-    absent = [slot for slot in range(DICE) if slot not in where.stayed]
+    absent = [slot for slot in range(len(roll.dice)) if slot not in where.stayed]
     never_seen = all(roll.ids[slot] is None for slot in roll.thrown)
     for slots in (absent, list(roll.thrown) if never_seen else absent):
         if found := _seated(state, rolls, where.strangers, slots):
@@ -143,7 +142,7 @@ def _seated(
 def holds(state: FollowerState, game: Game) -> Held | None:
     """The holds that the basket shows, if the screen shows others and nobody has tapped any."""
     turn, roll = game.turn, game.turn.roll
-    if roll is None or not turn.rolls_left or turn.held_by_touch:
+    if roll is None or not game.rolls_left or turn.held_by_touch:
         return None
     where = whereabouts(state, roll)
     slots = roll.kept
@@ -152,6 +151,6 @@ def holds(state: FollowerState, game: Game) -> Held | None:
         seen = slots_showing(roll, [die.value for die in state.rest.upright_beside.values()], elsewhere)
         aside = {slot for slot in seen if slot is not None}
         in_sight = aside | set(where.stayed)
-        # If all five are in sight, those that were moved out are the keepers.
-        slots = tuple(sorted(aside if len(in_sight) == DICE else in_sight))
+        # If all are in sight, those that were moved out are the keepers.
+        slots = tuple(sorted(aside if len(in_sight) == game.hand_size else in_sight))
     return None if slots == turn.held else Held(slots, by_touch=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
 from kiosk.game.actions import Roll, Rolled, Slots, Unsure
-from kiosk.game.dice import DICE, Dice, longest_run
+from kiosk.game.dice import Dice, longest_run
 from kiosk.game.state import Game
 from kiosk.refusals import Refusal, RuleError
 
@@ -32,7 +32,8 @@ class Evidence:
     beside: Dice = ()  # faces that lay beside the basket before the throw, and still do
     unread: int = 0  # more dice that lie there, whose faces cannot be made out
     strangers: Dice = ()  # faces in the basket that no roll put there, which are only a hint
-    faces: tuple[frozenset[int], ...] = (frozenset(),) * DICE  # what each slot's die may have been read as
+    faces: tuple[frozenset[int], ...] = ()  # what each slot's die may have been read as
+    allowed: Collection[Slots] | None = None  # by the rules of the game; None allows any
     barred: Slots = ()  # cannot have been kept
     more_coming: bool = False  # something suggests that not every thrown die has landed
 
@@ -43,24 +44,26 @@ class Keepers:
 
     choices: tuple[Slots, ...] = ()
     certain: bool = False
-
-
-def slots_showing(roll: Roll, values: Iterable[int], among: Iterable[int]) -> list[int | None]:
-    """A different slot for each value, or None where no such die is left."""
-    free, found = list(among), []
-    for value in values:
-        slot = next((slot for slot in free if roll.dice[slot] == value), None)
-        found.append(slot)
-        if slot is not None:
-            free.remove(slot)
-    return found
+    may_be_short: bool = False  # dice that are taken for keepers out of view may yet be thrown
 
 
 def _every_choice(evidence: Evidence) -> list[Slots]:
-    free = [slot for slot in range(DICE) if slot not in evidence.stayed + evidence.barred]
-    wanted = DICE - evidence.landed - len(evidence.stayed)
+    size = len(evidence.before.dice)
+    free = [slot for slot in range(size) if slot not in evidence.stayed + evidence.barred]
+    wanted = size - evidence.landed - len(evidence.stayed)
     choices = [tuple(sorted(evidence.stayed + more)) for more in combinations(free, max(wanted, 0))]
     return [slots for slots in choices if wanted >= 0 and _taken_out(evidence, slots)]
+
+
+def _allowed(evidence: Evidence, choices: Iterable[Slots]) -> list[Slots]:
+    return [slots for slots in choices if evidence.allowed is None or slots in evidence.allowed]
+
+
+def fewest_kept(evidence: Evidence) -> int:
+    """That the rules allow, with all the dice that have stayed among them."""
+    stayed = set(evidence.stayed)
+    sizes = (len(slots) for slots in evidence.allowed or () if stayed <= set(slots))
+    return min(sizes, default=len(stayed))
 
 
 def _taken_out(evidence: Evidence, slots: Slots) -> list[Slots]:
@@ -74,8 +77,8 @@ def _taken_out(evidence: Evidence, slots: Slots) -> list[Slots]:
 
 
 def _different(evidence: Evidence, choices: Sequence[Slots]) -> tuple[Slots, ...]:
-    """One choice for each set of values, likeliest first."""
-    before = evidence.before
+    """One choice for each set of values, likeliest first. None breaks a rule, unless all do."""
+    before, choices = evidence.before, _allowed(evidence, choices) or choices
 
     def likelihood(slots: Slots) -> tuple[int, ...]:
         values = before.values(slots)
@@ -112,11 +115,17 @@ def _lie_beside(evidence: Evidence, outside: Slots) -> bool:
     doubted = {doubt.slot for doubt in before.unsure}
     return any(
         all(
-            slot in doubted or face in (before.dice[slot], *evidence.faces[slot])
+            slot in doubted or face in (before.dice[slot], *(evidence.faces[slot] if evidence.faces else ()))
             for slot, face in zip(order, evidence.beside, strict=True)
         )
         for order in permutations(outside, len(evidence.beside))
     )
+
+
+def _is_gainsaid(evidence: Evidence, slots: Slots, every: Sequence[Slots]) -> bool:
+    """Whether only the rules speak for these keepers, while a die beside the basket is none of them."""
+    others_fit = any(evidence.before.values(other) != evidence.before.values(slots) for other in every)
+    return others_fit and bool(Counter(evidence.beside) - Counter(evidence.before.values(slots)))
 
 
 def settle(evidence: Evidence, *, insist: bool = False) -> Keepers:
@@ -131,11 +140,16 @@ def settle(evidence: Evidence, *, insist: bool = False) -> Keepers:
         return Keepers(seen + agreed, certain=tapped is None)
     if agreed and not seen:
         return Keepers(agreed, certain=True)
-    falls_short = evidence.more_coming if tapped is None else len(tapped) + evidence.landed < DICE
-    if falls_short and not (insist or seen):
+    size, is_allowed = len(before.dice), bool(_allowed(evidence, every))
+    has_room = fewest_kept(evidence) + evidence.landed < size
+    falls_short = evidence.more_coming if tapped is None else len(tapped) + evidence.landed < size
+    if (falls_short or (has_room and not is_allowed)) and not (insist or seen):
         return Keepers()
     choices = _different(evidence, every)
-    return Keepers(choices, certain=len(choices) == 1 and tapped is None)
+    if not is_allowed:  # whichever they were, the roll is refused
+        return Keepers(choices[:1], certain=True)
+    is_certain = len(choices) == 1 and tapped is None and not _is_gainsaid(evidence, choices[0], every)
+    return Keepers(choices, is_certain, may_be_short=has_room and not insist)
 
 
 def combine(
@@ -145,12 +159,12 @@ def combine(
 
     A keeper holds on to its id only if that is among those `lying` in the basket.
     """
-    before = before or Roll((0,) * DICE)
+    before = before or Roll((0,) * len(thrown), ids=(None,) * len(thrown))
     thrown_ids = {die.id for die in thrown}
     dice = list(before.dice)
     ids = [key if key in lying and key not in thrown_ids else None for key in before.ids]
     unsure = [doubt for doubt in before.unsure if doubt.slot in kept]
-    free = [slot for slot in range(DICE) if slot not in kept]
+    free = [slot for slot in range(len(dice)) if slot not in kept]
     for slot, die in zip(free, thrown, strict=True):
         dice[slot], ids[slot] = die.value, die.id
         if die.doubt:
@@ -169,12 +183,13 @@ def keeper_choices(game: Game) -> tuple[Slots, ...]:
     if game.over or len(rolls) < 2:
         return ()
     before, roll = rolls[-2:]
+    evidence = Evidence(before, len(roll.thrown), allowed=game.allowed_keeps(before))
     if not roll.maybe_kept:
-        return possibilities(Evidence(before, len(roll.thrown)))
+        return possibilities(evidence)
     # A fix since the question was put may have made two dice different, so the choices are worked out again.
     stayed = tuple(slot for slot in roll.kept if roll.ids[slot] is not None)
     different: dict[Dice, Slots] = {}
-    for slots in (*roll.maybe_kept, *possibilities(Evidence(before, len(roll.thrown), stayed))):
+    for slots in (*roll.maybe_kept, *possibilities(replace(evidence, stayed=stayed))):
         different.setdefault(tuple(before.values(slots)), slots)
     return tuple(different.values())
 

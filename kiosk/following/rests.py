@@ -18,7 +18,6 @@ from kiosk.following.state import (
     Watching,
 )
 from kiosk.game.actions import Roll
-from kiosk.game.dice import DICE
 from kiosk.game.state import Game
 from vision.events import Rest
 
@@ -32,7 +31,7 @@ def must_wait(phase: Open, game: Game, rest: Rest) -> bool:
         return False
     if rest.is_quiet:  # Undo may have opened a question about the roll that a waiting throw builds on
         return isinstance(phase, Landing) and phase.throw.is_next and bool(roll.offered or roll.maybe_kept)
-    if game.turn.waiting or roll.offered:
+    if game.turn.waiting or roll.offered or game.broken_rule:
         return True
     if not roll.maybe_kept:
         return False
@@ -71,7 +70,7 @@ def _doubted(state: FollowerState, phase: Open, game: Game, rest: Rest) -> Quest
         slots = {slot for slot, key in enumerate(roll.ids) if key in rest.maybe_thrown} if roll else set()
         if roll and len(slots) == len(rest.maybe_thrown) and slots <= _unreadable(roll):
             return as_thrown(rest)  # thrown or set flat, it counts as it now lies
-        if roll or pending or len(rest.maybe_thrown | rest.moved) == DICE:
+        if roll or pending or len(rest.maybe_thrown | rest.moved) == game.hand_size:
             return Question.MOVED
         return as_thrown(rest) if rest.turned else replace(rest, maybe_thrown=frozenset())
     if not (rest.after_gap and rest.landed):
@@ -81,7 +80,7 @@ def _doubted(state: FollowerState, phase: Open, game: Game, rest: Rest) -> Quest
         is_last_hand = bool(game.played) and lying == list(game.played[-1].fill.dice)
         if is_last_hand and not pending and _was_unseen(game.played[-1].rolls):
             return replace(rest, landed=frozenset())
-        return Question.FOUND if len(lying) == DICE else rest
+        return Question.FOUND if len(lying) == game.hand_size else rest
     is_the_hand = hand.recognised(replace(state, rest=rest), game.turn.rolls)
     if not pending and _was_unseen(game.turn.rolls) and is_the_hand:
         return replace(rest, landed=frozenset())
@@ -94,7 +93,7 @@ def _changes_nothing(state: FollowerState, game: Game, rest: Rest) -> bool:
     So it is after the last roll, while some of its dice lie untouched: that is nobody's next throw.
     """
     turn = game.turn
-    if rest.is_quiet or turn.roll is None or turn.rolls_left or not turn.is_settled:
+    if rest.is_quiet or turn.roll is None or game.rolls_left or not turn.is_settled:
         return False
     if not rest.basket.keys() & set(turn.roll.ids) - rest.moved - state.strays.passed_over:
         return False
@@ -153,9 +152,9 @@ def _with_knock(state: FollowerState, roll: Roll | None) -> FollowerState:
 
 def _is_cut_short(state: FollowerState, throw: Throw, game: Game, rest: Rest) -> bool:
     """Whether dice were picked up and thrown while a throw waited, which may then have been a whole roll."""
-    if throw.part is not ThrowPart.NEXT or not game.turn.roll or not game.turn.rolls_left or not rest.landed:
+    if throw.part is not ThrowPart.NEXT or not game.turn.roll or not game.rolls_left or not rest.landed:
         return False
-    return len(state.rest.basket) <= DICE and _is_broken_up(throw, rest)
+    return len(state.rest.basket) <= game.hand_size and _is_broken_up(throw, rest)
 
 
 def take_in(state: FollowerState, phase: Open, game: Game) -> Proposal:
@@ -181,7 +180,7 @@ def take_in(state: FollowerState, phase: Open, game: Game) -> Proposal:
         news = (notice(after, game, earlier) for notice in (hand.never_thrown, hand.cleared, hand.reread))
         return _with_knock(after, game.turn.roll), next(filter(None, news), [])
     throw = _gathered(new_throw(rest) if isinstance(phase, Watching) else phase.throw, rest)
-    if not (throw.is_told or throw.part is ThrowPart.MORE or len(rest.basket) > DICE):
+    if not (throw.is_told or throw.part is ThrowPart.MORE or len(rest.basket) > game.hand_size):
         part = _part_of(after, game, throw)
         if isinstance(part, Question):
             return replace(state, phase=Asking(part, phase)), []
@@ -192,8 +191,8 @@ def take_in(state: FollowerState, phase: Open, game: Game) -> Proposal:
 
 def _with_passed_over(state: FollowerState, game: Game, throw: Throw) -> Throw:
     """A first roll that lacks only dice which were passed over takes them in, and is then asked about."""
-    whole, turn = hand.made_whole(state, frozenset(throw.dice)), game.turn
-    if not throw.is_next or (turn.rolls and turn.rolls_left) or whole == throw.dice.keys():
+    whole, turn = hand.made_whole(state, game, frozenset(throw.dice)), game.turn
+    if not throw.is_next or (turn.rolls and game.rolls_left) or whole == throw.dice.keys():
         return throw
     dice = throw.dice | {key: die for key, die in state.rest.basket.items() if key in whole}
     return replace(throw, dice=dice, ever=throw.ever | whole, is_early=True)
@@ -205,13 +204,13 @@ def _faces(rest: Rest) -> object:
 
 def _while_waiting(state: FollowerState, game: Game, throw: Throw, earlier: Rest) -> Proposal:
     """Nothing has landed, but dice of the waiting throw may have gone, come back or become plain."""
-    basket, had_extra = state.rest.basket, len(earlier.basket) > DICE
+    basket, had_extra = state.rest.basket, len(earlier.basket) > game.hand_size
     lying = {key: die for key, die in throw.dice.items() if key in basket}
     # With keepers out of sight it may have been a whole roll, so it is not forgotten unasked.
-    may_be_whole = game.turn.roll is not None and game.turn.rolls_left > 0 and throw.part is ThrowPart.NEXT
+    may_be_whole = game.turn.roll is not None and game.rolls_left > 0 and throw.part is ThrowPart.NEXT
     if not lying and (had_extra or not may_be_whole):
         return replace(state, phase=Watching()), []
-    if had_extra and len(basket) <= DICE and game.turn.roll:
+    if had_extra and len(basket) <= game.hand_size and game.turn.roll:
         # An old die was taken out in place of the extra one, which may have been thrown or only dropped.
         asked_about = QueuedRest(replace(state.rest, landed=frozenset(lying)))
         asking = Asking(Question.MORE_DICE, Watching())

@@ -1,13 +1,22 @@
-"""Makes a roll of a throw, once all five dice are accounted for."""
+"""Makes a roll of a throw, once all the dice are accounted for."""
 
 from dataclasses import replace
 
 from kiosk.following.hand import doubt_about, whereabouts
-from kiosk.following.keepers import Evidence, Keepers, Landed, combine, possibilities, settle, thrown_dice
+from kiosk.following.keepers import (
+    Evidence,
+    Keepers,
+    Landed,
+    combine,
+    fewest_kept,
+    possibilities,
+    settle,
+    thrown_dice,
+)
 from kiosk.following.state import FollowerState, Joining, Landing, Throw, ThrowPart, Watching
 from kiosk.game.actions import Move, PassedOn, Roll, Rolled, Slots, Unsure, Why
-from kiosk.game.dice import DICE, ROLLS
-from kiosk.game.state import Game, Turn
+from kiosk.game.apply import apply
+from kiosk.game.state import Game
 from vision.reading import Die, Doubt
 
 _PLAIN_FACE = 0.9  # the reader's confidence in a keeper, which need not lie flat
@@ -15,24 +24,25 @@ _PLAIN_FACE = 0.9  # the reader's confidence in a keeper, which need not lie fla
 Proposal = tuple[FollowerState, list[Move]]
 
 
-def _earlier_rolls(turn: Turn, part: ThrowPart) -> tuple[Roll, ...]:
-    """The rolls up to the one whose dice this throw may keep. None for a throw of all five."""
+def _earlier_rolls(game: Game, part: ThrowPart) -> tuple[Roll, ...]:
+    """The rolls up to the one whose dice this throw may keep. None for a turn's first throw."""
+    turn = game.turn
     if part is ThrowPart.MORE:
         return turn.rolls[:-1]
-    return turn.rolls if part is ThrowPart.AGAIN or turn.rolls_left else ()
+    return turn.rolls if part is ThrowPart.AGAIN or game.rolls_left else ()
 
 
-def _tapped(turn: Turn, throw: Throw) -> Slots | None:
-    if throw.part is ThrowPart.NEXT:
-        return turn.held if turn.held_by_touch and turn.held else None
-    return throw.tapped
+def _tapped(game: Game, throw: Throw) -> Slots | None:
+    if throw.part is not ThrowPart.NEXT:
+        return throw.tapped
+    return game.keepers if game.turn.held_by_touch and game.turn.held != game.set_aside else None
 
 
-def _landed(state: FollowerState, turn: Turn, throw: Throw) -> list[Landed]:
+def _landed(state: FollowerState, game: Game, throw: Throw) -> list[Landed]:
     """The thrown dice, lowest first, each with any doubt about it."""
-    rolls, rest, dice = _earlier_rolls(turn, throw.part), state.rest, []
-    if throw.part is ThrowPart.MORE and turn.roll:
-        dice = [die for die in thrown_dice(turn.roll) if not _is_thrown_again(die, state, throw)]
+    rolls, rest, dice = _earlier_rolls(game, throw.part), state.rest, []
+    if throw.part is ThrowPart.MORE and game.turn.roll:
+        dice = [die for die in thrown_dice(game.turn.roll) if not _is_thrown_again(die, state, throw)]
     for key, die in throw.dice.items():
         doubt = doubt_about(die, rest)
         if rolls and (struck := throw.suspects.get(key)) is not None:
@@ -59,12 +69,12 @@ def _is_plain(die: Die) -> bool:
     return die.doubt in (None, Doubt.LEANING, Doubt.STACKED) and die.confidence > _PLAIN_FACE
 
 
-def evidence_of(state: FollowerState, turn: Turn, throw: Throw) -> Evidence | None:
+def evidence_of(state: FollowerState, game: Game, throw: Throw) -> Evidence | None:
     """What is known of the keepers, or None when a throw can have none."""
-    rolls, rest = _earlier_rolls(turn, throw.part), state.rest
+    rolls, rest = _earlier_rolls(game, throw.part), state.rest
     if not rolls:
         return None
-    before, landed = rolls[-1], _landed(state, turn, throw)
+    before, landed = rolls[-1], _landed(state, game, throw)
     where = whereabouts(state, before, throw)
     thrown = {die.id for die in landed}
     stayed = tuple(slot for slot in where.stayed if before.ids[slot] not in thrown)
@@ -77,34 +87,35 @@ def evidence_of(state: FollowerState, turn: Turn, throw: Throw) -> Evidence | No
         before,
         len(landed),
         tuple(slot for slot in stayed if slot not in twins),
-        _tapped(turn, throw),
+        _tapped(game, throw),
         twins=tuple(twins.values()),
         beside=faces,
         unread=len(beside) - len(faces),
         strangers=tuple(strangers),
-        faces=tuple(state.faces.possible(rolls, slot) for slot in range(DICE)),
+        faces=tuple(state.faces.possible(rolls, slot) for slot in range(game.hand_size)),
+        allowed=game.allowed_keeps(before),
         more_coming=leaves_keepers_in or bool(throw.bounced) or rest.doubt is Doubt.UNEXPLAINED,
     )
     if throw.part is not ThrowPart.AGAIN:
         return evidence
     # Only what was taken from the basket can be thrown again, and the doubtful dice must be.
     barred = tuple(doubt.slot for doubt in before.unsure if doubt.slot in where.taken)
-    untouched = tuple(slot for slot in range(DICE) if slot not in where.taken)
+    untouched = tuple(slot for slot in range(game.hand_size) if slot not in where.taken)
     return Evidence(before, len(landed), untouched, barred=barred, more_coming=True)
 
 
-def accounted_for(state: FollowerState, turn: Turn, throw: Throw) -> int:
-    """How many of the five dice are known to have landed or to be kept."""
-    evidence = evidence_of(state, turn, throw)
+def accounted_for(state: FollowerState, game: Game, throw: Throw) -> int:
+    """How many of the dice are known to have landed or to be kept."""
+    evidence = evidence_of(state, game, throw)
     if evidence is None:
         return len(throw.dice)
     in_sight = len(evidence.stayed) + len(evidence.twins) + len(evidence.beside)
-    return evidence.landed + max(in_sight, len(evidence.tapped or ()))
+    return evidence.landed + max(in_sight, len(evidence.tapped or ()), fewest_kept(evidence))
 
 
-def _keepers(evidence: Evidence | None, throw: Throw, insist: bool) -> Keepers:
+def _keepers(game: Game, evidence: Evidence | None, throw: Throw, insist: bool) -> Keepers:
     if evidence is None:
-        return Keepers(((),), certain=True) if len(throw.dice) == DICE else Keepers()
+        return Keepers(((),), certain=True) if len(throw.dice) == game.hand_size else Keepers()
     keepers = settle(evidence, insist=insist)
     # A roll that is already on the screen goes on being asked about, rather than waiting.
     return (
@@ -124,6 +135,10 @@ def _same_roll_again(roll: Roll, before: Roll, keepers: Keepers) -> Roll:
     )
 
 
+def _may_end_the_turn(game: Game, number: int, roll: Roll) -> bool:
+    return game.ends_by_itself and (bool(roll.unsure) or apply(game, Rolled(number, roll)).must_end)
+
+
 def conclude(
     state: FollowerState, game: Game, throw: Throw, *, insist: bool = False, ask: bool = False
 ) -> Proposal:
@@ -131,13 +146,13 @@ def conclude(
 
     `insist` says that no more are coming, and `ask` that nothing about it may be taken as certain.
     """
-    turn, evidence = game.turn, evidence_of(state, game.turn, throw)
-    keepers = _keepers(evidence, throw, insist)
-    if not keepers.choices or len(state.rest.basket) > DICE:
+    turn, evidence = game.turn, evidence_of(state, game, throw)
+    keepers = _keepers(game, evidence, throw, insist)
+    if not keepers.choices or len(state.rest.basket) > game.hand_size:
         return replace(state, phase=Landing(throw)), []
     before = evidence.before if evidence else None
     lying = state.rest.basket.keys() - state.strays.disowned
-    roll = combine(before, keepers.choices[0], _landed(state, turn, throw), lying)
+    roll = combine(before, keepers.choices[0], _landed(state, game, throw), lying)
     # Whatever the answer about a struck die, it will not say which of the two lies where.
     struck = [roll.ids[doubt.slot] for doubt in roll.unsure if doubt.why is Why.STRUCK]
     mixed_up = {key for pair in throw.suspects.items() if pair[0] in struck for key in pair}
@@ -145,15 +160,16 @@ def conclude(
     state = state.with_strays(disowned=state.strays.disowned.difference(roll.ids) | mixed_up)
     if throw.part is ThrowPart.AGAIN and before:
         return state, [Rolled(len(turn.rolls), _same_roll_again(roll, before, keepers))]
-    if throw.part is ThrowPart.NEXT and not turn.rolls_left:
-        return state, [PassedOn(replace(roll, offered=True), ROLLS)]
+    if throw.part is ThrowPart.NEXT and not game.rolls_left:
+        return state, [PassedOn(replace(roll, offered=True), len(turn.rolls))]
     roll = replace(roll, offered=throw.is_early)
-    if ask or not keepers.certain:
+    number = len(turn.rolls) + (throw.part is ThrowPart.NEXT)
+    if ask or not keepers.certain or (keepers.may_be_short and _may_end_the_turn(game, number, roll)):
         roll = replace(roll, maybe_kept=keepers.choices)
         joining = replace(
-            throw, part=ThrowPart.MORE, dice={}, ever=frozenset(), suspects={}, tapped=_tapped(turn, throw)
+            throw, part=ThrowPart.MORE, dice={}, ever=frozenset(), suspects={}, tapped=_tapped(game, throw)
         )
         state = replace(state, phase=Joining(joining))
     if throw.part is ThrowPart.NEXT:
-        return state, [Rolled(len(turn.rolls) + 1, roll)]
-    return state, [] if roll == turn.roll else [Rolled(len(turn.rolls), roll, joins=True)]
+        return state, [Rolled(number, roll)]
+    return state, [] if roll == turn.roll else [Rolled(number, roll, joins=True)]

@@ -20,7 +20,7 @@ class Question(StrEnum):
     FOUND = "found"  # dice came while nobody was watching
     LEFT = "left"  # dice lie there whose roll Undo or Redo has taken out of the game
     MOVED = "moved"  # a hand moved dice, and may have thrown them
-    MORE_DICE = "more_dice"  # dice landed when all five were accounted for
+    MORE_DICE = "more_dice"  # dice landed when all were accounted for
     RETHROW = "rethrow"  # a doubtful die was picked up, and others too
 
 

@@ -6,17 +6,25 @@ changing one. They hold resolved facts, so that loading a game never applies the
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from kiosk.game.dice import DICE, Dice
-from kiosk.game.yardzee.boxes import FULL_GAME, Box, Rules
 from kiosk.language.catalogue import later
 
-Slots = tuple[int, ...]  # places in the row of five dice, from 0
+Slots = tuple[int, ...]  # places in the row of dice, from 0
 Ids = tuple[int | None, ...]  # for each slot, the camera's id of its die, if that is in the basket
 NO_IDS: Ids = (None,) * DICE
+YARDZEE = "yardzee"  # the kind of any game that does not say
 COMPUTER = "computer:"  # begins the `guest` of the computer, which is on no guest list
 REMOVED = "removed:"  # begins the id that stands in for someone whose name the host has removed
 PASSER_BY = "passer-by:"  # begins the `guest` of someone who plays Beat the best, until they give a name
+
+
+class Format(NamedTuple):
+    """Games are ranked against each other only within one of these."""
+
+    length: int  # in the game's own unit, such as turns or lives
+    kind: str = YARDZEE
 
 
 class Level(StrEnum):
@@ -125,7 +133,9 @@ class Roll:
 
 @dataclass(frozen=True)
 class Fill:
-    box: Box
+    """What a turn came to. `box` is the game's own word for how it was scored."""
+
+    box: str
     points: int
     bonus: int
     dice: Dice
@@ -134,13 +144,15 @@ class Fill:
 @dataclass(frozen=True)
 class Started:
     players: tuple[Player, ...]
-    rules: Rules
+    rules: str
     bonus_from: int
     starter: int
-    turns: int = FULL_GAME
+    turns: int = 13  # its length, whatever the game's unit is
     stage: Stage | None = None
     tournament: str = ""  # its id
     heat: int = 0  # the key of the heat that was drawn for it
+    kind: str = YARDZEE
+    hand_size: int = DICE
 
 
 @dataclass(frozen=True)
@@ -190,6 +202,12 @@ class Scored:
     player: int
     fill: Fill
     next_player: int | None
+    is_automatic: bool = False  # the roll left no choice, so nobody tapped
+
+
+@dataclass(frozen=True)
+class Reopened:
+    """The turn that last ended by itself is in play again. The one after it waits, with its dice."""
 
 
 @dataclass(frozen=True)
@@ -260,7 +278,7 @@ class Redone:
 
 
 Move = (
-    Rolled | Unrolled | PassedOn | Held | Placed | Mended | Scored | Amended
+    Rolled | Unrolled | PassedOn | Held | Placed | Mended | Scored | Reopened | Amended
     | Joined | Signed | Reseated | LastRoundCalled | Skipped | Dropped | CameBack | Abandoned
 )  # fmt: skip
 Action = Started | Move | Undone | Redone

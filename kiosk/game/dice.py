@@ -9,9 +9,9 @@ DICE = 5  # in the usual hand
 ROLLS = 3  # in the usual turn
 
 
-def check_dice(dice: Sequence[int]) -> Dice:
-    if len(dice) != DICE or not all(value in range(1, 7) for value in dice):
-        raise RuleError(Refusal.BAD_ROLL)
+def check_dice(dice: Sequence[int], count: int = DICE) -> Dice:
+    if len(dice) != count or not all(value in range(1, 7) for value in dice):
+        raise RuleError(Refusal.BAD_ROLL, count=count)
     return tuple(dice)
 
 

@@ -18,8 +18,10 @@ from kiosk.game.actions import (
     Undone,
     Unrolled,
 )
+from kiosk.game.apply import apply
+from kiosk.game.kinds import new_game
 from kiosk.game.ledger import Ledger, TurnKey
-from kiosk.game.state import Game, apply
+from kiosk.game.state import Game
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ def _was_taken_back(ledger: Ledger, scored: Scored, before: Game) -> bool:
     A box that is changed for a better one is a player's own slip. One that is worse may be a rival's doing.
     """
     turn, rolls = before.turn_key, len(before.turn.rolls) + bool(before.turn.waiting)
-    return rolls < ledger.most_rolls.get(turn, 0) or scored.fill.points < ledger.most_points.get(turn, 0)
+    return rolls < ledger.most_rolls.get(turn, 0) or scored.fill.points < ledger.most_points.get(
+        turn, scored.fill.points
+    )
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ class History:
     def from_actions(cls, actions: Sequence[Action]) -> "History":
         if not actions or not isinstance(actions[0], Started):
             raise ValueError("a game must begin with its start")
-        return reduce(cls.then, actions[1:], cls((Step(None, Game.from_start(actions[0])),)))
+        return reduce(cls.then, actions[1:], cls((Step(None, new_game(actions[0])),)))
 
     @property
     def game(self) -> Game:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-TurnKey = tuple[int, int]  # a player, and how many boxes they had filled before that turn
+TurnKey = tuple[int, int]  # a player, and how many turns they had had before that one
 
 
 @dataclass(frozen=True)
@@ -20,5 +20,5 @@ class Ledger:
         return replace(self, most_rolls=self.most_rolls | {turn: max(rolls, self.most_rolls.get(turn, 0))})
 
     def with_box(self, turn: TurnKey, points: int) -> "Ledger":
-        most_points = self.most_points | {turn: max(points, self.most_points.get(turn, 0))}
+        most_points = self.most_points | {turn: max(points, self.most_points.get(turn, points))}
         return replace(self, most_points=most_points, last_filled=turn)

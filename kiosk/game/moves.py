@@ -7,19 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from kiosk.game import actions
-from kiosk.game.actions import Fill, Player, Roll, Stage
-from kiosk.game.dice import DICE, Dice, check_dice
+from kiosk.game.actions import YARDZEE, Player, Roll, Stage
+from kiosk.game.dice import DICE, check_dice
+from kiosk.game.kinds import GUIDES
 from kiosk.game.state import Game
-from kiosk.game.yardzee.boxes import (
-    FULL_GAME,
-    LENGTHS,
-    Box,
-    Rules,
-    is_joker,
-    legal_boxes,
-    points,
-    yardzee_bonus,
-)
+from kiosk.game.yardzee.boxes import FULL_GAME, Rules
 from kiosk.refusals import Refusal, RuleError
 
 MAX_PLAYERS = 12
@@ -71,64 +63,73 @@ def start(
     who: Sequence[str | Player],
     rules: Rules = Rules.BACKYARD,
     starter: int = 0,
-    turns: int = FULL_GAME,
+    length: int = FULL_GAME,
     stage: Stage | None = None,
     tournament: str = "",
     heat: int = 0,
+    *,
+    kind: str = YARDZEE,
+    hand_size: int = DICE,
 ) -> actions.Started:
     """Players are numbered by their seats. A bare name is someone who is on no guest list."""
-    if turns not in LENGTHS:
+    game = GUIDES[kind].rules
+    if length not in game.lengths or hand_size not in game.hand_sizes:
         raise RuleError(Refusal.BAD_GAME_LENGTH)
-    if not 1 <= len(who) <= MAX_PLAYERS:
-        raise RuleError(Refusal.BAD_PLAYER_COUNT, limit=MAX_PLAYERS)
+    if not game.min_players <= len(who) <= MAX_PLAYERS:
+        raise RuleError(Refusal.BAD_PLAYER_COUNT, least=game.min_players, limit=MAX_PLAYERS)
     if starter not in range(len(who)):
         raise RuleError(Refusal.BAD_STARTER)
     players = tuple(_seated(each, seat) for seat, each in enumerate(who))
     _check_once_each(players)
     if all(player.level for player in players):
         raise RuleError(Refusal.ONLY_COMPUTERS)
-    return actions.Started(players, rules, rules.bonus_from, starter, turns, stage, tournament, heat)
+    return actions.Started(
+        players, rules, rules.bonus_from, starter, length, stage, tournament, heat, kind, hand_size
+    )
 
 
-def _current(game: Game) -> int:
-    if game.current is None or game.abandoned:
+def _check_slot(game: Game, slot: int) -> None:
+    if slot not in range(game.hand_size):
+        raise RuleError(Refusal.NO_SUCH_DIE, count=game.hand_size)
+
+
+def _check_in_play(game: Game) -> None:
+    if game.over:
         raise RuleError(Refusal.GAME_OVER)
-    return game.current
 
 
-def _hand(game: Game) -> Roll:
-    _current(game)
-    if game.turn.roll is None:
-        raise RuleError(Refusal.NO_ROLL_YET)
-    return game.turn.roll
-
-
-def _check_slot(slot: int) -> None:
-    if slot not in range(DICE):
-        raise RuleError(Refusal.NO_SUCH_DIE)
+def check_may_roll(game: Game) -> None:
+    """With the dice that are held now."""
+    if not game.rolls_left:
+        raise game.broken_rule or RuleError(Refusal.NO_ROLLS_LEFT)
+    if game.turn.roll and (fault := game.keep_fault(game.turn.roll, game.keepers)):
+        raise fault
 
 
 def enter_roll(game: Game, dice: Sequence[int], *, instead: bool = False) -> actions.Rolled:
     """A hand entered by touch, as the next roll or `instead` of the last."""
-    _current(game)
-    turn, hand = game.turn, check_dice(dice)
+    _check_in_play(game)
+    turn, hand = game.turn, check_dice(dice, game.hand_size)
     number = max(1, len(turn.rolls)) if instead else len(turn.rolls) + 1
-    if not instead and not turn.rolls_left:
-        raise RuleError(Refusal.NO_ROLLS_LEFT)
-    held = turn.roll.kept if instead and turn.roll else turn.held
+    if not instead:
+        check_may_roll(game)
+    held = turn.roll.kept if instead and turn.roll else game.keepers
     kept = tuple(slot for slot in held if number > 1 and hand[slot] == turn.rolls[number - 2].dice[slot])
-    ids = tuple(turn.roll.ids[slot] if turn.roll and slot in kept else None for slot in range(DICE))
+    if number > 1 and (fault := game.keep_fault(turn.rolls[number - 2], kept)):
+        raise fault
+    ids = tuple(turn.roll.ids[slot] if turn.roll and slot in kept else None for slot in range(game.hand_size))
     return actions.Rolled(number, Roll(hand, kept, by_touch=True, ids=ids))
 
 
 def hold(game: Game, slots: Iterable[int]) -> actions.Held:
-    """Hold just these dice."""
-    _hand(game)
-    held = tuple(sorted(set(slots)))
+    """Hold just these dice, and any that have to stay."""
+    roll, held = game.hand, tuple(sorted({*slots, *game.set_aside}))
     for slot in held:
-        _check_slot(slot)
-    if not game.turn.rolls_left:
+        _check_slot(game, slot)
+    if not game.rolls_left:
         raise RuleError(Refusal.NO_ROLLS_LEFT)
+    if held != game.set_aside and (fault := game.keep_fault(roll, held)):
+        raise fault
     return actions.Held(held, by_touch=True)
 
 
@@ -141,83 +142,57 @@ def accept_throw(game: Game) -> actions.Rolled:
 
 
 def mend(game: Game, slot: int, value: int) -> actions.Mended:
-    _check_slot(slot)
-    check_dice((value, *_hand(game).dice[1:]))
+    _check_slot(game, slot)
+    check_dice((value, *game.hand.dice[1:]), game.hand_size)
     return actions.Mended(slot, value)
 
 
 def no_roll(game: Game) -> actions.Unrolled:
-    _hand(game)
+    _check_in_play(game)
+    if game.turn.roll is None:
+        raise RuleError(Refusal.NO_ROLL_YET)
     return actions.Unrolled(len(game.turn.rolls) - (game.turn.waiting is None))
-
-
-def next_player(game: Game) -> int | None:
-    """Who plays once the current player has filled a box."""
-    player = _current(game)
-    last_box = game.cards[player].turns_left == 1
-    return next((p for p in game.still_to_play(player) if p != player or not last_box), None)
 
 
 def can_pass_on(game: Game) -> bool:
     """Whether the last roll may really have been the next player's first."""
     turn = game.turn
     rethrown = len(turn.rolls) > 1 and not turn.rolls[-1].kept and not turn.rolls[-1].by_touch
-    following = None if game.over else next_player(game)
+    following = None if game.over else game.next_player()
     return rethrown and turn.waiting is None and following is not None and not game.player(following).level
 
 
 def pass_on(game: Game) -> actions.PassedOn:
     if not can_pass_on(game):
         raise RuleError(Refusal.NOT_A_FULL_THROW)
-    return actions.PassedOn(replace(_hand(game), maybe_kept=()), len(game.turn.rolls) - 1)
+    return actions.PassedOn(replace(game.hand, maybe_kept=()), len(game.turn.rolls) - 1)
 
 
-def score(game: Game, box: Box) -> actions.Scored:
-    player, dice = _current(game), tuple(sorted(_hand(game).dice))
-    card = game.cards[player].boxes
-    if not game.turn.is_settled:
+def score(game: Game, box: str = "") -> actions.Scored:
+    """End the turn."""
+    if game.hand and not game.has_sure_hand:
         raise RuleError(Refusal.QUESTION_OPEN)
-    if box in card:
-        raise RuleError(Refusal.BOX_FILLED, box=box.label)
-    legal = legal_boxes(card, dice)
-    if box not in legal:
-        raise RuleError(Refusal.JOKER_RULE)
-    return actions.Scored(player, Fill(box, legal[box], yardzee_bonus(card, dice), dice), next_player(game))
+    fill = game.fill_for(box)
+    return actions.Scored(game.up, fill, game.next_player(fill))
 
 
-def amendments(game: Game, player: int, box: Box, dice: Dice) -> dict[Box, int]:
-    """Where the turn that filled `box` could have gone instead, with the points."""
-    fills = game.fills(player)
-    order = [fill.box for fill in fills]
-    if box not in order:
-        raise RuleError(Refusal.BOX_EMPTY, box=box.label)
-    then = {fill.box: fill.points for fill in fills[: order.index(box)]}
-    legal = legal_boxes(then, check_dice(dice))
-    free = [other for other in Box if other == box or other not in order]
-    # A joker's forced box may have been filled since, and the turn must still go somewhere.
-    allowed = [other for other in free if other in legal] or free
-    return {other: points(other, dice, joker=is_joker(then, dice)) for other in allowed}
+def can_reopen(game: Game) -> bool:
+    """Whether a person's turn has just ended by itself. The next one may have begun."""
+    if game.over or not game.played or game.current in game.skipped:
+        return False
+    last = game.played[-1]
+    return last.is_automatic and last.player in game.active and not game.player(last.player).level
 
 
-def amend(game: Game, player: int, box: Box, new_box: Box, dice: Dice) -> actions.Amended:
-    if new_box not in amendments(game, player, box, dice):
-        raise RuleError(Refusal.BAD_AMENDMENT, box=new_box.label)
-    card: dict[Box, int] = {}
-    fills = []
-    for old in game.fills(player):
-        where, hand = (new_box, tuple(sorted(dice))) if old.box == box else (old.box, old.dice)
-        # Later jokers depend on the Yardzee box. Every other box stands as it was scored.
-        rescored = Fill(
-            where, points(where, hand, joker=is_joker(card, hand)), yardzee_bonus(card, hand), hand
-        )
-        fills.append(rescored if old.box == box or len(set(hand)) == 1 else old)
-        card[where] = fills[-1].points
-    return actions.Amended(player, tuple(fills))
+def reopen(game: Game) -> actions.Reopened:
+    if not can_reopen(game):
+        raise RuleError(Refusal.NOTHING_TO_UNDO)
+    return actions.Reopened()
 
 
 def join(game: Game, who: str | Player, seat: int | None = None) -> actions.Joined:
     """A latecomer stands last, unless given a seat."""
-    _current(game)
+    _check_in_play(game)
     if game.stage in (Stage.FINAL, Stage.PLAY_OFF):
         raise RuleError(Refusal.TOO_LATE_TO_JOIN)
     if len(game.players) >= (limit := 1 if game.is_challenge else MAX_PLAYERS):
@@ -242,7 +217,7 @@ def sign(game: Game, who: Player) -> actions.Signed:
 
 def reseat(game: Game, player: int, seat: int) -> actions.Reseated:
     """Move one player to another place in the order."""
-    _current(game)
+    _check_in_play(game)
     others = [each.id for each in game.players if each.id != player]
     if len(others) == len(game.players) or not 0 <= seat <= len(others):
         raise RuleError(Refusal.NO_SUCH_SEAT)
@@ -251,15 +226,15 @@ def reseat(game: Game, player: int, seat: int) -> actions.Reseated:
 
 def call_last_round(game: Game) -> actions.LastRoundCalled:
     """The last is the furthest that anyone has begun, so that all have as many turns."""
-    _current(game)
-    last = max(game.round, *(len(card.boxes) for card in game.cards.values()))
-    if last >= game.rounds:
+    _check_in_play(game)
+    last = max(game.round, game.rounds_played)
+    if 0 < game.rounds <= last:
         raise RuleError(Refusal.ALREADY_LAST_ROUND)
     return actions.LastRoundCalled(last)
 
 
 def skip(game: Game) -> actions.Skipped:
-    player = _current(game)
+    player = game.up
     following = game.still_to_play(player)[0]
     if following == player:
         raise RuleError(Refusal.NOBODY_TO_SKIP_TO)
@@ -267,22 +242,23 @@ def skip(game: Game) -> actions.Skipped:
 
 
 def drop(game: Game, player: int) -> actions.Dropped:
-    current = _current(game)
+    current = game.up
     if player not in game.active:
         raise RuleError(Refusal.NOT_IN_GAME)
     if all(other == player or game.player(other).level for other in game.active):
         raise RuleError(Refusal.LAST_PLAYER)
-    following = next((p for p in game.still_to_play(player) if p != player), None)
-    return actions.Dropped(player, following if player == current else current)
+    after = replace(game, dropped=game.dropped | {player})
+    following = current if after.has_a_turn_left(current) else next(iter(after.still_to_play(current)), None)
+    return actions.Dropped(player, following)
 
 
 def bring_back(game: Game, player: int) -> actions.CameBack:
-    _current(game)
+    _check_in_play(game)
     if player not in game.dropped:
         raise RuleError(Refusal.HAS_NOT_LEFT)
     return actions.CameBack(player)
 
 
 def abandon(game: Game) -> actions.Abandoned:
-    _current(game)
+    _check_in_play(game)
     return actions.Abandoned()

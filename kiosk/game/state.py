@@ -1,17 +1,18 @@
-"""A game as it stands, and the pure function that applies a move to it."""
+"""A game as it stands. Each kind of game is a subclass of `Game`, which holds its rules."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import assert_never
+from itertools import combinations, pairwise
+from typing import ClassVar, Self
 
-from kiosk.game import actions
-from kiosk.game.actions import NO_IDS, Fill, Mark, Move, Player, Roll, Slots, Stage, Started, Why
-from kiosk.game.dice import ROLLS
+from kiosk.game.actions import Fill, Format, Mark, Player, Roll, Slots, Stage, Started
+from kiosk.game.dice import DICE, ROLLS
 from kiosk.game.ledger import Ledger, TurnKey
 from kiosk.game.names import shown_in
-from kiosk.game.yardzee.boxes import FULL_GAME, Box, Rules
-from kiosk.game.yardzee.card import Card
 from kiosk.language.catalogue import current_language
+from kiosk.refusals import Refusal, RuleError
+
+NO_SCORE = Fill("", 0, 0, ())
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,6 @@ class Turn:
         return self.rolls[-1] if self.rolls else None
 
     @property
-    def rolls_left(self) -> int:
-        return ROLLS - len(self.rolls)
-
-    @property
     def is_settled(self) -> bool:
         """Whether there is a hand, and no question about it."""
         roll = self.roll
@@ -43,19 +40,23 @@ class Played:
     fill: Fill
     rolls: tuple[Roll, ...]
     mark: Mark | None = None
+    is_automatic: bool = False
 
 
 @dataclass(frozen=True)
 class Game:
+    """All that the follower, the party and storage know of a game."""
+
     players: tuple[Player, ...]  # in the order in which they stand
-    rules: Rules
-    bonus_from: int
-    current: int | None  # None once every card is full
+    length: int
+    current: int | None  # None once nobody has a turn left
+    hand_size: int = DICE
+    rules: str = ""
+    bonus_from: int = 0
     turn: Turn = Turn()
     played: tuple[Played, ...] = ()
     dropped: frozenset[int] = frozenset()
     abandoned: bool = False
-    turns: int = FULL_GAME
     last_round: int | None = None  # once it has been called to an early end
     stage: Stage | None = None
     tournament: str = ""
@@ -66,33 +67,88 @@ class Game:
     retaken: frozenset[TurnKey] = frozenset()
     ledger: Ledger = field(default_factory=Ledger, compare=False)
 
+    # What each game decides for itself
+
+    kind: ClassVar[str]  # as it is stored, so it never changes
+    lengths: ClassVar[tuple[int, ...]]
+    usual_length: ClassVar[int]
+    hand_sizes: ClassVar[tuple[int, ...]] = (DICE,)
+    min_players: ClassVar[int] = 1
+    ends_by_itself: ClassVar[bool] = True  # a turn with no roll left needs no tap
+    sets_a_best: ClassVar[bool] = False  # totals of different games can be compared, and not only wins
+
+    def fill_for(self, box: str) -> Fill:
+        """What the turn comes to if it ends now. `box` is empty in a game with one way to end a turn."""
+        raise NotImplementedError
+
+    def plays_on(self, player: int) -> bool:
+        """Whether the rules give this player another turn."""
+        raise NotImplementedError
+
     @classmethod
-    def from_start(cls, start: Started) -> "Game":
+    def expected_turns(cls, length: int, players: int, hand_size: int) -> int:
+        """About how many turns a game takes, over all its players."""
+        raise NotImplementedError
+
+    def total(self, player: int) -> int:
+        return sum(fill.points + fill.bonus for fill in self.fills(player))
+
+    def merit(self, player: int) -> tuple[int, ...]:
+        """Higher is better, and equal merits share a place."""
+        return (self.total(player),)
+
+    @property
+    def rolls_left(self) -> int:
+        return ROLLS - len(self.turn.rolls)
+
+    @property
+    def rounds(self) -> int:
+        """How many are played in all, or 0 while that is not known."""
+        return self.last_round or 0
+
+    def keep_fault(self, roll: Roll, kept: Slots) -> RuleError | None:
+        """Why these dice may not stay while the others are rolled again."""
+        return None
+
+    @property
+    def set_aside(self) -> Slots:
+        """The dice that have to stay, whatever the player picks."""
+        return ()
+
+    @property
+    def keepers(self) -> Slots:
+        """The dice that stay if the player rolls now."""
+        return self.turn.held
+
+    def line_of(self, number: int, fill: Fill) -> str:
+        """The key of the scorecard's line for a player's turn of that number, from 0."""
+        return f"round_{number + 1}"
+
+    # What follows from that, in any game
+
+    @classmethod
+    def from_start(cls, start: Started) -> Self:
         return cls(
             start.players,
+            start.turns,
+            start.starter,
+            start.hand_size,
             start.rules,
             start.bonus_from,
-            start.starter,
-            turns=start.turns,
             stage=start.stage,
             tournament=start.tournament,
             heat=start.heat,
             is_challenge=any(player.is_passer_by for player in start.players),
         )
 
-    @cached_property
-    def cards(self) -> dict[int, Card]:
-        boxes = {player.id: self.fills(player.id) for player in self.players}
-        return {
-            player: Card(
-                self.bonus_from,
-                {f.box: f.points for f in fills},
-                sum(f.bonus for f in fills),
-                self.turns,
-                self.last_round,
-            )
-            for player, fills in boxes.items()
-        }
+    @classmethod
+    def hand_size_for(cls, kit_size: int | None) -> int:
+        """As many dice as the game can use. A kit that nobody has counted is taken to have five."""
+        return max(size for size in cls.hand_sizes if size <= (kit_size or DICE))
+
+    @property
+    def format(self) -> Format:
+        return Format(self.length, self.kind)
 
     @property
     def names(self) -> dict[int, str]:
@@ -109,31 +165,64 @@ class Game:
     def thrower(self, player: int) -> str | None:
         """The member of a team who takes its present or next turn."""
         team = self.player(player)
-        turn = team.earlier_turns + len(self.cards[player].boxes)
+        turn = team.earlier_turns + len(self.fills(player))
         return team.members[turn % len(team.members)] if team.members else None
+
+    @property
+    def up(self) -> int:
+        """Whose turn it is. Raises RuleError if the game is over."""
+        if self.current is None or self.abandoned:
+            raise RuleError(Refusal.GAME_OVER)
+        return self.current
+
+    @property
+    def hand(self) -> Roll:
+        """The turn's last roll. Raises RuleError if there is none."""
+        if self.over or self.turn.roll is None:
+            raise RuleError(Refusal.GAME_OVER if self.over else Refusal.NO_ROLL_YET)
+        return self.turn.roll
+
+    @cached_property
+    def broken_rule(self) -> RuleError | None:
+        """Why the turn's last roll cannot count, if the rules forbid what was kept for it."""
+        rolls = self.turn.rolls if self.turn.is_settled else ()
+        faults = (self.keep_fault(before, roll.kept) for before, roll in pairwise(rolls))
+        return next(filter(None, faults), None)
+
+    @property
+    def has_sure_hand(self) -> bool:
+        return self.turn.is_settled and not self.broken_rule
+
+    @property
+    def must_end(self) -> bool:
+        """Whether the player has nothing left to choose in this turn."""
+        return self.ends_by_itself and self.has_sure_hand and not self.rolls_left
+
+    def allowed_keeps(self, roll: Roll) -> list[Slots]:
+        """The fewest dice first. While a die is in doubt, nothing can be ruled out."""
+        slots = range(self.hand_size)
+        every = (kept for count in range(self.hand_size + 1) for kept in combinations(slots, count))
+        return [kept for kept in every if roll.unsure or not self.keep_fault(roll, kept)]
 
     @property
     def is_computers_turn(self) -> bool:
         return self.current is not None and not self.over and self.player(self.current).level is not None
 
     @property
-    def rounds(self) -> int:
-        """How many are played in all."""
-        return self.last_round or self.turns
-
-    @property
     def turns_left(self) -> int:
-        """How many turns are left, for all the players together."""
-        return 0 if self.over else sum(self.cards[player].turns_left for player in self.active)
+        """About how many turns are left, for all the players together."""
+        expected = self.expected_turns(self.length, len(self.active), self.hand_size)
+        return 0 if self.over else max(1, expected - len(self.played))
 
     def fills(self, player: int) -> list[Fill]:
         return [turn.fill for turn in self.played if turn.player == player]
 
-    def marks(self, player: int) -> dict[Box, Mark]:
+    def marks(self, player: int) -> dict[str, Mark]:
+        """By the key of each marked line of their scorecard."""
         marks = {}
         for number, turn in enumerate(turn for turn in self.played if turn.player == player):
             if mark := turn.mark or (Mark.RETAKEN if (player, number) in self.retaken else None):
-                marks[turn.fill.box] = mark
+                marks[self.line_of(number, turn.fill)] = mark
         return marks
 
     @property
@@ -154,114 +243,37 @@ class Game:
         return self.current is None or self.abandoned
 
     @property
+    def rounds_played(self) -> int:
+        """By whoever has had the most turns."""
+        return max(len(self.fills(player.id)) for player in self.players)
+
+    @property
     def round(self) -> int:
-        return self.rounds if self.current is None else len(self.cards[self.current].boxes) + 1
+        if self.current is None:
+            return self.rounds or self.rounds_played
+        return len(self.fills(self.current)) + 1
 
     @property
     def places(self) -> dict[int, int]:
-        """Each active player's place so far. Equal totals share one."""
-        totals = {player: self.cards[player].total for player in self.active}
-        return {p: 1 + sum(other > total for other in totals.values()) for p, total in totals.items()}
+        """Each active player's place so far."""
+        merits = {player: self.merit(player) for player in self.active}
+        return {p: 1 + sum(other > merit for other in merits.values()) for p, merit in merits.items()}
 
     @property
     def winners(self) -> list[int]:
         return [player for player, place in self.places.items() if place == 1 and self.finished]
 
+    def has_a_turn_left(self, player: int) -> bool:
+        is_cut = self.last_round is not None and len(self.fills(player)) >= self.last_round
+        return player not in self.dropped and not is_cut and self.plays_on(player)
+
     def still_to_play(self, after: int) -> list[int]:
         """Those with a turn left, clockwise from the next player round to `after`."""
         seats = [player.id for player in self.players]
         start = seats.index(after) + 1
-        return [
-            p for p in seats[start:] + seats[:start] if p not in self.dropped and self.cards[p].turns_left
-        ]
+        return [player for player in seats[start:] + seats[:start] if self.has_a_turn_left(player)]
 
-
-def _with_rolls(game: Game, rolls: tuple[Roll, ...], waiting: Roll | None, *, is_typed: bool = False) -> Game:
-    is_typed = bool(rolls) and (is_typed or game.turn.is_typed)
-    return replace(
-        game, turn=Turn(rolls, rolls[-1].kept if rolls else (), waiting=waiting, is_typed=is_typed)
-    )
-
-
-def _next_turn(game: Game, player: int | None) -> Game:
-    if player is not None and player in game.skipped:
-        others = {other: turn for other, turn in game.skipped.items() if other != player}
-        return replace(game, current=player, turn=game.skipped[player], skipped=others)
-    waiting = game.turn.waiting if player is not None and not game.player(player).level else None
-    return replace(game, current=player, turn=Turn((waiting,) if waiting else ()))
-
-
-def _set_aside(game: Game, player: int) -> Game:
-    """A turn that has had a roll cannot be had afresh. Its dice will have left the basket when it goes on."""
-    rolls = tuple(replace(roll, ids=NO_IDS) for roll in game.turn.rolls if not roll.offered)
-    turn = replace(game.turn, rolls=rolls, held=(), held_by_touch=False, waiting=None)
-    return replace(game, skipped=game.skipped | {player: turn}) if rolls else game
-
-
-def _is_against_the_camera(roll: Roll, slot: int, value: int) -> bool:
-    """An answer to the camera's question is not, unless it is a face that the camera thought unlikely."""
-    if doubt := next((doubt for doubt in roll.unsure if doubt.slot == slot), None):
-        return doubt.why.is_unreadable and doubt.why is not Why.UNKNOWN and value not in doubt.likeliest[:2]
-    return not roll.by_touch and value != roll.dice[slot]
-
-
-def _mended(turn: Turn, slot: int, value: int) -> Turn:
-    rolls = list(turn.rolls)
-    is_typed = turn.is_typed or _is_against_the_camera(rolls[-1], slot, value)
-    for index in reversed(range(len(rolls))):  # back to the roll in which the die was thrown
-        roll = rolls[index]
-        dice = (*roll.dice[:slot], value, *roll.dice[slot + 1 :])
-        rolls[index] = replace(roll, dice=dice, unsure=tuple(u for u in roll.unsure if u.slot != slot))
-        if slot not in roll.kept:
-            break
-    return replace(turn, rolls=tuple(rolls), is_typed=is_typed)
-
-
-def _amended(turn: Played, fill: Fill) -> Played:
-    return turn if fill == turn.fill else replace(turn, fill=fill, mark=Mark.AMENDED)
-
-
-def apply(game: Game, move: Move) -> Game:
-    """Record a move without judging it. kiosk.game.moves makes only legal ones."""
-    turn = game.turn
-    match move:
-        case actions.Rolled(number, roll):
-            rolls = (*turn.rolls[: number - 1], roll)
-            return _with_rolls(game, rolls, turn.waiting, is_typed=move.is_against_camera)
-        case actions.Unrolled(standing):
-            return _with_rolls(game, turn.rolls[:standing], None)
-        case actions.PassedOn(roll, standing):
-            return _with_rolls(game, turn.rolls[:standing], roll)
-        case actions.Held(slots, by_touch):
-            return replace(game, turn=replace(turn, held=slots, held_by_touch=by_touch))
-        case actions.Placed(ids):
-            rolls = (*turn.rolls[:-1], replace(turn.rolls[-1], ids=ids))
-            return replace(game, turn=replace(turn, rolls=rolls))
-        case actions.Mended(slot, value):
-            return replace(game, turn=_mended(turn, slot, value))
-        case actions.Scored(player, fill, next_player):
-            played = (*game.played, Played(player, fill, turn.rolls, Mark.TYPED if turn.is_typed else None))
-            return _next_turn(replace(game, played=played), next_player)
-        case actions.Amended(player, fills):
-            new = iter(fills)
-            played = tuple(_amended(t, next(new)) if t.player == player else t for t in game.played)
-            return replace(game, played=played)
-        case actions.Joined(player, seat):
-            return replace(game, players=(*game.players[:seat], player, *game.players[seat:]))
-        case actions.Signed(player):
-            return replace(game, players=(player,))
-        case actions.Reseated(order):
-            return replace(game, players=tuple(map(game.player, order)))
-        case actions.LastRoundCalled(last_round):
-            return replace(game, last_round=last_round)
-        case actions.Skipped(player, next_player):
-            return _next_turn(_set_aside(game, player), next_player)
-        case actions.Dropped(player, next_player):
-            game = replace(game, dropped=game.dropped | {player})
-            return _next_turn(_set_aside(game, player), next_player) if player == game.current else game
-        case actions.CameBack(player):
-            return replace(game, dropped=game.dropped - {player})
-        case actions.Abandoned():
-            return replace(game, abandoned=True)
-        case _:
-            assert_never(move)
+    def next_player(self, fill: Fill = NO_SCORE) -> int | None:
+        """Who plays once the present turn has come to that."""
+        after = replace(self, played=(*self.played, Played(self.up, fill, ())))
+        return next(iter(after.still_to_play(self.up)), None)

@@ -117,7 +117,7 @@ def _results(heats: Sequence[Outcome], most_goes: int) -> tuple[dict[str, HeatRe
             is_given_up = most_goes > 1 and part.has_given_up  # a go is used up all the same, unlike a heat
             goes[part.guest] += bool(part.place) or is_given_up
             if part.place and goes[part.guest] <= most_goes:
-                result = heat_result(part, game.rounds or game.turns, game.number)
+                result = heat_result(part, game.rounds or game.length, game.number)
                 if part.guest not in results or result.merit > results[part.guest].merit:
                     results[part.guest] = result
     return results, goes

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from kiosk.game.actions import Stage
+from kiosk.game.actions import YARDZEE, Format, Stage
 from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.language.alphabet import spelling
 
@@ -31,18 +31,24 @@ class Outcome:
 
     number: int
     parts: tuple[PlayerResult, ...]
-    turns: int = FULL_GAME
+    length: int = FULL_GAME
     is_cut: bool = False  # called to an early last round
     stage: Stage | None = None
     tournament: str = ""
     people: int = 0  # who finished it, those with removed names among them
     heat: int = 0
-    rounds: int = 0  # that were played, if it was cut short
+    rounds: int = 0  # that were played, unless its length says so
     nameless: tuple[PlayerResult, ...] = ()  # those whose names were removed
     is_put_by: bool = False  # unfinished, and waiting to be taken up again
+    kind: str = YARDZEE
+    sets_a_best: bool = True  # if it is played to its end
 
     def __hash__(self) -> int:
         return self.number  # thousands are hashed at a time
+
+    @cached_property
+    def format(self) -> Format:
+        return Format(self.length, self.kind)
 
     @cached_property
     def ranked(self) -> list[PlayerResult]:
@@ -59,7 +65,7 @@ class Standing:
     games: int
     mean: float
     yardzees: int
-    whole_games: int = 0  # that were not cut short
+    whole_games: int = 0  # whose totals can be compared
 
     @property
     def has_best(self) -> bool:
@@ -75,9 +81,10 @@ class Result:
     total: int
     place: int
     yardzees: int
-    turns: int = FULL_GAME
+    turns: int = FULL_GAME  # its length
     stage: Stage | None = None
     is_win: bool = False  # as the leaderboard counts them, so never a play-off or a game played alone
+    kind: str = YARDZEE
 
 
 class Order(StrEnum):
@@ -97,31 +104,33 @@ class Order(StrEnum):
         return self is Order.WINS or standing.has_best
 
 
-def counts_on_the_board(game: Outcome, turns: int) -> bool:
-    return game.turns == turns and game.stage is not Stage.PLAY_OFF
+def counts_on_the_board(game: Outcome, board: Format) -> bool:
+    return game.format == board and game.stage is not Stage.PLAY_OFF
+
+
+def _is_whole(game: Outcome) -> bool:
+    return game.sets_a_best and not game.is_cut
 
 
 def _is_win(game: Outcome, part: PlayerResult) -> bool:
     return part.place == 1 and game.people > 1 and game.stage is not Stage.PLAY_OFF
 
 
-def best_of(games: Iterable[Outcome], turns: int) -> int | None:
-    """The highest total in a game of this length that was played to its end."""
-    whole = (game for game in games if counts_on_the_board(game, turns) and not game.is_cut)
+def best_of(games: Iterable[Outcome], board: Format) -> int | None:
+    """The highest total in a game of this kind and length that was played to its end."""
+    whole = (game for game in games if counts_on_the_board(game, board) and _is_whole(game))
     return max((part.total for game in whole for part in game.ranked), default=None)
 
 
-def leaderboard(
-    games: Iterable[Outcome], turns: int = FULL_GAME, order: Order = Order.BEST
-) -> list[Standing]:
-    """Ranks games of one length. One played alone is no win, and one cut short sets no best or average."""
+def leaderboard(games: Iterable[Outcome], board: Format, order: Order = Order.BEST) -> list[Standing]:
+    """Ranks games of one format. One played alone is no win, and one cut short sets no best or average."""
     played: dict[str, list[tuple[Outcome, PlayerResult]]] = defaultdict(list)
     for game in games:
-        for part in game.ranked if counts_on_the_board(game, turns) else ():
+        for part in game.ranked if counts_on_the_board(game, board) else ():
             played[part.guest].append((game, part))
     standings = []
     for own in played.values():
-        totals = [part.total for game, part in own if not game.is_cut]
+        totals = [part.total for game, part in own if _is_whole(game)]
         wins = sum(_is_win(game, part) for game, part in own)
         mean = sum(totals) / len(totals) if totals else 0.0
         yardzees = sum(part.yardzees for _, part in own)
@@ -132,10 +141,10 @@ def leaderboard(
 
 
 @lru_cache(maxsize=1)  # they change as a game ends, but are asked for again as the next starts
-def leaderboards(finished: tuple[Outcome, ...]) -> dict[int, list[Standing]]:
-    """By turns, each in order of the best game. The length that was last played comes first."""
-    lengths = (game.turns for game in reversed(finished) if counts_on_the_board(game, game.turns))
-    return {turns: leaderboard(finished, turns) for turns in dict.fromkeys(lengths)}
+def leaderboards(finished: tuple[Outcome, ...]) -> dict[Format, list[Standing]]:
+    """Each in order of the best game, and then of wins. The one that was last played comes first."""
+    boards = (game.format for game in reversed(finished) if game.stage is not Stage.PLAY_OFF)
+    return {board: leaderboard(finished, board) for board in dict.fromkeys(boards)}
 
 
 def results(games: Iterable[Outcome], name: str | None = None) -> list[Result]:
@@ -147,9 +156,10 @@ def results(games: Iterable[Outcome], name: str | None = None) -> list[Result]:
             part.total,
             part.place,
             part.yardzees,
-            game.turns,
+            game.length,
             game.stage,
             _is_win(game, part),
+            game.kind,
         )
         for game in games
         for part in game.parts

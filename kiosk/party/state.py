@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Any, assert_never
 
-from kiosk.game.actions import Player
+from kiosk.game.actions import Format, Player
 from kiosk.game.state import Game
 from kiosk.party import actions
 from kiosk.party.actions import Action, Guest, Move, Plan
@@ -112,7 +112,7 @@ class Party:
             if members
             else ()
         )
-        turns = sum(game.turns for game in games)
+        turns = sum(game.rounds or game.length for game in games)
         return Player(
             0, guest.name, guest.id, guest.number, tuple(member.shown for member in here), earlier_turns=turns
         )
@@ -175,13 +175,8 @@ class Party:
         here = {guest.id: guest for guest in self.listed if guest.id not in self.away}
         return [here[guest] for guest in dict.fromkeys((*played, *here)) if guest in here]
 
-    @property
-    def lengths(self) -> list[int]:
-        """The turns of each leaderboard that has a name on it, the one last played first."""
-        return list(self.leaderboards)
-
     @cached_property
-    def leaderboards(self) -> dict[int, list[Standing]]:
+    def leaderboards(self) -> dict[Format, list[Standing]]:
         return leaderboards(tuple(game for game in self.games if game.ranked))
 
     @cached_property

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from kiosk.game.actions import Stage
+from kiosk.game.feats import MomentKind
+from kiosk.game.kinds import guide_to
 from kiosk.game.state import Game
-from kiosk.game.yardzee.boxes import UPPER_BONUS
 from kiosk.language.catalogue import _
 from kiosk.presentation.badges import badge_of
-from kiosk.presentation.phrases import points_in_words
-from kiosk.session.moments import Moment, MomentKind
+from kiosk.session.moments import Moment
 
 
 @dataclass(frozen=True)
@@ -34,18 +34,13 @@ def confetti_for(moment: Moment, game: Game) -> int:
         return 18
     if moment.kind in (MomentKind.WIN, MomentKind.BEST):
         return 8 if game.stage is Stage.HEAT else 14
-    return 4
+    return 0 if moment.kind is MomentKind.SETBACK else 4
 
 
 def _words(moment: Moment, game: Game) -> tuple[str, str]:
     name, points = game.names[moment.player], moment.points
+    total = guide_to(game).total_words(points)
     match moment.kind:
-        case MomentKind.YARDZEE:
-            return _("YARDZEE!"), _("Five of a kind for {name}", name=name)
-        case MomentKind.STRAIGHT:
-            return _("Five in a row!"), _("A large straight for {name}", name=name)
-        case MomentKind.BONUS:
-            return _("Bonus!"), _("{points} more points for {name}", points=UPPER_BONUS, name=name)
         case MomentKind.LEADER:
             return _("New leader!"), _("{name}, with {points}", name=name, points=points)
         case MomentKind.BEST:
@@ -53,8 +48,9 @@ def _words(moment: Moment, game: Game) -> tuple[str, str]:
         case MomentKind.WIN if moment.is_title:
             return _("CHAMPION!"), name
         case MomentKind.WIN if len(game.active) == 1:
-            return _("Well played, {name}!", name=name), points_in_words(points)
+            return _("Well played, {name}!", name=name), total
         case MomentKind.WIN if game.stage is Stage.HEAT:
-            return _("Top of the heat: {name}!", name=name), points_in_words(points)
+            return _("Top of the heat: {name}!", name=name), total
         case MomentKind.WIN:
-            return _("The winner: {name}!", name=name), points_in_words(points)
+            return _("The winner: {name}!", name=name), total
+    return _(moment.headline), _(moment.words, name=name, points=points)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kiosk.game.actions import Amended
 from kiosk.game.history import History
 from kiosk.game.yardzee.boxes import BOXES
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.language.catalogue import _, later
 from kiosk.party.draw import Draw, stage_name
 from kiosk.party.moves import outsiders
@@ -13,7 +14,7 @@ from kiosk.party.rude_names import is_rude
 from kiosk.party.state import Party
 from kiosk.presentation.badges import EVENT_COLOURS, event_colours
 from kiosk.presentation.party_json import Json, table_of
-from kiosk.presentation.phrases import duration
+from kiosk.presentation.phrases import duration, round_in_words
 from kiosk.presentation.scorecard import signs_of
 from kiosk.presentation.stakes import title_of
 from kiosk.presentation.tap_feedback import last_party_step
@@ -81,7 +82,7 @@ def _playing(state: SessionState) -> Json | None:
         "number": state.game_id,
         "title": title_of(state, state.game_id or 0, game) or _("Game {number}", number=state.game_id),
         "can_undo": bool(state.history and state.history.can_undo),
-        "round": _("Round {number} of {count}", number=game.round, count=game.rounds),
+        "round": round_in_words(game),
         "players": [{"id": player, "name": game.names[player]} for player in game.active],
     }
 
@@ -129,7 +130,7 @@ def host_view(state: SessionState, warnings: Sequence[str]) -> Json:
 
 def cards_of(history: History) -> Json:
     """Every filled box with its dice, for the host to fix."""
-    game = history.game
+    game = as_yardzee(history.game)
     return {
         "can_take_back": isinstance(history.done[-1].move, Amended),
         "boxes": [[box.value, box.label] for box in BOXES],
@@ -137,7 +138,7 @@ def cards_of(history: History) -> Json:
             {
                 "id": player,
                 "name": game.names[player],
-                "total": game.cards[player].total,
+                "total": game.total(player),
                 "fills": [
                     {
                         "box": fill.box,

@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any
 
-from kiosk.game.actions import Stage
-from kiosk.game.yardzee.boxes import LENGTHS
+from kiosk.game.actions import YARDZEE, Stage
 from kiosk.language.catalogue import _, pgettext
 from kiosk.party.draw import GOES, Draw, stage_name
 from kiosk.party.results import Order, Outcome, Standing
@@ -147,7 +146,7 @@ def _ranks(standings: Sequence[Standing], order: Order) -> list[int]:
     return [first_lines[merit] for merit in merits]
 
 
-@lru_cache(maxsize=len(LENGTHS))  # a board is made at every tap, and these change only as a game ends
+@lru_cache(maxsize=12)  # a board is made at every tap, and these change only as a game ends
 def _lines(standings: tuple[Standing, ...]) -> list[Json]:
     ranks = {order.value: _ranks(standings, order) for order in Order}
     return [
@@ -159,8 +158,14 @@ def _lines(standings: tuple[Standing, ...]) -> list[Json]:
 
 
 def leaderboards_of(party: Party) -> list[Json]:
-    """One for each length of game, the one last played first."""
+    """One for each kind and length of game, the one last played first."""
     return [
-        {"turns": turns, "title": leaderboard_title(turns), "lines": _lines(tuple(standings))}
-        for turns, standings in party.leaderboards.items()
+        {
+            "kind": board.kind,
+            "length": board.length,
+            "turns": board.length if board.kind == YARDZEE else None,
+            "title": leaderboard_title(board),
+            "lines": _lines(tuple(standings)),
+        }
+        for board, standings in party.leaderboards.items()
     ]

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from kiosk.game.actions import YARDZEE, Format
+from kiosk.game.kinds import GUIDES
+from kiosk.game.state import Game
 from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.language.catalogue import _, ngettext, pgettext
 
@@ -39,7 +42,21 @@ def listed(names: Sequence[str]) -> str:
     return _("{names} and {last}", names=", ".join(names[:-1]), last=names[-1]) if names[1:] else names[0]
 
 
-def leaderboard_title(turns: int) -> str:
-    if turns == FULL_GAME:
+def format_in_words(played: Format) -> str:
+    """Such as "Knockout, 2 lives"."""
+    guide = GUIDES[played.kind]
+    return f"{_(guide.title)}, {guide.length_words(played.length)}"
+
+
+def round_in_words(game: Game) -> str:
+    if game.rounds:
+        return _("Round {number} of {count}", number=game.round, count=game.rounds)
+    return _("Round {number}", number=game.round)
+
+
+def leaderboard_title(board: Format) -> str:
+    if board.kind != YARDZEE:
+        return format_in_words(board)
+    if board.length == FULL_GAME:
         return _("Leaderboard")
-    return _("Best of the day") if turns == 1 else _("Leaderboard: {count} turns", count=turns)
+    return _("Best of the day") if board.length == 1 else _("Leaderboard: {count} turns", count=board.length)

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kiosk.game.actions import Stage
+from kiosk.game.actions import Format, Stage
 from kiosk.game.history import History, Step
+from kiosk.game.kinds import guide_to
 from kiosk.game.percent import shares
 from kiosk.game.state import Game
 from kiosk.game.yardzee.boxes import BOXES, FULL_GAME
+from kiosk.game.yardzee.card import NO_CARD
+from kiosk.game.yardzee.rules import Yardzee
 from kiosk.language.catalogue import Language, _, ngettext, speaking
 from kiosk.presentation.badges import badge_of, event_colours
 from kiosk.presentation.cheers import cheer_for
 from kiosk.presentation.party_json import Json, guests_of, leaderboards_of, tournament_of
-from kiosk.presentation.phrases import ordinal
+from kiosk.presentation.phrases import ordinal, round_in_words
 from kiosk.presentation.scorecard import legend_of, signs_of
 from kiosk.presentation.stakes import result_words, stakes_of, title_of
 from kiosk.session.moments import Moment
@@ -32,7 +35,7 @@ def _player(game: Game, player: int) -> Json:
 
 
 def _standing(game: Game, player: int) -> Json:
-    return _player(game, player) | {"place": game.places[player], "total": game.cards[player].total}
+    return _player(game, player) | {"place": game.places[player], "total": game.total(player)}
 
 
 def _seats(game: Game, chances: Mapping[int, float]) -> list[Json]:
@@ -42,7 +45,7 @@ def _seats(game: Game, chances: Mapping[int, float]) -> list[Json]:
         _standing(game, player)
         | {
             "card": {box.value: points for box, points in card.boxes.items()},
-            "signs": {box.value: sign for box, sign in signs_of(game, player).items()},
+            "signs": {str(box): sign for box, sign in signs_of(game, player).items()},
             "upper": card.upper,
             "upper_bonus": card.upper_bonus,
             "yardzee_bonus": card.yardzee_bonus,
@@ -50,20 +53,16 @@ def _seats(game: Game, chances: Mapping[int, float]) -> list[Json]:
             "chance": percents.get(player),
         }
         for player in game.active
-        for card in [game.cards[player]]
+        for card in [game.cards[player] if isinstance(game, Yardzee) else NO_CARD]
     ]
 
 
-def _last_box(game: Game) -> Json | None:
+def _last_turn(game: Game) -> Json | None:
     if not game.played:
         return None
-    player, fill = game.played[-1].player, game.played[-1].fill
-    details = {"name": game.names[player], "points": fill.points, "box": fill.box.label}
-    if fill.bonus:
-        words = _("{name} scored {points} in {box}, and {bonus} more", **details, bonus=fill.bonus)
-    else:
-        words = _("{name} scored {points} in {box}", **details)
-    return {"player": player, "box": fill.box.value, "points": fill.points + fill.bonus, "words": words}
+    turn = game.played[-1]
+    points, words = turn.fill.points + turn.fill.bonus, guide_to(game).told(turn)
+    return {"player": turn.player, "box": str(turn.fill.box), "points": points, "words": words}
 
 
 def _thrower(game: Game, player: int) -> Json:
@@ -71,11 +70,11 @@ def _thrower(game: Game, player: int) -> Json:
 
 
 def _round(game: Game) -> str:
-    if game.turns == 1:
+    if game.format == Format(1):
         return _("One turn")
     if game.last_round == game.round:
         return _("Last round")
-    return _("Round {number} of {count}", number=game.round, count=game.rounds)
+    return round_in_words(game)
 
 
 def _turn(state: SessionState) -> Json:
@@ -98,7 +97,7 @@ def _turn(state: SessionState) -> Json:
         "held": list(turn.held),
         "asking": state.is_asking,
         "paused": state.is_paused,
-        "last": _last_box(game),
+        "last": _last_turn(game),
     }
 
 
@@ -116,7 +115,7 @@ def _result(state: SessionState, number: int | None, game: Game) -> Json:
     result, is_alone = result_words(state, number or 0, game), len(game.active) == 1
 
     def on_the_podium(player: int) -> Json:
-        total, place = game.cards[player].total, game.places[player]
+        total, place = game.total(player), game.places[player]
         return _standing(game, player) | {
             "label": ngettext("point", "points", total) if is_alone else ordinal(place),
             "is_gold": player in result.winners | result.through,
@@ -133,7 +132,7 @@ def _result(state: SessionState, number: int | None, game: Game) -> Json:
 
 
 def _score_to_beat(state: SessionState) -> str:
-    best = next((line for line in state.party.leaderboards.get(1, ()) if line.has_best), None)
+    best = next((line for line in state.party.leaderboards.get(Format(1), ()) if line.has_best), None)
     if best is None:
         return _("Set the first score of the day!")
     return _("To beat: {points}, by {name}", points=best.best, name=best.name)
@@ -171,9 +170,9 @@ def _worded(state: SessionState, chances: Mapping[int, float], last_finished: En
         return parts | {"result": last_finished and _result(state, last_finished.number, last_finished.game)}
     game = state.game
     parts |= {
-        "turns": game.turns,
+        "turns": game.length,
         "legend": legend_of(game),
-        "bonus_from": game.bonus_from if game.turns == FULL_GAME else None,
+        "bonus_from": game.bonus_from if game.format == Format(FULL_GAME) else None,
         "seats": _seats(game, {} if game.over else chances),
         "moments": [_moment(moment, game) for moment in state.moments],
     }

@@ -97,9 +97,9 @@ def _to_pass(last: HeatResult, turns: int) -> int | None:
 def _best_so_far(state: SessionState, draw: Draw) -> list[HeatResult]:
     """The heat in play counts with what its players have already scored, as a total never falls."""
     game, results = state.game, {result.part.guest: result for result in draw.table}
-    for player in (player for player in game.active if game.cards[player].boxes):
+    for player in (player for player in game.active if game.fills(player)):
         guest = state.party.id_of(game.player(player).guest) or game.names[player]
-        own = heat_result(PlayerResult(guest, game.names[player], game.cards[player].total), game.rounds, 0)
+        own = heat_result(PlayerResult(guest, game.names[player], game.total(player)), game.rounds, 0)
         if draw.goes[guest] < GOES and (guest not in results or own.merit > results[guest].merit):
             results[guest] = own
     return sorted(results.values(), key=lambda result: result.merit, reverse=True)

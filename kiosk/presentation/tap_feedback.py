@@ -4,32 +4,20 @@ from kiosk.game import actions
 from kiosk.game.actions import Action, Move
 from kiosk.game.dice import show
 from kiosk.game.history import History
+from kiosk.game.kinds import guide_to
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, ngettext
 from kiosk.party import actions as party_actions
 from kiosk.party.state import Party
 
 
-def scored(move: actions.Scored, game: Game) -> str:
-    name, box, fill = game.names[move.player], move.fill.box.label, move.fill
-    if not fill.bonus:
-        # Translators: a name may be a team's, such as "The Kids", so no verb may depend on it.
-        return _("{name} scored {points} in {box}", name=name, points=fill.points, box=box)
-    return _(
-        "{name} scored {points} in {box}, and {bonus} more",
-        points=fill.points,
-        box=box,
-        name=name,
-        bonus=fill.bonus,
-    )
-
-
 def _step(move: Move | None, game: Game) -> str:
     """A step in a few words, which stand alone after a colon. `game` is as the step left it."""
     match move:
-        case actions.Scored(player, fill):
-            name = game.names[player]
-            return _("{points} in {box} for {name}", points=fill.points, box=fill.box.label, name=name)
+        case actions.Scored():
+            return guide_to(game).told(game.played[-1])
+        case actions.Reopened():
+            return _("going back to the last turn")
         case actions.Rolled(number, roll):
             return _("roll {number}, {dice}", number=number, dice=show(tuple(sorted(roll.dice))))
         case actions.Mended(value=value):
@@ -68,12 +56,12 @@ def reply_to(action: Action, history: History) -> str | None:
         case actions.Unrolled():
             return _("That roll does not count")
         case actions.Amended(player):
-            return _("New total for {name}: {total}", name=game.names[player], total=game.cards[player].total)
+            return _("New total for {name}: {total}", name=game.names[player], total=game.total(player))
         case actions.Joined(player):
             return _("Welcome, {name}!", name=game.names[player.id])
         case actions.LastRoundCalled(last):
             return _("Round {number} is the last", number=last)
-        case actions.Skipped(player):
+        case actions.Skipped(player) if game.rounds:
             return _("{name} can take that turn later", name=game.names[player])
         case actions.Dropped(player):
             return _("Goodbye, {name}!", name=game.names[player])

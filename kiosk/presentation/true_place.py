@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kiosk.game.actions import Format
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _
 from kiosk.party.rarity import is_good
@@ -19,16 +20,16 @@ class TruePlace:
 
 def to_beat(party: Party, number: int | None, turns: int) -> list[Standing]:
     """The leaderboard as it would be without the game of that number."""
-    board = leaderboard((game for game in party.games if game.number != number), turns)
+    board = leaderboard((game for game in party.games if game.number != number), Format(turns))
     return [standing for standing in board if standing.has_best]
 
 
 def true_place(party: Party, number: int, game: Game) -> TruePlace | None:
-    """None for a game that was cut short, as that sets no best."""
-    if game.last_round:
+    """None for a game that sets no best, such as one that was cut short."""
+    if game.last_round or not game.sets_a_best:
         return None
     player = game.player(game.active[0])
-    total, board = game.cards[player.id].total, to_beat(party, number, game.turns)
+    total, board = game.total(player.id), to_beat(party, number, game.length)
     guest = party.guests.get(party.id_of(player.guest))
     own = next((standing for standing in board if guest and standing.name == guest.shown), None)
     others = [standing.best for standing in board if standing is not own]
@@ -43,4 +44,4 @@ def true_place(party: Party, number: int, game: Game) -> TruePlace | None:
         words = _("That is level with the best today.")
     else:
         words = _("That is the best so far today!")
-    return TruePlace(place, place == 1 and is_good(total, game.turns), words)
+    return TruePlace(place, place == 1 and is_good(total, game.length), words)

@@ -8,7 +8,8 @@ from kiosk.following.rolls import accounted_for
 from kiosk.following.state import Answer, Joining, Knock, Question
 from kiosk.game import moves
 from kiosk.game.actions import Roll, Unsure, Why
-from kiosk.game.dice import DICE, Dice
+from kiosk.game.dice import Dice
+from kiosk.game.kinds import guide_to
 from kiosk.game.state import Turn
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.presentation.doubts import doubt_in_words
@@ -86,7 +87,7 @@ def pass_on_choice(state: SessionState) -> tuple[Choice, ...]:
     game = state.game
     if not moves.can_pass_on(game) or state.landed:
         return ()
-    following = moves.next_player(game)
+    following = game.next_player()
     assert following is not None
     return (Choice("pass-on", _("That roll was for {name}", name=game.names[following]), commands.PassOn()),)
 
@@ -94,11 +95,11 @@ def pass_on_choice(state: SessionState) -> tuple[Choice, ...]:
 def _dice_in_question(state: SessionState) -> Dice:
     rest = state.following.backlog[0].rest
     new = [die for key, die in rest.basket.items() if key in rest.landed | rest.maybe_thrown]
-    return tuple(sorted(die.value for die in new or rest.basket.values()))[:DICE]
+    return tuple(sorted(die.value for die in new or rest.basket.values()))[: state.game.hand_size]
 
 
 def _follower_question(state: SessionState, question: Question) -> Prompt:
-    new_roll = later("A new roll") if state.game.turn.rolls_left else later("The next player's roll")
+    new_roll = later("A new roll") if state.game.rolls_left else later("The next player's roll")
     labels = {
         Answer.NEW_ROLL: _(_COUNTS.get(question, new_roll)),
         Answer.SAME_ROLL: _("The same roll"),
@@ -139,6 +140,12 @@ def _which_face(doubt: Unsure) -> Prompt:
     return Prompt(text, choices, is_question=True, slot=doubt.slot, detail=detail)
 
 
+def _refused(state: SessionState) -> Prompt:
+    """The rules forbid what was kept. The dice may have been misread, or be the next player's."""
+    choices = replace(_not_a_roll(), label=_("Take it back")), *pass_on_choice(state)
+    return Prompt(_("That roll cannot count"), choices, is_question=True, detail=f"{state.game.broken_rule}.")
+
+
 def _question(state: SessionState) -> Prompt | None:
     game, roll = state.game, state.game.turn.roll
     if question := state.following.question:
@@ -152,6 +159,8 @@ def _question(state: SessionState) -> Prompt | None:
         )
     if roll.maybe_kept:
         return _which_were_kept(state, roll)
+    if game.broken_rule:
+        return _refused(state)
     return _which_face(roll.unsure[0]) if roll.unsure and not state.is_mid_roll else None
 
 
@@ -160,13 +169,15 @@ def _waiting_for_dice(state: SessionState) -> Prompt | None:
     if throw is None:
         return None
     if not state.is_mid_roll:
-        return Prompt(_("No rolls left, so those dice do not count. Tap a box."), is_news=True)
+        return Prompt(_("No rolls left, so those dice do not count. Finish your turn."), is_news=True)
     choices = (Choice("no-more", _("I kept the rest"), commands.NoMoreDice()),) if game.turn.rolls else ()
     if not throw.dice.keys() & following.rest.basket.keys():
         text = _("Dice landed, and were picked up. Was that a roll?")
         return Prompt(text, (*choices, _not_a_roll()), is_news=True)
-    count = accounted_for(following, game.turn, throw)
-    so_far = ngettext("{count} of 5 dice is in.", "{count} of 5 dice are in.", count)
+    count = accounted_for(following, game, throw)
+    so_far = ngettext(
+        "{count} of {all} dice is in.", "{count} of {all} dice are in.", count, all=game.hand_size
+    )
     more = _("A die bounced out: roll it again.") if throw.bounced else _("Waiting for the rest.")
     return Prompt(f"{so_far} {_problem(state) or more}", choices, is_news=True)
 
@@ -186,8 +197,8 @@ def _news(state: SessionState, is_lawn: bool) -> Prompt | None:
     turn, following, camera = state.game.turn, state.following, state.camera
     lying = len(following.rest.basket)
     if turn.waiting:
-        return Prompt(_("That roll is saved for the next player. Tap a box first."), is_news=True)
-    if lying > DICE and not state.is_paused:
+        return Prompt(_("That roll is saved for the next player. Finish your turn first."), is_news=True)
+    if lying > state.game.hand_size and not state.is_paused:
         return Prompt(_("There are {count} dice. Take the extra away.", count=lying), is_news=True)
     if waiting := _waiting_for_dice(state):
         return waiting
@@ -208,15 +219,14 @@ def prompt_for(state: SessionState, is_lawn: bool = False) -> Prompt:
     """What the screen says during a turn."""
     if prompt := _question(state) or _news(state, is_lawn):
         return prompt
-    turn, camera = state.game.turn, state.camera
+    turn, camera, count = state.game.turn, state.camera, state.game.hand_size
     if turn.roll is None:
         if camera.status is Status.NO_CAMERA:
-            by_touch = _("Roll all five dice, then tap Enter roll.")
+            by_touch = _("Roll all {count} dice, then tap Enter roll.", count=count)
             return Prompt(
                 " ".join([camera.fault, _("Roll, then tap Enter roll.")]) if camera.fault else by_touch
             )
-        return Prompt(
-            _("Roll all five dice onto the lawn.") if is_lawn else _("Roll all five dice into the basket.")
-        )
-    text = _("Keep some dice and roll again, or tap a box.") if turn.rolls_left else _("Tap a box.")
-    return Prompt(text, pass_on_choice(state))
+        if is_lawn:
+            return Prompt(_("Roll all {count} dice onto the lawn.", count=count))
+        return Prompt(_("Roll all {count} dice into the basket.", count=count))
+    return Prompt(guide_to(state.game).what_to_do(), pass_on_choice(state))

@@ -16,7 +16,7 @@ def _as_shown(state: SessionState) -> object:
     if state.history is None:
         return None
     game = state.game
-    cards = {player: card.total for player, card in game.cards.items()}
+    cards = {player.id: game.total(player.id) for player in game.players}
     hand = sorted(game.turn.roll.dice) if game.turn.roll else []
     return cards, len(game.played), game.current, len(game.turn.rolls), hand, state.is_asking
 

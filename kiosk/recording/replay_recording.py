@@ -109,6 +109,7 @@ class Playback:
         processor, area = self._processor, self._processor.watcher.area
         if area and frame.kit and frame.kit != area.kit and not self._calibration:
             processor.know(frame.kit)
+        processor.expect(self.kiosk.state.dice_in_play)
         rest = processor.watch(frame)
         if processor.misfit:
             raise processor.misfit

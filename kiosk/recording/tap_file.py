@@ -5,21 +5,28 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
 
-from kiosk.following.keepers import keeper_choices, slots_showing
+from kiosk.following.keepers import keeper_choices
 from kiosk.following.state import Answer
-from kiosk.game.dice import DICE
+from kiosk.game.slots import slots_showing
 from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.state import SessionState
 from kiosk.system.errors import KioskError
 from kiosk.system.text_file import read_text
+from vision.kit import KIT_SIZES
 
 MAX_BYTES = 5_000_000  # about 100,000 taps
 
 _BOXES = {name.lower(): box for box in Box for name in (box.value, box.english)}
+_PLAIN_TAPS: dict[str, commands.Command] = {
+    "undo": commands.Undo(),
+    "redo": commands.Redo(),
+    "end": commands.Score(),
+    "reopen": commands.Reopen(),
+}
 _Face = Annotated[int, Field(ge=1, le=6, strict=True)]
-_Faces = Annotated[tuple[_Face, ...], Field(max_length=DICE)]
+_Faces = Annotated[tuple[_Face, ...], Field(max_length=max(KIT_SIZES))]
 
 
 class _Tap(BaseModel):
@@ -50,7 +57,7 @@ class AnswerTap(_Tap):
 
 
 class PlainTap(_Tap):
-    tap: Literal["undo", "redo"]
+    tap: Literal["undo", "redo", "end", "reopen"]
 
 
 class Restart(_Tap):
@@ -83,7 +90,7 @@ def command_for(
         case BoxTap():
             return commands.Score(tap.box)
         case PlainTap():
-            return commands.Undo() if tap.tap == "undo" else commands.Redo()
+            return _PLAIN_TAPS[tap.tap]
         case AnswerTap():
             return _answer(tap.answer, state)
         case DiceTap(tap="kept"):
@@ -98,7 +105,7 @@ def command_for(
         if slot is None:
             raise RuleError(Refusal.FACE_NOT_SHOWN, face=tap.shown)
         return commands.Fix(slot, tap.value)
-    slots = slots_showing(turn.roll, tap.dice, dict.fromkeys((*turn.held, *range(DICE))))
+    slots = slots_showing(turn.roll, tap.dice, dict.fromkeys((*turn.held, *range(state.game.hand_size))))
     if None in slots:
         raise RuleError(Refusal.DICE_NOT_SHOWN)
     return commands.Hold(tuple(slot for slot in slots if slot is not None))

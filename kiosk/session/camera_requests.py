@@ -1,7 +1,7 @@
 """What the controller asks of the camera, worked out from the state."""
 
 from kiosk.camera.messages import SimulateThrow
-from kiosk.game.dice import DICE
+from kiosk.game import moves
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.state import SessionState
@@ -14,7 +14,7 @@ def corrected_dice(state: SessionState, command: commands.GameCommand) -> dict[i
     roll, basket = state.game.turn.roll, state.following.latest.basket
     if isinstance(command, commands.Fix) and roll and (key := roll.ids[command.slot]) is not None:
         return {key: command.value}
-    if isinstance(command, commands.EnterRoll) and command.instead and len(basket) == DICE:
+    if isinstance(command, commands.EnterRoll) and command.instead and len(basket) == len(command.dice):
         return dict(zip(basket, command.dice, strict=True))
     return {}
 
@@ -24,11 +24,11 @@ def demo_throw(state: SessionState, reading: Reading, count: int | None) -> Simu
     if state.camera.status is Status.NO_CAMERA:
         raise RuleError(Refusal.BASKET_NOT_READY)
     if count is not None or (roll := state.game.turn.roll) is None:
-        return SimulateThrow(count or DICE)
-    turn = state.game.turn
+        return SimulateThrow(count or state.game.hand_size)
+    game, kept = state.game, state.game.keepers
     again = bool(roll.unsure) and any(die.doubt for die in reading.dice)
-    if not again and not turn.rolls_left:
-        raise RuleError(Refusal.NO_ROLLS_LEFT)
-    if not again and len(turn.held) == DICE:
+    if not again:
+        moves.check_may_roll(game)
+    if not again and len(kept) == game.hand_size:
         raise RuleError(Refusal.ALL_HELD)
-    return SimulateThrow(DICE - len(turn.held), tuple(roll.values(turn.held)), again)
+    return SimulateThrow(game.hand_size - len(kept), tuple(roll.values(kept)), again)

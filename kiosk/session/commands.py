@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from kiosk.following.state import Answer
-from kiosk.game.actions import Player, Slots
-from kiosk.game.dice import Dice
+from kiosk.game.actions import YARDZEE, Player, Slots
+from kiosk.game.dice import DICE, Dice
 from kiosk.game.yardzee.boxes import FULL_GAME, Box, Rules
 from kiosk.session.party_commands import PartyCommand
 
@@ -16,7 +16,9 @@ class Start:
     names: tuple[str | Player, ...]
     rules: Rules = Rules.BACKYARD
     starter: int = 0
-    turns: int = FULL_GAME
+    length: int = FULL_GAME
+    kind: str = YARDZEE
+    hand_size: int = DICE
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,14 @@ class TakeUp:
 
 @dataclass(frozen=True)
 class Score:
-    box: Box
+    """Ends the turn. Only a game with boxes needs one named."""
+
+    box: str = ""
+
+
+@dataclass(frozen=True)
+class Reopen:
+    """The turn that has just ended by itself is in play again, so that its roll can be fixed."""
 
 
 @dataclass(frozen=True)
@@ -260,7 +269,7 @@ class PlayOnUnsaved:
 GameCommand = (
     Score | Hold | Fix | EnterRoll | Reply | Kept | NoMoreDice | NewRoll | NoRoll | AcceptThrow | PassOn
     | Undo | Redo | Amend | Join | Reseat | LastRound | Skip | Drop | BringBack | Abandon
-    | ComputerPlays | Sign
+    | ComputerPlays | Sign | Reopen
 )  # fmt: skip
 Command = (
     GameCommand | PartyCommand | Start | StartNext | Rematch | PutAway | Pause | Borrow | NextHints

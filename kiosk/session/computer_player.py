@@ -5,9 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from kiosk.game.actions import Slots
-from kiosk.game.dice import DICE, Dice
+from kiosk.game.dice import Dice
 from kiosk.game.state import Game
-from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from kiosk.session.controller import Controller
@@ -20,9 +19,10 @@ def next_dice(game: Game) -> Dice:
     assert game.current is not None
     turn = game.turn
     rng = random.Random(f"{game.player(game.current).guest} {game.round} {len(turn.rolls)}")
-    thrown = [rng.randint(1, 6) for _ in range(DICE)]
+    thrown = [rng.randint(1, 6) for _ in range(game.hand_size)]
     return tuple(
-        turn.roll.dice[slot] if turn.roll and slot in turn.held else thrown[slot] for slot in range(DICE)
+        turn.roll.dice[slot] if turn.roll and slot in game.keepers else face
+        for slot, face in enumerate(thrown)
     )
 
 
@@ -30,7 +30,7 @@ class ComputerPlayer:
     """Poll it every frame. `choose` gives the slots to keep or the box to fill, or None while it thinks."""
 
     def __init__(
-        self, controller: Controller, choose: Callable[[Game], Slots | Box | None], pause_s: float = PAUSE_S
+        self, controller: Controller, choose: Callable[[Game], Slots | str | None], pause_s: float = PAUSE_S
     ) -> None:
         self._controller, self._choose, self._pause_s = controller, choose, pause_s
         self._seen: Game | None = None
@@ -54,4 +54,4 @@ class ComputerPlayer:
         choice = self._choose(game)
         if choice is None:
             return None
-        return commands.Score(choice) if isinstance(choice, Box) else commands.Hold(choice)
+        return commands.Score(choice) if isinstance(choice, str) else commands.Hold(choice)

@@ -13,7 +13,8 @@ from random import Random
 from kiosk.camera import messages
 from kiosk.camera.client import Camera
 from kiosk.following import events as follower_events
-from kiosk.game.actions import NO_IDS, Action, Joined, Placed, Started
+from kiosk.game.actions import Action, Joined, Placed, Scored, Started
+from kiosk.game.feats import MomentKind
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.language.catalogue import later
@@ -25,7 +26,7 @@ from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events, game_handlers, party_handlers
 from kiosk.session.camera_requests import corrected_dice, demo_throw
 from kiosk.session.follower_json import as_notes, from_notes
-from kiosk.session.moments import Moment, MomentKind, earned_by
+from kiosk.session.moments import Moment, earned_by
 from kiosk.session.party_commands import PartyCommand, UndoParty
 from kiosk.session.permissions import may_cancel
 from kiosk.session.snapshot_cache import SnapshotCache
@@ -53,7 +54,7 @@ def _has_other_seats(before: Game, after: Game) -> bool:
 
 def _flatters(moment: Moment, game: Game) -> bool:
     """A passer-by has no rival to win against, and a poor score that tops a poorer one is no feat."""
-    is_hollow_best = moment.kind is MomentKind.BEST and not is_good(moment.points, game.turns)
+    is_hollow_best = moment.kind is MomentKind.BEST and not is_good(moment.points, game.length)
     return game.is_challenge and (moment.kind is MomentKind.WIN or is_hollow_best)
 
 
@@ -87,8 +88,10 @@ class Controller:
         self._save_again_s: float | None = None
         self._tumbling_since_s: float | None = None
         self._scored: tuple[float, Game | None] = (-math.inf, None)
+        self._dice_told: int | None = None
         self._take_up_game()
         self._update_party()
+        self._tell_dice_in_play()
 
     @property
     def is_borrowed(self) -> bool:
@@ -146,8 +149,16 @@ class Controller:
                 with suppress(RuleError, StoreError):
                     self._carry_out(self._commands.popleft())
             self._is_busy = False
+            self._tell_dice_in_play()
             if self.state is not shown:
                 self._publish(events.Changed(self.state))
+
+    def _tell_dice_in_play(self) -> None:
+        """Whoever borrows the camera tells it themselves."""
+        count = None if self._is_borrowed else self.state.dice_in_play
+        if count and count != self._dice_told:
+            self.tell_camera(messages.DiceInPlay(count))
+        self._dice_told = count
 
     def _publish(self, event: events.Event) -> None:
         for subscriber in list(self._subscribers):
@@ -224,6 +235,9 @@ class Controller:
                 self._store.append((), state.game, as_notes(state.following))
         if any(isinstance(action, Joined) for action in actions):
             state = replace(state, hints=self._stored_hints())
+        if any(isinstance(action, Scored) for action in actions):
+            self._scored = self._clock(), state.game
+            state = replace(state, is_result_fresh=state.game.finished)
         self.state = state
         if actions:
             if _has_other_seats(before.game, state.game):
@@ -241,7 +255,7 @@ class Controller:
         assert state.history
         game, steps = state.game, len(state.history.done)
         others = (other for other in state.party.games if other.number != state.game_id)
-        best = best_of(others, game.turns) if game.finished else None
+        best = best_of(others, game.format) if game.finished else None
         crowned = state.draw.champion if state.draw else None
         champion = state.party.ids_of(crowned.id) if crowned else ()
         earned = [
@@ -287,9 +301,6 @@ class Controller:
             if since_s is not None and now - since_s < MAX_LOCK_S and not self.state.is_paused:
                 raise RuleError(Refusal.DICE_STILL_MOVING)
         self._save(*game_handlers.play(self.state, command))
-        if isinstance(command, commands.Score):
-            self._scored = now, self.state.game
-            self.state = replace(self.state, is_result_fresh=self.state.game.finished)
         if self.corrections and (values := corrected_dice(self.state, command)):
             self.tell_camera(messages.SaveCorrection(values, self.corrections))
 
@@ -419,7 +430,7 @@ class Controller:
         if not game.ledger.throwers or game.is_nameless:  # there is nothing to go on with, or nobody to do so
             self._cancel()
             return
-        self._store.put_by([Placed(NO_IDS)] if game.turn.roll else [])
+        self._store.put_by([Placed((None,) * game.hand_size)] if game.turn.roll else [])
         self._show_results()
 
     def _take_up(self, number: int) -> None:

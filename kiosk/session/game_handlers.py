@@ -9,6 +9,8 @@ from kiosk.following.state import GamePosition
 from kiosk.game import actions, moves
 from kiosk.game.actions import Action
 from kiosk.game.history import History
+from kiosk.game.yardzee import amending
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.party_handlers import check_may_join
@@ -39,9 +41,10 @@ def follow(state: SessionState, event: events.Event) -> Outcome:
         if not (proposed and history):
             return replace(state, history=history, following=following), taken
         proposed = [_marked(move, state.uncounted_dice) for move in proposed]
-        event = events.ActionsTaken(tuple(proposed), history.game)
+        before = history.game
         for move in proposed:
             history = history.then(move)
+        event = events.ActionsTaken(tuple(proposed), before, history.can_redo)
         taken += proposed
 
 
@@ -134,6 +137,8 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
             raise RuleError(Refusal.THROW_UNFINISHED)
         case commands.Score(box):
             move: Action = moves.score(game, box)
+        case commands.Reopen():
+            move = moves.reopen(game)
         case commands.NoRoll():
             move = moves.no_roll(game)
         case commands.Hold(slots):
@@ -150,7 +155,7 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
         case commands.PassOn():
             move = moves.pass_on(game)
         case commands.Amend(player, box, new_box, dice):
-            move = moves.amend(game, player, box, new_box, dice)
+            move = amending.amend(as_yardzee(game), player, box, new_box, dice)
         case commands.Join(who, seat):
             check_may_join(state, who)
             move = moves.join(game, who, seat)
@@ -176,7 +181,9 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
 def amend_old(history: History, change: commands.Amend | None) -> Action:
     """The action that amends a game which was put away, or that takes its last amendment back."""
     if change:
-        return moves.amend(history.game, change.player, change.box, change.new_box, change.dice)
+        return amending.amend(
+            as_yardzee(history.game), change.player, change.box, change.new_box, change.dice
+        )
     if not isinstance(history.done[-1].move, actions.Amended):
         raise RuleError(Refusal.NOTHING_TO_UNDO)
     return actions.Undone()

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from kiosk.game.actions import Action, Mended, Rolled, Scored, Stage
-from kiosk.game.dice import DICE, Dice, longest_run
+from kiosk.game.dice import Dice
+from kiosk.game.feats import Feat, MomentKind
+from kiosk.game.kinds import guide_to
 from kiosk.game.state import Game
-from kiosk.game.yardzee.boxes import Box
 from kiosk.party.rarity import chance_of_at_least
 
 _FIRST_ROUND_WITH_A_LEADER = 3  # before it, nearly every box would make one
@@ -15,19 +15,10 @@ _POOR_FROM = 0.9  # the share of well-played games that reach a total, above whi
 _TITLE_S = 14
 
 
-class MomentKind(StrEnum):
-    """In order of priority, lowest first. A win that makes a champion is above them all."""
-
-    LEADER = "leader"
-    STRAIGHT = "straight"
-    BONUS = "bonus"
-    BEST = "best"  # the best game of the event so far
-    WIN = "win"
-    YARDZEE = "yardzee"
-
-
 _LIFETIMES_S = {
+    MomentKind.SETBACK: 3,
     MomentKind.LEADER: 3,
+    MomentKind.FEAT: 3,
     MomentKind.STRAIGHT: 3,
     MomentKind.BONUS: 4,
     MomentKind.BEST: 8,
@@ -37,13 +28,9 @@ _LIFETIMES_S = {
 
 
 @dataclass(frozen=True)
-class Moment:
-    """Something to cheer. It is over once its lifetime has passed, or Undo or Fix has taken it back."""
+class Moment(Feat):
+    """A feat on show. It is over once its lifetime has passed, or Undo or Fix has taken it back."""
 
-    kind: MomentKind
-    player: int
-    points: int = 0  # the player's total, for all but a roll
-    dice: Dice = ()  # the hand, for a roll
     steps: int = 0  # of the game's history when it was earned
     is_title: bool = False  # a win that makes a champion
     at_s: float = 0.0  # on the controller's clock, which also tells one moment from another
@@ -63,18 +50,13 @@ class Moment:
 
 
 def _sure_hand(game: Game) -> Dice:
-    return tuple(sorted(game.turn.roll.dice)) if game.turn.roll and game.turn.is_settled else ()
+    return tuple(sorted(game.turn.roll.dice)) if game.turn.roll and game.has_sure_hand else ()
 
 
-def _of_roll(before: Game, after: Game) -> list[Moment]:
-    hand, player = _sure_hand(after), after.current
-    is_as_before = before.current == player and _sure_hand(before) == hand
-    if not hand or player is None or is_as_before:
-        return []
-    if len(set(hand)) == 1:
-        return [Moment(MomentKind.YARDZEE, player, dice=hand)]
-    is_wanted = {Box.LARGE_STRAIGHT, Box.SMALL_STRAIGHT} - after.cards[player].boxes.keys()
-    return [Moment(MomentKind.STRAIGHT, player, dice=hand)] if longest_run(hand) == DICE and is_wanted else []
+def _of_roll(before: Game, after: Game) -> list[Feat]:
+    hand = _sure_hand(after)
+    is_as_before = before.current == after.current and _sure_hand(before) == hand
+    return guide_to(after).feats_of_roll() if hand and not is_as_before else []
 
 
 def _leads(game: Game, player: int) -> bool:
@@ -90,20 +72,20 @@ def _has_taken_the_lead(game: Game, player: int) -> bool:
     return not _leads(then, player)
 
 
-def _of_box(before: Game, after: Game, player: int) -> list[Moment]:
-    card = after.cards[player]
-    earned = [MomentKind.BONUS] if card.upper_bonus > before.cards[player].upper_bonus else []
-    if not after.finished and _has_taken_the_lead(after, player):
-        earned.append(MomentKind.LEADER)
-    return [Moment(kind, player, card.total) for kind in earned]
+def _of_turn(game: Game, turn: Scored) -> list[Feat]:
+    feats = guide_to(game).feats_of_turn()
+    if not game.finished and turn.fill.points > 0 and _has_taken_the_lead(game, turn.player):
+        feats.append(Feat(MomentKind.LEADER, turn.player, game.total(turn.player)))
+    return feats
 
 
 def _of_result(game: Game, best: int | None, champion: Collection[str]) -> list[Moment]:
     """A final or a play-off is won only by the `champion`, who is given by their ids."""
     moments, is_decider = [], game.stage in (Stage.FINAL, Stage.PLAY_OFF)
     for player in map(game.player, game.winners):
-        total = game.cards[player.id].total
-        if len(game.active) == 1 and not is_decider and chance_of_at_least(total, game.rounds) > _POOR_FROM:
+        total = game.total(player.id)
+        is_poor = game.sets_a_best and chance_of_at_least(total, game.rounds) > _POOR_FROM
+        if len(game.active) == 1 and not is_decider and is_poor:
             continue  # nobody was beaten, and nobody is flattered falsely
         if not is_decider or player.guest in champion:
             moments.append(Moment(MomentKind.WIN, player.id, total, is_title=is_decider))
@@ -120,12 +102,12 @@ def earned_by(
     before: Game, actions: Sequence[Action], after: Game, best: int | None, champion: Collection[str] = ()
 ) -> list[Moment]:
     """`best` is the highest total of the event's other games of this length, if there are any."""
-    moments = []
-    for action in actions:
-        if isinstance(action, Scored):
-            moments += _of_box(before, after, action.player)
+    feats = []
+    if turns := [action for action in actions if isinstance(action, Scored)]:
+        feats += _of_turn(after, turns[-1])
     if any(isinstance(action, Rolled | Mended | Scored) for action in actions):
-        moments += _of_roll(before, after)
+        feats += _of_roll(before, after)
+    moments = [Moment(**vars(feat)) for feat in feats]
     if after.finished and not before.finished:
         moments += _of_result(after, best, champion)
     return moments

@@ -6,7 +6,17 @@ from random import Random
 from typing import assert_never
 
 from kiosk.game import moves as game_moves
-from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, PASSER_BY, REMOVED, Level, Player, Stage, Started
+from kiosk.game.actions import (
+    COMPUTER,
+    COMPUTER_NAMES,
+    PASSER_BY,
+    REMOVED,
+    Format,
+    Level,
+    Player,
+    Stage,
+    Started,
+)
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.game.yardzee.boxes import Rules
 from kiosk.party import actions, moves, planning
@@ -175,13 +185,13 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
             assert_never(command)
 
 
-def counts_in_drop_in(state: SessionState, players: Sequence[Player], turns: int) -> bool:
+def counts_in_drop_in(state: SessionState, players: Sequence[Player], played: Format) -> bool:
     """While one is open, a game of its length counts if anyone in it has a go left.
 
     It does not if the computer, a passer-by with no name or a team's member is in it.
     """
     draw, party = state.live_draw, state.party
-    if draw is None or not draw.is_open or draw.is_paused or draw.plan.heat_turns != turns:
+    if draw is None or not draw.is_open or draw.is_paused or played != Format(draw.plan.heat_turns):
         return False
     guests = [party.id_of(player.guest) for player in players]
     are_guests = not any(player.level or player.is_passer_by for player in players)
@@ -198,8 +208,16 @@ def _with_badges(party: Party, tournament: str, players: Sequence[Player]) -> tu
 
 
 def start(state: SessionState, command: commands.Start) -> Started:
-    started = game_moves.start(command.names, command.rules, command.starter, command.turns)
-    if (tournament := state.party.tournament) and counts_in_drop_in(state, started.players, started.turns):
+    started = game_moves.start(
+        command.names,
+        command.rules,
+        command.starter,
+        command.length,
+        kind=command.kind,
+        hand_size=command.hand_size,
+    )
+    played = Format(command.length, command.kind)
+    if (tournament := state.party.tournament) and counts_in_drop_in(state, started.players, played):
         players = _with_badges(state.party, tournament.id, started.players)
         return replace(started, players=players, stage=Stage.HEAT, tournament=tournament.id)
     return started
@@ -217,7 +235,7 @@ def start_next(state: SessionState, rules: Rules) -> Started:
 
 
 def rematch(state: SessionState) -> commands.Start:
-    """The same players, rules and length, less any whose name was removed. Whoever came last begins."""
+    """The same players and game, less any whose name was removed. Whoever came last begins."""
     game, party = state.game, state.party
     players = [game.player(player) for player in game.active]
     players = [player for player in players if not player.guest.startswith(REMOVED)]
@@ -229,7 +247,9 @@ def rematch(state: SessionState) -> commands.Start:
             return party.as_player(guest)
         return computer(player.level) if player.level else player
 
-    return commands.Start(tuple(map(again, players)), game.rules, starter, game.turns)
+    return commands.Start(
+        tuple(map(again, players)), Rules(game.rules), starter, game.length, game.kind, game.hand_size
+    )
 
 
 def check_may_join(state: SessionState, who: str | Player) -> None:

@@ -37,7 +37,7 @@ def _is_the_hosts_undo(state: SessionState) -> bool:
 def _is_the_hosts_drop(state: SessionState, player: int) -> bool:
     """Someone who has had enough may leave an ordinary game, but nobody may make the leader leave."""
     game = state.game
-    return game.stage is not None or (game.places.get(player) == 1 and game.cards[player].total > 0)
+    return game.stage is not None or (game.places.get(player) == 1 and game.total(player) > 0)
 
 
 def _is_in_heats(party: Party) -> bool:
@@ -53,6 +53,8 @@ def is_the_hosts(state: SessionState, command: commands.Command) -> bool:
             return _is_the_hosts_step(state, state.history.undone[-1].move)
         case commands.LastRound():
             return _has_rivals(state)
+        case commands.Skip():  # with no set number of turns, a missed one is never made up
+            return _has_rivals(state) and not state.game.rounds
         case commands.Drop(player):
             return _is_the_hosts_drop(state, player)
         case party_commands.Admit():

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kiosk.following.state import FollowerState
-from kiosk.game.dice import DICE, ROLLS
+from kiosk.game.dice import DICE
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.party.draw import Draw
@@ -96,6 +96,11 @@ class SessionState:
         return self.history is not None and not self.game.over
 
     @property
+    def dice_in_play(self) -> int:
+        """Between games it is those of Beat the best."""
+        return self.game.hand_size if self.is_playing else DICE
+
+    @property
     def is_paused(self) -> bool:
         return self.following.is_paused
 
@@ -109,15 +114,15 @@ class SessionState:
     def is_mid_roll(self) -> bool:
         """Whether a throw of this turn waits for more dice."""
         throw = self.following.throw
-        return throw is not None and not (throw.is_next and len(self.game.turn.rolls) == ROLLS)
+        return throw is not None and not (throw.is_next and not self.game.rolls_left)
 
     @property
     def is_asking(self) -> bool:
         """Whether the hand is not to be trusted yet: a question is open, or more dice are awaited."""
         if not self.is_playing:
             return False
-        turn = self.game.turn
-        return bool(self.following.question) or self.is_mid_roll or bool(turn.rolls and not turn.is_settled)
+        is_unsure = bool(self.game.turn.rolls) and not self.game.has_sure_hand
+        return bool(self.following.question) or self.is_mid_roll or is_unsure
 
     def hints_for(self, player: int) -> Hints:
         return self.hints.get(player, Hints.ALL)

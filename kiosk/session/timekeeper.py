@@ -57,7 +57,7 @@ class Timekeeper:
         if tournament is None or draw is None or draw.champion:
             self._minute_s = self._now_s
         elif tournament.id != self._timing.tournament:  # it has just begun, or was begun by version 0.1
-            played = sum(game.turns * len(game.ranked) for game in draw.heats)
+            played = sum(game.length * len(game.ranked) for game in draw.heats)
             minutes = self._timing.pace.minutes(played, len(draw.heats))
             self._timing, self._minute_s = Timing(self._timing.pace, tournament.id, minutes), self._now_s
         elif minutes := int((self._now_s - self._minute_s) // _MINUTE_S):
@@ -83,7 +83,7 @@ class Timekeeper:
             if move.after.stage and self._heat_ended_s is not None:
                 pace = pace.after_changeover(now_s - self._heat_ended_s)
             self._turn_began_s, self._heat_ended_s = now_s, None
-        elif isinstance(move.actions[0], Scored):
+        elif isinstance(move.actions[0], Scored) and move.after.rounds:  # as in a tournament's games
             if self._turn_began_s is not None and not move.before.is_computers_turn:
                 pace = pace.after_turn(now_s - self._turn_began_s)
             draw = self._controller.state.live_draw

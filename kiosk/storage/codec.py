@@ -23,6 +23,7 @@ GAME_ACTIONS: dict[str, type[game.Action]] = {
     "Placed": game.Placed,
     "Mended": game.Mended,
     "Scored": game.Scored,
+    "Reopened": game.Reopened,
     "Amended": game.Amended,
     "Joined": game.Joined,
     "Signed": game.Signed,

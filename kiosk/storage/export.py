@@ -10,6 +10,8 @@ from kiosk.game.actions import Mark
 from kiosk.game.names import told_apart
 from kiosk.game.state import Game
 from kiosk.game.yardzee.boxes import BOXES
+from kiosk.game.yardzee.card import NO_CARD
+from kiosk.game.yardzee.rules import Yardzee
 
 _SUMS = ("upper_bonus", "yardzee_bonus", "total")
 _ABOUT = ("event", "started", "turns", "stage")
@@ -27,6 +29,13 @@ class Entry(NamedTuple):
     basket: str
 
 
+def _card(game: Game, player: int) -> dict[str, Any]:
+    """It is empty in a game with no boxes."""
+    card = game.cards[player] if isinstance(game, Yardzee) else NO_CARD
+    boxes = {box.value: card.boxes[box] for box in BOXES if box in card.boxes}
+    return {"card": boxes, "upper_bonus": card.upper_bonus, "yardzee_bonus": card.yardzee_bonus}
+
+
 def as_json(
     number: int | None,
     game: Game,
@@ -36,36 +45,37 @@ def as_json(
     basket: str | None = None,
 ) -> dict[str, Any]:
     """One game, as docs/engineering/commands.md describes it."""
+    is_yardzee = isinstance(game, Yardzee)  # some of the fields are older than the other games
     places = game.places if game.finished else {}
     names = told_apart(game.players, numbers_all=True)
     players = [
         {
             "name": player.name,
-            "card": {box.value: card.boxes[box] for box in BOXES if box in card.boxes},
-            **{name: getattr(card, name) for name in _SUMS},
+            **_card(game, player.id),
+            "total": game.total(player.id),
             "place": places.get(player.id),
             "dropped": player.id in game.dropped,
             "shown_as": names[player.id],
-            "marks": {box.value: mark.value for box, mark in game.marks(player.id).items()},
+            "marks": {str(line): mark.value for line, mark in game.marks(player.id).items()},
         }
         for player in game.players
-        for card in [game.cards[player.id]]
     ]
     return {
         "game": number,
-        "rules": game.rules.value,
+        "rules": str(game.rules) if is_yardzee else None,
         "finished": game.finished,
         "abandoned": game.abandoned,
         "players": players,
         "event": event,
         "started": started,
-        "turns": game.turns,
+        "turns": game.length if is_yardzee else None,
         "stage": game.stage and game.stage.value,
         "id": game_id,
-        "kind": "yardzee",
+        "kind": game.kind,
         "basket": basket,
         "cut_short": game.last_round is not None,
         "amended": any(turn.mark is Mark.AMENDED for turn in game.played),
+        "length": game.length,
     }
 
 
@@ -99,6 +109,7 @@ def as_csv(games: Iterable[Entry | tuple[int, Game]]) -> Iterator[str]:
         "shown_as",
         *_LATER,
         "marks",
+        "length",
     ]
     yield ",".join(headings) + "\r\n"
     for entry in games:

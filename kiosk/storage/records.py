@@ -9,8 +9,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Self
 
-from kiosk.game.actions import COMPUTER, PASSER_BY, REMOVED, Action, Joined, Player, Signed, Stage, Started
+from kiosk.game.actions import (
+    COMPUTER,
+    PASSER_BY,
+    REMOVED,
+    YARDZEE,
+    Action,
+    Joined,
+    Player,
+    Signed,
+    Stage,
+    Started,
+)
 from kiosk.game.history import History
+from kiosk.game.kinds import GUIDES
 from kiosk.game.names import told_apart
 from kiosk.game.state import Game
 from kiosk.game.yardzee.boxes import FULL_GAME
@@ -126,12 +138,13 @@ class StoredGame(Record):
     basket: str
     started: str  # only a note: order comes from numbers, as a Pi's clock may be wrong
     seats: tuple[Seat, ...] = ()
-    turns: int = FULL_GAME
+    kind: str = YARDZEE
+    turns: int = FULL_GAME  # its length, whatever the game's unit is
     is_cut: bool = False
     stage: Stage | None = None
     tournament: str = ""
     heat: int = 0
-    rounds: int = 0  # that were played, if it was cut short
+    rounds: int = 0  # that were played, unless its length says so
     is_put_away: bool = False
     was_put_by: bool = False  # unfinished; it waits to be taken up for as long as it is also put away
     is_removed: bool = False
@@ -182,12 +195,13 @@ class StoredGame(Record):
         return replace(
             self,
             seats=tuple(seats),
-            turns=game.turns,
+            kind=game.kind,
+            turns=game.length,
             is_cut=game.last_round is not None,
             stage=game.stage,
             tournament=game.tournament,
             heat=game.heat,
-            rounds=game.last_round or 0,
+            rounds=game.last_round or (0 if game.rounds else game.rounds_played),
         )
 
     @cached_property
@@ -208,6 +222,8 @@ class StoredGame(Record):
             self.rounds,
             tuple(part for part in parts if part.guest.startswith(REMOVED)),
             is_put_by,
+            self.kind,
+            self.kind in GUIDES and GUIDES[self.kind].rules.sets_a_best,
         )
 
 
@@ -220,9 +236,9 @@ def _with_result(seat: Seat, game: Game) -> Seat:
     turns = [turn for turn in game.played if turn.player == seat.player]
     return replace(
         seat,
-        total=game.cards[seat.player].total,
+        total=game.total(seat.player),
         place=game.places[seat.player],
-        yardzees=sum(len(set(turn.fill.dice)) == 1 for turn in turns),
+        yardzees=sum(len(set(turn.fill.dice)) == 1 for turn in turns) if game.kind == YARDZEE else 0,
         pips=sum(sum(turn.fill.dice) for turn in turns),
         rolls=sum(len(turn.rolls) for turn in turns),
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kiosk.game.actions import Action, Player, Started
 from kiosk.game.history import History
+from kiosk.game.kinds import new_game
 from kiosk.game.state import Game
 from kiosk.party import actions as party_actions
 from kiosk.party.pace import Timing
@@ -91,7 +92,7 @@ class Store:
             started=datetime.now(UTC).isoformat(timespec="seconds"),
             notes=notes,
         )
-        game = game.plus([started]).summarising(Game.from_start(started), self.archive.hints_of)
+        game = game.plus([started]).summarising(new_game(started), self.archive.hints_of)
         self._save(stored_event, kiosk, *self._put_away(), game, is_milestone=False)
         self._on_screen = game.id
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from kiosk.following.keepers import slots_showing
+from kiosk.game.actions import YARDZEE, Format, Slots
 from kiosk.game.dice import DICE
+from kiosk.game.kinds import guide_to
+from kiosk.game.slots import slots_for
 from kiosk.game.yardzee.advice.hints import rough_boxes
-from kiosk.game.yardzee.boxes import FULL_GAME
+from kiosk.game.yardzee.rules import Yardzee
 from kiosk.presentation.turn_prompts import Prompt, prompt_for
 from kiosk.session.state import SessionState
 from kiosk.ui import automation
@@ -28,8 +30,8 @@ class AutoPlayer:
     Given `minutes`, it plans a tournament among the guests, and plays that.
     """
 
-    def __init__(self, turns: int = FULL_GAME, minutes: int | None = None) -> None:
-        self._turns, self._minutes = turns, minutes
+    def __init__(self, played: Format, hand_size: int = DICE, minutes: int | None = None) -> None:
+        self._played, self._hand_size, self._minutes = played, hand_size, minutes
         self.finished = False
         self._script: Iterator[str | None] | None = None
         self._kept: list[int] = []
@@ -58,7 +60,10 @@ class AutoPlayer:
 
     def _game(self) -> Iterator[str | None]:
         if isinstance(self._ui.front.page, HomePage):
-            yield from ("new-game", f"turns:{self._turns}")
+            yield "new-game"
+            if self._played.kind != YARDZEE:
+                yield from ("game", f"game:{self._played.kind}", f"dice:{self._hand_size}")
+            yield f"turns:{self._played.length}"
             for name in NAMES:
                 yield from ("add", *(f"key:{letter}" for letter in name.lower()), "done")
                 if isinstance(self._ui.front.page, NamesakePage):
@@ -104,29 +109,42 @@ class AutoPlayer:
         return kept if kept in keys else keys[0]
 
     def _step(self) -> Iterator[str | None]:
-        adviser, game, prompt = self._ui.kiosk.adviser, self._state.game, prompt_for(self._state)
-        roll = game.turn.roll
-        assert game.current is not None
+        game, prompt = self._state.game, prompt_for(self._state)
         if prompt.is_question:
             yield self._answer(prompt)
         elif self._state.landed:
             yield from ("fix", "no-roll")
-        elif roll is None:
+        elif game.turn.roll is None:
             yield "throw"
+        elif isinstance(game, Yardzee):
+            yield from self._follow_the_hints(game)
+        elif (keep := guide_to(game).choices()[0].keep) is None:
+            yield "end"
         else:
-            for _ in range(_FRAMES_FOR_HINTS):
-                if adviser.outlook(game).advice is None and adviser.progress is None:
-                    yield None
-            advice, commonest = (
-                adviser.outlook(game).advice,
-                max(sorted(roll.dice, reverse=True), key=roll.dice.count),
-            )
-            hold = advice.hold if advice else (commonest,) * roll.dice.count(commonest)
-            if hold is None or len(hold) == DICE or not game.turn.rolls_left:
-                boxes = advice.boxes if advice else rough_boxes(game.cards[game.current], roll.dice)
-                yield "take" if game.is_challenge else f"box:{next(iter(boxes))}"
-                return
-            self._kept = sorted(hold)
-            wanted = set(slots_showing(roll, hold, range(DICE)))
-            yield from (f"die:{slot}" for slot in range(DICE) if (slot in wanted) != (slot in game.turn.held))
-            yield "throw"
+            yield from self._roll_on(keep)
+
+    def _follow_the_hints(self, game: Yardzee) -> Iterator[str | None]:
+        adviser, roll = self._ui.kiosk.adviser, game.hand
+        for _ in range(_FRAMES_FOR_HINTS):
+            if adviser.outlook(game).advice is None and adviser.progress is None:
+                yield None
+        advice, commonest = (
+            adviser.outlook(game).advice,
+            max(sorted(roll.dice, reverse=True), key=roll.dice.count),
+        )
+        hold = advice.hold if advice else (commonest,) * roll.dice.count(commonest)
+        if hold is None or len(hold) == DICE or not game.rolls_left:
+            boxes = advice.boxes if advice else rough_boxes(game.cards[game.up], roll.dice)
+            yield "take" if game.is_challenge else f"box:{next(iter(boxes))}"
+        else:
+            yield from self._roll_on(slots_for(roll, hold, range(DICE)))
+
+    def _roll_on(self, keep: Slots) -> Iterator[str | None]:
+        """One tap may take several dice with it, so the screen is looked at after each."""
+        game = self._state.game
+        self._kept = game.hand.values(keep) if len(keep) < game.hand_size else []
+        for slot in range(game.hand_size):
+            now = self._state.game
+            if slot not in now.set_aside and (slot in keep) != (slot in now.turn.held):
+                yield f"die:{slot}"
+        yield "throw"

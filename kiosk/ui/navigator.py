@@ -10,10 +10,10 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
 
 from kiosk.game.actions import Scored, Stage
+from kiosk.game.feats import MomentKind
 from kiosk.language.catalogue import current_language
 from kiosk.presentation.cheers import cheer_for
 from kiosk.session import commands, events
-from kiosk.session.moments import MomentKind
 from kiosk.ui.common import dialogs
 from kiosk.ui.common.camera_status import camera_view
 from kiosk.ui.common.page import Go, Open, Say, TapAction, Type

@@ -17,24 +17,14 @@ from kiosk.game.actions import (
     Stage,
     Started,
 )
+from kiosk.game.feats import MomentKind
+from kiosk.game.kinds import guide_to
 from kiosk.game.state import Game
-from kiosk.game.yardzee.boxes import Box
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.language.sentence import Sentence
 from kiosk.presentation.phrases import listed
-from kiosk.session.moments import Moment, MomentKind
+from kiosk.session.moments import Moment
 from kiosk.voice.tunes import Tune
-
-# Translators: the faces of the dice, as the caller reads a roll out.
-_NUMBERS = (later("one"), later("two"), later("three"), later("four"), later("five"), later("six"))
-_FIVE_ALIKE = (
-    later("Yardzee! Five ones! What a roll!"),
-    later("Yardzee! Five twos! What a roll!"),
-    later("Yardzee! Five threes! What a roll!"),
-    later("Yardzee! Five fours! What a roll!"),
-    later("Yardzee! Five fives! What a roll!"),
-    later("Yardzee! Five sixes! What a roll!"),
-)
 
 
 @dataclass(frozen=True)
@@ -51,49 +41,22 @@ SOUND_CHECK = Announcement(
 
 
 def _hand(game: Game) -> list[str]:
-    roll = game.turn.roll
-    if roll is None:
+    if game.turn.roll is None:
         return []
-    if not game.turn.is_settled:
-        return [_("Check the screen, please.")]
-    if len(set(roll.dice)) == 1:
-        return [_(_FIVE_ALIKE[roll.dice[0] - 1])]
-    return [", ".join(_(_NUMBERS[value - 1]) for value in sorted(roll.dice)) + "."]
-
-
-def _score(before: Game, scored: Scored, after: Game) -> list[str]:
-    fill, name, box = scored.fill, after.names[scored.player], scored.fill.box.label
-    if fill.points:
-        # Translators: spoken. A name may be a team's, such as "The Kids", so no verb may depend on it.
-        lines = [
-            ngettext(
-                "{box}: {count} point for {name}.",
-                "{box}: {count} points for {name}.",
-                fill.points,
-                box=box,
-                name=name,
-            )
-        ]
-    else:
-        lines = [_("{box}: no points for {name}.", box=box, name=name)]
-    if fill.box is Box.YARDZEE and fill.points:
-        lines.append(_("Let's hear a cheer!"))
-    if fill.bonus:
-        lines.append(_("And {points} more for another Yardzee!", points=fill.bonus))
-    if after.cards[scored.player].upper_bonus > before.cards[scored.player].upper_bonus:
-        lines.append(_("That wins the bonus!"))
-    return lines
+    return [guide_to(game).hand_call() if game.has_sure_hand else _("Check the screen, please.")]
 
 
 def _result(game: Game, *, is_best: bool) -> list[str]:
-    total, names = game.cards[game.winners[0]].total, [game.names[player] for player in game.winners]
+    names = [game.names[player] for player in game.winners]
+    total = guide_to(game).total_words(game.total(game.winners[0]))
     best = [_("That is the best game so far!")] if is_best else []
     if len(game.active) == 1:
-        return [ngettext("That makes {count} point.", "That makes {count} points.", total), *best]
+        # Translators: {total} is such as "212 points" or "2 lives", here and in the next.
+        return [_("That makes {total}.", total=total), *best]
     if game.stage:  # what it means for the tournament is said with its news
         return best
     winners = ngettext("The winner: {names}!", "The winners: {names}!", len(names), names=listed(names))
-    return [winners, ngettext("With {count} point!", "With {count} points!", total), *best]
+    return [winners, _("With {total}!", total=total), *best]
 
 
 def _entrance(game: Game) -> list[str]:
@@ -129,7 +92,7 @@ def _tune(scored: Scored | None, moments: Sequence[Moment]) -> Tune | None:
     if moments:
         return Tune(max(moments, key=lambda moment: moment.priority).kind)
     if scored:
-        return Tune.POINTS if scored.fill.points or scored.fill.bonus else Tune.NOTHING
+        return Tune.POINTS if scored.fill.points + scored.fill.bonus > 0 else Tune.NOTHING
     return None
 
 
@@ -142,15 +105,15 @@ def call_for(
     if not spoken:
         return Announcement((), interrupts=False)
     last, lines = spoken[-1], []
-    scored = next((action for action in spoken if isinstance(action, Scored)), None)
+    scored = next((action for action in reversed(spoken) if isinstance(action, Scored)), None)
     if isinstance(last, Joined):
         return Announcement((_("Welcome, {name}!", name=last.player.name),), interrupts=False)
     tune = _tune(scored, moments)
     if isinstance(spoken[0], Started):
         lines = _entrance(after)
         tune = Tune.WIN if after.stage is Stage.FINAL else tune
-    if scored and before:
-        lines = _score(before, scored, after)
+    if scored:
+        lines = guide_to(after).turn_call()
         if MomentKind.LEADER in kinds:
             lines.append(_("In the lead: {name}!", name=after.names[scored.player]))
     if after.finished:

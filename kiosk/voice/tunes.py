@@ -21,7 +21,9 @@ class Tune(StrEnum):
 
     NOTHING = "nothing"
     POINTS = "points"
+    SETBACK = "setback"
     LEADER = "leader"
+    FEAT = "feat"
     STRAIGHT = "straight"
     BONUS = "bonus"
     BEST = "best"
@@ -49,6 +51,8 @@ class _Piece:
 _PIECES = {
     Tune.NOTHING: _Piece(0.1, 0.3, (_Part(drum, "G4", ring_s=0.05),)),
     Tune.POINTS: _Piece(0.07, 0.4, (_Part(bell, "G5 C6", ring_s=0.2),)),
+    Tune.SETBACK: _Piece(0.14, 0.5, (_Part(horn, "G4 F4 D4 - -"),)),
+    Tune.FEAT: _Piece(0.08, 0.6, (_Part(bell, "G5 C6 E6 G6 - -", ring_s=0.4),)),
     Tune.LEADER: _Piece(0.1, 0.6, (_Part(horn, "G4 C5 G4+E5 - - -"),)),
     Tune.STRAIGHT: _Piece(0.09, 0.6, (_Part(bell, "C5 D5 E5 F5 G5+G6 - -", ring_s=0.4),)),
     Tune.BONUS: _Piece(0.07, 0.6, (_Part(bell, "C6 G5 E6 C6 G6 E6 C6+C7 - -", ring_s=0.4),)),

@@ -72,7 +72,7 @@ class PartyKiosk:
     def start(self, *names: str) -> None:
         party = self.controller.state.party
         players = tuple(party.as_player(party.guests[self.guest(name)]) for name in names)
-        self.tap(commands.Start(players, turns=1))
+        self.tap(commands.Start(players, length=1))
 
     def score(self, *sums: int) -> None:
         """Each is a turn that puts that sum, from 5 to 30, in Chance."""

@@ -52,7 +52,7 @@ def _fill(folder: Folder) -> None:
         assert party.tournament
         players = [party.as_player(guest) for guest in party.people[GOES_TIMED // GOES + 1 :]]
         for number in range(GOES_STORED):
-            started = moves.start([players[number % len(players)]], turns=1)
+            started = moves.start([players[number % len(players)]], length=1)
             if number < GOES * len(players):
                 started = replace(started, stage=Stage.HEAT, tournament=party.tournament.id)
             roll = moves.enter_roll(History.from_actions([started]).game, _dice())
@@ -80,7 +80,7 @@ def _taps(ui: Any, times_ms: dict[str, list[float]]) -> Iterator[None]:
     for number in range(GOES_TIMED):
         party = controller.state.party
         yield from timed(
-            "start a go", commands.Start((party.as_player(party.people[number // GOES]),), turns=1)
+            "start a go", commands.Start((party.as_player(party.people[number // GOES]),), length=1)
         )
         assert controller.state.game.stage
         for _ in range(2):

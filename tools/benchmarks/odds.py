@@ -8,12 +8,15 @@ from numpy.random import Generator
 
 from kiosk.game import moves
 from kiosk.game.actions import Roll
+from kiosk.game.apply import apply
 from kiosk.game.dice import DICE, Dice
-from kiosk.game.state import Game, Turn, apply
+from kiosk.game.kinds import new_game
+from kiosk.game.state import Game, Turn
 from kiosk.game.turn_solver import HAND_ROW, KEEPS, TurnPolicy, tag_of
 from kiosk.game.yardzee.advice.expected_scores import Choices, Position
 from kiosk.game.yardzee.advice.win_chances import Odds, WinEstimator
 from kiosk.game.yardzee.boxes import BOXES
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.storage.advice_cache import load_table
 from vision.arrays import Array
 
@@ -21,7 +24,7 @@ from vision.arrays import Array
 def play_turn(table: Array, game: Game, odds: Odds, rng: Generator) -> Game:
     """As the kiosk advises: for the mean, and in the last round for the win."""
     assert game.current is not None
-    card = game.cards[game.current]
+    card = as_yardzee(game).cards[game.current]
     choices = Choices.at(Position.of(card))
     worth = choices.worth(table[0])
     if odds.winning:
@@ -42,11 +45,13 @@ def simulate(table: Array, players: int, games: int) -> tuple[Array, Array, Arra
     chances, means = np.zeros((2, games, 13 * players, players))
     won = np.zeros((games, 1, players))
     for number in range(games):
-        game = Game.from_start(moves.start(list("ABCD"[:players])))
+        game = new_game(moves.start(list("ABCD"[:players])))
         for turn in range(13 * players):
-            odds = estimator.odds(game)
+            odds = estimator.odds(as_yardzee(game))
             chances[number, turn] = list(odds.chances.values())
-            means[number, turn] = [card.total + table[0][Position.of(card)] for card in game.cards.values()]
+            means[number, turn] = [
+                card.total + table[0][Position.of(card)] for card in as_yardzee(game).cards.values()
+            ]
             game = play_turn(table, game, odds, rng)
         won[number, 0, game.winners] = 1
     return chances, means, won

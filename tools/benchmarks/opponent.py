@@ -6,22 +6,25 @@ from statistics import mean, stdev
 
 from kiosk.game import moves
 from kiosk.game.actions import Level
+from kiosk.game.apply import apply
 from kiosk.game.dice import DICE, Dice
-from kiosk.game.state import Game, apply
+from kiosk.game.kinds import new_game
+from kiosk.game.state import Game
 from kiosk.game.yardzee.advice.computer_strategy import choose
 from kiosk.game.yardzee.boxes import LENGTHS, Box
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.storage.advice_cache import load_table
 from vision.arrays import Array
 
 
 def play(level: Level, turns: int, table: Array | None, rng: Random) -> Game:
     """One game alone, through the real rules, which refuse any illegal choice."""
-    game = Game.from_start(moves.start(["Ana"], turns=turns))
+    game = new_game(moves.start(["Ana"], length=turns))
     kept: Dice = ()
     while not game.over:
         dice = (*kept, *(rng.randint(1, 6) for _ in range(DICE - len(kept))))
         game = apply(game, moves.enter_roll(game, dice))
-        choice = choose(game.cards[0], dice, game.turn.rolls_left, level, table, rng)
+        choice = choose(as_yardzee(game).cards[0], dice, game.rolls_left, level, table, rng)
         if isinstance(choice, Box):
             game, kept = apply(game, moves.score(game, choice)), ()
         else:
@@ -35,7 +38,7 @@ def main() -> None:
     for level in (Level.EASY, Level.MEDIUM):
         for turns in LENGTHS:
             rng = Random(turns)
-            totals = [play(level, turns, table, rng).cards[0].total for _ in range(games)]
+            totals = [play(level, turns, table, rng).total(0) for _ in range(games)]
             print(
                 f"{level}, {turns} turns: {mean(totals):.1f} ± {stdev(totals) / games**0.5:.1f}", flush=True
             )

@@ -22,6 +22,7 @@ from kiosk.cli.replay_report import ReplayReport
 from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.following.state import Answer
 from kiosk.game.yardzee.advice.hints import rough_boxes
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.recording.recorder import Recorder
 from kiosk.recording.replay_recording import Playback
 from kiosk.recording.run_folder import Run, lines_of
@@ -93,7 +94,9 @@ class RecordedKiosk:
             self.throw()
         game = self.state.game
         assert game.current is not None and game.turn.roll
-        self.controller.send(commands.Score(rough_boxes(game.cards[game.current], game.turn.roll.dice)[0]))
+        self.controller.send(
+            commands.Score(rough_boxes(as_yardzee(game).cards[game.current], game.turn.roll.dice)[0])
+        )
 
     def close(self) -> None:
         self._recorder.close()

@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from kiosk.game.yardzee.boxes import legal_boxes
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.session import commands, party_commands
 from kiosk.session.controller import Controller
 from kiosk.storage.folder import Folder
@@ -44,7 +45,9 @@ def _play(controller: Controller, rng: random.Random) -> None:
         game = controller.state.game
         assert game.current is not None
         with _timed("finish a game" if game.turns_left == 1 else "a box"):
-            controller.send(commands.Score(next(iter(legal_boxes(game.cards[game.current].boxes, dice)))))
+            controller.send(
+                commands.Score(next(iter(legal_boxes(as_yardzee(game).cards[game.current].boxes, dice))))
+            )
 
 
 def main() -> None:

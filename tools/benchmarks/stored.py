@@ -8,6 +8,7 @@ from kiosk.game.actions import Action
 from kiosk.game.history import History
 from kiosk.game.state import Game
 from kiosk.game.yardzee.boxes import legal_boxes
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.storage.store import Store
 
 
@@ -46,7 +47,7 @@ class Players:
                     self.do(moves.hold(self.game, [self._rng.randrange(5)]))
                 dice = tuple(sorted(self._rng.choices(range(1, 7), k=5)))
                 self.do(moves.enter_roll(self.game, dice, instead=not roll))
-            boxes = legal_boxes(self.game.cards[self.game.current].boxes, dice)
+            boxes = legal_boxes(as_yardzee(self.game).cards[self.game.current].boxes, dice)
             self.do(moves.score(self.game, max(boxes, key=boxes.__getitem__)))
 
     def play_games(self, count: int, names: Sequence[str] = ("Ana", "Ben"), event: str = "Fair") -> None:

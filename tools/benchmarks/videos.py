@@ -24,6 +24,7 @@ from calibration.file import Calibration
 from calibration.setup import calibrate, mark, watcher_for
 from calibration.teaching import teach
 from kiosk.game.yardzee.boxes import legal_boxes
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from kiosk.session.controller import MAX_LOCK_S
@@ -70,7 +71,9 @@ def _check_roll(kiosk: Kiosk, roll: dict[str, Any], is_last: bool, outcome: Outc
         kiosk.tap(commands.EnterRoll(tuple(roll["hand"]), instead=kiosk.rolls >= roll["roll"]))
     game = kiosk.game
     if is_last and game.current is not None:
-        box = commands.Score(next(iter(legal_boxes(game.cards[game.current].boxes, tuple(roll["hand"])))))
+        box = commands.Score(
+            next(iter(legal_boxes(as_yardzee(game).cards[game.current].boxes, tuple(roll["hand"]))))
+        )
         try:
             kiosk.tap(box)
         except RuleError as refusal:

@@ -21,9 +21,9 @@ from calibration.file import Calibration
 from calibration.setup import calibrate
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
+from kiosk.game.feats import MomentKind
 from kiosk.game.yardzee.boxes import Box
 from kiosk.session import commands
-from kiosk.session.moments import MomentKind
 from kiosk.storage.advice_cache import load_table
 from kiosk.storage.folder import Folder
 from kiosk.ui import window

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from kiosk.game.actions import Rolled
 from kiosk.game.yardzee.advice.hints import rough_boxes
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.ui import automation
@@ -26,7 +27,7 @@ def play_turns(controller: Controller, turns: int, rng: random.Random) -> None:
         dice = tuple(rng.choice([face, rng.randint(1, 6)]) for _ in range(5))
         controller.send(commands.EnterRoll(dice, instead=bool(game.turn.rolls)))
         assert game.current is not None
-        controller.send(commands.Score(rough_boxes(game.cards[game.current], dice)[0]))
+        controller.send(commands.Score(rough_boxes(as_yardzee(game).cards[game.current], dice)[0]))
 
 
 class Steps:

@@ -1,116 +1,43 @@
-"""`advise`: ranks every legal box and hold for one position."""
+"""`advise`: ranks every choice in one position of a game."""
 
-import re
-import sys
 from argparse import ArgumentParser, Namespace
 
 from kiosk.cli import arguments as flags
-from kiosk.cli.output import tell
-from kiosk.game.dice import DICE, Dice, show
-from kiosk.game.yardzee.advice import hints
-from kiosk.game.yardzee.boxes import (
-    BOXES,
-    FULL_GAME,
-    LENGTHS,
-    Box,
-    Rules,
-    legal_boxes,
-    possible_points,
-    yardzee_bonus,
-)
-from kiosk.game.yardzee.card import Card
-from kiosk.storage.advice_cache import load_means
+from kiosk.cli.advisers import farkle, knockout, yardzee
+from kiosk.game.yardzee.boxes import LENGTHS, Rules
 from kiosk.system.errors import KioskError
+from vision.kit import KIT_SIZES
 
-
-def _dice(text: str) -> Dice:
-    values = (
-        list(text.strip())
-        if len(text.strip()) == DICE and text.strip().isdigit()
-        else re.split(r"[,\s]+|(?<=\d)-", text.strip(" ,"))
-    )
-    if len(values) != DICE or not all(value in tuple("123456") for value in values):
-        raise KioskError(f"--dice {text!r}: give five values from 1 to 6, such as 2,3,3,5,6")
-    return tuple(sorted(map(int, values)))
-
-
-def _spelling(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
-_BY_SPELLING = {_spelling(name): box for box in BOXES for name in (box.value, box.english)}
-
-
-def _boxes(text: str, turns: int) -> dict[Box, int]:
-    boxes: dict[Box, int] = {}
-    for entry in filter(str.strip, text.split(",")):
-        name, _, points = (part.strip().lower() for part in entry.partition("="))
-        box = _BY_SPELLING.get(_spelling(name))
-        if box is None:
-            raise KioskError(f"--card: there is no box called {name!r}; use {', '.join(BOXES)}")
-        if box in boxes:
-            raise KioskError(f"--card: {box} is given twice")
-        if points not in map(str, possible_points(box)):
-            raise KioskError(f"--card: {entry.strip()!r}: {box} cannot hold {points or 'nothing'}")
-        boxes[box] = int(points)
-    if len(boxes) == len(BOXES):
-        raise KioskError("--card: every box is filled, so there is nothing to advise")
-    if len(boxes) >= turns:
-        raise KioskError(f"--card: with --turns {turns} this game is over, so there is nothing to advise")
-    return boxes
-
-
-def _progress(share: float) -> None:
-    if sys.stderr.isatty():
-        print(
-            f"\rBuilding the advice table, once: {share:.0%}",
-            end="\r\033[K" if share == 1 else "",
-            file=sys.stderr,
-        )
+_ADVISERS = {"yardzee": yardzee, "farkle": farkle, "knockout": knockout}
+_MAX_STAKE = 1_000_000
 
 
 def declare(parser: ArgumentParser) -> None:
     flags.add_json(parser)
-    parser.add_argument("--dice", required=True, metavar="2,3,3,5,6")
-    parser.add_argument("--rolls-left", required=True, type=flags.whole(0, 2), metavar="N")
+    parser.add_argument("--game", type=str.lower, choices=list(_ADVISERS), default="yardzee")
+    parser.add_argument("--dice", required=True, metavar="2,3,3,5,6", help="in Farkle, those just rolled")
+    parser.add_argument("--rolls-left", type=flags.whole(0, 2), metavar="N", help="Yardzee and Knockout")
     parser.add_argument(
-        "--card",
-        action="append",
-        default=[],
-        metavar="ones=3,yardzee=50",
-        help="the boxes that are filled; may be repeated",
+        "--card", action="append", metavar="ones=3,yardzee=50", help="Yardzee's filled boxes; may be repeated"
     )
     parser.add_argument(
-        "--rules", type=str.lower, choices=[rules.value for rules in Rules], default=Rules.BACKYARD.value
+        "--rules", type=str.lower, choices=[rules.value for rules in Rules], help="of Yardzee"
     )
+    parser.add_argument("--turns", type=int, choices=sorted(LENGTHS), help="the length of a game of Yardzee")
+    parser.add_argument("--kit", type=int, choices=KIT_SIZES, help="how many dice Farkle is played with")
     parser.add_argument(
-        "--turns", type=int, choices=sorted(LENGTHS), default=FULL_GAME, help="the length of the game"
+        "--at-stake", type=flags.whole(0, _MAX_STAKE), metavar="N", help="kept so far in a turn of Farkle"
     )
+    parser.add_argument("--beat", metavar="1,1,1,3,5", help="the hand to beat in Knockout, if there is one")
 
 
 def run(arguments: Namespace) -> int:
-    dice, boxes = _dice(arguments.dice), _boxes(",".join(arguments.card), arguments.turns)
-    card = Card(Rules(arguments.rules).bonus_from, boxes, turns=arguments.turns)
-    table = load_means(_progress) if card.turns == FULL_GAME else None
-    advice = hints.advise(table, card, dice, arguments.rolls_left)
-    points, bonus = legal_boxes(card.boxes, dice), yardzee_bonus(card.boxes, dice)
-    fields = {
-        **({} if card.turns == FULL_GAME else {"turns": card.turns}),
-        "rules": arguments.rules,
-        "card": card.boxes,
-        "dice": dice,
-        "rolls_left": arguments.rolls_left,
-        "yardzee_bonus": bonus,
-        "expected": round(advice.best, 4),
-        "boxes": {
-            box: {"points": points[box], "expected": round(worth, 4)} for box, worth in advice.boxes.items()
-        },
-        "holds": {"".join(map(str, hold)): round(worth, 4) for hold, worth in advice.holds.items()},
-        "reason": advice.reason,
-    }
-    extra = f" and a bonus of {bonus}" if bonus else ""
-    options = [(worth, f"Score {points[box]} in {box.english}{extra}") for box, worth in advice.boxes.items()]
-    options += [(worth, f"Keep {show(hold) or 'none'}") for hold, worth in advice.holds.items()]
-    lines = [f"{worth:8.2f}  {words}" for worth, words in sorted(options, key=lambda option: -option[0])]
-    tell(arguments.json, fields, "\n".join([advice.reason, "Expected  Choice", *lines]))
+    adviser = _ADVISERS[arguments.game]
+    for option in dict.fromkeys(option for each in _ADVISERS.values() for option in each.OPTIONS):
+        flag, is_given = "--" + option.replace("_", "-"), getattr(arguments, option) is not None
+        if is_given and option not in adviser.OPTIONS:
+            raise KioskError(f"{flag} does not go with --game {arguments.game}")
+        if not is_given and option in adviser.REQUIRED:
+            raise KioskError(f"{flag} is required for {arguments.game.capitalize()}")
+    adviser.run(arguments)
     return 0

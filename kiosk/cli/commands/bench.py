@@ -17,10 +17,12 @@ from kiosk.cli import arguments as flags
 from kiosk.cli.labelled_folder import Rigs, load_labels
 from kiosk.cli.output import tell
 from kiosk.game import moves
+from kiosk.game.apply import apply
 from kiosk.game.dice import ROLLS
-from kiosk.game.state import Game, apply
+from kiosk.game.kinds import new_game
 from kiosk.game.yardzee.advice.hints import advise
 from kiosk.game.yardzee.advice.win_chances import WinEstimator
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.storage.advice_cache import rebuild_table
 from vision.arrays import Array, Picture
 from vision.pictures import load_picture
@@ -65,14 +67,14 @@ def _still_ms(picture: Picture, calibration: Calibration | None) -> float:
 
 def _advice_ms(table: Array) -> tuple[list[float], list[float]]:
     """Every roll of a 12-player game. Chances are worked out from cold each time."""
-    rng, game = np.random.default_rng(0), Game.from_start(moves.start(list("ABCDEFGHIJKL")))
+    rng, game = np.random.default_rng(0), new_game(moves.start(list("ABCDEFGHIJKL")))
     hints, chances = [], []
     while game.current is not None:
         game = apply(game, moves.enter_roll(game, rng.integers(1, 7, 5).tolist()))
         assert game.current is not None and game.turn.roll
-        ask = partial(advise, table, game.cards[game.current], game.turn.roll.dice, ROLLS - 1)
+        ask = partial(advise, table, as_yardzee(game).cards[game.current], game.turn.roll.dice, ROLLS - 1)
         hints.append(_ms(ask))
-        chances.append(_ms(partial(WinEstimator(table).odds, game)))
+        chances.append(_ms(partial(WinEstimator(table).odds, as_yardzee(game))))
         game = apply(game, moves.score(game, next(iter(ask().boxes))))
     return hints, chances
 

@@ -13,8 +13,10 @@ from kiosk.cli import arguments as flags
 from kiosk.cli.guest_list import names_to_add
 from kiosk.cli.output import tell
 from kiosk.cli.start_kiosk import open_kiosk
-from kiosk.game.actions import Scored
-from kiosk.game.yardzee.boxes import FULL_GAME, LENGTHS
+from kiosk.game.actions import YARDZEE, Format, Scored
+from kiosk.game.dice import DICE
+from kiosk.game.kinds import GUIDES
+from kiosk.game.yardzee.boxes import BOXES, LENGTHS, Box
 from kiosk.party.pace import Pace
 from kiosk.party.planning import MAX_MINUTES, MIN_MINUTES, plan_for
 from kiosk.refusals import RuleError
@@ -22,6 +24,7 @@ from kiosk.session import commands, events
 from kiosk.storage.folder import Folder
 from kiosk.system.errors import KioskError
 from kiosk.ui import window
+from vision.kit import KIT_SIZES
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -30,6 +33,8 @@ def declare(parser: ArgumentParser) -> None:
     flags.add_json(parser)
     parser.add_argument("--auto", action="store_true", help="play a two-player game to its end")
     parser.add_argument("--turns", type=int, choices=sorted(LENGTHS), help="of the game that --auto plays")
+    parser.add_argument("--game", type=str.lower, choices=list(GUIDES), help="the game that --auto plays")
+    parser.add_argument("--kit", type=int, choices=KIT_SIZES, default=DICE, help="how many dice --auto has")
     flags.add_guests(parser)
     parser.add_argument(
         "--tournament",
@@ -43,6 +48,10 @@ def declare(parser: ArgumentParser) -> None:
 def _check(arguments: Namespace) -> None:
     if (arguments.turns or arguments.tournament) and not arguments.auto:
         raise KioskError("--turns and --tournament need --auto")
+    if (arguments.game or arguments.kit != DICE) and not arguments.auto:
+        raise KioskError("--game and --kit need --auto")
+    if (arguments.turns or arguments.tournament) and arguments.game not in (None, YARDZEE):
+        raise KioskError("--turns and --tournament are only for Yardzee")
     if arguments.tournament and arguments.turns:
         raise KioskError("--turns cannot go with --tournament, whose minutes decide the turns")
     if arguments.tournament and not arguments.guests:
@@ -61,8 +70,9 @@ def run(arguments: Namespace) -> int:
         for action in event.actions:
             if isinstance(action, Scored):
                 name, fill = event.after.names[action.player], action.fill
-                fields = {"player": name, "box": fill.box.value, "points": fill.points}
-                tell(arguments.json, fields, f"{name}: {fill.points} in {fill.box.english}")
+                fields = {"player": name, "box": fill.box, "points": fill.points}
+                how = f"in {Box(fill.box).english}" if fill.box in BOXES else f"({fill.box})"
+                tell(arguments.json, fields, f"{name}: {fill.points} {how}")
 
     _check(arguments)
     with ExitStack() as stack:
@@ -78,7 +88,10 @@ def run(arguments: Namespace) -> int:
         kiosk.controller.subscribe(report)
         from kiosk.ui.autoplay import AutoPlayer  # Kivy may be loaded only once the window is set up
 
-        guest = AutoPlayer(arguments.turns or FULL_GAME, arguments.tournament) if arguments.auto else None
+        rules = GUIDES[arguments.game or YARDZEE].rules
+        played = Format(arguments.turns or rules.usual_length, rules.kind)
+        hand_size = rules.hand_size_for(arguments.kit)
+        guest = AutoPlayer(played, hand_size, arguments.tournament) if arguments.auto else None
         window.run(screen, kiosk, guest)
         if guest is None:
             return 0
@@ -91,6 +104,6 @@ def run(arguments: Namespace) -> int:
             return 0
         game = kiosk.controller.state.game
         if not arguments.json:
-            print(", ".join(f"{game.names[player]} {game.cards[player].total}" for player in game.active))
+            print(", ".join(f"{game.names[player]} {game.total(player)}" for player in game.active))
         kiosk.controller.send(commands.PutAway())  # the next run starts a new game
     return 0

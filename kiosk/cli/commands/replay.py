@@ -55,6 +55,7 @@ class Replay:
         )
         if (area := processor.watcher.area) and area.kit != self._kiosk.kit:
             processor.know(self._kiosk.kit)
+        processor.expect(self._kiosk.state.dice_in_play)
         rest = processor.watch(frame)
         if processor.misfit:
             raise processor.misfit

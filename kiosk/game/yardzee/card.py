@@ -57,3 +57,6 @@ class Card:
 
     def filled(self, box: Box, points: int, bonus: int = 0) -> "Card":
         return replace(self, boxes={**self.boxes, box: points}, yardzee_bonus=self.yardzee_bonus + bonus)
+
+
+NO_CARD = Card(bonus_from=0, turns=0)  # for a player of a game with no boxes

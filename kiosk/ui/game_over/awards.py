@@ -24,10 +24,10 @@ def _comebacks(game: Game) -> dict[int, int]:
 
     def gaps(rounds: int) -> dict[int, int]:
         kept = [turn for p in game.active for turn in [t for t in game.played if t.player == p][:rounds]]
-        cards = replace(game, played=tuple(kept)).cards
-        return {p: max(cards[other].total for other in game.active) - cards[p].total for p in game.active}
+        then = replace(game, played=tuple(kept))
+        return {p: max(map(then.total, game.active)) - then.total(p) for p in game.active}
 
-    every = [gaps(rounds) for rounds in range(1, 1 + max(len(card.boxes) for card in game.cards.values()))]
+    every = [gaps(rounds) for rounds in range(1, 1 + game.rounds_played)]
     return {player: max(gap[player] for gap in every) - every[-1][player] for player in game.active}
 
 
@@ -70,6 +70,6 @@ def awards(game: Game, review: Review | None) -> list[Award]:
             given[award.title] = award
     others = (player for player in last_first if all(award.player != player for award in given.values()))
     own_bests = [
-        Award(_("Finest moment"), p, _in_one_turn(max(turns[p])), "star") for p in others if max(turns[p])
+        Award(_("Finest moment"), p, _in_one_turn(max(turns[p])), "star") for p in others if max(turns[p]) > 0
     ]
     return [*given.values(), *own_bests][:_MAX_AWARDS]

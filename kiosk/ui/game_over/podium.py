@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from kiosk.game.actions import Format
+from kiosk.game.kinds import guide_to
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _
 from kiosk.presentation.badges import Badge, badge_of
@@ -29,6 +31,7 @@ class Finisher:
     badge: Badge
     place: int
     total: int
+    total_icon: str  # which is shown that many times, for a total that is not of points
     caption: str  # their place in words, unless they played alone
     has_won: bool
     has_trophy: bool
@@ -66,7 +69,7 @@ def _ways_on(context: PageContext) -> tuple[Button, Button]:
         return results, Button("finish", _("Done"), end, Style.MAIN)
     again: TapAction = commands.Rematch()
     done: TapAction = commands.PutAway()
-    if state.game.turns > 1:  # a queue of passers-by must not wait on questions
+    if state.game.format != Format(1):  # a queue of passers-by must not wait on questions
         question = _("The same players start a new game. This one stays in the results.")
         again = confirm(_("Play again"), question, again, Style.MAIN)
         done = confirm(_("Close the results"), words, done, Style.MAIN)
@@ -92,12 +95,12 @@ def _wider_picture(context: PageContext, result: ResultWords) -> list[Row]:
     if result.occasion is Occasion.TITLE and state.draw:
         heats = (replace(row, is_lit=False, is_winning=False) for row in table_rows(state.draw))
         return [Row("heading", _("Before the final"), is_heading=True), *heats]
-    leaders = [each for each in state.party.leaderboards.get(game.turns, ())[:_PODIUM] if each.has_best]
-    if game.stage or not leaders or (game.turns > 1 and result.occasion is not Occasion.SOLO):
+    leaders = [each for each in state.party.leaderboards.get(game.format, ())[:_PODIUM] if each.has_best]
+    if game.stage or not leaders or (game.length > 1 and result.occasion is not Occasion.SOLO):
         return []
-    board = Open(LeaderboardPage(turns=game.turns))
+    board = Open(LeaderboardPage(board=game.format))
     rows = (replace(row, note="", cells=row.cells[:1], action=board) for row in standing_rows(leaders))
-    return [Row("heading", leaderboard_title(game.turns), is_heading=True), *rows]
+    return [Row("heading", leaderboard_title(game.format), is_heading=True), *rows]
 
 
 def _finisher(game: Game, player: int, result: ResultWords) -> Finisher:
@@ -106,7 +109,8 @@ def _finisher(game: Game, player: int, result: ResultWords) -> Finisher:
         game.names[player],
         badge_of(game.player(player)),
         place,
-        game.cards[player].total,
+        game.total(player),
+        guide_to(game).total_icon,
         "" if result.occasion is Occasion.SOLO else ordinal(place),
         has_won,
         has_trophy=has_won and result.occasion is Occasion.TITLE,
@@ -121,7 +125,7 @@ def _row(game: Game, player: int, result: ResultWords) -> Row:
         game.names[player],
         lead=ordinal(game.places[player]) if result.occasion in _WITH_PLINTHS else "",
         badge=badge_of(game.player(player)),
-        cells=(str(game.cards[player].total),),
+        cells=(str(game.total(player)),),
         is_winning=is_through,
         icon="check-fat" if is_through else "",
     )
@@ -134,9 +138,13 @@ class PodiumPage(Page):
         ranked = sorted(game.places, key=lambda player: (game.places[player], player not in result.winners))
         on_plinths = ranked[:_PODIUM] if result.occasion in _WITH_PLINTHS else []
         others = tuple(_row(game, player, result) for player in ranked[len(on_plinths) :])
-        honours, places = _award_rows(context) if game.turns > 1 else [], others if on_plinths else ()
+        honours, places = (
+            _award_rows(context) if game.format != Format(1) else [],
+            others if on_plinths else (),
+        )
         # A few places must not be pushed out of sight by the awards, nor the awards by many.
         rows = (*places, *honours) if len(places) < _PODIUM else (*honours, *places)
+        review = Button("review", _("Luck or skill?"), Open(ReviewPage()))
         return PodiumView(
             result.title,
             result.headline,
@@ -149,7 +157,7 @@ class PodiumPage(Page):
             (
                 guarded(context, Button("undo", _("Undo"), commands.Undo()), commands.Undo()),
                 Button("card", _("Scorecard"), Open(ScorecardPage())),
-                Button("review", _("Luck or skill?"), Open(ReviewPage())),
+                *([review] if context.outlook.has_review else []),
                 *_ways_on(context),
             ),
         )

@@ -44,7 +44,7 @@ class ReviewPage(Page):
             game.names[player],
             _luck_in_words(round(review.verdicts[player].luck)),
             badge=badge_of(game.player(player)),
-            cells=(str(game.cards[player].total),),
+            cells=(str(game.total(player)),),
             action=Update(ReviewPage(None if player == self.asked_by else player)),
             is_lit=player == self.asked_by,
         )

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from kiosk.following.keepers import slots_showing
 from kiosk.game.dice import DICE, Dice
+from kiosk.game.slots import slots_for
 from kiosk.game.yardzee.boxes import BOXES, YARDZEE_POINTS, Box, Rules, legal_boxes
 from kiosk.language.catalogue import _, ngettext, pgettext
 from kiosk.presentation.true_place import to_beat
@@ -21,7 +21,7 @@ from vision.events import Status
 
 def start_challenge(context: PageContext) -> TapAction:
     """Five dice that have just been rolled for fun are its first roll."""
-    start = commands.Start((passer_by(),), Rules(context.status.settings.rules), turns=1)
+    start = commands.Start((passer_by(),), Rules(context.status.settings.rules), length=1)
     return (start, commands.NewRoll()) if context.state.has_free_roll else start
 
 
@@ -73,7 +73,7 @@ def _dice(state: SessionState, prompt: Prompt) -> tuple[Button, ...]:
     if prompt.dice or roll is None:
         faces = prompt.dice or (*state.landed, *[0] * DICE)[:DICE]
         return tuple(Button(f"die:{slot}", "", None, dice=(face,)) for slot, face in enumerate(faces))
-    dice, may_keep = [], turn.rolls_left > 0 and not roll.maybe_kept
+    dice, may_keep = [], state.game.rolls_left > 0 and not roll.maybe_kept
     for slot, face in enumerate(roll.dice):
         key, fix = f"die:{slot}", Open(FixPage(turn_id(state), slot))
         if roll.maybe_kept and slot in roll.kept:
@@ -91,7 +91,7 @@ def _words(state: SessionState, prompt: Prompt) -> str:
     turn = state.game.turn
     if prompt.is_question or prompt.is_news or turn.roll is None:
         return prompt.text
-    if not turn.rolls_left:
+    if not state.game.rolls_left:
         return _("That was your last roll. Take your points!")
     if 0 < len(turn.held) < DICE:
         return ngettext("Roll the other die.", "Roll the other {count} dice.", DICE - len(turn.held))
@@ -112,8 +112,7 @@ def _tip(context: PageContext) -> tuple[Button, ...]:
     turn, keep = context.state.game.turn, _advice_to_keep(context)
     if not keep or turn.roll is None or turn.roll.values(turn.held) == sorted(keep):
         return ()
-    slots = slots_showing(turn.roll, keep, dict.fromkeys((*turn.held, *range(DICE))))
-    take = commands.Hold(tuple(slot for slot in slots if slot is not None))
+    take = commands.Hold(slots_for(turn.roll, keep, (*turn.held, *range(DICE))))
     return (Button("tip", _("Tip: keep"), take, Style.TIP, dice=keep),)
 
 
@@ -123,7 +122,7 @@ def _take(context: PageContext) -> Button | None:
     if turn.roll is None or state.is_asking:
         return None
     box, points = best_box(turn.roll.dice)
-    is_time = not turn.rolls_left or (context.outlook.advice and _advice_to_keep(context) is None)
+    is_time = not state.game.rolls_left or (context.outlook.advice and _advice_to_keep(context) is None)
     label = ngettext("Take {count} point", "Take {count} points", points)
     note = _("Your best box: {box}", box=box.label)
     return Button("take", label, commands.Score(box), Style.MAIN if is_time else Style.PLAIN, note)
@@ -131,7 +130,7 @@ def _take(context: PageContext) -> Button | None:
 
 def _way_to_roll(context: PageContext, prompt: Prompt) -> tuple[Button, ...]:
     state, camera = context.state, context.state.camera
-    may_roll = state.game.turn.rolls_left and not prompt.is_question
+    may_roll = state.game.rolls_left and not prompt.is_question
     if context.status.is_demo and not state.is_paused and (may_roll or prompt.slot is not None):
         roll = None if camera.is_performing else commands.DemoThrow()
         return (Button("throw", pgettext("on a button", "Roll"), roll, Style.MAIN),)

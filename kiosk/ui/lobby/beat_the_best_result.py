@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from kiosk.game.actions import Player
+from kiosk.game.actions import Format, Player
 from kiosk.game.dice import Dice
+from kiosk.game.yardzee.boxes import Box
 from kiosk.language.catalogue import _, later
 from kiosk.presentation.phrases import leaderboard_title
 from kiosk.presentation.scorecard import legend_of
@@ -81,7 +82,7 @@ class ChallengeResultView:
 
 def _board(state: SessionState, total: int) -> tuple[Row, ...]:
     """The leaders, and under them the player's own line if it is not among them."""
-    game, see_all = state.game, Open(LeaderboardPage(turns=1))
+    game, see_all = state.game, Open(LeaderboardPage(board=Format(1)))
     standings = to_beat(state.party, None, 1)
     rows = [replace(row, note="", cells=row.cells[:1], action=see_all) for row in standing_rows(standings)]
     if game.is_nameless:
@@ -97,7 +98,7 @@ def _board(state: SessionState, total: int) -> tuple[Row, ...]:
         line = names.index(game.names[0]) if game.names[0] in names else len(names)
     own = [replace(row, is_lit=True, is_winning=False) for row in rows[line : line + 1]]
     others = _LEADERS_SHOWN - 1
-    heading = Row("heading", leaderboard_title(1), is_heading=True)
+    heading = Row("heading", leaderboard_title(Format(1)), is_heading=True)
     return heading, *rows[: min(line, others)], *own, *rows[line + 1 : others + 1]
 
 
@@ -136,7 +137,7 @@ class ChallengeResultPage(Page):
         return ChallengeResultView(
             _("Your score") if game.is_nameless else game.names[0],
             str(fill.points),
-            f"{fill.box.label}   {legend_of(game)}".strip(),
+            f"{Box(fill.box).label}   {legend_of(game)}".strip(),
             fill.dice,
             place.words,
             place.is_a_feat,

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 
 from kiosk.admin.settings import Settings
-from kiosk.game.actions import Stage
+from kiosk.game.actions import Format, Stage
 from kiosk.game.dice import DICE, Dice
+from kiosk.game.kinds import GUIDES
 from kiosk.game.yardzee.boxes import YARDZEE_POINTS, Box, fits
 from kiosk.language.catalogue import _, later, ngettext
+from kiosk.party.results import Order
 from kiosk.party.state import Party
 from kiosk.presentation.phrases import leaderboard_title, listed
 from kiosk.presentation.up_next import next_game, upcoming_games
@@ -81,7 +83,7 @@ def _challenge(context: PageContext) -> Button:
     state, note = context.state, _("One turn. No name needed.")
     if state.has_free_roll:
         note = _("Tap to play on with this roll")
-    elif board := [standing for standing in state.party.leaderboards.get(1, ()) if standing.has_best]:
+    elif board := [standing for standing in state.party.leaderboards.get(Format(1), ()) if standing.has_best]:
         note = _("One turn. The score to beat is {points}.", points=board[0].best)
         if board[0].best >= YARDZEE_POINTS:
             note = _("One turn. Can you match a Yardzee?")
@@ -98,14 +100,19 @@ def _how_to_play() -> News:
 
 
 def _leaders(party: Party) -> News:
-    """Of the length last played to its end."""
-    for turns, board in party.leaderboards.items():
-        if leaders := [standing for standing in board[:_LEADERS_SHOWN] if standing.has_best]:
-            see_all = Open(LeaderboardPage(turns=turns))
-            rows = (
-                replace(row, note="", cells=row.cells[:1], action=see_all) for row in standing_rows(leaders)
+    """Of the kind of game that was last played to its end."""
+    for board, standings in party.leaderboards.items():
+        guide, top = GUIDES[board.kind], standings[:_LEADERS_SHOWN]
+        if guide.rules.sets_a_best:
+            title, rows = leaderboard_title(board), standing_rows([each for each in top if each.has_best])
+        else:
+            title = _("Most wins at {game}", game=_(guide.title))
+            rows = standing_rows([each for each in top if each.wins], Order.WINS)
+        if rows:
+            see_all = Open(LeaderboardPage(board=board))
+            return News(
+                title, tuple(replace(row, note="", cells=row.cells[:1], action=see_all) for row in rows)
             )
-            return News(leaderboard_title(turns), tuple(rows))
     return _how_to_play()
 
 

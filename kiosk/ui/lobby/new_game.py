@@ -1,19 +1,20 @@
-"""Who plays the next game, in what order, for how long, and by which rules."""
+"""Who plays the next game, in what order, and at what."""
 
 from dataclasses import dataclass, field, replace
 
 from kiosk.game import moves
-from kiosk.game.actions import COMPUTER_NAMES, Level, Player
+from kiosk.game.actions import COMPUTER_NAMES, YARDZEE, Format, Level, Player
+from kiosk.game.kinds import GUIDES
 from kiosk.game.moves import MAX_PLAYERS, TEAMS_ABOVE
 from kiosk.game.names import shown_in
 from kiosk.game.roll_off import RollOff
-from kiosk.game.yardzee.boxes import FULL_GAME, LENGTHS, Rules
-from kiosk.language.catalogue import _, current_language, later
+from kiosk.game.yardzee.boxes import FULL_GAME, Rules
+from kiosk.language.catalogue import _, current_language, later, ngettext
 from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES
 from kiosk.party.state import Party
 from kiosk.presentation.badges import badge_of
-from kiosk.presentation.phrases import duration, turns_in_words
+from kiosk.presentation.phrases import duration
 from kiosk.session import commands
 from kiosk.session.party_handlers import computer, counts_in_drop_in
 from kiosk.session.state import SessionState
@@ -21,7 +22,8 @@ from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction, Update
 from kiosk.ui.common.typed_name import with_typed_name
-from kiosk.ui.common.views import Button, ListView, Style, chosen_if
+from kiosk.ui.common.views import Button, ListView, Row, Style, chosen_if
+from kiosk.ui.help.rules import RulesPage
 from kiosk.ui.lobby.who_starts import WhoStartsPage
 
 _RECENT_SHOWN = 5
@@ -31,6 +33,22 @@ _LEVELS = {
     Level.PERFECT: later("Never makes a mistake"),
 }
 _RULES = {Rules.BACKYARD: later("Backyard"), Rules.CLASSIC: later("Classic")}
+
+
+def _turns_in(start: commands.Start) -> int:
+    """Those that people take. A robot's are quick."""
+    game = GUIDES[start.kind].rules
+    players = max(game.min_players, len(start.names))
+    robots = sum(isinstance(player, Player) and bool(player.level) for player in start.names)
+    return game.expected_turns(start.length, players, start.hand_size) * max(1, players - robots) // players
+
+
+def _time_for(start: commands.Start) -> str:
+    return duration(moves.minutes_for(_turns_in(start)))
+
+
+def _is_long(start: commands.Start) -> bool:
+    return _turns_in(start) > TEAMS_ABOVE * FULL_GAME
 
 
 @dataclass(frozen=True)
@@ -43,7 +61,7 @@ class NewGameView:
     seat_tools: tuple[Button, ...]  # in place of the words, while a name is chosen
     recent: tuple[Button, ...]
     lengths: tuple[Button, ...]
-    rules: tuple[Button, ...]
+    rules: tuple[Button, ...]  # the game, and how it is played
     start: Button
     title: str = field(default_factory=lambda: _("Who is playing?"))
 
@@ -55,8 +73,10 @@ class NewGamePage(Page):
 
     event: str = ""
     players: tuple[Player, ...] = ()
-    rules: Rules | None = None  # None is the usual, for these two
-    turns: int | None = None
+    kind: str = YARDZEE
+    rules: Rules | None = None  # None is the usual, for these three
+    length: int | None = None
+    hand_size: int | None = None
     chosen_seat: int | None = None
 
     def seat(self, player: Player) -> Update:
@@ -67,18 +87,29 @@ class NewGamePage(Page):
         return [guest for guest in party.recent if guest.id not in seated]
 
     def view(self, context: PageContext) -> NewGameView:
-        page, draw = self._caught_up(context.state), context.state.live_draw
-        turns = page.turns or (draw.plan.heat_turns if draw and draw.is_open else FULL_GAME)
-        rules = page.rules or Rules(context.status.settings.rules)
+        page = self._caught_up(context.state)
+        start = page.start_command(context)
         return NewGameView(
             page._seats(),
-            page._words(turns, context.state),
-            page._is_long(turns),
+            page._words(start, context),
+            _is_long(start),
             page._seat_tools(),
             page._offered(context.state.party),
-            page._length_buttons(turns),
-            page._rules_buttons(rules, turns),
-            Button("start", _("Start the game"), page._start(rules, turns), Style.MAIN, icon="play"),
+            page._length_buttons(start),
+            page._game_buttons(start, context.status.kit_size),
+            Button("start", _("Start the game"), page._start(start), Style.MAIN, icon="play"),
+        )
+
+    def start_command(self, context: PageContext) -> commands.Start:
+        """With the usual in place of whatever has not been chosen."""
+        game, draw = GUIDES[self.kind].rules, context.state.live_draw
+        usual = draw.plan.heat_turns if draw and draw.is_open and self.kind == YARDZEE else game.usual_length
+        return commands.Start(
+            self.players,
+            self.rules or Rules(context.status.settings.rules),
+            length=self.length or usual,
+            kind=self.kind,
+            hand_size=self.hand_size or game.hand_size_for(context.status.kit_size),
         )
 
     def _caught_up(self, state: SessionState) -> "NewGamePage":
@@ -130,16 +161,10 @@ class NewGamePage(Page):
             ),
         )
 
-    def _minutes(self, turns: int) -> str:
-        people = sum(not player.level for player in self.players)
-        return duration(moves.minutes_for(max(1, people) * turns))
-
-    def _is_long(self, turns: int) -> bool:
-        return len(self.players) * turns > TEAMS_ABOVE * FULL_GAME
-
-    def _words(self, turns: int, state: SessionState) -> str:
+    def _words(self, start: commands.Start, context: PageContext) -> str:
+        state = context.state
         if state.live_draw and state.live_draw.is_open:
-            if counts_in_drop_in(state, self.players, turns):
+            if counts_in_drop_in(state, self.players, Format(start.length, start.kind)):
                 return _("This game counts towards the final.")
             return _(
                 "This will not count. Each guest has {count} tries, of the tournament's length.",
@@ -147,10 +172,14 @@ class NewGamePage(Page):
             )
         if not self.players:
             return _("Add the players in the order they stand.")
-        hint = (
-            _("Fewer turns, or teams, are quicker.") if self._is_long(turns) else _("Tap a name to move it.")
-        )
-        return _("This takes about {time}.", time=self._minutes(turns)) + " " + hint
+        if len(self.players) < (least := GUIDES[self.kind].rules.min_players):
+            return _("This game needs {count} players. A robot will do.", count=least)
+        hint = _("Tap a name to move it.")
+        if _is_long(start):
+            hint = _("A shorter game, or teams, is quicker.")
+        elif start.hand_size < (context.status.kit_size or 0):
+            hint = _("Put the spare die out of sight.")
+        return _("This takes about {time}.", time=_time_for(start)) + " " + hint
 
     def _offered(self, party: Party) -> tuple[Button, ...]:
         unseated = self.unseated(party)
@@ -168,41 +197,91 @@ class NewGamePage(Page):
             return tuple(replace(button, action=None) for button in buttons)
         return tuple(buttons)
 
-    def _length_buttons(self, chosen: int) -> tuple[Button, ...]:
+    def _length_buttons(self, start: commands.Start) -> tuple[Button, ...]:
+        guide = GUIDES[self.kind]
         return tuple(
             Button(
-                f"turns:{turns}",
-                turns_in_words(turns),
-                Update(replace(self, turns=turns)),
-                chosen_if(turns == chosen),
-                self._minutes(turns),
+                f"turns:{length}",
+                guide.length_words(length),
+                Update(replace(self, length=length)),
+                chosen_if(length == start.length),
+                _time_for(replace(start, length=length)),
             )
-            for turns in LENGTHS
+            for length in guide.rules.lengths
         )
 
-    def _rules_buttons(self, chosen: Rules, turns: int) -> tuple[Button, ...]:
-        return tuple(
+    def _rules_buttons(self, start: commands.Start) -> list[Button]:
+        has_bonus = start.length == FULL_GAME
+        return [
             Button(
                 f"rules:{rules}",
                 _(_RULES[rules]),
-                Update(replace(self, rules=rules)) if turns == FULL_GAME else None,
-                chosen_if(rules is chosen),
-                _("Bonus from {points}", points=rules.bonus_from) if turns == FULL_GAME else _("No bonus"),
+                Update(replace(self, rules=rules)) if has_bonus else None,
+                chosen_if(rules is start.rules),
+                _("Bonus from {points}", points=rules.bonus_from) if has_bonus else _("No bonus"),
             )
             for rules in Rules
-        )
+        ]
 
-    def _start(self, rules: Rules, turns: int) -> TapAction | None:
+    def _dice_buttons(self, start: commands.Start, kit_size: int | None) -> list[Button]:
+        """A kit that nobody has counted may have any number."""
+        sizes = [size for size in GUIDES[self.kind].rules.hand_sizes if size <= (kit_size or size)]
+        return [
+            Button(
+                f"dice:{size}",
+                ngettext("{count} die", "{count} dice", size),
+                Update(replace(self, hand_size=size)),
+                chosen_if(size == start.hand_size),
+            )
+            for size in (sizes if len(sizes) > 1 else ())
+        ]
+
+    def _game_buttons(self, start: commands.Start, kit_size: int | None) -> tuple[Button, ...]:
+        # Translators: under a game's name, on a small button that leads to the list of games.
+        pick = Button(
+            "game", _(GUIDES[self.kind].title), Open(PickGamePage(self)), Style.TIP, _("Other games")
+        )
+        if self.kind == YARDZEE:
+            return pick, *self._rules_buttons(start)
+        rules = Button("rules", _("Rules"), Open(RulesPage(self.kind)))
+        return pick, *(self._dice_buttons(start, kit_size) or [rules])
+
+    def _start(self, start: commands.Start) -> TapAction | None:
         people = tuple(seat for seat, player in enumerate(self.players) if not player.level)
+        if not people or len(self.players) < GUIDES[self.kind].rules.min_players:
+            return None
         starts = tuple(
-            (commands.Start(self.players, rules, seat, turns), Update(NewGamePage()), Go.HOME)
+            (replace(start, starter=seat), Update(NewGamePage()), Go.HOME)
             for seat in range(len(self.players))
         )
-        if len(people) > 1 and turns > 1:
+        if len(people) > 1 and Format(start.length, start.kind) != Format(1):
             return Open(
                 WhoStartsPage(self._names(), tuple(map(badge_of, self._seated)), starts, RollOff(people))
             )
-        return starts[people[0]] if people else None
+        return starts[people[0]]
+
+
+@dataclass(frozen=True)
+class PickGamePage(Page):
+    lineup: NewGamePage
+
+    def _row(self, context: PageContext, kind: str) -> Row:
+        guide, chosen = GUIDES[kind], self.lineup
+        if kind != chosen.kind:
+            chosen = replace(chosen, kind=kind, length=None, hand_size=None)
+        return Row(
+            f"game:{kind}",
+            _("{game}: about {time}", game=_(guide.title), time=_time_for(chosen.start_command(context))),
+            _(guide.pitch),
+            action=(Update(chosen), Go.BACK),
+            buttons=(Button(f"rules:{kind}", _("Rules"), Open(RulesPage(kind))),),
+            is_lit=kind == self.lineup.kind,
+            icon=guide.icon,
+        )
+
+    def view(self, context: PageContext) -> ListView:
+        rows = tuple(self._row(context, kind) for kind in GUIDES)
+        return ListView(_("Which game?"), rows, words=_("Tap a game to play it."), has_long_notes=True)
 
 
 @dataclass(frozen=True)

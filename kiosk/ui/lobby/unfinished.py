@@ -1,6 +1,7 @@
 """A game that everyone has left: the question before it is saved for later, and the way back to it."""
 
-from kiosk.language.catalogue import _, ngettext
+from kiosk.language.catalogue import _
+from kiosk.presentation.phrases import format_in_words
 from kiosk.presentation.up_next import title_of_unfinished
 from kiosk.session import commands
 from kiosk.ui.common.dialogs import Notice
@@ -34,12 +35,7 @@ class UnfinishedGamesPage(Page):
             Row(
                 f"game:{game.number}",
                 title_of_unfinished(game),
-                ngettext(
-                    "Game {number}, of {count} turn",
-                    "Game {number}, of {count} turns",
-                    game.turns,
-                    number=game.number,
-                ),
+                " \u00b7 ".join([_("Game {number}", number=game.number), format_in_words(game.format)]),
                 action=(commands.TakeUp(game.number), Go.HOME),
             )
             for game in context.state.put_by

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from kiosk.admin.commands import LoadGame
-from kiosk.game import moves
 from kiosk.game.actions import Amended
 from kiosk.game.dice import Dice
 from kiosk.game.history import History
+from kiosk.game.yardzee.amending import amendments
 from kiosk.game.yardzee.boxes import BOXES, Box
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.language.catalogue import _
 from kiosk.presentation.phrases import points_in_words
 from kiosk.session import commands
@@ -50,11 +51,11 @@ class PickBoxPage(AnyGamePage):
         buttons = tuple(
             Button(
                 f"amend:{fill.box}",
-                fill.box.label,
-                Open(AmendPage(self.player, fill.box, fill.dice, number=self.number)),
+                Box(fill.box).label,
+                Open(AmendPage(self.player, Box(fill.box), fill.dice, number=self.number)),
                 note=points_in_words(fill.points),
             )
-            for fill in sorted(history.game.fills(self.player), key=lambda fill: BOXES.index(fill.box))
+            for fill in sorted(history.game.fills(self.player), key=lambda fill: BOXES.index(Box(fill.box)))
         )
         words = _("Which box is wrong?") if buttons else _("No box is filled yet.")
         return MenuView(_("Scorecard: {name}", name=history.game.names[self.player]), buttons, words, undo)
@@ -85,7 +86,7 @@ class AmendPage(AnyGamePage):
             return DicePickerView(
                 title, _("This die is wrong"), tuple(hand), _("Tap what it really showed"), faces
             )
-        choices = moves.amendments(self.history(context).game, self.player, self.box, self.dice)
+        choices = amendments(as_yardzee(self.history(context).game), self.player, self.box, self.dice)
         boxes = tuple(
             Button(
                 f"to:{box}", box.label, self._save(box), chosen_if(box is self.box), points_in_words(points)

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kiosk.game.actions import Stage
-from kiosk.game.yardzee.boxes import FULL_GAME, LENGTHS
+from kiosk.game.actions import YARDZEE, Format, Stage
+from kiosk.game.kinds import GUIDES
+from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.language.catalogue import _, later, ngettext
 from kiosk.party.draw import stage_name
 from kiosk.party.results import Order, Result, Standing, results
-from kiosk.presentation.phrases import leaderboard_title, ordinal, points_in_words, turns_in_words
+from kiosk.presentation.phrases import (
+    format_in_words,
+    leaderboard_title,
+    ordinal,
+)
 from kiosk.session import commands
 from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction, Update
@@ -22,7 +27,9 @@ def _yardzees(count: int) -> str:
     return ngettext("{count} Yardzee", "{count} Yardzees", count) if count else ""
 
 
-def _cells(standing: Standing) -> tuple[str, ...]:
+def _cells(standing: Standing, *, has_bests: bool) -> tuple[str, ...]:
+    if not has_bests:
+        return str(standing.wins), str(standing.games)
     best, mean = (str(standing.best), str(round(standing.mean))) if standing.has_best else ("\u2013",) * 2
     return best, str(standing.wins), mean, str(standing.games)
 
@@ -31,15 +38,16 @@ def standing_rows(
     standings: Sequence[Standing], order: Order = Order.BEST, *, is_hosting: bool = False
 ) -> tuple[Row, ...]:
     rows, places = [], dict[float, int]()
+    has_bests = any(standing.has_best for standing in standings)
     for line, standing in enumerate(sorted(standings, key=order.merit, reverse=True), 1):
         place = places.setdefault(order.merit(standing)[0], line) if order.gives_a_place(standing) else None
         rows.append(
             Row(
                 f"person:{standing.name}",
                 standing.name,
-                _yardzees(standing.yardzees) if standing.has_best else _("Ended early"),
+                _yardzees(standing.yardzees) if standing.has_best or not has_bests else _("Ended early"),
                 lead=str(place or ""),
-                cells=_cells(standing),
+                cells=_cells(standing, has_bests=has_bests),
                 action=Open(PlayerGamesPage(standing.name, is_hosting)),
                 is_winning=place == 1 and (order is not Order.WINS or standing.wins > 0),
             )
@@ -59,21 +67,33 @@ def confirm_removing(context: PageContext, name: str, then: TapAction = ()) -> O
 @dataclass(frozen=True)
 class LeaderboardPage(Page):
     is_hosting: bool = False
-    turns: int | None = None  # the length of game that is shown; None is the one last played
+    board: Format | None = None  # None is the one last played
     order: Order | None = None  # None until one is chosen
 
+    def _tab(self, key: str, label: str, board: Format, *, is_chosen: bool = False) -> Button:
+        return Button(key, label, Update(replace(self, board=board)), chosen_if(is_chosen))
+
+    def _tabs(self, boards: Sequence[Format], shown: Format) -> tuple[Button, ...]:
+        """One for each length of the game that is shown, and one for each other game."""
+        guide = GUIDES[shown.kind]
+        lengths = [
+            self._tab(f"turns:{length}", guide.length_words(length), board, is_chosen=board == shown)
+            for length in guide.rules.lengths
+            if (board := Format(length, shown.kind)) in (*boards, shown)
+        ]
+        others = {board.kind: board for board in reversed(boards) if board.kind != shown.kind}
+        games = [self._tab(f"game:{kind}", _(GUIDES[kind].title), board) for kind, board in others.items()]
+        return *lengths, *games
+
     def view(self, context: PageContext) -> ListView:
-        party = context.state.party
-        turns = self.turns or next(iter(party.lengths), FULL_GAME)
-        standings = party.leaderboards.get(turns, ())
-        # Games that were cut short have winners, but set no best.
-        order = self.order or (Order.BEST if any(each.has_best for each in standings) else Order.WINS)
+        boards = context.state.party.leaderboards
+        board = self.board or next(iter(boards), Format(FULL_GAME))
+        standings = boards.get(board, ())
+        has_bests = any(each.has_best for each in standings)  # or else there are only wins to go by
+        order = (self.order or Order.BEST) if has_bests else Order.WINS
         rows = standing_rows(standings, order, is_hosting=self.is_hosting)
-        tabs = tuple(
-            Button(f"turns:{n}", turns_in_words(n), Update(replace(self, turns=n)), chosen_if(n == turns))
-            for n in LENGTHS
-            if n == turns or n in party.lengths
-        )
+        heads = (_("Best"), _("Wins"), _("Average"), _("Games")) if has_bests else (_("Wins"), _("Games"))
+        tabs = self._tabs(list(boards), board)
         orders = tuple(
             Button(f"by:{by}", _(label), Update(replace(self, order=by)), chosen_if(by is order))
             for by, label in _ORDERS.items()
@@ -84,11 +104,11 @@ class LeaderboardPage(Page):
             else _("Tap a name to see their games.")
         )
         return ListView(
-            leaderboard_title(turns),
+            leaderboard_title(board),
             rows,
-            heads=(_("Best"), _("Wins"), _("Average"), _("Games")) if rows else (),
+            heads=heads if rows else (),
             words=hint if rows else _("Finish a game to get on the board!"),
-            buttons=orders if len(rows) > 1 else (),
+            buttons=orders if len(rows) > 1 and has_bests else (),
             tabs=tabs if len(tabs) > 1 else (),
         )
 
@@ -100,21 +120,26 @@ class PlayerGamesPage(Page):
 
     def _row(self, result: Result) -> Row:
         number, is_play_off = result.game, result.stage is Stage.PLAY_OFF
+        guide, played = GUIDES[result.kind], Format(result.turns, result.kind)
         notes = [
             stage_name(result.stage) if result.stage else "",
             _("Game {number}", number=number),
-            "" if result.turns == FULL_GAME else turns_in_words(result.turns),
+            "" if played == Format(FULL_GAME) else format_in_words(played),
             _yardzees(result.yardzees),
         ]
         words = _("Game {number} will leave the results of everyone who played in it.", number=number)
         remove = confirm(_("Remove the game"), words, commands.RemoveGame(number))
         hosts_buttons = (
-            Button(f"amend:{number}", _("Fix"), Open(ScorecardPage(number=number))),
+            Button(
+                f"amend:{number}",
+                _("Fix") if result.kind == YARDZEE else _("Scorecard"),
+                Open(ScorecardPage(number=number)),
+            ),
             Button(f"remove:{number}", _("Remove"), remove, Style.DANGER),
         )
         return Row(
             f"game:{number}",
-            points_in_words(result.total),
+            guide.total_words(result.total),
             ", ".join(filter(None, notes)),
             lead="" if is_play_off else ordinal(result.place),  # a play-off only breaks a tie
             icon="scales" if is_play_off else "",

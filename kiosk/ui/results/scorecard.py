@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from kiosk.game.kinds import guide_to
+from kiosk.game.yardzee.rules import Yardzee
 from kiosk.language.catalogue import _
 from kiosk.presentation.badges import Badge, badge_of
-from kiosk.presentation.scorecard import cells_of, legend_of, rows_of
+from kiosk.presentation.scorecard import cells_of, legend_of
 from kiosk.ui.common.host_gate import behind_the_pin, only_for_the_host
 from kiosk.ui.common.page import Open, PageContext, TapAction
 from kiosk.ui.results.amend import AnyGamePage, PickBoxPage
@@ -16,7 +18,7 @@ class ScorecardColumn:
     name: str
     badge: Badge
     cells: tuple[str, ...]
-    action: TapAction
+    action: TapAction | None
     long_action: TapAction | None
     is_leading: bool
 
@@ -40,7 +42,8 @@ class ScorecardPage(AnyGamePage):
 
     def view(self, context: PageContext) -> ScorecardView:
         game = self.history(context).game
-        rows, best = rows_of(game), max(game.cards[player].total for player in game.active)
+        rows, best = guide_to(game).lines(), max(game.total(player) for player in game.active)
+        has_boxes = isinstance(game, Yardzee)
 
         def column(player: int) -> ScorecardColumn:
             name = (
@@ -55,19 +58,17 @@ class ScorecardPage(AnyGamePage):
                 name,
                 badge_of(game.player(player)),
                 tuple(cells_of(game, player, rows)),
-                tap,
-                long_press,
-                is_leading=len(game.active) > 1
-                and player in game.active
-                and game.cards[player].total == best > 0,
+                tap if has_boxes else None,
+                long_press if has_boxes else None,
+                is_leading=len(game.active) > 1 and player in game.active and game.total(player) == best > 0,
             )
 
-        sums = tuple(line for line, row in enumerate(rows) if row.box is None)
+        sums = tuple(line for line, row in enumerate(rows) if row.is_sum)
         hint = (
             _("Tap a column to fix a box.")
             if self.number
             else _("To fix a box, the host presses and holds its column.")
         )
         columns = tuple(map(column, (*game.active, *sorted(game.dropped))))
-        labels, words = tuple(row.label for row in rows), legend_of(game) or hint
+        labels, words = tuple(row.label for row in rows), legend_of(game) or (hint if has_boxes else "")
         return ScorecardView(labels, sums, columns, words, _("Scorecard"), _("Slide for more players."))

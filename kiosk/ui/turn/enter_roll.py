@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from kiosk.game.dice import DICE, Dice
+from kiosk.game.dice import Dice
 from kiosk.language.catalogue import _
 from kiosk.session import commands
 from kiosk.session.state import SessionState
 from kiosk.ui.common.dice_picker import DicePickerView, die_button, face_buttons
-from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction, Type, Update
+from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction, Type, Update
 
 
 def turn_id(state: SessionState) -> tuple[int | None, int]:
@@ -25,11 +25,13 @@ class ThisTurnPage(Page):
         return context.state.is_playing and turn_id(context.state) == self.turn
 
 
-def enter_roll(state: SessionState, *, instead: bool = False) -> Open:
+def enter_roll(state: SessionState, *, instead: bool = False) -> TapAction:
     """Dice that are held or have landed are filled in, unless this takes the place of the last roll."""
-    turn = state.game.turn
-    held = frozenset(() if instead or len(turn.held) == DICE else turn.held)
-    dice = [turn.roll.dice[slot] if turn.roll and slot in held else 0 for slot in range(DICE)]
+    game, turn = state.game, state.game.turn
+    if turn.roll and not instead and (fault := game.keep_fault(turn.roll, game.keepers)):
+        return Say(str(fault))
+    held = frozenset(game.set_aside if instead or len(game.keepers) == game.hand_size else game.keepers)
+    dice = [turn.roll.dice[slot] if turn.roll and slot in held else 0 for slot in range(game.hand_size)]
     for value in ([] if instead else state.landed)[: dice.count(0) - 1]:
         dice[dice.index(0)] = value
     return Open(EnterRollPage(turn_id(state), tuple(dice), held, instead))

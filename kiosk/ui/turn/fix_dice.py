@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from kiosk.game import moves
 from kiosk.language.catalogue import _
 from kiosk.presentation.turn_prompts import Choice, kept_choices, pass_on_choice
 from kiosk.session import commands
 from kiosk.session.state import SessionState
 from kiosk.ui.common.dice_picker import DicePickerView, die_button, face_buttons
-from kiosk.ui.common.page import Go, Open, PageContext, Update
+from kiosk.ui.common.page import Go, Open, PageContext, TapAction, Update
 from kiosk.ui.common.views import Button
 from kiosk.ui.turn.enter_roll import ThisTurnPage, enter_roll
 from kiosk.ui.turn.roll_pictures import RollPicturesPage
@@ -21,11 +22,18 @@ _ICONS = {
     "pictures": "camera",
     "pause": "pause-circle",
     "pass-on": "user-switch",
+    "reopen": "arrow-arc-left",
 }
 
 
 def _button(choice: Choice) -> Button:
     return Button(choice.key, choice.label, (choice.command, Go.BACK), dice=choice.dice)
+
+
+def fix_the_last_turn(state: SessionState) -> TapAction:
+    """For one that ended by itself. Whatever the next player has rolled waits for them."""
+    played = state.game.played
+    return commands.Reopen(), Open(FixPage((played[-1].player, len(played) - 1)))
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,9 @@ class FixPage(ThisTurnPage):
 
     def _other_fixes(self, state: SessionState) -> tuple[Button, ...]:
         turn, following, buttons = state.game.turn, state.following, []
+        if moves.can_reopen(state.game):
+            label = _("Fix the last roll of {name}", name=state.game.names[state.game.played[-1].player])
+            buttons.append(Button("reopen", label, (Go.BACK, fix_the_last_turn(state))))
         if turn.roll or following.throw or following.question:
             buttons.append(Button("no-roll", _("Do not count that roll"), (commands.NoRoll(), Go.BACK)))
         if following.latest.basket:
@@ -63,7 +74,7 @@ class FixPage(ThisTurnPage):
             buttons.append(
                 Button("keepers", _("I kept other dice"), Update(replace(self, is_about_keepers=True)))
             )
-        if turn.rolls_left:
+        if state.game.rolls_left:
             buttons.append(Button("enter", _("Enter the next roll"), enter_roll(state)))
         if turn.roll:
             buttons.append(Button("re-enter", _("Enter this roll again"), enter_roll(state, instead=True)))

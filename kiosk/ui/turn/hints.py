@@ -1,15 +1,16 @@
-"""The one thing to do next in a turn, in plain words. Figures are for those who ask for expert hints."""
+"""The one thing to do next in a turn of Yardzee, in plain words. Figures are for expert hints."""
 
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kiosk.following.keepers import slots_showing
-from kiosk.game.actions import Reseated
-from kiosk.game.dice import DICE
+from kiosk.game.actions import Reseated, Slots
+from kiosk.game.dice import DICE, Dice
 from kiosk.game.history import History
+from kiosk.game.slots import slots_for
 from kiosk.game.state import Game
 from kiosk.game.yardzee.advice.hints import Advice, rough_boxes
 from kiosk.game.yardzee.boxes import Box, legal_boxes
+from kiosk.game.yardzee.rules import Yardzee
 from kiosk.language.catalogue import _, ngettext
 from kiosk.session import commands
 from kiosk.session.state import Hints
@@ -28,6 +29,12 @@ class Coaching:
     notes: tuple[tuple[Box, str], ...] = ()
 
 
+def tip_to_keep(slots: Slots, faces: Dice) -> Button:
+    # Translators: a small button, on which the dice to keep follow the words.
+    label = _("Tip: keep") if faces else _("Tip: keep none")
+    return Button("tip", label, commands.Hold(slots), Style.TIP, dice=faces)
+
+
 def _roll_on(game: Game) -> str:
     if not (left := DICE - len(game.turn.held)):
         return _("Tap a box.")
@@ -41,22 +48,19 @@ def _advice_to_roll(game: Game, hold: tuple[int, ...]) -> Coaching:
         left = DICE - len(hold)
         others = ngettext("Now roll the other die.", "Now roll the other {count} dice.", left)
         return Coaching(others if hold else _("Roll all five again."))
-    slots = slots_showing(roll, hold, dict.fromkeys((*turn.held, *range(DICE))))
-    take = commands.Hold(tuple(slot for slot in slots if slot is not None))
-    # Translators: a small button, on which the dice to keep follow the words.
-    tip = Button("tip", _("Tip: keep") if hold else _("Tip: keep none"), take, Style.TIP, dice=hold)
+    tip = tip_to_keep(slots_for(roll, hold, (*turn.held, *range(DICE))), hold)
     return Coaching(_("Keep some dice, and roll again."), tip)
 
 
-def coaching_for(game: Game, level: Hints, advice: Advice | None) -> Coaching:
+def coaching_for(game: Yardzee, level: Hints, advice: Advice | None) -> Coaching:
     """What to tell a player who has a hand and no open question."""
     turn, roll = game.turn, game.turn.roll
     assert roll and game.current is not None
     card = game.cards[game.current]
     unhinted = _("Tap a box.")
-    if turn.rolls_left:
+    if game.rolls_left:
         unhinted = _roll_on(game) if turn.held else _("Keep some dice and roll again, or tap a box.")
-    if level is Hints.NONE or (advice is None and turn.rolls_left):
+    if level is Hints.NONE or (advice is None and game.rolls_left):
         return Coaching(unhinted)
     if advice and advice.hold is not None and len(advice.hold) < DICE:
         return Coaching(unhinted) if level is Hints.BOXES else _advice_to_roll(game, advice.hold)
@@ -80,6 +84,7 @@ def is_made_up(history: History) -> bool:
     seats = [player.id for player in game.players]
     if (
         game.current is None
+        or not game.rounds
         or starter is None
         or any(isinstance(step.move, Reseated) for step in history.done)
     ):

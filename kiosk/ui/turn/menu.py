@@ -27,11 +27,14 @@ class GameMenuPage(InGamePage):
         state, game, status = context.state, context.state.game, context.status
         assert game.current is not None
         name, hints, sound = game.names[game.current], state.hints_for(game.current), status.settings.sound
-        skip, skip_note = (commands.Skip(), Go.HOME), _("{name} can play it later", name=name)
+        skip_note = _("{name} can play it later", name=name) if game.rounds else ""
+        skip = Button(
+            "skip", _("Skip this turn"), (commands.Skip(), Go.HOME), note=skip_note, icon="skip-forward"
+        )
         buttons = [
             Button("scorecard", _("Scorecard"), Open(ScorecardPage()), icon="list-numbers"),
             Button("players", _("Players"), Open(PlayersPage()), note=_("Join or leave"), icon="users-three"),
-            Button("skip", _("Skip this turn"), skip, note=skip_note, icon="skip-forward"),
+            guarded(context, skip, commands.Skip()),
             Button(
                 "hints",
                 _(HINTS[hints]),
@@ -47,7 +50,7 @@ class GameMenuPage(InGamePage):
         if state.camera.exists:
             pause = commands.Pause(not state.is_paused), Go.HOME
             buttons.append(Button("pause", _("Camera"), pause, icon="camera", is_on=not state.is_paused))
-        if game.round < game.rounds:
+        if game.round != game.rounds:
             words = _("Everyone plays this round, and then the game ends. It sets no best score.")
             last = confirm(_("Make this the last round"), words, (commands.LastRound(), Go.HOME), Style.MAIN)
             call = Button(

@@ -1,12 +1,12 @@
-"""What the player needs: to win, to go through from a heat, or to settle a play-off."""
+"""What a player of Yardzee needs: to win, to go through from a heat, or to settle a play-off."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kiosk.game.actions import Stage
-from kiosk.game.state import Game
 from kiosk.game.yardzee.boxes import BOXES, UPPER, possible_points
 from kiosk.game.yardzee.card import Card
+from kiosk.game.yardzee.rules import Yardzee, as_yardzee
 from kiosk.language.catalogue import _, ngettext
 from kiosk.presentation.phrases import listed, ordinal
 from kiosk.presentation.stakes import stakes_of, title_of
@@ -36,7 +36,7 @@ def _endings(card: Card) -> dict[int, int]:
     return totals
 
 
-def _to_win(game: Game, player: int) -> str:
+def _to_win(game: Yardzee, player: int) -> str:
     """The points that would win the best place within reach."""
     others = [game.cards[other] for other in game.active if other != player]
     totals = _endings(game.cards[player])
@@ -68,8 +68,8 @@ def _rivals(state: SessionState, player: int) -> list[tuple[str, int]] | None:
     if any(result.turns != game.rounds or result.part.guest in seated for result in earlier):
         return None
     rivals = [(result.part.name, result.part.total) for result in earlier]
-    begun = [other for other in game.active if other != player and game.cards[other].boxes]
-    rivals += [(game.names[other], game.cards[other].total) for other in begun]
+    begun = [other for other in game.active if other != player and game.fills(other)]
+    rivals += [(game.names[other], game.total(other)) for other in begun]
     return sorted(rivals, key=lambda rival: -rival[1])[:places] if len(rivals) >= places else None
 
 
@@ -88,7 +88,7 @@ def _to_go_through(state: SessionState, player: int, title: str) -> Need | None:
     """On a player's last turn in a heat."""
     if (rivals := _rivals(state, player)) is None:
         return None
-    totals = _endings(state.game.cards[player])
+    totals = _endings(as_yardzee(state.game).cards[player])
     enough = [points for points, total in totals.items() if total > rivals[-1][1]]
     if len(enough) == len(totals):
         return Need(_("You are through so far!"), _("Every point makes it safer."), title)
@@ -99,7 +99,7 @@ def _to_go_through(state: SessionState, player: int, title: str) -> Need | None:
 
 
 def need_of(state: SessionState) -> Need:
-    game, stakes, player = state.game, stakes_of(state), state.game.current
+    game, stakes, player = as_yardzee(state.game), stakes_of(state), state.game.current
     assert player is not None
     is_last = game.cards[player].turns_left == 1 and not game.is_computers_turn
     to_win = _to_win(game, player) if is_last else ""

@@ -1,8 +1,9 @@
 """The players of the game in play: their order, their hints, and who joins or leaves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kiosk.game.actions import Player, Stage
+from kiosk.game.kinds import guide_to
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, later, ngettext
@@ -29,7 +30,7 @@ HINTS = {
 def _leave_button(game: Game, player: int) -> Button:
     if player in game.dropped:
         return Button(f"return:{player}", _("Come back"), commands.BringBack(player))
-    ends = not any(game.cards[other].turns_left for other in game.active if other != player)
+    ends = not any(map(replace(game, dropped=game.dropped | {player}).has_a_turn_left, game.active))
     name = game.names[player]
     words = _("{name} will not get a place, but can come back later.", name=name)
     if ends:
@@ -44,7 +45,10 @@ def _player_row(context: PageContext, player: Player) -> Row:
     state, game = context.state, context.state.game
     next_hints = None if player.level else commands.NextHints(player.id)
     hints = Button(f"hints:{player.id}", _(HINTS[state.hints_for(player.id)]), next_hints)
-    turns = ngettext("{count} turn to go", "{count} turns to go", game.cards[player.id].turns_left)
+    turns = guide_to(game).total_words(game.total(player.id))
+    if game.rounds:
+        turns_left = max(0, game.rounds - len(game.fills(player.id)))
+        turns = ngettext("{count} turn to go", "{count} turns to go", turns_left)
     return Row(
         f"player:{player.id}",
         game.names[player.id],
@@ -94,9 +98,8 @@ class PlayOrderPage(InGamePage):
             )
 
         rows = tuple(row(seat, player.id) for seat, player in enumerate(game.players))
-        return ListView(
-            _("The order of play"), rows, words=_("Everyone still gets the same number of turns.")
-        )
+        words = _("Everyone still gets the same number of turns.") if game.rounds else ""
+        return ListView(_("The order of play"), rows, words=words)
 
 
 def _ask_for_a_seat(latecomer: Player) -> TapAction:

@@ -5,17 +5,18 @@ from dataclasses import dataclass, replace
 from kiosk.admin.status import KioskStatus
 from kiosk.camera.messages import Preview
 from kiosk.game import moves
-from kiosk.game.actions import Scored
-from kiosk.game.dice import DICE, show
+from kiosk.game.actions import Scored, Slots
+from kiosk.game.dice import show
+from kiosk.game.guide import Figure
+from kiosk.game.kinds import guide_to
 from kiosk.game.percent import shares
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, ngettext, pgettext
-from kiosk.presentation import tap_feedback
 from kiosk.presentation.badges import Badge, badge_of
+from kiosk.presentation.phrases import round_in_words
 from kiosk.presentation.turn_prompts import Choice, Prompt, prompt_for
 from kiosk.presentation.up_next import next_game
 from kiosk.session import commands
-from kiosk.session.advice_worker import Outlook
 from kiosk.session.party_commands import Admit
 from kiosk.session.permissions import is_the_hosts
 from kiosk.session.snapshot_cache import SnapshotCache
@@ -25,13 +26,14 @@ from kiosk.ui.common.page import Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, Style
 from kiosk.ui.party.sign_ups import polite_sign_ups
 from kiosk.ui.results.scorecard import ScorecardPage
-from kiosk.ui.turn.boxes import BonusView, BoxView, bonus_of, boxes_of
+from kiosk.ui.turn.boxes import BonusView, BoxView
 from kiosk.ui.turn.enter_roll import enter_roll, turn_id
-from kiosk.ui.turn.fix_dice import FixPage
-from kiosk.ui.turn.hints import Coaching, coaching_for, is_made_up
+from kiosk.ui.turn.fix_dice import FixPage, fix_the_last_turn
+from kiosk.ui.turn.hints import Coaching, is_made_up
 from kiosk.ui.turn.menu import GameMenuPage
-from kiosk.ui.turn.need import Need, need_of
+from kiosk.ui.turn.need import Need
 from kiosk.ui.turn.roll_pictures import RollPicturesPage
+from kiosk.ui.turn.scoring import Scoring, scoring_of
 from vision.events import Status
 from vision.reading import Die
 
@@ -49,6 +51,7 @@ class DieView:
     is_held: bool = False
     is_unsure: bool = False
     action: TapAction | None = None
+    is_aside: bool = False  # kept at an earlier roll, for good
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class SeatView:
     is_up: bool
     leads: bool
     chance: str = ""
+    icon: str = ""  # for a total that is not of points
 
     @property
     def note(self) -> str:
@@ -91,6 +95,8 @@ class TurnView:
     asked_picture: Preview | None
     boxes: tuple[BoxView, ...]
     bonus: BonusView
+    figures: tuple[Figure, ...]  # in place of the boxes, in a game that has none
+    end: Button | None
     seats: tuple[SeatView, ...]
     card: Button  # what a tap on the seats does
     tools: tuple[Button, ...]
@@ -102,7 +108,8 @@ class TurnView:
     @property
     def arrangement(self) -> object:
         """A value that changes whenever the answers or the boxes are in other places."""
-        return [answer.key for answer in self.answers], [(box.is_large, not box.points) for box in self.boxes]
+        boxes = [(box.is_large, not box.points) for box in self.boxes]
+        return [answer.key for answer in self.answers], boxes, self.end and self.end.label
 
 
 def _button(choice: Choice) -> Button:
@@ -115,21 +122,33 @@ def _answers(prompt: Prompt) -> tuple[Button, ...]:
     return tuple(replace(button, icon=_ANSWER_ICONS.get(button.key, "")) for button in buttons)
 
 
+def _held_after_a_tap(game: Game, slot: int) -> Slots:
+    """Dice that may be kept only together go together. If none would do, the game refuses with its reason."""
+    held = {*game.turn.held, *game.set_aside}
+    allowed = [kept for kept in game.allowed_keeps(game.hand) if set(kept) >= set(game.set_aside)]
+    if slot in held:
+        return max((kept for kept in allowed if set(kept) <= held - {slot}), key=len, default=())
+    with_it = [kept for kept in allowed if slot in kept]
+    best = [kept for kept in with_it if set(kept) >= held] or with_it
+    return best[0] if best else tuple(sorted({*game.set_aside, slot}))
+
+
 def _dice(state: SessionState, prompt: Prompt) -> tuple[DieView, ...]:
     if prompt.dice:
         return tuple(map(DieView, prompt.dice))
-    turn, roll, landed = state.game.turn, state.game.turn.roll, state.landed
+    game, roll, landed = state.game, state.game.turn.roll, state.landed
     if roll is None:
-        return tuple(map(DieView, (landed + [0] * DICE)[:DICE])) if landed else ()
+        return tuple(map(DieView, (landed + [0] * game.hand_size)[: game.hand_size])) if landed else ()
     unsure, dice = {doubt.slot for doubt in roll.unsure}, []
+    may_hold = game.rolls_left > 0 and not roll.maybe_kept
     for slot, value in enumerate(roll.dice):
-        may_hold = turn.rolls_left > 0 and not roll.maybe_kept
         action: TapAction = Open(FixPage(turn_id(state), slot))
-        if may_hold and slot not in unsure:
-            action = commands.Hold(tuple(sorted(set(turn.held) ^ {slot})))
+        is_aside = slot in game.set_aside
+        if may_hold and slot not in unsure and not is_aside:
+            action = commands.Hold(_held_after_a_tap(game, slot))
         is_unknown = bool(roll.maybe_kept) and slot in roll.kept
-        held = may_hold and slot in turn.held
-        dice.append(DieView() if is_unknown else DieView(value, held, slot in unsure, action))
+        held = may_hold and slot in game.turn.held and not is_aside
+        dice.append(DieView() if is_unknown else DieView(value, held, slot in unsure, action, is_aside))
     return tuple(dice)
 
 
@@ -141,10 +160,11 @@ def seats_of(game: Game, chances: dict[int, float]) -> tuple[SeatView, ...]:
             player,
             game.names[player],
             badge_of(game.player(player)),
-            game.cards[player].total,
+            game.total(player),
             player == game.current,
             places[player] == 1 and max(places.values()) > 1,
             f"{percents[player]}%" if player in percents else "",
+            guide_to(game).total_icon,
         )
         for player in game.active
     )
@@ -172,7 +192,7 @@ def _way_to_roll(state: SessionState, status: KioskStatus, prompt: Prompt) -> tu
     if state.game.is_computers_turn:
         return ()
     camera = state.camera
-    may_roll = state.game.turn.rolls_left and not prompt.is_question
+    may_roll = state.game.rolls_left and not prompt.is_question
     if status.is_demo and not state.is_paused and (may_roll or prompt.slot is not None):
         return (
             Button(
@@ -199,31 +219,27 @@ def _party_news(state: SessionState) -> str:
 
 
 def _round(game: Game) -> str:
-    parts = [_("Round {number} of {count}", number=game.round, count=game.rounds)]
+    parts = [round_in_words(game)]
     if game.round == game.rounds:
-        parts = [_("Last round") if game.rounds > 1 else _("One turn each")]
-    if (following := moves.next_player(game)) is not None and following != game.current:
+        parts = [_("Last round") if game.rounds > 1 or game.last_round else _("One turn each")]
+    if (following := game.next_player()) is not None and following != game.current:
         parts.append(_("Next: {name}", name=game.names[following]))
     return " \u00b7 ".join(parts)
 
 
 def _computers_words(game: Game) -> str:
     turn = game.turn
-    if turn.roll and turn.held_by_touch and turn.held:
-        return _("The robot keeps {dice}.", dice=show(tuple(turn.roll.values(turn.held))))
+    if turn.roll and turn.held_by_touch and game.keepers:
+        return _("The robot keeps {dice}.", dice=show(turn.roll.values(game.keepers)))
     if turn.roll and turn.held_by_touch:
         return _("The robot rolls them all again.")
     return _("The robot is thinking…") if turn.roll else _("The robot rolls on the screen.")
 
 
-def _aside(state: SessionState, level: Hints, outlook: Outlook, status: KioskStatus) -> str:
+def _aside(state: SessionState, level: Hints, scoring: Scoring) -> str:
     assert state.history
-    advice = outlook.advice
-    if level is Hints.EXPERT and state.game.turn.is_settled:
-        if advice and (status.settings.chances or not advice.for_the_win):
-            return advice.reason
-        if outlook.table_share is not None:
-            return _("Exact hints are on their way: {share}", share=f"{outlook.table_share:.0%}")
+    if level is Hints.EXPERT and state.game.has_sure_hand and scoring.reason:
+        return scoring.reason
     if is_made_up(state.history):
         return _("This makes up a missed turn.")
     return "" if state.game.turn.roll else _party_news(state)
@@ -237,6 +253,13 @@ def _asked_about(game: Game, prompt: Prompt, snapshots: SnapshotCache) -> tuple[
     return die, snapshot.picture if die else None
 
 
+def _take_back(context: PageContext) -> Button:
+    """For the turn that has just ended. If nobody tapped, the likeliest fault is a misread die."""
+    if moves.can_reopen(context.state.game):
+        return Button("fix-last", _("Misread?"), fix_the_last_turn(context.state))
+    return guarded(context, Button("undo-box", _("Undo"), commands.Undo()), commands.Undo())
+
+
 class TurnPage(Page):
     def view(self, context: PageContext) -> TurnView:
         return _view(context)
@@ -247,29 +270,26 @@ def _view(context: PageContext) -> TurnView:
     game, history = state.game, state.history
     assert history and game.current is not None
     prompt, last = prompt_for(state, status.is_lawn), history.done[-1].move
-    level, card = state.hints_for(game.current), game.cards[game.current]
+    level = Hints.NONE if game.is_computers_turn else state.hints_for(game.current)
+    guide, scoring = guide_to(game), scoring_of(context, level)
     is_urgent = prompt.is_question or (prompt.is_news and not prompt.is_lasting)
-    aside = "" if is_urgent else _aside(state, level, outlook, status)
+    aside = "" if is_urgent else _aside(state, level, scoring)
     coaching = Coaching(prompt.detail if prompt.is_question else prompt.text)
     buttons = () if prompt.is_question else tuple(map(_button, prompt.choices))
-    if game.turn.is_settled and not state.is_asking:
-        coaching = coaching_for(game, level, outlook.advice)
+    if game.has_sure_hand and not state.is_asking:
+        coaching = scoring.coaching
         if is_urgent:
             coaching = replace(coaching, words=prompt.text, tip=None)
         elif prompt.is_lasting:
             aside, buttons = aside or prompt.text, () if coaching.tip else buttons
     call = "" if is_urgent else prompt.text
     if not (game.turn.roll or is_urgent):
-        coaching = Coaching(_("You have up to three rolls."))
+        coaching = Coaching(guide.what_to_do())
         if isinstance(last, Scored):
-            coaching = Coaching(tap_feedback.scored(last, game))
-            buttons = (
-                guarded(context, Button("undo-box", _("Undo"), commands.Undo()), commands.Undo()),
-                *buttons,
-            )
+            coaching, buttons = Coaching(guide.told(game.played[-1])), (_take_back(context), *buttons)
     if game.is_computers_turn:
         coaching, aside, buttons, is_urgent = Coaching(_computers_words(game)), "", (), False
-        call, level = _("Leave the dice where they are."), Hints.NONE
+        call = _("Leave the dice where they are.")
     elif game.thrower(game.current) and call and not game.turn.roll:
         call = " ".join([_("For {team}.", team=game.names[game.current]), call])
     seats = seats_of(game, outlook.chances if status.settings.chances else {})
@@ -282,8 +302,8 @@ def _view(context: PageContext) -> TurnView:
         turn=turn_id(state),
         round=_round(game),
         rolls=rolls,
-        roll_words=_("Roll {number} of 3", number=rolls) if rolls else _("3 rolls to go"),
-        need=Need() if prompt.is_question else need_of(state),
+        roll_words=guide.roll_words(),
+        need=Need() if prompt.is_question else scoring.need,
         question=prompt.text if prompt.is_question else "",
         dice=_dice(state, prompt),
         thrown=game.turn.roll.thrown if game.turn.roll else (),
@@ -295,8 +315,10 @@ def _view(context: PageContext) -> TurnView:
         answers=_answers(prompt),
         asked_die=asked_die,
         asked_picture=asked_picture,
-        boxes=boxes_of(card, game.turn.roll.dice if game.turn.roll else (), level, coaching),
-        bonus=bonus_of(card, level),
+        boxes=scoring.boxes,
+        bonus=scoring.bonus,
+        figures=scoring.figures,
+        end=scoring.end,
         seats=seats,
         card=Button("card", "", Open(ScorecardPage())),
         tools=_tools(context),

@@ -9,18 +9,21 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from kiosk.game.dice import DICE
+from kiosk.game.guide import Figure
 from kiosk.game.yardzee.boxes import BOXES, LOWER, UPPER, Box
 from kiosk.language.catalogue import _
 from kiosk.presentation.badges import numbered_badge
+from kiosk.ui.common.views import Button
 from kiosk.ui.theme import LONG_SIDE, SHORT_SIDE, theme, u
 from kiosk.ui.turn.boxes import BonusView, BoxState, BoxView
 from kiosk.ui.turn.need import Need
 from kiosk.ui.turn.turn import DieView, SeatView
 from kiosk.ui.widgets import animation, textures
-from kiosk.ui.widgets.buttons import TapPanel, Target
+from kiosk.ui.widgets.buttons import ButtonWidget, TapPanel, Target
 from kiosk.ui.widgets.panels import Panel
 from kiosk.ui.widgets.screens import PageScreen
 from kiosk.ui.widgets.text import Text
+from vision.kit import KIT_SIZES
 
 _TUMBLE_S, _SLIDE_S, _FLIGHT_S, _CALL_S = 0.45, 0.16, 0.7, 0.35
 _SETTLED = 0.6  # of the tumble, from which a die shows its true face
@@ -59,10 +62,14 @@ class DieSlot(Target, Widget):
     def on_view(self, *__: object) -> None:
         view = self.view
         self.action = view.action
-        self.fill = theme.warn if view.is_unsure else theme.sky if view.is_held else ""
-        self._tag.fill = theme.on_warn if view.is_unsure else theme.pick if view.is_held else ""
-        # Translators: small tags on a die: the one that is asked about, and one that is not rolled again.
-        self._tag_words.text = _("This one") if view.is_unsure else _("Kept") if view.is_held else ""
+        if view.is_unsure:
+            # Translators: this and the next two are small tags on a die.
+            look = theme.warn, theme.on_warn, _("This one")
+        elif view.is_aside:
+            look = theme.glass, theme.deep, _("Set aside")
+        else:
+            look = (theme.sky, theme.pick, _("Kept")) if view.is_held else ("", "", "")
+        self.fill, self._tag.fill, self._tag_words.text = look
         animation.move(self, "held", int(view.is_held or view.is_unsure), _SLIDE_S)
         self._draw()
 
@@ -86,16 +93,14 @@ class DieSlot(Target, Widget):
 
 
 class Felt(Panel):
-    """The five dice of the hand."""
+    """The dice of the hand."""
 
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
-        self.slots = [DieSlot(slot=slot) for slot in range(DICE)]
-        for slot in self.slots:
-            self.add_widget(slot)
+        self.slots = [DieSlot(slot=slot) for slot in range(max(KIT_SIZES))]
 
     def show(self, dice: tuple[DieView, ...]) -> None:
-        """A question may be about fewer than five."""
+        """A question may be about fewer than all."""
         if len(self.children) != len(dice):
             self.clear_widgets()
             for slot in self.slots[: len(dice)]:
@@ -203,6 +208,36 @@ class Boxes(Widget):
                 x += tile.width + gap
 
 
+class FigureTile(Panel):
+    figure = ObjectProperty(Figure(""), rebind=True)
+
+
+class Figures(BoxLayout):
+    """What a game with no boxes shows in their place, and the button that ends its turn."""
+
+    figures = ObjectProperty(())
+    end = ObjectProperty(None, allownone=True)
+
+    def __init__(self, **properties: Any) -> None:
+        self._tiles: list[Any] = []
+        self.button = ButtonWidget(font=32, size_hint=(1.35, 0.8))
+        super().__init__(**properties)
+        self.fbind("figures", self._fill)
+        self.fbind("end", self._fill)
+
+    def _fill(self, *__: object) -> None:
+        while len(self._tiles) < len(self.figures):
+            self._tiles.append(FigureTile())
+        for tile, figure in zip(self._tiles, self.figures, strict=False):
+            tile.figure = figure
+        self.button.button = self.end or Button("", "", None)
+        wanted = self._tiles[: len(self.figures)] + ([self.button] if self.end else [])
+        if wanted != self.children[::-1]:
+            self.clear_widgets()
+            for widget in wanted:
+                self.add_widget(widget)
+
+
 class PlayerTotal(Panel):
     """A player's total, which counts up."""
 
@@ -283,15 +318,15 @@ class TurnScreen(PageScreen):
             for slot in view.thrown:
                 animation.move(self.ids.felt.slots[slot], "tumble", 1, _TUMBLE_S + 0.04 * slot, start=0)
 
-    def fly(self, box: Box, points: int, player: int) -> None:
-        """Send a box's points to its player's total."""
+    def fly(self, box: str, points: int, player: int) -> None:
+        """Send a turn's points to its player's total, from the box or the button that was tapped."""
         seats = [seat for seat in self.ids.seats.children if seat.view.player == player]
-        if not (seats and points):
+        if not seats or points <= 0:
             return
         flying = self._points
         flying.words, flying.start, flying.end = (
             f"+{points}",
-            tuple(self.ids.boxes.tiles[box].center),
+            tuple(self.ids.boxes.tiles.get(box, self.ids.figures.button).center),
             tuple(seats[0].center),
         )
         if flying.parent is None:

@@ -11,11 +11,12 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
 from kiosk.camera.messages import Preview
+from kiosk.game.feats import MomentKind
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _
 from kiosk.presentation.badges import badge_of
 from kiosk.presentation.cheers import cheer_for, confetti_for, entrance_cheer
-from kiosk.session.moments import Moment, MomentKind
+from kiosk.session.moments import Moment
 from kiosk.ui.common.page import Go
 from kiosk.ui.theme import CONFETTI, rgba, theme, u
 from kiosk.ui.widgets import animation
@@ -170,7 +171,8 @@ class CelebrationLayer(FloatLayout):
             show = YardzeeShow(cheer=cheer, dice=moment.dice, frames=frames, fill=cheer.colour)
         if show:
             self._begin(show, moment, moment.lifetime_s)
-        self._confetti.throw(confetti_for(moment, game), _CHAMPIONS_FALLS if moment.is_title else 1)
+        if pieces := confetti_for(moment, game):
+            self._confetti.throw(pieces, _CHAMPIONS_FALLS if moment.is_title else 1)
 
     def present_finalists(self, game: Game, now_s: float) -> None:
         show = EntranceShow(cheer=entrance_cheer(), fill=theme.deep)

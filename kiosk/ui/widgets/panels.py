@@ -137,6 +137,25 @@ class Art(FittedTexture):
         return textures.icon(self.name, min(width, height)) if self.name else None
 
 
+class IconRow(BoxLayout):
+    """A few icons side by side, in the middle of their room."""
+
+    icons = ObjectProperty(())
+    colour = StringProperty("")
+
+    def __init__(self, **properties: Any) -> None:
+        super().__init__(**properties)
+        self.fbind("icons", self._fill)
+        self.fbind("colour", self._fill)
+
+    def _fill(self, *_: object) -> None:
+        self.clear_widgets()
+        self.add_widget(Widget(size_hint_x=0.001))
+        for name in self.icons:
+            self.add_widget(Art(name=name, colour=self.colour, size_hint_max_x=u(60)))
+        self.add_widget(Widget(size_hint_x=0.001))
+
+
 class SwitchMark(FittedTexture):
     is_on = BooleanProperty(False)
     depends_on = ("is_on",)

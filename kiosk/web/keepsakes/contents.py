@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from kiosk.admin.results_for_phones import FinishedGame
-from kiosk.game.actions import Stage
+from kiosk.game.actions import YARDZEE, Stage
 from kiosk.game.dice import Dice
+from kiosk.game.kinds import guide_to
 from kiosk.game.state import Game
 from kiosk.language.catalogue import _, later
 from kiosk.party.draw import draw_of
 from kiosk.presentation.badges import Badge, badge_of, event_colours
-from kiosk.presentation.phrases import listed, ordinal, points_in_words, turns_in_words
-from kiosk.presentation.scorecard import cells_of, legend_of, rows_of, signs_of
+from kiosk.presentation.phrases import format_in_words, listed, ordinal, turns_in_words
+from kiosk.presentation.scorecard import cells_of, legend_of, signs_of
 from kiosk.presentation.stakes import Occasion, ResultWords, result_words
 from kiosk.session.state import SessionState
 
@@ -60,19 +61,19 @@ def date_in_words(started: str) -> str:
 
 
 def _player(game: Game, player: int, result: ResultWords, cells: tuple[str, ...]) -> CardPlayer:
-    who, best = game.player(player), max(game.fills(player), key=lambda f: f.points + f.bonus, default=None)
-    best_words = ""
+    guide, who = guide_to(game), game.player(player)
+    best, best_words = guide.best_turn(player), ""
     if best:
-        points = points_in_words(best.points + best.bonus) + signs_of(game, player).get(best.box, "")
-        best_words = _("Best roll: {box}, {points}", box=best.box.label, points=points)
+        line = game.line_of([turn for turn in game.played if turn.player == player].index(best), best.fill)
+        best_words = guide.best_turn_words(best) + signs_of(game, player).get(line, "")
     return CardPlayer(
         game.names[player],
         badge_of(who),
         listed(who.members) if who.members else "",
         ordinal(game.places[player]) if game.active[1:] else "",
         player in result.winners | result.through,
-        game.cards[player].total,
-        tuple(sorted(best.dice)) if best else (),
+        game.total(player),
+        tuple(sorted(best.fill.dice)) if best else (),
         best_words,
         cells,
     )
@@ -80,7 +81,8 @@ def _player(game: Game, player: int, result: ResultWords, cells: tuple[str, ...]
 
 def _about(game: Game, title: str) -> str:
     ended = _("Ended after round {number}", number=game.last_round) if game.last_round else ""
-    return " · ".join(filter(None, (title, ended or turns_in_words(game.turns))))
+    length = turns_in_words(game.length) if game.kind == YARDZEE else format_in_words(game.format)
+    return " · ".join(filter(None, (title, ended or length)))
 
 
 def _own_words(game: Game, player: int, result: ResultWords) -> tuple[str, str]:
@@ -108,8 +110,8 @@ def keepsake_of(event: str, found: FinishedGame, in_play: int | None, name: str 
             return None
         headline, words = _own_words(game, players[0], result)
     # One turn's box is told as the best roll, and the totals stand beside the names.
-    every_row = rows_of(game)[:-1] if game.rounds > 1 else []
-    rows = [row for row in every_row if any(row.cell(game.cards[player]) for player in players)]
+    every_row = guide_to(game).lines()[:-1] if game.rounds != 1 else []
+    rows = [row for row in every_row if any(row.cells.get(player) for player in players)]
     return Keepsake(
         "" if event == "Yardzee" else event,  # the wordmark says that
         date_in_words(found.started),

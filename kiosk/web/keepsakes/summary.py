@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kiosk.game.actions import Format
 from kiosk.language.catalogue import _, ngettext
 from kiosk.party.draw import Draw, draw_of
 from kiosk.party.results import Standing
@@ -14,14 +15,14 @@ _MOST_LINES = 8  # of each leaderboard
 _MOST_DECIDERS = 3  # the last games, which settled the title
 
 
-def _leaderboard(turns: int, standings: Sequence[Standing]) -> Json:
+def _leaderboard(board: Format, standings: Sequence[Standing]) -> Json:
     bests = [(standing.name, standing.best) for standing in standings if standing.has_best][:_MOST_LINES]
     lines = [
         {"name": name, "total": best, "place": place, "is_gold": place == 1 and len(bests) > 1}
         for name, best in bests
         for place in [1 + sum(other > best for _name, other in bests)]
     ]
-    return {"title": leaderboard_title(turns), "lines": lines}
+    return {"title": leaderboard_title(board), "lines": lines}
 
 
 def _honour(draw: Draw | None, boards: Sequence[Json]) -> Json | None:

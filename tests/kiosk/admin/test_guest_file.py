@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from kiosk import cli
 from kiosk.game import moves
 from kiosk.game.actions import Level, Player
-from kiosk.game.state import Game
+from kiosk.game.kinds import new_game
 from kiosk.party.guest_sheet import GuestSheet
 from kiosk.party.guest_table import parse_table
 from kiosk.session.party_handlers import computer
@@ -244,7 +244,7 @@ def test_a_workbook_with_two_lists_is_asked_about(read):
 def test_our_own_export_brings_each_guest_once(read):
     sam, other = Player(0, "Sam", "one"), Player(0, "Sam", "two", number=2)
     line_ups = [[sam, other, "=Al"], ["=Al", "Ruiz, Ana", other, computer(Level.EASY)], [sam], ["Bo & Sam"]]
-    games = [(number, Game.from_start(moves.start(names))) for number, names in enumerate(line_ups, 1)]
+    games = [(number, new_game(moves.start(names))) for number, names in enumerate(line_ups, 1)]
     assert read("".join(as_csv(games)).encode("utf-8-sig")) == (["Sam", "Sam", "=Al", "Ruiz, Ana", "Bo"], [])
 
 

@@ -10,8 +10,10 @@ import pytest
 
 from kiosk.game import moves
 from kiosk.game.actions import Fill, Roll
+from kiosk.game.apply import apply
+from kiosk.game.kinds import new_game
 from kiosk.game.percent import percent
-from kiosk.game.state import Game, Played, Turn, apply
+from kiosk.game.state import Played, Turn
 from kiosk.game.yardzee.advice.game_review import review
 from kiosk.game.yardzee.advice.hints import advise
 from kiosk.game.yardzee.advice.short_games import expected_total
@@ -28,7 +30,7 @@ def only(*empty):
 
 def last_round(*players, current=0, dice=None, rolls=1):
     """Each player is a total and the box that they have left, if any."""
-    game = Game.from_start(moves.start("ABCDEFGHIJKL"[: len(players)]))
+    game = new_game(moves.start("ABCDEFGHIJKL"[: len(players)]))
     played = [
         Played(seat, Fill(box, total * (box is Box.FULL_HOUSE), 0, (1, 2, 3, 4, 6)), ())
         for seat, (total, left) in enumerate(players)
@@ -121,7 +123,7 @@ def test_chances_are_roughly_true(table):
 
 
 def test_review_adds_up_and_names_the_costliest_choice(table):
-    game = Game.from_start(moves.start(["Ana", "Ben"], Rules.CLASSIC))
+    game = new_game(moves.start(["Ana", "Ben"], Rules.CLASSIC))
     rng = np.random.default_rng(0)
     while game.current is not None:
         dice = tuple(rng.integers(1, 7, 5).tolist()) if game.played else (6,) * 5
@@ -132,7 +134,7 @@ def test_review_adds_up_and_names_the_costliest_choice(table):
     ana, ben = result.verdicts.values()
     assert ana.lost > 50 and ana.costliest.startswith("Round 1, 6-6-6-6-6: Ones cost")
     assert (ben.lost, ben.costliest) == (0, None)
-    assert 254.5877 + ana.luck - ana.lost == pytest.approx(game.cards[0].total, abs=0.001)
+    assert 254.5877 + ana.luck - ana.lost == pytest.approx(game.total(0), abs=0.001)
     assert len(result.swings) == 27
 
 
@@ -158,7 +160,7 @@ def test_a_short_game_has_no_upper_bonus_to_play_for():
 
 
 def test_chances_in_a_one_turn_game_are_exact():
-    game = scored(Game.from_start(moves.start("AB", turns=1)), ((1, 2, 3, 4, 6), Box.SMALL_STRAIGHT))
+    game = scored(new_game(moves.start("AB", length=1)), ((1, 2, 3, 4, 6), Box.SMALL_STRAIGHT))
     after, _ = enumerated(lambda hand: float(max(legal_boxes({}, hand).values()) >= 30))
     assert WinEstimator(None).odds(game).chances[1] == pytest.approx(after((), 3), abs=1e-6)
 
@@ -174,7 +176,7 @@ def test_totals_two_turns_from_the_end_are_those_of_following_the_hints():
 
 def test_a_called_game_is_played_for_its_last_round_with_the_bonus_that_it_can_earn(table):
     turns = [((face,) * 4 + (1,), BOXES[face - 1]) for face in (6, 6, 5, 5)]
-    game = scored(Game.from_start(moves.start("AB")), *turns)
+    game = scored(new_game(moves.start("AB")), *turns)
     game = apply(game, moves.call_last_round(game))
     assert advise(None, game.cards[0], (4,) * 5, 0).boxes[Box.FOURS] == 64 + 35
     game = scored(game, ((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT))
@@ -194,7 +196,7 @@ def test_a_called_game_is_played_for_its_last_round_with_the_bonus_that_it_can_e
 
 
 def test_a_latecomer_to_a_called_game_has_hints_and_chances():
-    game = scored(Game.from_start(moves.start("A", turns=6)), ((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT))
+    game = scored(new_game(moves.start("A", length=6)), ((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT))
     game = apply(game, moves.join(game, "B"))
     game = apply(game, moves.call_last_round(game))
     chances = WinEstimator(None).odds(game).chances
@@ -202,7 +204,7 @@ def test_a_latecomer_to_a_called_game_has_hints_and_chances():
 
 
 def test_the_review_of_a_short_game_adds_up():
-    game = scored(Game.from_start(moves.start("A", turns=1)), ((1, 2, 3, 4, 5), Box.SMALL_STRAIGHT))
+    game = scored(new_game(moves.start("A", length=1)), ((1, 2, 3, 4, 5), Box.SMALL_STRAIGHT))
     (verdict,) = review(WinEstimator(None), game).verdicts.values()
     assert (verdict.lost, verdict.luck) == pytest.approx((10, 40 - 28.4635), abs=1e-4)
 

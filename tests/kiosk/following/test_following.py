@@ -225,12 +225,12 @@ def test_a_fourth_throw_is_kept_for_the_next_player(lawn):
     use_up_rolls(lawn)
     lawn.yard.pick_up()
     lawn.yard.throw(1, 1, 1, 2, 2)
-    assert state(lawn) == (3, "34556") and "Tap a box" in lawn.prompt.text
+    assert state(lawn) == (3, "34556") and "Finish your turn" in lawn.prompt.text
     lawn.tap(commands.Score(Box.SMALL_STRAIGHT))
     assert "Ben" in lawn.prompt.text
     lawn.choose("accept")
     reroll(lawn.yard, [2, 2], [1, 6])
-    assert (state(lawn), lawn.game.cards[0].total) == ((2, "11116"), 30)
+    assert (state(lawn), lawn.game.total(0)) == ((2, "11116"), 30)
 
 
 def test_that_was_bens_throw(lawn):
@@ -305,7 +305,7 @@ def test_boxes_wait_for_moving_dice_but_not_for_ever(lawn):
         lawn.tap(commands.Score(Box.FIVES))
     lawn.now_s += 5
     lawn.tap(commands.Score(Box.FIVES))
-    assert lawn.game.cards[0].total == 10
+    assert lawn.game.total(0) == 10
 
 
 def test_dice_being_gathered_do_not_lock_the_boxes(lawn):

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from kiosk.game import moves
+from kiosk.game.actions import Format
 from kiosk.game.history import History
 from kiosk.game.roll_off import RollOff
 from kiosk.game.yardzee.boxes import BOXES, UPPER, Box, Rules, legal_boxes
@@ -47,7 +48,7 @@ def test_three_rolls_and_no_more():
     controller = new_game()
     for _ in range(3):
         controller.send(commands.EnterRoll((1, 2, 3, 4, 5)))
-    with pytest.raises(RuleError, match="No rolls left"):
+    with pytest.raises(RuleError, match="No rolls are left"):
         controller.send(commands.EnterRoll((6,) * 5))
 
 
@@ -68,21 +69,21 @@ def test_undo_of_a_second_yardzee_takes_its_bonus_too():
     controller = new_game("Ana")
     turn(controller, "33333", Box.YARDZEE)
     turn(controller, "33333", Box.THREES)
-    assert controller.state.game.cards[0].total == 165
+    assert controller.state.game.total(0) == 165
     controller.send(commands.Undo())
-    assert (controller.state.game.cards[0].boxes, controller.state.game.cards[0].total) == (
+    assert (controller.state.game.cards[0].boxes, controller.state.game.total(0)) == (
         {Box.YARDZEE: 50},
         50,
     )
     controller.send(commands.Hold((0,)))
     controller.send(commands.Redo())
-    assert controller.state.game.cards[0].total == 165
+    assert controller.state.game.total(0) == 165
 
 
 def test_undo_on_the_winners_screen_withdraws_the_result():
     controller = new_game()
     finish(controller)
-    assert len(controller.store.archive.party("").leaderboards[13]) == 2
+    assert len(controller.store.archive.party("").leaderboards[Format(13)]) == 2
     controller.send(commands.Undo())
     assert (controller.state.game.current, controller.state.game.winners) == (1, [])
     assert controller.state.game.turn.roll.dice == (1, 2, 3, 4, 6)

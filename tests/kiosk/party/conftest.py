@@ -2,6 +2,7 @@ import pytest
 
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
+from kiosk.game.actions import Format
 from kiosk.game.yardzee.boxes import BOXES
 from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests, BeginTournament
@@ -60,7 +61,7 @@ class Host:
 
     def start(self, *who, turns=1):
         players = tuple(self.player(name) if isinstance(name, str) else name for name in who)
-        self.tap(commands.Start(players, turns=turns))
+        self.tap(commands.Start(players, length=turns))
 
     def score(self, *sums):
         """Each turn fills the last empty box of those that take the dice's sum."""
@@ -91,7 +92,8 @@ class Host:
 
     def board(self, turns=1):
         return [
-            (each.name, each.best, each.wins, each.games) for each in self.party.leaderboards.get(turns, ())
+            (each.name, each.best, each.wins, each.games)
+            for each in self.party.leaderboards.get(Format(turns), ())
         ]
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from kiosk.game import moves
-from kiosk.game.actions import Level, Stage
+from kiosk.game.actions import Format, Level, Stage
 from kiosk.game.history import History
 from kiosk.game.yardzee.boxes import Box
 from kiosk.game.yardzee.card import Card
@@ -113,7 +113,11 @@ def test_the_leaderboard_sorts_three_ways(host):
     host.game(Best=29, Mean=28)
     for _ in range(2):
         host.game(Best=6, Wins=7)
-    assert [leaderboard(host.party.games, 1, order)[0].name for order in Order] == ["Best", "Wins", "Mean"]
+    assert [leaderboard(host.party.games, Format(1), order)[0].name for order in Order] == [
+        "Best",
+        "Wins",
+        "Mean",
+    ]
 
 
 def test_a_latecomer_takes_any_seat_and_a_new_order_costs_nobody_a_turn(host):
@@ -286,7 +290,7 @@ def test_removing_the_champions_name_crowns_nobody_else(host):
 def test_a_name_is_removed_from_one_event_only(host):
     for event in ("Fair", "Picnic"):
         host.app.event_manager.reopen(event)
-        host.tap(commands.Start(("Ana",), turns=1))
+        host.tap(commands.Start(("Ana",), length=1))
         host.score(11)
     host.tap(commands.RemoveName("Ana"))
     assert host.names == []

@@ -132,7 +132,7 @@ class Lawn:
         state = self.kiosk.state
         if state.draw.is_open:
             player = state.party.as_player(self.rng.choice(state.party.entrants))
-            self.kiosk.do(commands.Start((player,), turns=state.draw.plan.heat_turns))
+            self.kiosk.do(commands.Start((player,), length=state.draw.plan.heat_turns))
 
     def check_that_nothing_earlier_has_changed(self):
         state = self.kiosk.state

@@ -189,7 +189,7 @@ def test_a_turn_that_has_had_a_roll_goes_on_with_its_dice(four, way_out):
     four.tap(commands.StartNext(), *[commands.EnterRoll((1, 1, 2, 3, 5))] * 3, *way_out)
     four.open().score(11)
     now = four.state.game.turn
-    assert (four.state.game.current, now.roll.dice, now.rolls_left) == (0, (1, 1, 2, 3, 5), 0)
+    assert (four.state.game.current, now.roll.dice, len(now.rolls)) == (0, (1, 1, 2, 3, 5), 3)
 
 
 def test_a_go_is_used_up_only_for_those_who_threw_in_it_and_is_not_taken_up_after_the_close(host):

@@ -46,7 +46,7 @@ def sample(tmp_path):
 
 
 def totals(state):
-    return {name: state.game.cards[player].total for player, name in state.game.names.items()}
+    return {name: state.game.total(player) for player, name in state.game.names.items()}
 
 
 def hands(lines):
@@ -126,7 +126,7 @@ def test_every_game_of_a_recording_that_begins_in_mid_game(start, tmp_path):
 def test_a_short_game_with_the_computer_and_a_heat_of_teams(start, tmp_path):
     kiosk = start()
     send = kiosk.controller.send
-    send(commands.Start((party_handlers.computer(Level.EASY), "Ana"), turns=1))
+    send(commands.Start((party_handlers.computer(Level.EASY), "Ana"), length=1))
     computer = ComputerPlayer(kiosk.controller, lambda game: Box.CHANCE, pause_s=0)
     for now_s in (0, 10):
         computer.poll(now_s)

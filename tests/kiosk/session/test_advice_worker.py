@@ -8,12 +8,13 @@ import pytest
 
 from kiosk.game import moves
 from kiosk.game.actions import Level, Player
-from kiosk.game.state import Game, apply
+from kiosk.game.apply import apply
+from kiosk.game.kinds import new_game
 from kiosk.game.yardzee.boxes import Box
 from kiosk.session import advice_worker as advising
 from kiosk.session.advice_worker import AdviceWorker, Built
 
-START = Game.from_start(moves.start(["Ana"]))
+START = new_game(moves.start(["Ana"]))
 YARDZEE = apply(START, moves.enter_roll(START, (6, 6, 6, 6, 6)))
 
 
@@ -80,7 +81,7 @@ def test_a_position_that_cannot_be_worked_out_is_not_awaited(show, monkeypatch):
 
 
 def computers_roll(level, dice, turns=13):
-    game = Game.from_start(moves.start([Player(0, "Computer", level=level), "Ana"], turns=turns))
+    game = new_game(moves.start([Player(0, "Computer", level=level), "Ana"], length=turns))
     return apply(game, moves.enter_roll(game, dice))
 
 

@@ -1,13 +1,16 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from kiosk.game.actions import Fill, Player, Scored, Stage
-from kiosk.game.state import Game, apply
-from kiosk.game.yardzee.boxes import BOXES, UPPER, Box, Rules, points
+from kiosk.game import moves
+from kiosk.game.actions import Fill, Scored, Stage
+from kiosk.game.apply import apply
+from kiosk.game.feats import MomentKind
+from kiosk.game.kinds import new_game
+from kiosk.game.yardzee.boxes import BOXES, UPPER, Box, points
 from kiosk.presentation.cheers import confetti_for
 from kiosk.recording.headless_kiosk import HeadlessKiosk
 from kiosk.session import commands
-from kiosk.session.moments import Moment, MomentKind, earned_by
+from kiosk.session.moments import Moment, earned_by
 
 
 def after(kiosk, *taps):
@@ -44,7 +47,7 @@ def test_a_poor_score_alone_is_not_cheered():
         ((1, 2, 2, 4, 6), Box.ONES, []),
         ((2, 3, 4, 5, 5), Box.SMALL_STRAIGHT, [MomentKind.WIN]),
     ):
-        game = Game((Player(0, "Ana"),), Rules.BACKYARD, 64, 0, turns=1)
+        game = new_game(moves.start(["Ana"], length=1))
         scored = Scored(0, Fill(box, points(box, dice), 0, dice), None)
         assert [moment.kind for moment in earned_by(game, [scored], apply(game, scored), None)] == cheered
 

@@ -57,7 +57,7 @@ def test_an_answer_teaches_and_the_camera_is_told(table):
     assert table.taught == {}
     table.fix(0, 6)
     assert table.taught == {"star": 6}
-    assert table.told == [messages.UseKit(table.kit)]
+    assert table.told == [messages.DiceInPlay(5), messages.UseKit(table.kit)]
 
 
 @pytest.mark.parametrize("face", [4, Doubt.UNCLEAR, Doubt.COVERED, Doubt.LEANING])

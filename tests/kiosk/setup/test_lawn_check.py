@@ -233,7 +233,8 @@ def test_a_game_in_play_is_untouched(host, is_paused):
         host.tap("right")
     host.check.close()
     assert host.state.history == before and not host.state.is_asking
-    assert host.state.is_paused == is_paused and host.told[-1] == messages.Sampling(False)
+    assert host.state.is_paused == is_paused
+    assert host.told[-2:] == [messages.Sampling(False), messages.DiceInPlay(5)]
 
 
 def test_the_computer_waits_for_it(host):

@@ -34,10 +34,10 @@ def test_names_and_events_export_as_text(path, opened, yardzee, tmp_path):
     text = (tmp_path / "a.csv").read_bytes().decode()
     assert text.startswith("\ufeffgame,") and text.endswith("\r\n")
     rows = list(csv.DictReader(text.splitlines()))
-    assert " ".join(list(rows[0])[-12:]) == (
-        "total event started turns stage shown_as id kind basket cut_short amended marks"
+    assert " ".join(list(rows[0])[-13:]) == (
+        "total event started turns stage shown_as id kind basket cut_short amended marks length"
     )
-    assert list(rows[2].values())[-11:-6] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
+    assert list(rows[2].values())[-12:-7] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
     assert [row["name"] for row in rows] == [f"'{name}" if name[0] in "=-@" else name for name in names]
     assert [int(row["total"]) for row in rows] == [player["total"] for player in game["players"]]
 

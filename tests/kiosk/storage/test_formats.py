@@ -27,7 +27,7 @@ from kiosk.storage.export import as_csv
 from tests.support.scripted_party import PartyKiosk, as_if_killed, words_left
 from tools.benchmarks.damage import HARMS, contents, harm
 
-SAMPLES = ["v1", "v2", "v3", "v3-mid-heat", "v4"]
+SAMPLES = ["v1", "v2", "v3", "v3-mid-heat", "v4", "v4-other-games"]
 
 
 def exported(archive):
@@ -66,7 +66,7 @@ def test_a_sample_opens_whole_and_exports_the_same_before_and_after(name, sample
     }
 
 
-@pytest.mark.parametrize("name", SAMPLES[:-1])
+@pytest.mark.parametrize("name", SAMPLES[:-2])
 def test_the_backup_is_the_old_files_as_they_were_and_can_be_exported(name, samples, folder, opened):
     as_if_killed(samples / name, folder)
     opened().close()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kiosk.game.actions import Format
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session import party_commands as asked
@@ -52,7 +53,7 @@ def test_a_team_loses_the_name_of_a_removed_member(kiosk, folder, given, before,
     kiosk.score(21, 11)
     kiosk.tap(asked.RemoveGuest(kiosk.guest("Zebedee")))
     assert (names(kiosk), seated(kiosk)) == (["Ana", "Ben", after], [after, "Ben"])
-    assert kiosk.controller.state.party.leaderboards[1][0].name == after
+    assert kiosk.controller.state.party.leaderboards[Format(1)][0].name == after
     assert words_left(folder, "Zebedee") == []
 
 
@@ -72,7 +73,7 @@ def test_a_name_goes_from_steps_that_were_undone_or_turned_away(kiosk, folder):
 
 
 def test_someone_on_no_list_goes_though_their_name_was_their_id(kiosk, folder):
-    kiosk.tap(commands.Start(("Quilla",), turns=1))
+    kiosk.tap(commands.Start(("Quilla",), length=1))
     kiosk.score(11)
     kiosk.tap(asked.GoHome("quilla"), asked.FormTeam(("quilla", kiosk.guest("Ben")), "Owls"))
     kiosk.tap(commands.RemoveGame(1), commands.RemoveName("Quilla"))
@@ -95,7 +96,7 @@ def test_a_removed_late_joiner_stays_removed(kiosk, folder, steps):
     kiosk.tap(commands.Join("Quilla"), *map(taps.get, steps.split()))
     kiosk.score(11, 12)
     assert seated(kiosk) == ["Ana", "Player 2"] and words_left(folder, "Quilla") == []
-    assert [line.name for line in kiosk.controller.state.party.leaderboards[1]] == ["Ana"]
+    assert [line.name for line in kiosk.controller.state.party.leaderboards[Format(1)]] == ["Ana"]
 
 
 def test_removing_a_name_spares_a_namesake_and_the_next_to_take_the_seat(kiosk):

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from kiosk.game import moves
+from kiosk.game.actions import Format
 from kiosk.storage import store as store_module
 from kiosk.storage.archive import read_archive
 from kiosk.storage.folder import Folder
@@ -80,8 +81,8 @@ def test_a_second_kiosk_is_refused(tmp_path, yardzee):
 def test_the_leaderboard_follows_the_games_that_are_not_removed():
     Players(store := Store(None)).play_games(3)
     store.remove_game(2)
-    totals = [store.archive.history(store.archive.game(number)).game.cards[0].total for number in (1, 3)]
-    ana = next(line for line in store.archive.party("Fair").leaderboards[13] if line.name == "Ana")
+    totals = [store.archive.history(store.archive.game(number)).game.total(0) for number in (1, 3)]
+    ana = next(line for line in store.archive.party("Fair").leaderboards[Format(13)] if line.name == "Ana")
     assert (ana.best, ana.games, ana.mean) == (max(totals), 2, pytest.approx(sum(totals) / 2))
     assert store.archive.party("Another event").games == ()
 

@@ -5,6 +5,7 @@ from dataclasses import astuple, replace
 
 import pytest
 
+from kiosk.game.actions import Format
 from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.recording.headless_kiosk import HeadlessKiosk
@@ -44,7 +45,7 @@ def sign(kiosk, name):
 
 
 def board(kiosk):
-    return [(each.name, each.best) for each in kiosk.state.party.leaderboards.get(1, ())]
+    return [(each.name, each.best) for each in kiosk.state.party.leaderboards.get(Format(1), ())]
 
 
 @pytest.mark.parametrize(

@@ -165,7 +165,7 @@ def test_a_finished_heat_is_the_hosts_and_a_finished_turn_cannot_be_cancelled(cu
     cup.do(tuple(tap for box in (Box.ONES, Box.TWOS, Box.SIXES) for tap in (ROLL, commands.Score(box)) * 2))
     undo_as_a_guest(cup)
     assert cup.state.game.finished
-    cup.do((commands.Start(("Vi",), turns=1), ROLL, commands.Score(Box.CHANCE)))
+    cup.do((commands.Start(("Vi",), length=1), ROLL, commands.Score(Box.CHANCE)))
     undo_as_a_guest(cup)
     cup.tap("menu")
     assert "cancel" not in actions_in(cup.view)
@@ -187,7 +187,7 @@ def test_with_no_camera_a_typed_roll_is_not_marked(cup):
 def test_in_a_drop_in_a_throw_from_before_the_name_does_not_count(kiosk):
     kiosk.do((AddGuests(("Ana",)), BeginTournament(Plan(60, 0, 1, 2, 1))))
     throw(kiosk, 6, 6, 6, 6, 6)
-    kiosk.do(commands.Start((kiosk.state.party.as_player(kiosk.state.party.people[0]),), turns=1))
+    kiosk.do(commands.Start((kiosk.state.party.as_player(kiosk.state.party.people[0]),), length=1))
     for claim in (commands.NewRoll(), commands.AcceptThrow()):
         kiosk.do(claim)
     assert kiosk.state.game.stage and not kiosk.state.game.turn.is_settled

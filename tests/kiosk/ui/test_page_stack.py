@@ -37,7 +37,7 @@ def test_the_line_up_outlasts_its_page_until_the_game_starts(kiosk):
     kiosk.do(Go.BACK)
     kiosk.tap("new-game", "seat:2", "earlier", "turns:3", "start", "starter:1")
     game = kiosk.state.game
-    assert (list(game.names.values()), game.current, game.turns) == (["Ana", "Cy", "Ben"], 1, 3)
+    assert (list(game.names.values()), game.current, game.length) == (["Ana", "Cy", "Ben"], 1, 3)
     kiosk.do((commands.Abandon(), commands.PutAway()))
     kiosk.tap("new-game")
     assert [seat.key for seat in kiosk.view.seats] == ["add"]
@@ -72,7 +72,7 @@ def test_a_throw_closes_a_page_that_is_only_read_but_not_the_hosts(kiosk):
 
 
 def test_a_stored_game_is_shown_as_it_is_amended(kiosk):
-    kiosk.do(commands.Start(("Ana",), turns=1))
+    kiosk.do(commands.Start(("Ana",), length=1))
     kiosk.do((commands.EnterRoll((1, 2, 3, 4, 4)), commands.Score(Box.CHANCE), commands.PutAway()))
     kiosk.do(Open(ScorecardPage(number=1)))
     kiosk.do(kiosk.view.columns[0].action)

@@ -7,7 +7,8 @@ import pytest
 
 from kiosk.game import moves
 from kiosk.game.actions import Level
-from kiosk.game.state import Game, apply
+from kiosk.game.apply import apply
+from kiosk.game.kinds import new_game
 from kiosk.game.yardzee.advice.hints import rough_boxes
 from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
@@ -49,7 +50,7 @@ def test_a_heat_has_no_plinths_and_only_the_champion_has_a_trophy(kiosk):
 @pytest.mark.parametrize("seed", range(10))
 def test_every_person_gets_one_award_and_no_robot_any(seed):
     rng = random.Random(seed)
-    game = Game.from_start(moves.start(["Ana", "Ben", "Cy", computer(Level.PERFECT)], turns=6))
+    game = new_game(moves.start(["Ana", "Ben", "Cy", computer(Level.PERFECT)], length=6))
     while game.current is not None:
         dice = tuple(6 if game.is_computers_turn else rng.randint(1, 6) for _ in range(5))
         game = apply(game, moves.enter_roll(game, dice))

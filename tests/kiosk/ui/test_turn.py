@@ -39,7 +39,7 @@ def shown(kiosk, table=None, status=None, chances=None):
 
 
 def advice_on(table, game):
-    return advise(table, game.cards[game.current], game.turn.roll.dice, game.turn.rolls_left)
+    return advise(table, game.cards[game.current], game.turn.roll.dice, game.rolls_left)
 
 
 def lit(view):
@@ -84,7 +84,7 @@ def test_a_score_is_announced_with_undo_and_undo_says_what_it_took_back():
     assert all(word in view.words for word in ("Ana", "4", "Twos"))
     assert len({seat.badge.colour for seat in view.seats}) == 3
     send(kiosk, view.buttons[0].action)
-    assert reply_to(Undone(), kiosk.state.history) == "Undone: 4 in Twos for Ana"
+    assert reply_to(Undone(), kiosk.state.history) == "Undone: Ana scored 4 in Twos"
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ import pytest
 
 from kiosk import app
 from kiosk.admin.configuration import LaunchOptions
+from kiosk.game.feats import MomentKind
 from kiosk.game.yardzee.boxes import BOXES, Box
 from kiosk.session import commands, controller
-from kiosk.session.moments import MomentKind
 from kiosk.storage.folder import Folder
 from kiosk.voice.announcements import Announcement
 from kiosk.voice.playback import Speaker
@@ -79,7 +79,7 @@ def test_each_move_of_a_game_gets_its_tune(kiosk, monkeypatch):
 
     kiosk.controller.send(commands.Start(("Ana",)))
     assert [turn((1, 1, 2, 2, 4), box) for box in BOXES][-1] == (None, Tune.POINTS)  # too poor to cheer
-    kiosk.controller.send(commands.Start(("Ana",), turns=1))
+    kiosk.controller.send(commands.Start(("Ana",), length=1))
     assert turn((2, 2, 3, 3, 3), Box.FULL_HOUSE) == (None, Tune.WIN)
     kiosk.controller.send(commands.Start(("Ana", "Ben")))
     assert turn((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT) == (Tune.STRAIGHT, Tune.POINTS)

@@ -12,7 +12,8 @@ from kiosk.admin.commands import HostTap
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.camera.messages import CameraUpdate
 from kiosk.game import moves
-from kiosk.game.state import Game, apply
+from kiosk.game.apply import apply
+from kiosk.game.kinds import new_game
 from kiosk.game.yardzee.boxes import BOXES
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
@@ -124,7 +125,7 @@ class Host:
 
     def start(self, *names, turns=13):
         ending = [commands.Abandon()] if self.kiosk.controller.state.is_playing else []
-        self.tap(*ending, commands.Start(names, turns=turns))
+        self.tap(*ending, commands.Start(names, length=turns))
 
     def play(self, turns=1000):
         """Each turn fills its player's first open box."""
@@ -139,7 +140,7 @@ class Host:
     def record(self, names, dice, event="Yardzee"):
         """Puts a finished game straight in the store, which is much quicker than playing it."""
         started, store, actions = moves.start(names), self.kiosk._store, []
-        game = Game.from_start(started)
+        game = new_game(started)
         for box in BOXES:
             for player in range(len(names)):
                 for move, detail in ((moves.enter_roll, dice(player)), (moves.score, box)):

@@ -14,6 +14,7 @@ from kiosk.admin.access_codes import short_code
 from kiosk.admin.commands import ImportEventPicture
 from kiosk.camera.messages import Preview
 from kiosk.game import moves
+from kiosk.game.actions import Format
 from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.presentation.badges import numbered_badge
@@ -58,7 +59,7 @@ def fill_leaderboard(host, games):
 
 def leaders_in_order(host, page):
     """Those of equal merit go by the reader's alphabet."""
-    board = host.party.leaderboards[13]
+    board = host.party.leaderboards[Format(13)]
     sort = "names => names.sort(new Intl.Collator('en', { numeric: true }).compare)"
     alphabet = page.evaluate(sort, [standing.name for standing in board])
     return [each.name for each in sorted(board, key=lambda s: (-s.best, -s.wins, alphabet.index(s.name)))]
@@ -147,7 +148,7 @@ def test_everything_can_be_reached_with_60_names(host, visit, expect):
     fill_leaderboard(host, 4)
     host.start(*WIDEST)
     host.play()
-    assert len(host.party.leaderboards[13]) == 60
+    assert len(host.party.leaderboards[Format(13)]) == 60
     for screen in ("phone", "laptop"):
         page = visit(host.port, screen)
         everyone = leaders_in_order(host, page)

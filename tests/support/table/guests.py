@@ -1,8 +1,8 @@
 """Guests who play a whole game with every habit of docs/host/turns.md, and never check the screen unasked."""
 
-from kiosk.following.keepers import slots_showing
 from kiosk.following.state import Answer
 from kiosk.game.dice import DICE, ROLLS
+from kiosk.game.slots import slots_showing
 from kiosk.game.yardzee.boxes import legal_boxes
 from kiosk.presentation.turn_prompts import pass_on_choice
 from kiosk.session import commands

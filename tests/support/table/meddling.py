@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from kiosk.following.keepers import slots_showing
 from kiosk.game.dice import DICE
+from kiosk.game.slots import slots_showing
 from kiosk.session import commands
 from tests.support.table.basket import Cube, Where
 from tests.support.table.table import FORCED, Table

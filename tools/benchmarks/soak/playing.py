@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from kiosk.game.yardzee.advice.hints import rough_boxes
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.session import commands
 from kiosk.system.child_process import ChildProcess
 from kiosk.ui import automation
@@ -96,7 +97,9 @@ class Soak:
             samples = []
             while controller.state.game.current is not None:
                 dice = tuple(self._rng.choices(range(1, 7), k=5))
-                box = rough_boxes(controller.state.game.cards[controller.state.game.current], dice)[0]
+                box = rough_boxes(
+                    as_yardzee(controller.state.game).cards[controller.state.game.current], dice
+                )[0]
                 controller.send(commands.EnterRoll(dice))
                 ui.refresh()
                 yield from self._watch_motion(number)

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kiosk.game.dice import ROLLS, Dice, show
-from kiosk.game.state import Game, Played, Turn
+from kiosk.game.state import Played, Turn
 from kiosk.game.yardzee.advice.hints import Advice, advise
 from kiosk.game.yardzee.advice.short_games import expected_total
 from kiosk.game.yardzee.advice.win_chances import Odds, WinEstimator
 from kiosk.game.yardzee.boxes import Box
 from kiosk.game.yardzee.card import Card
+from kiosk.game.yardzee.rules import Yardzee
 from kiosk.language.catalogue import _
 from vision.arrays import Array
 
@@ -75,7 +76,7 @@ def _slips(table: Array | None, card: Card, turn: Played, odds: Odds) -> list[Sl
         for number, (roll, after) in enumerate(pairwise(rolls), 1)
     ]
     slips = []
-    for dice, rolls_left, choice in [*decisions, (turn.fill.dice, left, turn.fill.box)]:
+    for dice, rolls_left, choice in [*decisions, (turn.fill.dice, left, Box(turn.fill.box))]:
         if odds.winning:
             to_win = advise(table, card, dice, rolls_left, odds.winning)
             if _worth(to_win, choice) > to_win.best - 1e-10:
@@ -87,7 +88,7 @@ def _slips(table: Array | None, card: Card, turn: Played, odds: Odds) -> list[Sl
     return slips
 
 
-def review(estimator: WinEstimator, game: Game) -> Review:
+def review(estimator: WinEstimator, game: Yardzee) -> Review:
     table, swings = estimator.table, []
     slips: dict[int, list[Slip]] = {player: [] for player in game.active}
     for number, turn in enumerate(game.played):
@@ -104,10 +105,10 @@ def review(estimator: WinEstimator, game: Game) -> Review:
                 for case, its_odds in zip(cases, odds, strict=True)
             ]
             slips[turn.player] += min(judged, key=lambda found: sum(slip.cost for slip in found))
-    opening = expected_total(Card(game.bonus_from, turns=game.turns), table) * game.rounds / game.turns
+    opening = expected_total(Card(game.bonus_from, turns=game.length), table) * game.rounds / game.length
     verdicts = {}
     for player, own in slips.items():
         lost = sum(slip.cost for slip in own)
         costliest = max((slip for slip in own if slip.cost >= 0.05), key=lambda slip: slip.cost, default=None)
-        verdicts[player] = PlayerReview(game.cards[player].total - opening + lost, lost, costliest)
+        verdicts[player] = PlayerReview(game.total(player) - opening + lost, lost, costliest)
     return Review(verdicts, [*swings, estimator.odds(game).chances])

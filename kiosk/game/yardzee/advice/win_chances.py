@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from kiosk.game.dice import Dice
-from kiosk.game.state import Game
 from kiosk.game.turn_solver import HANDS, TurnPolicy, certainly
 from kiosk.game.yardzee.advice.expected_scores import FULL, Choices, Position
 from kiosk.game.yardzee.advice.short_games import (
@@ -20,6 +19,7 @@ from kiosk.game.yardzee.advice.short_games import (
 )
 from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.game.yardzee.card import Card
+from kiosk.game.yardzee.rules import Yardzee
 from vision.arrays import Array
 
 _TOTALS = 1600  # past the highest possible, 1575
@@ -101,11 +101,11 @@ class WinEstimator:
             to_come = _through_turn(position, short.means, hand, short.to_come)
         return _moved(to_come, card.total)
 
-    def odds(self, game: Game) -> Odds:
+    def odds(self, game: Yardzee) -> Odds:
         if game.current is None:
             return Odds({player: float(place == 1) for player, place in game.places.items()})
         roll, cards = game.turn.roll, game.cards
-        hand = (roll.dice, game.turn.rolls_left) if roll else None
+        hand = (roll.dice, game.rolls_left) if roll else None
         order = game.still_to_play(game.current)
         racing = [p for p in order[-1:] + order[:-1] if cards[p].turns_left == 1]
         if game.current not in racing or len(game.active) == 1:
@@ -130,7 +130,7 @@ class WinEstimator:
         return Odds({player: min(1.0, chances[player]) for player in game.active}, winning)
 
     def _last_round(
-        self, game: Game, racing: list[int], lead: int, stands: Array, hand: tuple[Dice, int] | None
+        self, game: Yardzee, racing: list[int], lead: int, stands: Array, hand: tuple[Dice, int] | None
     ) -> tuple[dict[int, float], Callable[[Array], Array], Array]:
         """Each in turn plays to match the best total so far and not be passed afterwards.
 

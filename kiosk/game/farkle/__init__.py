@@ -1,0 +1,1 @@
+"""Farkle: keep what scores, and push your luck or bank."""

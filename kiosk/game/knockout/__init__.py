@@ -1,0 +1,1 @@
+"""Knockout: beat the last hand, or lose a life."""
