@@ -32,6 +32,7 @@ class Moment(Feat):
     """A feat on show. It is over once its lifetime has passed, or Undo or Fix has taken it back."""
 
     steps: int = 0  # of the game's history when it was earned
+    turns: int = 0  # that had been played then
     is_title: bool = False  # a win that makes a champion
     at_s: float = 0.0  # on the controller's clock, which also tells one moment from another
 
@@ -46,7 +47,8 @@ class Moment(Feat):
     def still_stands(self, game: Game, steps: int) -> bool:
         """Whether the game, with this many steps, still holds what earned it."""
         is_same_turn = bool(self.dice) and game.current == self.player and bool(game.turn.rolls)
-        return steps >= self.steps and not (is_same_turn and _sure_hand(game) != self.dice)
+        is_undone = steps < self.steps or len(game.played) < self.turns
+        return not is_undone and not (is_same_turn and _sure_hand(game) != self.dice)
 
 
 def _sure_hand(game: Game) -> Dice:
@@ -107,7 +109,7 @@ def earned_by(
         feats += _of_turn(after, turns[-1])
     if any(isinstance(action, Rolled | Mended | Scored) for action in actions):
         feats += _of_roll(before, after)
-    moments = [Moment(**vars(feat)) for feat in feats]
+    moments = [Moment(**vars(feat), turns=len(after.played)) for feat in feats]
     if after.finished and not before.finished:
         moments += _of_result(after, best, champion)
     return moments

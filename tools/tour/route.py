@@ -2,12 +2,13 @@
 
 from tools.tour.games import GamesRoute
 from tools.tour.hosting import HostingRoute
+from tools.tour.other_games import OtherGamesRoute
 from tools.tour.steps import Script
 from tools.tour.turns import TurnsRoute
 from vision.events import Status
 
 
-class Route(HostingRoute, TurnsRoute, GamesRoute):
+class Route(HostingRoute, TurnsRoute, GamesRoute, OtherGamesRoute):
     """The whole tour."""
 
     def _tour(self) -> Script:
@@ -27,6 +28,7 @@ class Route(HostingRoute, TurnsRoute, GamesRoute):
             self._preparing,
             self._heats,
             self._quiet_hour,
+            self._other_games,
         ):
             yield from part()
         self.finished = True

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from kiosk.game.actions import Rolled
 from kiosk.game.yardzee.advice.hints import rough_boxes
-from kiosk.game.yardzee.rules import as_yardzee
+from kiosk.game.yardzee.rules import Yardzee, as_yardzee
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.ui import automation
@@ -81,7 +81,7 @@ class Steps:
 
     def _look(self, name: str) -> Script:
         state = self._controller.state
-        if state.history:
+        if state.history and isinstance(state.game, Yardzee):
             yield from self._until(
                 lambda: self._ui.kiosk.adviser.outlook(self._controller.state.game).position
             )

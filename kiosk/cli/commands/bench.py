@@ -19,7 +19,8 @@ from kiosk.cli.output import tell
 from kiosk.game import moves
 from kiosk.game.apply import apply
 from kiosk.game.dice import ROLLS
-from kiosk.game.kinds import new_game
+from kiosk.game.farkle.advice import stake_table
+from kiosk.game.kinds import GUIDES, guide_to, new_game
 from kiosk.game.yardzee.advice.hints import advise
 from kiosk.game.yardzee.advice.win_chances import WinEstimator
 from kiosk.game.yardzee.rules import as_yardzee
@@ -79,6 +80,19 @@ def _advice_ms(table: Array) -> tuple[list[float], list[float]]:
     return hints, chances
 
 
+def _hint_ms(kind: str) -> float:
+    """The median, in games whose turns all have one roll."""
+    rng, rules, times = np.random.default_rng(0), GUIDES[kind].rules, []
+    start = moves.start("AB", length=rules.usual_length, kind=kind, hand_size=max(rules.hand_sizes))
+    game = new_game(start)
+    for _ in range(200):
+        game = new_game(start) if game.over else game
+        game = apply(game, moves.enter_roll(game, rng.integers(1, 7, game.hand_size).tolist()))
+        times.append(_ms(guide_to(game).choices))
+        game = apply(game, moves.score(game))
+    return median(times)
+
+
 def declare(parser: ArgumentParser) -> None:
     flags.add_json(parser)
     parser.add_argument(
@@ -114,6 +128,9 @@ def run(arguments: Namespace) -> int:
     started = time.perf_counter()
     table = rebuild_table(lambda share: None)
     report("table", "Building the advice table", time.perf_counter() - started, "s")
+    report("farkle_table", "Building Farkle's table", _ms(partial(stake_table, 6)) / 1000, "s")
+    report("farkle_advice", "A hint in Farkle (median)", _hint_ms("farkle"))
+    report("knockout_advice", "A hint in Knockout (median)", _hint_ms("knockout"))
     hints, chances = _advice_ms(table)
     report("advice", "Advice for a position (median)", median(hints))
     report("chances", "Chances for 12 players (median)", median(chances))

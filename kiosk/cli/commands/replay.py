@@ -12,11 +12,14 @@ from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.messages import CameraFault
 from kiosk.cli import arguments as flags
 from kiosk.cli.replay_report import ReplayReport
-from kiosk.recording.headless_kiosk import HeadlessKiosk
+from kiosk.game.actions import YARDZEE
+from kiosk.game.kinds import GUIDES
+from kiosk.recording.headless_kiosk import NAMES, HeadlessKiosk
 from kiosk.recording.replay_recording import Playback
 from kiosk.recording.run_folder import Run
 from kiosk.recording.tap_file import Restart, Tap, command_for, load_taps
 from kiosk.refusals import RuleError
+from kiosk.session import commands
 from vision.errors import InputError
 from vision.events import Rest
 from vision.source_names import is_camera, shown
@@ -32,6 +35,7 @@ def declare(parser: ArgumentParser) -> None:
         help="a video, a photo, a folder of photos, or a folder from `play --record`",
     )
     parser.add_argument("--taps", type=Path, metavar="FILE", help="one JSON object a line")
+    parser.add_argument("--game", type=str.lower, choices=list(GUIDES), help="that a video shows")
     flags.add_calibration(parser)
     flags.add_slowdown(parser)
     flags.add_json(parser)
@@ -40,9 +44,16 @@ def declare(parser: ArgumentParser) -> None:
 class Replay:
     """Feeds frames and taps to a kiosk, and prints the turn whenever it changes."""
 
-    def __init__(self, calibration: Calibration | None, as_json: bool) -> None:
+    def __init__(self, calibration: Calibration | None, kind: str, as_json: bool) -> None:
         self._calibration, self._lines = calibration, ReplayReport(as_json)
-        self._kiosk = HeadlessKiosk(kit=calibration.kit if calibration else None)
+        self._kiosk, game = (
+            HeadlessKiosk((), kit=calibration.kit if calibration else None),
+            GUIDES[kind].rules,
+        )
+        hand_size = game.hand_size_for(self._kiosk.kit.size)
+        self._kiosk.controller.send(
+            commands.Start(NAMES, length=game.usual_length, kind=kind, hand_size=hand_size)
+        )
         self._processor: FrameProcessor | None = None
         self._remembered: Rest | None = None
         self._tell()
@@ -106,8 +117,8 @@ def run(arguments: Namespace) -> int:
     cv2.setNumThreads(1)
     calibration = arguments.calibration and load_calibration(arguments.calibration)
     if runs := Run.all_in(Path(arguments.source)):
-        if arguments.taps:
-            raise InputError(f"{arguments.source}: has taps of its own, so it takes no --taps")
+        if arguments.taps or arguments.game:
+            raise InputError(f"{arguments.source}: has taps of its own, so it takes no --taps or --game")
         Playback(ReplayReport(arguments.json), calibration, arguments.slowdown).play(runs)
         return 0
     taps = deque(load_taps(arguments.taps) if arguments.taps else ())
@@ -130,4 +141,4 @@ def _begun(first: Frame, calibration: Calibration | None, arguments: Namespace) 
             calibration.fitted(first.picture.shape[1], first.picture.shape[0])
     except InputError as error:
         raise InputError(f"{shown(arguments.source)}: {error}") from error
-    return Replay(calibration, arguments.json)
+    return Replay(calibration, arguments.game or YARDZEE, arguments.json)

@@ -9,6 +9,7 @@ from kiosk.language.catalogue import _, ngettext
 
 _MAX_AWARDS = 4
 _MIN_COMEBACK = 15  # points made up on the leader
+_COMEBACK_SHARE = 0.05  # of the highest total, if that is more
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def _in_one_turn(points: int) -> str:
 def _earned(game: Game, review: Review | None, turns: dict[int, list[int]]) -> Iterator[Award]:
     """All that are true of anyone, the grandest first. `turns` has each person's points, turn by turn."""
     comebacks = {player: points for player, points in _comebacks(game).items() if player in turns}
-    for player in _best_at(comebacks, _MIN_COMEBACK):
+    for player in _best_at(comebacks, max(_MIN_COMEBACK, _COMEBACK_SHARE * max(map(game.total, turns)))):
         reason = ngettext("Made up {count} point", "Made up {count} points", comebacks[player])
         yield Award(_("Best comeback"), player, reason, "trend-up")
     for player in _best_at({player: max(own) for player, own in turns.items()}, 1):

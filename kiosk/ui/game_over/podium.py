@@ -76,6 +76,19 @@ def _ways_on(context: PageContext) -> tuple[Button, Button]:
     return Button("rematch", _("Play again"), again), Button("finish", _("Done"), done, Style.MAIN)
 
 
+def _best_turn_rows(game: Game) -> list[Row]:
+    """In a game whose turns earn no points, and so no awards."""
+    guide = guide_to(game)
+    people = (
+        player for player in sorted(game.active, key=game.places.__getitem__) if not game.player(player).level
+    )
+    return [
+        Row(f"best:{player}", game.names[player], guide.best_turn_words(best), icon="star")
+        for player in people
+        if (best := guide.best_turn(player))
+    ]
+
+
 def _award_rows(context: PageContext) -> list[Row]:
     game = context.state.game
     return [
@@ -86,7 +99,7 @@ def _award_rows(context: PageContext) -> list[Row]:
             icon=award.icon,
         )
         for award in awards(game, context.outlook.review)
-    ]
+    ] or _best_turn_rows(game)
 
 
 def _wider_picture(context: PageContext, result: ResultWords) -> list[Row]:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from kiosk.game import moves
 from kiosk.game.actions import COMPUTER_NAMES, YARDZEE, Format, Level, Player
 from kiosk.game.kinds import GUIDES
-from kiosk.game.moves import MAX_PLAYERS, TEAMS_ABOVE
+from kiosk.game.moves import MAX_PLAYERS
 from kiosk.game.names import shown_in
 from kiosk.game.roll_off import RollOff
 from kiosk.game.yardzee.boxes import FULL_GAME, Rules
@@ -14,7 +13,6 @@ from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES
 from kiosk.party.state import Party
 from kiosk.presentation.badges import badge_of
-from kiosk.presentation.phrases import duration
 from kiosk.session import commands
 from kiosk.session.party_handlers import computer, counts_in_drop_in
 from kiosk.session.state import SessionState
@@ -22,8 +20,9 @@ from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction, Update
 from kiosk.ui.common.typed_name import with_typed_name
-from kiosk.ui.common.views import Button, ListView, Row, Style, chosen_if
+from kiosk.ui.common.views import Button, ListView, Style, chosen_if
 from kiosk.ui.help.rules import RulesPage
+from kiosk.ui.lobby.pick_game import GameOffer, PickGamePage, is_long, time_for
 from kiosk.ui.lobby.who_starts import WhoStartsPage
 
 _RECENT_SHOWN = 5
@@ -33,22 +32,6 @@ _LEVELS = {
     Level.PERFECT: later("Never makes a mistake"),
 }
 _RULES = {Rules.BACKYARD: later("Backyard"), Rules.CLASSIC: later("Classic")}
-
-
-def _turns_in(start: commands.Start) -> int:
-    """Those that people take. A robot's are quick."""
-    game = GUIDES[start.kind].rules
-    players = max(game.min_players, len(start.names))
-    robots = sum(isinstance(player, Player) and bool(player.level) for player in start.names)
-    return game.expected_turns(start.length, players, start.hand_size) * max(1, players - robots) // players
-
-
-def _time_for(start: commands.Start) -> str:
-    return duration(moves.minutes_for(_turns_in(start)))
-
-
-def _is_long(start: commands.Start) -> bool:
-    return _turns_in(start) > TEAMS_ABOVE * FULL_GAME
 
 
 @dataclass(frozen=True)
@@ -88,19 +71,19 @@ class NewGamePage(Page):
 
     def view(self, context: PageContext) -> NewGameView:
         page = self._caught_up(context.state)
-        start = page.start_command(context)
+        start = page._start_command(context)
         return NewGameView(
             page._seats(),
             page._words(start, context),
-            _is_long(start),
+            is_long(start),
             page._seat_tools(),
             page._offered(context.state.party),
             page._length_buttons(start),
-            page._game_buttons(start, context.status.kit_size),
+            page._game_buttons(start, context),
             Button("start", _("Start the game"), page._start(start), Style.MAIN, icon="play"),
         )
 
-    def start_command(self, context: PageContext) -> commands.Start:
+    def _start_command(self, context: PageContext) -> commands.Start:
         """With the usual in place of whatever has not been chosen."""
         game, draw = GUIDES[self.kind].rules, context.state.live_draw
         usual = draw.plan.heat_turns if draw and draw.is_open and self.kind == YARDZEE else game.usual_length
@@ -175,11 +158,11 @@ class NewGamePage(Page):
         if len(self.players) < (least := GUIDES[self.kind].rules.min_players):
             return _("This game needs {count} players. A robot will do.", count=least)
         hint = _("Tap a name to move it.")
-        if _is_long(start):
+        if is_long(start):
             hint = _("A shorter game, or teams, is quicker.")
         elif start.hand_size < (context.status.kit_size or 0):
             hint = _("Put the spare die out of sight.")
-        return _("This takes about {time}.", time=_time_for(start)) + " " + hint
+        return _("This takes about {time}.", time=time_for(start)) + " " + hint
 
     def _offered(self, party: Party) -> tuple[Button, ...]:
         unseated = self.unseated(party)
@@ -205,7 +188,7 @@ class NewGamePage(Page):
                 guide.length_words(length),
                 Update(replace(self, length=length)),
                 chosen_if(length == start.length),
-                _time_for(replace(start, length=length)),
+                time_for(replace(start, length=length)),
             )
             for length in guide.rules.lengths
         )
@@ -236,15 +219,18 @@ class NewGamePage(Page):
             for size in (sizes if len(sizes) > 1 else ())
         ]
 
-    def _game_buttons(self, start: commands.Start, kit_size: int | None) -> tuple[Button, ...]:
+    def _offer(self, kind: str, context: PageContext) -> GameOffer:
+        page = self if kind == self.kind else replace(self, kind=kind, length=None, hand_size=None)
+        return GameOffer(page._start_command(context), Update(page))
+
+    def _game_buttons(self, start: commands.Start, context: PageContext) -> tuple[Button, ...]:
+        games = PickGamePage(tuple(self._offer(kind, context) for kind in GUIDES), self.kind)
         # Translators: under a game's name, on a small button that leads to the list of games.
-        pick = Button(
-            "game", _(GUIDES[self.kind].title), Open(PickGamePage(self)), Style.TIP, _("Other games")
-        )
+        pick = Button("game", _(GUIDES[self.kind].title), Open(games), Style.TIP, _("Other games"))
         if self.kind == YARDZEE:
             return pick, *self._rules_buttons(start)
         rules = Button("rules", _("Rules"), Open(RulesPage(self.kind)))
-        return pick, *(self._dice_buttons(start, kit_size) or [rules])
+        return pick, *(self._dice_buttons(start, context.status.kit_size) or [rules])
 
     def _start(self, start: commands.Start) -> TapAction | None:
         people = tuple(seat for seat, player in enumerate(self.players) if not player.level)
@@ -259,29 +245,6 @@ class NewGamePage(Page):
                 WhoStartsPage(self._names(), tuple(map(badge_of, self._seated)), starts, RollOff(people))
             )
         return starts[people[0]]
-
-
-@dataclass(frozen=True)
-class PickGamePage(Page):
-    lineup: NewGamePage
-
-    def _row(self, context: PageContext, kind: str) -> Row:
-        guide, chosen = GUIDES[kind], self.lineup
-        if kind != chosen.kind:
-            chosen = replace(chosen, kind=kind, length=None, hand_size=None)
-        return Row(
-            f"game:{kind}",
-            _("{game}: about {time}", game=_(guide.title), time=_time_for(chosen.start_command(context))),
-            _(guide.pitch),
-            action=(Update(chosen), Go.BACK),
-            buttons=(Button(f"rules:{kind}", _("Rules"), Open(RulesPage(kind))),),
-            is_lit=kind == self.lineup.kind,
-            icon=guide.icon,
-        )
-
-    def view(self, context: PageContext) -> ListView:
-        rows = tuple(self._row(context, kind) for kind in GUIDES)
-        return ListView(_("Which game?"), rows, words=_("Tap a game to play it."), has_long_notes=True)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from kiosk.ui.common.host_gate import behind_the_pin, only_for_the_host
 from kiosk.ui.common.page import Open, PageContext, TapAction
 from kiosk.ui.results.amend import AnyGamePage, PickBoxPage
 
+_MAX_LINES = 17  # that fit; a game with more rounds shows the latest
+
 
 @dataclass(frozen=True)
 class ScorecardColumn:
@@ -42,7 +44,7 @@ class ScorecardPage(AnyGamePage):
 
     def view(self, context: PageContext) -> ScorecardView:
         game = self.history(context).game
-        rows, best = guide_to(game).lines(), max(game.total(player) for player in game.active)
+        rows, best = guide_to(game).lines()[-_MAX_LINES:], max(game.total(player) for player in game.active)
         has_boxes = isinstance(game, Yardzee)
 
         def column(player: int) -> ScorecardColumn:

@@ -10,7 +10,7 @@ from kiosk.ui.widgets.panels import BadgeMark, Panel
 from kiosk.ui.widgets.screens import TitledScreen
 from kiosk.ui.widgets.text import Text
 
-_HEAD = 40  # in units
+_HEAD, _TALLEST_LINE = 40, 48  # in units
 
 
 class ScorecardScreen(TitledScreen):
@@ -37,8 +37,10 @@ class ScorecardScreen(TitledScreen):
             line = Panel(
                 fill=total_fill if is_total else theme.band if is_sum else "", corner=0, padding=(u(8), 0)
             )
+            line.size_hint_max_y = u(_TALLEST_LINE)
             line.add_widget(text)
             column.add_widget(line)
+        column.add_widget(BoxLayout(size_hint_y=0.001))  # takes what a short card leaves
 
     def _fill(self, *_: object) -> None:
         labels, columns = self.ids.labels, self.ids.columns

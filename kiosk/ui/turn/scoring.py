@@ -57,7 +57,7 @@ def _with_boxes(context: PageContext, level: Hints) -> Scoring:
 def _tip(game: Game, best: Choice) -> Button | None:
     """None once those dice are held."""
     roll = game.hand
-    if best.keep is None or roll.values(best.keep) == roll.values({*game.turn.held, *game.set_aside}):
+    if best.keep is None or roll.values(best.keep) == roll.values({*game.turn.held, *game.keepers}):
         return None
     return tip_to_keep(best.keep, tuple(roll.values({*best.keep} - {*game.set_aside})))
 

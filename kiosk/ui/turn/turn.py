@@ -147,7 +147,7 @@ def _dice(state: SessionState, prompt: Prompt) -> tuple[DieView, ...]:
         if may_hold and slot not in unsure and not is_aside:
             action = commands.Hold(_held_after_a_tap(game, slot))
         is_unknown = bool(roll.maybe_kept) and slot in roll.kept
-        held = may_hold and slot in game.turn.held and not is_aside
+        held = may_hold and slot in (*game.turn.held, *game.keepers) and not is_aside
         dice.append(DieView() if is_unknown else DieView(value, held, slot in unsure, action, is_aside))
     return tuple(dice)
 

@@ -28,6 +28,7 @@ from vision.kit import KIT_SIZES
 _TUMBLE_S, _SLIDE_S, _FLIGHT_S, _CALL_S = 0.45, 0.16, 0.7, 0.35
 _SETTLED = 0.6  # of the tumble, from which a die shows its true face
 _FREE_SHARE = 0.9  # of a kept die's size
+_ASIDE_SHARE = 0.55  # how much shows of a die that is out of play
 _ROOMY_SEATS = 150  # in units: wide enough for name and total side by side
 _NAMED_SEATS = 86
 # A box's least width in units, and its share of the width that is left.
@@ -51,9 +52,10 @@ class DieSlot(Target, Widget):
     def __init__(self, **properties: Any) -> None:
         super().__init__(**properties)
         self.key, self._turn, self._face = f"die:{self.slot}", Rotate(), Rectangle()
+        self._shade = Color()
         self._tag, self._tag_words = Panel(corner=9), Text(font=16, display=True, colour=theme.white)
         self._tag.add_widget(self._tag_words)
-        for part in (Color(), PushMatrix(), self._turn, self._face, PopMatrix()):
+        for part in (self._shade, PushMatrix(), self._turn, self._face, PopMatrix()):
             self.canvas.add(part)
         self.add_widget(self._tag)
         for name in ("tumble", "held", "pos", "size"):
@@ -70,6 +72,7 @@ class DieSlot(Target, Widget):
         else:
             look = (theme.sky, theme.pick, _("Kept")) if view.is_held else ("", "", "")
         self.fill, self._tag.fill, self._tag_words.text = look
+        self._shade.a = _ASIDE_SHARE if view.is_aside and not view.is_unsure else 1
         animation.move(self, "held", int(view.is_held or view.is_unsure), _SLIDE_S)
         self._draw()
 
@@ -220,7 +223,7 @@ class Figures(BoxLayout):
 
     def __init__(self, **properties: Any) -> None:
         self._tiles: list[Any] = []
-        self.button = ButtonWidget(font=32, size_hint=(1.35, 0.8))
+        self.button = ButtonWidget(font=32, size_hint=(1.35, 1) if theme.is_wide else (1, 0.8))
         super().__init__(**properties)
         self.fbind("figures", self._fill)
         self.fbind("end", self._fill)

@@ -84,6 +84,24 @@ def test_it_replays_to_the_same_game_from_its_footage(start, tmp_path):
     assert len(rolls) == 4 and all((roll, False) in hands(lines) for roll in rolls)
 
 
+@pytest.mark.slow
+def test_turns_that_end_by_themselves_replay_from_their_footage(start, tmp_path):
+    kiosk = start(CameraConfig(DEMO, open_simulation=simulation_factory(0), hurry=True))
+    kiosk.controller.send(commands.Start(("Cy", "Di"), length=3000, kind="farkle", hand_size=6))
+    while not kiosk.state.game.played:
+        if (game := kiosk.state.game).turn.roll:
+            kiosk.controller.send(commands.Hold(max(game.keeps, key=len)))
+        kiosk.throw()
+    kiosk.controller.send(commands.Reopen())
+    kiosk.linger(DOUBLE_TAP_S)
+    kiosk.controller.send(commands.Score())
+    kiosk.linger(0.3)
+    kiosk.close()
+    state, lines = replayed(tmp_path / "kept")
+    assert state.game == kiosk.state.game and state.game.played[0].fill.box == "farkle"
+    assert len(hands(lines)[0][0]) == 6 and not any("put_right" in line for line in lines)
+
+
 def test_every_game_of_a_recording_that_begins_in_mid_game(start, tmp_path):
     before = start()
     before.controller.send(commands.Start(("Cy", "Di", "Ed"), Rules.CLASSIC, 2))

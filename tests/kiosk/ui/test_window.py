@@ -250,6 +250,25 @@ def test_the_demo_finishes_its_game_after_kills(yardzee, tmp_path, table):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("kind", "kit", "start"), [("farkle", 6, 0), ("knockout", 5, 2)])
+def test_the_demo_finishes_each_other_game_after_a_kill(yardzee, tmp_path, table, kind, kit, start):
+    demo = ("demo", "--auto", "--json", "--seed", 5, "--data", tmp_path, "--port", 0, "--size", "800x480")
+    demo += ("--game", kind, "--kit", kit)
+    process = yardzee.start(*demo)
+    told = [json.loads(process.stdout.readline()) for _ in range(2)]
+    time.sleep(1)
+    process.kill()
+    told += [json.loads(line) for line in process.stdout] + yardzee.json(*demo)
+    (game,) = yardzee.json("export", "--data", tmp_path, "--format", "json")
+    assert (game["kind"], game["finished"]) == (kind, True)
+    for player in game["players"]:
+        assert player["total"] == start + sum(
+            line["points"] for line in told if line["player"] == player["name"]
+        )
+        assert player["marks"] == {}, "every roll was read by the camera"
+
+
+@pytest.mark.slow
 def test_the_demo_takes_seven_guests_to_a_champion_through_kills(yardzee, tmp_path, table):
     rng, guests, data = random.Random(2), tmp_path / "guests.csv", tmp_path / "data"
     guests.write_text("Name\nAna\nBen\nCy\nDi\nÉlodie\nSam\nSam\n", "utf-8-sig")
