@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kiosk.game.actions import Amended
+from kiosk.game.actions import YARDZEE, Amended
 from kiosk.game.history import History
 from kiosk.game.yardzee.boxes import BOXES
 from kiosk.game.yardzee.rules import as_yardzee
@@ -13,7 +13,7 @@ from kiosk.party.results import Outcome
 from kiosk.party.rude_names import is_rude
 from kiosk.party.state import Party
 from kiosk.presentation.badges import EVENT_COLOURS, event_colours
-from kiosk.presentation.party_json import Json, table_of
+from kiosk.presentation.party_json import Json, name_of_game, table_of
 from kiosk.presentation.phrases import duration, round_in_words
 from kiosk.presentation.scorecard import signs_of
 from kiosk.presentation.stakes import title_of
@@ -83,6 +83,8 @@ def _playing(state: SessionState) -> Json | None:
         "title": title_of(state, state.game_id or 0, game) or _("Game {number}", number=state.game_id),
         "can_undo": bool(state.history and state.history.can_undo),
         "round": round_in_words(game),
+        "about": name_of_game(game.format),
+        "has_boxes": game.kind == YARDZEE,
         "players": [{"id": player, "name": game.names[player]} for player in game.active],
     }
 
@@ -96,6 +98,8 @@ def _finished(game: Outcome, draw: Draw | None) -> Json:
     return {
         "number": game.number,
         "title": title,
+        "about": name_of_game(game.format),
+        "has_boxes": game.kind == YARDZEE,
         "scores": [{"name": p.name, "total": p.total} for p in ranked],
     }
 

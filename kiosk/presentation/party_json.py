@@ -5,22 +5,39 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any
 
-from kiosk.game.actions import YARDZEE, Stage
+from kiosk.game.actions import YARDZEE, Format, Stage
+from kiosk.game.kinds import GUIDES
 from kiosk.language.catalogue import _, pgettext
 from kiosk.party.draw import GOES, Draw, stage_name
+from kiosk.party.rarity import is_good
 from kiosk.party.results import Order, Outcome, Standing
 from kiosk.party.state import Party
-from kiosk.presentation.phrases import leaderboard_title, ordinal
+from kiosk.presentation.phrases import format_in_words, leaderboard_title, ordinal, turns_in_words
 from kiosk.presentation.up_next import upcoming_games
 from kiosk.session.state import SessionState
 
 Json = dict[str, Any]
+_MEDALS = 3
 
 
 @lru_cache(maxsize=2048)
 def key_of(guest: str) -> str:
     """What a phone knows a guest by. It outlives their name, and does not give their id away."""
     return hashlib.sha256(guest.encode(errors="replace")).hexdigest()[:12]
+
+
+def key_of_board(board: Format) -> str:
+    return f"{board.kind} {board.length}"
+
+
+def name_of_game(played: Format) -> str:
+    """Such as "Knockout, 2 lives". It is empty for Yardzee, whose name is on every page."""
+    return "" if played.kind == YARDZEE else format_in_words(played)
+
+
+def about_game(played: Format) -> str:
+    """As `name_of_game`, but with the length of a game of Yardzee."""
+    return name_of_game(played) or turns_in_words(played.length)
 
 
 def guests_of(party: Party) -> Json:
@@ -135,7 +152,14 @@ def history_line(card: Json) -> Json:
         is_won = card["is_win"] and not card["stage"]
         outcome = pgettext("a game", "Won") if is_won else ordinal(card["place"])
     title = stage_name(card["stage"]) if card["stage"] else _("Game {number}", number=card["game"])
-    return card | {"title": title, "outcome": outcome}
+    guide = GUIDES[card["kind"]]
+    return card | {
+        "title": title,
+        "outcome": outcome,
+        "about": about_game(Format(card["turns"], card["kind"])),
+        "total_icon": guide.total_icon,
+        "total_words": guide.total_words(card["total"]),
+    }
 
 
 def _ranks(standings: Sequence[Standing], order: Order) -> list[int]:
@@ -146,26 +170,56 @@ def _ranks(standings: Sequence[Standing], order: Order) -> list[int]:
     return [first_lines[merit] for merit in merits]
 
 
-@lru_cache(maxsize=12)  # a board is made at every tap, and these change only as a game ends
-def _lines(standings: tuple[Standing, ...]) -> list[Json]:
-    ranks = {order.value: _ranks(standings, order) for order in Order}
+def _has_earned_a_medal(standing: Standing, board: Format, order: Order) -> bool:
+    if not order.gives_a_place(standing):
+        return False
+    if standing.wins or order is Order.WINS or board.kind != YARDZEE:  # only its totals have a known rarity
+        return standing.wins > 0
+    return is_good(standing.best if order is Order.BEST else round(standing.mean), board.length)
+
+
+def _last_medal(standings: Sequence[Standing], ranks: Sequence[int], board: Format, order: Order) -> int:
+    """The lowest rank with a medal, or 0. It takes a win or a good total, or to be above someone with one."""
+    top = (pair for pair in zip(standings, ranks, strict=True) if pair[1] <= _MEDALS)
+    return max((rank for each, rank in top if _has_earned_a_medal(each, board, order)), default=0)
+
+
+@lru_cache(maxsize=32)  # a board is made at every tap, and these change only as a game ends
+def lines_of(board: Format, standings: tuple[Standing, ...]) -> list[Json]:
+    """Each has its rank in every order, and the orders in which it has a medal."""
+    ranks = {order: _ranks(standings, order) for order in Order}
+    last_medal = {order: _last_medal(standings, own, board, order) for order, own in ranks.items()}
     return [
         vars(standing)
         | ({} if standing.has_best else {"best": None, "mean": None})
-        | {"ranks": {order: own[line] for order, own in ranks.items()}}
+        | {
+            "ranks": {order.value: own[line] for order, own in ranks.items()},
+            "medals": [order.value for order, own in ranks.items() if own[line] <= last_medal[order]],
+        }
         for line, standing in enumerate(standings)
     ]
 
 
+def place_among_boards(board: Format) -> tuple[int, int]:
+    """By the list of games, and then the longest first."""
+    return list(GUIDES).index(board.kind), -board.length
+
+
 def leaderboards_of(party: Party) -> list[Json]:
     """One for each kind and length of game, the one last played first."""
+    is_mixed = any(board.kind != YARDZEE for board in party.leaderboards)
+    in_a_row = sorted(party.leaderboards, key=place_among_boards)
     return [
         {
+            "key": key_of_board(board),
             "kind": board.kind,
             "length": board.length,
             "turns": board.length if board.kind == YARDZEE else None,
             "title": leaderboard_title(board),
-            "lines": _lines(tuple(standings)),
+            "label": format_in_words(board) if is_mixed else about_game(board),
+            "place": in_a_row.index(board),
+            "has_bests": GUIDES[board.kind].rules.sets_a_best,
+            "lines": lines_of(board, tuple(standings)),
         }
         for board, standings in party.leaderboards.items()
     ]

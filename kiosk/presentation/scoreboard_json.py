@@ -4,20 +4,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kiosk.game.actions import Format, Stage
+from kiosk.game.actions import YARDZEE, Format, Stage
 from kiosk.game.history import History, Step
-from kiosk.game.kinds import guide_to
+from kiosk.game.kinds import GUIDES, guide_to
 from kiosk.game.percent import shares
-from kiosk.game.state import Game
-from kiosk.game.yardzee.boxes import BOXES, FULL_GAME
-from kiosk.game.yardzee.card import NO_CARD
-from kiosk.game.yardzee.rules import Yardzee
+from kiosk.game.state import Game, Turn
+from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.language.catalogue import Language, _, ngettext, speaking
 from kiosk.presentation.badges import badge_of, event_colours
 from kiosk.presentation.cheers import cheer_for
-from kiosk.presentation.party_json import Json, guests_of, leaderboards_of, tournament_of
-from kiosk.presentation.phrases import ordinal, round_in_words
-from kiosk.presentation.scorecard import legend_of, signs_of
+from kiosk.presentation.party_json import (
+    Json,
+    guests_of,
+    key_of_board,
+    leaderboards_of,
+    name_of_game,
+    tournament_of,
+)
+from kiosk.presentation.phrases import listed, ordinal, round_in_words
+from kiosk.presentation.scorecard import legend_of, lost_of, signs_of
 from kiosk.presentation.stakes import result_words, stakes_of, title_of
 from kiosk.session.moments import Moment
 from kiosk.session.party_handlers import with_party
@@ -28,6 +33,7 @@ if TYPE_CHECKING:
     from kiosk.admin.settings import Settings
 
 NO_GAME: Json = {"game": None, "rules": None, "finished": False, "abandoned": False, "players": []}
+MAX_LINES = 20  # of a scorecard, the latest; a game may have any number of rounds
 
 
 def _player(game: Game, player: int) -> Json:
@@ -35,7 +41,16 @@ def _player(game: Game, player: int) -> Json:
 
 
 def _standing(game: Game, player: int) -> Json:
-    return _player(game, player) | {"place": game.places[player], "total": game.total(player)}
+    total, icon = game.total(player), GUIDES[game.kind].total_icon
+    lost = lost_of(game, player) if icon else 0
+    return _player(game, player) | {
+        "place": game.places[player],
+        "total": total,
+        "total_icon": icon,
+        "total_words": GUIDES[game.kind].total_words(total),
+        "lost": lost,
+        "is_out": lost > 0 and total <= 0,
+    }
 
 
 def _seats(game: Game, chances: Mapping[int, float]) -> list[Json]:
@@ -44,25 +59,41 @@ def _seats(game: Game, chances: Mapping[int, float]) -> list[Json]:
     return [
         _standing(game, player)
         | {
-            "card": {box.value: points for box, points in card.boxes.items()},
-            "signs": {str(box): sign for box, sign in signs_of(game, player).items()},
-            "upper": card.upper,
-            "upper_bonus": card.upper_bonus,
-            "yardzee_bonus": card.yardzee_bonus,
+            "signs": {str(line): sign for line, sign in signs_of(game, player).items()},
             "members": list(game.player(player).members),
             "chance": percents.get(player),
         }
         for player in game.active
-        for card in [game.cards[player] if isinstance(game, Yardzee) else NO_CARD]
     ]
+
+
+def _lines(game: Game) -> Json:
+    *lines, total = guide_to(game).lines()
+    return {
+        "lines": [line._asdict() | {"key": str(line.key)} for line in lines[-MAX_LINES:]],
+        "total_label": total.label,
+    }
 
 
 def _last_turn(game: Game) -> Json | None:
     if not game.played:
         return None
     turn = game.played[-1]
-    points, words = turn.fill.points + turn.fill.bonus, guide_to(game).told(turn)
-    return {"player": turn.player, "box": str(turn.fill.box), "points": points, "words": words}
+    return {
+        "player": turn.player,
+        "line": str(game.line_of(len(game.fills(turn.player)) - 1, turn.fill)),
+        "points": turn.fill.points + turn.fill.bonus,
+        "words": guide_to(game).told(turn),
+        "is_automatic": turn.is_automatic,
+    }
+
+
+def _last_roll(game: Game) -> list[int]:
+    """The dice that ended the last turn by themselves, and so were never shown as a turn's."""
+    if not (game.played and (last := game.played[-1]).is_automatic):
+        return []
+    aside = replace(game, played=game.played[:-1], current=last.player, turn=Turn(last.rolls)).set_aside
+    return [face for slot, face in enumerate(last.rolls[-1].dice) if slot not in aside]
 
 
 def _thrower(game: Game, player: int) -> Json:
@@ -81,20 +112,25 @@ def _turn(state: SessionState) -> Json:
     game, turn = state.game, state.game.turn
     assert game.current is not None
     others = [player for player in game.still_to_play(game.current) if player != game.current]
-    title = title_of(state, state.game_id or 0, game)
+    title, guide = title_of(state, state.game_id or 0, game), guide_to(game)
     return {
         "player": _thrower(game, game.current),
         "next": _thrower(game, others[0]) if others else None,
         "round": game.round,
         "title": title,
-        "when": " · ".join(filter(None, (title, _round(game)))),
+        "when": " · ".join(filter(None, (title, name_of_game(game.format), _round(game)))),
         "is_entrance": game.stage is Stage.FINAL and not (game.played or turn.rolls),
         "is_computers": game.is_computers_turn,
         "played": len(game.played),
         "roll": len(turn.rolls),
+        "roll_words": guide.roll_words(),
+        "hand_size": game.hand_size,
         "dice": list(turn.roll.dice) if turn.roll else [],
         "kept": list(turn.roll.kept) if turn.roll else [],
-        "held": list(turn.held),
+        "held": [slot for slot in turn.held if slot not in game.set_aside],
+        "aside": list(game.set_aside),
+        "figures": list(map(vars, guide.figures())),
+        "need": guide.need(),
         "asking": state.is_asking,
         "paused": state.is_paused,
         "last": _last_turn(game),
@@ -116,8 +152,9 @@ def _result(state: SessionState, number: int | None, game: Game) -> Json:
 
     def on_the_podium(player: int) -> Json:
         total, place = game.total(player), game.places[player]
+        unit = "" if GUIDES[game.kind].total_icon else ngettext("point", "points", total)
         return _standing(game, player) | {
-            "label": ngettext("point", "points", total) if is_alone else ordinal(place),
+            "label": unit if is_alone else ordinal(place),
             "is_gold": player in result.winners | result.through,
         }
 
@@ -125,6 +162,8 @@ def _result(state: SessionState, number: int | None, game: Game) -> Json:
         "game": number,
         "occasion": result.occasion.value,
         "title": result.title,
+        "about": name_of_game(game.format),
+        "last_roll": _last_roll(game),
         "headline": result.headline,
         "words": result.words,
         "podium": list(map(on_the_podium, sorted(game.active, key=game.places.__getitem__))),
@@ -149,6 +188,22 @@ def _stakes(state: SessionState) -> Json | None:
     return {"words": " · ".join(words), "through": []} if words else None
 
 
+def _game_in_play(game: Game) -> Json:
+    """`title` and `pitch` are empty for Yardzee, which the invitation explains."""
+    guide, is_other = GUIDES[game.kind], game.kind != YARDZEE
+    return {
+        "board": key_of_board(game.format),
+        "title": _(guide.title) if is_other else "",
+        "pitch": _(guide.pitch) if is_other else "",
+    }
+
+
+def _other_games() -> str:
+    titles = [_(guide.title) for kind, guide in GUIDES.items() if kind != YARDZEE]
+    # Translators: {games} is a list, such as "Farkle and Knockout".
+    return _("You can also play {games}.", games=listed(titles))
+
+
 def _with_first_names(state: SessionState) -> SessionState:
     history = state.history and History((Step(None, state.party.game_by_first_names(state.game)),))
     return with_party(replace(state, history=history), state.party.by_first_names)
@@ -157,7 +212,9 @@ def _with_first_names(state: SessionState) -> SessionState:
 def _worded(state: SessionState, chances: Mapping[int, float], last_finished: Entry | None) -> Json:
     """The parts of a board that differ from one language to another."""
     parts: Json = {
-        "boxes": [[box.value, box.label] for box in BOXES],
+        "other_games": _other_games(),
+        "format": None,
+        "lines": [],
         "tournament": tournament_of(state),
         "leaderboard": leaderboards_of(state.party),
         "seats": [],
@@ -170,7 +227,8 @@ def _worded(state: SessionState, chances: Mapping[int, float], last_finished: En
         return parts | {"result": last_finished and _result(state, last_finished.number, last_finished.game)}
     game = state.game
     parts |= {
-        "turns": game.length,
+        **_lines(game),
+        "format": _game_in_play(game),
         "legend": legend_of(game),
         "bonus_from": game.bonus_from if game.format == Format(FULL_GAME) else None,
         "seats": _seats(game, {} if game.over else chances),

@@ -1,6 +1,7 @@
-"""The signs on a scorecard, for the screens and for the picture to take home."""
+"""The signs and totals of a scorecard, for the screens and for the picture to take home."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kiosk.game.actions import Mark
 from kiosk.game.guide import Line
@@ -22,6 +23,11 @@ def signs_of(game: Game, player: int) -> dict[str, str]:
 def cells_of(game: Game, player: int, lines: Sequence[Line]) -> list[str]:
     signs = signs_of(game, player)
     return [line.cells.get(player, "") + signs.get(line.key, "") for line in lines]
+
+
+def lost_of(game: Game, player: int) -> int:
+    """How far a player's total has fallen below where it began, as lives do."""
+    return max(0, replace(game, played=()).total(player) - game.total(player))
 
 
 def legend_of(game: Game) -> str:

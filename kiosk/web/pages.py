@@ -24,7 +24,7 @@ _FILES = {
 }
 _ICONS = (
     "camera", "crown", "dice-five", "download-simple", "flag-checkered", "hand-pointing", "image",
-    "list-numbers", "pause", "printer", "ranking", "trophy", "users-three",
+    "list-numbers", "pause", "printer", "ranking", "shapes", "trophy", "users-three",
 )  # fmt: skip
 _ART = {f"/art/{name}.png": name for name in ("wordmark", "cup", *SYMBOLS, *_ICONS)}
 ASSETS = {*_FILES, *_ART}
@@ -80,6 +80,15 @@ def _artwork(name: str) -> bytes:
         picture = Image.merge("LA", (Image.new("L", ink.size, 255), ink))
     picture.save(saved := io.BytesIO(), "PNG")
     return saved.getvalue()
+
+
+async def icon(request: web.Request) -> web.Response:
+    """Any of the Phosphor set, as a game's guide may name any."""
+    try:
+        fonts.icon(name := request.match_info["name"])
+    except KeyError:
+        raise web.HTTPNotFound() from None
+    return web.Response(body=_artwork(name), content_type="image/png", headers=_CACHE_FOR_A_DAY)
 
 
 async def asset(request: web.Request) -> web.Response:

@@ -73,6 +73,7 @@ class Routes:
                 web.get("/events", self._events, allow_head=False),
                 web.get("/pictures", self._pictures, allow_head=False),
                 web.get("/api/invitation", self._invitation),
+                web.get("/icons/{name}.png", pages.icon),
                 web.get("/event.png", self._event_picture),
                 web.post("/api/code", self._gate.take_code),
                 *self._host.routes(),

@@ -2,7 +2,7 @@
 
 import { byId, isTv, make } from "./parts.js";
 import { follow } from "./stream.js";
-import { hasThrown } from "./turn.js";
+import { hasEndedItself, hasThrown } from "./turn.js";
 import { _, pgettext } from "./words.js";
 
 const KEPT_MS = 30000; // time enough for Fix to turn a throw into a Yardzee
@@ -38,9 +38,9 @@ function watch() {
   stop = stop ? null : follow(isTv ? "/pictures?tv" : "/pictures", RETRY_MS, { message: show, lost: () => show(null) });
 }
 
-export function showCamera({ pictures, turn }, before) {
-  if (hasThrown(before?.turn, turn)) thrownAt = performance.now();
-  isWanted = pictures;
+export function showCamera(board, before) {
+  if (hasThrown(before?.turn, board.turn) || hasEndedItself(before, board)) thrownAt = performance.now();
+  isWanted = board.pictures;
   watch();
 }
 

@@ -1,9 +1,14 @@
 // The scores and the cards: a column for each player on a phone, and a row for each on the TV.
 
-import { badge, byId, coloured, face, isTv, listed, make, move, name, redraw } from "./parts.js";
+import { badge, byId, coloured, face, isTv, listed, make, move, name, redraw, tally } from "./parts.js";
 import { _, ngettext, pgettext } from "./words.js";
 
-const UPPER = 6; // boxes
+const FEW = 4; // players; more are a crowd
+const MOST_LEADERS = 3; // who get gold, as in some games nearly everyone is level
+// The latest rounds that the TV has room for, with a long name and a total of five digits.
+const TV_ROUNDS = { underTheTurn: 8, besideIt: 2 };
+// Yardzee's lines have headings that fit the TV's narrow columns. Any other line has its label.
+const FACES = ["ones", "twos", "threes", "fours", "fives", "sixes"];
 const SHORT = {
   three_of_a_kind: pgettext("two lines of at most 8 letters", "3 of a kind"),
   four_of_a_kind: pgettext("two lines of at most 8 letters", "4 of a kind"),
@@ -11,47 +16,50 @@ const SHORT = {
   small_straight: pgettext("two lines of at most 8 letters", "Small straight"),
   large_straight: pgettext("two lines of at most 8 letters", "Large straight"),
   chance: pgettext("two lines of at most 8 letters", "Chance"),
-  bonus: pgettext("two lines of at most 8 letters", "Bonus"),
-  extra: pgettext("two lines of at most 8 letters", "Yardzee bonus"),
+  upper_bonus: pgettext("two lines of at most 8 letters", "Bonus"),
+  yardzee_bonus: pgettext("two lines of at most 8 letters", "Yardzee bonus"),
 };
 const scroller = byId("scroller");
 
-// The lines of a card, each with its label and what a seat has in it.
-function lines({ boxes, seats, bonus_from }) {
-  const plain = boxes.map(([box, label], n) => ({
-    box,
-    label,
-    short: SHORT[box],
-    kind: n < UPPER ? "upper" : "lower",
-    picture: n < UPPER ? n + 1 : null,
-    of: (seat) => seat.card[box],
-  }));
-  const bonus = {
-    label: _("Bonus from {points}", { points: bonus_from }),
-    short: SHORT.bonus,
-    kind: "sum",
-    of: (seat) => (seat.upper_bonus ? `+${seat.upper_bonus}` : make("span", "soft", `${seat.upper}/${bonus_from}`)),
-  };
-  const extra = { label: _("Yardzee bonus"), short: SHORT.extra, kind: "sum", of: (seat) => seat.yardzee_bonus || null };
-  const extras = seats.some(extra.of) ? [extra] : [];
-  return [...plain.slice(0, UPPER), ...(bonus_from ? [bonus] : []), ...plain.slice(UPPER), ...extras];
+const isRound = (line) => line.key.startsWith("round_");
+
+// The lines of a card, each with what a seat has in it. The upper total stands in for a bonus that is not yet won.
+function lines({ lines: all, seats, bonus_from }) {
+  const upper = bonus_from && all.find((line) => line.key === "upper");
+  const bonus = (won, seat) => (Number(won) ? `+${won}` : make("span", "soft", `${upper.cells[seat.id]}/${bonus_from}`));
+  const isBonus = (line) => upper && line.key === "upper_bonus";
+  const isShown = (line) => line !== upper && (!line.is_sum || isBonus(line) || seats.some((seat) => line.cells[seat.id]));
+  const tooEarly = isTv ? all.filter(isRound).slice(0, -(seats.length > FEW ? TV_ROUNDS.besideIt : TV_ROUNDS.underTheTurn)) : [];
+  return all
+    .filter((line) => isShown(line) && !tooEarly.includes(line))
+    .map((line) => ({
+      ...line,
+      picture: FACES.indexOf(line.key) + 1,
+      kind: line.is_sum ? "sum" : FACES.includes(line.key) ? "upper" : "lower",
+      of: (seat) => (isBonus(line) ? bonus(line.cells[seat.id], seat) : line.cells[seat.id]),
+    }));
 }
 
 function cell(line, seat, { turn }) {
-  const isLast = turn?.last?.player === seat.id && turn.last.box === line.box;
-  const sign = seat.signs[line.box];
+  const isLast = turn?.last?.player === seat.id && turn.last.line === line.key;
+  const sign = seat.signs[line.key];
   const classes = [line.kind, isLast && "latest", sign && "marked", turn?.player.id === seat.id && "up"];
   return coloured(make("td", classes.filter(Boolean).join(" "), make("span", "", line.of(seat), sign && make("sup", "", sign))), seat);
 }
 
 function total(tag, seat) {
-  const element = make(tag, "total", make("div", isTv ? "fit" : "", make("b", "", seat.total)));
+  const element = make(tag, "total", make("div", isTv ? "fit" : "", tally(seat)));
   element.dataset.player = seat.id;
   return element;
 }
 
-const place = (seat, seats) =>
-  make("span", seat.place === 1 && seats.some((other) => other.place > 1) ? "place first" : "place", seat.place);
+function place(seat, seats) {
+  const leaders = seats.filter((other) => other.place === 1).length;
+  return make("span", seat.place === 1 && leaders < seats.length && leaders <= MOST_LEADERS ? "place first" : "place", seat.place);
+}
+
+const standing = (seat, turn) => (turn?.player.id === seat.id ? "up" : seat.is_out ? "out" : "");
+const out = (seat) => seat.is_out && make("small", "is-out", pgettext("a player with no life left", "Out"));
 const hasChances = (seats) => seats.some((seat) => seat.chance !== null);
 
 function inColumns(board) {
@@ -62,30 +70,28 @@ function inColumns(board) {
     ...lines(board).map((line) =>
       make("tr", line.kind, make("th", "", line.label), ...seats.map((seat) => cell(line, seat, board))),
     ),
-    make("tr", "grand", make("th", "", _("Total")), ...seats.map((seat) => make("td", "", seat.total))),
+    make("tr", "grand", make("th", "", board.total_label), ...seats.map((seat) => make("td", "", tally(seat)))),
   ];
 }
 
 function inRows(board) {
   const { seats, turn } = board;
   const all = lines(board);
-  const head = all.map((line) => {
-    const label = make("th", line.kind, line.picture ? face(line.picture) : line.short ?? line.label);
-    if (line.box) label.dataset.box = line.box;
-    return label;
-  });
+  const head = all.map((line) => make("th", line.kind, line.picture ? face(line.picture) : SHORT[line.key] ?? line.label));
+  const toCome = (tag) => all.every(isRound) && seats.length <= FEW && make(tag, ""); // takes the room of the rounds that are not yet played
   const chances = hasChances(seats);
   const row = (seat) =>
     make(
       "tr",
-      turn?.player.id === seat.id ? "up" : "",
-      make("th", "", make("div", "", place(seat, seats), badge(seat), make("div", "fit", name(seat)))),
+      standing(seat, turn),
+      make("th", "", make("div", "", place(seat, seats), badge(seat), make("div", "fit", name(seat)), out(seat))),
       ...all.map((line) => cell(line, seat, board)),
+      toCome("td"),
       total("td", seat),
       chances && make("td", "chance", `${seat.chance}%`),
     );
   return [
-    make("tr", "head", make("th", ""), ...head, make("th", "total", _("Total")), chances && make("th", "chance", pgettext("the chance to win, in two lines of at most 6 letters", "To win"))),
+    make("tr", "head", make("th", ""), ...head, toCome("th"), make("th", "total", board.total_label), chances && make("th", "chance", pgettext("the chance to win, in two lines of at most 6 letters", "To win"))),
     ...seats.map((seat) => coloured(row(seat), seat)),
   ];
 }
@@ -94,7 +100,7 @@ function standings({ seats, turn }) {
   const line = (seat) =>
     make(
       "li",
-      turn?.player.id === seat.id ? "up" : "",
+      standing(seat, turn),
       place(seat, seats),
       badge(seat),
       make(
@@ -104,6 +110,7 @@ function standings({ seats, turn }) {
         seat.members.length > 0 && make("small", "members", listed(seat.members)),
         hasChances(seats) && make("small", "chance", _("{percent}% to win", { percent: seat.chance })),
       ),
+      out(seat),
       total("span", seat),
     );
   return [...seats].sort((a, b) => a.place - b.place).map((seat) => coloured(line(seat), seat));
@@ -130,7 +137,7 @@ function turnPage(direction) {
 
 async function flyPoints({ player, points }, seats) {
   const goal = () => document.querySelector(`.total[data-player="${player}"] b`);
-  if (!points || !goal()) return;
+  if (points <= 0 || !goal()) return;
   const at = (element, scale) => {
     const box = element.getBoundingClientRect();
     return `translate(${box.x + box.width / 2}px, ${box.y + box.height / 2}px) translate(-50%, -50%) scale(${scale})`;
@@ -150,12 +157,16 @@ async function flyPoints({ player, points }, seats) {
 
 export function showCards(board, before) {
   const { seats, turn } = board;
-  const shown = [seats, turn?.player, turn?.last, board.bonus_from];
+  const shown = [seats, board.lines, board.total_label, turn?.player, turn?.last, board.bonus_from];
   byId("legend").textContent = board.legend ?? "";
   byId("standings").hidden = isTv || !turn;
-  byId("cards").hidden = isTv ? !turn : !seats.length;
+  byId("cards").hidden = isTv ? !turn : !seats.length || !board.lines.length;
   document.body.style.setProperty("--seats", seats.length);
-  document.body.classList.toggle("crowd", seats.length > 4);
+  const [isCrowd, isByRounds] = [seats.length > FEW, board.lines.every(isRound)];
+  document.body.classList.toggle("crowd", isCrowd && !isByRounds);
+  document.body.classList.toggle("beside", isCrowd && isByRounds);
+  document.body.classList.toggle("by-rounds", isByRounds);
+  byId("sheet").style.setProperty("--digits", Math.max(3, ...seats.map((seat) => (seat.total_icon ? 4 : String(seat.total).length))));
   redraw(byId("sheet"), shown, () => (isTv ? inRows(board) : inColumns(board)));
   redraw(byId("standings").lastChild, shown, () => (isTv ? [] : standings(board)));
   if (turn && before?.turn && turn.played === before.turn.played + 1) flyPoints(turn.last, seats);

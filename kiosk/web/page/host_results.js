@@ -1,4 +1,4 @@
-// The host's phone: the event's games, and fixing a box in any of them.
+// The host's phone: the event's games, and fixing a box in any that has boxes.
 import { about, row, select, send } from "./host_parts.js";
 import { button, byId, make, name, redraw } from "./parts.js";
 import { _ } from "./words.js";
@@ -32,7 +32,7 @@ async function openGame(game) {
 
 export function showResults({ games, playing }) {
   const scores = (game) => game.scores?.map((card) => `${card.name} ${card.total}`).join(", ") ?? _("Being played");
-  const line = (game) => row(about({ name: game.title }, scores(game)), button(_("Fix"), () => openGame(game), "quiet"));
-  const all = playing ? [{ number: playing.number, title: playing.title }, ...games] : games;
+  const line = (game) => row(about({ name: game.title }, [game.about, scores(game)].filter(Boolean).join(" · ")), game.has_boxes && button(_("Fix"), () => openGame(game), "quiet"));
+  const all = playing ? [{ number: playing.number, title: playing.title, about: playing.about, has_boxes: playing.has_boxes }, ...games] : games;
   redraw(byId("games"), all, () => (all.length ? all.map(line) : [make("p", "nothing", _("No game has finished yet."))]));
 }

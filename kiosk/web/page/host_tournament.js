@@ -64,7 +64,7 @@ function table(lines) {
 function playing(game) {
   const player = (who) => row(about(who), game.players.length > 1 && grave(_("Take out"), _("Take {name} out of this game?", { name: who.name }), "Drop", { player: who.id }));
   return [
-    make("h3", "", _("Being played: {game}", { game: game.title }), make("small", "", " · ", game.round)),
+    make("h3", "", _("Being played: {game}", { game: game.title }), make("small", "", game.about && ` · ${game.about}`, " · ", game.round)),
     ...game.players.map(player),
     row(
       game.can_undo && act(_("Undo the last step"), "Undo"),

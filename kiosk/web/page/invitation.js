@@ -32,8 +32,9 @@ export function howToJoin(tournament) {
   return call ? _("Come to the kiosk when your name is up.") : _("Start a game at the kiosk!");
 }
 
-export function showInvitation({ turn, sign_up }, before) {
+export function showInvitation({ turn, sign_up, other_games }, before) {
   byId("invite").hidden = Boolean(turn);
+  byId("other-games").textContent = other_games;
   byId("scan-for").textContent = sign_up ? _("Scan to sign up") : _("Scan to follow");
   if (isTv && !turn && (!before || before.turn)) refresh();
 }

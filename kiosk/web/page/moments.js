@@ -1,8 +1,8 @@
 // The moments. A champion, the final's entrance and a Yardzee take the whole screen, a win rains on the podium,
-// and the rest get a ribbon.
+// and the rest get a ribbon, which for a setback is a quiet one.
 
 import { replay } from "./camera.js";
-import { badge, byId, coloured, face, make, name, tumble } from "./parts.js";
+import { badge, byId, coloured, diceRow, make, name, tumble } from "./parts.js";
 import { hasThrown } from "./turn.js";
 import { _ } from "./words.js";
 
@@ -40,10 +40,10 @@ function takeover(className, ...children) {
 }
 
 function yardzee(moment) {
-  const dice = moment.dice.map(face);
-  dice.forEach(tumble);
+  const dice = diceRow(moment.dice);
+  [...dice.children].forEach(tumble);
   const whose = make("p", "", badge(moment.player), make("span", "fit", moment.words));
-  const cheer = make("div", "cheer", shout(moment.headline), make("div", "dice", ...dice), whose);
+  const cheer = make("div", "cheer", shout(moment.headline), dice, whose);
   const again = replay();
   return takeover(again ? "with-replay" : "", confetti(), cheer, again);
 }

@@ -5,6 +5,7 @@ import { _, ngettext } from "./words.js";
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 const SHRINK = 0.93; // each step of fitting text
 const LEAST_SCALE = 0.4;
+const MOST_ICONS = 5; // a greater total is written as a number
 const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 const drawn = new WeakMap();
 const squeezes = new WeakMap(); // for each list of names, the way to fit it
@@ -36,6 +37,24 @@ export function coloured(element, player) {
 }
 
 export const icon = (symbol) => make("i", `icon ${symbol}`);
+
+// One that a game's guide names, which the style sheets cannot know.
+export function gameIcon(symbol, className = "") {
+  const element = icon(className);
+  element.style.setProperty("--icon", `url(/icons/${symbol}.png)`);
+  return element;
+}
+
+// A player's total: points as a number, and lives as icons, of which those that were lost are pale.
+export function tally({ total, total_icon, total_words, lost = 0 }) {
+  if (!total_icon) return make("b", "", total);
+  const icons = (count, className) => Array.from({ length: count }, () => gameIcon(total_icon, className));
+  const isFew = total + lost <= MOST_ICONS;
+  const element = make("b", "tally", ...(isFew ? [...icons(total), ...icons(total ? lost : lost || 1, "lost")] : [total, ...icons(1)]));
+  element.setAttribute("role", "img");
+  element.setAttribute("aria-label", total_words);
+  return element;
+}
 
 export function badge(player) {
   const symbol = Object.assign(make("img", ""), { src: `/art/${player.symbol}.png`, alt: "" });
@@ -77,6 +96,12 @@ export function face(value) {
   const element = make("div", value ? "face" : "face blank", make("div", "", ...spots));
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", value ? String(value) : _("Not rolled yet"));
+  return element;
+}
+
+export function diceRow(values) {
+  const element = make("div", "dice", ...values.map(face));
+  element.style.setProperty("--dice", values.length);
   return element;
 }
 
