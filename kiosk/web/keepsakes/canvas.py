@@ -62,6 +62,11 @@ class Canvas:
         self.panel(middle, (side, side), side // 2, badge.colour)
         self._ink(art.symbol(badge.symbol, round(side * 0.6)), middle, "white")
 
+    def icons(self, name: str, colours: list[str], middle: Point, side: int) -> None:
+        for number, colour in enumerate(colours):
+            across = round((number - (len(colours) - 1) / 2) * side * 1.14)
+            self._ink(art.symbol(name, side), (middle[0] + across, middle[1]), colour)
+
     def dice(self, faces: tuple[int, ...], middle: Point, side: int) -> None:
         for number, face in enumerate(faces):
             across = round((number - (len(faces) - 1) / 2) * side * 1.14)

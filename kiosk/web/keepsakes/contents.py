@@ -4,18 +4,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from kiosk.admin.results_for_phones import FinishedGame
-from kiosk.game.actions import YARDZEE, Stage
+from kiosk.game.actions import Stage
 from kiosk.game.dice import Dice
 from kiosk.game.kinds import guide_to
-from kiosk.game.state import Game
+from kiosk.game.state import Game, Played
 from kiosk.language.catalogue import _, later
 from kiosk.party.draw import draw_of
 from kiosk.presentation.badges import Badge, badge_of, event_colours
-from kiosk.presentation.phrases import format_in_words, listed, ordinal, turns_in_words
-from kiosk.presentation.scorecard import cells_of, legend_of, signs_of
+from kiosk.presentation.party_json import about_game, name_of_game
+from kiosk.presentation.phrases import listed, ordinal
+from kiosk.presentation.scorecard import cells_of, legend_of, lost_of, signs_of
 from kiosk.presentation.stakes import Occasion, ResultWords, result_words
 from kiosk.session.state import SessionState
 
+MAX_ROWS = 16  # as many as a whole game of Yardzee has
 _MONTHS = (
     # Translators: the months, as they are written in a date such as "4 July 2027".
     later("January"), later("February"), later("March"), later("April"), later("May"), later("June"),
@@ -32,6 +34,7 @@ class CardPlayer:
     place: str  # empty for someone who played alone
     is_gold: bool  # they have won, or are through to the final
     total: int
+    lost: int  # of the total that they began with
     best_dice: Dice
     best_words: str
     cells: tuple[str, ...]  # one for each of the card's `rows`
@@ -49,6 +52,7 @@ class Keepsake:
     players: tuple[CardPlayer, ...]  # the best first
     rows: tuple[str, ...]  # of the scorecard
     legend: str
+    total_icon: str  # for totals that are not of points
 
 
 def date_in_words(started: str) -> str:
@@ -60,9 +64,20 @@ def date_in_words(started: str) -> str:
     return _("{day} {month} {year}", day=day.day, month=_(_MONTHS[day.month - 1]), year=day.year)
 
 
+def _best_turn(game: Game, player: int) -> Played | None:
+    """A turn of no points is nobody's best, unless it is the whole game or the game has no points."""
+    guide = guide_to(game)
+    best = guide.best_turn(player)
+    return (
+        best
+        if best and (best.fill.points + best.fill.bonus or guide.total_icon or game.rounds == 1)
+        else None
+    )
+
+
 def _player(game: Game, player: int, result: ResultWords, cells: tuple[str, ...]) -> CardPlayer:
     guide, who = guide_to(game), game.player(player)
-    best, best_words = guide.best_turn(player), ""
+    best, best_words = _best_turn(game, player), ""
     if best:
         line = game.line_of([turn for turn in game.played if turn.player == player].index(best), best.fill)
         best_words = guide.best_turn_words(best) + signs_of(game, player).get(line, "")
@@ -73,6 +88,7 @@ def _player(game: Game, player: int, result: ResultWords, cells: tuple[str, ...]
         ordinal(game.places[player]) if game.active[1:] else "",
         player in result.winners | result.through,
         game.total(player),
+        lost_of(game, player),
         tuple(sorted(best.fill.dice)) if best else (),
         best_words,
         cells,
@@ -81,8 +97,8 @@ def _player(game: Game, player: int, result: ResultWords, cells: tuple[str, ...]
 
 def _about(game: Game, title: str) -> str:
     ended = _("Ended after round {number}", number=game.last_round) if game.last_round else ""
-    length = turns_in_words(game.length) if game.kind == YARDZEE else format_in_words(game.format)
-    return " · ".join(filter(None, (title, ended or length)))
+    parts = (name_of_game(game.format), ended) if ended else (about_game(game.format),)
+    return " · ".join(filter(None, (title, *parts)))
 
 
 def _own_words(game: Game, player: int, result: ResultWords) -> tuple[str, str]:
@@ -112,6 +128,9 @@ def keepsake_of(event: str, found: FinishedGame, in_play: int | None, name: str 
     # One turn's box is told as the best roll, and the totals stand beside the names.
     every_row = guide_to(game).lines()[:-1] if game.rounds != 1 else []
     rows = [row for row in every_row if any(row.cells.get(player) for player in players)]
+    # Translators: under a scorecard that has no room for the earlier rounds.
+    cut = _("These are the last {count} rounds.", count=MAX_ROWS) if len(rows) > MAX_ROWS else ""
+    rows = rows[-MAX_ROWS:]
     return Keepsake(
         "" if event == "Yardzee" else event,  # the wordmark says that
         date_in_words(found.started),
@@ -122,5 +141,6 @@ def keepsake_of(event: str, found: FinishedGame, in_play: int | None, name: str 
         result.occasion is Occasion.TITLE and (name is None or players[0] in result.winners),
         tuple(_player(game, player, result, tuple(cells_of(game, player, rows))) for player in players),
         tuple(row.label for row in rows),
-        legend_of(game),
+        "   ".join(filter(None, (cut, legend_of(game)))),
+        guide_to(game).total_icon,
     )

@@ -10,7 +10,7 @@ function line({ place, total, is_gold, ...who }) {
   return make("li", "", make("span", is_gold ? "place first" : "place", place), name(who), make("b", "", total));
 }
 
-const table = ({ title, lines }) => make("section", "", make("h3", "", title), make("ol", "", ...lines.map(line)));
+const table = ({ title, note, lines }) => make("section", "", make("h3", "", title, note && make("small", "", note)), make("ol", "", ...lines.map(line)));
 const figure = ([number, words]) => make("li", "", make("b", "", number), words);
 
 // Long names and many tables are made smaller until they fit the sheet, which has the same shape on any screen.
