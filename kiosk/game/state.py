@@ -75,7 +75,7 @@ class Game:
     hand_sizes: ClassVar[tuple[int, ...]] = (DICE,)
     min_players: ClassVar[int] = 1
     ends_by_itself: ClassVar[bool] = True  # a turn with no roll left needs no tap
-    sets_a_best: ClassVar[bool] = False  # totals of different games can be compared, and not only wins
+    sets_a_best: ClassVar[bool] = False  # totals are ranked too, by the table in party/rarity.py
 
     def fill_for(self, box: str) -> Fill:
         """What the turn comes to if it ends now. `box` is empty in a game with one way to end a turn."""

@@ -43,9 +43,9 @@ def listed(names: Sequence[str]) -> str:
 
 
 def format_in_words(played: Format) -> str:
-    """Such as "Knockout, 2 lives"."""
+    """Such as "Knockout: 2 lives"."""
     guide = GUIDES[played.kind]
-    return f"{_(guide.title)}, {guide.length_words(played.length)}"
+    return _("{game}: {length}", game=_(guide.title), length=guide.length_words(played.length))
 
 
 def round_in_words(game: Game) -> str:

@@ -223,7 +223,7 @@ def test_knockout_can_be_followed_on_a_tv_and_a_phone(host, visit, expect, count
     expect(table.phone.locator("#leaders .medal")).to_have_count(1)
     expect(table.phone.locator("#best")).not_to_contain_text(re.compile("ended early|Average"))
     table.phone.locator("#leaders button").first.click()
-    expect(table.phone.locator("#games a")).to_contain_text("Won · Knockout, 3 lives")
+    expect(table.phone.locator("#games a")).to_contain_text("Won · Knockout: 3 lives")
     look(table.phone, "knockout-history", "#history")
     host.kiosk.send(HostTap.OFFER_PAIRING)
     desk = visit(host.port, "phone", path=f"host#{host.kiosk.status().pairing_code}")
