@@ -4,6 +4,12 @@ import time
 from dataclasses import replace
 from random import Random
 
+from kiosk.cluster.commands import ClusterCommand
+from kiosk.cluster.coordinator import Cluster
+from kiosk.cluster.network.process import NetworkProcess
+from kiosk.cluster.role import KioskParts
+from kiosk.cluster.transport import Transport
+from kiosk.presentation.baskets import cluster_warnings
 from kiosk.admin.commands import HostCommand
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.event_manager import EventManager
@@ -43,7 +49,7 @@ from vision.events import Status
 class App:
     """The whole kiosk. Its window calls `tick` every frame."""
 
-    def __init__(self, options: LaunchOptions) -> None:
+    def __init__(self, options: LaunchOptions, transport: Transport | None = None) -> None:
         self._options, folder = options, options.folder
         self._store = Store(folder.games)
         self.config = Configuration(options, self._store)
@@ -58,7 +64,10 @@ class App:
             self.controller, self.adviser.computer_move, 0 if options.hurry else PAUSE_S
         )
         self._pairing = Pairing(self._store)
-        phones = PhoneRequests(self.send, self.controller, self.config, self.event_manager, self._pairing)
+        self._log = ActivityLog(folder.log)
+        parts = KioskParts(self._store, self.controller, self.event_manager, folder.pictures, self._log.note_bad_message)
+        self.cluster = Cluster(parts, transport or NetworkProcess())
+        phones = PhoneRequests(self.send, self.controller, self.config, self.event_manager, self._pairing, self.cluster)
         self._web = ServerProcess(options.port, StoredResults(folder.games), phones.answer)
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
@@ -67,7 +76,6 @@ class App:
         self._config_shown: object = None
         self._host = HostHandler(self.config, self.controller, self.event_manager, self._pairing)
         self.setup = SetupHandler(self.controller, self.config, self._mark_stale)
-        self._log = ActivityLog(folder.log)
         self.controller.subscribe(self._log)
         self._recorder = options.record and Recorder(
             options.record, self.controller, self._store, self._camera, self.config.alerts.append
@@ -77,10 +85,11 @@ class App:
         self.controller.subscribe(Announcer(self._say))
         self.config.try_sound = self._try_sound
         self.event_manager.open_at_start()
+        self.cluster.start()
         self.config.on_settings = self._apply
         self._apply(None)
 
-    def send(self, command: commands.Command | HostCommand | SetupCommand | LawnCheckCommand) -> None:
+    def send(self, command: commands.Command | HostCommand | ClusterCommand | SetupCommand | LawnCheckCommand) -> None:
         """Log a command and carry it out. Raises RuleError or KioskError if it is refused."""
         if isinstance(command, commands.Command):
             self.controller.send(command)
@@ -88,11 +97,13 @@ class App:
         self._log.note_tap(command)
         if isinstance(command, HostCommand):
             self._host.handle(command)
+        elif isinstance(command, ClusterCommand):
+            self.cluster.handle(command)
         else:
             self.setup.handle(command)
 
     def status(self) -> KioskStatus:
-        return self._host.status()
+        return self._host.status(self.cluster.status())
 
     def _mark_stale(self) -> None:
         self._is_stale = True
@@ -102,6 +113,7 @@ class App:
         config, now_s = self.config, time.monotonic()
         if self._store.poll(now_s):
             self.event_manager.open_at_start()
+            self.cluster.start()
         config.alerts += map(str, self._store.take_notices())
         helpers = [helper for helper in (self._web, self.adviser, self._speaker) if helper]
         for helper in helpers:
@@ -112,14 +124,17 @@ class App:
         self.controller.poll()
         self._computer.poll(now_s)
         self._timekeeper.poll()
+        self.cluster.poll(now_s, self._web.served_port)
+        baskets = self.cluster.status()
         camera = self.controller.state.camera
         self._web.show(self.controller.preview, is_moving=camera.status in (Status.MOVING, Status.HAND))
         faults = [helper.fault for helper in helpers]
         faults += [camera.fault, self.event_manager.warning, left_unfinished(self.controller.state)]
+        faults += [self.cluster.fault, *cluster_warnings(self.controller.state, baskets, are_phones_on=config.settings.scoreboard)]
         config.helper_faults = [fault for fault in faults if fault]
         config.machine.poll(now_s, config.warnings)
         config.address, config.address_fault = self._web.address, self._web.fault
-        shown = config.shown, self._pairing.code, self._pairing.phones
+        shown = config.shown, self._pairing.code, self._pairing.phones, baskets
         if not self._is_stale and shown == self._config_shown:
             return False
         self._is_stale, self._config_shown = False, shown
@@ -195,6 +210,7 @@ class App:
     def close(self) -> None:
         if self._recorder:
             self._recorder.close()
+        self.cluster.close()
         self.config.close()
         self.adviser.stop()
         self._web.switch(False)

@@ -122,6 +122,24 @@ class Refusal(Enum):
     EXPORT_LACKS_GAMES = ""  # its words depend on a count, and are in `RuleError`
     NOTHING_TO_EXPORT = later("No game of that event can be exported")
 
+    # Several baskets
+    LEAD_OUT_OF_REACH = later("That needs the lead kiosk, which is out of reach")
+    LEAD_DID_NOT_ANSWER = later("The lead kiosk has not answered. Check, and try again")
+    LEAD_COULD_NOT = later("The lead kiosk could not do that")
+    ONLY_AT_THE_LEAD = later("Do that at the lead kiosk")
+    BASKET_OUT_OF_REACH = later("That game is at a basket which is out of reach")
+    PLAYED_AT_ANOTHER_BASKET = later("That game is being played at another basket")
+    CALLED_TO_ANOTHER_BASKET = later("Called to another basket: {name}")
+    CANNOT_TAKE_BACK = later("That game can no longer be given to another basket")
+    NO_SUCH_BASKET = later("That basket is no longer there")
+    BASKET_NAME_TAKEN = later("Another basket has that name")
+    TOO_MANY_BASKETS = later("A party has at most {limit} baskets")
+    BAD_ADDRESS = later("Type the address that the lead kiosk shows, such as 192.168.1.20:8080")
+    LEAVE_THE_PARTY_FIRST = later("This kiosk is in another kiosk's party. Leave that first")
+    STOP_LEADING_FIRST = later("This kiosk leads a party. Switch More baskets off first")
+    PHONES_MUST_BE_ON = later("Switch Phones on in the settings first, as other baskets join that way")
+    LEAD_IS_THERE = later("The lead kiosk is still there")
+
     # The host's other pages
     NOT_PAIRED = later("This phone is not paired. Scan the code in the host's menu")
     BAD_PAIRING_CODE = later("That code is not the one on the kiosk's screen")

@@ -29,6 +29,7 @@ def _own_folders(tmp_path_factory):
     own = tmp_path_factory.getbasetemp()
     run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
     os.environ.update(YARDZEE_CACHE=str(run / "cache"), YARDZEE_DATA=str(own / "data"))
+    os.environ["YARDZEE_BASKETS_ADDRESS"] = "127.0.0.1"  # no broker or mDNS is heard beyond this machine
     for name in ("DISPLAY", "SDL_VIDEODRIVER", "NOTIFY_SOCKET", "YARDZEE_POWEROFF"):
         os.environ.pop(name, None)
 

@@ -42,12 +42,20 @@ class EventManager:
         """Open the event that was open last, or the one that the host has written in the settings since."""
         store, name = self._store, self._config.settings.event
         # The usual name is what a missing or damaged settings file gives, so it never counts as an edit.
-        if store.open_event and name in (*store.kiosk.event_settings, Settings().event):
+        # Nor does any name at a basket, whose lead says which event is open.
+        is_no_edit = name in (*store.kiosk.event_settings, Settings().event) or store.kiosk.membership
+        if store.open_event and is_no_edit:
             name = store.open_event.name
         if store.archive.events() and store.archive.event(name) is None:
             self._unknown = name
         store.open_at_start(name)
         self._follow_store(name)
+
+    def follow_the_store(self) -> None:
+        """The lead has renamed the open event."""
+        if event := self._store.open_event:
+            self._store.rename_event(event.name, event.name)
+            self._follow_store(event.name)
 
     def _follow_store(self, name: str) -> None:
         if name == self._config.settings.event or self._config.change("event", name):
@@ -142,7 +150,13 @@ class EventManager:
             raise RuleError(Refusal.EXPORT_LACKS_GAMES, name=name, count=len(unplayable))
         return name
 
+    def check_is_the_writer(self) -> None:
+        """At a basket in another kiosk's party, the lead names, dresses and changes the event."""
+        if self._store.kiosk.membership and self._controller.state.has_more_baskets:
+            raise RuleError(Refusal.ONLY_AT_THE_LEAD)
+
     def set_picture(self, png: bytes) -> None:
+        self.check_is_the_writer()
         file = f"{new_id()}.png"
         write_safely(self._folder.pictures / file, png)
         self._controller.send(SetPicture(file))

@@ -5,6 +5,9 @@ from pathlib import Path
 from typing import assert_never
 
 from calibration.file import Place
+from kiosk.cluster.status import ClusterStatus
+from kiosk.session.commands import AmendOld
+from kiosk.session.events import Event, LeadAnswered
 from kiosk.admin import commands, usb_search
 from kiosk.admin.commands import HostCommand, HostTap
 from kiosk.admin.configuration import Configuration
@@ -21,6 +24,8 @@ from kiosk.session.controller import Controller
 from kiosk.storage.event_image import as_event_image
 from kiosk.system import hotspot
 from kiosk.system.errors import KioskError
+
+_NEXT_EVENT = (HostTap.START_NEXT_EVENT, HostTap.START_NEXT_EVENT_WITH_GUESTS)
 
 
 def _country_code(typed: str | None) -> str:
@@ -43,10 +48,18 @@ class HostHandler:
         self._usb_files: tuple[usb_search.UsbFile, ...] | None = None
         self._guest_sheet: GuestSheet | None = None
         self._exported_as = ""
+        controller.subscribe(self._hear)
+
+    def _hear(self, event: Event) -> None:
+        match event:
+            case LeadAnswered(AmendOld(number), None):  # the page loaded the game before the lead had amended it
+                self._loaded_game = self._controller.stored_game(number)
 
     def handle(self, command: HostCommand) -> None:
         """Raises RuleError or KioskError if it cannot be done."""
         config, events = self._config, self._events
+        if isinstance(command, commands.RenameEvent | commands.ReopenEvent) or command in _NEXT_EVENT:
+            events.check_is_the_writer()
         match command:
             case commands.ChangeSetting(name, value):
                 config.change(name, value)
@@ -87,13 +100,13 @@ class HostHandler:
             case _:
                 assert_never(command)
 
-    def status(self) -> KioskStatus:
+    def status(self, cluster: ClusterStatus) -> KioskStatus:
         config, options, picture = self._config, self._config.options, self._events.picture
         is_marked_as_a_lawn = config.calibration is not None and config.calibration.place is Place.LAWN
         return KioskStatus(
             settings=config.settings,
             warnings=tuple(config.warnings),
-            needs_the_host=bool(config.faults) or not config.is_saving,
+            needs_the_host=bool(config.faults) or not config.is_saving or self._controller.state.baskets.is_alone,
             machine=config.machine.status,
             address=config.address,
             address_fault=config.address_fault,
@@ -109,6 +122,7 @@ class HostHandler:
             event_picture=str(picture) if picture and picture.is_file() else "",
             has_backups=options.folder.kept.exists(),
             earlier_events=self._events.earlier(),
+            cluster=cluster,
             loaded_game=self._loaded_game,
             usb_files=self._usb_files,
             guest_sheet=self._guest_sheet,

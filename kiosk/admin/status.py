@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from kiosk.cluster.status import ClusterStatus
 from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.settings import Settings
 from kiosk.admin.usb_search import UsbFile
@@ -29,6 +30,7 @@ class KioskStatus:
     event_picture: str = ""  # its file, if the event has one
     has_backups: bool = False  # which removing any name deletes
     earlier_events: dict[str, int] = field(default_factory=dict)  # with how many games each has
+    cluster: ClusterStatus = field(default_factory=ClusterStatus)
     # What the host's commands last fetched or wrote.
     loaded_game: History | None = None
     usb_files: tuple[UsbFile, ...] | None = None  # None if there was no stick

@@ -5,7 +5,9 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
-DEFAULT_PORT = 8080
+from kiosk.cluster.joining import DEFAULT_PORT, parse_address
+from kiosk.refusals import RuleError
+
 _MAX_SLOWDOWN = 1000
 SOURCES = "pi, a USB camera's number, rtsp://… or http://…, a video, a photo or a folder of photos"
 
@@ -57,6 +59,17 @@ def add_window(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH", help="of the window")
     parser.add_argument("--fullscreen", action="store_true")
+
+
+def _address(text: str) -> str:
+    try:
+        return parse_address(text)
+    except RuleError:
+        raise ArgumentTypeError(f"{text!r} is not an address such as 192.168.1.20:8080") from None
+
+
+def add_join(parser: ArgumentParser) -> None:
+    parser.add_argument("--join", type=_address, metavar="HOST:PORT", help="ask to join the kiosk whose scoreboard is there")
 
 
 def add_calibration(parser: ArgumentParser) -> None:

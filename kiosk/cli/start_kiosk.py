@@ -3,6 +3,8 @@
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
+from kiosk.cluster.commands import JoinParty
+from kiosk.language.sentence import in_english
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.admin.settings import load_settings
 from kiosk.app import App
@@ -15,6 +17,8 @@ from kiosk.ui import window
 
 def open_kiosk(stack: ExitStack, arguments: Namespace, options: LaunchOptions) -> tuple[object, App]:
     """Locks the data folder, opens the window and starts the kiosk, until `stack` closes."""
+    if arguments.join and arguments.guests:
+        raise KioskError("--guests cannot go with --join, as the lead has the guest list")
     names = names_to_add(arguments)
     stack.enter_context(options.folder.locked())
     rotation = load_settings(options.folder.settings)[0].rotation
@@ -27,4 +31,10 @@ def open_kiosk(stack: ExitStack, arguments: Namespace, options: LaunchOptions) -
             kiosk.controller.send(AddGuests(names, only_new=True))
         except RuleError as error:
             raise KioskError(f"{arguments.guests}: {error}") from error
+    member = kiosk.cluster.status().member
+    if arguments.join and not (member and member.address == arguments.join):  # it has asked there already
+        try:
+            kiosk.send(JoinParty(arguments.join))
+        except RuleError as error:
+            raise KioskError(f"--join: {in_english(str(error))}") from error
     return screen, kiosk

@@ -22,6 +22,16 @@ class Guest:
 
 
 @dataclass(frozen=True)
+class PartyBasket:
+    """One of the kiosks that share a party."""
+
+    id: str
+    name: str
+    colour: str  # its name, such as "blue"
+    is_gone: bool = False  # it has left the party, and only its games are still there
+
+
+@dataclass(frozen=True)
 class Plan:
     """The shape of a tournament."""
 
@@ -30,6 +40,7 @@ class Plan:
     heat_turns: int
     finalists: int
     final_turns: int
+    baskets: int = 1  # that play its heats side by side
 
     @property
     def is_drop_in(self) -> bool:
@@ -155,6 +166,24 @@ class Coloured:
 
 
 @dataclass(frozen=True)
+class Given:
+    """The lead gives one game of a tournament to one basket. Only a game that bears the token counts."""
+
+    token: str
+    basket: str
+    tournament: str
+    key: int  # of the heat; 0 is the next game that has none, such as the final
+    number: int = 0  # by which a heat is called, however soon the others begin
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """The token is void, so a result that bears it does not count."""
+
+    token: str
+
+
+@dataclass(frozen=True)
 class PartyStepUndone:
     pass
 
@@ -167,5 +196,6 @@ class PartyStepRedone:
 Move = (
     Named | Merged | Removed | Split | Left | Arrived | Awaited | SignedUp | TurnedAway
     | Planned | Replanned | MovedToHeat | HeatsReordered | PauseSet | Closed | Ended | Pictured | Coloured
+    | Given | TakenBack
 )  # fmt: skip
 Action = Move | PartyStepUndone | PartyStepRedone

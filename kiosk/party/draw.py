@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 
 from kiosk.game.actions import Stage
 from kiosk.game.moves import MAX_PLAYERS
@@ -37,6 +38,8 @@ class Fixture:
     number: int = 0  # of a heat, in the order of play
     key: int = 0  # of a heat, in `Heats`
     is_for_the_title: bool = False  # of a play-off
+    basket: str = ""  # to which the lead has given it, and with which token
+    token: str = ""
 
     @property
     def title(self) -> str:
@@ -61,6 +64,8 @@ class Draw:
     finalists: tuple[str, ...] | None = None  # once that is settled
     final: Outcome | None = None  # once it has finished
     champion: Guest | None = None
+    awaited: tuple[Outcome, ...] = ()  # games whose results are to come from another basket, or the lead
+    heat_numbers: dict[int, int] = field(default_factory=dict)  # of those that were given, by game number
 
     @property
     def next(self) -> Fixture | None:
@@ -117,10 +122,15 @@ def _results(heats: Sequence[Outcome], most_goes: int) -> tuple[dict[str, HeatRe
             is_given_up = most_goes > 1 and part.has_given_up  # a go is used up all the same, unlike a heat
             goes[part.guest] += bool(part.place) or is_given_up
             if part.place and goes[part.guest] <= most_goes:
-                result = heat_result(part, game.rounds or game.length, game.number)
+                result = heat_result(part, game.rounds or game.length, game.position)
                 if part.guest not in results or result.merit > results[part.guest].merit:
                     results[part.guest] = result
     return results, goes
+
+
+def _begun(games: Sequence[Outcome], unfinished: set[int]) -> list[Outcome]:
+    """Those that were not abandoned."""
+    return [game for game in games if game.people or game.ranked or game.number in unfinished]
 
 
 def _coming_heats(
@@ -157,10 +167,8 @@ def _after_heats(
     if plan.is_drop_in:
         return replace(draw, is_open=not (tournament.is_closed and table))
     playing = {part.guest for game in heats if game.number in unfinished for part in game.parts}
-    begun = [game for game in heats if game.people or game.ranked or game.number in unfinished]
-    return replace(
-        draw, coming=tuple(_coming_heats(party, tournament, entrants - {*results, *playing}, begun))
-    )
+    waiting = entrants - {*results, *playing}
+    return replace(draw, coming=tuple(_coming_heats(party, tournament, waiting, _begun(heats, unfinished))))
 
 
 def _after_final(party: Party, draw: Draw, final: Outcome, play_offs: Sequence[Outcome], holder: str) -> Draw:
@@ -173,7 +181,7 @@ def _after_final(party: Party, draw: Draw, final: Outcome, play_offs: Sequence[O
     parts.sort(key=lambda part: -left_at.get(part.guest, -1))
     merits: dict[str, Merit] = {part.guest: (part.total, part.guest == holder) for part in parts}
     here = {guest.id for guest in party.entrants}
-    places = best(merits, 1, play_offs, dict.fromkeys(merits, final.number), here)
+    places = best(merits, 1, play_offs, dict.fromkeys(merits, final.position), here)
     if places.to_play:
         return replace(draw, final=final, coming=_play_offs(party, places.to_play, is_for_the_title=True))
     champion = party.guests.get(places.through[0]) or Guest("", _("A mystery guest"))
@@ -203,27 +211,14 @@ def _as_it_ended(party: Party, tournament: str, then: Party) -> Party:
     """Today's names and scores, with only those who were here then."""
     own = [game for game in party.games if game.tournament == tournament]
     later = party.guests.keys() - then.guests.keys() - {part.guest for game in own for part in game.parts}
-    games = tuple(game for game in party.games if own and game.number <= own[-1].number)
+    games = tuple(game for game in party.games if own and game.position <= own[-1].position)
     return replace(party, games=games, left=then.left, split=then.split | later, tournament=then.tournament)
 
 
-def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
-    """`in_play` is the number of the game that is being played. None if no tournament was planned."""
-    if (tournament := party.tournament) is None:
-        return None
-    party = _as_it_ended(party, tournament.id, tournament.ended_with) if tournament.ended_with else party
-    own = [game for game in party.games if game.tournament == tournament.id]
+def _standing(party: Party, tournament: Tournament, own: Sequence[Outcome], unfinished: set[int]) -> Draw:
     heats, finals, play_offs = ([game for game in own if game.stage is stage] for stage in Stage)
-    # A drop-in's go that was put by holds nobody up.
-    put_by = [
-        game
-        for game in own
-        if game.is_put_by and not (tournament.plan.is_drop_in and game.stage is Stage.HEAT)
-    ]
-    unfinished = {game.number for game in own if game.number == in_play} | {game.number for game in put_by}
     draw = _with_places(_after_heats(party, tournament, heats, unfinished), play_offs)
-    draw = replace(draw, put_by=tuple(put_by), is_paused=tournament.is_paused)
-    if played := [game for game in finals if game.ranked or game.people or game.number in unfinished]:
+    if played := _begun(finals, unfinished):
         draw = replace(draw, finalists=tuple(part.guest for part in played[-1].parts))
     if any(game.number in unfinished for game in finals):
         return replace(draw, coming=(), is_open=False)
@@ -236,3 +231,47 @@ def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
             else replace(draw, is_open=False)
         )
     return _before_final(party, draw, must_wait=bool(unfinished))
+
+
+def _at_baskets(party: Party, tournament: str, draw: Draw, begun: Sequence[Outcome]) -> Draw:
+    """Each game that has been given is at its basket, and comes first.
+
+    Heats then begin in any order, so each keeps the number with which it was called.
+    """
+    unspent = (given for given in party.given.values() if given.token not in party.spent)
+    by_key = {given.key: given for given in unspent if given.tournament == tournament}
+    called, others = [], []
+    for fixture in draw.coming:
+        if fixture.players and (given := by_key.pop(fixture.key, None)):
+            number = fixture.number and (given.number or fixture.number)
+            called.append(replace(fixture, basket=given.basket, token=given.token, number=number))
+        else:
+            others.append(fixture)
+    numbers = {game.number: party.given[game.token].number for game in begun if game.token in party.given}
+    taken = {*numbers.values(), *(fixture.number for fixture in called)}
+    free = (number for number in count(1) if number not in taken)
+    numbers = {game.number: numbers.get(game.number) or next(free) for game in begun}
+    others = [replace(fixture, number=fixture.number and next(free)) for fixture in others]
+    return replace(draw, coming=(*called, *others), heat_numbers=numbers)
+
+
+def draw_of(party: Party, in_play: int | None = None) -> Draw | None:
+    """`in_play` is the number of the game that is being played here. None if no tournament was planned."""
+    if (tournament := party.tournament) is None:
+        return None
+    party = _as_it_ended(party, tournament.id, tournament.ended_with) if tournament.ended_with else party
+    own = [game for game in party.games if game.tournament == tournament.id]
+    # Nobody is held up by a basket that has gone, nor by a drop-in's go that was put by.
+    left_open = [game for game in own if game.is_put_by or game.is_awaited]
+    left_open = [game for game in left_open if not game.basket or game.basket in party.baskets]
+    is_drop_in = tournament.plan.is_drop_in
+    put_by = [game for game in left_open if game.is_put_by and not (is_drop_in and game.stage is Stage.HEAT)]
+    awaited = [game for game in left_open if game.is_awaited]
+    unfinished = {game.number for game in own if game.number == in_play}
+    unfinished |= {game.number for game in (*put_by, *awaited)}
+    draw = _standing(party, tournament, own, unfinished)
+    draw = replace(draw, put_by=tuple(put_by), awaited=tuple(awaited), is_paused=tournament.is_paused)
+    if not party.given:
+        return draw
+    heats = [] if is_drop_in else [game for game in own if game.stage is Stage.HEAT]
+    return _at_baskets(party, tournament.id, draw, _begun(heats, unfinished))

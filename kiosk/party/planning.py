@@ -25,8 +25,10 @@ class NoRoomError(RuleError):
 
 def minutes_of(plan: Plan, entrants: int, pace: Pace, heats: int | None = None) -> int:
     """How long it takes if each entrant has one of `heats`, or of those planned, and nobody ties."""
-    turns = entrants * plan.heat_turns + plan.finalists * plan.final_turns
-    return pace.minutes(turns, max(1, plan.heats) if heats is None else heats)
+    heats = max(1, plan.heats) if heats is None else heats
+    in_a_row = math.ceil(heats / plan.baskets)  # the heats at the busiest basket
+    players = entrants * in_a_row / heats if heats and not plan.is_drop_in else entrants / plan.baskets
+    return pace.minutes(math.ceil(players) * plan.heat_turns + plan.finalists * plan.final_turns, in_a_row)
 
 
 def heat_counts(entrants: int) -> range:
@@ -43,10 +45,10 @@ def _merit(plan: Plan) -> tuple[int, ...]:
     return plan.final_turns > 1, plan.heat_turns, plan.final_turns
 
 
-def _plans(minutes: int, heats: int, entrants: int) -> list[Plan]:
+def _plans(minutes: int, heats: int, entrants: int, baskets: int) -> list[Plan]:
     lengths = [turns for turns in LENGTHS if heats or turns <= _MAX_DROP_IN_TURNS]
     finalists = min(_USUAL_FINAL, entrants)
-    return [Plan(minutes, heats, turns, finalists, final) for turns in lengths for final in LENGTHS]
+    return [Plan(minutes, heats, turns, finalists, final, baskets) for turns in lengths for final in LENGTHS]
 
 
 def _fullest(plans: list[Plan], entrants: int, pace: Pace) -> Plan | None:
@@ -62,20 +64,29 @@ def _fullest(plans: list[Plan], entrants: int, pace: Pace) -> Plan | None:
     )
 
 
-def plan_for(entrants: int, minutes: int, pace: Pace, *, is_drop_in: bool = False) -> Plan:
+def _heats_to_try(entrants: int, baskets: int) -> list[int]:
+    """The usual number first, and then fewer, as larger heats save changeovers.
+
+    Every basket gets as many as the others, where there are guests enough.
+    """
+    allowed = heat_counts(entrants)
+    counts = range(math.ceil(entrants / _USUAL_HEAT), allowed[0] - 1, -1)
+    return list(dict.fromkeys(min(baskets * math.ceil(heats / baskets), allowed[-1]) for heats in counts))
+
+
+def plan_for(entrants: int, minutes: int, pace: Pace, *, is_drop_in: bool = False, baskets: int = 1) -> Plan:
     """One heat each and a final. A drop-in has room for everyone to play once, if the final can spare it."""
     if is_drop_in:
         goers = max(entrants, _USUAL_HEAT)
-        while goers > _USUAL_FINAL and pace.minutes(goers) > minutes * _SHARE_FOR_GOES:
+        while goers > _USUAL_FINAL and pace.minutes(goers) > baskets * minutes * _SHARE_FOR_GOES:
             goers -= 1
-        return _fullest(_plans(minutes, 0, goers), goers, pace) or Plan(minutes, 0, 1, 2, 1)
+        return _fullest(_plans(minutes, 0, goers, baskets), goers, pace) or Plan(minutes, 0, 1, 2, 1, baskets)
     if entrants < 2:
         raise RuleError(Refusal.TOO_FEW_GUESTS)
-    fewest = heat_counts(entrants)[0]
-    for heats in range(math.ceil(entrants / _USUAL_HEAT), fewest - 1, -1):  # larger heats save changeovers
-        if plan := _fullest(_plans(minutes, heats, entrants), entrants, pace):
+    for heats in _heats_to_try(entrants, baskets):
+        if plan := _fullest(_plans(minutes, heats, entrants, baskets), entrants, pace):
             return plan
-    needed = min(minutes_of(plan, entrants, pace) for plan in _plans(minutes, fewest, entrants))
+    needed = min(minutes_of(plan, entrants, pace) for plan in _plans(minutes, heats, entrants, baskets))
     raise NoRoomError(Refusal.TOO_MANY_FOR_THE_TIME, count=entrants, minutes=minutes, needed=needed)
 
 
@@ -93,12 +104,12 @@ def check(plan: Plan, entrants: int, pace: Pace) -> None:
         raise NoRoomError(Refusal.PLAN_TOO_LONG, needed=needed, minutes=plan.minutes)
 
 
-def team_size_for(people: int, teams: int, minutes: int, pace: Pace) -> int | None:
+def team_size_for(people: int, teams: int, minutes: int, pace: Pace, baskets: int = 1) -> int | None:
     """The smallest teams with which everyone fits, beside the `teams` that there are. None if none would."""
     for size in range(2, MAX_TEAM_SIZE + 1):
         entrants = math.ceil(people / size) + teams
         if people > 1 and entrants >= 2:
-            plans = _plans(minutes, heat_counts(entrants)[0], entrants)
+            plans = _plans(minutes, _heats_to_try(entrants, baskets)[-1], entrants, baskets)
             if _fullest(plans, entrants, pace):
                 return size
     return None

@@ -47,7 +47,7 @@ def best(
 ) -> Placing:
     """Those who take the places, best first, and those who must first have a play-off's turn.
 
-    `earned_in` has the number of the game that each merit is from. A play-off cannot break a tie that came
+    `earned_in` has the position of the game that each merit is from. A play-off cannot break a tie that came
     about only after it. Of equals who have all gone home, the first in `merits` is put first.
     """
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)
@@ -56,7 +56,7 @@ def best(
     cut = merits[ranked[places]]
     through = [guest for guest in ranked if merits[guest] > cut]
     tied = [guest for guest in ranked if merits[guest] == cut]
-    play_offs = [game for game in play_offs if game.number > max(earned_in[guest] for guest in tied)]
+    play_offs = [game for game in play_offs if game.position > max(earned_in[guest] for guest in tied)]
     scores = {guest: own[depth] for guest in tied if len(own := _scores(guest, play_offs)) > depth}
     to_play = [guest for guest in tied if guest not in scores and guest in here]
     left = places - len(through)

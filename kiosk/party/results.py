@@ -42,9 +42,19 @@ class Outcome:
     is_put_by: bool = False  # unfinished, and waiting to be taken up again
     kind: str = YARDZEE
     sets_a_best: bool = True  # if it is played to its end
+    # These four are for a party with several baskets.
+    order: int = 0  # in which the lead heard of it
+    token: str = ""  # with which it was given
+    basket: str = ""  # if that is another kiosk
+    is_awaited: bool = False  # it is in play there, or it is a decider whose result the lead has yet to confirm
 
     def __hash__(self) -> int:
         return self.number  # thousands are hashed at a time
+
+    @property
+    def position(self) -> int:
+        """Among the event's games. Unlike its number, it is the same at every basket."""
+        return self.order or self.number
 
     @cached_property
     def format(self) -> Format:

@@ -9,10 +9,13 @@ from typing import Any, assert_never
 from kiosk.game.actions import Format, Player
 from kiosk.game.state import Game
 from kiosk.party import actions
-from kiosk.party.actions import Action, Guest, Move, Plan
+from kiosk.party.actions import Action, PartyBasket, Given, Guest, Move, Plan
 from kiosk.party.first_names import first_name
 from kiosk.party.heats import Heats
 from kiosk.party.results import Outcome, Standing, leaderboards
+
+# Undo passes over these: the host did not make a sign-up, and a basket may have acted on the others.
+_NOT_STEPS = actions.SignedUp | actions.Given | actions.TakenBack
 
 
 @dataclass(frozen=True)
@@ -48,23 +51,26 @@ class Party:
     steps: tuple[Move, ...] = ()  # what Undo can take back, the latest last
     undone: tuple[Move, ...] = ()  # and what Redo can put back
     games: tuple[Outcome, ...] = ()  # oldest first, under today's ids and names
+    baskets: dict[str, PartyBasket] = field(default_factory=dict)  # that share it now, by id, the lead first
+    given: dict[str, Given] = field(default_factory=dict)  # by token, less those that were taken back
+    taken_back: tuple[Given, ...] = ()
+    spent: frozenset[str] = frozenset()  # the tokens with which a game has begun, though it may be removed
 
     @classmethod
     def from_actions(cls, stored: Iterable[Action]) -> "Party":
-        """Undo passes over sign-ups, which the host did not make and may not have seen."""
         moves: list[Move] = []
         undone: list[Move] = []
         for action in stored:
             match action:
                 case actions.PartyStepUndone():
-                    own = [n for n, move in enumerate(moves) if not isinstance(move, actions.SignedUp)]
+                    own = [n for n, move in enumerate(moves) if not isinstance(move, _NOT_STEPS)]
                     undone += [moves.pop(own[-1])] if own else []
                 case actions.PartyStepRedone():
                     moves += [undone.pop()] if undone else []
                 case _:
                     moves.append(action)
-                    undone = undone if isinstance(action, actions.SignedUp) else []
-        steps = tuple(move for move in moves if not isinstance(move, actions.SignedUp))
+                    undone = undone if isinstance(action, _NOT_STEPS) else []
+        steps = tuple(move for move in moves if not isinstance(move, _NOT_STEPS))
         return replace(reduce(_apply, moves, cls()), steps=steps, undone=tuple(undone))
 
     def with_games(self, games: Sequence[Outcome]) -> "Party":
@@ -142,7 +148,7 @@ class Party:
         return _last_games_in(self.games)
 
     def last_game_of(self, guest: str) -> int:
-        """Its number, or 0 if they have not played."""
+        """Its position, or 0 if they have not played."""
         return self._last_games.get(guest, 0)
 
     @cached_property
@@ -205,9 +211,16 @@ class Party:
     def is_in_a_tournament(self) -> bool:
         return self.tournament is not None and self.tournament.ended_with is None
 
+    @property
+    def basket_count(self) -> int:
+        return max(1, len(self.baskets))
+
+    def is_void(self, token: str) -> bool:
+        return bool(token) and token not in self.given
+
 
 def _last_games_in(games: Iterable[Outcome]) -> dict[str, int]:
-    return {part.guest: game.number for game in games for part in game.parts}
+    return {part.guest: game.position for game in games for part in game.parts}
 
 
 def numbered(guest: Guest, taken: set[str]) -> Guest:
@@ -279,6 +292,12 @@ def _merged(party: Party, old: str, into: Guest) -> Party:
     return party if into.id in party.left else _with_a_heat_each(party, [into.id])
 
 
+def _taken_back(party: Party, token: str) -> Party:
+    given = dict(party.given)
+    void = [given.pop(token)] if token in given else []
+    return replace(party, given=given, taken_back=(*party.taken_back, *void))
+
+
 def _apply(party: Party, move: Move) -> Party:
     """Record a move without judging it. kiosk.party.moves makes only sound ones."""
     match move:
@@ -325,5 +344,9 @@ def _apply(party: Party, move: Move) -> Party:
             return replace(party, picture=file)
         case actions.Coloured(colour):
             return replace(party, colour=colour)
+        case actions.Given(token):
+            return replace(party, given=party.given | {token: move})
+        case actions.TakenBack(token):
+            return _taken_back(party, token)
         case _:
             assert_never(move)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kiosk.game.actions import Player
+from kiosk.language.catalogue import later
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ EVENT_COLOURS = {
     "orange": ("#4f2406", "#93460e"),
     "black": ("#17191d", "#363b44"),
 }
+COLOUR_NAMES = {
+    "green": later("Green"), "blue": later("Blue"), "teal": later("Teal"), "purple": later("Purple"),
+    "pink": later("Pink"), "red": later("Red"), "orange": later("Orange"), "black": later("Black"),
+}  # fmt: skip
 
 
 def event_colours(name: str) -> tuple[str, str]:

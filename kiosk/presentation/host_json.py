@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from kiosk.cluster.status import ClusterStatus
+from kiosk.presentation.baskets_json import baskets_for_the_host
 from kiosk.game.actions import YARDZEE, Amended
 from kiosk.game.history import History
 from kiosk.game.yardzee.boxes import BOXES
@@ -12,7 +14,7 @@ from kiosk.party.moves import outsiders
 from kiosk.party.results import Outcome
 from kiosk.party.rude_names import is_rude
 from kiosk.party.state import Party
-from kiosk.presentation.badges import EVENT_COLOURS, event_colours
+from kiosk.presentation.badges import COLOUR_NAMES, EVENT_COLOURS, event_colours
 from kiosk.presentation.party_json import Json, name_of_game, table_of
 from kiosk.presentation.phrases import duration, round_in_words
 from kiosk.presentation.scorecard import signs_of
@@ -22,10 +24,6 @@ from kiosk.presentation.up_next import title_of_unfinished, upcoming_games
 from kiosk.session.state import SessionState
 
 MAX_GAMES = 200  # the newest; the kiosk has them all
-_COLOUR_NAMES = {
-    "green": later("Green"), "blue": later("Blue"), "teal": later("Teal"), "purple": later("Purple"),
-    "pink": later("Pink"), "red": later("Red"), "orange": later("Orange"), "black": later("Black"),
-}  # fmt: skip
 
 
 def _guests(party: Party) -> list[Json]:
@@ -61,11 +59,13 @@ def _tournament(state: SessionState) -> Json | None:
         "late_by": duration(timetable.late_by) if timetable.shorter else None,
         "is_paused": draw.is_paused,
         "is_open": draw.is_open,
+        "next_here": state.next_here and state.next_here.title,
         "coming": [
             {
                 "title": game.fixture.title,
                 "when": game.when,
                 "key": game.fixture.key,
+                "is_called": bool(game.fixture.token),
                 "players": [{"id": guest.id, "name": guest.shown} for guest in game.fixture.players],
             }
             for game in upcoming_games(state)
@@ -93,8 +93,8 @@ def _finished(game: Outcome, draw: Draw | None) -> Json:
     heats = [heat.number for heat in draw.heats] if draw and not draw.plan.is_drop_in else []
     ranked = sorted(game.ranked, key=lambda part: part.place or 0)
     title = stage_name(game.stage) if game.stage else _("Game {number}", number=game.number)
-    if game.number in heats:
-        title = _("Heat {number}", number=heats.index(game.number) + 1)
+    if draw and game.number in heats:
+        title = _("Heat {number}", number=draw.heat_numbers.get(game.number) or heats.index(game.number) + 1)
     return {
         "number": game.number,
         "title": title,
@@ -104,7 +104,7 @@ def _finished(game: Outcome, draw: Draw | None) -> Json:
     }
 
 
-def host_view(state: SessionState, warnings: Sequence[str]) -> Json:
+def host_view(state: SessionState, warnings: Sequence[str], cluster: ClusterStatus) -> Json:
     party = state.party
     return {
         "event": state.event,
@@ -113,13 +113,14 @@ def host_view(state: SessionState, warnings: Sequence[str]) -> Json:
         "palette": [
             {
                 "colour": colour,
-                "label": _(_COLOUR_NAMES[colour]),
+                "label": _(COLOUR_NAMES[colour]),
                 "bright": bright,
                 "is_chosen": colour == party.colour,
             }
             for colour, (_deep, bright) in EVENT_COLOURS.items()
         ],
         "warnings": list(warnings),
+        "baskets": baskets_for_the_host(state, cluster),
         "guests": _guests(party),
         "waiting": _waiting(party),
         "entrants": len(party.entrants),

@@ -112,7 +112,8 @@ def tournament_of(state: SessionState) -> Json | None:
     draw = state.draw
     if draw is None or not (state.live_draw or draw.champion):
         return None
-    heats = enumerate(() if draw.plan.is_drop_in else draw.heats, 1)
+    played = enumerate(() if draw.plan.is_drop_in else draw.heats, 1)
+    heats = [(draw.heat_numbers.get(heat.number, n), heat) for n, heat in played]
     return {
         "is_on": state.live_draw is not None,
         "champion": draw.champion.shown if draw.champion else None,
@@ -133,6 +134,7 @@ def tournament_of(state: SessionState) -> Json | None:
                 "players": [guest.shown for guest in call.fixture.players],
                 "when": call.when,
                 "why": call.why,
+                "is_called": bool(call.fixture.token),
             }
             for call in upcoming_games(state)
         ],

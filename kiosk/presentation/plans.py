@@ -1,5 +1,6 @@
 """What is said of a tournament's plan, at the kiosk and on the host's phone."""
 
+from dataclasses import replace
 from itertools import count
 
 from kiosk.language.catalogue import _, ngettext
@@ -13,6 +14,7 @@ from kiosk.session.state import SessionState
 def verdict_on(plan: Plan, state: SessionState) -> tuple[str, bool]:
     """The words, and whether it can be played."""
     entrants, pace = len(state.party.entrants), state.timing.pace
+    plan = replace(plan, baskets=state.party.basket_count)
     try:
         planning.check(plan, entrants, pace)
     except RuleError as error:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from kiosk.presentation.baskets_json import moments_elsewhere, other_baskets
+from kiosk.session.baskets import LiveGame
 from kiosk.game.actions import YARDZEE, Format, Stage
 from kiosk.game.history import History, Step
 from kiosk.game.kinds import GUIDES, guide_to
@@ -204,9 +206,16 @@ def _other_games() -> str:
     return _("You can also play {games}.", games=listed(titles))
 
 
+def _by_first_names(game: LiveGame) -> LiveGame:
+    """For a name that was typed at another basket, and is not yet on the list here."""
+    return replace(game, players=tuple(replace(each, name=each.name.partition(" ")[0]) for each in game.players))
+
+
 def _with_first_names(state: SessionState) -> SessionState:
     history = state.history and History((Step(None, state.party.game_by_first_names(state.game)),))
-    return with_party(replace(state, history=history), state.party.by_first_names)
+    others = {basket: game and _by_first_names(game) for basket, game in state.baskets.others.items()}
+    state = replace(state, history=history, baskets=replace(state.baskets, others=others))
+    return with_party(state, state.party.by_first_names)
 
 
 def _worded(state: SessionState, chances: Mapping[int, float], last_finished: Entry | None) -> Json:
@@ -220,7 +229,8 @@ def _worded(state: SessionState, chances: Mapping[int, float], last_finished: En
         "seats": [],
         "turn": None,
         "stakes": None,
-        "moments": [],
+        "baskets": other_baskets(state),
+        "moments": (elsewhere := moments_elsewhere(state)),
         "result": None,
     }
     if state.history is None or state.game.abandoned:
@@ -232,7 +242,7 @@ def _worded(state: SessionState, chances: Mapping[int, float], last_finished: En
         "legend": legend_of(game),
         "bonus_from": game.bonus_from if game.format == Format(FULL_GAME) else None,
         "seats": _seats(game, {} if game.over else chances),
-        "moments": [_moment(moment, game) for moment in state.moments],
+        "moments": [_moment(moment, game) for moment in state.moments] + elsewhere,
     }
     if game.over:
         return parts | {"result": _result(state, state.game_id, game)}

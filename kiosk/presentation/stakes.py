@@ -68,7 +68,7 @@ def title_of(state: SessionState, number: int, game: Game) -> str:
     match game.stage:
         case Stage.HEAT if draw and not draw.plan.is_drop_in:
             earlier = sum(heat.number < number for heat in (*draw.heats, *draw.put_by))
-            return _("Heat {number}", number=earlier + 1)
+            return _("Heat {number}", number=draw.heat_numbers.get(number) or earlier + 1)
         case Stage.HEAT if draw:
             return _("A try for the final")
         case Stage.PLAY_OFF if _is_for_the_title(draw, number):
@@ -199,6 +199,8 @@ def _played_alone(state: SessionState, number: int, game: Game, title: str) -> R
 def result_words(state: SessionState, number: int, game: Game) -> ResultWords:
     """For any finished game of the event. `state` need have only the party and its draw."""
     draw, title = _draw_of(state, game), title_of(state, number, game)
+    if draw and number in (awaited.number for awaited in draw.awaited):
+        return ResultWords(Occasion.PLAY_OFF, title, _("Well played!"), _("It counts once the lead kiosk has it."))
     if draw and game.stage is not Stage.HEAT and _is_for_the_title(draw, number):
         return _for_the_title(state, draw, game, title)
     if draw:

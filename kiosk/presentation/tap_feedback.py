@@ -123,6 +123,8 @@ def _party_step(move: party_actions.Move, before: Party, after: Party) -> str:
             return _("The event has its logo") if file else _("The event has no logo")
         case party_actions.Coloured():
             return _("The event has its colour")
+        case party_actions.Given() | party_actions.TakenBack():
+            return _("That game goes to another basket")
 
 
 def last_party_step(party: Party) -> str | None:

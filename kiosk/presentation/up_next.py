@@ -61,6 +61,13 @@ def roughly(minutes: int) -> str:
     )
 
 
+def _and_where(state: SessionState, fixture: Fixture, when: str) -> str:
+    if not state.has_more_baskets or (basket := state.party.baskets.get(fixture.basket)) is None:
+        return when
+    # Translators: such as "now, at Basket 2". The host may have given the basket any name.
+    return _("{when}, at {basket}", when=when, basket=basket.name)
+
+
 def upcoming_games(state: SessionState) -> list[UpcomingGame]:
     """In order. There are none unless a tournament is on."""
     draw, timetable = state.live_draw, state.timetable
@@ -73,15 +80,17 @@ def upcoming_games(state: SessionState) -> list[UpcomingGame]:
             listed([guest.shown for guest in fixture.players])
             if fixture.players
             else _("The best {count}", count=draw.plan.finalists),
-            _("after the break") if draw.is_paused else roughly(minutes),
+            _and_where(state, fixture, _("after the break") if draw.is_paused else roughly(minutes)),
         )
         for fixture, minutes in zip(draw.coming, timetable.starts_in, strict=True)
     ]
 
 
 def next_game(state: SessionState) -> UpcomingGame | None:
-    """The next game, once it is known who plays in it."""
-    return next((call for call in upcoming_games(state)[:1] if call.fixture.players), None)
+    """The next game, once it is known who plays in it. One that was given to this basket comes first."""
+    games = upcoming_games(state)
+    games = [call for call in games if call.fixture == state.next_here] or games[:1]
+    return next((call for call in games if call.fixture.players), None)
 
 
 def title_of_unfinished(game: Outcome) -> str:

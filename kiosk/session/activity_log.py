@@ -51,6 +51,9 @@ class ActivityLog:
         """Commands that are not the controller's are logged through this."""
         self._write("tap", {"is": str(command)} if isinstance(command, Enum) else _about(command))
 
+    def note_bad_message(self, basket: str, reason: str) -> None:
+        self._write("bad_message", {"from": basket or "the lead", "reason": reason})
+
     def _write(self, kind: str, about: dict[str, Any]) -> None:
         when = {
             "time": datetime.now().isoformat(timespec="seconds"),

@@ -24,9 +24,10 @@ from kiosk.party.rarity import is_good
 from kiosk.party.results import best_of
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events, game_handlers, party_handlers
+from kiosk.session.baskets import BasketsState
 from kiosk.session.camera_requests import corrected_dice, demo_throw
 from kiosk.session.follower_json import as_notes, from_notes
-from kiosk.session.moments import Moment, earned_by
+from kiosk.session.moments import Moment, earned_by, titles_won
 from kiosk.session.party_commands import PartyCommand, UndoParty
 from kiosk.session.permissions import may_cancel
 from kiosk.session.snapshot_cache import SnapshotCache
@@ -75,12 +76,14 @@ class Controller:
             camera=CameraState(
                 exists=camera is not None,
                 fault=Sentence(later("The camera is starting.")) if camera else None,
-            )
+            ),
+            baskets=BasketsState(store.kiosk.basket),
         )
         self.reading = Reading()
         self.snapshots = SnapshotCache()
         self.preview: messages.Preview | None = None
         self.corrections: Path | None = None  # where misread throws are kept, if anywhere
+        self.ask_the_lead: Callable[[commands.Command], None] | None = None  # while another kiosk leads
         self._subscribers: list[Subscriber] = []
         self._commands: deque[commands.Command] = deque()
         self._rests: deque[follower_events.Seen] = deque()
@@ -122,13 +125,27 @@ class Controller:
         self._work(self._hear_camera)
 
     def note(self, **changes: object) -> None:
-        """Show what only the passing of time has changed, which the `Timekeeper` works out."""
+        """Show what is not stored: the passing of time, and what the other baskets are doing."""
 
         def change() -> None:
             self.state = replace(self.state, **changes)  # type: ignore[arg-type]
 
         if any(getattr(self.state, name) != value for name, value in changes.items()):
             self._work(change)
+
+    def take_in(self, *, reloads_game: bool = False) -> None:
+        """Show what another kiosk's records have changed in the store."""
+
+        def show() -> None:
+            was_crowned = self.state.draw and self.state.draw.champion
+            self._show_results(reloads_game=reloads_game)
+            if not was_crowned:
+                self._crown_late()
+
+        self._work(show)
+
+    def tell_of_answer(self, command: commands.Command, refusal: RuleError | None) -> None:
+        self._work(lambda: self._publish(events.LeadAnswered(command, refusal and str(refusal))))
 
     def tell_camera(self, message: messages.ToCamera) -> None:
         if self._camera:
@@ -268,6 +285,17 @@ class Controller:
         self.state = replace(state, moments=moments)
         return earned
 
+    def _crown_late(self) -> None:
+        """At a basket that does not lead, the title is won only once the lead has the result."""
+        state = self.state
+        if state.history and state.game.finished and state.draw and state.draw.champion:
+            titles = titles_won(state.game, state.party.ids_of(state.draw.champion.id))
+            is_last = state.game_id == [game.number for game in state.party.games if game.stage][-1]
+            for title in titles if is_last else ():
+                moment = replace(title, steps=len(state.history.done), at_s=self._clock())
+                self.state = replace(state, moments=(moment, *state.moments))
+                self._publish(events.Earned(moment))
+
     def _end_moments(self) -> None:
         now_s, moments = self._clock(), self.state.moments
         going = tuple(moment for moment in moments if now_s < moment.at_s + moment.lifetime_s)
@@ -284,6 +312,8 @@ class Controller:
             self._follow_rests()
             if isinstance(command, commands.GameCommand):
                 self._play(command)
+            elif self.ask_the_lead and self._is_the_leads(command):
+                self.ask_the_lead(command)
             elif isinstance(command, PartyCommand):
                 self._host(command)
             else:
@@ -291,6 +321,16 @@ class Controller:
         except (RuleError, StoreError) as error:
             self._publish(events.Refused(command, str(error)))
             raise
+
+    def _is_the_leads(self, command: commands.Command) -> bool:
+        if isinstance(command, commands.AmendOld | commands.RemoveGame):
+            return self._store.archive.game(command.game).is_copy
+        return self.state.has_more_baskets and isinstance(command, PartyCommand | commands.RemoveName)
+
+    def _check_not_in_play_elsewhere(self, number: int) -> None:
+        game = self._store.archive.game(number)
+        if game.is_copy and game.is_in_play and game.basket in self.state.party.baskets:
+            raise RuleError(Refusal.PLAYED_AT_ANOTHER_BASKET)
 
     def _play(self, command: commands.GameCommand) -> None:
         now, (scored_s, after_scoring) = self._clock(), self._scored
@@ -358,7 +398,8 @@ class Controller:
             case commands.Start():
                 self._start(party_handlers.start(state, command))
             case commands.StartNext(rules):
-                self._start(party_handlers.start_next(state, rules))
+                started = party_handlers.start_next(state, rules)
+                self._start(started, state.next_here.token if state.next_here else "")
             case commands.OpenEvent(event):
                 self.state = replace(state, event=event)
                 self._show_results(reloads_game=True)  # a file may only now have been read
@@ -391,6 +432,7 @@ class Controller:
             case commands.RemoveGame(number):
                 if number == state.game_id and state.is_playing:
                     raise RuleError(Refusal.GAME_IN_PLAY)
+                self._check_not_in_play_elsewhere(number)
                 store.remove_game(number)
                 self._show_results()
 
@@ -400,10 +442,11 @@ class Controller:
         if number == self.state.game_id:
             self._play(change or commands.Undo())
         else:
+            self._check_not_in_play_elsewhere(number)
             self._store.amend(number, action, history.then(action).game)
             self._show_results()
 
-    def _start(self, started: Started) -> None:
+    def _start(self, started: Started, token: str = "") -> None:
         if self.state.is_playing:
             raise RuleError(Refusal.GAME_IN_PLAY)
         history = History.from_actions([started])
@@ -413,7 +456,7 @@ class Controller:
             self.state, history=history, moments=(), uncounted_dice=uncounted, idle_dice=frozenset()
         )
         begun = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))[0]
-        self._store.start(started, begun.event, as_notes(begun.following))
+        self._store.start(started, begun.event, as_notes(begun.following), token)
         self.state = replace(begun, game_id=self._store.game_number, hints=self._stored_hints())
         self._update_party()
         self._publish(events.Committed(None, (started,), begun.game))

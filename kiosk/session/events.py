@@ -72,10 +72,21 @@ class Hosted:
 
 
 @dataclass(frozen=True)
+class LeadAnswered:
+    """A command that was passed on to the lead has been carried out there, unless there is a `refusal`."""
+
+    command: Command
+    refusal: str | None
+
+
+@dataclass(frozen=True)
 class Changed:
     """There is something new to show."""
 
     state: SessionState
 
 
-Event = Commanded | Refused | Heard | Committed | TakenUp | Earned | ResultsChanged | Hosted | Changed
+Event = (
+    Commanded | Refused | Heard | Committed | TakenUp | Earned | ResultsChanged | Hosted | Changed
+    | LeadAnswered
+)  # fmt: skip

@@ -100,6 +100,11 @@ def _of_result(game: Game, best: int | None, champion: Collection[str]) -> list[
     return moments
 
 
+def titles_won(game: Game, champion: Collection[str]) -> list[Moment]:
+    """The moment in which this finished game makes the champion, if it does."""
+    return [moment for moment in _of_result(game, None, champion) if moment.is_title]
+
+
 def earned_by(
     before: Game, actions: Sequence[Action], after: Game, best: int | None, champion: Collection[str] = ()
 ) -> list[Moment]:

@@ -63,6 +63,13 @@ class PlayHeatNext:
 
 
 @dataclass(frozen=True)
+class TakeBack:
+    """A game that one basket was given, and has not finished, is to go to another."""
+
+    token: str
+
+
+@dataclass(frozen=True)
 class PauseTournament:
     is_paused: bool
 
@@ -147,4 +154,5 @@ PartyCommand = (
     AddGuests | RenameGuest | MergeGuests | RemoveGuest | GoHome | CheckIn | FormTeam | TeamUp | SplitTeam
     | SignUp | Admit | TurnAway | BeginTournament | Shorten | CloseDropIn | EndTournament | SetPicture
     | StartCheckIn | MoveToHeat | PlayHeatNext | PauseTournament | SetColour | UndoParty | RedoParty
+    | TakeBack
 )  # fmt: skip

@@ -42,7 +42,7 @@ def _draw(state: SessionState) -> Draw:
 
 
 def _check_between_games(state: SessionState) -> None:
-    if state.is_playing and state.game.stage:
+    if (state.is_playing and state.game.stage) or (state.live_draw and state.live_draw.awaited):
         raise RuleError(Refusal.STAGE_IN_PLAY)
 
 
@@ -50,6 +50,9 @@ def _check_not_playing(state: SessionState, *guests: str) -> None:
     for player in state.game.players if state.is_playing else ():
         if state.party.id_of(player.guest) in guests:
             raise RuleError(Refusal.GUEST_IS_PLAYING, name=player.name)
+    for part in (part for game in state.live_draw.awaited for part in game.parts) if state.live_draw else ():
+        if part.guest in guests:
+            raise RuleError(Refusal.GUEST_IS_PLAYING, name=part.name)
 
 
 def _check_no_heat_since(state: SessionState, step: actions.Move) -> None:
@@ -103,6 +106,8 @@ def _move_to_heat(state: SessionState, guest: Guest, key: int | None) -> actions
     own = next((heat for heat in coming if guest in heat.players), None)
     if own is None or tournament is None:
         raise RuleError(Refusal.NOT_WAITING_FOR_A_HEAT, name=guest.shown)
+    if own.token and not state.baskets.reaches(own.basket):  # it may have begun there
+        raise RuleError(Refusal.BASKET_OUT_OF_REACH)
     roomy = [heat for heat in coming if heat.key and len(heat.players) < MAX_PLAYERS]
     if key is None:
         later = [heat.key for heat in roomy if heat.number > own.number]
@@ -110,6 +115,13 @@ def _move_to_heat(state: SessionState, guest: Guest, key: int | None) -> actions
     if key not in (heat.key for heat in roomy):
         raise RuleError(Refusal.NO_SUCH_HEAT)
     return actions.MovedToHeat(guest.id, key)
+
+
+def _take_back(draw: Draw, token: str) -> actions.TakenBack:
+    elsewhere = (game.token for game in (*draw.awaited, *draw.put_by) if game.basket)
+    if not token or token not in (*elsewhere, *(fixture.token for fixture in draw.coming)):
+        raise RuleError(Refusal.CANNOT_TAKE_BACK)
+    return actions.TakenBack(token)
 
 
 def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Action | None:
@@ -138,6 +150,8 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
             if not key or key not in (heat.key for heat in _draw(state).coming_heats):
                 raise RuleError(Refusal.NO_SUCH_HEAT)
             return actions.HeatsReordered((key,))
+        case asked.TakeBack(token):
+            return _take_back(_draw(state), token)
         case asked.PauseTournament(is_paused):
             _draw(state)
             return actions.PauseSet(is_paused)
@@ -159,6 +173,7 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
         case asked.BeginTournament(plan):
             if party.is_in_a_tournament:
                 raise RuleError(Refusal.TOURNAMENT_IS_ON)
+            plan = replace(plan, baskets=party.basket_count)
             planning.check(plan, len(party.entrants), state.timing.pace)
             return moves.draw_heats(party, plan, new_id, lot)
         case asked.Shorten():
@@ -188,10 +203,13 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
 def counts_in_drop_in(state: SessionState, players: Sequence[Player], played: Format) -> bool:
     """While one is open, a game of its length counts if anyone in it has a go left.
 
-    It does not if the computer, a passer-by with no name or a team's member is in it.
+    It does not if the computer, a passer-by with no name or a team's member is in it. Nor does it at a
+    basket that is cut off, which cannot know how many goes anyone has had.
     """
     draw, party = state.live_draw, state.party
     if draw is None or not draw.is_open or draw.is_paused or played != Format(draw.plan.heat_turns):
+        return False
+    if state.baskets.is_alone:
         return False
     guests = [party.id_of(player.guest) for player in players]
     are_guests = not any(player.level or player.is_passer_by for player in players)
@@ -200,9 +218,14 @@ def counts_in_drop_in(state: SessionState, players: Sequence[Player], played: Fo
 
 
 def _with_badges(party: Party, tournament: str, players: Sequence[Player]) -> tuple[Player, ...]:
-    """They are handed out in the order in which guests first play, and kept until the final."""
+    """They are handed out in the order in which guests first play, and kept until the final.
+
+    Heats that are played side by side go by the draw, or their players would all have the same few.
+    """
     games = (game for game in party.games if game.tournament == tournament)
     earlier = [part.guest for game in games for part in (*game.parts, *game.nameless)]
+    if party.given and party.tournament:
+        earlier = [*(guest for heat in party.tournament.heats.members.values() for guest in heat), *earlier]
     order = list(dict.fromkeys((*earlier, *(player.guest for player in players))))
     return tuple(replace(each, badge=order.index(each.guest)) if each.guest else each for each in players)
 
@@ -225,7 +248,8 @@ def start(state: SessionState, command: commands.Start) -> Started:
 
 def start_next(state: SessionState, rules: Rules) -> Started:
     """The tournament's next game."""
-    fixture, party = _draw(state).next, state.party
+    _draw(state)
+    fixture, party = state.next_here, state.party
     if fixture is None or party.tournament is None:
         raise RuleError(Refusal.NO_GAME_READY)
     if party.tournament.is_paused:
@@ -263,6 +287,9 @@ def check_may_join(state: SessionState, who: str | Player) -> None:
             raise RuleError(Refusal.NOT_ALLOWED_IN_HEAT, name=who.name)
         if not draw.plan.is_drop_in and moves.has_had_a_heat(party, who.guest):
             raise RuleError(Refusal.HAS_HAD_A_HEAT, name=who.name)
+        elsewhere = (heat for heat in draw.coming if heat.token and heat.basket != state.baskets.own)
+        if any(guest.id == party.id_of(who.guest) for heat in elsewhere for guest in heat.players):
+            raise RuleError(Refusal.CALLED_TO_ANOTHER_BASKET, name=who.name)
 
 
 def passer_by() -> Player:

@@ -7,12 +7,13 @@ from kiosk.following.state import FollowerState
 from kiosk.game.dice import DICE
 from kiosk.game.history import History
 from kiosk.game.state import Game
-from kiosk.party.draw import Draw
+from kiosk.party.draw import Draw, Fixture
 from kiosk.party.pace import Timing
 from kiosk.party.results import Outcome
 from kiosk.party.state import Party
 from kiosk.party.timetable import Timetable, timetable
 from kiosk.refusals import Refusal, RuleError
+from kiosk.session.baskets import BasketsState
 from kiosk.session.moments import Moment
 from vision.events import Status
 
@@ -55,6 +56,7 @@ class SessionState:
         frozenset()
     )  # that landed before the game, or while the camera was paused
     idle_dice: frozenset[int] = frozenset()  # that have landed since the last game, with none picked up since
+    baskets: BasketsState = field(default_factory=BasketsState)
 
     @property
     def has_free_roll(self) -> bool:
@@ -69,16 +71,31 @@ class SessionState:
         return self.draw if self.party.is_in_a_tournament else None
 
     @property
+    def has_more_baskets(self) -> bool:
+        return len(self.party.baskets) > 1
+
+    @property
+    def next_here(self) -> Fixture | None:
+        """The tournament's game that this basket can start once it is free."""
+        if (draw := self.live_draw) is None:
+            return None
+        given = next((each for each in draw.coming if each.token and each.basket == self.baskets.own), None)
+        return given if given or self.has_more_baskets else draw.next
+
+    @property
     def timetable(self) -> Timetable | None:
         if (draw := self.live_draw) is None:
             return None
-        turns = self.game.turns_left if self.is_playing else 0
+        turns = {self.baskets.own: self.game.turns_left if self.is_playing else 0}
+        for basket, game in self.baskets.others.items():
+            if game is None or game.stage or not game.is_in_play:  # a casual game may go on for any time
+                turns[basket] = game.turns_left if game else 0
         return timetable(draw, self.timing.minutes, turns, self.timing.pace)
 
     @property
     def put_by(self) -> list[Outcome]:
-        """The unfinished games that can be taken up again, the newest first."""
-        games = [game for game in reversed(self.party.games) if game.is_put_by]
+        """The unfinished games that can be taken up again here, the newest first."""
+        games = [game for game in reversed(self.party.games) if game.is_put_by and not game.basket]
         draw, tournament = self.live_draw, self.party.tournament
         if draw is None or tournament is None:
             return [game for game in games if not game.stage]

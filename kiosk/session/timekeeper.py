@@ -54,7 +54,10 @@ class Timekeeper:
             stored = self._store.archive.event(state.event)
             self._event, self._timing = state.event, stored.timing if stored else Timing()
         tournament, draw = state.party.tournament, state.live_draw
-        if tournament is None or draw is None or draw.champion:
+        if state.baskets.is_member and (event := self._store.open_event):  # the lead keeps the clock
+            is_its_own = tournament and tournament.id == event.timing.tournament
+            self._timing, self._minute_s = event.timing if is_its_own else Timing(event.timing.pace), self._now_s
+        elif tournament is None or draw is None or draw.champion:
             self._minute_s = self._now_s
         elif tournament.id != self._timing.tournament:  # it has just begun, or was begun by version 0.1
             played = sum(game.length * len(game.ranked) for game in draw.heats)

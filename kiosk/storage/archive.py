@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 
 from kiosk.game.history import History
@@ -13,6 +15,14 @@ from kiosk.storage.records import Record, StoredEvent, StoredGame, Tombstone, ev
 from kiosk.system.errors import KioskError
 
 About = tuple[str, str | None, str, str]
+
+
+def _basket_name(event: StoredEvent, basket: str) -> str:
+    """No two are alike, though the host may have given a new basket the name of one that has gone."""
+    names = {each.id: each.name for each in event.baskets}
+    if basket in names and list(names.values()).count(names[basket]) == 1:
+        return names[basket]
+    return f"{names.get(basket, 'Basket')} {basket[:6].upper()}"
 
 
 class Archive:
@@ -69,7 +79,8 @@ class Archive:
 
     def about(self, game: StoredGame) -> About:
         """Its event, date, id and basket, as an export gives them."""
-        return self.event_of(game).name, game.started or None, game.id, f"Basket {game.basket[:6].upper()}"
+        event = self.event_of(game)
+        return event.name, game.started or None, game.id, _basket_name(event, game.basket)
 
     def entry(self, game: StoredGame) -> Entry:
         return Entry(game.number, self.history(game).game, *self.about(game))
@@ -83,9 +94,34 @@ class Archive:
                 lost.append(StoreNotice(NoticeCode.GAMES_LOST, games=(game.number,)))
 
     def party(self, event: str) -> Party:
-        """The event's guests, with their games."""
-        found = self.event(event)
-        return found.party.with_games([game.outcome for game in self.games(event)]) if found else Party()
+        """The event's guests, with their games. One whose token is void is left out."""
+        if (found := self.event(event)) is None:
+            return Party()
+        if not found.baskets:
+            return found.party.with_games([game.outcome for game in self.games(event)])
+        party, games = found.party, self.games_in_order(found.id)
+        counted = [game.outcome for game in games if not (game.is_removed or party.is_void(game.token))]
+        return replace(party, spent=frozenset(game.token for game in games)).with_games(counted)
+
+    def games_in_order(self, event_id: str) -> list[StoredGame]:
+        """All of a shared event's, in the order that every basket agrees on."""
+        games = (game for game in self._records.values() if isinstance(game, StoredGame))
+        return sorted((game for game in games if game.event == event_id), key=attrgetter("position"))
+
+    def last_position(self, event_id: str) -> int:
+        games = (game for game in self._records.values() if isinstance(game, StoredGame))
+        return max((game.position for game in games if game.event == event_id), default=0)
+
+    def has(self, record_id: str) -> bool:
+        return record_id in self._records
+
+    def event_by_id(self, event_id: str) -> StoredEvent | None:
+        record = self._records.get(event_id)
+        return record if isinstance(record, StoredEvent) else None
+
+    def game_by_id(self, game_id: str) -> StoredGame | None:
+        record = self._records.get(game_id)
+        return record if isinstance(record, StoredGame) else None
 
     def hints_of(self, person: str) -> str | None:
         """The level of hints with which someone last played."""

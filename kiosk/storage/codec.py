@@ -55,6 +55,8 @@ PARTY_ACTIONS: dict[str, type[party.Action]] = {
     "Ended": party.Ended,
     "Pictured": party.Pictured,
     "Coloured": party.Coloured,
+    "Given": party.Given,
+    "TakenBack": party.TakenBack,
     "Undo": party.PartyStepUndone,
     "Redo": party.PartyStepRedone,
 }

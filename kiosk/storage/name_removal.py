@@ -1,5 +1,6 @@
 """Writes a person out of an event's party and games, so that nothing stored has their name."""
 
+import hashlib
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -37,6 +38,46 @@ def with_lapsed_ids(event: StoredEvent, party: Party, ids: Collection[str]) -> s
     return {*ids, *(key for key, name in names if name in theirs and key not in in_use)}
 
 
+def _mark_of(event: StoredEvent, guest: str) -> str:
+    return hashlib.sha256(f"{event.id} {guest}".encode(errors="replace")).hexdigest()[:16]
+
+
+def _numbered_player(player: Player, stand_in: str) -> Player:
+    return Player(player.id, f"Player {player.id + 1}", stand_in, level=player.level, badge=player.badge)
+
+
+def _numbered_seat(seat: Seat, stand_in: str) -> Seat:
+    return replace(seat, name=f"Player {seat.player + 1}", person=stand_in)
+
+
+def without_removed_names(game: StoredGame, event: StoredEvent) -> StoredGame:
+    """For a game that was at another basket when the lead removed a name."""
+    if not event.stand_ins:
+        return game
+    party, stand_ins = event.party, dict(event.stand_ins)
+    teams = {team.id: team for team in party.guests.values() if set(team.members) & {*stand_ins.values()}}
+
+    def player_now(player: Player) -> Player:
+        person = game.person_of(player)
+        if stand_in := stand_ins.get(_mark_of(event, person)):
+            return _numbered_player(player, stand_in)
+        if team := teams.get(person):
+            left = {member.shown for member in party.members_of(team)}
+            return replace(player, name=team.name, members=tuple(m for m in player.members if m in left))
+        return player
+
+    def seat_now(seat: Seat) -> Seat:
+        if stand_in := stand_ins.get(_mark_of(event, seat.person)):
+            return _numbered_seat(seat, stand_in)
+        return replace(seat, name=teams[seat.person].shown) if seat.person in teams else seat
+
+    before = player_actions(game.stream)
+    if (after := with_players(before, player_now)) == before:
+        return game
+    seats = tuple(map(seat_now, game.seats))
+    return replace(game, stream=replace_player_actions(game.stream, after), seats=seats)
+
+
 class NameRemover:
     """The person's results stay, under a numbered stand-in. A team that was named after them gets a number.
 
@@ -54,6 +95,9 @@ class NameRemover:
         self.teams = {team: number for number, team in enumerate(teams, 1) if team in own}
 
     def event(self, event: StoredEvent) -> StoredEvent:
+        if event.baskets:
+            marks = ((_mark_of(event, guest), self.new_id) for guest in sorted(self._ids))
+            event = replace(event, stand_ins=(*event.stand_ins, *marks))
         return event.with_actions(map(self._party_action, event.actions()))
 
     def game(self, game: StoredGame) -> StoredGame | None:
@@ -110,9 +154,7 @@ class NameRemover:
 
     def _player(self, player: Player, person: str) -> Player:
         if person in self._ids:
-            return Player(
-                player.id, f"Player {player.id + 1}", self.new_id, level=player.level, badge=player.badge
-            )
+            return _numbered_player(player, self.new_id)
         if person not in self.teams:
             return player
         shown = {alias.shown for alias in self._aliases}
@@ -121,5 +163,5 @@ class NameRemover:
 
     def _seat(self, seat: Seat) -> Seat:
         if seat.person in self._ids:
-            return replace(seat, name=f"Player {seat.player + 1}", person=self.new_id)
+            return _numbered_seat(seat, self.new_id)
         return replace(seat, name=self._team_name(seat.person, seat.name))

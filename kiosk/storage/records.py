@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from kiosk.game.actions import (
     COMPUTER,
@@ -27,6 +27,7 @@ from kiosk.game.names import told_apart
 from kiosk.game.state import Game
 from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.party.actions import Action as PartyAction
+from kiosk.party.actions import PartyBasket
 from kiosk.party.pace import Timing
 from kiosk.party.results import Outcome, PlayerResult
 from kiosk.party.state import Party
@@ -69,6 +70,32 @@ class Tombstone(Record):
     number: int = 0  # of a game, which is not used again
 
 
+@dataclass(frozen=True)
+class Account:
+    """A basket that the lead has let in."""
+
+    basket: PartyBasket
+    password: str = field(repr=False)  # empty until it has joined a lead that carries on from another
+
+
+@dataclass(frozen=True)
+class Membership:
+    """How a basket reaches its lead."""
+
+    address: str  # of the lead's scoreboard, as HOST:PORT
+    password: str = field(repr=False)
+    lead: str = ""  # its basket's id, once it has let this one in
+    came_from: str = ""  # the id of the event that was open before
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """An event that the lead has erased, and the baskets that may still have it."""
+
+    event: str
+    baskets: tuple[PartyBasket, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class KioskState(Record):
     """What the kiosk remembers about itself."""
@@ -79,6 +106,10 @@ class KioskState(Record):
     # The names that we may have left as `event` in the settings. Any other is the host's edit.
     event_settings: tuple[str, ...] = ()
     is_purge_due: bool = False  # something was removed or erased, and its bytes may still be on the disk
+    is_lead: bool = False  # More baskets is on
+    accounts: tuple[Account, ...] = ()  # its own first; they are kept while More baskets is off
+    erasures: tuple[Erasure, ...] = ()
+    membership: Membership | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +120,10 @@ class StoredEvent(Record):
     key: str = ""  # which a phone or a TV must have, to be shown its names
     host_phones: tuple[str, ...] = ()  # a hash of each paired phone's secret
     timing: Timing = field(default_factory=Timing)
+    baskets: tuple[PartyBasket, ...] = ()  # all that have ever shared it
+    lost_leads: tuple[str, ...] = ()  # the ids of those from which another has carried on
+    # For games that come late: a hash of each id whose name was removed, with the id that stands in for it.
+    stand_ins: tuple[tuple[str, str], ...] = ()
 
     def actions(self) -> list[PartyAction]:
         return [decode_party_action(*line) for line in unpack(self.stream)]
@@ -96,7 +131,8 @@ class StoredEvent(Record):
     @cached_property
     def party(self) -> Party:
         """Without its games."""
-        return Party.from_actions(self.actions())
+        baskets = {basket.id: basket for basket in self.baskets if not basket.is_gone}
+        return replace(Party.from_actions(self.actions()), baskets=baskets)
 
 
 @dataclass(frozen=True, slots=True)  # thousands are in memory
@@ -129,6 +165,14 @@ class Seat:
         return player.name.casefold() in (self.person, re.sub(r" \(\d+\)$", "", self.person))
 
 
+class Stamp(NamedTuple):
+    """Two kiosks' copies of a game are the same if their stamps are."""
+
+    version: int
+    position: int
+    is_sealed: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class StoredGame(Record):
     """A game. Its seats and terms sum up its stream, so that a leaderboard need not play it through."""
@@ -149,6 +193,26 @@ class StoredGame(Record):
     was_put_by: bool = False  # unfinished; it waits to be taken up for as long as it is also put away
     is_removed: bool = False
     notes: str = ""  # the follower's state after the last action
+    is_over: bool = False
+    # The rest are for an event with several baskets.
+    version: int = 0  # rises with each change that its writer makes, unlike a revision, which is each kiosk's
+    order: int = 0  # in which the lead heard of it
+    token: str = ""  # with which the lead gave it
+    is_copy: bool = False  # another kiosk is its writer
+    is_sealed: bool = False  # the host has amended or removed it at the lead, which is now its writer
+    is_confirmed: bool = True  # the lead has this version
+
+    @property
+    def is_in_play(self) -> bool:
+        return not (self.is_over or self.is_put_away)
+
+    @property
+    def position(self) -> int:
+        return self.order or self.number
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.version, self.position, self.is_sealed)
 
     def actions(self) -> list[Action]:
         return _decoded(self.stream)
@@ -174,8 +238,11 @@ class StoredGame(Record):
         return tuple(players)
 
     def history(self, party: Party) -> History:
-        """The game played through, under those names. Raises `StoreError` if it is damaged."""
-        return _played_through(self.stream, self.players_in(party))
+        """The game played through, under those names. Raises `StoreError` if it is damaged.
+
+        One that the host has given to another basket is no longer a tournament's.
+        """
+        return _played_through(self.stream, self.players_in(party), party.is_void(self.token))
 
     def person_of(self, player: Player) -> str:
         """Who a player is. One whose joining was undone has no seat."""
@@ -202,6 +269,7 @@ class StoredGame(Record):
             tournament=game.tournament,
             heat=game.heat,
             rounds=game.last_round or (0 if game.rounds else game.rounds_played),
+            is_over=game.over,
         )
 
     @cached_property
@@ -210,6 +278,7 @@ class StoredGame(Record):
         people = [seat for seat in self.seats if not seat.person.startswith((COMPUTER, PASSER_BY))]
         is_put_by = self.was_put_by and self.is_put_away
         parts = [seat.result(is_put_by=is_put_by) for seat in people]
+        is_unconfirmed_decider = not self.is_confirmed and self.stage in (Stage.FINAL, Stage.PLAY_OFF)
         return Outcome(
             self.number,
             tuple(part for part in parts if not part.guest.startswith(REMOVED)),
@@ -224,6 +293,10 @@ class StoredGame(Record):
             is_put_by,
             self.kind,
             self.kind in GUIDES and GUIDES[self.kind].rules.sets_a_best,
+            self.order,
+            self.token,
+            self.basket if self.is_copy else "",
+            self.is_in_play if self.is_copy else is_unconfirmed_decider,
         )
 
 
@@ -252,10 +325,13 @@ def _decoded(stream: bytes) -> list[Action]:
 
 
 @lru_cache(maxsize=2)  # the last result is asked for after every change to the party
-def _played_through(stream: bytes, players: tuple[Player, ...]) -> History:
+def _played_through(stream: bytes, players: tuple[Player, ...], is_void: bool) -> History:
     in_order = iter(players)
     try:
-        history = History.from_actions(with_players(_decoded(stream), lambda _: next(in_order)))
+        actions = with_players(_decoded(stream), lambda _: next(in_order))
+        if is_void and isinstance(actions[0], Started):
+            actions[0] = replace(actions[0], stage=None, tournament="", heat=0)
+        history = History.from_actions(actions)
         history.game.places  # noqa: B018 (a damaged game may fail only here)
     except (ValueError, LookupError, TypeError, RuntimeError, StopIteration) as error:
         raise StoreError(StoreFault.DAMAGED) from error

@@ -1,6 +1,6 @@
 """The one writer of games and events. Each method is one transaction, which is saved before it returns."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,9 +16,18 @@ from kiosk.storage.database import FileState
 from kiosk.storage.errors import NoticeCode, StoreError, StoreNotice
 from kiosk.storage.mirror import MirroredDatabase
 from kiosk.storage.name_removal import NameRemover, with_lapsed_ids
-from kiosk.storage.records import KioskState, Record, StoredEvent, StoredGame, Tombstone, new_id
+from kiosk.storage.records import Erasure, KioskState, Record, StoredEvent, StoredGame, Tombstone, new_id
 
 REPAIR_EVERY_S = 10.0
+
+
+def _as_others_see(game: StoredGame) -> object:
+    return game.stream, game.is_in_play, game.was_put_by and game.is_put_away, game.is_removed
+
+
+def _sealed(game: StoredGame) -> StoredGame:
+    """A game has one writer, so the lead takes over another basket's before it changes it."""
+    return replace(game, is_sealed=True, is_put_away=True) if game.is_copy else game
 
 
 class Store:
@@ -26,6 +35,7 @@ class Store:
 
     def __init__(self, path: Path | None) -> None:
         self.is_saving = True  # False while play goes on in memory, for the disk to catch up with later
+        self.on_saved: Callable[[Record], None] = lambda record: None
         self._database = MirroredDatabase(path)
         self._on_screen: str | None = None  # the id of a game
         self._lasting: list[StoreNotice] = []  # faults that have been told, and are not told again
@@ -55,8 +65,8 @@ class Store:
     @property
     def game(self) -> StoredGame | None:
         """The game that is in play, or is over and has not been put away."""
-        record = self._database.records.get(self._on_screen or "")
-        return record if isinstance(record, StoredGame) and not record.is_put_away else None
+        game = self.archive.game_by_id(self._on_screen or "")
+        return game if game and not (game.is_put_away or game.is_copy) else None
 
     @property
     def game_number(self) -> int | None:
@@ -82,8 +92,8 @@ class Store:
         """Its players, as `resume` would name them."""
         return self.game.players_in(self.archive.event_of(self.game).party) if self.game else ()
 
-    def start(self, started: Started, event: str, notes: str = "") -> None:
-        """Begin a new game, which takes the next number."""
+    def start(self, started: Started, event: str, notes: str = "", token: str = "") -> None:
+        """Begin a new game, which takes the next number. `token` is that with which the lead gave it."""
         stored_event, kiosk = self._event(event), self.kiosk
         game = StoredGame(
             number=self.archive.last_number + 1,
@@ -91,6 +101,8 @@ class Store:
             basket=kiosk.basket,
             started=datetime.now(UTC).isoformat(timespec="seconds"),
             notes=notes,
+            token=token,
+            order=self.archive.last_position(stored_event.id) + 1 if stored_event.baskets else 0,
         )
         game = game.plus([started]).summarising(new_game(started), self.archive.hints_of)
         self._save(stored_event, kiosk, *self._put_away(), game, is_milestone=False)
@@ -131,11 +143,12 @@ class Store:
     # Any game
 
     def amend(self, number: int, action: Action, game: Game) -> None:
-        self._save(self.archive.game(number).plus([action]).summarising(game, self.archive.hints_of))
+        stored = _sealed(self.archive.game(number))
+        self._save(stored.plus([action]).summarising(game, self.archive.hints_of))
 
     def remove_game(self, number: int) -> None:
         """Hide a game from every result, and take it off the screen."""
-        self._save(replace(self.archive.game(number), is_removed=True, is_put_away=True, notes=""))
+        self._save(replace(_sealed(self.archive.game(number)), is_removed=True, is_put_away=True, notes=""))
 
     # Events and their guests
 
@@ -188,8 +201,11 @@ class Store:
         """Leave nothing of it but the numbers of its games."""
         games = self.archive.games(name, with_removed=True)
         tombstones = [Tombstone(id=game.id, number=game.number) for game in games]
-        kiosk = replace(self.kiosk, is_purge_due=True)
-        self._save(Tombstone(id=self._event(name).id), *tombstones, kiosk)
+        event, kiosk = self._event(name), replace(self.kiosk, is_purge_due=True)
+        others = tuple(basket for basket in event.baskets if basket.id != kiosk.basket)
+        if others and not kiosk.membership:
+            kiosk = replace(kiosk, erasures=(*kiosk.erasures, Erasure(event.id, others)))
+        self._save(Tombstone(id=event.id), *tombstones, kiosk)
         self._repair()
 
     def append_to_party(self, event: str, action: party_actions.Action) -> None:
@@ -212,7 +228,8 @@ class Store:
             return None
         stored = self._event(event)
         since = stored.actions()[len(before) + 1 :]  # sign-ups, and steps that have been undone
-        restored = stored.with_actions([*before, *since])
+        stand_ins = tuple(pair for pair in stored.stand_ins if pair[1] != stand_in)
+        restored = replace(stored, stand_ins=stand_ins).with_actions([*before, *since])
         self._save(restored)
         guests = restored.party.guests
         return party_actions.Named(
@@ -226,8 +243,23 @@ class Store:
     # The disk
 
     def _save(self, *records: Record, must_save: bool = True, is_milestone: bool = True) -> None:
+        self.put(*map(self._versioned, records), must_save=must_save, is_milestone=is_milestone)
+
+    def _versioned(self, record: Record) -> Record:
+        """A game of a shared event has a new version whenever its writer changes what the others see."""
+        if not isinstance(record, StoredGame) or (record.is_copy and not record.is_sealed):
+            return record
+        event, before = self.archive.event_by_id(record.event), self.archive.game_by_id(record.id)
+        if not (event and event.baskets) or (before and _as_others_see(before) == _as_others_see(record)):
+            return record
+        return replace(record, version=record.version + 1, is_confirmed=self.kiosk.membership is None)
+
+    def put(self, *records: Record, must_save: bool = True, is_milestone: bool = True) -> None:
+        """Save records as they are. Outside this class, only `sharing` has a use for it."""
         if changes := [record for record in records if record != self._database.records.get(record.id)]:
             self._database.save(changes, must_save=must_save and self.is_saving, is_milestone=is_milestone)
+            for record in changes:
+                self.on_saved(record)
 
     def go_on_unsaved(self) -> None:
         """Refuse nothing until the disk takes saves again. It is then given all that it has missed."""
@@ -268,10 +300,11 @@ class Store:
         self._lasting = lasting
 
     def _last_game(self) -> str | None:
-        games = self.archive.games()
+        games = [game for game in self.archive.games() if not game.is_copy]
         if taken_up := [game for game in games if game.was_put_by and not game.is_put_away]:
             return taken_up[-1].id
-        return games[-1].id if games and games[-1].number == self.archive.last_number else None
+        has_shared = self.kiosk.accounts or self.kiosk.membership  # other baskets' games take numbers too
+        return games[-1].id if games and (has_shared or games[-1].number == self.archive.last_number) else None
 
     def _purge(self) -> bool:
         try:

@@ -1,7 +1,15 @@
 """Plays the demo as a guest would, with taps on whatever the screen shows."""
 
+import time
 from collections.abc import Iterator
 
+from kiosk.cluster.commands import AdmitBasket, SwitchMoreBaskets
+from kiosk.cluster.joining import Admission
+from kiosk.cluster.messages import BEAT_S
+from kiosk.cluster.status import ClusterStatus
+from kiosk.language.sentence import in_english
+from kiosk.presentation.baskets import member_words
+from kiosk.ui.party.tournament import way_on
 from kiosk.game.actions import YARDZEE, Format, Slots
 from kiosk.game.dice import DICE
 from kiosk.game.kinds import guide_to
@@ -12,7 +20,7 @@ from kiosk.presentation.turn_prompts import Prompt, prompt_for
 from kiosk.session.state import SessionState
 from kiosk.ui import automation
 from kiosk.ui.common.dialogs import NoticePage
-from kiosk.ui.common.page import Open
+from kiosk.ui.common.page import Open, PageContext
 from kiosk.ui.common.typed_name import NamesakePage
 from kiosk.ui.host.menu import HostMenuPage
 from kiosk.ui.lobby.home import HomePage
@@ -22,16 +30,20 @@ from vision.events import Status
 
 NAMES = ("Ana", "Ben")
 _FRAMES_FOR_HINTS = 10  # a guest gives the hints a moment, but does not wait for the table
+_WAIT_S = 0.05
+_LINGER_S = 60.0  # long enough for a basket to be started again
 
 
 class AutoPlayer:
     """Call it once a frame. It makes at most one tap, and quits when the game is won.
 
-    Given `minutes`, it plans a tournament among the guests, and plays that.
+    Given `minutes`, it plans a tournament among the guests, and plays that, once there are so many
+    `baskets`. At a kiosk that has joined another, it plays what it is given.
     """
 
-    def __init__(self, played: Format, hand_size: int = DICE, minutes: int | None = None) -> None:
+    def __init__(self, played: Format, hand_size: int = DICE, minutes: int | None = None, baskets: int = 1) -> None:
         self._played, self._hand_size, self._minutes = played, hand_size, minutes
+        self._baskets = baskets
         self.finished = False
         self._script: Iterator[str | None] | None = None
         self._kept: list[int] = []
@@ -53,7 +65,10 @@ class AutoPlayer:
         return self._ui.kiosk.controller.state
 
     def _play(self) -> Iterator[str | None]:
-        yield from self._tournament(self._minutes) if self._minutes else self._game()
+        if self._state.baskets.is_member:
+            yield from self._as_a_member()
+        else:
+            yield from self._tournament(self._minutes) if self._minutes else self._game()
         yield None  # the podium is drawn
         self.finished = True
         self._ui.quit()
@@ -75,6 +90,8 @@ class AutoPlayer:
 
     def _tournament(self, minutes: int) -> Iterator[str | None]:
         """Play a tournament to its champion, from whatever point it has reached."""
+        if self._baskets > 1:
+            yield from self._let_baskets_in()
         yield from self._to_the_end()
         if self._state.live_draw is None:
             self._ui.do(Open(HostMenuPage()))  # the host would hold the button down, and know the PIN
@@ -82,11 +99,54 @@ class AutoPlayer:
             if isinstance(self._ui.front.page, DurationPage):  # it is not a time that is on offer
                 self._ui.do(Open(PlanPage(minutes)))
             yield from (None, "begin")
+        if self._state.has_more_baskets:
+            yield from self._as_the_lead()
         while not ((draw := self._state.live_draw) and draw.champion):
             if draw is None or draw.is_paused or not (draw.next or draw.put_by):
                 raise SystemExit("yardzee: the tournament in this data has no game to play")
             yield "start-next" if draw.next else "take-up"
             yield from self._to_the_end()
+
+    @property
+    def _cluster(self) -> ClusterStatus:
+        return self._ui.kiosk.status().cluster
+
+    def _wait(self) -> Iterator[None]:
+        """For another kiosk, which may need the same processor."""
+        time.sleep(_WAIT_S)
+        yield None
+
+    def _let_baskets_in(self) -> Iterator[None]:
+        self._ui.kiosk.send(SwitchMoreBaskets(True))
+        while (lead := self._cluster.lead) and not self._state.live_draw:
+            if len(self._state.baskets.others) + 1 >= self._baskets:
+                return
+            for applicant in [each for each in lead.applicants if each.fits][: self._baskets - len(lead.baskets)]:
+                self._ui.kiosk.send(AdmitBasket(applicant.basket))
+            yield from self._wait()
+
+    def _what_it_is_given(self) -> Iterator[str | None]:
+        while not (self._state.has_more_baskets and (draw := self._state.live_draw) and draw.champion):
+            member = self._cluster.member
+            if member and member.admission in (Admission.REFUSED, Admission.MISFIT):
+                raise SystemExit(f"yardzee: {in_english(member_words(self._state, member))}")
+            if self._state.has_more_baskets and (button := way_on(PageContext(self._state))):
+                yield button.key
+            yield from self._to_the_end()
+            yield from self._wait()
+
+    def _as_the_lead(self) -> Iterator[str | None]:
+        """It stays until the others have the champion too, unless one has gone for good."""
+        yield from self._what_it_is_given()
+        until_s = time.monotonic() + _LINGER_S
+        while (lead := self._cluster.lead) and lead.behind and time.monotonic() < until_s:
+            yield from self._wait()
+
+    def _as_a_member(self) -> Iterator[str | None]:
+        yield from self._what_it_is_given()
+        until_s = time.monotonic() + 2 * BEAT_S  # its next sign of life tells the lead that it has heard
+        while time.monotonic() < until_s:
+            yield from self._wait()
 
     def _to_the_end(self) -> Iterator[str | None]:
         while self._state.is_playing:

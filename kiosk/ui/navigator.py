@@ -9,6 +9,7 @@ from kivy.factory import Factory
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
 
+from kiosk.presentation.baskets import colour_of_kiosk
 from kiosk.game.actions import Scored, Stage
 from kiosk.game.feats import MomentKind
 from kiosk.language.catalogue import current_language
@@ -178,7 +179,7 @@ class Navigator(FloatLayout):
 
     def _look(self) -> object:
         """All that widgets are made for, and cannot follow once they are made."""
-        colour = self.kiosk.controller.state.party.colour
+        colour = colour_of_kiosk(self.kiosk.controller.state)
         return self.kiosk.config.settings.theme, colour, current_language(), tuple(self.size)
 
     def _rebuild(self) -> None:
@@ -187,7 +188,7 @@ class Navigator(FloatLayout):
         self.end_motion()
         self._celebrations.end()
         self._built_for = self._look()
-        theme.fit(name, (self.width, self.height), self.kiosk.controller.state.party.colour)
+        theme.fit(name, (self.width, self.height), colour_of_kiosk(self.kiosk.controller.state))
         Window.clearcolor = rgba(theme.paper)  # far cheaper than a rectangle
         self._manager.clear_widgets()
         for opened in (pages.home, pages.turn, pages.podium, *pages.side_pages):

@@ -124,6 +124,8 @@ class PageStack:
                     self._carry_out(Say(reply))
             case events.Hosted(before, action) if self.front is not self.turn:  # it may be from a phone
                 self._carry_out(Say(reply_to_host(action, before, state.party)))
+            case events.LeadAnswered(_, str(refusal)):
+                self._carry_out(Say(refusal))
         if self.side_pages:
             self._carry_out(self.front.page.on_event(event, self.context()))
 

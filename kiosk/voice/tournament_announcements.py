@@ -1,5 +1,6 @@
 """What is said aloud about a tournament."""
 
+from kiosk.party.actions import PartyBasket
 from kiosk.game.actions import Stage
 from kiosk.language.catalogue import _, ngettext
 from kiosk.party.draw import Fixture
@@ -39,17 +40,25 @@ def _get_ready(fixture: Fixture, names: str, minutes: int) -> str:
     return _("A call for heat {number}: {names}.", number=fixture.number, names=names) + " " + when
 
 
-def news_of(state: SessionState) -> tuple[object, str] | None:
-    """A line that is worth saying now, with what it is about, so that it is said only once."""
+def _to_its_basket(fixture: Fixture, basket: PartyBasket) -> str:
+    names = listed([guest.shown for guest in fixture.players])
+    return _up_next(fixture, names) + " " + _("Please go to {basket}.", basket=basket.name)
+
+
+def news_of(state: SessionState) -> dict[object, str]:
+    """The lines that are worth saying now, each by what it is about, so that it is said only once."""
     draw, call = state.live_draw, next_game(state)
     if draw and draw.champion:
         line = _("The champion: {name}!", name=draw.champion.shown) + " " + _("Let's hear a cheer!")
-        return draw.champion.id, line
-    if call is None or (draw and draw.is_paused):
-        return None
+        return {draw.champion.id: line}
+    if draw is None or call is None or draw.is_paused:
+        return {}
+    if state.has_more_baskets:  # every basket calls every game, as the guests may be at any
+        called = (fixture for fixture in draw.coming if fixture.basket in state.party.baskets)
+        return {each: _to_its_basket(each, state.party.baskets[each.basket]) for each in called}
     about, names = (call.fixture, state.is_playing), listed([guest.shown for guest in call.fixture.players])
     if not state.is_playing:
-        return about, _up_next(call.fixture, names)
+        return {about: _up_next(call.fixture, names)}
     if state.game.round == state.game.rounds:
-        return about, _get_ready(call.fixture, names, call.minutes)
-    return None
+        return {about: _get_ready(call.fixture, names, call.minutes)}
+    return {}

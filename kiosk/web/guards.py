@@ -28,6 +28,7 @@ class WebRefusal(Enum):
     WRONG_CODE = 403, later("That is not the code. Look under the QR code on the kiosk.")
     TOO_MANY_CODES = 429, later("Too many tries. Wait ten minutes, or scan the QR code.")
     TOO_MANY_NAMES = 429, later("Too many names at once. Try again in a minute.")
+    TOO_MANY_JOINS = 429, later("Too many kiosks are asking at once.")
     TOO_MANY_WAITING = 429, later("Too many names from this phone are waiting. Ask at the kiosk.")
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from kiosk.cluster.joining import JoinRequest
 from kiosk.language.catalogue import Language
 from kiosk.system.supervisor import Heartbeat
 
@@ -89,7 +90,7 @@ class HostRequest:
     body: bytes
 
 
-PhoneRequest = SignUpRequest | PairRequest | HostRequest
+PhoneRequest = SignUpRequest | PairRequest | HostRequest | JoinRequest
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,9 @@ from typing import Any, assert_never
 
 from pydantic import TypeAdapter, ValidationError
 
+from kiosk.cluster.commands import ClusterCommand, AdmitBasket, ColourBasket, RemoveBasket, RenameBasket
+from kiosk.cluster.coordinator import Cluster
+from kiosk.cluster.joining import JoinRequest
 from kiosk.admin.commands import HostCommand, LoadGame, RenameEvent
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.event_manager import EventManager
@@ -40,7 +43,7 @@ ALLOWED: tuple[type, ...] = (
     party.PlayHeatNext, party.Shorten, party.CloseDropIn, party.EndTournament, party.UndoParty,
     party.RedoParty, party.SetColour, commands.StartNext, commands.TakeUp, commands.PutBy, commands.LastRound,
     commands.Drop, commands.Abandon, commands.Undo, commands.AmendOld, commands.RemoveGame,
-    RenameEvent, LoadGame, SuggestPlan,
+    RenameEvent, LoadGame, SuggestPlan, party.TakeBack, AdmitBasket, RemoveBasket, RenameBasket, ColourBasket,
 )  # fmt: skip
 
 
@@ -57,14 +60,15 @@ class PhoneRequests:
 
     def __init__(
         self,
-        send: Callable[[commands.Command | HostCommand], None],
+        send: Callable[[commands.Command | HostCommand | ClusterCommand], None],
         controller: Controller,
         config: Configuration,
         events: EventManager,
         pairing: Pairing,
+        cluster: Cluster,
     ) -> None:
         self._tap, self._controller, self._config = send, controller, config
-        self._events, self._pairing = events, pairing
+        self._events, self._pairing, self._cluster = events, pairing, cluster
 
     def answer(self, request: PhoneRequest) -> object:
         """Raises RuleError or KioskError, with words that the phone may show."""
@@ -77,12 +81,14 @@ class PhoneRequests:
             case HostRequest(secret, name, body):
                 self._pairing.check(secret)
                 return self._for_the_host(name, body) or host_view(
-                    self._controller.state, self._config.warnings
+                    self._controller.state, self._config.warnings, self._cluster.status()
                 )
+            case JoinRequest():
+                return asdict(self._cluster.answer(request))
             case _:
                 assert_never(request)
 
-    def _send(self, command: commands.Command | HostCommand) -> None:
+    def _send(self, command: commands.Command | HostCommand | ClusterCommand) -> None:
         """What the kiosk then says or stores is in its own language, and not in the phone's."""
         with speaking(self._config.settings.language):
             self._tap(command)
@@ -113,7 +119,7 @@ class PhoneRequests:
             case SuggestPlan(minutes, is_drop_in, own_plan):
                 minutes = min(max(minutes, planning.MIN_MINUTES), planning.MAX_MINUTES)
                 entrants, pace = len(state.party.entrants), state.timing.pace
-                plan = own_plan or planning.plan_for(entrants, minutes, pace, is_drop_in=is_drop_in)
+                plan = own_plan or planning.plan_for(entrants, minutes, pace, is_drop_in=is_drop_in, baskets=state.party.basket_count)
                 words, fits = verdict_on(plan, state)
                 return {"plan": asdict(plan), "words": words, "fits": fits}
             case LoadGame(number) | commands.AmendOld(number) if number not in (

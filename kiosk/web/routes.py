@@ -11,6 +11,8 @@ from typing import Any, cast
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from kiosk.cluster import joining
+from kiosk.web.join_route import JoinHandler
 from kiosk.admin.results_for_phones import StoredResults
 from kiosk.language.catalogue import _, current_language, speaking
 from kiosk.presentation.party_json import history_line
@@ -31,7 +33,7 @@ from kiosk.web.kiosk_calls import KioskCalls
 MAX_DOWNLOADS = Cap(total=8, per_address=4)  # of the whole event's results
 MAX_CARDS = Cap(total=64, per_address=48)  # and histories, which a whole party wants at the same moment
 _JSON, _CSV = "application/json; charset=utf-8", "text/csv; charset=utf-8"
-_PUBLIC = {*pages.ASSETS, "/host", "/api/code"}
+_PUBLIC = {*pages.ASSETS, "/host", "/api/code", joining.ROUTE}
 _RETRY_SOON = {"Retry-After": "2", "Refresh": "2"}  # the second has a browser try again by itself
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -78,6 +80,7 @@ class Routes:
                 web.post("/api/code", self._gate.take_code),
                 *self._host.routes(),
                 web.post(sign_up.ROUTE, self._sign_ups.post),
+                web.post(joining.ROUTE, JoinHandler(self._kiosk).post),
                 web.get("/api/game", self._game),
                 web.get("/api/history", self._history),
                 web.get("/api/summary", self._summary),
@@ -98,7 +101,7 @@ class Routes:
         """A route needs the key unless it is named here. Those of the host's phone need more."""
         path = request.path
         is_the_hosts = path.startswith("/api/host/")
-        is_a_form = is_the_hosts or path in ("/api/code", sign_up.ROUTE)
+        is_a_form = is_the_hosts or path in ("/api/code", sign_up.ROUTE, joining.ROUTE)
         if request.can_read_body and not (is_a_form and request.method == "POST"):
             status = 413 if request.method == "GET" else 405
             return RequestRefusedError(status, _("The scoreboard is only for looking at.")).response()

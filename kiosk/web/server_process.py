@@ -108,6 +108,10 @@ class ServerProcess:
         """Why phones cannot follow the game, as a sentence for the host."""
         return self.supervisor.fault
 
+    @property
+    def served_port(self) -> int | None:
+        return self._served_port
+
     def switch(self, on: bool) -> None:
         """Start or stop serving."""
         if not on:

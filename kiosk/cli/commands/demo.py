@@ -7,6 +7,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
+from kiosk.system.mosquitto import check_installed
+from kiosk.cluster.status import MAX_BASKETS
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.camera.messages import DEMO
 from kiosk.cli import arguments as flags
@@ -42,6 +44,8 @@ def declare(parser: ArgumentParser) -> None:
         metavar="MINUTES",
         help="have --auto play a tournament among the guests",
     )
+    parser.add_argument("--baskets", type=flags.whole(1, MAX_BASKETS), metavar="N", help="have --auto lead the tournament, once so many are there")
+    flags.add_join(parser)
     parser.add_argument("--seed", type=flags.whole(0, 10**18), metavar="N", help="for the dice")
 
 
@@ -54,11 +58,17 @@ def _check(arguments: Namespace) -> None:
         raise KioskError("--turns and --tournament are only for Yardzee")
     if arguments.tournament and arguments.turns:
         raise KioskError("--turns cannot go with --tournament, whose minutes decide the turns")
+    if arguments.baskets and not arguments.tournament:
+        raise KioskError("--baskets needs --tournament")
+    if (arguments.baskets or 1) > 1:
+        check_installed()
+    if arguments.join and (arguments.tournament or arguments.turns or arguments.game):
+        raise KioskError("--join cannot go with --tournament, --turns or --game, as the lead decides the games")
     if arguments.tournament and not arguments.guests:
         raise KioskError("--tournament needs --guests")
     if arguments.tournament:
         try:
-            plan_for(len(names_to_add(arguments)), arguments.tournament, Pace())
+            plan_for(len(names_to_add(arguments)), arguments.tournament, Pace(), baskets=arguments.baskets or 1)
         except RuleError as error:
             raise KioskError(f"{arguments.guests}: {error}") from error
 
@@ -91,14 +101,14 @@ def run(arguments: Namespace) -> int:
         rules = GUIDES[arguments.game or YARDZEE].rules
         played = Format(arguments.turns or rules.usual_length, rules.kind)
         hand_size = rules.hand_size_for(arguments.kit)
-        guest = AutoPlayer(played, hand_size, arguments.tournament) if arguments.auto else None
+        guest = AutoPlayer(played, hand_size, arguments.tournament, arguments.baskets or 1) if arguments.auto else None
         window.run(screen, kiosk, guest)
         if guest is None:
             return 0
         if not guest.finished:
             return 130
         draw = kiosk.controller.state.draw
-        if arguments.tournament and draw and draw.champion:
+        if (arguments.tournament or kiosk.cluster.status().member) and draw and draw.champion:
             # It stays on the screen, so the next run says so again.
             print(json.dumps({"champion": draw.champion.shown}))
             return 0

@@ -19,6 +19,7 @@ def declare(parser: ArgumentParser) -> None:
     flags.add_window(parser)
     flags.add_calibration(parser)
     flags.add_guests(parser)
+    flags.add_join(parser)
     parser.add_argument(
         "--source",
         default="auto",

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import ClassVar, Protocol
 
+from kiosk.cluster.commands import ClusterCommand
 from kiosk.admin.commands import HostCommand
 from kiosk.admin.status import KioskStatus
 from kiosk.session.advice_worker import Outlook
@@ -19,7 +20,7 @@ from vision.arrays import Point
 IDLE_S = 60.0  # after this long with no tap, a side page gives way to the game
 PATIENT_S = 600.0  # for pages at which people throw dice, move a camera or fetch a stick
 
-KioskCommand = Command | HostCommand | SetupCommand | LawnCheckCommand
+KioskCommand = Command | HostCommand | ClusterCommand | SetupCommand | LawnCheckCommand
 
 
 @dataclass(frozen=True)

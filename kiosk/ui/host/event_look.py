@@ -6,22 +6,11 @@ from pathlib import Path
 from kiosk.admin.commands import ImportEventPicture
 from kiosk.admin.usb_search import PICTURE_FILES
 from kiosk.language.catalogue import _, later
-from kiosk.presentation.badges import EVENT_COLOURS, event_colours
+from kiosk.presentation.badges import COLOUR_NAMES, EVENT_COLOURS, event_colours
 from kiosk.session.party_commands import SetColour, SetPicture
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.usb_file_picker import UsbFilePickerPage
 from kiosk.ui.common.views import Button
-
-_COLOUR_NAMES = {
-    "green": later("Green"),
-    "blue": later("Blue"),
-    "teal": later("Teal"),
-    "purple": later("Purple"),
-    "pink": later("Pink"),
-    "red": later("Red"),
-    "orange": later("Orange"),
-    "black": later("Black"),
-}
 
 
 @dataclass(frozen=True)
@@ -48,7 +37,7 @@ class EventLookPage(Page):
     def view(self, context: PageContext) -> EventLookView:
         status, now = context.status, event_colours(context.state.party.colour)
         swatches = tuple(
-            Swatch(f"colour:{name}", _(_COLOUR_NAMES[name]), colours, SetColour(name), colours == now)
+            Swatch(f"colour:{name}", _(COLOUR_NAMES[name]), colours, SetColour(name), colours == now)
             for name, colours in EVENT_COLOURS.items()
         )
         buttons = (

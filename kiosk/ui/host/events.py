@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kiosk.presentation.baskets import not_erased_words
 from kiosk.admin.commands import (
     EraseEvent,
     ExportEvent,
@@ -85,6 +86,16 @@ class ExportedPage(Page):
         )
 
 
+class ErasedPage(Page):
+    """It follows the baskets as they answer."""
+
+    def view(self, context: PageContext) -> Notice:
+        if not (still_at := not_erased_words(context.status.cluster.not_erased_at)):
+            return Notice(_("It is erased"), _("No other basket has it."))
+        more = _("A basket erases it once it is within reach. One that has left must erase it itself.")
+        return Notice(_("It is erased here"), f"{still_at} {more}")
+
+
 class EarlierEventsPage(Page):
     def view(self, context: PageContext) -> ListView:
         rows = tuple(
@@ -107,7 +118,8 @@ class EarlierEventPage(Page):
     def view(self, context: PageContext) -> MenuView:
         words = _("The games, names and logo of {event} will be gone for good.", event=self.event)
         words += " " + _("So will the log, and old or damaged copies.")
-        erase = confirm(_("Erase it"), words, (EraseEvent(self.event), Go.BACK, Say(_("It is erased"))))
+        done = Open(ErasedPage()) if context.status.cluster.has_led else Say(_("It is erased"))
+        erase = confirm(_("Erase it"), words, (EraseEvent(self.event), Go.BACK, done))
         buttons = (
             Button(
                 "reopen",

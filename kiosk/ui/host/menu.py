@@ -1,5 +1,6 @@
 """The host's menu."""
 
+from kiosk.ui.host.baskets import baskets_button
 from kiosk.admin.commands import HostTap
 from kiosk.language.catalogue import _, ngettext
 from kiosk.session import commands
@@ -81,6 +82,7 @@ def _for_the_kiosk(context: PageContext) -> tuple[Button, ...]:
             "lawn-check", _("Lawn check"), Open(LawnCheckPage()), note=_("five minutes"), icon="list-checks"
         ),
         Button("machine", _("Wi-Fi and speaker"), Open(WifiAndSpeakerPage()), icon="wifi-high"),
+        baskets_button(context),
         Button("touch-test", _("Touch test"), Open(TouchTestPage()), icon="hand-tap"),
         _end_game_button(context),
         _shut_down_button(context),

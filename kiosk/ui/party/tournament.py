@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from kiosk.presentation.baskets import at_basket
+from kiosk.ui.party.other_baskets import live_rows
 from kiosk.game.actions import Stage
 from kiosk.game.yardzee.boxes import Rules
 from kiosk.language.catalogue import _, ngettext, pgettext
@@ -49,6 +51,16 @@ def _title_and_time(game: UpcomingGame) -> str:
     return _("{game}, {when}", game=game.fixture.title, when=game.when)
 
 
+def title_and_place(state: SessionState, fixture: Fixture) -> str:
+    basket = state.party.baskets.get(fixture.basket) if state.has_more_baskets else None
+    return at_basket(fixture.title, basket) if basket else fixture.title
+
+
+def see_the_players(state: SessionState, game: UpcomingGame) -> Open:
+    assert state.live_draw
+    return Open(UpNextPage(state.live_draw.coming.index(game.fixture)))
+
+
 def _is_time_for_the_final(state: SessionState) -> bool:
     """Whether a drop-in has only the time left that its final needs."""
     draw, timetable = state.live_draw, state.timetable
@@ -62,12 +74,11 @@ def way_on(context: PageContext) -> Button | None:
     draw = context.state.live_draw
     if context.state.is_playing or draw is None or draw.is_paused:
         return None
-    if game := next_game(context.state):
+    if fixture := context.state.next_here:
         start = commands.StartNext(Rules(context.status.settings.rules))
-        return Button("start-next", _start_label(game.fixture), (start, Go.HOME), Style.MAIN)
-    if draw.put_by:
-        take_up = commands.TakeUp(draw.put_by[0].number), Go.HOME
-        return Button("take-up", _finish_label(draw.put_by[0].stage), take_up, Style.MAIN)
+        return Button("start-next", _start_label(fixture), (start, Go.HOME), Style.MAIN)
+    if put_by := next((game for game in draw.put_by if not game.basket), None):
+        return Button("take-up", _finish_label(put_by.stage), (commands.TakeUp(put_by.number), Go.HOME), Style.MAIN)
     if _is_time_for_the_final(context.state):
         close = party_commands.CloseDropIn(), commands.PutAway()
         return Button("close", _("On to the final"), close, Style.MAIN)
@@ -115,7 +126,7 @@ def news_rows(context: PageContext) -> tuple[Row, ...]:
     """What comes next, for the podium."""
     draw = context.state.live_draw
     if game := next_game(context.state):
-        title, see_who = _("Up next: {game}", game=game.fixture.title), Open(UpNextPage())
+        title, see_who = _("Up next: {game}", game=title_and_place(context.state, game.fixture)), see_the_players(context.state, game)
         row = Row(
             "up-next", title, game.briefly, action=see_who, is_lit=True, icon=_ICONS[game.fixture.stage]
         )
@@ -213,6 +224,7 @@ class TournamentPage(Page):
                     icon=_ICONS[game.fixture.stage],
                 )
             )
+        rows += live_rows(state)
         rows += decider_rows(state.party, draw)
         if draw.table:
             heading = _("The best tries") if draw.plan.is_drop_in else _("The heats")
@@ -242,7 +254,7 @@ class UpNextPage(Page):
     def view(self, context: PageContext) -> ListView:
         party, coming = context.state.party, upcoming_games(context.state)
         game = coming[min(self.position, len(coming) - 1)]
-        fixture = game.fixture
+        fixture, is_next = game.fixture, not self.position or bool(game.fixture.token)
 
         def row(guest: Guest) -> Row:
             buttons, gone = (
@@ -256,20 +268,20 @@ class UpNextPage(Page):
             )
             if fixture.number and self.is_hosting:
                 buttons.append(Button(f"move:{guest.shown}", _("Move"), Open(MoveToHeatPage(guest))))
-            elif fixture.key and len(fixture.players) > 1 and not self.position:
+            elif fixture.key and len(fixture.players) > 1 and is_next:
                 buttons.append(Button(f"later:{guest.shown}", _("Later"), MoveToHeat(guest.id, None)))
             buttons.append(gone if self.is_hosting else guarded(context, gone, GoHome(guest.id)))
             return replace(guest_row(party, guest, None), buttons=tuple(buttons))
 
         buttons = undo_buttons(party) if self.is_hosting else []
-        if self.position and self.is_hosting and fixture.key:
+        if not is_next and self.is_hosting and fixture.key:
             buttons.append(
                 Button("next", _("Play it next"), (PlayHeatNext(fixture.key), Go.BACK), Style.MAIN)
             )
-        if not self.position and (start := way_on(context)):
+        if fixture == context.state.next_here and (start := way_on(context)):
             buttons.append(start)
         words = game.why or ngettext("{count} turn each.", "{count} turns each.", fixture.turns)
-        if fixture.key and not self.position:
+        if fixture.key and is_next:
             words += " " + _("Someone who is not here can play later.")
         return ListView(
             _title_and_time(game),

@@ -1,5 +1,6 @@
 // Follows the kiosk, and hands each board to the parts of the page.
 
+import { showBaskets } from "./baskets.js";
 import { showCamera } from "./camera.js";
 import { showCards, showCues } from "./cards.js";
 import { showEvent, showIdentity } from "./identity.js";
@@ -36,7 +37,7 @@ function message(board) {
   showEvent(board.event);
   document.documentElement.dataset.theme = board.theme;
   document.body.classList.toggle("playing", Boolean(board.turn));
-  const parts = [showIdentity, showTurn, showStakes, showCards, showResult, showInvitation, showRecord, showCamera, showMoments];
+  const parts = [showIdentity, showTurn, showStakes, showCards, showResult, showInvitation, showRecord, showCamera, showBaskets, showMoments];
   for (const show of parts) show(board, before);
   showMe({ board });
   if (before && JSON.stringify(board.result) !== JSON.stringify(before.result)) refreshHistory();

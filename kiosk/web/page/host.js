@@ -1,4 +1,5 @@
 // The host's phone: pairs with the kiosk, keeps looking at how things stand, and shows one tab at a time.
+import { showBaskets } from "./host_baskets.js";
 import { showGuests } from "./host_guests.js";
 import { act, onAnswer, say, send } from "./host_parts.js";
 import { showResults } from "./host_results.js";
@@ -46,7 +47,7 @@ function show(view) {
     view.last_step && act(_("Undo “{step}”", { step: view.last_step }), "UndoParty"),
     view.can_redo && act(_("Redo"), "RedoParty"),
   ]);
-  for (const showPart of [showGuests, showTournament, showResults]) showPart(view);
+  for (const showPart of [showGuests, showBaskets, showTournament, showResults]) showPart(view);
 }
 
 function hear(answer) {

@@ -34,20 +34,20 @@ function fixture(game, place, { coming }) {
   const heats = coming.filter(({ key }) => key).map(({ key, title }) => [key, title]);
   const move = (guest) => select(_("Heat of {name}", { name: guest.name }), heats, game.key, (heat) => send("MoveToHeat", { guest: guest.id, heat }));
   const player = (guest) => row(about(guest), game.key > 0 && move(guest), act(pgettext("a guest has gone home", "Gone"), "GoHome", { guest: guest.id }, "danger"));
-  const sooner = place > 0 && game.key > 0 && act(_("Play it next"), "PlayHeatNext", { heat: game.key });
+  const sooner = place > 0 && game.key > 0 && !game.is_called && act(_("Play it next"), "PlayHeatNext", { heat: game.key });
   return make("section", "card", make("div", "heading", make("h3", "", _("{game} {when}", { game: game.title, when: game.when })), sooner), ...game.players.map(player));
 }
 
 function controls(tournament, isFree) {
-  const { champion, coming, ends_in, is_open, is_paused, late_by } = tournament;
-  const isReady = isFree && !is_paused && coming[0]?.players.length > 0;
+  const { champion, ends_in, is_open, is_paused, late_by, next_here } = tournament;
+  const isReady = isFree && !is_paused && next_here !== null;
   const title = champion ? _("Champion: {name}", { name: name({ name: champion }) }) : is_paused ? _("Paused") : _("It ends in about {time}", { time: ends_in });
   return make(
     "section",
     "card",
     make("h3", "", title),
     row(
-      isReady && act(_("Start: {game}", { game: coming[0].title }), "StartNext", {}, ""),
+      isReady && act(_("Start: {game}", { game: next_here }), "StartNext", {}, ""),
       !champion && act(is_paused ? _("Carry on") : _("Pause"), "PauseTournament", { is_paused: !is_paused }),
       late_by && grave(_("Make it shorter"), _("It is about {time} late. Make the games to come shorter?", { time: late_by }), "Shorten"),
       is_open && grave(_("Final now"), _("Stop the tries, and call the final?"), "CloseDropIn"),

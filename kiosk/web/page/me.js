@@ -41,8 +41,9 @@ const isOurs = ({ key }) => isWaiting(key) || guestWith(key) || justSent.has(key
 
 // Each of these gives the news, some more about it, and whether it is time to go to the basket.
 function inGame(guest, entrant) {
-  const { turn, seats } = known.board;
-  if (!turn || !seats.some((seat) => seat.name === entrant)) return null;
+  const { turn, seats, baskets } = known.board;
+  const there = baskets.find(({ game }) => game?.scores.some((score) => score.name === entrant));
+  if (!turn || !seats.some((seat) => seat.name === entrant)) return there && [_("You're playing now"), there.name, true];
   const isTheirs = (player) => player?.name === entrant && (player.thrower ?? guest.name) === guest.name;
   const news = isTheirs(turn.player) ? _("Your turn!") : isTheirs(turn.next) ? _("You roll next") : _("You're playing now");
   return [news, null, true];
@@ -56,7 +57,7 @@ function inTournament(entrant) {
   const call = coming.find(({ players }) => players.includes(entrant));
   if (call) {
     const others = call.players.filter((other) => other !== entrant);
-    return [gameAndTime(call), others.length > 0 && _("With {names}", { names: listed(others) }), call === coming[0]];
+    return [gameAndTime(call), others.length > 0 && _("With {names}", { names: listed(others) }), call === coming[0] || call.is_called];
   }
   const isIn = (card) => card.name === entrant;
   const final = deciders.find(({ stage }) => stage === "final");

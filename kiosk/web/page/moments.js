@@ -44,7 +44,7 @@ function yardzee(moment) {
   [...dice.children].forEach(tumble);
   const whose = make("p", "", badge(moment.player), make("span", "fit", moment.words));
   const cheer = make("div", "cheer", shout(moment.headline), dice, whose);
-  const again = replay();
+  const again = !moment.is_elsewhere && replay(); // the pictures are of this basket
   return takeover(again ? "with-replay" : "", confetti(), cheer, again);
 }
 
@@ -90,7 +90,8 @@ export function showMoments(board, before) {
   const { moments, turn, game } = board;
   const standing = new Set([...moments.map((moment) => moment.id), turn?.is_entrance && "entrance"]);
   const isThrown = hasThrown(before?.turn, turn);
-  endMoments((id) => !standing.has(id) || isThrown);
+  const elsewhere = new Set(moments.filter((moment) => moment.is_elsewhere).map((moment) => moment.id));
+  endMoments((id) => !standing.has(id) || (isThrown && !elsewhere.has(id)));
   if (turn?.is_entrance && before && before.game.game !== game.game) entrance(board);
   const fresh = before ? moments.filter((moment) => !spent.has(moment.id)) : [];
   // Twelve can share a win, and one shower does for them all.

@@ -1,0 +1,30 @@
+"""Another kiosk asks to join. It needs no key, and all that it can do is wait for the host's tap."""
+
+import time
+from collections.abc import Callable
+
+from aiohttp import web
+
+from kiosk.cluster.joining import JoinRequest
+from kiosk.storage.codec import adapter
+from kiosk.web.connections import Cap
+from kiosk.web.guards import RateLimit, RequestRefusedError, WebRefusal, body_of, check_source
+from kiosk.web.kiosk_calls import KioskCalls
+
+MAX_BYTES = 512
+MAX_TRIES, _STRETCH_S = Cap(total=300, per_address=100), 10  # a kiosk asks once a second
+
+
+class JoinHandler:
+    def __init__(self, kiosk: KioskCalls, clock: Callable[[], float] = time.monotonic) -> None:
+        self._kiosk, self._tries = kiosk, RateLimit(MAX_TRIES, _STRETCH_S, clock)
+
+    async def post(self, request: web.Request) -> web.Response:
+        check_source(request)
+        self._tries.check(request.remote or "", WebRefusal.TOO_MANY_JOINS)
+        self._tries.count(request.remote or "")
+        try:
+            asked = adapter(JoinRequest).validate_json(await body_of(request, MAX_BYTES))
+        except ValueError:
+            raise RequestRefusedError.of(WebRefusal.NOT_WHOLE) from None
+        return web.json_response(await self._kiosk.ask(asked))
