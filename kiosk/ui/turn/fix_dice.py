@@ -64,7 +64,7 @@ class FixPage(ThisTurnPage):
     def _other_fixes(self, state: SessionState) -> tuple[Button, ...]:
         turn, following, buttons = state.game.turn, state.following, []
         if moves.can_reopen(state.game):
-            label = _("Fix the last roll of {name}", name=state.game.names[state.game.played[-1].player])
+            label = _("Fix the last roll: {name}", name=state.game.names[state.game.played[-1].player])
             buttons.append(Button("reopen", label, (Go.BACK, fix_the_last_turn(state))))
         if turn.roll or following.throw or following.question:
             buttons.append(Button("no-roll", _("Do not count that roll"), (commands.NoRoll(), Go.BACK)))
