@@ -9,7 +9,7 @@ from kiosk.game.feats import Feat
 from kiosk.game.state import Game, Played
 from kiosk.language.catalogue import _, later, ngettext
 
-Rules = TypeVar("Rules", bound=Game, covariant=True)
+AnyGame = TypeVar("AnyGame", bound=Game, covariant=True)
 
 # Translators: the faces of the dice, as the caller reads a roll out.
 _NUMBERS = (later("one"), later("two"), later("three"), later("four"), later("five"), later("six"))
@@ -48,14 +48,14 @@ class Figure:
     is_alarm: bool = False
 
 
-class Choice(NamedTuple):
+class Play(NamedTuple):
     """Something that the player can do with a sure hand."""
 
     keep: Slots | None  # the dice to hold for another roll; None ends the turn
     reason: str = ""  # with its exact figures, for those who ask for expert hints
 
 
-class Guide(Generic[Rules]):
+class Guide(Generic[AnyGame]):
     """All its words are in the language that is being spoken."""
 
     rules: ClassVar[type[Game]]
@@ -64,7 +64,7 @@ class Guide(Generic[Rules]):
     icon: ClassVar[str] = "dice-five"
     total_icon: ClassVar[str] = ""  # beside a total that is not of points
 
-    def __init__(self, game: Rules) -> None:
+    def __init__(self, game: AnyGame) -> None:
         self.game = game
 
     # Before a game
@@ -102,9 +102,9 @@ class Guide(Generic[Rules]):
         """The label of the button that ends a turn with a sure hand, and a note under it."""
         return _("End the turn"), ""
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Play]:
         """The sensible ones, the best first. Hints give the first, and a robot takes one of them."""
-        return [Choice(None)]
+        return [Play(None)]
 
     def hand_call(self) -> str:
         """What the caller says of a sure hand."""

@@ -10,10 +10,10 @@ from kiosk.game.farkle.advice import (
     risk,
     stake_table,
 )
-from kiosk.game.farkle.rules import Ending, Farkle
+from kiosk.game.farkle.rules import Farkle, FarkleEnding
 from kiosk.game.farkle.scoring import points
 from kiosk.game.feats import Feat, MomentKind
-from kiosk.game.guide import Choice, Figure, Guide, Rule, RuleSection
+from kiosk.game.guide import Figure, Guide, Play, Rule, RuleSection
 from kiosk.game.percent import percent
 from kiosk.game.state import Played
 from kiosk.language.catalogue import _, later, ngettext
@@ -116,7 +116,7 @@ class FarkleGuide(Guide[Farkle]):
     def _before_the_roll(self) -> tuple[Figure, ...]:
         game, total = self.game, self.game.total(self.game.up)
         own = Figure(_("Banked"), str(total), _("{points} to go", points=max(0, game.length - total)))
-        if not game.played or (last := game.played[-1]).fill.box != Ending.FARKLE:
+        if not game.played or (last := game.played[-1]).fill.box != FarkleEnding.FARKLE:
             return (own,)
         roll = last.rolls[-1]
         label = _("Farkle for {name}", name=game.names[last.player])
@@ -151,7 +151,7 @@ class FarkleGuide(Guide[Farkle]):
         label = _("Bank {points}", points=game.to_bank)
         return label, _("That makes {points}", points=game.total(game.up) + game.to_bank)
 
-    def _to_catch_up(self, need: int) -> list[Choice]:
+    def _to_catch_up(self, need: int) -> list[Play]:
         """Anything less than `need` loses, so only the chance of getting there counts."""
         game = self.game
         chances = {
@@ -159,22 +159,22 @@ class FarkleGuide(Guide[Farkle]):
             for held, gain in game.keeps.items()
         }
         return [
-            Choice(
+            Play(
                 held,
                 _("That gives a {chance} chance of {points}.", chance=percent(chances[held]), points=need),
             )
             for held in sorted(chances, key=chances.__getitem__, reverse=True)
         ]
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Play]:
         game, need = self.game, self.game.to_pass
         if not game.keeps:
-            return [Choice(None)]
+            return [Play(None)]
         if need is not None and game.to_bank < need:
             return self._to_catch_up(need)
         is_level_or_ahead = need is not None or game.closing_turn is not None
         if is_level_or_ahead and game.next_player() is None:
-            return [Choice(None, _("That wins the game."))]
+            return [Play(None, _("That wins the game."))]
         means: dict[Slots | None, float] = {None: game.to_bank}
         for held, gain in game.keeps.items():
             means[held] = mean_of_throwing(self._dice_after(held), game.at_stake + gain, game.hand_size)
@@ -184,7 +184,7 @@ class FarkleGuide(Guide[Farkle]):
             mean=rolling_on,
             points=game.to_bank,
         )
-        return [Choice(held, reason) for held in sorted(means, key=means.__getitem__, reverse=True)]
+        return [Play(held, reason) for held in sorted(means, key=means.__getitem__, reverse=True)]
 
     def hand_call(self) -> str:
         if not self.game.keeps:
@@ -204,7 +204,7 @@ class FarkleGuide(Guide[Farkle]):
 
     def told(self, turn: Played) -> str:
         name = self.game.names[turn.player]
-        if turn.fill.box == Ending.BANK:
+        if turn.fill.box == FarkleEnding.BANK:
             # Translators: a name may be a team's, such as "The Kids", so no verb may depend on it.
             return _("{points} banked for {name}", points=turn.fill.points, name=name)
         if lost := self.game.stake_before(turn.rolls):
@@ -224,7 +224,7 @@ class FarkleGuide(Guide[Farkle]):
         if self._has_reached_the_target:
             words = later("The target!"), later("One more turn each, to catch {name}")
             return [Feat(MomentKind.BONUS, turn.player, 0, (), *words)]
-        if turn.fill.box == Ending.FARKLE:
+        if turn.fill.box == FarkleEnding.FARKLE:
             return [Feat(MomentKind.SETBACK, turn.player, 0, (), later("Farkle!"), later("Bad luck, {name}"))]
         if turn.fill.points >= _BIG_BANK:
             words = later("What a turn!"), later("{points} banked for {name}")

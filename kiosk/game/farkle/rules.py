@@ -18,7 +18,7 @@ from kiosk.refusals import RuleError
 _MEAN_TURN = {5: 306, 6: 542}  # points, under best play
 
 
-class Ending(StrEnum):
+class FarkleEnding(StrEnum):
     BANK = "bank"
     FARKLE = "farkle"
 
@@ -104,7 +104,10 @@ class Farkle(Game):
 
     def fill_for(self, box: str) -> Fill:
         return Fill(
-            Ending.BANK if self.keeps else Ending.FARKLE, self.to_bank, 0, tuple(sorted(self.hand.dice))
+            FarkleEnding.BANK if self.keeps else FarkleEnding.FARKLE,
+            self.to_bank,
+            0,
+            tuple(sorted(self.hand.dice)),
         )
 
     @cached_property

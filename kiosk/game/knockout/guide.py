@@ -3,9 +3,9 @@
 from kiosk.game.actions import Slots
 from kiosk.game.dice import Dice
 from kiosk.game.feats import Feat, MomentKind
-from kiosk.game.guide import Choice, Figure, Guide, Line, Rule, RuleSection
+from kiosk.game.guide import Figure, Guide, Line, Play, Rule, RuleSection
 from kiosk.game.knockout.hands import in_order, name_of, strength
-from kiosk.game.knockout.rules import Ending, Knockout
+from kiosk.game.knockout.rules import Knockout, KnockoutEnding
 from kiosk.game.percent import percent
 from kiosk.game.slots import slots_for
 from kiosk.game.state import Played
@@ -99,7 +99,7 @@ class KnockoutGuide(Guide[Knockout]):
         """Of dice that show one face, those that are held already."""
         return slots_for(self.game.hand, hold, (*self.game.turn.held, *range(self.game.hand_size)))
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[Play]:
         from kiosk.game.knockout.advice import chances  # it needs numpy, which the web process does without
 
         game = self.game
@@ -108,7 +108,7 @@ class KnockoutGuide(Guide[Knockout]):
         if game.to_beat is None:
             reason = later("That leaves a {chance} chance that the next player fails.")
         return [
-            Choice(
+            Play(
                 None if hold is None else self._slots_of(hold),
                 _(reason, chance=percent(min(1, worths[hold]))),
             )
@@ -129,7 +129,7 @@ class KnockoutGuide(Guide[Knockout]):
 
     def told(self, turn: Played) -> str:
         name = self.game.names[turn.player]
-        if turn.fill.box != Ending.LOST:
+        if turn.fill.box != KnockoutEnding.LOST:
             # Translators: {hand} is such as "Two pairs". A name may be a team's, so no verb may depend on it.
             return _("{hand} to beat, from {name}", hand=name_of(turn.fill.dice), name=name)
         if self.game.total(turn.player):
@@ -138,12 +138,12 @@ class KnockoutGuide(Guide[Knockout]):
 
     def feats_of_turn(self) -> list[Feat]:
         turn = self.game.played[-1]
-        if turn.fill.box == Ending.LOST:
+        if turn.fill.box == KnockoutEnding.LOST:
             headline = later("A life lost") if self.game.total(turn.player) else later("Knocked out!")
             return [Feat(MomentKind.SETBACK, turn.player, 0, (), headline, later("Bad luck, {name}"))]
         if turn.is_automatic and (feats := _five_alike(turn.player, turn.fill.dice)):
             return feats  # the roll had no time to be cheered
-        if turn.fill.box == Ending.BEAT and strength(self.game.played[-2].fill.dice) >= _HARD_TO_BEAT:
+        if turn.fill.box == KnockoutEnding.BEAT and strength(self.game.played[-2].fill.dice) >= _HARD_TO_BEAT:
             return [
                 Feat(MomentKind.FEAT, turn.player, 0, (), later("Beaten!"), later("A fine hand from {name}"))
             ]
@@ -151,7 +151,7 @@ class KnockoutGuide(Guide[Knockout]):
 
     def cell(self, turn: Played) -> str:
         # Translators: in a scorecard's narrow column, for a turn that cost no life.
-        return "\u22121" if turn.fill.box == Ending.LOST else pgettext("on a scorecard", "OK")
+        return "\u22121" if turn.fill.box == KnockoutEnding.LOST else pgettext("on a scorecard", "OK")
 
     def best_turn(self, player: int) -> Played | None:
         own = [turn for turn in self.game.played if turn.player == player]

@@ -11,7 +11,7 @@ from kiosk.game.state import Game, Played
 _TURNS_TO_A_LOST_LIFE = 2.8
 
 
-class Ending(StrEnum):
+class KnockoutEnding(StrEnum):
     SET = "set"  # there was no hand to beat
     BEAT = "beat"
     LOST = "lost"  # a life, so its points are -1
@@ -29,7 +29,7 @@ class Knockout(Game):
     @property
     def to_beat(self) -> Played | None:
         """After a life is lost, the next player sets a new hand."""
-        return self.played[-1] if self.played and self.played[-1].fill.box != Ending.LOST else None
+        return self.played[-1] if self.played and self.played[-1].fill.box != KnockoutEnding.LOST else None
 
     def is_enough(self, dice: Dice) -> bool:
         return self.to_beat is None or strength(dice) > strength(self.to_beat.fill.dice)
@@ -37,8 +37,8 @@ class Knockout(Game):
     def fill_for(self, box: str) -> Fill:
         dice = tuple(sorted(self.hand.dice))
         if not self.is_enough(dice):
-            return Fill(Ending.LOST, -1, 0, dice)
-        return Fill(Ending.BEAT if self.to_beat else Ending.SET, 0, 0, dice)
+            return Fill(KnockoutEnding.LOST, -1, 0, dice)
+        return Fill(KnockoutEnding.BEAT if self.to_beat else KnockoutEnding.SET, 0, 0, dice)
 
     def total(self, player: int) -> int:
         return self.length + super().total(player)

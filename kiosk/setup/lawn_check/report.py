@@ -35,7 +35,7 @@ _LAWN_CURES: dict[Flaw | Trouble, str] = {
 
 
 @dataclass(frozen=True)
-class Figure:
+class Measurement:
     heading: str
     value: str
     note: str
@@ -74,9 +74,9 @@ def verdict_on(results: LawnCheckResults, found: list[Finding], *, has_camera: b
     return Readiness.GOOD_WITH_TIPS if found else Readiness.GOOD
 
 
-def _accuracy(results: LawnCheckResults) -> Figure:
+def _accuracy(results: LawnCheckResults) -> Measurement:
     if not results.throws:
-        return Figure(_("Read right"), "\u2013", _("no rolls"))
+        return Measurement(_("Read right"), "\u2013", _("no rolls"))
     asked, missed, wrong = map(results.count, (ThrowOutcome.ASKED, ThrowOutcome.MISSED, ThrowOutcome.WRONG))
     others = (
         # Translators: these three count rolls that the camera asked about, did not see, or read wrongly.
@@ -86,19 +86,19 @@ def _accuracy(results: LawnCheckResults) -> Figure:
     )
     value = _("{count} of {total}", count=results.count(ThrowOutcome.RIGHT), total=len(results.throws))
     note = ", ".join(words for count, words in others if count)
-    return Figure(_("Read right"), value, note or _("with no questions"))
+    return Measurement(_("Read right"), value, note or _("with no questions"))
 
 
-def figures(results: LawnCheckResults) -> tuple[Figure, ...]:
+def figures(results: LawnCheckResults) -> tuple[Measurement, ...]:
     delay, heat = (
-        Figure(_("Delay"), "\u2013", _("no rolls seen")),
-        Figure(_("Temperature"), "\u2013", _("no sensor")),
+        Measurement(_("Delay"), "\u2013", _("no rolls seen")),
+        Measurement(_("Temperature"), "\u2013", _("no sensor")),
     )
     if results.usual_delay_s is not None:
         slowest = _("slowest {seconds} s", seconds=f"{max(results.delays_s):.1f}")
-        delay = Figure(delay.heading, f"{results.usual_delay_s:.1f} s", slowest)
+        delay = Measurement(delay.heading, f"{results.usual_delay_s:.1f} s", slowest)
     if results.hottest_c is not None:
-        heat = Figure(heat.heading, f"{results.hottest_c:.0f} \u00b0C", _("at its hottest"))
+        heat = Measurement(heat.heading, f"{results.hottest_c:.0f} \u00b0C", _("at its hottest"))
     return _accuracy(results), delay, heat
 
 

@@ -8,7 +8,7 @@ from kiosk.camera.messages import Preview
 from kiosk.language.catalogue import _, later, pgettext
 from kiosk.session.commands import DemoThrow
 from kiosk.setup.commands import LawnCheckTap, StepCheckedDie, TapCorner
-from kiosk.setup.lawn_check.report import Figure, figures
+from kiosk.setup.lawn_check.report import Measurement, figures
 from kiosk.setup.lawn_check.results import THROWS
 from kiosk.setup.lawn_check.steps import CORNERS, LawnCheck, LawnCheckStep
 from kiosk.ui.common.page import PATIENT_S, Go, Page, PageContext, TapAction
@@ -22,7 +22,7 @@ _CLOCKWISE = (
     later("Tap the bottom left corner."),
 )
 _NO_CORNERS = (Button("", "", None),) * CORNERS
-_NO_FIGURES = (Figure("", "", ""),) * 3
+_NO_FIGURES = (Measurement("", "", ""),) * 3
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class LawnCheckView:
     picture: Preview | None = None  # of the throw to confirm, in place of the live one
     seen: tuple[Die, ...] = ()
     dice: tuple[Button, ...] = ()
-    figures: tuple[Figure, ...] = _NO_FIGURES
+    figures: tuple[Measurement, ...] = _NO_FIGURES
     rows: tuple[Row, ...] = ()
     verdict: str = ""
     is_good_to_go: bool = False

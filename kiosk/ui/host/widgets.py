@@ -3,7 +3,7 @@
 from kivy.properties import ObjectProperty
 from kivy.uix.gridlayout import GridLayout
 
-from kiosk.setup.lawn_check.report import Figure
+from kiosk.setup.lawn_check.report import Measurement
 from kiosk.setup.lawn_check.steps import LawnCheckStep
 from kiosk.ui.host.event_look import Swatch
 from kiosk.ui.widgets.buttons import TapPanel
@@ -21,7 +21,7 @@ _CARDS = {
 
 
 class FigureCard(Panel):
-    figure = ObjectProperty(Figure("", "", ""), rebind=True)
+    figure = ObjectProperty(Measurement("", "", ""), rebind=True)
 
 
 class LawnCheckScreen(PageScreen):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from kiosk.game.actions import YARDZEE
-from kiosk.game.guide import Choice, Figure
+from kiosk.game.guide import Figure, Play
 from kiosk.game.kinds import guide_to
 from kiosk.game.state import Game
 from kiosk.game.yardzee.rules import as_yardzee
@@ -54,7 +54,7 @@ def _with_boxes(context: PageContext, level: Hints) -> Scoring:
     return Scoring(coaching, _yardzees_reason(context), need_of(context.state), boxes, bonus)
 
 
-def _tip(game: Game, best: Choice) -> Button | None:
+def _tip(game: Game, best: Play) -> Button | None:
     """None once those dice are held."""
     roll = game.hand
     if best.keep is None or roll.values(best.keep) == roll.values({*game.turn.held, *game.keepers}):

@@ -7,7 +7,7 @@ import pytest
 
 from kiosk.admin.settings import Settings
 from kiosk.game.actions import Fill, Format, Level
-from kiosk.game.guide import Choice, Figure, Guide, Rule, RuleSection
+from kiosk.game.guide import Figure, Guide, Play, Rule, RuleSection
 from kiosk.game.kinds import GUIDES
 from kiosk.game.state import Game
 from kiosk.presentation.scoreboard_json import board_for
@@ -65,7 +65,7 @@ class SixesGuide(Guide[Sixes]):
 
     def choices(self):
         sixes = tuple(slot for slot, face in enumerate(self.game.hand.dice) if face == 6)
-        return [Choice(sixes if self.game.rolls_left and len(sixes) < 5 else None)]
+        return [Play(sixes if self.game.rolls_left and len(sixes) < 5 else None)]
 
     def told(self, turn):
         return f"{turn.fill.points} for {self.game.names[turn.player]}"
