@@ -23,7 +23,7 @@ def _next_turn(game: Game, player: int | None) -> Game:
     return replace(game, current=player, turn=Turn((waiting,) if waiting else ()))
 
 
-def _set_aside(game: Game, player: int) -> Game:
+def _with_turn_waiting(game: Game, player: int) -> Game:
     """A turn that has had a roll cannot be had afresh. Its dice will have left the basket when it goes on."""
     rolls = tuple(replace(roll, ids=(None,) * game.hand_size) for roll in game.turn.rolls if not roll.offered)
     turn = replace(game.turn, rolls=rolls, held=(), held_by_touch=False, waiting=None)
@@ -97,11 +97,11 @@ def apply(game: Game, move: Move) -> Game:
         case actions.LastRoundCalled(last_round):
             return replace(game, last_round=last_round)
         case actions.Skipped(player, next_player):
-            return _next_turn(_set_aside(game, player), next_player)
+            return _next_turn(_with_turn_waiting(game, player), next_player)
         case actions.Dropped(player, next_player):
             game = replace(game, dropped=game.dropped | {player})
             if player == game.current:
-                game = _set_aside(game, player)
+                game = _with_turn_waiting(game, player)
             return game if next_player == game.current else _next_turn(game, next_player)
         case actions.CameBack(player):
             return replace(game, dropped=game.dropped - {player})

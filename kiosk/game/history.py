@@ -95,6 +95,8 @@ class History:
         ledger, retaken, last = before.ledger, before.retaken, stepped.done[-1]
         if isinstance(action, Rolled) and _is_a_second_try(ledger, action, before):
             retaken |= set() if before.is_computers_turn else {before.turn_key}
+        if isinstance(action, PassedOn) and before.must_end:  # a roll that had ended the turn is given away
+            retaken |= {before.turn_key}
         if isinstance(action, Scored | Redone) and isinstance(last.move, Scored):
             played = stepped.done[-2].game  # a Redo leaves out what was thrown meanwhile
             if not played.is_computers_turn and _was_taken_back(ledger, last.move, played):

@@ -1,7 +1,5 @@
 """The list of games. docs/engineering/adding-a-game.md says how to add one."""
 
-from typing import Any
-
 from kiosk.game.actions import Started
 from kiosk.game.farkle.guide import FarkleGuide
 from kiosk.game.guide import Guide
@@ -9,8 +7,9 @@ from kiosk.game.knockout.guide import KnockoutGuide
 from kiosk.game.state import Game
 from kiosk.game.yardzee.guide import YardzeeGuide
 
-_IN_ORDER: tuple[type[Guide[Any]], ...] = (YardzeeGuide, FarkleGuide, KnockoutGuide)
-GUIDES: dict[str, type[Guide[Game]]] = {guide.rules.kind: guide for guide in _IN_ORDER}
+GUIDES: dict[str, type[Guide[Game]]] = {
+    guide.rules.kind: guide for guide in (YardzeeGuide, FarkleGuide, KnockoutGuide)
+}
 
 
 def new_game(start: Started) -> Game:

@@ -165,7 +165,10 @@ def can_pass_on(game: Game) -> bool:
 def pass_on(game: Game) -> actions.PassedOn:
     if not can_pass_on(game):
         raise RuleError(Refusal.NOT_A_FULL_THROW)
-    return actions.PassedOn(replace(game.hand, maybe_kept=()), len(game.turn.rolls) - 1)
+    # Where it could end their turn unasked, the next player has a say.
+    return actions.PassedOn(
+        replace(game.hand, maybe_kept=(), offered=game.ends_by_itself), len(game.turn.rolls) - 1
+    )
 
 
 def score(game: Game, box: str = "") -> actions.Scored:
@@ -178,7 +181,7 @@ def score(game: Game, box: str = "") -> actions.Scored:
 
 def can_reopen(game: Game) -> bool:
     """Whether a person's turn has just ended by itself. The next one may have begun."""
-    if game.over or not game.played or game.current in game.skipped:
+    if game.abandoned or not game.played or game.current in game.skipped:
         return False
     last = game.played[-1]
     return last.is_automatic and last.player in game.active and not game.player(last.player).level

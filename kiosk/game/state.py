@@ -75,6 +75,7 @@ class Game:
     hand_sizes: ClassVar[tuple[int, ...]] = (DICE,)
     min_players: ClassVar[int] = 1
     ends_by_itself: ClassVar[bool] = True  # a turn with no roll left needs no tap
+    makes_up_turns: ClassVar[bool] = False  # whoever misses a turn has it later, so nobody gains by that
     sets_a_best: ClassVar[bool] = False  # totals are ranked too, by the table in party/rarity.py
 
     def fill_for(self, box: str) -> Fill:
@@ -244,14 +245,29 @@ class Game:
 
     @property
     def rounds_played(self) -> int:
-        """By whoever has had the most turns."""
-        return max(len(self.fills(player.id)) for player in self.players)
+        """Any that is under way counts too."""
+        return len(self._rounds)
+
+    @cached_property
+    def _rounds(self) -> list[set[int]]:
+        """Who has played in each. A turn that is made up belongs to the round that was missed."""
+        rounds: list[set[int]] = []
+        for turn in self.played:
+            if (number := self._next_round_of(turn.player, rounds)) > len(rounds):
+                rounds.append(set())
+            rounds[number - 1].add(turn.player)
+        return rounds
+
+    def _next_round_of(self, player: int, rounds: list[set[int]]) -> int:
+        if self.makes_up_turns:
+            return 1 + sum(player in players for players in rounds)
+        return len(rounds) + (not rounds or player in rounds[-1])
 
     @property
     def round(self) -> int:
         if self.current is None:
             return self.rounds or self.rounds_played
-        return len(self.fills(self.current)) + 1
+        return self._next_round_of(self.current, self._rounds)
 
     @property
     def places(self) -> dict[int, int]:
@@ -264,7 +280,7 @@ class Game:
         return [player for player, place in self.places.items() if place == 1 and self.finished]
 
     def has_a_turn_left(self, player: int) -> bool:
-        is_cut = self.last_round is not None and len(self.fills(player)) >= self.last_round
+        is_cut = self.last_round is not None and self._next_round_of(player, self._rounds) > self.last_round
         return player not in self.dropped and not is_cut and self.plays_on(player)
 
     def still_to_play(self, after: int) -> list[int]:

@@ -61,7 +61,7 @@ def reply_to(action: Action, history: History) -> str | None:
             return _("Welcome, {name}!", name=game.names[player.id])
         case actions.LastRoundCalled(last):
             return _("Round {number} is the last", number=last)
-        case actions.Skipped(player) if game.rounds:
+        case actions.Skipped(player) if game.makes_up_turns:
             return _("{name} can take that turn later", name=game.names[player])
         case actions.Dropped(player):
             return _("Goodbye, {name}!", name=game.names[player])

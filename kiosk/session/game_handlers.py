@@ -149,7 +149,8 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
             could_be_read = state.camera.status is not Status.NO_CAMERA and not game.is_computers_turn
             move = replace(moves.enter_roll(game, dice, instead=instead), is_against_camera=could_be_read)
         case commands.Kept(slots):
-            move = keepers.keep(game, slots)
+            is_unasked = not (game.hand.maybe_kept or game.hand.by_touch) and slots != game.hand.kept
+            move = replace(keepers.keep(game, slots), is_against_camera=is_unasked)
         case commands.AcceptThrow():
             move = moves.accept_throw(game)
         case commands.PassOn():

@@ -10,6 +10,7 @@ _ALWAYS_THE_HOSTS = (
     | party_commands.Shorten | party_commands.UndoParty
 )  # fmt: skip
 _THE_HOSTS_IN_A_TOURNAMENT = commands.BringBack | commands.Join | commands.Reseat
+_LINE_UP_COMMANDS = commands.Skip | commands.Drop | commands.BringBack | commands.Join | commands.Reseat
 _LINE_UP_MOVES = actions.Dropped | actions.CameBack | actions.Joined | actions.Reseated
 
 
@@ -17,9 +18,25 @@ def _has_rivals(state: SessionState) -> bool:
     return state.game.stage is not None or sum(not player.level for player in state.game.players) > 1
 
 
+def _order_matters(state: SessionState) -> bool:
+    """Where a missed turn is never made up, whoever changes the line-up changes the result."""
+    game = state.game
+    return not game.makes_up_turns and bool(game.ledger.throwers) and _has_rivals(state)
+
+
+def _is_the_hosts_reopening(state: SessionState) -> bool:
+    """As with Undo, guests may go back one turn."""
+    game, player = state.game, state.game.played[-1].player
+    if game.over and not state.is_result_fresh:
+        return True
+    return _has_rivals(state) and (player, len(game.fills(player)) - 1) != game.ledger.last_filled
+
+
 def _is_the_hosts_step(state: SessionState, move: actions.Move | None) -> bool:
     if isinstance(move, actions.LastRoundCalled):
         return _has_rivals(state)
+    if isinstance(move, _LINE_UP_MOVES | actions.Skipped) and _order_matters(state):
+        return True
     return isinstance(move, actions.Amended) or bool(state.game.stage and isinstance(move, _LINE_UP_MOVES))
 
 
@@ -46,6 +63,8 @@ def _is_in_heats(party: Party) -> bool:
 
 def is_the_hosts(state: SessionState, command: commands.Command) -> bool:
     """Asked of the commands that the guests' own pages offer."""
+    if isinstance(command, _LINE_UP_COMMANDS) and _order_matters(state):
+        return True
     match command:
         case commands.Undo():
             return _is_the_hosts_undo(state)
@@ -53,8 +72,8 @@ def is_the_hosts(state: SessionState, command: commands.Command) -> bool:
             return _is_the_hosts_step(state, state.history.undone[-1].move)
         case commands.LastRound():
             return _has_rivals(state)
-        case commands.Skip():  # with no set number of turns, a missed one is never made up
-            return _has_rivals(state) and not state.game.rounds
+        case commands.Reopen():
+            return _is_the_hosts_reopening(state)
         case commands.Drop(player):
             return _is_the_hosts_drop(state, player)
         case party_commands.Admit():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from kiosk.game.actions import Scored
+from kiosk.game.actions import YARDZEE, Scored
 from kiosk.party.pace import Timing
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
@@ -83,7 +83,7 @@ class Timekeeper:
             if move.after.stage and self._heat_ended_s is not None:
                 pace = pace.after_changeover(now_s - self._heat_ended_s)
             self._turn_began_s, self._heat_ended_s = now_s, None
-        elif isinstance(move.actions[0], Scored) and move.after.rounds:  # as in a tournament's games
+        elif isinstance(move.actions[0], Scored) and move.after.kind == YARDZEE:  # as tournaments are
             if self._turn_began_s is not None and not move.before.is_computers_turn:
                 pace = pace.after_turn(now_s - self._turn_began_s)
             draw = self._controller.state.live_draw

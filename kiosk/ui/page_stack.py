@@ -165,8 +165,8 @@ class PageStack:
                 self._kiosk.send(action)
 
     def _update(self, page: Page) -> None:
-        if page.is_remembered:
-            self._remembered[type(page)] = page
+        if remembered := page.remembered():
+            self._remembered[type(page)] = remembered
         for opened in reversed(self.side_pages):
             if type(opened.page) is type(page):
                 opened.page = page

@@ -5,16 +5,19 @@ from argparse import Namespace
 from kiosk.cli.advisers.dice_argument import read_dice
 from kiosk.cli.output import tell
 from kiosk.game.dice import DICE, show
-from kiosk.game.farkle.advice import STEP, dice_left, mean_of_throwing
-from kiosk.game.farkle.scoring import keeps_of
+from kiosk.game.farkle.advice import dice_left, mean_of_throwing
+from kiosk.game.farkle.scoring import STEP, keeps_of
 from kiosk.system.errors import KioskError
+from vision.kit import KIT_SIZES
 
 OPTIONS, REQUIRED = ("kit", "at_stake"), ()
 
 
 def run(arguments: Namespace) -> None:
     kit, at_stake = arguments.kit or DICE, arguments.at_stake or 0
-    dice = read_dice("--dice", arguments.dice, up_to=kit)
+    dice = read_dice("--dice", arguments.dice, up_to=max(KIT_SIZES))
+    if len(dice) > kit:
+        raise KioskError(f"--dice: {len(dice)} dice need --kit {len(dice)}")
     if at_stake % STEP:
         raise KioskError(f"--at-stake {at_stake}: every score in Farkle is a multiple of {STEP}")
     keeps, options = {}, []
@@ -22,10 +25,9 @@ def run(arguments: Namespace) -> None:
         left = dice_left(len(dice), len(kept), kit)
         mean = mean_of_throwing(left, at_stake + points, kit)
         keeps["".join(map(str, kept))] = {"points": points, "throw": round(mean, 4)}
-        options += [
-            (at_stake + points, f"Keep {show(kept)}, and bank"),
-            (mean, f"Keep {show(kept)}, and roll {left}"),
-        ]
+        options.append((mean, f"Keep {show(kept)}, and roll {left}"))
+    if keeps:
+        options.append((at_stake + max(keeps_of(dice, kit).values()), "Bank"))
     lines = [f"{worth:8.2f}  {words}" for worth, words in sorted(options, key=lambda option: -option[0])]
     fields = {"game": "farkle", "kit": kit, "dice": dice, "at_stake": at_stake, "keeps": keeps}
     tell(

@@ -6,9 +6,8 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 
 from kiosk.game.dice import Dice
-from kiosk.game.farkle.scoring import keeps_of
+from kiosk.game.farkle.scoring import STEP, keeps_of
 
-STEP = 50  # every score is a multiple of it
 # With this many steps at stake, banking beats any throw. Six dice, the safest, stop paying at about 330.
 _ALWAYS_BANK = 400
 

@@ -172,8 +172,7 @@ class FarkleGuide(Guide[Farkle]):
             return [Play(None)]
         if need is not None and game.to_bank < need:
             return self._to_catch_up(need)
-        is_level_or_ahead = need is not None or game.closing_turn is not None
-        if is_level_or_ahead and game.next_player() is None:
+        if game.next_player(game.fill_for("")) is None:
             return [Play(None, _("That wins the game."))]
         means: dict[Slots | None, float] = {None: game.to_bank}
         for held, gain in game.keeps.items():

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from kiosk.game.actions import Fill, Roll, Slots
 from kiosk.game.dice import Dice
-from kiosk.game.farkle.scoring import idle_face, keeps_of, points
+from kiosk.game.farkle.scoring import STEP, idle_face, keeps_of, points
 from kiosk.game.slots import slots_for
 from kiosk.game.state import Game
 from kiosk.language.catalogue import later
@@ -131,7 +131,7 @@ class Farkle(Game):
         others = [self.total(player) for player in self.active if player != self.up]
         is_last = self.closing_turn is not None or self.round == self.last_round
         behind = max(others, default=-1) - self.total(self.up)
-        return behind + 50 if is_last and behind >= 0 else None
+        return behind + STEP if is_last and behind >= 0 else None
 
     @classmethod
     def expected_turns(cls, length: int, players: int, hand_size: int) -> int:

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from kiosk.game.dice import Dice, longest_run
 
+STEP = 50  # every score is a multiple of it
 _SINGLES = {1: 100, 5: 50}
 _MANY_ALIKE = {4: 1000, 5: 2000, 6: 3000}
 # By how many there are of each face.

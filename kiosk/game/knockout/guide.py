@@ -80,7 +80,7 @@ class KnockoutGuide(Guide[Knockout]):
             dice = game.to_beat.fill.dice
             note = _("{hand}, by {name}", hand=name_of(dice), name=game.names[game.to_beat.player])
             return Figure(_("To beat"), note=note, dice=in_order(dice)), own
-        if game.played and not game.turn.roll:
+        if game.played and game.played[-1].fill.box == KnockoutEnding.LOST and not game.turn.roll:
             last = game.played[-1]
             label = _("Not enough for {name}", name=game.names[last.player])
             return Figure(

@@ -28,8 +28,9 @@ class Knockout(Game):
 
     @property
     def to_beat(self) -> Played | None:
-        """After a life is lost, the next player sets a new hand."""
-        return self.played[-1] if self.played and self.played[-1].fill.box != KnockoutEnding.LOST else None
+        """After a life is lost, the next player sets a new hand. Nobody has to beat their own."""
+        last = self.played[-1] if self.played else None
+        return last if last and last.fill.box != KnockoutEnding.LOST and last.player != self.current else None
 
     def is_enough(self, dice: Dice) -> bool:
         return self.to_beat is None or strength(dice) > strength(self.to_beat.fill.dice)

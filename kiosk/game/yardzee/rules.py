@@ -18,6 +18,7 @@ class Yardzee(Game):
     lengths = LENGTHS
     usual_length = FULL_GAME
     ends_by_itself = False  # only a player can choose a box
+    makes_up_turns = True
     sets_a_best = True
 
     @cached_property

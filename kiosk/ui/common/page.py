@@ -48,7 +48,6 @@ class Page:
 
     idle_s: ClassVar[float | None] = IDLE_S  # None stays open for ever
     closes_on_a_throw: ClassVar[bool] = False  # for a page that is only read
-    is_remembered: ClassVar[bool] = False  # it opens again as it was left
 
     def view(self, context: PageContext) -> PageView:
         raise NotImplementedError
@@ -56,6 +55,10 @@ class Page:
     def applies(self, context: PageContext) -> bool:
         """The page closes as soon as this is false."""
         return True
+
+    def remembered(self) -> "Page | None":
+        """How it opens the next time, if not afresh."""
+        return None
 
     def on_open(self) -> KioskCommand | None:
         """What must be done before it can be shown. If that is refused, it does not open."""

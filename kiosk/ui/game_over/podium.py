@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from kiosk.game import moves
 from kiosk.game.actions import Format
 from kiosk.game.kinds import guide_to
-from kiosk.game.state import Game
+from kiosk.game.state import Game, Turn
 from kiosk.language.catalogue import _
 from kiosk.presentation.badges import Badge, badge_of
 from kiosk.presentation.phrases import leaderboard_title, ordinal
@@ -20,6 +21,7 @@ from kiosk.ui.game_over.review import ReviewPage
 from kiosk.ui.party.tournament import TournamentPage, news_rows, table_rows, way_on
 from kiosk.ui.results.leaderboard import LeaderboardPage, standing_rows
 from kiosk.ui.results.scorecard import ScorecardPage
+from kiosk.ui.turn.fix_dice import fix_the_last_turn
 
 _PODIUM = 3
 _WITH_PLINTHS = (Occasion.SOLO, Occasion.WIN, Occasion.TITLE)  # in any other, nobody has won yet
@@ -73,7 +75,10 @@ def _ways_on(context: PageContext) -> tuple[Button, Button]:
         question = _("The same players start a new game. This one stays in the results.")
         again = confirm(_("Play again"), question, again, Style.MAIN)
         done = confirm(_("Close the results"), words, done, Style.MAIN)
-    return Button("rematch", _("Play again"), again), Button("finish", _("Done"), done, Style.MAIN)
+    has_enough = len(state.game.active) >= state.game.min_players
+    return Button("rematch", _("Play again"), again if has_enough else None), Button(
+        "finish", _("Done"), done, Style.MAIN
+    )
 
 
 def _best_turn_rows(game: Game) -> list[Row]:
@@ -100,6 +105,21 @@ def _award_rows(context: PageContext) -> list[Row]:
         )
         for award in awards(game, context.outlook.review)
     ] or _best_turn_rows(game)
+
+
+def _last_roll_rows(game: Game) -> list[Row]:
+    """A roll that ends the game by itself must still be seen."""
+    if not moves.can_reopen(game):
+        return []
+    roll = game.played[-1].rolls[-1]
+    dice = roll.values({*range(game.hand_size)} - {*replace(game, turn=Turn((roll,))).set_aside})
+    return [Row("last-roll", _("The last roll"), dice=tuple(dice))]
+
+
+def _take_back(context: PageContext) -> Button:
+    if moves.can_reopen(context.state.game):
+        return fix_the_last_turn(context, "fix-last", _("Misread?"))
+    return guarded(context, Button("undo", _("Undo"), commands.Undo()), commands.Undo())
 
 
 def _wider_picture(context: PageContext, result: ResultWords) -> list[Row]:
@@ -165,10 +185,10 @@ class PodiumPage(Page):
             result.occasion in (Occasion.WIN, Occasion.TITLE),
             tuple(_finisher(game, player, result) for player in on_plinths),
             () if on_plinths else others,
-            (*news_rows(context), *rows, *_wider_picture(context, result)),
+            (*_last_roll_rows(game), *news_rows(context), *rows, *_wider_picture(context, result)),
             keepsake_code(context),
             (
-                guarded(context, Button("undo", _("Undo"), commands.Undo()), commands.Undo()),
+                _take_back(context),
                 Button("card", _("Scorecard"), Open(ScorecardPage())),
                 *([review] if context.outlook.has_review else []),
                 *_ways_on(context),

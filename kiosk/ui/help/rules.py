@@ -29,6 +29,7 @@ class RulesPage(Page):
     closes_on_a_throw = True
 
     kind: str = YARDZEE
+    hand_size: int | None = None  # None is as many as the kit has
 
     def view(self, context: PageContext) -> ListView:
         state, status = context.state, context.status
@@ -36,7 +37,7 @@ class RulesPage(Page):
             kind, hand_size, bonus_from = state.game.kind, state.game.hand_size, state.game.bonus_from
         else:
             kind, bonus_from = self.kind, Rules(status.settings.rules).bonus_from
-            hand_size = GUIDES[kind].rules.hand_size_for(status.kit_size)
+            hand_size = self.hand_size or GUIDES[kind].rules.hand_size_for(status.kit_size)
         rows: list[Row] = []
         for section in (*GUIDES[kind].rule_sections(hand_size, bonus_from), _house_rules()):
             rows.append(Row(f"rules:{section.icon}", section.heading, is_heading=True, icon=section.icon))

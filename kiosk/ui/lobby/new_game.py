@@ -52,7 +52,6 @@ class NewGameView:
 @dataclass(frozen=True)
 class NewGamePage(Page):
     idle_s = PATIENT_S
-    is_remembered = True  # so that going back loses no names
 
     event: str = ""
     players: tuple[Player, ...] = ()
@@ -61,6 +60,10 @@ class NewGamePage(Page):
     length: int | None = None
     hand_size: int | None = None
     chosen_seat: int | None = None
+
+    def remembered(self) -> "NewGamePage":
+        """Going back loses no names. With none, the next guest is offered the usual game."""
+        return self if self.players else NewGamePage(self.event)
 
     def seat(self, player: Player) -> Update:
         return Update(replace(self, players=(*self.players, player), chosen_seat=None))

@@ -66,7 +66,9 @@ class PickGamePage(Page):
                 f"game:{kind}", _(guide.title), (offer.choose, Go.BACK), note=_(guide.pitch), icon=guide.icon
             ),
             _("About {time}", time=time_for(offer.start)),
-            Button(f"rules:{kind}", _("Rules"), Open(RulesPage(kind)), icon="book-open"),
+            Button(
+                f"rules:{kind}", _("Rules"), Open(RulesPage(kind, offer.start.hand_size)), icon="book-open"
+            ),
             kind == self.chosen,
         )
 

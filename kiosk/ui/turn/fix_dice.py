@@ -6,9 +6,9 @@ from kiosk.game import moves
 from kiosk.language.catalogue import _
 from kiosk.presentation.turn_prompts import Choice, kept_choices, pass_on_choice
 from kiosk.session import commands
-from kiosk.session.state import SessionState
 from kiosk.ui.common.dice_picker import DicePickerView, die_button, face_buttons
-from kiosk.ui.common.page import Go, Open, PageContext, TapAction, Update
+from kiosk.ui.common.host_gate import guarded
+from kiosk.ui.common.page import Go, Open, PageContext, Update
 from kiosk.ui.common.views import Button
 from kiosk.ui.turn.enter_roll import ThisTurnPage, enter_roll
 from kiosk.ui.turn.roll_pictures import RollPicturesPage
@@ -30,10 +30,11 @@ def _button(choice: Choice) -> Button:
     return Button(choice.key, choice.label, (choice.command, Go.BACK), dice=choice.dice)
 
 
-def fix_the_last_turn(state: SessionState) -> TapAction:
+def fix_the_last_turn(context: PageContext, key: str, label: str) -> Button:
     """For one that ended by itself. Whatever the next player has rolled waits for them."""
-    played = state.game.played
-    return commands.Reopen(), Open(FixPage((played[-1].player, len(played) - 1)))
+    played = context.state.game.played
+    action = commands.Reopen(), Go.HOME, Open(FixPage((played[-1].player, len(played) - 1)))
+    return guarded(context, Button(key, label, action), commands.Reopen())
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,14 @@ class FixPage(ThisTurnPage):
         if self.is_about_keepers:
             kept = tuple(map(_button, kept_choices(state)))
             return DicePickerView(title, words, hand, _("Which dice did you keep?"), buttons=kept)
-        return DicePickerView(title, words, hand, _("Or something else"), buttons=self._other_fixes(state))
+        return DicePickerView(title, words, hand, _("Or something else"), buttons=self._other_fixes(context))
 
-    def _other_fixes(self, state: SessionState) -> tuple[Button, ...]:
+    def _other_fixes(self, context: PageContext) -> tuple[Button, ...]:
+        state = context.state
         turn, following, buttons = state.game.turn, state.following, []
         if moves.can_reopen(state.game):
             label = _("Fix the last roll: {name}", name=state.game.names[state.game.played[-1].player])
-            buttons.append(Button("reopen", label, (Go.BACK, fix_the_last_turn(state))))
+            buttons.append(fix_the_last_turn(context, "reopen", label))
         if turn.roll or following.throw or following.question:
             buttons.append(Button("no-roll", _("Do not count that roll"), (commands.NoRoll(), Go.BACK)))
         if following.latest.basket:

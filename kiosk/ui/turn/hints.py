@@ -84,7 +84,7 @@ def is_made_up(history: History) -> bool:
     seats = [player.id for player in game.players]
     if (
         game.current is None
-        or not game.rounds
+        or not game.makes_up_turns
         or starter is None
         or any(isinstance(step.move, Reseated) for step in history.done)
     ):

@@ -27,7 +27,7 @@ class GameMenuPage(InGamePage):
         state, game, status = context.state, context.state.game, context.status
         assert game.current is not None
         name, hints, sound = game.names[game.current], state.hints_for(game.current), status.settings.sound
-        skip_note = _("{name} can play it later", name=name) if game.rounds else ""
+        skip_note = _("{name} can play it later", name=name) if game.makes_up_turns else ""
         skip = Button(
             "skip", _("Skip this turn"), (commands.Skip(), Go.HOME), note=skip_note, icon="skip-forward"
         )
@@ -51,7 +51,8 @@ class GameMenuPage(InGamePage):
             pause = commands.Pause(not state.is_paused), Go.HOME
             buttons.append(Button("pause", _("Camera"), pause, icon="camera", is_on=not state.is_paused))
         if game.round != game.rounds:
-            words = _("Everyone plays this round, and then the game ends. It sets no best score.")
+            words = _("Everyone plays this round, and then the game ends.")
+            words += " " + _("It sets no best score.") if game.sets_a_best else ""
             last = confirm(_("Make this the last round"), words, (commands.LastRound(), Go.HOME), Style.MAIN)
             call = Button(
                 "last-round", _("Last round"), last, note=_("When time is short"), icon="flag-checkered"

@@ -46,7 +46,7 @@ def _player_row(context: PageContext, player: Player) -> Row:
     next_hints = None if player.level else commands.NextHints(player.id)
     hints = Button(f"hints:{player.id}", _(HINTS[state.hints_for(player.id)]), next_hints)
     turns = guide_to(game).total_words(game.total(player.id))
-    if game.rounds:
+    if game.makes_up_turns:
         turns_left = max(0, game.rounds - len(game.fills(player.id)))
         turns = ngettext("{count} turn to go", "{count} turns to go", turns_left)
     return Row(
@@ -98,7 +98,7 @@ class PlayOrderPage(InGamePage):
             )
 
         rows = tuple(row(seat, player.id) for seat, player in enumerate(game.players))
-        words = _("Everyone still gets the same number of turns.") if game.rounds else ""
+        words = _("Everyone still gets the same number of turns.") if game.makes_up_turns else ""
         return ListView(_("The order of play"), rows, words=words)
 
 

@@ -256,7 +256,7 @@ def _asked_about(game: Game, prompt: Prompt, snapshots: SnapshotCache) -> tuple[
 def _take_back(context: PageContext) -> Button:
     """For the turn that has just ended. If nobody tapped, the likeliest fault is a misread die."""
     if moves.can_reopen(context.state.game):
-        return Button("fix-last", _("Misread?"), fix_the_last_turn(context.state))
+        return fix_the_last_turn(context, "fix-last", _("Misread?"))
     return guarded(context, Button("undo-box", _("Undo"), commands.Undo()), commands.Undo())
 
 

@@ -4,11 +4,15 @@ from itertools import combinations, combinations_with_replacement, product
 
 import pytest
 
-from kiosk.game.actions import Mark
+from kiosk.game import moves
+from kiosk.game.actions import Mark, Roll, Rolled
 from kiosk.game.farkle.advice import chance_of_gaining, mean_of_throwing, risk
 from kiosk.game.farkle.scoring import keeps_of, points
+from kiosk.game.history import History
 from kiosk.refusals import RuleError
 from kiosk.session import commands
+from kiosk.session.game_handlers import play
+from kiosk.session.state import SessionState
 from tests.support.by_touch import ByTouch, faces
 
 FACES = range(1, 7)
@@ -87,7 +91,7 @@ def test_advise(advise):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["--dice", "1,1,1,1,1,1"], "give 1 to 5 values"),
+        (["--dice", "1,1,1,1,1,1"], "6 dice need --kit 6"),
         (["--dice", "1", "--at-stake", "70"], "multiple of 50"),
         (["--dice", "1", "--rolls-left", "1"], "--rolls-left does not go with --game farkle"),
     ],
@@ -194,3 +198,37 @@ def test_in_a_last_turn_the_hint_is_to_roll_until_ahead():
     table.keep(1)
     table.roll(444423)
     assert [choice.keep for choice in table.guide.choices()] == [None]
+
+
+def test_alone_the_hint_is_to_bank_the_target():
+    table = ByTouch("farkle", names=["Ana"])
+    for hand in (22222, 66615, 11234):
+        table.turn(hand)
+    table.roll(12346)
+    assert table.totals == [2950] and table.guide.choices()[0].keep is None
+
+
+def test_a_latecomer_makes_up_no_turns_in_the_last_round():
+    table = ByTouch("farkle")
+    for _ in range(6):
+        table.turn(12346)
+    table.send(commands.Join("Cy"))
+    table.send(commands.LastRound())
+    for _ in range(3):
+        table.turn(12346)
+    assert table.game.finished and table.totals == [400, 400, 100]
+
+
+def test_a_farkle_that_is_given_to_the_next_player_is_marked_and_they_are_asked():
+    history = History.from_actions([moves.start(["Ana", "Ben"], length=3000, kind="farkle")])
+    history = history.then(Rolled(1, Roll(faces(12345)))).then(Rolled(2, Roll(faces(22346))))
+    history = history.then(moves.pass_on(history.game))
+    game = history.then(moves.score(history.game)).game
+    assert (game.marks(0), game.hand.offered, game.must_end) == ({"round_1": Mark.RETAKEN}, True, False)
+
+
+def test_other_keepers_than_the_camera_saw_are_marked():
+    history = History.from_actions([moves.start(["Ana"], length=3000, kind="farkle")])
+    history = history.then(Rolled(1, Roll(faces(15346)))).then(Rolled(2, Roll(faces(15226), kept=(1,))))
+    state, _ = play(SessionState(history), commands.Kept((0,)))
+    assert play(state, commands.Score())[0].game.marks(0) == {"round_1": Mark.TYPED}

@@ -99,3 +99,11 @@ def test_a_hand_that_is_enough_is_bettered_only_at_no_risk():
     table.turn(22456)
     table.roll(44412)
     assert Counter(table.game.hand.values(table.guide.choices()[0].keep)) == {4: 3}
+
+
+def test_nobody_has_to_beat_their_own_hand():
+    table = ByTouch("knockout", 1)
+    table.turn(66666)
+    table.send(commands.Skip())
+    table.turn(12346)
+    assert table.totals == [1, 1]

@@ -11,11 +11,12 @@ from kiosk.game.kinds import GUIDES
 from kiosk.session import commands
 from kiosk.session.computer_player import ComputerPlayer
 from kiosk.session.party_handlers import computer
+from kiosk.session.permissions import is_the_hosts
 from kiosk.ui.common.page import Go, Open
 from kiosk.ui.results.leaderboard import LeaderboardPage
 from kiosk.voice.announcer import Announcer
 from tests.support.by_touch import ByTouch
-from tests.support.touch_kiosk import TouchKiosk, actions_in
+from tests.support.touch_kiosk import TouchKiosk
 
 
 @pytest.fixture
@@ -90,12 +91,47 @@ def test_fix_reaches_the_last_turn_after_the_next_player_has_rolled(kiosk):
     assert kiosk.view.figures[0].dice == (5, 5, 5, 6, 2)
 
 
-def test_only_the_host_can_skip_a_hand_that_is_hard_to_beat(kiosk):
-    table_at(kiosk, "knockout").turn(66666)
-    kiosk.do(None)  # the pages hear of that turn
-    kiosk.tap("menu")
-    kiosk.do(actions_in(kiosk.view, holds=False)["skip"])
-    assert kiosk.state.game.current == 1
+@pytest.mark.parametrize("kind", ["farkle", "knockout"])
+def test_once_a_game_has_begun_only_the_host_changes_who_plays_next(kiosk, kind):
+    table = table_at(kiosk, kind, names=("Ana", "Ben", "Cy"))
+    changes = (
+        commands.Skip(),
+        commands.Reseat(1, 2),
+        commands.Drop(1),
+        commands.BringBack(1),
+        commands.Join("Di"),
+    )
+    assert not is_the_hosts(kiosk.state, commands.Join("Di"))
+    table.turn(66665)
+    table.send(commands.LastRound())
+    assert all(is_the_hosts(kiosk.state, change) for change in changes)
+
+
+def test_guests_reopen_only_the_turn_that_ended_last(kiosk):
+    table = table_at(kiosk, "farkle", names=("Ana", "Ben", "Cy"))
+    table.roll(22346)
+    table.roll(22346)
+    assert not is_the_hosts(kiosk.state, commands.Reopen())
+    table.send(commands.Reopen())
+    assert is_the_hosts(kiosk.state, commands.Reopen())
+
+
+def test_a_roll_that_ends_the_game_is_on_the_podium_and_can_be_fixed(kiosk):
+    table = table_at(kiosk, "knockout", length=1)
+    table.turn(44412)
+    for __ in range(3):
+        table.roll(55126)
+    assert kiosk.view.rows[0].dice == (1, 2, 5, 5, 6)
+    kiosk.do(None)  # the pages hear of those rolls
+    kiosk.tap("fix-last", "wrong:2", "mend:5", "end")
+    assert (table.totals, table.game.current) == ([1, 1], 0)
+
+
+def test_a_game_that_was_picked_and_left_is_not_the_next_guests(kiosk):
+    kiosk.tap("new-game", "game", "game:knockout")
+    kiosk.do(Go.HOME)
+    kiosk.tap("new-game")
+    assert kiosk.view.rules[0].label == "Yardzee"
 
 
 def test_each_game_has_a_leaderboard_of_its_own_by_wins(kiosk):
