@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from kiosk.game.actions import Fill, Roll, Slots
 from kiosk.game.dice import Dice
-from kiosk.game.farkle.scoring import idle_face, keeps_of, points
+from kiosk.game.farkle.scoring import STEP, idle_face, keeps_of, points
 from kiosk.game.slots import slots_for
 from kiosk.game.state import Game
 from kiosk.language.catalogue import later
@@ -18,7 +18,7 @@ from kiosk.refusals import RuleError
 _MEAN_TURN = {5: 306, 6: 542}  # points, under best play
 
 
-class Ending(StrEnum):
+class FarkleEnding(StrEnum):
     BANK = "bank"
     FARKLE = "farkle"
 
@@ -104,7 +104,10 @@ class Farkle(Game):
 
     def fill_for(self, box: str) -> Fill:
         return Fill(
-            Ending.BANK if self.keeps else Ending.FARKLE, self.to_bank, 0, tuple(sorted(self.hand.dice))
+            FarkleEnding.BANK if self.keeps else FarkleEnding.FARKLE,
+            self.to_bank,
+            0,
+            tuple(sorted(self.hand.dice)),
         )
 
     @cached_property
@@ -128,7 +131,7 @@ class Farkle(Game):
         others = [self.total(player) for player in self.active if player != self.up]
         is_last = self.closing_turn is not None or self.round == self.last_round
         behind = max(others, default=-1) - self.total(self.up)
-        return behind + 50 if is_last and behind >= 0 else None
+        return behind + STEP if is_last and behind >= 0 else None
 
     @classmethod
     def expected_turns(cls, length: int, players: int, hand_size: int) -> int:
