@@ -4,12 +4,6 @@ import time
 from dataclasses import replace
 from random import Random
 
-from kiosk.cluster.commands import ClusterCommand
-from kiosk.cluster.coordinator import Cluster
-from kiosk.cluster.network.process import NetworkProcess
-from kiosk.cluster.role import KioskParts
-from kiosk.cluster.transport import Transport
-from kiosk.presentation.baskets import cluster_warnings
 from kiosk.admin.commands import HostCommand
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.event_manager import EventManager
@@ -20,8 +14,14 @@ from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import CameraConfig
+from kiosk.cluster.commands import ClusterCommand
+from kiosk.cluster.coordinator import Cluster
+from kiosk.cluster.network.process import NetworkProcess
+from kiosk.cluster.role import KioskParts
+from kiosk.cluster.transport import Transport
 from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.language.catalogue import set_language
+from kiosk.presentation.baskets import cluster_warnings
 from kiosk.presentation.scoreboard_json import board_for
 from kiosk.presentation.up_next import left_unfinished
 from kiosk.recording.recorder import Recorder
@@ -65,9 +65,13 @@ class App:
         )
         self._pairing = Pairing(self._store)
         self._log = ActivityLog(folder.log)
-        parts = KioskParts(self._store, self.controller, self.event_manager, folder.pictures, self._log.note_bad_message)
+        parts = KioskParts(
+            self._store, self.controller, self.event_manager, folder.pictures, self._log.note_bad_message
+        )
         self.cluster = Cluster(parts, transport or NetworkProcess())
-        phones = PhoneRequests(self.send, self.controller, self.config, self.event_manager, self._pairing, self.cluster)
+        phones = PhoneRequests(
+            self.send, self.controller, self.config, self.event_manager, self._pairing, self.cluster
+        )
         self._web = ServerProcess(options.port, StoredResults(folder.games), phones.answer)
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
@@ -89,7 +93,9 @@ class App:
         self.config.on_settings = self._apply
         self._apply(None)
 
-    def send(self, command: commands.Command | HostCommand | ClusterCommand | SetupCommand | LawnCheckCommand) -> None:
+    def send(
+        self, command: commands.Command | HostCommand | ClusterCommand | SetupCommand | LawnCheckCommand
+    ) -> None:
         """Log a command and carry it out. Raises RuleError or KioskError if it is refused."""
         if isinstance(command, commands.Command):
             self.controller.send(command)
@@ -130,7 +136,10 @@ class App:
         self._web.show(self.controller.preview, is_moving=camera.status in (Status.MOVING, Status.HAND))
         faults = [helper.fault for helper in helpers]
         faults += [camera.fault, self.event_manager.warning, left_unfinished(self.controller.state)]
-        faults += [self.cluster.fault, *cluster_warnings(self.controller.state, baskets, are_phones_on=config.settings.scoreboard)]
+        faults += [
+            self.cluster.fault,
+            *cluster_warnings(self.controller.state, baskets, are_phones_on=config.settings.scoreboard),
+        ]
         config.helper_faults = [fault for fault in faults if fault]
         config.machine.poll(now_s, config.warnings)
         config.address, config.address_fault = self._web.address, self._web.fault

@@ -5,9 +5,6 @@ from pathlib import Path
 from typing import assert_never
 
 from calibration.file import Place
-from kiosk.cluster.status import ClusterStatus
-from kiosk.session.commands import AmendOld
-from kiosk.session.events import Event, LeadAnswered
 from kiosk.admin import commands, usb_search
 from kiosk.admin.commands import HostCommand, HostTap
 from kiosk.admin.configuration import Configuration
@@ -16,11 +13,14 @@ from kiosk.admin.guest_file import read_guest_sheet
 from kiosk.admin.pairing import Pairing
 from kiosk.admin.pin_lock import PinLock
 from kiosk.admin.status import KioskStatus
+from kiosk.cluster.status import ClusterStatus
 from kiosk.demo.simulation_factory import is_on_the_lawn
 from kiosk.game.history import History
 from kiosk.party.guest_sheet import GuestSheet
 from kiosk.refusals import Refusal, RuleError
+from kiosk.session.commands import AmendOld
 from kiosk.session.controller import Controller
+from kiosk.session.events import Event, LeadAnswered
 from kiosk.storage.event_image import as_event_image
 from kiosk.system import hotspot
 from kiosk.system.errors import KioskError
@@ -52,7 +52,9 @@ class HostHandler:
 
     def _hear(self, event: Event) -> None:
         match event:
-            case LeadAnswered(AmendOld(number), None):  # the page loaded the game before the lead had amended it
+            case LeadAnswered(
+                AmendOld(number), None
+            ):  # the page loaded the game before the lead had amended it
                 self._loaded_game = self._controller.stored_game(number)
 
     def handle(self, command: HostCommand) -> None:
@@ -106,7 +108,9 @@ class HostHandler:
         return KioskStatus(
             settings=config.settings,
             warnings=tuple(config.warnings),
-            needs_the_host=bool(config.faults) or not config.is_saving or self._controller.state.baskets.is_alone,
+            needs_the_host=bool(config.faults)
+            or not config.is_saving
+            or self._controller.state.baskets.is_alone,
             machine=config.machine.status,
             address=config.address,
             address_fault=config.address_fault,

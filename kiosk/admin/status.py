@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from kiosk.cluster.status import ClusterStatus
 from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.settings import Settings
 from kiosk.admin.usb_search import UsbFile
+from kiosk.cluster.status import ClusterStatus
 from kiosk.game.history import History
 from kiosk.party.guest_sheet import GuestSheet
 

@@ -69,7 +69,9 @@ def _address(text: str) -> str:
 
 
 def add_join(parser: ArgumentParser) -> None:
-    parser.add_argument("--join", type=_address, metavar="HOST:PORT", help="ask to join the kiosk whose scoreboard is there")
+    parser.add_argument(
+        "--join", type=_address, metavar="HOST:PORT", help="ask to join the kiosk whose scoreboard is there"
+    )
 
 
 def add_calibration(parser: ArgumentParser) -> None:

@@ -3,12 +3,12 @@
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
-from kiosk.cluster.commands import JoinParty
-from kiosk.language.sentence import in_english
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.admin.settings import load_settings
 from kiosk.app import App
 from kiosk.cli.guest_list import names_to_add
+from kiosk.cluster.commands import JoinParty
+from kiosk.language.sentence import in_english
 from kiosk.refusals import RuleError
 from kiosk.session.party_commands import AddGuests
 from kiosk.system.errors import KioskError

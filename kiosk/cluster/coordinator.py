@@ -42,7 +42,9 @@ class Cluster:
         lead = self._role.status() if isinstance(self._role, Lead) else None
         member = self._role.status() if isinstance(self._role, Member) else None
         has_led = bool(self._store.kiosk.accounts)
-        return ClusterStatus(lead, member, self._found, has_led, Roster(self._store).not_erased_at if has_led else ())
+        return ClusterStatus(
+            lead, member, self._found, has_led, Roster(self._store).not_erased_at if has_led else ()
+        )
 
     def answer(self, request: JoinRequest) -> JoinReply:
         if isinstance(self._role, Lead):
@@ -127,7 +129,9 @@ class Cluster:
             raise RuleError(Refusal.FINISH_GAME_FIRST)
         # Kiosks whose cards were copied have one id. It matters only once a shared event knows it.
         basket = kiosk.basket if any(event.baskets for event in self._store.archive.events()) else new_id()
-        membership = Membership(address, new_password(), came_from=before.came_from if before else kiosk.event)
+        membership = Membership(
+            address, new_password(), came_from=before.came_from if before else kiosk.event
+        )
         self._become(replace(kiosk, basket=basket, membership=membership, accounts=(), erasures=()))
 
     def _leave(self) -> None:

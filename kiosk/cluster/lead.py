@@ -84,7 +84,9 @@ class Lead(Role):
             for basket, each in self._contacts.items()
             if now_s < each.heard_s + SILENCE_S and basket in self._controller.state.party.baskets
         }
-        self._show(BasketsState(self._own, others={key: each.presence.game for key, each in self._contacts.items()}))
+        self._show(
+            BasketsState(self._own, others={key: each.presence.game for key, each in self._contacts.items()})
+        )
         if self._store.is_saving:
             self._give_out_games()
             self._send_changes()
@@ -100,7 +102,11 @@ class Lead(Role):
 
     def _hear(self, received: list[Received]) -> None:
         """Games come first, and in one transaction, as a request may be about one of them."""
-        offers = [(each.sender, each.message) for each in received if isinstance(each.message, messages.GamesOffered)]
+        offers = [
+            (each.sender, each.message)
+            for each in received
+            if isinstance(each.message, messages.GamesOffered)
+        ]
         if offers:
             self._take_games([(sender, game) for sender, offer in offers for game in offer.games])
         for each in received:
@@ -131,7 +137,9 @@ class Lead(Role):
             else:
                 self._parts.log(sender, "a game that is not its own, or of no shared event")
         sharing.take_offered(self._store, [game for _sender, game, _held in allowed])
-        if any(sharing.shows_differently(held, archive.game_by_id(game.id)) for _sender, game, held in allowed):
+        if any(
+            sharing.shows_differently(held, archive.game_by_id(game.id)) for _sender, game, held in allowed
+        ):
             self._controller.take_in()
         for sender, game, held in allowed:
             if archive.game_by_id(game.id) is held or game.event != self._store.kiosk.event:
@@ -159,7 +167,9 @@ class Lead(Role):
         state = self._controller.state
         if (draw := state.live_draw) is None or not state.has_more_baskets:
             return
-        free = {basket: each.presence.is_free for basket, each in self._contacts.items()} | {self._own: self._is_free}
+        free = {basket: each.presence.is_free for basket, each in self._contacts.items()} | {
+            self._own: self._is_free
+        }
         if given := games_to_give(state.party, draw, free, new_id):
             self._store.put(self._open_event.plus(given))
             self._controller.take_in()
@@ -180,11 +190,17 @@ class Lead(Role):
         changed = None if event is last else sharing.event_to_send(event)
         self._transport.send(messages.Changes(self._cursor, changed, games))
         if last_call := self._roll_call[0]:
-            self._roll_call = messages.RollCall(self._cursor, last_call.games, last_call.erased), self._roll_call[1]
+            self._roll_call = (
+                messages.RollCall(self._cursor, last_call.games, last_call.erased),
+                self._roll_call[1],
+            )
 
     def _call_the_roll(self) -> None:
         games = {self._own: self._live_game} | self._controller.state.baskets.others
-        call, (last, called_s) = messages.RollCall(self._cursor, games, self._roster.erased_events), self._roll_call
+        call, (last, called_s) = (
+            messages.RollCall(self._cursor, games, self._roster.erased_events),
+            self._roll_call,
+        )
         if self._now_s >= called_s + (BEAT_S if call == last else _ROLL_CALL_GAP_S):
             self._roll_call = call, self._now_s
             self._transport.send(call)
@@ -198,7 +214,9 @@ class Lead(Role):
         event = self._open_event
         stamps = {game.id: game.stamp for game in self._store.archive.games_in_order(event.id)}
         others = filter(None, (self._shared_with(basket, each) for each in earlier if each != event.id))
-        index = messages.Index(self._cursor, sharing.event_to_send(event), stamps, tuple(map(sharing.event_to_send, others)))
+        index = messages.Index(
+            self._cursor, sharing.event_to_send(event), stamps, tuple(map(sharing.event_to_send, others))
+        )
         self._transport.send(index, basket)
 
     def _send_games(self, basket: str, ids: tuple[str, ...]) -> None:

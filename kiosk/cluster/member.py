@@ -11,7 +11,15 @@ from kiosk.cluster.messages import BEAT_S, SILENCE_S
 from kiosk.cluster.replica import Replica
 from kiosk.cluster.role import KioskParts, Role
 from kiosk.cluster.status import MemberStatus
-from kiosk.cluster.transport import Connected, Disconnected, Following, JoinAnswered, NetworkNews, Received, Transport
+from kiosk.cluster.transport import (
+    Connected,
+    Disconnected,
+    Following,
+    JoinAnswered,
+    NetworkNews,
+    Received,
+    Transport,
+)
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.baskets import BasketsState
@@ -51,7 +59,9 @@ class Member(Role):
 
     def status(self) -> MemberStatus:
         own, has_the_party = self._membership, self._controller.state.has_more_baskets
-        return MemberStatus(own.address, code_of(own.password), self._admission, has_the_party, self._replica.unsent)
+        return MemberStatus(
+            own.address, code_of(own.password), self._admission, has_the_party, self._replica.unsent
+        )
 
     def note_saved(self, record: Record) -> None:
         self._replica.note_saved(record)
@@ -70,7 +80,11 @@ class Member(Role):
             self._hear(each)
         if now_s > self._heard_s + SILENCE_S:
             self._roll_call = None
-        others = {key: game for key, game in self._roll_call.games.items() if key != self._own} if self._roll_call else {}
+        others = (
+            {key: game for key, game in self._roll_call.games.items() if key != self._own}
+            if self._roll_call
+            else {}
+        )
         self._show(BasketsState(self._own, is_member=True, is_alone=self.is_alone, others=others))
         self._tell_of_presence()
         if self._roll_call:
@@ -92,7 +106,9 @@ class Member(Role):
                 self._roll_call = None
             case Received(messages.LeadReply() as reply):
                 self._replies.append(reply)
-            case Received(messages.LogoSent(file, png)) if file == self._logo[0] and _LOGO_FILE.fullmatch(file):
+            case Received(messages.LogoSent(file, png)) if file == self._logo[0] and _LOGO_FILE.fullmatch(
+                file
+            ):
                 with suppress(KioskError):
                     write_safely(self._parts.pictures / file, png)
                 self._controller.take_in()

@@ -38,7 +38,9 @@ class Replica:
         if isinstance(record, StoredGame) and not record.is_confirmed:
             self._outbox.note(record, self._now_s)
 
-    def hear(self, message: messages.RollCall | messages.Changes | messages.Index | messages.GamesSent) -> None:
+    def hear(
+        self, message: messages.RollCall | messages.Changes | messages.Index | messages.GamesSent
+    ) -> None:
         if isinstance(message, messages.Index):
             self._compare(message)
             return
@@ -63,7 +65,9 @@ class Replica:
         self._events, self._games = {event.id: event for event in (*index.earlier, index.event)}, {}
         archive, writers = self._store.archive, (self._store.kiosk.basket, *index.event.lost_leads)
         held = {game.id: game for game in archive.games_in_order(index.event.id)}
-        self._wanted = dict.fromkeys(key for key, stamp in index.stamps.items() if not _is_same(held.get(key), stamp))
+        self._wanted = dict.fromkeys(
+            key for key, stamp in index.stamps.items() if not _is_same(held.get(key), stamp)
+        )
         self._outbox = Outbox()
         for game in held.values():
             stamp = index.stamps.get(game.id)
@@ -95,10 +99,16 @@ class Replica:
 
     def _save(self) -> bool:
         archive = self._store.archive
-        games = [game for game in self._games.values() if game.event in self._events or archive.event_by_id(game.event)]
+        games = [
+            game
+            for game in self._games.values()
+            if game.event in self._events or archive.event_by_id(game.event)
+        ]
         before = {game.id: archive.game_by_id(game.id) for game in games}
         sharing.take_from_lead(self._store, list(self._events.values()), games)
-        has_news = bool(self._events) or any(sharing.shows_differently(before[key], archive.game_by_id(key)) for key in before)
+        has_news = bool(self._events) or any(
+            sharing.shows_differently(before[key], archive.game_by_id(key)) for key in before
+        )
         for game in games:
             if (held := archive.game_by_id(game.id)) and held.version <= game.version:
                 self._outbox.discard(game.id)

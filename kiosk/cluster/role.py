@@ -63,6 +63,8 @@ class Role:
         if baskets == state.baskets:
             return
         self._controller.note(baskets=baskets)
-        was_on, is_on = (any(g.stage is Stage.FINAL for g in each.in_play.values()) for each in (state.baskets, baskets))
+        was_on, is_on = (
+            any(g.stage is Stage.FINAL for g in each.in_play.values()) for each in (state.baskets, baskets)
+        )
         if is_on and not was_on and state.history and state.game.over and state.game.stage:
             self._controller.send(commands.PutAway())

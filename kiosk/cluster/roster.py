@@ -49,13 +49,18 @@ class Roster:
         self._asking = {key: each for key, each in self._asking.items() if now_s < each[1] + _ASKS_WITHIN_S}
         names = {basket.id: basket.name for basket in self.baskets}
         return tuple(
-            Applicant(each.basket, code_of(each.password), each.version == own_version(), names.get(each.basket, ""))
+            Applicant(
+                each.basket, code_of(each.password), each.version == own_version(), names.get(each.basket, "")
+            )
             for each, _asked_s in self._asking.values()
         )
 
     def answer(self, request: JoinRequest, now_s: float) -> Admission:
         own = self._store.kiosk.basket
-        if not (TOKEN.fullmatch(request.basket) and TOKEN.fullmatch(request.password)) or request.basket == own:
+        if (
+            not (TOKEN.fullmatch(request.basket) and TOKEN.fullmatch(request.password))
+            or request.basket == own
+        ):
             return Admission.REFUSED
         fits = request.version == own_version()
         if hmac.compare_digest(self.passwords.get(request.basket, ""), request.password):
@@ -76,7 +81,9 @@ class Roster:
                 self._remove(basket)
             case commands.RenameBasket(basket, name):
                 name = clean_name(name)
-                if any(other.id != basket and other.name.casefold() == name.casefold() for other in self.baskets):
+                if any(
+                    other.id != basket and other.name.casefold() == name.casefold() for other in self.baskets
+                ):
                     raise RuleError(Refusal.BASKET_NAME_TAKEN)
                 self._change({basket: replace(self._basket(basket), name=name)})
             case commands.ColourBasket(basket, colour):
@@ -93,11 +100,16 @@ class Roster:
         return found
 
     def _request_of(self, basket: str) -> JoinRequest | None:
-        return next((request for request, _asked_s in self._asking.values() if request.basket == basket), None)
+        return next(
+            (request for request, _asked_s in self._asking.values() if request.basket == basket), None
+        )
 
     def _admit(self, basket: str) -> None:
         """One that was in the party before keeps its name, its colour and its heat."""
-        request, accounts = self._request_of(basket), {each.basket.id: each for each in self._store.kiosk.accounts}
+        request, accounts = (
+            self._request_of(basket),
+            {each.basket.id: each for each in self._store.kiosk.accounts},
+        )
         if request is None or request.version != own_version():
             raise RuleError(Refusal.NO_SUCH_BASKET)
         if basket not in accounts and len(accounts) >= MAX_BASKETS:
@@ -122,12 +134,18 @@ class Roster:
         """A basket that has that colour takes this one's in exchange."""
         if colour not in COLOURS:
             raise RuleError(Refusal.NOT_FROM_A_PHONE)
-        swapped = {each.id: replace(each, colour=basket.colour) for each in self.baskets if each.colour == colour}
+        swapped = {
+            each.id: replace(each, colour=basket.colour) for each in self.baskets if each.colour == colour
+        }
         self._change(swapped | {basket.id: replace(basket, colour=colour)})
 
     def _change(self, baskets: dict[str, PartyBasket]) -> None:
         accounts = self._store.kiosk.accounts
-        self._save(accounts=tuple(replace(each, basket=baskets.get(each.basket.id, each.basket)) for each in accounts))
+        self._save(
+            accounts=tuple(
+                replace(each, basket=baskets.get(each.basket.id, each.basket)) for each in accounts
+            )
+        )
 
     def _save(self, **changes: Any) -> None:
         self._store.put(replace(self._store.kiosk, **changes))

@@ -46,7 +46,9 @@ class Outcome:
     order: int = 0  # in which the lead heard of it
     token: str = ""  # with which it was given
     basket: str = ""  # if that is another kiosk
-    is_awaited: bool = False  # it is in play there, or it is a decider whose result the lead has yet to confirm
+    is_awaited: bool = (
+        False  # it is in play there, or it is a decider whose result the lead has yet to confirm
+    )
 
     def __hash__(self) -> int:
         return self.number  # thousands are hashed at a time

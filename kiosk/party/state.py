@@ -9,7 +9,7 @@ from typing import Any, assert_never
 from kiosk.game.actions import Format, Player
 from kiosk.game.state import Game
 from kiosk.party import actions
-from kiosk.party.actions import Action, PartyBasket, Given, Guest, Move, Plan
+from kiosk.party.actions import Action, Given, Guest, Move, PartyBasket, Plan
 from kiosk.party.first_names import first_name
 from kiosk.party.heats import Heats
 from kiosk.party.results import Outcome, Standing, leaderboards

@@ -84,7 +84,9 @@ def round_of_live(game: LiveGame) -> str:
 def scores_of(state: SessionState, game: LiveGame) -> list[LiveScore]:
     """Under the names that the players have here, the best first."""
     names = shown_in(current_language(), tuple(map(state.party.renamed, game.players)))
-    scores = (LiveScore(each, names[each.id], total) for each, total in zip(game.players, game.totals, strict=True))
+    scores = (
+        LiveScore(each, names[each.id], total) for each, total in zip(game.players, game.totals, strict=True)
+    )
     return sorted(scores, key=lambda score: -score.total)
 
 
@@ -122,7 +124,9 @@ def applicant_words(applicant: Applicant) -> tuple[str, str]:
     title = _("Code {code}", code=applicant.code)
     if not applicant.fits:
         return title, _("It has another version of Yardzee")
-    return title, _("{basket} asks to join again", basket=applicant.name) if applicant.name else _("Asks to join")
+    return title, _("{basket} asks to join again", basket=applicant.name) if applicant.name else _(
+        "Asks to join"
+    )
 
 
 def not_erased_words(baskets: Sequence[PartyBasket]) -> str:
@@ -149,7 +153,9 @@ def cluster_warnings(state: SessionState, status: ClusterStatus, *, are_phones_o
         return [member_words(state, status.member)] if state.baskets.is_alone else []
     if status.lead is None:
         return []
-    warnings: list[str] = [] if are_phones_on else [Sentence(later("No basket can join or come back while Phones is off."))]
+    warnings: list[str] = (
+        [] if are_phones_on else [Sentence(later("No basket can join or come back while Phones is off."))]
+    )
     if away := [basket.name for basket in status.lead.baskets if not state.baskets.reaches(basket.id)]:
         warnings.append(Sentence(later("Out of reach: {baskets}."), baskets=listed(away)))
     return warnings

@@ -26,7 +26,11 @@ def _live(state: SessionState, game: LiveGame) -> Json:
         "dice": list(game.dice),
         "scores": [
             _player(score)
-            | {"total": score.total, "total_icon": guide.total_icon, "total_words": guide.total_words(score.total)}
+            | {
+                "total": score.total,
+                "total_icon": guide.total_icon,
+                "total_words": guide.total_words(score.total),
+            }
             for score in words.scores_of(state, game)
         ],
     }
@@ -88,7 +92,10 @@ def baskets_for_the_host(state: SessionState, status: ClusterStatus) -> Json | N
                 "badge": vars(words.badge_of_basket(basket)),
                 "doing": words.doing_at(state, basket, lead),
                 "is_lead": basket.id == state.baskets.own,
-                "games": [{"token": token, "title": title} for token, title in words.games_to_take_back(state, basket).items()],
+                "games": [
+                    {"token": token, "title": title}
+                    for token, title in words.games_to_take_back(state, basket).items()
+                ],
             }
             for basket in lead.baskets
         ],

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from kiosk.cluster.status import ClusterStatus
-from kiosk.presentation.baskets_json import baskets_for_the_host
 from kiosk.game.actions import YARDZEE, Amended
 from kiosk.game.history import History
 from kiosk.game.yardzee.boxes import BOXES
 from kiosk.game.yardzee.rules import as_yardzee
-from kiosk.language.catalogue import _, later
+from kiosk.language.catalogue import _
 from kiosk.party.draw import Draw, stage_name
 from kiosk.party.moves import outsiders
 from kiosk.party.results import Outcome
 from kiosk.party.rude_names import is_rude
 from kiosk.party.state import Party
 from kiosk.presentation.badges import COLOUR_NAMES, EVENT_COLOURS, event_colours
+from kiosk.presentation.baskets_json import baskets_for_the_host
 from kiosk.presentation.party_json import Json, name_of_game, table_of
 from kiosk.presentation.phrases import duration, round_in_words
 from kiosk.presentation.scorecard import signs_of

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from kiosk.presentation.baskets_json import moments_elsewhere, other_baskets
-from kiosk.session.baskets import LiveGame
 from kiosk.game.actions import YARDZEE, Format, Stage
 from kiosk.game.history import History, Step
 from kiosk.game.kinds import GUIDES, guide_to
@@ -14,6 +12,7 @@ from kiosk.game.state import Game, Turn
 from kiosk.game.yardzee.boxes import FULL_GAME
 from kiosk.language.catalogue import Language, _, ngettext, speaking
 from kiosk.presentation.badges import badge_of, event_colours
+from kiosk.presentation.baskets_json import moments_elsewhere, other_baskets
 from kiosk.presentation.cheers import cheer_for
 from kiosk.presentation.party_json import (
     Json,
@@ -26,6 +25,7 @@ from kiosk.presentation.party_json import (
 from kiosk.presentation.phrases import listed, ordinal, round_in_words
 from kiosk.presentation.scorecard import legend_of, lost_of, signs_of
 from kiosk.presentation.stakes import result_words, stakes_of, title_of
+from kiosk.session.baskets import LiveGame
 from kiosk.session.moments import Moment
 from kiosk.session.party_handlers import with_party
 from kiosk.session.state import SessionState
@@ -208,7 +208,9 @@ def _other_games() -> str:
 
 def _by_first_names(game: LiveGame) -> LiveGame:
     """For a name that was typed at another basket, and is not yet on the list here."""
-    return replace(game, players=tuple(replace(each, name=each.name.partition(" ")[0]) for each in game.players))
+    return replace(
+        game, players=tuple(replace(each, name=each.name.partition(" ")[0]) for each in game.players)
+    )
 
 
 def _with_first_names(state: SessionState) -> SessionState:

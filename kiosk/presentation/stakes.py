@@ -200,7 +200,9 @@ def result_words(state: SessionState, number: int, game: Game) -> ResultWords:
     """For any finished game of the event. `state` need have only the party and its draw."""
     draw, title = _draw_of(state, game), title_of(state, number, game)
     if draw and number in (awaited.number for awaited in draw.awaited):
-        return ResultWords(Occasion.PLAY_OFF, title, _("Well played!"), _("It counts once the lead kiosk has it."))
+        return ResultWords(
+            Occasion.PLAY_OFF, title, _("Well played!"), _("It counts once the lead kiosk has it.")
+        )
     if draw and game.stage is not Stage.HEAT and _is_for_the_title(draw, number):
         return _for_the_title(state, draw, game, title)
     if draw:

@@ -145,7 +145,7 @@ class Controller:
         self._work(show)
 
     def tell_of_answer(self, command: commands.Command, refusal: RuleError | None) -> None:
-        self._work(lambda: self._publish(events.LeadAnswered(command, refusal and str(refusal))))
+        self._work(lambda: self._publish(events.LeadAnswered(command, str(refusal) if refusal else None)))
 
     def tell_camera(self, message: messages.ToCamera) -> None:
         if self._camera:

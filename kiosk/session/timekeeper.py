@@ -56,7 +56,10 @@ class Timekeeper:
         tournament, draw = state.party.tournament, state.live_draw
         if state.baskets.is_member and (event := self._store.open_event):  # the lead keeps the clock
             is_its_own = tournament and tournament.id == event.timing.tournament
-            self._timing, self._minute_s = event.timing if is_its_own else Timing(event.timing.pace), self._now_s
+            self._timing, self._minute_s = (
+                event.timing if is_its_own else Timing(event.timing.pace),
+                self._now_s,
+            )
         elif tournament is None or draw is None or draw.champion:
             self._minute_s = self._now_s
         elif tournament.id != self._timing.tournament:  # it has just begun, or was begun by version 0.1

@@ -32,9 +32,11 @@ def shows_differently(before: StoredGame | None, after: StoredGame | None) -> bo
     """Whether a copy's change is one for the results, and not just a further roll of a game in play."""
     if before is None or after is None:
         return before is not after
-    return (before.outcome, before.is_removed, before.is_copy) != (after.outcome, after.is_removed, after.is_copy) or (
-        not after.is_in_play and before.stream != after.stream
-    )
+    return (before.outcome, before.is_removed, before.is_copy) != (
+        after.outcome,
+        after.is_removed,
+        after.is_copy,
+    ) or (not after.is_in_play and before.stream != after.stream)
 
 
 def _as_held(game: StoredGame, held: StoredGame | None, numbers: Iterator[int]) -> StoredGame:
@@ -92,7 +94,9 @@ def share_with(
     here, games = {basket.id for basket in baskets}, store.archive.games_in_order(event.id)
     gone = [replace(basket, is_gone=True) for basket in event.baskets if basket.id not in here]
     settled = {game.token for game in games if game.is_over or game.is_removed}
-    void = [each for each in event.party.given.values() if each.basket not in here and each.token not in settled]
+    void = [
+        each for each in event.party.given.values() if each.basket not in here and each.token not in settled
+    ]
     lost_leads = tuple(lead for lead in (*event.lost_leads, lost_lead) if lead)
     event = replace(event, baskets=(*baskets, *gone), lost_leads=lost_leads)
     # The games that the last lead had not confirmed may have no place of their own in the order.

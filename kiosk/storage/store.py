@@ -304,7 +304,9 @@ class Store:
         if taken_up := [game for game in games if game.was_put_by and not game.is_put_away]:
             return taken_up[-1].id
         has_shared = self.kiosk.accounts or self.kiosk.membership  # other baskets' games take numbers too
-        return games[-1].id if games and (has_shared or games[-1].number == self.archive.last_number) else None
+        return (
+            games[-1].id if games and (has_shared or games[-1].number == self.archive.last_number) else None
+        )
 
     def _purge(self) -> bool:
         try:

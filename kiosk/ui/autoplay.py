@@ -7,15 +7,14 @@ from kiosk.cluster.commands import AdmitBasket, SwitchMoreBaskets
 from kiosk.cluster.joining import Admission
 from kiosk.cluster.messages import BEAT_S
 from kiosk.cluster.status import ClusterStatus
-from kiosk.language.sentence import in_english
-from kiosk.presentation.baskets import member_words
-from kiosk.ui.party.tournament import way_on
 from kiosk.game.actions import YARDZEE, Format, Slots
 from kiosk.game.dice import DICE
 from kiosk.game.kinds import guide_to
 from kiosk.game.slots import slots_for
 from kiosk.game.yardzee.advice.hints import rough_boxes
 from kiosk.game.yardzee.rules import Yardzee
+from kiosk.language.sentence import in_english
+from kiosk.presentation.baskets import member_words
 from kiosk.presentation.turn_prompts import Prompt, prompt_for
 from kiosk.session.state import SessionState
 from kiosk.ui import automation
@@ -26,6 +25,7 @@ from kiosk.ui.host.menu import HostMenuPage
 from kiosk.ui.lobby.home import HomePage
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.party.planning import DurationPage, PlanPage
+from kiosk.ui.party.tournament import way_on
 from vision.events import Status
 
 NAMES = ("Ana", "Ben")
@@ -41,7 +41,9 @@ class AutoPlayer:
     `baskets`. At a kiosk that has joined another, it plays what it is given.
     """
 
-    def __init__(self, played: Format, hand_size: int = DICE, minutes: int | None = None, baskets: int = 1) -> None:
+    def __init__(
+        self, played: Format, hand_size: int = DICE, minutes: int | None = None, baskets: int = 1
+    ) -> None:
         self._played, self._hand_size, self._minutes = played, hand_size, minutes
         self._baskets = baskets
         self.finished = False
@@ -121,7 +123,9 @@ class AutoPlayer:
         while (lead := self._cluster.lead) and not self._state.live_draw:
             if len(self._state.baskets.others) + 1 >= self._baskets:
                 return
-            for applicant in [each for each in lead.applicants if each.fits][: self._baskets - len(lead.baskets)]:
+            for applicant in [each for each in lead.applicants if each.fits][
+                : self._baskets - len(lead.baskets)
+            ]:
                 self._ui.kiosk.send(AdmitBasket(applicant.basket))
             yield from self._wait()
 

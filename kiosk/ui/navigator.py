@@ -9,10 +9,10 @@ from kivy.factory import Factory
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
 
-from kiosk.presentation.baskets import colour_of_kiosk
 from kiosk.game.actions import Scored, Stage
 from kiosk.game.feats import MomentKind
 from kiosk.language.catalogue import current_language
+from kiosk.presentation.baskets import colour_of_kiosk
 from kiosk.presentation.cheers import cheer_for
 from kiosk.session import commands, events
 from kiosk.ui.common import dialogs

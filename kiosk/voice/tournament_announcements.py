@@ -1,8 +1,8 @@
 """What is said aloud about a tournament."""
 
-from kiosk.party.actions import PartyBasket
 from kiosk.game.actions import Stage
 from kiosk.language.catalogue import _, ngettext
+from kiosk.party.actions import PartyBasket
 from kiosk.party.draw import Fixture
 from kiosk.presentation.phrases import listed
 from kiosk.presentation.stakes import Occasion, result_words

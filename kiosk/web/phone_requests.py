@@ -7,13 +7,13 @@ from typing import Any, assert_never
 
 from pydantic import TypeAdapter, ValidationError
 
-from kiosk.cluster.commands import ClusterCommand, AdmitBasket, ColourBasket, RemoveBasket, RenameBasket
-from kiosk.cluster.coordinator import Cluster
-from kiosk.cluster.joining import JoinRequest
 from kiosk.admin.commands import HostCommand, LoadGame, RenameEvent
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.event_manager import EventManager
 from kiosk.admin.pairing import Pairing
+from kiosk.cluster.commands import AdmitBasket, ClusterCommand, ColourBasket, RemoveBasket, RenameBasket
+from kiosk.cluster.coordinator import Cluster
+from kiosk.cluster.joining import JoinRequest
 from kiosk.game.yardzee.boxes import Rules
 from kiosk.language.catalogue import speaking
 from kiosk.party import planning
@@ -119,7 +119,9 @@ class PhoneRequests:
             case SuggestPlan(minutes, is_drop_in, own_plan):
                 minutes = min(max(minutes, planning.MIN_MINUTES), planning.MAX_MINUTES)
                 entrants, pace = len(state.party.entrants), state.timing.pace
-                plan = own_plan or planning.plan_for(entrants, minutes, pace, is_drop_in=is_drop_in, baskets=state.party.basket_count)
+                plan = own_plan or planning.plan_for(
+                    entrants, minutes, pace, is_drop_in=is_drop_in, baskets=state.party.basket_count
+                )
                 words, fits = verdict_on(plan, state)
                 return {"plan": asdict(plan), "words": words, "fits": fits}
             case LoadGame(number) | commands.AmendOld(number) if number not in (

@@ -11,9 +11,8 @@ from typing import Any, cast
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from kiosk.cluster import joining
-from kiosk.web.join_route import JoinHandler
 from kiosk.admin.results_for_phones import StoredResults
+from kiosk.cluster import joining
 from kiosk.language.catalogue import _, current_language, speaking
 from kiosk.presentation.party_json import history_line
 from kiosk.system.errors import KioskError
@@ -25,6 +24,7 @@ from kiosk.web.gate import Gate
 from kiosk.web.guards import RequestRefusedError
 from kiosk.web.host_routes import HostRoutes
 from kiosk.web.invitation import invitation
+from kiosk.web.join_route import JoinHandler
 from kiosk.web.keepsakes.contents import keepsake_of
 from kiosk.web.keepsakes.summary import summary_of
 from kiosk.web.kiosk_calls import KioskCalls

@@ -7,14 +7,13 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from kiosk.system.mosquitto import check_installed
-from kiosk.cluster.status import MAX_BASKETS
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.camera.messages import DEMO
 from kiosk.cli import arguments as flags
 from kiosk.cli.guest_list import names_to_add
 from kiosk.cli.output import tell
 from kiosk.cli.start_kiosk import open_kiosk
+from kiosk.cluster.status import MAX_BASKETS
 from kiosk.game.actions import YARDZEE, Format, Scored
 from kiosk.game.dice import DICE
 from kiosk.game.kinds import GUIDES
@@ -25,6 +24,7 @@ from kiosk.refusals import RuleError
 from kiosk.session import commands, events
 from kiosk.storage.folder import Folder
 from kiosk.system.errors import KioskError
+from kiosk.system.mosquitto import check_installed
 from kiosk.ui import window
 from vision.kit import KIT_SIZES
 
@@ -44,7 +44,12 @@ def declare(parser: ArgumentParser) -> None:
         metavar="MINUTES",
         help="have --auto play a tournament among the guests",
     )
-    parser.add_argument("--baskets", type=flags.whole(1, MAX_BASKETS), metavar="N", help="have --auto lead the tournament, once so many are there")
+    parser.add_argument(
+        "--baskets",
+        type=flags.whole(1, MAX_BASKETS),
+        metavar="N",
+        help="have --auto lead the tournament, once so many are there",
+    )
     flags.add_join(parser)
     parser.add_argument("--seed", type=flags.whole(0, 10**18), metavar="N", help="for the dice")
 
@@ -63,12 +68,16 @@ def _check(arguments: Namespace) -> None:
     if (arguments.baskets or 1) > 1:
         check_installed()
     if arguments.join and (arguments.tournament or arguments.turns or arguments.game):
-        raise KioskError("--join cannot go with --tournament, --turns or --game, as the lead decides the games")
+        raise KioskError(
+            "--join cannot go with --tournament, --turns or --game, as the lead decides the games"
+        )
     if arguments.tournament and not arguments.guests:
         raise KioskError("--tournament needs --guests")
     if arguments.tournament:
         try:
-            plan_for(len(names_to_add(arguments)), arguments.tournament, Pace(), baskets=arguments.baskets or 1)
+            plan_for(
+                len(names_to_add(arguments)), arguments.tournament, Pace(), baskets=arguments.baskets or 1
+            )
         except RuleError as error:
             raise KioskError(f"{arguments.guests}: {error}") from error
 
@@ -101,7 +110,11 @@ def run(arguments: Namespace) -> int:
         rules = GUIDES[arguments.game or YARDZEE].rules
         played = Format(arguments.turns or rules.usual_length, rules.kind)
         hand_size = rules.hand_size_for(arguments.kit)
-        guest = AutoPlayer(played, hand_size, arguments.tournament, arguments.baskets or 1) if arguments.auto else None
+        guest = (
+            AutoPlayer(played, hand_size, arguments.tournament, arguments.baskets or 1)
+            if arguments.auto
+            else None
+        )
         window.run(screen, kiosk, guest)
         if guest is None:
             return 0

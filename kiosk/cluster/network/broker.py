@@ -10,12 +10,9 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from kiosk.system.mosquitto import program
 from kiosk.cluster.network.wire import MAX_FROM_LEAD_BYTES, topic_from, topic_to
 from kiosk.cluster.transport import EVERYONE
-from kiosk.language.catalogue import later
-from kiosk.language.sentence import Sentence
-from kiosk.system.errors import KioskError
+from kiosk.system.mosquitto import program
 
 _CONFIG = """listener {port} {interface}
 user {user}

@@ -4,13 +4,22 @@ import socket
 from contextlib import suppress
 
 import ifaddr
-from zeroconf import Error, InterfaceChoice, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+from zeroconf import (
+    Error,
+    InterfaceChoice,
+    IPVersion,
+    ServiceBrowser,
+    ServiceInfo,
+    ServiceStateChange,
+    Zeroconf,
+)
 
 from kiosk.cluster.joining import TOKEN
 from kiosk.cluster.transport import FoundLead
 
 _SERVICE = "_yardzee._tcp.local."
 _MAX_LEADS = 12
+_MAX_NAME = 40  # letters of a machine's
 _LOOK_UP_MS = 2000
 
 
@@ -32,7 +41,7 @@ class Beacon:
             _SERVICE,
             f"{basket}.{_SERVICE}",
             port,
-            properties={"machine": socket.gethostname()[:40]},
+            properties={"machine": socket.gethostname()[:_MAX_NAME]},
             server=f"yardzee-{basket}.local.",
             parsed_addresses=own_addresses(interface),
         )
@@ -53,14 +62,24 @@ class LeadFinder:
         self._zeroconf = _zeroconf(interface)
         ServiceBrowser(self._zeroconf, _SERVICE, handlers=[self._on_change])
 
-    def _on_change(self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
+    def _on_change(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
         basket, found = name.partition(".")[0], []
         if state_change is not ServiceStateChange.Removed and TOKEN.fullmatch(basket):
             with suppress(Error):
-                about = zeroconf.get_service_info(service_type, name, _LOOK_UP_MS)
-                machine = "".join(filter(str.isprintable, about and about.decoded_properties.get("machine") or ""))
-                found = [FoundLead(basket, machine[:40], f"{ip}:{about.port}") for ip in about.parsed_addresses()] if about else []
+                found = _leads_in(basket, zeroconf.get_service_info(service_type, name, _LOOK_UP_MS))
         self.leads = (*(lead for lead in self.leads if lead.basket != basket), *found)[:_MAX_LEADS]
 
     def close(self) -> None:
         self._zeroconf.close()
+
+
+def _leads_in(basket: str, about: ServiceInfo | None) -> list[FoundLead]:
+    """One for each of its addresses."""
+    if about is None:
+        return []
+    machine = "".join(filter(str.isprintable, about.decoded_properties.get("machine") or ""))[:_MAX_NAME]
+    return [
+        FoundLead(basket, machine, f"{ip}:{about.port}") for ip in about.parsed_addresses(IPVersion.V4Only)
+    ]

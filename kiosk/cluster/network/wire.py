@@ -23,7 +23,12 @@ MAX_STREAM_BYTES = 2_000_000  # inflated; a full game of twelve has about a tent
 _MAX_NAME = 200  # code points
 _RATE, _BURST = 50, 200  # messages a second from one basket, and at once
 _BYTES_A_MESSAGE = 20_000  # a longer one counts as several
-_COSTLY = {messages.IndexWanted: 25, messages.LogoWanted: 100, messages.GamesWanted: 4, messages.LeadRequest: 5}
+_COSTLY = {
+    messages.IndexWanted: 25,
+    messages.LogoWanted: 100,
+    messages.GamesWanted: 4,
+    messages.LeadRequest: 5,
+}
 
 
 class BadMessageError(ValueError):

@@ -12,11 +12,10 @@ from itertools import count
 from multiprocessing.connection import Connection
 
 from kiosk.cluster.joining import ROUTE, Admission, JoinReply, JoinRequest
-from kiosk.cluster.messages import Message
 from kiosk.cluster.network.broker import Broker
 from kiosk.cluster.network.discovery import Beacon, LeadFinder, own_addresses
 from kiosk.cluster.network.mqtt import MqttLink
-from kiosk.cluster.network.orders import BrokerFault, FromNetwork, Outgoing, ToNetwork
+from kiosk.cluster.network.orders import BrokerFault, FromNetwork, ToNetwork
 from kiosk.cluster.transport import Following, JoinAnswered, Leading, LeadsFound, NetworkPlan
 from kiosk.language.catalogue import later
 from kiosk.language.sentence import Sentence
@@ -143,7 +142,9 @@ class _MemberSide:
         finder: LeadFinder | None = None
         for tries in count(1):
             role = self.role
-            moved = [lead.address for lead in finder.leads if lead.basket == role.request.lead] if finder else []
+            moved = (
+                [lead.address for lead in finder.leads if lead.basket == role.request.lead] if finder else []
+            )
             addresses = [role.address, *moved]
             if self._try(addresses[tries % len(addresses)], role.request) or self._closed.wait(_AGAIN_S):
                 break
@@ -210,7 +211,10 @@ class NetworkWorker:
             return
         if self._side:
             self._side.close()
-        self._side = role and (_LeadSide(role, self._report) if isinstance(role, Leading) else _MemberSide(role, self._report))
+        if isinstance(role, Leading):
+            self._side = _LeadSide(role, self._report)
+        else:
+            self._side = _MemberSide(role, self._report) if role else None
 
     def _look(self, is_looking: bool) -> None:
         if self._finder and not is_looking:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import ClassVar, Protocol
 
-from kiosk.cluster.commands import ClusterCommand
 from kiosk.admin.commands import HostCommand
 from kiosk.admin.status import KioskStatus
+from kiosk.cluster.commands import ClusterCommand
 from kiosk.session.advice_worker import Outlook
 from kiosk.session.commands import Command
 from kiosk.session.events import Event

@@ -30,9 +30,18 @@ def _lone_view(context: PageContext) -> ListView:
         lead = Say(_(Refusal.PHONES_MUST_BE_ON.value))
     rows = (
         Row("lead", _("Lead the party"), _("This kiosk has the guest list"), action=lead, icon="crown"),
-        Row("join", _("Join a party"), _("Another kiosk leads"), action=Open(JoinPage()), icon="plugs-connected"),
+        Row(
+            "join",
+            _("Join a party"),
+            _("Another kiosk leads"),
+            action=Open(JoinPage()),
+            icon="plugs-connected",
+        ),
     )
-    about = _("Up to {limit} kiosks on one network can share the guests, the tournament and the TV.", limit=MAX_BASKETS)
+    about = _(
+        "Up to {limit} kiosks on one network can share the guests, the tournament and the TV.",
+        limit=MAX_BASKETS,
+    )
     return ListView(_("More baskets"), rows, words=about)
 
 
@@ -54,13 +63,25 @@ def _lead_view(context: PageContext, lead: LeadStatus) -> ListView:
     if not_erased := words.not_erased_words(baskets := context.status.cluster.not_erased_at):
         forget = (Button("forget", _("OK"), commands.ForgetErasures()),)
         are_all_there = not any(basket.is_gone for basket in baskets)
-        rows.append(Row("not-erased", _("Not erased yet"), not_erased, buttons=() if are_all_there else forget, icon="trash"))
+        rows.append(
+            Row(
+                "not-erased",
+                _("Not erased yet"),
+                not_erased,
+                buttons=() if are_all_there else forget,
+                icon="trash",
+            )
+        )
     address = (context.status.address or "").removeprefix("http://").strip("/")
-    how = _("On another kiosk, tap More baskets and Join a party. The address here is {address}.", address=address)
+    how = _(
+        "On another kiosk, tap More baskets and Join a party. The address here is {address}.", address=address
+    )
     question = _("The other baskets play alone, and their unfinished heats come back here.")
     stop = confirm(_("Switch it off"), question, commands.SwitchMoreBaskets(False))
     buttons = (Button("stop-leading", _("Switch it off"), stop, Style.DANGER, icon="stop-circle"),)
-    return ListView(_("More baskets"), tuple(rows), words=how if address else "", buttons=buttons, has_long_notes=True)
+    return ListView(
+        _("More baskets"), tuple(rows), words=how if address else "", buttons=buttons, has_long_notes=True
+    )
 
 
 class BasketsPage(Page):
@@ -97,14 +118,21 @@ class BasketPage(OneBasketPage):
             Button("colour", _("Colour"), recolour, note=_(COLOUR_NAMES[basket.colour]), icon="palette"),
         ]
         for token, title in words.games_to_take_back(state, basket).items():
-            label, warning = _("Give it to another"), _("It is played afresh. A result from {basket} will not count.", basket=basket.name)
+            label, warning = (
+                _("Give it to another"),
+                _("It is played afresh. A result from {basket} will not count.", basket=basket.name),
+            )
             take_back = confirm(label, warning, TakeBack(token))
-            buttons.append(Button(f"take-back:{title}", label, take_back, note=title, icon="arrows-left-right"))
+            buttons.append(
+                Button(f"take-back:{title}", label, take_back, note=title, icon="arrows-left-right")
+            )
         if basket.id != state.baskets.own:
             warning = _("Its finished games stay. A heat that it has not finished goes to another basket.")
             remove = confirm(_("Remove the basket"), warning, commands.RemoveBasket(basket.id))
             buttons.append(Button("remove", _("Remove the basket"), remove, Style.DANGER, icon="link-break"))
-        return MenuView(basket.name, tuple(buttons), words.doing_at(state, basket, context.status.cluster.lead))
+        return MenuView(
+            basket.name, tuple(buttons), words.doing_at(state, basket, context.status.cluster.lead)
+        )
 
 
 class BasketColourPage(OneBasketPage):
@@ -121,7 +149,9 @@ class BasketColourPage(OneBasketPage):
             )
             for colour in COLOURS
         )
-        return ListView(_("Colour"), rows, words=_("Its screen takes that colour, so that guests can find it."))
+        return ListView(
+            _("Colour"), rows, words=_("Its screen takes that colour, so that guests can find it.")
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

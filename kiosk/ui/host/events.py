@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from kiosk.presentation.baskets import not_erased_words
 from kiosk.admin.commands import (
     EraseEvent,
     ExportEvent,
@@ -12,6 +11,7 @@ from kiosk.admin.commands import (
 )
 from kiosk.admin.settings import MAX_EVENT_LENGTH, Settings
 from kiosk.language.catalogue import _, later, ngettext
+from kiosk.presentation.baskets import not_erased_words
 from kiosk.ui.common.dialogs import Notice, NoticePage, confirm
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction

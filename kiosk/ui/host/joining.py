@@ -17,11 +17,23 @@ _MAX_ADDRESS_LENGTH = 40
 def member_view(context: PageContext, member: MemberStatus) -> ListView:
     state, rows = context.state, []
     if state.baskets.is_alone and own_basket(state):
-        question = _("Do this only if the lead is lost for good. Then join this kiosk from each of the others.")
+        question = _(
+            "Do this only if the lead is lost for good. Then join this kiosk from each of the others."
+        )
         take = confirm(_("Take the lead"), question, commands.TakeTheLead())
-        rows.append(Row("take-the-lead", _("Take the lead"), _("If the lead is lost"), action=take, icon="crown"))
+        rows.append(
+            Row("take-the-lead", _("Take the lead"), _("If the lead is lost"), action=take, icon="crown")
+        )
     if state.baskets.is_alone:
-        rows.append(Row("join", _("Join a party"), _("Ask again, or ask another lead"), action=Open(JoinPage()), icon="plugs-connected"))
+        rows.append(
+            Row(
+                "join",
+                _("Join a party"),
+                _("Ask again, or ask another lead"),
+                action=Open(JoinPage()),
+                icon="plugs-connected",
+            )
+        )
     leave: TapAction = commands.LeaveParty()
     if member.has_the_party:
         question = _("This kiosk goes back to its own event, and keeps the party under Earlier events.")
@@ -49,10 +61,20 @@ class JoinPage(Page):
 
     def view(self, context: PageContext) -> ListView:
         rows = tuple(
-            Row(f"lead:{lead.address}", lead.address, lead.machine, action=(commands.JoinParty(lead.address), Go.BACK), icon="crown")
+            Row(
+                f"lead:{lead.address}",
+                lead.address,
+                lead.machine,
+                action=(commands.JoinParty(lead.address), Go.BACK),
+                icon="crown",
+            )
             for lead in context.status.cluster.found
         )
-        words = _("Tap the address that the lead shows.") if rows else _("Looking for a kiosk that leads a party\u2026")
+        words = (
+            _("Tap the address that the lead shows.")
+            if rows
+            else _("Looking for a kiosk that leads a party\u2026")
+        )
         typed = Button("type-address", _("Type its address"), Open(LeadAddressPage()), icon="keyboard")
         return ListView(_("Join a party"), rows, words=words, buttons=(typed,))
 
@@ -71,6 +93,8 @@ class LeadAddressPage(Page):
 
     def view(self, context: PageContext) -> KeyboardView:
         lines = ("123456", "7890.:") if context.is_wide else ("123", "456", "789", ".0:")
-        rows = tuple(tuple(Button(f"key:{key}", key, Type(key), repeats=True) for key in line) for line in lines)
+        rows = tuple(
+            tuple(Button(f"key:{key}", key, Type(key), repeats=True) for key in line) for line in lines
+        )
         done = Button("done", _("Done"), Type(ENTER), Style.MAIN)
         return KeyboardView(_("Lead's address"), self.text, "192.168.1.20:8080", len(lines[0]), rows, (done,))

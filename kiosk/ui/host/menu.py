@@ -1,12 +1,12 @@
 """The host's menu."""
 
-from kiosk.ui.host.baskets import baskets_button
 from kiosk.admin.commands import HostTap
 from kiosk.language.catalogue import _, ngettext
 from kiosk.session import commands
 from kiosk.ui.common.dialogs import AlertPage, Notice, NoticePage, confirm
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, MenuView, Style
+from kiosk.ui.host.baskets import baskets_button
 from kiosk.ui.host.camera_setup import CameraSetupPage
 from kiosk.ui.host.events import EventPage
 from kiosk.ui.host.lawn_check import LawnCheckPage

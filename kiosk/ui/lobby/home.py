@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from kiosk.party.draw import Fixture
-from kiosk.presentation.baskets import final_elsewhere, own_basket
-from kiosk.ui.party.other_baskets import heading_of, score_rows
 from kiosk.admin.settings import Settings
 from kiosk.game.actions import Format, Stage
 from kiosk.game.dice import DICE, Dice
 from kiosk.game.kinds import GUIDES
 from kiosk.game.yardzee.boxes import YARDZEE_POINTS, Box, fits
 from kiosk.language.catalogue import _, later, ngettext
+from kiosk.party.draw import Fixture
 from kiosk.party.results import Order
 from kiosk.party.state import Party
+from kiosk.presentation.baskets import final_elsewhere, own_basket
 from kiosk.presentation.phrases import leaderboard_title, listed
 from kiosk.presentation.up_next import next_game, upcoming_games
 from kiosk.session import commands
@@ -26,8 +25,16 @@ from kiosk.ui.host.unlock import host_button
 from kiosk.ui.lobby.beat_the_best import start_challenge
 from kiosk.ui.lobby.new_game import NewGamePage
 from kiosk.ui.lobby.unfinished import UnfinishedGamesPage
+from kiosk.ui.party.other_baskets import heading_of, score_rows
 from kiosk.ui.party.sign_ups import sign_ups_buttons
-from kiosk.ui.party.tournament import TournamentPage, see_the_players, champion_row, late_rows, table_rows, way_on
+from kiosk.ui.party.tournament import (
+    TournamentPage,
+    champion_row,
+    late_rows,
+    see_the_players,
+    table_rows,
+    way_on,
+)
 from kiosk.ui.results.leaderboard import LeaderboardPage, standing_rows
 from vision.events import Status
 
@@ -123,7 +130,9 @@ def _up_next_at(state: SessionState, fixture: Fixture) -> str:
     basket = state.party.baskets.get(fixture.basket) if state.has_more_baskets else None
     if basket is None:
         return _("Up next")
-    return _("Up next, here") if basket == own_basket(state) else _("Up next, at {basket}", basket=basket.name)
+    return (
+        _("Up next, here") if basket == own_basket(state) else _("Up next, at {basket}", basket=basket.name)
+    )
 
 
 def _name_on_the_sign(context: PageContext) -> str:
@@ -136,7 +145,10 @@ def _news(context: PageContext) -> News:
     """A tournament's, or else the leaders."""
     state, draw, see_all = context.state, context.state.live_draw, Open(TournamentPage())
     if final := final_elsewhere(state):
-        return News(heading_of(state, *final), tuple(replace(row, note="") for row in score_rows(state, final[1], see_all)[:_FINALISTS_SHOWN]))
+        return News(
+            heading_of(state, *final),
+            tuple(replace(row, note="") for row in score_rows(state, final[1], see_all)[:_FINALISTS_SHOWN]),
+        )
     if game := next_game(state):
         fixture = game.fixture
         note = ngettext("One game, {count} turn each", "One game, {count} turns each", fixture.turns)
@@ -148,7 +160,9 @@ def _news(context: PageContext) -> News:
             note = late[0].title
         names = listed([guest.shown.replace(" ", "\u00a0") for guest in fixture.players])  # none is split
         card = Row("up-next:0", names, note, fixture.title, action=see_the_players(state, game))
-        return News(_("After the break") if draw and draw.is_paused else _up_next_at(state, fixture), (), card)
+        return News(
+            _("After the break") if draw and draw.is_paused else _up_next_at(state, fixture), (), card
+        )
     if draw and draw.is_open and draw.table:
         rows = tuple(replace(row, note="", action=see_all) for row in table_rows(draw)[: draw.plan.finalists])
         # Translators: {when} is "now", "in about 20 min" or "after the break".
@@ -180,7 +194,9 @@ class HomePage(Page):
     def view(self, context: PageContext) -> HomeView:
         state, status = context.state, context.status
         draw, start = state.live_draw, way_on(context)
-        label = _("Try for the final") if draw and draw.is_open and not state.baskets.is_alone else _("New game")
+        label = (
+            _("Try for the final") if draw and draw.is_open and not state.baskets.is_alone else _("New game")
+        )
         new_game = Button("new-game", label, Open(NewGamePage()))
         return HomeView(
             _name_on_the_sign(context),

@@ -35,6 +35,8 @@ def live_rows(state: SessionState) -> list[Row]:
     rows = []
     for basket, game in words.games_elsewhere(state):
         if game.stage:
-            rows.append(Row(f"live:{basket.name}", heading_of(state, basket, game), is_heading=True, icon="basket"))
+            rows.append(
+                Row(f"live:{basket.name}", heading_of(state, basket, game), is_heading=True, icon="basket")
+            )
             rows += score_rows(state, game)
     return rows

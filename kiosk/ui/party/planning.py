@@ -39,7 +39,9 @@ def plan_or_manage(party: Party) -> Open:
 def _not_enough_time(state: SessionState, minutes: int, error: RuleError) -> Notice:
     party = state.party
     teams = sum(bool(guest.members) for guest in party.entrants)
-    size = planning.team_size_for(len(party.entrants) - teams, teams, minutes, state.timing.pace, party.basket_count)
+    size = planning.team_size_for(
+        len(party.entrants) - teams, teams, minutes, state.timing.pace, party.basket_count
+    )
     # Translators: a tournament with no heats, in which guests walk up and try for the final.
     drop_in = Button("drop-in", _("Drop-in"), (Go.BACK, Open(PlanPage(minutes, is_drop_in=True))))
     buttons, words = [Button("way:0", _("More time"), Go.BACK), drop_in], f"{error}."
@@ -55,7 +57,9 @@ def _page_for(state: SessionState, minutes: int) -> Page:
     if len(state.party.entrants) < 2:
         return PlanPage(minutes, is_drop_in=True)
     try:
-        planning.plan_for(len(state.party.entrants), minutes, state.timing.pace, baskets=state.party.basket_count)
+        planning.plan_for(
+            len(state.party.entrants), minutes, state.timing.pace, baskets=state.party.basket_count
+        )
     except planning.NoRoomError as error:
         return NoticePage(_not_enough_time(state, minutes, error))
     return PlanPage(minutes)
@@ -96,7 +100,9 @@ class PlanPage(Page):
 
     def _plan(self, state: SessionState) -> Plan:
         entrants, pace = len(state.party.entrants), state.timing.pace
-        return self.own_plan or planning.plan_for(entrants, self.minutes, pace, is_drop_in=self.is_drop_in, baskets=state.party.basket_count)
+        return self.own_plan or planning.plan_for(
+            entrants, self.minutes, pace, is_drop_in=self.is_drop_in, baskets=state.party.basket_count
+        )
 
     def _if_it_fits(self, state: SessionState) -> TapAction:
         try:

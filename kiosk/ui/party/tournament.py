@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from kiosk.presentation.baskets import at_basket
-from kiosk.ui.party.other_baskets import live_rows
 from kiosk.game.actions import Stage
 from kiosk.game.yardzee.boxes import Rules
 from kiosk.language.catalogue import _, ngettext, pgettext
@@ -11,6 +9,7 @@ from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES, Draw, Fixture
 from kiosk.party.planning import minutes_of
 from kiosk.party.state import Party
+from kiosk.presentation.baskets import at_basket
 from kiosk.presentation.phrases import duration
 from kiosk.presentation.up_next import UpcomingGame, next_game, upcoming_games
 from kiosk.session import commands, party_commands
@@ -22,6 +21,7 @@ from kiosk.ui.common.host_gate import guarded
 from kiosk.ui.common.page import Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, ListView, Row, Style
 from kiosk.ui.party.deciders import decider_rows, those_through
+from kiosk.ui.party.other_baskets import live_rows
 
 _ICONS = {Stage.HEAT: "flag-checkered", Stage.PLAY_OFF: "scales", Stage.FINAL: "trophy"}
 
@@ -78,7 +78,9 @@ def way_on(context: PageContext) -> Button | None:
         start = commands.StartNext(Rules(context.status.settings.rules))
         return Button("start-next", _start_label(fixture), (start, Go.HOME), Style.MAIN)
     if put_by := next((game for game in draw.put_by if not game.basket), None):
-        return Button("take-up", _finish_label(put_by.stage), (commands.TakeUp(put_by.number), Go.HOME), Style.MAIN)
+        return Button(
+            "take-up", _finish_label(put_by.stage), (commands.TakeUp(put_by.number), Go.HOME), Style.MAIN
+        )
     if _is_time_for_the_final(context.state):
         close = party_commands.CloseDropIn(), commands.PutAway()
         return Button("close", _("On to the final"), close, Style.MAIN)
@@ -126,7 +128,10 @@ def news_rows(context: PageContext) -> tuple[Row, ...]:
     """What comes next, for the podium."""
     draw = context.state.live_draw
     if game := next_game(context.state):
-        title, see_who = _("Up next: {game}", game=title_and_place(context.state, game.fixture)), see_the_players(context.state, game)
+        title, see_who = (
+            _("Up next: {game}", game=title_and_place(context.state, game.fixture)),
+            see_the_players(context.state, game),
+        )
         row = Row(
             "up-next", title, game.briefly, action=see_who, is_lit=True, icon=_ICONS[game.fixture.stage]
         )

@@ -1,0 +1,1 @@
+"""Several baskets with no real network, for tests, the tour and the simulation."""
