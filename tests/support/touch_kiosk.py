@@ -29,11 +29,11 @@ def actions_in(part, *, holds=True):
 
 
 class TouchKiosk:
-    def __init__(self, folder, settings=QUIET):
+    def __init__(self, folder, settings=QUIET, transport=None):
         folder = Folder(folder)
         if not folder.settings.exists():
             folder.settings.write_text(settings)
-        self.app, self.said, self._heard = App(LaunchOptions(folder, None, 0)), None, []
+        self.app, self.said, self._heard = App(LaunchOptions(folder, None, 0), transport), None, []
         self.pages = PageStack(self.app, self._obey)
         self.app.controller.subscribe(self._heard.append)
 

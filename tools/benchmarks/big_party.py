@@ -41,7 +41,7 @@ def _dice() -> Dice:
     return tuple(_rng.choices(range(1, 7), k=5))
 
 
-def _fill(folder: Folder) -> None:
+def fill(folder: Folder) -> None:
     """A drop-in in which all but those who will be timed have had their goes, and many more."""
     with closing(Store(folder.games)) as store:
         controller = Controller(store)
@@ -99,7 +99,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         folder = Folder(Path(data))
         folder.settings.write_text('sound = false\npin = ""\n')
-        _fill(folder)
+        fill(folder)
         with closing(App(LaunchOptions(folder, None, 0))) as kiosk:
             script = cache(partial(_taps, times_ms=times_ms))
             window.run(screen, kiosk, lambda ui: next(script(ui), None))

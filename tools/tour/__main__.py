@@ -38,6 +38,7 @@ def main() -> None:
     os.environ["SDL_VIDEODRIVER"] = "offscreen"
     screen = window.open_window(0, (width, height))
     # Kivy may be loaded only once the window is set up.
+    from tools.tour.baskets import ADDRESS, NETWORK
     from tools.tour.checks import Bypasses, DoubleTaps, Layouts
     from tools.tour.route import Route
 
@@ -50,7 +51,8 @@ def main() -> None:
         language = "de" if is_pseudo else options.language
         Folder(Path(data)).settings.write_text(f'language = "{language}"\npin = ""\n')
         how = LaunchOptions(Folder(Path(data)), DEMO, 0, seed=4, hurry=True)
-        with closing(App(how)) as kiosk:
+        with closing(App(how, transport := NETWORK.plug_in(ADDRESS))) as kiosk:
+            transport.answer = kiosk.cluster.answer
             window.run(screen, kiosk, route, route.clock)
     print(*check.faults, f"{check.summary}; {len(check.faults)} faults", sep="\n")
     sys.exit(bool(check.faults) or not route.finished)

@@ -1,5 +1,6 @@
 """The way through every page."""
 
+from tools.tour.baskets import BasketsRoute
 from tools.tour.games import GamesRoute
 from tools.tour.hosting import HostingRoute
 from tools.tour.other_games import OtherGamesRoute
@@ -8,7 +9,7 @@ from tools.tour.turns import TurnsRoute
 from vision.events import Status
 
 
-class Route(HostingRoute, TurnsRoute, GamesRoute, OtherGamesRoute):
+class Route(HostingRoute, TurnsRoute, GamesRoute, OtherGamesRoute, BasketsRoute):
     """The whole tour."""
 
     def _tour(self) -> Script:
@@ -29,6 +30,7 @@ class Route(HostingRoute, TurnsRoute, GamesRoute, OtherGamesRoute):
             self._heats,
             self._quiet_hour,
             self._other_games,
+            self._more_baskets,
         ):
             yield from part()
         self.finished = True

@@ -112,7 +112,7 @@ class FakeTransport:
             news += self._ask(role)
         if self.plan.is_looking:
             leads = (each for each in self._network.sockets.values() if isinstance(each.plan.role, Leading))
-            news.append(LeadsFound(tuple(FoundLead(e.plan.role.basket, "yardzee", e.address) for e in leads)))
+            news.append(LeadsFound(tuple(FoundLead(e.plan.role.basket, "Yardzee", e.address) for e in leads)))
         return news
 
     def _ask(self, role):
