@@ -131,6 +131,20 @@ def test_run_on_pi_os_lite_gets_touch_the_camera_and_locked_libraries(pi, python
     assert (pi.bin / "pip.config").read_text() == "/dev/null\n" and pi.calls("yardzee") == ["play"]
 
 
+@pytest.mark.parametrize(
+    ("missing", "own", "stops"), [("mosquitto", "", 1), ("mosquitto", "mine.conf", 0), ("", "", 0)]
+)
+def test_run_leaves_no_broker_listening_unless_it_is_somebodys_own(pi, missing, own, stops):
+    (pi.bin / "dpkg-query.missing").write_text(f"libgbm1\n{missing}\n")
+    pi.command("pip"), pi.command("yardzee")
+    (folder := pi.folder / "etc/mosquitto/conf.d").mkdir(parents=True)
+    (folder / (own or "README")).touch()
+    subprocess.run(
+        [checkout(pi) / "run", "play"], env=os.environ | {"YARDZEE_VENV": str(pi.folder)}, check=True
+    )
+    assert pi.calls("systemctl") == ["disable --quiet --now mosquitto.service"] * stops
+
+
 @pytest.mark.parametrize("suite", ["bookworm", "trixie"])
 def test_the_lock_has_every_library_by_its_hash_and_names_no_host(suite):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

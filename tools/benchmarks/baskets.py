@@ -1,7 +1,7 @@
-"""python -m tools.benchmarks.baskets: 8 kiosks on loopback with a real Mosquitto, 200 guests and 2,000 games.
+"""python -m tools.benchmarks.baskets: 8 kiosks with a real Mosquitto, 200 guests and 2,000 games.
 
-The lead has a real window. Its taps are timed as in `big_party`, first alone and then while the others play. Each
-other kiosk is a whole one with no window, in a process of its own.
+The lead has a real window. Its taps are timed as in `big_party`, alone and then while the others play.
+Each other kiosk is a whole one with no window, in a process of its own. All are on loopback.
 """
 
 import multiprocessing

@@ -1,8 +1,8 @@
 """sudo python -m tools.trials.baskets [SEED]: four real kiosks play a tournament over a bad network.
 
 Each kiosk has a network namespace of its own, whose only link is a TAP device. This process is the switch
-between them: it loses and delays packets, and cuts kiosks off. On the way, the lead gets another address, which
-the others have to find by mDNS. No packet can reach this machine's own network.
+between them: it loses and delays packets, and cuts kiosks off. On the way, the lead gets another address,
+which the others have to find by mDNS. No packet can reach this machine's own network.
 """
 
 import fcntl

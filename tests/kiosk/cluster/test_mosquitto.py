@@ -77,6 +77,7 @@ def test_the_broker_keeps_phones_out_and_each_basket_to_its_own_topic(until):
 
 def test_a_kiosk_finds_its_lead_joins_and_is_removed(tmp_path, table, until):
     with ExitStack() as stack:
+        (tmp_path / "a").mkdir(), (tmp_path / "b").mkdir()
         lead, other = (
             stack.enter_context(closing(App(LaunchOptions(Folder(tmp_path / name), None, 0, hurry=True))))
             for name in "ab"
@@ -143,12 +144,12 @@ def test_three_demos_reach_one_champion_though_each_and_the_broker_are_killed(
         if name != "second":
             scored_at(name)
         broker = until(lambda: broker_of(kiosks["lead"].pid))
-        kiosks[name].kill(), kiosks[name].communicate()
+        kiosks[name].kill(), kiosks[name].wait()
         kiosks[name] = start(name)
     until(lambda: not status_of(broker))  # it ended with its lead
 
-    last_lines = {kiosk.communicate()[0].splitlines()[-1] for kiosk in kiosks.values()}
-    assert [kiosk.returncode for kiosk in kiosks.values()] == [0, 0, 0]
+    last_lines = {kiosk.stdout.readlines()[-1] for kiosk in kiosks.values()}
+    assert [kiosk.wait() for kiosk in kiosks.values()] == [0, 0, 0]
     assert len(last_lines) == 1 and "champion" in json.loads(last_lines.pop())
     games = yardzee.json("export", "--data", tmp_path / "lead", "--format", "json")
     played = [
