@@ -15,8 +15,10 @@ from kiosk.cluster.role import KioskParts, Role
 from kiosk.cluster.roster import Roster
 from kiosk.cluster.status import LeadStatus
 from kiosk.cluster.transport import Connected, Disconnected, Leading, NetworkNews, Received, Transport
+from kiosk.refusals import RuleError
 from kiosk.session.baskets import BasketsState
 from kiosk.storage import sharing
+from kiosk.storage.errors import StoreError
 from kiosk.storage.records import Record, StoredEvent, StoredGame, new_id
 
 _REQUESTS_REMEMBERED = 64
@@ -103,12 +105,12 @@ class Lead(Role):
     def _hear(self, received: list[Received]) -> None:
         """Games come first, and in one transaction, as a request may be about one of them."""
         offers = [
-            (each.sender, each.message)
+            (each.sender, each.message.game)
             for each in received
-            if isinstance(each.message, messages.GamesOffered)
+            if isinstance(each.message, messages.GameOffered)
         ]
         if offers:
-            self._take_games([(sender, game) for sender, offer in offers for game in offer.games])
+            self._take_games(offers)
         for each in received:
             match each.message:
                 case messages.Presence() as presence:
@@ -147,17 +149,14 @@ class Lead(Role):
 
     def _carry_out(self, sender: str, request: messages.LeadRequest) -> None:
         self._requests.append(request.id)
-        refusal: ValueError | None = None
+        refusal: Exception | None = None
         try:
-            command = requests.as_command(request, self._store)
-        except ValueError as error:
-            self._parts.log(sender, "a request that cannot be read, or is out of date")
+            self._controller.send(requests.as_command(request, self._store))
+        except (RuleError, StoreError) as error:
             refusal = error
-        else:
-            try:
-                self._controller.send(command)
-            except ValueError as error:
-                refusal = error
+        except (ValueError, LookupError, StopIteration) as error:  # it may name a player that the game lacks
+            self._parts.log(sender, "a request that makes no sense, or is out of date")
+            refusal = error
         self._send_changes()
         self._transport.send(requests.as_reply(request, refusal), sender)
 

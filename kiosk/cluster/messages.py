@@ -9,8 +9,7 @@ from kiosk.storage.records import Stamp, StoredEvent, StoredGame
 BEAT_S = 2.0  # between a kiosk's signs of life
 SILENCE_S = 7.0  # after which it counts as out of reach
 RETRY_S = 2.0  # before something that was not answered is sent again
-MAX_OFFERED = 10  # games in one message to the lead
-MAX_SENT = 100  # and in one from it
+MAX_SENT = 100  # games in one message from the lead
 MAX_EARLIER = 20  # events, besides the open one, that a basket keeps in step
 
 
@@ -42,8 +41,10 @@ class Farewell:
 
 
 @dataclass(frozen=True)
-class GamesOffered:
-    games: tuple[StoredGame, ...]
+class GameOffered:
+    """Each goes by itself, so that one which the lead refuses holds up no other."""
+
+    game: StoredGame
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,6 @@ class LeadReply:
     details: dict[str, int | str] = field(default_factory=dict)
 
 
-ToLead = Presence | Farewell | GamesOffered | IndexWanted | GamesWanted | LogoWanted | LeadRequest
+ToLead = Presence | Farewell | GameOffered | IndexWanted | GamesWanted | LogoWanted | LeadRequest
 FromLead = RollCall | Changes | Index | GamesSent | LogoSent | LeadReply
 Message = ToLead | FromLead

@@ -9,13 +9,13 @@ from collections.abc import Callable
 from itertools import islice
 
 from kiosk.cluster import messages
-from kiosk.cluster.messages import MAX_EARLIER, MAX_OFFERED, MAX_SENT, RETRY_S, Cursor
+from kiosk.cluster.messages import MAX_EARLIER, MAX_SENT, RETRY_S, Cursor
 from kiosk.cluster.outbox import Outbox
 from kiosk.storage import sharing
 from kiosk.storage.records import Record, Stamp, StoredEvent, StoredGame
 from kiosk.storage.store import Store
 
-_OFFER_GAP_S = 0.1  # which keeps a long backlog within the lead's limit
+_OFFERS, _OFFER_GAP_S = 3, 0.1  # at a time, which keeps a long backlog within the lead's limit
 
 
 class Replica:
@@ -117,12 +117,12 @@ class Replica:
 
     def _offer(self) -> None:
         """Each stays in the outbox until the lead has sent it back."""
-        due = self._outbox.take_due(self._now_s, MAX_OFFERED)
-        if games := [game for game in map(self._store.archive.game_by_id, due) if game]:
+        for game in filter(
+            None, map(self._store.archive.game_by_id, self._outbox.take_due(self._now_s, _OFFERS))
+        ):
             self._offer_s = self._now_s + _OFFER_GAP_S
-            self._send(messages.GamesOffered(tuple(map(sharing.game_to_send, games))))
-            for game in games:
-                self._outbox.add(game.id, self._now_s + RETRY_S)
+            self._send(messages.GameOffered(sharing.game_to_send(game)))
+            self._outbox.add(game.id, self._now_s + RETRY_S)
 
 
 def _is_same(game: StoredGame | None, stamp: Stamp) -> bool:

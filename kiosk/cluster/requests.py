@@ -41,7 +41,7 @@ def as_command(request: LeadRequest, store: Store) -> commands.Command:
     return replace(command, game=game.number)
 
 
-def as_reply(request: LeadRequest, error: ValueError | None) -> LeadReply:
+def as_reply(request: LeadRequest, error: Exception | None) -> LeadReply:
     """It has a code and no words, as the basket may speak another language."""
     if isinstance(error, RuleError) and isinstance(error.code, Refusal):
         details = {name: each if isinstance(each, int) else str(each) for name, each in error.details.items()}

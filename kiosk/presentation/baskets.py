@@ -22,9 +22,9 @@ _SYMBOLS = {
     "purple": "moon", "pink": "flower", "teal": "diamond", "black": "star",
 }  # fmt: skip
 _TROUBLES = {
-    Admission.REFUSED: later("The lead has turned this basket away, or removed it. It plays alone."),
-    Admission.MISFIT: later("The lead has another version of Yardzee. Install the same on both."),
-    Admission.NOT_LEADING: later("More baskets is off at the lead, so this basket plays alone."),
+    Admission.REFUSED: later("The lead kiosk has turned this basket away, or removed it. It plays alone."),
+    Admission.MISFIT: later("The lead kiosk has another version of Yardzee. Install the same on both."),
+    Admission.NOT_LEADING: later("More baskets is off at the lead kiosk, so this basket plays alone."),
 }
 _ALONE = later("This basket is alone for now. Play on: it catches up by itself.")
 
@@ -142,10 +142,10 @@ def member_words(state: SessionState, member: MemberStatus) -> str:
     if member.admission in _TROUBLES:
         return Sentence(_TROUBLES[member.admission])
     if member.admission is Admission.WAITING:
-        return Sentence(later("At the lead, let in the basket with the code {code}."), code=member.code)
+        return Sentence(later("At the lead kiosk, let in the code {code}."), code=member.code)
     if member.has_the_party:
         return Sentence(_ALONE)
-    return Sentence(later("Waiting for the lead at {address} to answer."), address=member.address)
+    return Sentence(later("Waiting for an answer from {address}."), address=member.address)
 
 
 def cluster_warnings(state: SessionState, status: ClusterStatus, *, are_phones_on: bool) -> list[str]:

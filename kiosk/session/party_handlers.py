@@ -209,7 +209,7 @@ def counts_in_drop_in(state: SessionState, players: Sequence[Player], played: Fo
     draw, party = state.live_draw, state.party
     if draw is None or not draw.is_open or draw.is_paused or played != Format(draw.plan.heat_turns):
         return False
-    if state.baskets.is_alone:
+    if state.baskets.is_alone and state.has_more_baskets:
         return False
     guests = [party.id_of(player.guest) for player in players]
     are_guests = not any(player.level or player.is_passer_by for player in players)

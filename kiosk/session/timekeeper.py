@@ -54,7 +54,9 @@ class Timekeeper:
             stored = self._store.archive.event(state.event)
             self._event, self._timing = state.event, stored.timing if stored else Timing()
         tournament, draw = state.party.tournament, state.live_draw
-        if state.baskets.is_member and (event := self._store.open_event):  # the lead keeps the clock
+        if (
+            state.baskets.is_member and state.has_more_baskets and (event := self._store.open_event)
+        ):  # the lead keeps the clock
             is_its_own = tournament and tournament.id == event.timing.tournament
             self._timing, self._minute_s = (
                 event.timing if is_its_own else Timing(event.timing.pace),

@@ -202,8 +202,7 @@ class Store:
         games = self.archive.games(name, with_removed=True)
         tombstones = [Tombstone(id=game.id, number=game.number) for game in games]
         event, kiosk = self._event(name), replace(self.kiosk, is_purge_due=True)
-        others = tuple(basket for basket in event.baskets if basket.id != kiosk.basket)
-        if others and not kiosk.membership:
+        if (others := event.baskets[1:]) and kiosk.accounts and event.baskets[0].id == kiosk.basket:  # it led
             kiosk = replace(kiosk, erasures=(*kiosk.erasures, Erasure(event.id, others)))
         self._save(Tombstone(id=event.id), *tombstones, kiosk)
         self._repair()

@@ -167,9 +167,7 @@ class _Benchmark:
                 statistics.median(times),
                 statistics.quantiles(times, n=20)[-1],
             )
-            print(
-                f"{name}: mean {mean:.1f} ms, median {median:.1f}, 95th percentile {high:.1f}, of {len(times)}"
-            )
+            print(f"{name}: mean {mean:.1f} ms, median {median:.1f}, 95% within {high:.1f}, of {len(times)}")
         waits_s = (
             done - began for began, done in zip(heard["let in"][""], heard["caught up"][""], strict=True)
         )

@@ -17,8 +17,8 @@ from kiosk.session.baskets import LiveGame
 from kiosk.storage.records import StoredEvent, StoredGame
 from vision.kit import KIT_SIZES
 
-MAX_TO_LEAD_BYTES = 512_000  # ten of the longest games
-MAX_FROM_LEAD_BYTES = 4_000_000  # a hundred of them, or the index of 50,000
+MAX_TO_LEAD_BYTES = 256_000  # many times the longest game
+MAX_FROM_LEAD_BYTES = 4_000_000  # a hundred long games, or the index of 50,000
 MAX_STREAM_BYTES = 2_000_000  # inflated; a full game of twelve has about a tenth of that
 _MAX_NAME = 200  # code points
 _RATE, _BURST = 50, 200  # messages a second from one basket, and at once
@@ -80,9 +80,8 @@ def _checks(message: messages.Message) -> Iterator[bool]:
             yield _is_showable(game)
         case messages.RollCall(games=games):
             yield from map(_is_showable, games.values())
-        case messages.GamesOffered(games):
-            yield len(games) <= messages.MAX_OFFERED
-            yield from (_is_storable(game) and _adds_up(game) for game in games)
+        case messages.GameOffered(offered):
+            yield _is_storable(offered) and _adds_up(offered)
         case messages.Changes(_, event, games):
             yield event is None or _folds(event)
             yield from map(_is_storable, games)

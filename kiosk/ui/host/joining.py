@@ -18,18 +18,24 @@ def member_view(context: PageContext, member: MemberStatus) -> ListView:
     state, rows = context.state, []
     if state.baskets.is_alone and own_basket(state):
         question = _(
-            "Do this only if the lead is lost for good. Then join this kiosk from each of the others."
+            "Do this only if the lead kiosk is lost for good. Then join this kiosk from each of the others."
         )
-        take = confirm(_("Take the lead"), question, commands.TakeTheLead())
+        take = confirm(_("Carry on from here"), question, commands.TakeTheLead())
         rows.append(
-            Row("take-the-lead", _("Take the lead"), _("If the lead is lost"), action=take, icon="crown")
+            Row(
+                "take-the-lead",
+                _("Carry on from here"),
+                _("If the lead kiosk is lost"),
+                action=take,
+                icon="crown",
+            )
         )
     if state.baskets.is_alone:
         rows.append(
             Row(
                 "join",
                 _("Join a party"),
-                _("Ask again, or ask another lead"),
+                _("Ask again, or ask another kiosk"),
                 action=Open(JoinPage()),
                 icon="plugs-connected",
             )
@@ -38,7 +44,7 @@ def member_view(context: PageContext, member: MemberStatus) -> ListView:
     if member.has_the_party:
         question = _("This kiosk goes back to its own event, and keeps the party under Earlier events.")
         if state.baskets.is_alone:
-            question += " " + _("The lead will lack what was played here meanwhile.")
+            question += " " + _("The lead kiosk will lack what was played here meanwhile.")
         leave = confirm(_("Leave the party"), question, leave)
     label = _("Leave the party") if member.has_the_party else _("Cancel")
     heading = _("Code {code}", code=member.code) if not member.has_the_party else state.event
@@ -71,7 +77,7 @@ class JoinPage(Page):
             for lead in context.status.cluster.found
         )
         words = (
-            _("Tap the address that the lead shows.")
+            _("Tap the address that the lead kiosk shows.")
             if rows
             else _("Looking for a kiosk that leads a party\u2026")
         )
@@ -97,4 +103,4 @@ class LeadAddressPage(Page):
             tuple(Button(f"key:{key}", key, Type(key), repeats=True) for key in line) for line in lines
         )
         done = Button("done", _("Done"), Type(ENTER), Style.MAIN)
-        return KeyboardView(_("Lead's address"), self.text, "192.168.1.20:8080", len(lines[0]), rows, (done,))
+        return KeyboardView(_("Its address"), self.text, "192.168.1.20:8080", len(lines[0]), rows, (done,))

@@ -14,6 +14,7 @@ from kiosk.session import commands, events
 from kiosk.session.party_commands import AddGuests, FormTeam, RenameGuest, SetPicture
 from kiosk.storage.sharing import game_to_send
 from tests.support.baskets.kiosks import Lawn
+from tests.support.by_touch import ByTouch
 from tests.support.scripted_party import words_left
 
 
@@ -58,6 +59,16 @@ def test_a_basket_that_is_cut_off_says_so_plays_on_through_a_restart_and_catches
         == board(second)
         == [("Cy", 30, 1), ("Hal", 12, 1), ("Gus", 11, 1), ("Ana", 8, 1), ("Di", 6, 1)]
     )
+
+
+@pytest.mark.parametrize("kind", ["farkle", "knockout"])
+def test_any_game_is_taken_by_the_lead_though_it_was_saved_for_later_on_the_way(lawn, kind):
+    lead, second, _ = lawn.kiosks
+    table = ByTouch(kind, controller=second.controller)
+    table.roll(11235), table.send(commands.PutBy()), lawn.run()
+    assert lead.state.party.games[0].is_put_by and lead.state.put_by == []
+    table.send(commands.TakeUp(second.state.put_by[0].number)), table.play_by_the_hints(seed=1), lawn.run()
+    assert lead.export() == second.export() and lead.state.party.games[0].ranked and lead.bad_messages == []
 
 
 def test_a_command_at_a_basket_is_carried_out_by_the_lead_and_its_refusal_comes_back(lawn):
@@ -191,7 +202,7 @@ def test_a_basket_cannot_write_anothers_game_and_sending_twice_does_no_harm(lawn
     theirs, own = game_to_send(second.store.game), game_to_send(third.store.game)
     forged = replace(own, id=theirs.id, version=99)
     for game in (forged, replace(forged, basket=second.id), own, own):
-        third.transport.send(messages.GamesOffered((game,)))
+        third.transport.send(messages.GameOffered(game))
     lawn.run()
     assert board(lead) == [("Ben", 30, 1), ("Ana", 20, 1)] and len(lead.bad_messages) == 2
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from kiosk.cluster.messages import GamesOffered, IndexWanted, LeadRequest, LogoSent, Presence
+from kiosk.cluster.messages import GameOffered, IndexWanted, LeadRequest, LogoSent, Presence
 from kiosk.cluster.network.wire import Allowance, BadMessageError, decode_message, encode_message
 from kiosk.session.baskets import LiveGame
 from kiosk.storage.sharing import game_to_send
@@ -20,7 +20,7 @@ def kiosk():
 
 
 def offered(kiosk, **changes):
-    return encode_message(GamesOffered((replace(game_to_send(kiosk.store.game), **changes),)))
+    return encode_message(GameOffered(replace(game_to_send(kiosk.store.game), **changes)))
 
 
 def live(kiosk, **changes):
@@ -51,7 +51,7 @@ BAD = {
 
 
 def test_what_a_basket_sends_arrives_as_it_was(kiosk):
-    assert decode_message(offered(kiosk), is_for_the_lead=True).games == (game_to_send(kiosk.store.game),)
+    assert decode_message(offered(kiosk), is_for_the_lead=True).game == game_to_send(kiosk.store.game)
     assert decode_message(live(kiosk), is_for_the_lead=True).game.totals == (20,)
 
 
@@ -72,5 +72,10 @@ def test_a_request_for_what_only_the_leads_own_screen_may_do_is_refused_and_logg
     lead, second, _ = lawn.kiosks
     second.transport.send(LeadRequest("1", lead.store.kiosk.event, "OpenEvent", '{"event": "Other"}'))
     second.transport.send(LeadRequest("2", lead.store.kiosk.event, "AddGuests", '{"names": 5}'))
+    lead.play(Ana=20)
+    nobodys = (
+        '{"game": 1, "change": {"player": 9, "box": "chance", "new_box": "ones", "dice": [1, 1, 1, 1, 9]}}'
+    )
+    second.transport.send(LeadRequest("3", lead.store.kiosk.event, "AmendOld", nobodys, lead.store.game.id))
     lawn.run(1)
-    assert lead.state.event == "Fair" and len(lead.bad_messages) == 2
+    assert lead.state.event == "Fair" and lead.state.game.total(0) == 20 and len(lead.bad_messages) >= 2

@@ -27,7 +27,7 @@ from kiosk.storage.export import as_csv
 from tests.support.scripted_party import PartyKiosk, as_if_killed, words_left
 from tools.benchmarks.damage import HARMS, contents, harm
 
-SAMPLES = ["v1", "v2", "v3", "v3-mid-heat", "v4", "v4-other-games"]
+SAMPLES = ["v1", "v2", "v3", "v3-mid-heat", "v4", "v4-other-games", "v4-baskets"]
 
 
 def exported(archive):
@@ -66,7 +66,7 @@ def test_a_sample_opens_whole_and_exports_the_same_before_and_after(name, sample
     }
 
 
-@pytest.mark.parametrize("name", SAMPLES[:-2])
+@pytest.mark.parametrize("name", SAMPLES[:4])
 def test_the_backup_is_the_old_files_as_they_were_and_can_be_exported(name, samples, folder, opened):
     as_if_killed(samples / name, folder)
     opened().close()
@@ -134,6 +134,13 @@ def test_the_first_releases_game_goes_on_and_its_players_reach_a_champion(sample
 def test_a_question_of_format_2_is_still_open(samples, folder, opened):
     as_if_killed(samples / "v2", folder)
     assert Controller(opened()).state.following.question is Question.MOVED
+
+
+def test_a_leads_sample_has_its_baskets_and_counts_no_heat_that_was_taken_back(samples):
+    archive, _ = read_archive(samples / "v4-baskets/games.sqlite")
+    party = archive.party("Fair")
+    assert [basket.name for basket in party.baskets.values()] == ["Basket 1", "By the oak"]
+    assert (len(archive.games()), len(party.games), len(party.taken_back)) == (3, 2, 1)
 
 
 def test_a_released_party_has_its_guests_and_tournament(samples):
