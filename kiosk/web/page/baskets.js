@@ -31,12 +31,15 @@ function stage(basket) {
   ];
 }
 
+if (!isTv) byId("now").after(byId("baskets")); // a phone's first screen is for its own guest and basket
+
 export function showBaskets({ baskets, turn }) {
   const final = !turn && baskets.find((basket) => basket.has_the_final);
   const tiled = final ? [] : baskets;
   byId("baskets").hidden = !tiled.length;
   byId("elsewhere").hidden = !final;
   document.body.classList.toggle("watching", Boolean(final));
+  document.body.classList.toggle("tiled", tiled.length > 0);
   redraw(byId("baskets"), tiled, () => tiled.map((basket) => tile(basket, !isTv || tiled.length <= ROOMY)));
   redraw(byId("elsewhere"), final, () => (final ? stage(final) : []));
 }

@@ -47,12 +47,12 @@ class Others:
         self.until(lambda: all(each.state.next_here for each in self.kiosks))
 
 
-@pytest.mark.parametrize(("count", "players"), [(2, 4), (7, 12)])
+@pytest.mark.parametrize(("count", "players"), [(2, 6), (7, 12)])
 def test_the_tv_shows_every_game_in_play_and_cuts_to_a_yardzee_elsewhere(host, visit, expect, count, players):
     tv, phone, others = visit(host.port, "tv"), visit(host.port, "phone"), Others(host)
     others.begin(count, players)
     look(tv, f"baskets-{count}-called")
-    host.tap(commands.StartNext())
+    host.tap(commands.StartNext(), commands.EnterRoll((1, 2, 2, 4, 6)))
     for each in others.kiosks:
         each.tap(commands.StartNext()), each.score(17)
     others.until(lambda: len(host.kiosk.controller.state.baskets.in_play) == count)
@@ -63,6 +63,11 @@ def test_the_tv_shows_every_game_in_play_and_cuts_to_a_yardzee_elsewhere(host, v
     oak.tap(commands.EnterRoll((3,) * 5))
     others.until(lambda: host.kiosk.controller.state.baskets.others[oak.id].highlights)
     expect(tv.locator(".takeover")).to_contain_text(f"{oak.state.game.names[1]}, at By the old oak tree")
+    oak.tap(commands.Undo())
+    others.until(lambda: not host.kiosk.controller.state.baskets.others[oak.id].highlights)
+    host.tap(commands.Abandon(), commands.Start(tuple("ABCDEFGHIJKL"[:players]), length=3000, kind="farkle"))
+    expect(tv.locator(".takeover")).to_have_count(0)
+    look(tv, f"baskets-{count}-farkle")
 
 
 def test_the_tv_shows_a_final_that_is_played_at_another_basket(host, visit, expect):
