@@ -43,6 +43,9 @@ def other_baskets(state: SessionState) -> list[Json]:
         | {
             "name": basket.name,
             "doing": words.doing_at(state, basket),
+            "called": [guest.shown for guest in called.players]
+            if (called := words.called_to(state, basket))
+            else [],
             "game": _live(state, playing[basket.id]) if basket.id in playing else None,
             "has_the_final": final is not None and final[0] == basket,
         }

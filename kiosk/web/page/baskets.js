@@ -16,8 +16,9 @@ function brief(game, isRoomy) {
 function tile(basket, isRoomy) {
   const { game } = basket;
   const about = game ? [game.title, isRoomy && game.round].filter(Boolean).join(" · ") : basket.doing;
+  const called = isRoomy && basket.called.length > 0 && squeezed("p", basket.called, (each) => name({ name: each }), isTv ? 1 : Infinity);
   const heading = make("h3", "", badge(basket), make("span", "fit", name(basket)));
-  return coloured(make("li", game ? "busy" : "", heading, make("p", "fit", about), game && brief(game, isRoomy)), basket);
+  return coloured(make("li", game ? "busy" : "", heading, make("p", "fit", about), game ? brief(game, isRoomy) : called), basket);
 }
 
 function stage(basket) {
