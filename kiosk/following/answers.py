@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kiosk.following.backlog import with_first_rest
+from kiosk.following.hand import may_be_set_aside
 from kiosk.following.rests import as_thrown, new_throw
 from kiosk.following.rolls import Proposal, conclude
 from kiosk.following.state import Answer, Asking, FollowerState, Landing, Question, ThrowPart, Watching
@@ -21,11 +22,14 @@ def open_answers(state: FollowerState, game: Game) -> tuple[Answer, ...]:
     return Answer.NEW_ROLL, Answer.NO_ROLL
 
 
-def answered(state: FollowerState, asking: Asking, answer: Answer) -> FollowerState:
+def answered(state: FollowerState, game: Game, asking: Asking, answer: Answer) -> FollowerState:
     """Mend the rest that was asked about, so that it can be taken in."""
     rest, state = state.backlog[0].rest, replace(state, phase=asking.interrupted)
     if answer is Answer.NO_ROLL:
         if asking.question is Question.MOVED:
+            # A die that shows another face than it did may not be that die at all.
+            others = {key for key in rest.turned if may_be_set_aside(state, game, [rest.basket[key]])}
+            state = state.with_strays(disowned=state.strays.disowned | others)
             return with_first_rest(state, replace(rest, maybe_thrown=frozenset()))
         if asking.question is not Question.FOUND:
             state = replace(state, phase=Watching()).without_unclaimed()

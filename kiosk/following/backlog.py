@@ -29,6 +29,7 @@ def with_first_rest(state: FollowerState, rest: Rest) -> FollowerState:
 
 def queued(state: FollowerState, new: QueuedRest) -> FollowerState:
     """Add a rest. If it only uncovers dice that the last one lacked, the two become one."""
+    new = replace(new, rest=_with_replaced(state.latest, new.rest))
     if isinstance(state.phase, Rewound) and new.counts and not new.rest.is_quiet:
         state = give_up(state)  # play goes on from where Undo left it
     if mended := _with_uncovered(state, new):
@@ -40,6 +41,18 @@ def queued(state: FollowerState, new: QueuedRest) -> FollowerState:
         landed = frozenset(key for key in kept.rest.basket if key in lost.rest.landed | kept.rest.landed)
         backlog = (first, replace(kept, rest=replace(kept.rest, landed=landed, after_gap=True)), *later)
     return replace(state, backlog=backlog)
+
+
+def _with_replaced(earlier: Rest, rest: Rest) -> Rest:
+    """A die seems nudged as its like turns up beside the basket. A thrown one may have knocked it out."""
+    if (
+        not rest.is_quiet
+        or rest.basket.keys() != earlier.basket.keys()
+        or len(rest.beside) <= len(earlier.beside)
+    ):
+        return rest
+    faces = {die.value for key, die in rest.beside.items() if key not in earlier.beside}
+    return replace(rest, maybe_thrown=frozenset(key for key in rest.moved if rest.basket[key].value in faces))
 
 
 def _with_uncovered(state: FollowerState, new: QueuedRest) -> FollowerState | None:
@@ -62,6 +75,7 @@ def _as_one(first: Rest, then: Rest) -> Rest | None:
         key
         for key, was in first.vacated.items()
         if key in then.basket and was.distance(then.basket[key]) < UNMOVED
+        if was.value == then.basket[key].value or was.doubt or then.basket[key].doubt
         if key not in first.basket or was.distance(first.basket[key]) >= UNMOVED
     )
     # A die that was taken for a hidden one, moved, turns out to have landed or to be another.

@@ -23,6 +23,7 @@ class ActionsTaken:
     actions: tuple[Action, ...]
     before: Game
     can_redo: bool = False
+    has_turns_to_redo: bool = False
 
 
 @dataclass(frozen=True)

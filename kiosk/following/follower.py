@@ -58,7 +58,7 @@ def step(state: FollowerState, game: Game | None, event: events.Event) -> Propos
             return _update_hand(state, game)  # a roll from the backlog would be in the way of the next Redo
         if _ends_the_turn(state, game, event):
             return state, [replace(game_moves.score(game), is_automatic=True)]
-        if isinstance(event.actions[0], Scored | Redone):
+        if isinstance(event.actions[0], Scored | Redone) or (game.ends_by_itself and _is_answer(event)):
             state = _ask_about_dice_left_lying(state, game)
     elif not isinstance(event, events.Seen):
         state, moves = _after_tap(state, game, event)
@@ -72,18 +72,22 @@ def _ends_the_turn(state: FollowerState, game: Game, taken: events.ActionsTaken)
 
     So it does while turns wait to be redone, as ending this one would give them up.
     """
-    if not (game.must_end and isinstance(state.phase, Watching)) or taken.can_redo:
+    if not game.must_end or taken.has_turns_to_redo or game_moves.may_be_ended_by_the_next_player(game):
         return False
-    first = taken.actions[0]
-    return isinstance(first, Rolled | Scored) or (
-        isinstance(first, Mended) and not taken.before.turn.is_settled
-    )
+    if not state.is_between_throws:
+        return False
+    return isinstance(taken.actions[0], Rolled | Scored) or _is_answer(taken)
+
+
+def _is_answer(taken: events.ActionsTaken) -> bool:
+    """Whether a die has been named in a roll that was in question. Later rolls may have waited for that."""
+    return isinstance(taken.actions[0], Mended) and not taken.before.turn.is_settled
 
 
 def _after_tap(state: FollowerState, game: Game, tap: events.Tap) -> Proposal:
     match state.phase, tap:
         case Asking() as asking, events.Answered(answer) if answer in answers.open_answers(state, game):
-            return answers.answered(state, asking, answer), []
+            return answers.answered(state, game, asking, answer), []
         case Landing(throw), events.KeptTheRest() if game.turn.roll:
             return conclude(state, game, throw, insist=True)
         case Watching() | Landing(), events.WasARoll() if not state.backlog:
@@ -106,12 +110,16 @@ def _after_action(state: FollowerState, game: Game, taken: events.ActionsTaken) 
     match taken.actions[0], state.phase:
         case Started() | Rolled(roll=Roll(by_touch=True)), _:
             return give_up(state).without_unclaimed()
+        case Reopened(), Landing() as phase:
+            return replace(state, phase=Rewound(phase, before))
+        case Mended(), Watching() | Rewound() if played_on := _played_on(state, game, taken.before):
+            return _ask_about(give_up(state), played_on)
         case Reopened(), _:
             return give_up(state).without_unclaimed()
-        case Scored(is_automatic=True), _:
-            return watching  # any rests that wait are of the next player's throw
         case _, Rewound(shelved, position):
             return replace(state, phase=shelved) if now == position else state
+        case Scored(), _ if taken.before.must_end and state.is_between_throws:
+            return watching  # any rests that wait are of the next player's throw
         case Undone() | Redone(), Asking(Question.LEFT) if len(state.backlog) == 1:
             return replace(watching, backlog=())  # that question was about the game as it stood
         case Undone() | Redone(), Watching() if not state.backlog:
@@ -134,6 +142,21 @@ def _after_action(state: FollowerState, game: Game, taken: events.ActionsTaken) 
             return state
 
 
+def _played_on(state: FollowerState, game: Game, before: Game) -> frozenset[int]:
+    """The dice of what may be this turn's next roll, if a fix has shown that the turn was not over.
+
+    The thrower may have gone by the real dice, and not by the screen. All the dice are the next player's.
+    """
+    if not (before.must_end and game.rolls_left) or state.is_behind:
+        return frozenset()
+    basket, newest = state.latest.basket, max(key or 0 for roll in game.turn.rolls for key in roll.ids)
+    others = {
+        key for turn in game.skipped.values() for roll in turn.rolls if not roll.offered for key in roll.ids
+    }
+    later = frozenset(key for key in basket if key > newest or key in state.strays.passed_over) - others
+    return later if len(later) < game.hand_size else frozenset()
+
+
 def _is_a_fresh_throw(state: FollowerState, throw: Throw) -> bool:
     is_alone = state.rest.basket.keys() <= throw.dice.keys() | state.strays.passed_over
     return throw.is_next and is_alone and not state.backlog
@@ -153,7 +176,7 @@ def _remembered(state: FollowerState, taken: events.ActionsTaken) -> FollowerSta
 
 def _ask_about_dice_left_lying(state: FollowerState, game: Game) -> FollowerState:
     """Ask about a throw that still lies there, if the game no longer has it. It may be the next roll."""
-    rest, rolls = state.rest, (*(game.played[-1].rolls if game.played else ()), *game.turn.rolls)
+    rolls = (*(game.played[-1].rolls if game.played else ()), *game.turn.rolls)
     if not isinstance(state.phase, Watching) or state.backlog or game.turn.waiting:
         return state
     later = hand.thrown_since(state, rolls)
@@ -161,7 +184,12 @@ def _ask_about_dice_left_lying(state: FollowerState, game: Game) -> FollowerStat
         later = hand.made_whole(state, game, later)
     if not (later and (game.turn.rolls or len(later) == game.hand_size)):
         return state
-    asked_about = replace(rest, landed=later, maybe_thrown=frozenset(), after_gap=False)
+    return _ask_about(state, later)
+
+
+def _ask_about(state: FollowerState, thrown: frozenset[int]) -> FollowerState:
+    """Ask whether these dice, which lie in the basket, are the next roll."""
+    asked_about = replace(state.rest, landed=thrown, maybe_thrown=frozenset(), after_gap=False)
     return replace(state, phase=Asking(Question.LEFT, Watching()), backlog=(QueuedRest(asked_about),))
 
 

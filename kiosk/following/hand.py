@@ -1,5 +1,6 @@
 """Where the dice of the hand are: in the basket, taken out, or beside it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import permutations
 
@@ -33,6 +34,17 @@ def whereabouts(state: FollowerState, roll: Roll, throw: Throw | None = None) ->
         tuple(slot for slot, key in enumerate(roll.ids) if key is not None and key not in present),
         {key: die for key, die in lying.items() if key not in roll.ids or key in state.strays.disowned},
     )
+
+
+def may_be_set_aside(state: FollowerState, game: Game, dice: Collection[Die]) -> bool:
+    """Whether these dice show the faces of some that have to stay, and that were not in the basket."""
+    rolls, stayed = game.turn.rolls, whereabouts(state, game.turn.roll).stayed if game.turn.roll else ()
+    out = [slot for slot in game.set_aside if slot not in stayed]
+
+    def fits(slot: int, die: Die) -> bool:
+        return die.value in (rolls[-1].dice[slot], *state.faces.possible(rolls, slot))
+
+    return any(all(map(fits, slots, dice)) for slots in permutations(out, len(dice)))
 
 
 def doubt_about(die: Die, rest: Rest) -> Unsure | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
-from kiosk.game.actions import Roll, Rolled, Slots, Unsure
+from kiosk.game.actions import Roll, Rolled, Slots, Unsure, Why
 from kiosk.game.dice import Dice, longest_run
 from kiosk.game.state import Game
 from kiosk.refusals import Refusal, RuleError
@@ -32,8 +32,10 @@ class Evidence:
     beside: Dice = ()  # faces that lay beside the basket before the throw, and still do
     unread: int = 0  # more dice that lie there, whose faces cannot be made out
     strangers: Dice = ()  # faces in the basket that no roll put there, which are only a hint
+    rumoured: Dice = ()  # of other dice beside it, which may be keepers: they came unseen, or turned over
     faces: tuple[frozenset[int], ...] = ()  # what each slot's die may have been read as
     allowed: Collection[Slots] | None = None  # by the rules of the game; None allows any
+    struck: Slots = ()  # gone from their places, though a die that seems to have landed may be one of them
     barred: Slots = ()  # cannot have been kept
     more_coming: bool = False  # something suggests that not every thrown die has landed
 
@@ -101,6 +103,16 @@ def possibilities(evidence: Evidence) -> tuple[Slots, ...]:
     return _different(evidence, _every_choice(evidence))
 
 
+def with_struck(evidence: Evidence) -> tuple[Slots, ...]:
+    """The keepers that there may have been, if one of the dice that landed is really a struck one."""
+    choices: list[Slots] = []
+    for slot in evidence.struck if evidence.landed > 1 else ():
+        other = replace(evidence, landed=evidence.landed - 1, stayed=(*evidence.stayed, slot))
+        every = _every_choice(other)
+        choices += _different(other, [slots for slots in every if _is_in_sight(other, slots)] or every)
+    return tuple(choices)
+
+
 def _is_in_sight(evidence: Evidence, slots: Slots) -> bool:
     """Whether the dice in and beside the basket could be just these keepers."""
     return any(_lie_beside(evidence, outside) for outside in _taken_out(evidence, slots))
@@ -123,21 +135,25 @@ def _lie_beside(evidence: Evidence, outside: Slots) -> bool:
 
 
 def _is_gainsaid(evidence: Evidence, slots: Slots, every: Sequence[Slots]) -> bool:
-    """Whether only the rules speak for these keepers, while a die beside the basket is none of them."""
+    """Whether only the rules speak for these keepers, while a die in sight may be none of them."""
     others_fit = any(evidence.before.values(other) != evidence.before.values(slots) for other in every)
-    return others_fit and bool(Counter(evidence.beside) - Counter(evidence.before.values(slots)))
+    outside = evidence.before.values(set(slots) - set(evidence.stayed))
+    others = Counter(evidence.beside + evidence.strangers + evidence.rumoured) - Counter(outside)
+    return others_fit and bool(others or evidence.twins)
 
 
 def settle(evidence: Evidence, *, insist: bool = False) -> Keepers:
     """`insist` means that a player has said that no more dice are coming."""
     before, tapped, every = evidence.before, evidence.tapped, _every_choice(evidence)
-    seen = _different(evidence, [slots for slots in every if _is_in_sight(evidence, slots)])
+    in_sight = [slots for slots in every if _is_in_sight(evidence, slots)]
+    seen = _different(evidence, in_sight)
     as_tapped = [] if tapped is None else [s for s in every if before.values(s) == before.values(tapped)]
     agreed = _different(evidence, as_tapped)
     if seen and agreed and any(before.values(agreed[0]) == before.values(slots) for slots in seen):
         return Keepers(agreed, certain=True)
     if len(seen) == 1:
-        return Keepers(seen + agreed, certain=tapped is None)
+        is_gainsaid = bool(evidence.unread or evidence.twins) and _is_gainsaid(evidence, seen[0], in_sight)
+        return Keepers(seen + agreed, certain=tapped is None and not is_gainsaid)
     if agreed and not seen:
         return Keepers(agreed, certain=True)
     size, is_allowed = len(before.dice), bool(_allowed(evidence, every))
@@ -149,7 +165,7 @@ def settle(evidence: Evidence, *, insist: bool = False) -> Keepers:
     if not is_allowed:  # whichever they were, the roll is refused
         return Keepers(choices[:1], certain=True)
     is_certain = len(choices) == 1 and tapped is None and not _is_gainsaid(evidence, choices[0], every)
-    return Keepers(choices, is_certain, may_be_short=has_room and not insist)
+    return Keepers(choices, is_certain, may_be_short=not insist)
 
 
 def combine(
@@ -194,10 +210,30 @@ def keeper_choices(game: Game) -> tuple[Slots, ...]:
     return tuple(different.values())
 
 
+def _less_the_struck(landed: list[Landed], *, is_among_them: bool) -> list[Landed]:
+    """The dice that were thrown. If the struck keeper may be any of several, the others stay in doubt."""
+    suspects = [die for die in landed if die.doubt and die.doubt.why is Why.KEPT]
+    if not is_among_them:
+        return [replace(die, doubt=None) if die in suspects else die for die in landed]
+    suspects = suspects or landed  # a fix has taken the mark off it
+    struck = suspects[0]
+    is_alike = all(die.value == struck.value for die in suspects)
+    return [
+        replace(die, doubt=None if is_alike else Unsure(0, Why.STRUCK, (die.value, struck.value)))
+        if die in suspects
+        else die
+        for die in landed
+        if die is not struck
+    ]
+
+
 def keep(game: Game, kept: Slots) -> Rolled:
     """A player says which dice were kept before the last roll."""
     if kept not in keeper_choices(game):
         raise RuleError(Refusal.IMPOSSIBLE_KEEPERS)
     before, roll = game.turn.rolls[-2:]
-    new = combine(before, kept, thrown_dice(roll), roll.ids)
+    thrown = thrown_dice(roll)
+    if any(len(slots) > len(roll.kept) for slots in roll.maybe_kept):
+        thrown = _less_the_struck(thrown, is_among_them=len(kept) > len(roll.kept))
+    new = combine(before, kept, thrown, roll.ids)
     return Rolled(len(game.turn.rolls), replace(new, by_touch=roll.by_touch))

@@ -1,5 +1,6 @@
 """Takes in one rest: it starts a throw, adds to one, or raises a question."""
 
+from collections import Counter
 from dataclasses import replace
 
 from kiosk.following import hand
@@ -18,7 +19,8 @@ from kiosk.following.state import (
     Watching,
 )
 from kiosk.game.actions import Roll
-from kiosk.game.state import Game
+from kiosk.game.moves import may_be_ended_by_the_next_player
+from kiosk.game.state import Game, Played
 from vision.events import Rest
 
 Open = Watching | Landing | Joining  # the phases in which rests are taken in
@@ -31,13 +33,23 @@ def must_wait(phase: Open, game: Game, rest: Rest) -> bool:
         return False
     if rest.is_quiet:  # Undo may have opened a question about the roll that a waiting throw builds on
         return isinstance(phase, Landing) and phase.throw.is_next and bool(roll.offered or roll.maybe_kept)
-    if game.turn.waiting or roll.offered or game.broken_rule:
+    if game.turn.waiting or roll.offered or may_be_ended_by_the_next_player(game):
+        return True
+    if game.broken_rule:  # it may only look so, for lack of dice that are still to land
+        is_picked_up = any(key and (key not in rest.basket or key in rest.maybe_thrown) for key in roll.ids)
+        return is_picked_up or (isinstance(phase, Landing) and phase.throw.is_next)
+    if isinstance(phase, Landing) and _must_be_sure_first(game, phase.throw):
         return True
     if not roll.maybe_kept:
         return False
     if isinstance(phase, Watching) or phase.throw.part is not ThrowPart.MORE or rest.maybe_thrown:
         return True
     return _is_broken_up(phase.throw, rest) or not phase.throw.beside <= rest.beside.keys()
+
+
+def _must_be_sure_first(game: Game, throw: Throw) -> bool:
+    """Whether a die that is in doubt may have ended the turn, or may score though it is thrown again."""
+    return game.ends_by_itself and throw.is_next and throw.is_told and bool(game.hand.unsure)
 
 
 def _is_broken_up(throw: Throw, rest: Rest) -> bool:
@@ -77,7 +89,7 @@ def _doubted(state: FollowerState, phase: Open, game: Game, rest: Rest) -> Quest
         return rest
     if roll is None:
         lying = sorted(die.value for die in rest.basket.values())
-        is_last_hand = bool(game.played) and lying == list(game.played[-1].fill.dice)
+        is_last_hand = bool(game.played) and _is_left_by(game.played[-1], lying)
         if is_last_hand and not pending and _was_unseen(game.played[-1].rolls):
             return replace(rest, landed=frozenset())
         return Question.FOUND if len(lying) == game.hand_size else rest
@@ -87,18 +99,31 @@ def _doubted(state: FollowerState, phase: Open, game: Game, rest: Rest) -> Quest
     return Question.FOUND
 
 
+def _is_left_by(turn: Played, lying: list[int]) -> bool:
+    """Nobody has gathered the dice of a turn that ended by itself, so its keepers may be anywhere."""
+    return Counter(lying) <= Counter(turn.fill.dice) if turn.is_automatic else lying == list(turn.fill.dice)
+
+
 def _changes_nothing(state: FollowerState, game: Game, rest: Rest) -> bool:
     """Whether dice that moved, or keepers that came back, leave the same hand, thrown or not.
 
     So it is after the last roll, while some of its dice lie untouched: that is nobody's next throw.
     """
-    turn = game.turn
-    if rest.is_quiet or turn.roll is None or game.rolls_left or not turn.is_settled:
+    rolls = _rolls_that_are_over(game)
+    if rest.is_quiet or not rolls:
         return False
-    if not rest.basket.keys() & set(turn.roll.ids) - rest.moved - state.strays.passed_over:
+    if not rest.basket.keys() & set(rolls[-1].ids) - rest.moved - state.strays.passed_over:
         return False
     is_none_taken = state.rest.basket.keys() <= rest.basket.keys()
-    return not rest.landed or (is_none_taken and bool(hand.recognised(replace(state, rest=rest), turn.rolls)))
+    return not rest.landed or (is_none_taken and bool(hand.recognised(replace(state, rest=rest), rolls)))
+
+
+def _rolls_that_are_over(game: Game) -> tuple[Roll, ...]:
+    """Those of a turn that has no roll left, until it is ended by a tap or the next one has a roll."""
+    turn = game.turn
+    if turn.rolls:
+        return turn.rolls if turn.is_settled and not game.rolls_left else ()
+    return game.played[-1].rolls if game.played and game.played[-1].is_automatic else ()
 
 
 def _was_unseen(rolls: tuple[Roll, ...]) -> bool:
@@ -138,6 +163,14 @@ def _part_of(state: FollowerState, game: Game, throw: Throw) -> ThrowPart | Ques
     return Question.RETHROW if taken & doubted else ThrowPart.NEXT
 
 
+def _may_be_put_back(state: FollowerState, game: Game, rest: Rest) -> bool:
+    """Whether what has landed may be dice that were set aside, while those to be thrown are in the hand."""
+    is_all_in_sight = len(rest.basket) + len(rest.beside) >= game.hand_size
+    return not is_all_in_sight and hand.may_be_set_aside(
+        state, game, [rest.basket[key] for key in rest.landed]
+    )
+
+
 def _with_knock(state: FollowerState, roll: Roll | None) -> FollowerState:
     """Note a die of the hand that the last rest shows knocked over or out, so that the players are told."""
     rest = state.rest
@@ -166,6 +199,9 @@ def take_in(state: FollowerState, phase: Open, game: Game) -> Proposal:
     if isinstance(phase, Watching) and _changes_nothing(state, game, seen):
         state = state.with_strays(passed_over=state.strays.passed_over | seen.landed | seen.maybe_thrown)
         seen = replace(seen, landed=frozenset(), maybe_thrown=frozenset())
+    elif game.ends_by_itself and not (game.turn.rolls or seen.is_quiet):
+        # A thrown die may pass for an old one, and here nobody has to look at the screen and notice.
+        state = state.with_strays(passed_over=state.strays.passed_over | seen.moved)
     rest = _doubted(state, phase, game, seen)
     if isinstance(rest, Question):
         return replace(state, phase=Asking(rest, phase)), []
@@ -179,14 +215,48 @@ def take_in(state: FollowerState, phase: Open, game: Game) -> Proposal:
             return _while_waiting(after, game, _gathered(phase.throw, rest), earlier)
         news = (notice(after, game, earlier) for notice in (hand.never_thrown, hand.cleared, hand.reread))
         return _with_knock(after, game.turn.roll), next(filter(None, news), [])
-    throw = _gathered(new_throw(rest) if isinstance(phase, Watching) else phase.throw, rest)
+    rest = _with_lookalike(earlier, phase, game, rest)
+    begun = new_throw(rest) if isinstance(phase, Watching) else phase.throw
+    throw = _gathered(begun, rest)
     if not (throw.is_told or throw.part is ThrowPart.MORE or len(rest.basket) > game.hand_size):
-        part = _part_of(after, game, throw)
+        is_put_back = isinstance(phase, Watching) and _may_be_put_back(state, game, rest)
+        part = Question.MORE_DICE if is_put_back else _part_of(after, game, throw)
         if isinstance(part, Question):
             return replace(state, phase=Asking(part, phase)), []
+        if game.turn.roll and _must_be_sure_first(game, waiting := replace(begun, part=part, is_told=True)):
+            return replace(state, phase=Landing(waiting)), []
         throw = replace(throw, part=part)
     after, moves = conclude(after, game, _with_passed_over(after, game, throw))
     return _with_knock(after, game.turn.roll), moves
+
+
+def _with_lookalike(earlier: Rest, phase: Open, game: Game, rest: Rest) -> Rest:
+    """Dice were picked up and thrown in one go, so one that seems jostled may have landed near its like.
+
+    The hand is the same either way. It is taken as thrown where that may make it the next player's roll.
+    Where each roll is scored, it is asked about as well.
+    """
+    roll = game.turn.roll
+    if not (roll and game.ends_by_itself):
+        return rest
+    is_told = isinstance(phase, Landing) and phase.throw.is_told and phase.throw.is_next
+    is_none_taken = set(roll.ids) <= {None, *earlier.basket}
+    if earlier.basket.keys() <= rest.basket.keys() and not (is_told and is_none_taken):
+        return rest  # the others were picked up before, and this one was seen to stay
+    stayed = (rest.basket.keys() & earlier.basket.keys() & set(roll.ids)) - rest.landed
+    ways = {key: earlier.basket[key].distance(rest.basket[key]) for key in stayed}
+    if not ways or ways[key := max(ways, key=ways.__getitem__)] < hand.UNMOVED:
+        return rest
+    thrown = replace(rest, landed=rest.landed | {key})
+    most_kept = game.hand_size - len(thrown.landed)
+    if not game.scores_each_roll:
+        return rest if most_kept or rest.basket[key].value != roll.dice[roll.ids.index(key)] else thrown
+    others = {roll.ids.index(other) for other in stayed - {key}}
+    if most_kept and not any(
+        len(kept) <= most_kept and others <= set(kept) for kept in game.allowed_keeps(roll)
+    ):
+        return rest
+    return replace(thrown, suspects=rest.suspects | {key: key})
 
 
 def _with_passed_over(state: FollowerState, game: Game, throw: Throw) -> Throw:
@@ -207,8 +277,11 @@ def _while_waiting(state: FollowerState, game: Game, throw: Throw, earlier: Rest
     basket, had_extra = state.rest.basket, len(earlier.basket) > game.hand_size
     lying = {key: die for key, die in throw.dice.items() if key in basket}
     # With keepers out of sight it may have been a whole roll, so it is not forgotten unasked.
-    may_be_whole = game.turn.roll is not None and game.rolls_left > 0 and throw.part is ThrowPart.NEXT
+    may_roll = game.rolls_left > 0 or game.scores_each_roll  # where a fix can give a roll back
+    may_be_whole = game.turn.roll is not None and may_roll and throw.part is ThrowPart.NEXT
     if not lying and (had_extra or not may_be_whole):
+        if game.ends_by_itself:  # they may only be hidden
+            state = state.with_strays(passed_over=state.strays.passed_over.union(throw.dice))
         return replace(state, phase=Watching()), []
     if had_extra and len(basket) <= game.hand_size and game.turn.roll:
         # An old die was taken out in place of the extra one, which may have been thrown or only dropped.

@@ -12,6 +12,7 @@ from kiosk.following.keepers import (
     possibilities,
     settle,
     thrown_dice,
+    with_struck,
 )
 from kiosk.following.state import FollowerState, Joining, Landing, Throw, ThrowPart, Watching
 from kiosk.game.actions import Move, PassedOn, Roll, Rolled, Slots, Unsure, Why
@@ -46,6 +47,8 @@ def _landed(state: FollowerState, game: Game, throw: Throw) -> list[Landed]:
     for key, die in throw.dice.items():
         doubt = doubt_about(die, rest)
         if rolls and (struck := throw.suspects.get(key)) is not None:
+            if _may_be_a_keeper(state, game, rolls[-1], throw, key):
+                doubt = doubt or Unsure(0, Why.KEPT, (die.value,))
             doubt = doubt or _mix_up(state, rolls[-1], die, struck)
         dice.append(Landed(die.value, doubt, key))
     return sorted(dice, key=lambda die: die.value)
@@ -59,6 +62,34 @@ def _mix_up(state: FollowerState, before: Roll, die: Die, struck: int) -> Unsure
     elif struck in before.ids and struck not in state.strays.disowned:  # it would have kept its value
         other = before.dice[before.ids.index(struck)]
     return None if other == die.value else Unsure(0, Why.STRUCK, (die.value, other or die.value))
+
+
+def _may_be_a_keeper(state: FollowerState, game: Game, before: Roll, throw: Throw, key: int) -> bool:
+    """Whether there may be one keeper more than it seems, and one thrown die fewer.
+
+    That matters only where each roll is scored, and there it does even if the hand is the same.
+    """
+    struck = throw.suspects[key]
+    if not game.scores_each_roll or (
+        struck != key and struck in state.rest.basket.keys() | throw.knocked_out
+    ):
+        return False
+    if struck == key or _mix_up(state, before, throw.dice[key], struck):
+        return True
+    slot, leaves_keepers_in = before.ids.index(struck), not state.rest.basket.keys().isdisjoint(before.ids)
+    return (
+        leaves_keepers_in
+        or slot in game.turn.held
+        or any(slot in kept for kept in game.allowed_keeps(before))
+    )
+
+
+def _struck_slots(before: Roll, throw: Throw, landed: list[Landed], stayed: Slots) -> Slots:
+    """A stranger that was struck may be the die of any slot."""
+    doubted = (die.id for die in landed if die.doubt and die.doubt.why is Why.KEPT)
+    struck = {throw.suspects[key] for key in doubted if key in throw.suspects}
+    gone = (slot for slot in range(len(before.dice)) if slot not in stayed)
+    return tuple(slot for slot in gone if before.ids[slot] in struck or struck.difference(before.ids))
 
 
 def _is_thrown_again(die: Landed, state: FollowerState, throw: Throw) -> bool:
@@ -81,6 +112,8 @@ def evidence_of(state: FollowerState, game: Game, throw: Throw) -> Evidence | No
     strangers = [die.value for key, die in where.strangers.items() if key not in thrown]
     beside = throw.beside.intersection(rest.beside)
     faces = tuple(die.value for key, die in rest.upright_beside.items() if key in beside and _is_plain(die))
+    came_unseen = [die.value for key, die in rest.beside.items() if key not in beside]
+    turned_over = beside.difference(rest.upright_beside)
     leaves_keepers_in = bool(stayed) and None not in before.ids and not beside and not strangers
     twins = state.faces.parted_twins(rolls, stayed)
     evidence = Evidence(
@@ -92,8 +125,10 @@ def evidence_of(state: FollowerState, game: Game, throw: Throw) -> Evidence | No
         beside=faces,
         unread=len(beside) - len(faces),
         strangers=tuple(strangers),
+        rumoured=(*came_unseen, *(face for key in turned_over for face in rest.faces_before[key])),
         faces=tuple(state.faces.possible(rolls, slot) for slot in range(game.hand_size)),
         allowed=game.allowed_keeps(before),
+        struck=_struck_slots(before, throw, landed, stayed),
         more_coming=leaves_keepers_in or bool(throw.bounced) or rest.doubt is Doubt.UNEXPLAINED,
     )
     if throw.part is not ThrowPart.AGAIN:
@@ -118,9 +153,11 @@ def _keepers(game: Game, evidence: Evidence | None, throw: Throw, insist: bool) 
         return Keepers(((),), certain=True) if len(throw.dice) == game.hand_size else Keepers()
     keepers = settle(evidence, insist=insist)
     # A roll that is already on the screen goes on being asked about, rather than waiting.
-    return (
-        keepers if keepers.choices or throw.part is not ThrowPart.MORE else Keepers(possibilities(evidence))
-    )
+    if not keepers.choices and throw.part is ThrowPart.MORE:
+        keepers = Keepers(possibilities(evidence))
+    if keepers.choices and (more := with_struck(evidence)):
+        return Keepers(keepers.choices + more)
+    return keepers
 
 
 def _same_roll_again(roll: Roll, before: Roll, keepers: Keepers) -> Roll:
@@ -154,7 +191,7 @@ def conclude(
     lying = state.rest.basket.keys() - state.strays.disowned
     roll = combine(before, keepers.choices[0], _landed(state, game, throw), lying)
     # Whatever the answer about a struck die, it will not say which of the two lies where.
-    struck = [roll.ids[doubt.slot] for doubt in roll.unsure if doubt.why is Why.STRUCK]
+    struck = [roll.ids[doubt.slot] for doubt in roll.unsure if not doubt.why.is_unreadable]
     mixed_up = {key for pair in throw.suspects.items() if pair[0] in struck for key in pair}
     state = replace(state, phase=Watching())
     state = state.with_strays(disowned=state.strays.disowned.difference(roll.ids) | mixed_up)
@@ -166,8 +203,14 @@ def conclude(
     number = len(turn.rolls) + (throw.part is ThrowPart.NEXT)
     if ask or not keepers.certain or (keepers.may_be_short and _may_end_the_turn(game, number, roll)):
         roll = replace(roll, maybe_kept=keepers.choices)
+        suspects = throw.suspects if evidence and evidence.struck else {}
         joining = replace(
-            throw, part=ThrowPart.MORE, dice={}, ever=frozenset(), suspects={}, tapped=_tapped(game, throw)
+            throw,
+            part=ThrowPart.MORE,
+            dice={},
+            ever=frozenset(),
+            suspects=suspects,
+            tapped=_tapped(game, throw),
         )
         state = replace(state, phase=Joining(joining))
     if throw.part is ThrowPart.NEXT:

@@ -187,3 +187,14 @@ class FollowerState:
     def throw(self) -> Throw | None:
         """The throw that waits for more dice."""
         return self.phase.throw if isinstance(self.phase, Landing) else None
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether later rests wait for an answer. Those that Undo has put aside do not."""
+        return bool(self.backlog) and not isinstance(self.phase, Rewound)
+
+    @property
+    def is_between_throws(self) -> bool:
+        """Whether the last roll is complete, and no die of a later one has been taken in."""
+        throw = self.throw
+        return isinstance(self.phase, Watching) or (throw is not None and throw.is_next and not throw.dice)

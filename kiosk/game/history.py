@@ -116,7 +116,7 @@ class History:
                 step = replace(self.done[-1], game=apply(self.game, action))
                 return History((*self.done[:-1], step), self.undone)
             # Anyone may drop dice in the basket, so only a tap on a box or a player gives up undone boxes.
-            case Rolled() | Unrolled() | PassedOn() | Mended() if self._has_boxes_to_redo:
+            case Rolled() | Unrolled() | PassedOn() | Mended() if self.has_turns_to_redo:
                 step = Step(action, apply(self.game, action), is_detour=True)
                 return History((*self.done, step), tuple(s for s in self.undone if not s.is_detour))
         done = self.done
@@ -125,7 +125,7 @@ class History:
         return History((*done, Step(action, apply(self.game, action))))
 
     @property
-    def _has_boxes_to_redo(self) -> bool:
+    def has_turns_to_redo(self) -> bool:
         return any(isinstance(step.move, Scored) for step in self.undone)
 
     def _redone(self) -> "History":

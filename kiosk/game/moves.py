@@ -162,6 +162,11 @@ def can_pass_on(game: Game) -> bool:
     return rethrown and turn.waiting is None and following is not None and not game.player(following).level
 
 
+def may_be_ended_by_the_next_player(game: Game) -> bool:
+    """Whether the roll that leaves no choice is of all the dice, which may have been handed on."""
+    return game.must_end and can_pass_on(game)
+
+
 def pass_on(game: Game) -> actions.PassedOn:
     if not can_pass_on(game):
         raise RuleError(Refusal.NOT_A_FULL_THROW)

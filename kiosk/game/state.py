@@ -75,6 +75,7 @@ class Game:
     hand_sizes: ClassVar[tuple[int, ...]] = (DICE,)
     min_players: ClassVar[int] = 1
     ends_by_itself: ClassVar[bool] = True  # a turn with no roll left needs no tap
+    scores_each_roll: ClassVar[bool] = False  # so it matters which dice were thrown, and not only the hand
     sets_a_best: ClassVar[bool] = False  # totals of different games can be compared, and not only wins
 
     def fill_for(self, box: str) -> Fill:

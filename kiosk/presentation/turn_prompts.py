@@ -146,6 +146,11 @@ def _refused(state: SessionState) -> Prompt:
     return Prompt(_("That roll cannot count"), choices, is_question=True, detail=f"{state.game.broken_rule}.")
 
 
+def _is_it_yours(state: SessionState, choices: tuple[Choice, ...]) -> Prompt:
+    name = state.game.names[state.game.up]
+    return Prompt(_("{name}, is this your roll?", name=name), choices, is_question=True)
+
+
 def _question(state: SessionState) -> Prompt | None:
     game, roll = state.game, state.game.turn.roll
     if question := state.following.question:
@@ -154,14 +159,15 @@ def _question(state: SessionState) -> Prompt | None:
         return None
     if roll.offered:
         choices = Choice("accept", _(_YES), commands.AcceptThrow()), replace(_not_a_roll(), label=_(_NO))
-        return Prompt(
-            _("{name}, is this your roll?", name=game.names[game.current]), choices, is_question=True
-        )
+        return _is_it_yours(state, choices)
     if roll.maybe_kept:
         return _which_were_kept(state, roll)
     if game.broken_rule:
         return _refused(state)
-    return _which_face(roll.unsure[0]) if roll.unsure and not state.is_mid_roll else None
+    if moves.may_be_ended_by_the_next_player(game):
+        return _is_it_yours(state, (Choice("end-turn", _(_YES), commands.Score()), *pass_on_choice(state)))
+    may_be_thrown_again = state.is_mid_roll and not state.following.backlog
+    return _which_face(roll.unsure[0]) if roll.unsure and not may_be_thrown_again else None
 
 
 def _waiting_for_dice(state: SessionState) -> Prompt | None:

@@ -9,6 +9,7 @@ from kiosk.following.state import GamePosition
 from kiosk.game import actions, moves
 from kiosk.game.actions import Action
 from kiosk.game.history import History
+from kiosk.game.state import Game
 from kiosk.game.yardzee import amending
 from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.refusals import Refusal, RuleError
@@ -32,6 +33,10 @@ def _marked(move: actions.Move, uncounted_dice: frozenset[int]) -> actions.Move:
     return replace(move, is_against_camera=True) if is_claimed else move
 
 
+def _taken(made: tuple[Action, ...], before: Game, history: History) -> events.ActionsTaken:
+    return events.ActionsTaken(made, before, history.can_redo, history.has_turns_to_redo)
+
+
 def follow(state: SessionState, event: events.Event) -> Outcome:
     """Tell the follower, and take in all that it then proposes."""
     history, following = state.history, state.following
@@ -44,7 +49,7 @@ def follow(state: SessionState, event: events.Event) -> Outcome:
         before = history.game
         for move in proposed:
             history = history.then(move)
-        event = events.ActionsTaken(tuple(proposed), before, history.can_redo)
+        event = _taken(tuple(proposed), before, history)
         taken += proposed
 
 
@@ -52,7 +57,7 @@ def _commit(state: SessionState, history: History, *made: Action) -> Outcome:
     before = history.game
     for action in made:
         history = history.then(action)
-    state, more = follow(replace(state, history=history), events.ActionsTaken(made, before, history.can_redo))
+    state, more = follow(replace(state, history=history), _taken(made, before, history))
     return state, [*made, *more]
 
 
@@ -135,6 +140,8 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
             return _travel(state, history, actions.Redone())
         case commands.Score() | commands.PassOn() if state.following.question or state.is_mid_roll:
             raise RuleError(Refusal.THROW_UNFINISHED)
+        case commands.Reopen() if state.following.is_behind or (state.is_mid_roll and game.turn.rolls):
+            raise RuleError(Refusal.THROW_UNFINISHED)  # only rolls that are in the game can wait
         case commands.Score(box):
             move: Action = moves.score(game, box)
         case commands.Reopen():

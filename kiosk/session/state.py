@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kiosk.following.state import FollowerState
+from kiosk.game import moves
 from kiosk.game.dice import DICE
 from kiosk.game.history import History
 from kiosk.game.state import Game
@@ -122,6 +123,7 @@ class SessionState:
         if not self.is_playing:
             return False
         is_unsure = bool(self.game.turn.rolls) and not self.game.has_sure_hand
+        is_unsure |= moves.may_be_ended_by_the_next_player(self.game)
         return bool(self.following.question) or self.is_mid_roll or is_unsure
 
     def hints_for(self, player: int) -> Hints:

@@ -9,9 +9,10 @@ from calibration.file import Calibration
 from calibration.setup import calibrate, mark
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.messages import CameraFault, CameraUpdate
+from kiosk.game.kinds import GUIDES
 from kiosk.game.state import Game
 from kiosk.presentation.turn_prompts import Prompt, prompt_for
-from kiosk.recording.headless_kiosk import HeadlessKiosk
+from kiosk.recording.headless_kiosk import NAMES, HeadlessKiosk
 from kiosk.session import commands
 from kiosk.storage.store import Store
 from tools.generator.throws import random_basket
@@ -26,11 +27,18 @@ from vision.tracking.watch_report import ThrowReport, ThrowReporter
 from vision.tracking.watcher import Watcher
 
 
+def start_of(kind: str, dice: int = 5) -> commands.Start:
+    return commands.Start(NAMES, length=GUIDES[kind].rules.usual_length, kind=kind, hand_size=dice)
+
+
 class Kiosk(HeadlessKiosk):
     """A game that is fed frames, and remembers what `watch` would have said of them."""
 
-    def __init__(self, store: Store | None = None) -> None:
-        super().__init__(store=store)
+    def __init__(self, store: Store | None = None, start: commands.Start | None = None) -> None:
+        """With no `start`, the game is Yardzee."""
+        super().__init__(() if start else NAMES, store)
+        if start:
+            self.controller.send(start)
         self.statuses: list[Status] = []
         self.throws: list[ThrowReport] = []
         self._thrower = ThrowReporter()
@@ -62,6 +70,10 @@ class Kiosk(HeadlessKiosk):
         return len(self.game.turn.rolls)
 
     @property
+    def totals(self) -> list[int]:
+        return [self.game.total(player.id) for player in self.game.players]
+
+    @property
     def prompt(self) -> Prompt:
         return prompt_for(self.state)
 
@@ -76,7 +88,9 @@ class Kiosk(HeadlessKiosk):
 class Lawn(Kiosk):
     """Sees the basket through its pictures. Call `look` after each thing that is done in it."""
 
-    def __init__(self, yard: Backyard, store: Store | None = None) -> None:
+    def __init__(
+        self, yard: Backyard, store: Store | None = None, start: commands.Start | None = None
+    ) -> None:
         self.yard = yard
         self._empty = yard.last_picture()
         self.calibration: Calibration | None = (
@@ -84,7 +98,7 @@ class Lawn(Kiosk):
             if isinstance(yard, OpenLawn)
             else calibrate(self._empty)
         )
-        super().__init__(store)  # which starts the camera
+        super().__init__(store, start)  # which starts the camera
         yard.wait()
         self.look()
 
@@ -100,6 +114,7 @@ class Lawn(Kiosk):
         self._start_camera()
 
     def look(self) -> None:
+        self.watcher.expect(self.state.dice_in_play)
         for frame in self.yard.queued_frames():
             self.watch(self.watcher, frame)
 

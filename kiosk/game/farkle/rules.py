@@ -33,7 +33,11 @@ def _newly_kept(roll: Roll, kept: Slots) -> Dice:
     """By value, as dice that show one face may change places. Rolling them all again keeps them all first."""
     if not kept:
         return tuple(roll.values(roll.thrown))
-    return tuple(sorted((Counter(roll.values(kept)) - Counter(roll.values(roll.kept))).elements()))
+    new = roll.values(kept)
+    for value in roll.values(roll.kept):
+        if value in new:
+            new.remove(value)
+    return tuple(new)
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,11 @@ class Farkle(Game):
     lengths = (3000, 5000, 10000)
     usual_length = 3000
     hand_sizes = (5, 6)
+    scores_each_roll = True
 
     def keep_fault(self, roll: Roll, kept: Slots) -> RuleError | None:
         new = _newly_kept(roll, kept)
-        if kept and Counter(roll.values(roll.kept)) - Counter(roll.values(kept)):
+        if kept and len(kept) - len(new) < len(roll.kept):
             return RuleError(BadKeep.ASIDE)
         if points(new, self.hand_size):
             return None

@@ -12,7 +12,7 @@ from kiosk.game.yardzee.boxes import legal_boxes
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from tests.kiosk.following.old_faults import OLD_FAULTS
-from tests.support.lawn import Kiosk
+from tests.support.lawn import Kiosk, start_of
 from tools.benchmarks.habits import play_games
 from vision.reading import Die, Doubt, Reading
 from vision.tracking.tracker import BetweenRests, DiceTracker
@@ -65,8 +65,8 @@ def test_ordinary_play_is_seldom_asked_about():
 class Nonsense:
     """Dice and taps at random, such as no table would give."""
 
-    def __init__(self, seed):
-        self.rng, self.kiosk = random.Random(seed), Kiosk()
+    def __init__(self, seed, start=None):
+        self.rng, self.kiosk = random.Random(seed), Kiosk(start=start)
         self.tracker, self.lying = DiceTracker(), []
         self.see([], BetweenRests())
 
@@ -82,7 +82,8 @@ class Nonsense:
         self.kiosk.now_s += 1
         reading = Reading(tuple(self.lying), tuple(beside), doubt)
         self.kiosk.hear(self.tracker.update(reading, self.kiosk.now_s, since))
-        assert (self.kiosk.game.played, self.kiosk.game.current) == (before.played, before.current)
+        now = self.kiosk.game
+        assert before.ends_by_itself or (now.played, now.current) == (before.played, before.current)
 
     def move_dice(self):
         rng = self.rng
@@ -118,17 +119,25 @@ class Nonsense:
         with suppress(RuleError):
             self.kiosk.tap(rng.choice([*(kind() for kind in plain), *others]))
 
+    def reopen(self):
+        with suppress(RuleError):
+            self.kiosk.tap(commands.Reopen())
+
     def end_the_turn(self):
         """From anywhere, the answers on the screen lead to a box."""
         kiosk, game = self.kiosk, self.kiosk.game
         for _ in range(300):
             kiosk.now_s += 1
+            if len(kiosk.game.played) > len(game.played):
+                return None
             if kiosk.prompt.is_question:
                 kiosk.tap(kiosk.prompt.choices[0].command)
             elif kiosk.state.is_mid_roll:
                 kiosk.tap(commands.NoRoll())
             elif not kiosk.hand:
                 kiosk.tap(commands.EnterRoll((1, 2, 3, 4, 6)))
+            elif game.ends_by_itself:
+                return kiosk.tap(commands.Score())
             else:
                 boxes = legal_boxes(game.cards[game.current].boxes, tuple(kiosk.hand))
                 return kiosk.tap(commands.Score(next(iter(boxes))))
@@ -143,6 +152,26 @@ def test_no_nonsense_crashes_the_kiosk_wedges_a_turn_or_fills_a_box():
             nonsense.rng.choices(acts, (10, 8, 6, 0.5, 1))[0]()
             kiosk = nonsense.kiosk
             assert kiosk.rolls <= 3 and set(kiosk.hand) <= set(range(1, 7)) and kiosk.prompt.text
+        assert History.from_actions(kiosk.store.archive.game(1).actions()).game == kiosk.game
+
+
+@pytest.mark.parametrize("kind", ["farkle", "knockout"])
+def test_no_nonsense_crashes_the_kiosk_or_wedges_a_turn_that_can_end_by_itself(kind):
+    for seed in range(12):
+        nonsense = Nonsense(seed, start_of(kind))
+        acts = (
+            nonsense.move_dice,
+            nonsense.tap,
+            nonsense.answer,
+            nonsense.restart,
+            nonsense.end_the_turn,
+            nonsense.reopen,
+        )
+        for _ in range(50):
+            if not nonsense.kiosk.game.over:
+                assert nonsense.kiosk.prompt.text
+                nonsense.rng.choices(acts, (10, 8, 6, 0.5, 1, 1))[0]()
+        kiosk = nonsense.kiosk
         assert History.from_actions(kiosk.store.archive.game(1).actions()).game == kiosk.game
 
 
