@@ -67,8 +67,8 @@ def a_fix_in_the_middle_of_a_throw_is_lost(patch):
 def a_scooped_up_throw_of_old_faces_is_nothing(patch):
     update = DiceTracker.update
 
-    def faulty(tracker, *seen):
-        had, rest = len(tracker.rest.basket), update(tracker, *seen)
+    def faulty(tracker, *seen, **told):
+        had, rest = len(tracker.rest.basket), update(tracker, *seen, **told)
         is_scoop = rest and had == 5 and not rest.turned
         return replace(rest, maybe_thrown=frozenset()) if is_scoop else rest
 

@@ -1,4 +1,4 @@
-"""Five dice, a basket, and a camera that reports them through the real tracker with a reader's noise."""
+"""The dice, a basket, and a camera that reports them through the real tracker with a reader's noise."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -42,14 +42,19 @@ class Cube:
     doubt: Doubt | None = None
     read_as: int | None = None  # while it is doubtful
 
+    def __str__(self) -> str:
+        counts = f"={self.counts}" * (self.counts != self.face)
+        return f"{self.face}{counts}{'?' * bool(self.doubt)}:{self.where.name.lower()}"
+
 
 class Basket:
     """Moves dice, and lets the kiosk see them whenever `look` is called."""
 
-    def __init__(self, kiosk: HeadlessKiosk, rng: Random) -> None:
-        self.kiosk, self._rng = kiosk, rng
-        self.cubes = [Cube() for _ in range(5)]
+    def __init__(self, kiosk: HeadlessKiosk, rng: Random, count: int) -> None:
+        self.kiosk, self._rng, self._count = kiosk, rng, count
+        self.cubes = [Cube() for _ in range(count)]
         self.in_hand = self.cubes  # those whose values are still part of the last whole roll
+        self.last_thrown: list[Cube] = []  # in that roll
         self.is_watched = True
         self.counted: dict[int, int] = {}  # what the die with each id was thrown as
         self.thrown: dict[float, set[int]] = {}  # by the time of each rest, the ids that were really thrown
@@ -207,7 +212,7 @@ class Basket:
         if self._tracker.is_undisturbed(reading.dice):
             self._since.fewest = min(self._since.fewest, len(inside))
             self._since.beside_before = reading.beside
-        rest = self._tracker.update(reading, self.kiosk.now_s, self._since)
+        rest = self._tracker.update(reading, self.kiosk.now_s, self._since, in_play=self._count)
         self._since = BetweenRests(beside_before=reading.beside)
         for key, die in rest.basket.items() if rest else ():
             if die in inside:

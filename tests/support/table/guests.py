@@ -1,19 +1,17 @@
-"""Guests who play a whole game with every habit of docs/host/turns.md, and never check the screen unasked."""
+"""Guests with every habit of docs/host/turns.md, in any game. They never check the screen unasked."""
 
 from kiosk.following.state import Answer
-from kiosk.game.dice import DICE, ROLLS
 from kiosk.game.slots import slots_showing
-from kiosk.game.yardzee.boxes import legal_boxes
-from kiosk.presentation.turn_prompts import pass_on_choice
 from kiosk.session import commands
 from tests.support.table.basket import Cube, Where
-from tests.support.table.meddling import children_play, meddle
+from tests.support.table.meddling import meddle
+from tests.support.table.rules import TrueRoll
 from tests.support.table.table import FORCED, Table
-from tests.support.table.truth import TrueRoll, enter_by_touch, shown
+from tests.support.table.truth import enter_by_touch, shown
 from vision.reading import Doubt
 
 # Where keepers go, with how many turns in twenty are played so.
-_STYLES = {"leave": 8, "push": 1, "aside": 5, "unseen": 3, "tap": 3}
+STYLES = {"leave": 8, "push": 1, "aside": 5, "unseen": 3, "tap": 3}
 _HURRIED = 0.08  # of rolls: a hand is in view from picking up until the dice have landed
 _OUT_OF_VIEW = "keepers out of view"
 _DOUBTFUL = 0.001  # of dice
@@ -22,9 +20,12 @@ _DOUBTFUL = 0.001  # of dice
 class Guests:
     """`zeal` multiplies the chance of everything unusual, so that a short run meets it all."""
 
+    _ignores_doubts = False  # they may throw on while a die is asked about
+
     def __init__(self, table: Table, zeal: float = 1.0) -> None:
         self._table, self._zeal = table, zeal
         self._basket, self._truth, self._rng = table.basket, table.truth, table.rng
+        self._size = table.rules.dice
 
     def _rarely(self, what: str, chance: float) -> bool:
         if happens := self._table.chance(
@@ -46,7 +47,7 @@ class Guests:
         same_again: bool = False,
         old_faces: bool = False,
     ) -> None:
-        faces = self._rng.sample([cube.face for cube in self._basket.cubes], DICE) if old_faces else []
+        faces = self._rng.sample([cube.face for cube in self._basket.cubes], self._size) if old_faces else []
         for cube in cubes:
             cube.counts = faces.pop() if faces else cube.face if same_again else self._rng.randint(1, 6)
             if not cube.doubt and self._table.chance(_DOUBTFUL):
@@ -56,13 +57,18 @@ class Guests:
         if is_last:
             self._truth.rolls[-1].hand = sorted(cube.counts for cube in self._basket.cubes)
             self._table.is_throwing = False
+            self._when_whole()
         self._table.look(meaning)
 
-    def _throw(self, cubes: list[Cube], *, is_hurried: bool) -> None:
+    def _when_whole(self) -> None:
+        """The last die of a roll is on its way."""
+
+    def _throw(self, cubes: list[Cube], *, is_hurried: bool, way_out: str | None = None) -> TrueRoll:
         """Throw these dice, which are in the hand."""
         table, basket, first = self._table, self._basket, Answer.NEW_ROLL
         kept = [cube for cube in basket.cubes if cube not in cubes]
-        self._truth.rolls.append(TrueRoll(sorted(cube.counts for cube in kept), excuse=table.excuse))
+        roll = TrueRoll(sorted(cube.counts for cube in kept), excuse=table.excuse, way_out=way_out)
+        self._truth.rolls.append(roll)
         table.is_throwing, basket.in_hand = True, kept
         for cube in cubes:
             cube.doubt = None
@@ -94,7 +100,8 @@ class Guests:
         else:
             self._strike()
             self._land(cubes, first, is_last=True)
-        basket.in_hand = basket.cubes
+        basket.in_hand, basket.last_thrown = basket.cubes, cubes
+        return roll
 
     def _again(self, cube: Cube) -> None:
         """A die is thrown again for free."""
@@ -128,14 +135,16 @@ class Guests:
         counts = [cube.counts for cube in cubes]
         commonest = max(counts, key=counts.count)
         kept = [cube for cube in cubes if cube.counts == commonest or self._table.chance(0.15)]
-        return kept[: DICE - 1] if self._table.chance(0.9) else []
+        return kept[: self._size - 1] if self._table.chance(0.9) else []
 
     def _pick_up(self, style: str, kept: list[Cube], *, is_hurried: bool) -> list[Cube]:
         """Deal with the keepers, and take the rest in the hand."""
         table, basket = self._table, self._basket
         thrown = [cube for cube in basket.cubes if cube not in kept]
         if style == "tap" and (roll := table.kiosk.state.game.turn.roll):
-            slots = slots_showing(roll, [cube.counts for cube in kept], range(DICE))
+            order = dict.fromkeys((*table.kiosk.state.game.set_aside, *range(self._size)))
+            tapped = basket.cubes if table.rules.scores_each_roll and not kept else kept
+            slots = slots_showing(roll, [cube.counts for cube in tapped], order)
             table.tap(commands.Hold(tuple(slot for slot in slots if slot is not None)))
         if len(thrown) > 1 and not is_hurried and self._rarely("take dice in two grabs", 0.15):
             basket.take(thrown[:1])
@@ -147,14 +156,15 @@ class Guests:
                 table.excuse = table.excuse or "a push behind someone's back"
         basket.take(thrown)
         for cube in kept:
-            if style == "aside" and cube.where is not Where.BESIDE:
+            place = self._rng.choice(("leave", "aside", "aside", "unseen")) if style == "mix" else style
+            if place == "aside" and (cube.where is not Where.BESIDE or style == "mix"):
                 if table.excuse:
                     cube.face = cube.counts
                 basket.set_beside(cube)
                 is_plain = basket.is_watched and not table.excuse
                 if is_plain and self._rarely("turn a keeper over on its way out", 0.004):
                     basket.turn_over_in_the_hand(cube)
-            elif style in ("unseen", "tap"):
+            elif place in ("unseen", "tap"):
                 basket.take([cube])
         if style != "tap" and any(cube.where is Where.AWAY for cube in kept):
             table.excuse = table.excuse or _OUT_OF_VIEW
@@ -166,22 +176,26 @@ class Guests:
             table.excuse = table.excuse or _OUT_OF_VIEW
         return thrown
 
-    def _roll(self, style: str, kept: list[Cube], *, may_meddle: bool = True) -> None:
+    def _before_the_throw(self, kept: list[Cube]) -> None:
+        """The other dice are in the hand, and the camera has seen that."""
+        self._moment()
+
+    def _roll(self, style: str, kept: list[Cube], way_out: str | None = None) -> None:
         table, basket = self._table, self._basket
         basket.forget_places()
         is_hurried = self._rarely("hurry", _HURRIED)
-        is_off_from = self._rng.randrange(2) if may_meddle and self._rarely("camera off", 0.004) else None
+        is_off_from = self._rng.randrange(2) if not way_out and self._rarely("camera off", 0.004) else None
         if is_off_from == 0:
             basket.stop_camera()
         thrown = self._pick_up(style, kept, is_hurried=is_hurried)
-        if not is_hurried and may_meddle:
+        if not is_hurried:
             basket.in_hand = kept
-            self._moment()
+            self._before_the_throw(kept)
         if is_off_from == 1:
             basket.stop_camera()
-        self._throw(thrown, is_hurried=is_hurried)
+        roll = self._throw(thrown, is_hurried=is_hurried, way_out=way_out)
         if is_off_from is not None:
-            self._truth.rolls[-1].excuse = table.excuse = "a throw while the camera was off"
+            roll.excuse = table.excuse = "a throw while the camera was off"
             if by_touch := table.chance(0.5) and not table.kiosk.state.is_asking:
                 enter_by_touch(table.kiosk, self._truth)
             basket.start_camera()
@@ -193,20 +207,20 @@ class Guests:
         self._moment()
         is_doubtful = any(cube.doubt for cube in self._basket.cubes)
         # With the camera off as well, or dice to tap, the screen cannot be ignored.
-        may_ignore = len(self._truth.rolls) < ROLLS and style != "tap" and not is_doubtful
+        may_ignore = style != "tap" and (self._ignores_doubts or not is_doubtful)
         if not (may_ignore and table.kiosk.state.is_asking and self._rarely("throw on unasked", 0.1)):
             table.answer()
             self._moment()
             table.answer()
 
-    def _take_back_roll(self) -> None:
+    def _take_back_roll(self, kept: list[Cube]) -> None:
         """The last roll did not count, so its dice are thrown again."""
         table, basket, roll = self._table, self._basket, self._truth.rolls.pop()
         self._count([roll])
         while len(table.kiosk.state.game.turn.rolls) > len(self._truth.rolls):
             table.tap(commands.Undo() if table.chance(0.5) else commands.NoRoll())
         table.check()
-        thrown = [cube for cube in basket.cubes if cube not in self._kept]
+        thrown = [cube for cube in basket.cubes if cube not in kept]
         basket.take(thrown)
         table.look()
         self._throw(thrown, is_hurried=False)
@@ -230,53 +244,6 @@ class Guests:
                 tally["rolls asked about"] += 1
                 tally.update(f"asked: {kind}" for kind in roll.asked)
 
-    def _score(self, hand: list[int]) -> None:
-        table, game = self._table, self._table.kiosk.state.game
-        assert game.current is not None
-        table.kiosk.now_s += 1
-        table.tap(
-            commands.Score(self._rng.choice(list(legal_boxes(game.cards[game.current].boxes, tuple(hand)))))
-        )
-        filled = table.kiosk.state.game.played[-1]
-        assert (filled.player, list(filled.fill.dice)) == (self._truth.player, hand)
-
-    def _end_turn(self) -> bool:
-        """Fill a box. True if the next player has thrown already."""
-        table, truth = self._table, self._truth
-        table.answer()
-        hand, rolls, early = truth.whole[-1].hand, truth.rolls, []
-        is_last_turn = len(table.kiosk.state.game.played) == 25
-        is_plain = not any(cube.doubt for cube in self._basket.cubes)
-        if not is_last_turn and is_plain and self._rarely("throw before the box", 0.008):
-            early = self._throw_early()
-        elif self._rarely("gather before the box", 0.15):
-            self._basket.take(self._basket.cubes)
-            table.look()
-            self._moment()
-        self._score(hand)
-        if not early and self._rarely("undo the box", 0.02):
-            table.tap(commands.Undo())
-            table.check()
-            self._score(hand)
-        self._count(rolls)
-        table.tally["boxes"] += 1
-        truth.player, truth.rolls, table.excuse = 1 - truth.player, early, None
-        return bool(early)
-
-    def _throw_early(self) -> list[TrueRoll]:
-        table, basket = self._table, self._basket
-        basket.take(basket.cubes)
-        table.look()
-        for cube in basket.cubes:
-            cube.counts = self._rng.randint(1, 6)
-            basket.drop(cube, cube.counts)
-        table.look(Answer.NEW_ROLL)
-        table.tally["rolls"] += 1
-        if len(self._truth.rolls) < ROLLS:
-            table.tap(pass_on_choice(table.kiosk.state)[0].command)
-        table.check()
-        return [TrueRoll([], sorted(cube.counts for cube in basket.cubes))]
-
     def _stray_throw_while_undone(self) -> None:
         table, basket = self._table, self._basket
         played = table.kiosk.state.game.played
@@ -297,42 +264,6 @@ class Guests:
         table.tap(commands.Redo())
         table.answer()
 
-    def _change_the_last_box(self) -> None:
-        """The next player has thrown, and the last one wants another box."""
-        table, played = self._table, self._table.kiosk.state.game.played
-        while len(table.kiosk.state.game.played) == len(played):
-            table.tap(commands.Undo())
-        table.kiosk.now_s += 1
-        table.tap(commands.Score(played[-1].fill.box))
-        self._truth.meanings[table.kiosk.state.following.latest.at_s] = Answer.NEW_ROLL
-        table.answer()
-
     def play(self) -> None:
-        """Raises WrongHandError at the first silently wrong hand."""
-        table, has_thrown = self._table, False
-        while table.kiosk.state.is_playing:
-            style = self._rng.choices(list(_STYLES), list(_STYLES.values()))[0]
-            if not has_thrown:
-                if table.kiosk.state.game.played and self._rarely("stray throw while undone", 0.004):
-                    self._stray_throw_while_undone()
-                self._roll("leave", [])
-            self._after_roll("tap")
-            game = table.kiosk.state.game
-            is_seen = not table.excuse and not game.turn.rolls[0].by_touch and not has_thrown
-            is_plain = all(cube.face == cube.counts and not cube.doubt for cube in self._basket.cubes)
-            if game.played and is_seen and is_plain and self._rarely("change the last box", 0.004):
-                self._change_the_last_box()
-            while len(self._truth.rolls) < ROLLS and table.chance(0.85):
-                if not table.kiosk.state.is_asking and self._rarely("children play", 0.004):
-                    children_play(table)
-                self._kept = self._choose_keepers()
-                was_asking, fixed = table.kiosk.state.is_asking, table.tally["did: fix"]
-                self._roll(style, self._kept)
-                self._after_roll(style)
-                is_simple = not (was_asking or table.kiosk.state.is_asking or table.excuse)
-                if is_simple and fixed == table.tally["did: fix"] and self._rarely("take a roll back", 0.005):
-                    self._take_back_roll()
-            table.answer()
-            if self._basket.lying(Where.BESIDE) and self._rarely("put keepers back", 0.02):
-                self._put_keepers_back()
-            has_thrown = self._end_turn()
+        """Raises WrongHandError at the first silently wrong hand or score."""
+        raise NotImplementedError

@@ -1,11 +1,12 @@
 """What may happen at any moment of a turn, and must change nothing but what it means to."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from kiosk.game.dice import DICE
 from kiosk.game.slots import slots_showing
 from kiosk.session import commands
 from tests.support.table.basket import Cube, Where
+from tests.support.table.rules import less
 from tests.support.table.table import FORCED, Table
 
 
@@ -41,11 +42,21 @@ def _undo_and_redo(table: Table) -> None:
 
 
 def _fix_and_undo(table: Table) -> None:
-    if table.kiosk.state.game.turn.roll:
-        table.tap(commands.Fix(table.rng.randrange(DICE), table.rng.randint(1, 6)))
+    """The fix may answer a question, and so end the turn. That is undone too.
+
+    They leave alone a die that later rolls wait for, as Undo would then take those back first.
+    """
+    state = table.kiosk.state
+    if roll := state.game.turn.roll:
+        waits_anyway = state.following.question or roll.maybe_kept or roll.offered or state.game.turn.waiting
+        if state.following.is_behind and not waits_anyway:
+            return
+        steps = len(table.kiosk.state.history.done)
+        table.tap(commands.Fix(table.rng.randrange(table.rules.dice), table.rng.randint(1, 6)))
         if table.chance(0.2):
             _restart_kiosk(table)
-        table.tap(commands.Undo())
+        while len(table.kiosk.state.history.done) > steps:
+            table.tap(commands.Undo())
 
 
 def _is_plain(cube: Cube) -> bool:
@@ -59,16 +70,37 @@ def _fix(table: Table) -> None:
     is_in_step = state.game.turn.is_settled and len(state.game.turn.rolls) == len(truth.whole)
     if not (roll and lying and is_in_step and all(map(_is_plain, cubes))) or state.following.question:
         return
-    if state.game.turn.held_by_touch or table.excuse:
+    if state.game.turn.held_by_touch or table.excuse or _is_out_of_step(table):
         return
     cube, value = table.rng.choice(lying), table.rng.randint(1, 6)
-    (slot,) = slots_showing(roll, [cube.counts], table.rng.sample(range(DICE), DICE))
+    slots = table.rng.sample(range(len(roll.dice)), len(roll.dice))
+    if table.rules.scores_each_roll:
+        if cube not in table.basket.last_thrown or not _would_still_be_kept(table, cube, value):
+            return
+        slots = [slot for slot in slots if slot in roll.thrown]
+    (slot,) = slots_showing(roll, [cube.counts], slots)
     assert slot is not None
     table.tap(commands.Fix(slot, value))
     for dice in (truth.whole[-1].hand, *(r.kept for r in truth.rolls[len(truth.whole) :])):
         dice.remove(cube.counts)
         dice[:] = sorted([*dice, value])
     cube.counts = value
+    truth.end_if_no_choice()
+
+
+def _is_out_of_step(table: Table) -> bool:
+    """Whether the turn on the screen is over, or has a roll that is to be taken out of it."""
+    return table.truth.is_ahead_of(table.kiosk) or any(roll.way_out for roll in table.truth.rolls)
+
+
+def _would_still_be_kept(table: Table, cube: Cube, value: int) -> bool:
+    """Guests go by the real dice, so no misreading lies behind a keep that they have made."""
+    roll, kept = table.truth.whole[-1], [each.counts for each in table.basket.in_hand]
+    if table.basket.in_hand is table.basket.cubes:
+        return True
+    fixed = replace(roll, hand=[*less(roll.hand, [cube.counts]), value])
+    may_keep = table.rules.may_keep
+    return may_keep(roll, kept) and may_keep(fixed, [*less(kept, [cube.counts]), value])
 
 
 def _pause(table: Table) -> None:
@@ -93,7 +125,8 @@ def _nudge(table: Table) -> None:
 
 def _is_between_rolls(table: Table) -> bool:
     state = table.kiosk.state
-    return bool(table.truth.whole) and not (state.is_asking or table.is_throwing or table.excuse)
+    is_busy = state.is_asking or table.is_throwing or _is_out_of_step(table)
+    return bool(table.truth.whole) and not (is_busy or table.excuse)
 
 
 def _tip_a_die_over(table: Table) -> None:
@@ -139,7 +172,7 @@ def _kick_the_basket(table: Table) -> None:
 
 def _drop_in_a_sixth_die(table: Table) -> None:
     basket = table.basket
-    if _is_between_rolls(table) and len(basket.lying()) == DICE:
+    if _is_between_rolls(table) and len(basket.lying()) == table.rules.dice:
         basket.cubes.append(spare := Cube())
         basket.drop(spare, table.rng.randint(1, 6))
         table.look()
