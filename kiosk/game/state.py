@@ -77,6 +77,7 @@ class Game:
     ends_by_itself: ClassVar[bool] = True  # a turn with no roll left needs no tap
     makes_up_turns: ClassVar[bool] = False  # whoever misses a turn has it later, so nobody gains by that
     sets_a_best: ClassVar[bool] = False  # totals are ranked too, by the table in party/rarity.py
+    scores_each_roll: ClassVar[bool] = False  # so it matters which dice were thrown, and not only the hand
 
     def fill_for(self, box: str) -> Fill:
         """What the turn comes to if it ends now. `box` is empty in a game with one way to end a turn."""
