@@ -49,7 +49,11 @@ class FixPage(ThisTurnPage):
         title = _("Fix the roll")
         hand = tuple(
             die_button(
-                f"wrong:{n}", value, Update(FixPage(self.turn, None if n == slot else n)), is_chosen=n == slot
+                f"wrong:{n}",
+                value,
+                Update(FixPage(self.turn, None if n == slot else n)),
+                is_chosen=n == slot,
+                note=_("Set aside") if n in state.game.set_aside else "",
             )
             for n, value in enumerate(roll.dice if roll else ())
         )

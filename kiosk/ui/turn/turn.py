@@ -39,6 +39,7 @@ from vision.reading import Die
 
 _ANSWER_ICONS = {
     "accept": "check-circle",
+    "end-turn": "check-circle",
     "answer:new_roll": "check-circle",
     "answer:no_roll": "x-circle",
     "no-roll": "x-circle",
