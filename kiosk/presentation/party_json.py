@@ -134,7 +134,6 @@ def tournament_of(state: SessionState) -> Json | None:
                 "players": [guest.shown for guest in call.fixture.players],
                 "when": call.when,
                 "why": call.why,
-                "is_called": bool(call.fixture.token),
             }
             for call in upcoming_games(state)
         ],

@@ -61,9 +61,7 @@ class LiveGame:
 
 @dataclass(frozen=True)
 class BasketsState:
-    """A lone kiosk has the default, with its own id."""
-
-    own: str = ""
+    own: str = ""  # this basket's id
     is_member: bool = False  # another kiosk leads the party
     is_alone: bool = False  # and is out of reach
     others: dict[str, LiveGame | None] = field(default_factory=dict)  # those that are within reach, by id

@@ -24,7 +24,6 @@ from kiosk.party.rarity import is_good
 from kiosk.party.results import best_of
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events, game_handlers, party_handlers
-from kiosk.session.baskets import BasketsState
 from kiosk.session.camera_requests import corrected_dice, demo_throw
 from kiosk.session.follower_json import as_notes, from_notes
 from kiosk.session.moments import Moment, earned_by, titles_won
@@ -77,7 +76,6 @@ class Controller:
                 exists=camera is not None,
                 fault=Sentence(later("The camera is starting.")) if camera else None,
             ),
-            baskets=BasketsState(store.kiosk.basket),
         )
         self.reading = Reading()
         self.snapshots = SnapshotCache()

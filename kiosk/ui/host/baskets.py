@@ -73,9 +73,7 @@ def _lead_view(context: PageContext, lead: LeadStatus) -> ListView:
             )
         )
     address = (context.status.address or "").removeprefix("http://").strip("/")
-    how = _(
-        "On another kiosk, tap More baskets and Join a party. The address here is {address}.", address=address
-    )
+    how = _("Other kiosks join this one at {address}.", address=address)
     question = _("The other baskets play alone, and their unfinished heats come back here.")
     stop = confirm(_("Switch it off"), question, commands.SwitchMoreBaskets(False))
     buttons = (Button("stop-leading", _("Switch it off"), stop, Style.DANGER, icon="stop-circle"),)

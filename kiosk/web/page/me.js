@@ -57,7 +57,7 @@ function inTournament(entrant) {
   const call = coming.find(({ players }) => players.includes(entrant));
   if (call) {
     const others = call.players.filter((other) => other !== entrant);
-    return [gameAndTime(call), others.length > 0 && _("With {names}", { names: listed(others) }), call === coming[0] || call.is_called];
+    return [gameAndTime(call), others.length > 0 && _("With {names}", { names: listed(others) }), call === coming[0] || known.board.baskets.some(({ called }) => called.includes(entrant))];
   }
   const isIn = (card) => card.name === entrant;
   const final = deciders.find(({ stage }) => stage === "final");

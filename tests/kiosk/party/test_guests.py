@@ -160,15 +160,17 @@ def test_a_phones_name_only_waits_and_the_hosts_undo_passes_over_it(host):
 def test_an_old_heat_is_amended_and_the_final_follows(host, yardzee):
     host.add("Ana", "Ben", "Cy", "Di")
     host.tap(asked.BeginTournament(Plan(30, 2, 1, 2, 1)), commands.StartNext())
-    assert news_of(host.state)[1] == "A call for heat 2: Cy and Di. It starts in about 3 minutes."
+    assert list(news_of(host.state).values()) == [
+        "A call for heat 2: Cy and Di. It starts in about 3 minutes."
+    ]
     host.score(21, 11)
     host.tap(commands.StartNext())
     with pytest.raises(RuleError, match="Already played a heat: Ana"):
         host.tap(commands.Join(host.player("Ana")))
     host.score(16, 9)
-    assert news_of(host.state)[1] == "Up next, in the final: Cy and Ana."
+    assert list(news_of(host.state).values()) == ["Up next, in the final: Cy and Ana."]
     host.tap(commands.AmendOld(1, commands.Amend(1, Box.CHANCE, Box.YARDZEE, (2,) * 5)))
-    assert news_of(host.open().state)[1] == "Up next, in the final: Ana and Ben."
+    assert list(news_of(host.open().state).values()) == ["Up next, in the final: Ana and Ben."]
     host.tap(commands.AmendOld(1, None), commands.StartNext())
     host.score(9, 9)
     assert host.state.moments == () and host.state.draw.next.stage is Stage.PLAY_OFF

@@ -10,6 +10,7 @@ from PIL import Image
 from kiosk.admin.commands import HostTap
 from kiosk.admin.results_for_phones import StoredResults
 from kiosk.admin.settings import Settings
+from kiosk.cluster.status import ClusterStatus
 from kiosk.game.yardzee.boxes import Box
 from kiosk.presentation.host_json import host_view
 from kiosk.presentation.scoreboard_json import board_for
@@ -117,7 +118,7 @@ def test_the_summary_keeps_each_games_figures_apart():
 def test_the_host_is_offered_a_fix_only_for_a_game_with_boxes():
     table = one_turn_alone(knockout_that_ana_wins().controller, "Cy", 12346, Box.ONES)
     ByTouch("farkle", controller=table.controller)
-    view = host_view(table.controller.state, [])
+    view = host_view(table.controller.state, [], ClusterStatus())
     assert [game["has_boxes"] for game in (view["playing"], *view["games"])] == [False, True, False]
 
 
