@@ -1,17 +1,17 @@
 """Whether this kiosk is alone, leads a party or has joined one, and the host's ways from one to another."""
 
-from contextlib import suppress
+import math
 from dataclasses import replace
 
 from kiosk.cluster import commands
 from kiosk.cluster.joining import Admission, JoinReply, JoinRequest, own_version, parse_address
 from kiosk.cluster.lead import Lead
 from kiosk.cluster.member import Member
-from kiosk.cluster.messages import Farewell
+from kiosk.cluster.messages import RETRY_S, Farewell
 from kiosk.cluster.role import KioskParts
 from kiosk.cluster.roster import Roster, new_basket, new_password
 from kiosk.cluster.status import ClusterStatus
-from kiosk.cluster.transport import FoundLead, LeadsFound, NetworkPlan, Rejected, Transport
+from kiosk.cluster.transport import FoundLead, LeadsFound, NetworkNews, NetworkPlan, Rejected, Transport
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session.baskets import BasketsState
 from kiosk.storage import sharing
@@ -29,6 +29,8 @@ class Cluster:
         self._is_looking = False
         self._found: tuple[FoundLead, ...] = ()
         self._web_port: int | None = None
+        self._news: list[NetworkNews] = []  # that the role has yet to hear
+        self._try_again_s = -math.inf
 
     def start(self) -> None:
         """Call it once the event is open, and again if a file is read late."""
@@ -58,12 +60,20 @@ class Cluster:
                 self._parts.log(each.sender, each.reason)
             elif isinstance(each, LeadsFound) and self._is_looking:
                 self._found = each.leads
-        with suppress(StoreError):  # whatever the disk refuses is sent again, and the store tells the host
-            if self._role:
-                self._role.poll(now_s, news)
-            elif self._controller.state.party.baskets.keys() - {self._store.kiosk.basket}:
-                self._go_on_alone()
+        self._news += news
+        if now_s >= self._try_again_s:
+            try:
+                self._play_the_role(now_s)
+            except StoreError:  # whatever the disk has refused is sent again
+                self._try_again_s = now_s + RETRY_S
         self._plan_the_network()
+
+    def _play_the_role(self, now_s: float) -> None:
+        news, self._news = self._news, []
+        if self._role:
+            self._role.poll(now_s, news)
+        elif self._controller.state.party.baskets.keys() - {self._store.kiosk.basket}:
+            self._go_on_alone()
 
     def close(self) -> None:
         self._transport.close()

@@ -40,7 +40,8 @@ class Lead(Role):
         self._contacts: dict[str, _Contact] = {}
         self._saved_at: dict[str, Cursor | None] = {}  # by basket, within reach or not
         self._requests: deque[str] = deque(maxlen=_REQUESTS_REMEMBERED)
-        self._roll_call: tuple[messages.RollCall | None, float] = None, -math.inf  # the last, and when
+        self._last_call: object = None  # what the last roll call told, and when
+        self._called_s = -math.inf
         self._broker_port = 0
 
     def network_role(self, web_port: int | None) -> Leading:
@@ -166,10 +167,8 @@ class Lead(Role):
         state = self._controller.state
         if (draw := state.live_draw) is None or not state.has_more_baskets:
             return
-        free = {basket: each.presence.is_free for basket, each in self._contacts.items()} | {
-            self._own: self._is_free
-        }
-        if given := games_to_give(state.party, draw, free, new_id):
+        is_free = {basket: each.presence.is_free for basket, each in self._contacts.items()}
+        if given := games_to_give(state.party, draw, is_free | {self._own: self._is_free}, new_id):
             self._store.put(self._open_event.plus(given))
             self._controller.take_in()
 
@@ -184,25 +183,18 @@ class Lead(Role):
             return
         self._event_sent, self._cursor = event, self._cursor._replace(changes=self._cursor.changes + 1)
         if last is None or last.id != event.id or len(due) > MAX_SENT:
-            return  # the next roll call shows a gap, and each basket asks for the index
+            self._last_call = None  # the next roll call shows a gap, and each basket asks for the index
+            return
         games = tuple(map(sharing.game_to_send, filter(None, map(self._store.archive.game_by_id, due))))
         changed = None if event is last else sharing.event_to_send(event)
         self._transport.send(messages.Changes(self._cursor, changed, games))
-        if last_call := self._roll_call[0]:
-            self._roll_call = (
-                messages.RollCall(self._cursor, last_call.games, last_call.erased),
-                self._roll_call[1],
-            )
 
     def _call_the_roll(self) -> None:
         games = {self._own: self._live_game} | self._controller.state.baskets.others
-        call, (last, called_s) = (
-            messages.RollCall(self._cursor, games, self._roster.erased_events),
-            self._roll_call,
-        )
-        if self._now_s >= called_s + (BEAT_S if call == last else _ROLL_CALL_GAP_S):
-            self._roll_call = call, self._now_s
-            self._transport.send(call)
+        call = games, self._roster.erased_events
+        if self._now_s >= self._called_s + (BEAT_S if call == self._last_call else _ROLL_CALL_GAP_S):
+            self._last_call, self._called_s = call, self._now_s
+            self._transport.send(messages.RollCall(self._cursor, *call))
 
     def _shared_with(self, basket: str, event: str) -> StoredEvent | None:
         found = self._store.archive.event_by_id(event)

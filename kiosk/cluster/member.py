@@ -23,13 +23,18 @@ from kiosk.cluster.transport import (
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.baskets import BasketsState
-from kiosk.storage.records import Membership, Record
+from kiosk.storage.records import Membership, Record, StoredEvent, StoredGame
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
 
 ANSWER_S = 5.0  # that the lead has for a request
 _LOGO_AGAIN_S = 30.0
 _LOGO_FILE = re.compile(r"\w{1,32}\.png")
+
+
+def _as_shown(game: StoredGame | None, event: StoredEvent | None) -> object:
+    """What the lead can change in the game on the screen: its names, and whether it counts."""
+    return game and event and (game.players_in(event.party), event.party.is_void(game.token))
 
 
 class Member(Role):
@@ -119,12 +124,15 @@ class Member(Role):
                 self._replica.hear(message)
 
     def _catch_up(self) -> None:
-        event = self._store.open_event
-        if self._replica.poll(self._now_s):
-            if event and (now := self._store.open_event) and now.name != event.name:
-                self._parts.events.follow_the_store()
-            # A name in the game on the screen may have changed, or its token may be void.
-            self._controller.take_in(reloads_game=self._store.open_event is not event)
+        store = self._store
+        event, game = store.open_event, store.game
+        if not self._replica.poll(self._now_s):
+            return
+        if event and store.open_event and store.open_event.name != event.name:
+            self._parts.events.follow_the_store()
+        self._controller.take_in(
+            reloads_game=_as_shown(game, event) != _as_shown(store.game, store.open_event)
+        )
 
     def _follow_the_leads_events(self, erased: tuple[str, ...]) -> None:
         """A game in play is finished first, in the event in which it began."""

@@ -44,13 +44,15 @@ class Role:
 
     @property
     def _live_game(self) -> LiveGame | None:
+        """It is asked for every frame, so it is kept until the state changes."""
         state, stored = self._controller.state, self._store.game
-        if state is not self._live[0]:  # it is asked for every frame
-            is_shown = stored and state.history and not state.game.abandoned and state.has_more_baskets
-            game = None
-            if stored and is_shown:
-                game = LiveGame.of(state.game, stored.token, state.moments, is_asking=state.is_asking)
-            self._live = state, game
+        if not (stored and state.history and state.has_more_baskets) or state.game.abandoned:
+            return None
+        if state is not self._live[0]:
+            self._live = (
+                state,
+                LiveGame.of(state.game, stored.token, state.moments, is_asking=state.is_asking),
+            )
         return self._live[1]
 
     @property
@@ -63,8 +65,10 @@ class Role:
         if baskets == state.baskets:
             return
         self._controller.note(baskets=baskets)
-        was_on, is_on = (
-            any(g.stage is Stage.FINAL for g in each.in_play.values()) for each in (state.baskets, baskets)
-        )
-        if is_on and not was_on and state.history and state.game.over and state.game.stage:
+        has_begun = _has_the_final(baskets) and not _has_the_final(state.baskets)
+        if has_begun and state.history and state.game.over and state.game.stage:
             self._controller.send(commands.PutAway())
+
+
+def _has_the_final(baskets: BasketsState) -> bool:
+    return any(game.stage is Stage.FINAL for game in baskets.in_play.values())

@@ -113,7 +113,8 @@ class Archive:
         return max((game.position for game in games if game.event == event_id), default=0)
 
     def has(self, record_id: str) -> bool:
-        return record_id in self._records
+        """A save that the disk refused leaves a tombstone, which stands in nobody's way."""
+        return record_id in self._records and not isinstance(self._records[record_id], Tombstone)
 
     def event_by_id(self, event_id: str) -> StoredEvent | None:
         record = self._records.get(event_id)

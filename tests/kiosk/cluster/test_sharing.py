@@ -12,6 +12,7 @@ from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events
 from kiosk.session.party_commands import AddGuests, FormTeam, RenameGuest, SetPicture
+from kiosk.storage.errors import StoreFault
 from kiosk.storage.sharing import game_to_send
 from tests.support.baskets.kiosks import Lawn
 from tests.support.by_touch import ByTouch
@@ -69,6 +70,17 @@ def test_any_game_is_taken_by_the_lead_though_it_was_saved_for_later_on_the_way(
     assert lead.state.party.games[0].is_put_by and lead.state.put_by == []
     table.send(commands.TakeUp(second.state.put_by[0].number)), table.play_by_the_hints(seed=1), lawn.run()
     assert lead.export() == second.export() and lead.state.party.games[0].ranked and lead.bad_messages == []
+
+
+@pytest.mark.parametrize("number", [0, 2], ids=["the lead's", "another basket's"])
+def test_a_game_that_a_disk_refuses_is_taken_once_it_can_be(lawn, number, monkeypatch):
+    lead, second, third = lawn.kiosks
+    with monkeypatch.context() as patched:
+        patched.setattr(lawn.kiosks[number].store._database, "_write", lambda **_: StoreFault.DISK_FULL)
+        second.play(Ana=20), lawn.run()
+        assert board(third) == []
+    lawn.run()
+    assert board(lead) == board(third) == [("Ana", 20, 1)]
 
 
 def test_a_command_at_a_basket_is_carried_out_by_the_lead_and_its_refusal_comes_back(lawn):
