@@ -10,7 +10,7 @@ from kiosk.game import actions
 from kiosk.game.actions import YARDZEE, Player, Roll, Stage
 from kiosk.game.dice import DICE, check_dice
 from kiosk.game.kinds import GUIDES
-from kiosk.game.state import Game
+from kiosk.game.state import Game, Turn
 from kiosk.game.yardzee.boxes import FULL_GAME, Rules
 from kiosk.refusals import Refusal, RuleError
 
@@ -170,10 +170,10 @@ def may_be_ended_by_the_next_player(game: Game) -> bool:
 def pass_on(game: Game) -> actions.PassedOn:
     if not can_pass_on(game):
         raise RuleError(Refusal.NOT_A_FULL_THROW)
-    # Where it could end their turn unasked, the next player has a say.
-    return actions.PassedOn(
-        replace(game.hand, maybe_kept=(), offered=game.ends_by_itself), len(game.turn.rolls) - 1
-    )
+    roll = replace(game.hand, maybe_kept=())
+    # Nobody's turn is lost on another's word, so a roll that would end it is only offered.
+    is_offered = replace(game, turn=Turn((roll,))).must_end
+    return actions.PassedOn(replace(roll, offered=is_offered), len(game.turn.rolls) - 1)
 
 
 def score(game: Game, box: str = "") -> actions.Scored:

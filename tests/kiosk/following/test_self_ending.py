@@ -75,6 +75,7 @@ def test_a_farkle_of_hot_dice_may_be_the_next_players(key, total, turns):
     table.choose(key)
     if key == "pass-on":
         table.end_turn()
+        table.choose("accept")
     assert (table.totals, len(table.game.played)) == ([total, 0], turns)
 
 
