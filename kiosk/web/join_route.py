@@ -1,12 +1,12 @@
 """Another kiosk asks to join. It needs no key, and all that it can do is wait for the host's tap."""
 
+import json
 import time
 from collections.abc import Callable
 
 from aiohttp import web
 
 from kiosk.cluster.joining import JoinRequest
-from kiosk.storage.codec import adapter
 from kiosk.web.connections import Cap
 from kiosk.web.guards import RateLimit, RequestRefusedError, WebRefusal, body_of, check_source
 from kiosk.web.kiosk_calls import KioskCalls
@@ -23,8 +23,15 @@ class JoinHandler:
         check_source(request)
         self._tries.check(request.remote or "", WebRefusal.TOO_MANY_JOINS)
         self._tries.count(request.remote or "")
-        try:
-            asked = adapter(JoinRequest).validate_json(await body_of(request, MAX_BYTES))
-        except ValueError:
-            raise RequestRefusedError.of(WebRefusal.NOT_WHOLE) from None
-        return web.json_response(await self._kiosk.ask(asked))
+        return web.json_response(await self._kiosk.ask(await _request_in(request)))
+
+
+async def _request_in(request: web.Request) -> JoinRequest:
+    try:
+        form = json.loads(await body_of(request, MAX_BYTES))
+    except ValueError:
+        form = None
+    match form:
+        case {"basket": str(basket), "password": str(password), "version": str(version), "lead": str(lead)}:
+            return JoinRequest(basket, password, version, lead)
+    raise RequestRefusedError.of(WebRefusal.NOT_WHOLE)

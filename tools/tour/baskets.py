@@ -40,7 +40,7 @@ class BasketsRoute(Steps):
         for other in others:
             other.cluster.handle(JoinParty(ADDRESS))
         yield from self._until(lambda: (lead := self._ui.kiosk.status().cluster.lead) and lead.applicants[1:])
-        NETWORK.sockets[ADDRESS].answer(JoinRequest("0" * 16, "0" * 16, "0.1-0"))
+        self._ui.kiosk.cluster.answer(JoinRequest("0" * 16, "0" * 16, "0.1-0"))  # type: ignore[attr-defined]
         yield from self._look("baskets-asking")
         yield from self._visit("basket", self._first("admit:"))
         yield from self._visit("basket-colour", "colour")
@@ -100,7 +100,7 @@ class BasketsRoute(Steps):
         yield from self._look("join")
         yield from self._visit("lead-address", "type-address", "key:1", "key:9", "key:2", "key:.", back=1)
         self._tap(f"lead:{lead.address}")
-        yield from self._until(lambda: lead.cluster.status().lead.applicants)
+        yield from self._until(lambda: (its := lead.cluster.status().lead) and its.applicants)
         yield from self._look("join-waiting")
         lead.cluster.handle(AdmitBasket(self._controller.state.baskets.own))
         yield from self._until(lambda: self._controller.state.event == lead.state.event)

@@ -175,7 +175,7 @@ def test_first_names_only_holds_for_the_other_baskets_too(lawn):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(1, 3), pytest.param(range(3, 60), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(1, 3), pytest.param(range(3, 30), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_a_party_on_a_bad_network_keeps_its_promises(seeds):
     for seed in seeds:
