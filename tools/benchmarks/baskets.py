@@ -84,6 +84,7 @@ class _Benchmark:
         self._pipes: list[Connection] = []
         self._heard: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
         self._watcher = _Watcher(ui.kiosk)
+        self._times_ms: dict[str, list[float]] = defaultdict(list)
         self._goes = self._plays = 0
 
     def _wait(self, seconds: float) -> Iterator[None]:
@@ -102,7 +103,7 @@ class _Benchmark:
             self._plays += 1
             self._pipes[self._plays % len(self._pipes)].send(_PLAY)
 
-    def _taps(self, times_ms: list[float]) -> Iterator[None]:
+    def _taps(self, name: str) -> Iterator[None]:
         from kiosk.ui import automation  # Kivy may be loaded only once the window is set up
 
         for _ in range(GOES_TIMED):
@@ -110,11 +111,13 @@ class _Benchmark:
             start = commands.Start((party.as_player(party.people[self._goes // 3]),), length=1)
             rolls = [commands.EnterRoll(_dice()), commands.Hold((0, 1))] * 2
             for command in (start, *rolls, commands.Score(Box.CHANCE), commands.PutAway()):
-                began_s = time.perf_counter()
+                began_s, worked_s = time.perf_counter(), time.thread_time()
                 self._ui.do(command)
                 self._ui.tick()
                 automation.lay_out()
-                times_ms.append(1000 * (time.perf_counter() - began_s))
+                self._times_ms[name].append(1000 * (time.perf_counter() - began_s))
+                # The eight share this machine's cores, as eight Pis would not.
+                self._times_ms[f"{name}, in processor time"].append(1000 * (time.thread_time() - worked_s))
                 self._ui.end_motion()
                 yield from self._wait(0.1)
             if self._goes % 5 == 0:
@@ -134,34 +137,29 @@ class _Benchmark:
             yield from self._wait(0.05)
 
     def script(self) -> Iterator[None]:
-        alone, among = list[float](), list[float]()
         yield from self._wait(3)
-        yield from self._taps(alone)
+        yield from self._taps("a tap alone")
         self._kiosk.send(SwitchMoreBaskets(True))
         for number in range(1, BASKETS):
             yield from self._let_in(number)
         for _ in range(RESULTS):
             self._play_elsewhere()
             yield from self._wait(RESULT_EVERY_S)
-        yield from self._taps(among)
+        yield from self._taps("a tap among 8")
         yield from self._wait(3)
-        self._report(alone, among)
-        for pipe in self._pipes:
-            pipe.send(_STOP)
+        self._report()
+        while self._pipes:
+            self._pipes.pop().send(_STOP)
         yield from self._wait(1)
         self._ui.quit()
 
-    def _report(self, alone: list[float], among: list[float]) -> None:
+    def _report(self) -> None:
         heard = self._heard
         assert all(len(heard["shown"][game]) == BASKETS for game in heard["tapped"]), (
             "a result did not arrive"
         )
         delays_ms = [1000 * (max(heard["shown"][game]) - at_s) for game, (at_s,) in heard["tapped"].items()]
-        for name, times in {
-            "a result on every kiosk": delays_ms,
-            "a tap alone": alone,
-            "a tap among 8": among,
-        }.items():
+        for name, times in (self._times_ms | {"a result on every kiosk": delays_ms}).items():
             mean, median, high = (
                 statistics.mean(times),
                 statistics.median(times),
