@@ -23,6 +23,7 @@ class OtherGamesRoute(Steps):
         if self._controller.state.is_playing:
             self._controller.send(commands.Abandon())
         self._controller.send(commands.PutAway())
+        self._config.calibration = None  # so that the kit may have six dice
         yield from self._visit("pick-game", "new-game", "game")
         yield from self._visit("rules-farkle", "rules:farkle", back=1)
         yield from self._visit("new-game-farkle", "game:farkle", "dice:6")

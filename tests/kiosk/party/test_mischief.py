@@ -1,6 +1,7 @@
 """A guest taps, holds and types anything outside the host's menu, and throws whenever they like."""
 
 import random
+import secrets
 from collections import defaultdict
 from contextlib import closing
 from dataclasses import is_dataclass
@@ -9,6 +10,7 @@ from itertools import count
 import pytest
 
 from kiosk.camera.messages import CameraUpdate
+from kiosk.game.actions import YARDZEE
 from kiosk.game.yardzee.boxes import BOXES, legal_boxes
 from kiosk.party.actions import Plan
 from kiosk.presentation.turn_prompts import prompt_for
@@ -43,7 +45,7 @@ class Lawn:
         self.kiosk, self.rng, self.now_s = kiosk, rng, 0.0
         self.news, self.lying, self.ids = [], {}, count(1)
         self.throws = defaultdict(list)  # that were taken as rolls, for each turn of each game
-        self.settled, self.order, self.boxes, self.unseen = {}, {}, defaultdict(tuple), set()
+        self.settled, self.merits, self.boxes, self.unseen = {}, {}, defaultdict(tuple), set()
         app = kiosk.app
         app.controller._camera, app.controller._lot = self, rng
         app.controller._clock = app._timekeeper._clock = lambda: self.now_s
@@ -120,6 +122,8 @@ class Lawn:
             kiosk.do(commands.Pause(False))
         elif (prompt := prompt_for(state, False)).is_question:
             kiosk.do(prompt.choices[0].command)
+        elif state.game.turn.is_settled and state.game.kind != YARDZEE:
+            kiosk.do(commands.Score() if self.rng.random() < 0.9 else commands.PutBy())
         elif state.game.turn.is_settled:
             card, dice = state.game.cards[state.game.current], state.game.turn.roll.dice
             legal = legal_boxes(card.boxes, dice)
@@ -139,18 +143,20 @@ class Lawn:
         games = {game.number: game for game in state.party.games if game.ranked}
         assert {number: games.get(number) for number in self.settled} == self.settled
         self.settled = {n: game for n, game in games.items() if game.stage or n != state.game_id}
-        lines = [(line.part.guest, line.game) for line in state.draw.table if line.game in self.settled]
-        order = {line: place for place, line in enumerate(lines)}
+        table = state.draw.table
+        merits = {(line.part.guest, line.game): line.merit for line in table if line.game in self.settled}
         if not state.draw.plan.is_drop_in:  # where a better go takes the place of a worse
-            assert order.keys() >= self.order.keys()
-        kept = [line for line in self.order if line in order]
-        assert kept == sorted(kept, key=order.get)
+            assert merits.keys() >= self.merits.keys()
+        assert all(merits.get(line, merit) == merit for line, merit in self.merits.items())
+        assert list(merits.values()) == sorted(
+            merits.values(), reverse=True
+        )  # a play-off reorders only equals
         assert {guest.name for guest in state.party.entrants} >= set(NAMES)
         if state.history and state.game.stage:  # in the game in play, only the last box may ever change
             earlier = self.boxes[state.game_id]
             assert state.game.played[: len(earlier)] == earlier
             self.boxes[state.game_id] = max(earlier, state.game.played[:-1], key=len)
-        self.order = order
+        self.merits = merits
 
     def check_the_marks(self):
         """An unmarked box has the dice of its turn's last throw, and that turn had three at most."""
@@ -171,9 +177,11 @@ PLANS = [Plan(60, 2, 1, 2, 1), Plan(60, 2, 3, 3, 1), Plan(10, 0, 1, 2, 1)]
 @pytest.mark.parametrize(
     "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 48))]
 )
-def test_a_mischievous_guest_spoils_nothing(tmp_path, table, seed):
+def test_a_mischievous_guest_spoils_nothing(tmp_path, table, seed, monkeypatch):
     """With no PIN, the long press is all that says who the host is, so then the guest only taps."""
     rng, has_a_pin = random.Random(seed), seed % 2 == 0
+    ids = random.Random(seed)  # they seed the robots' dice
+    monkeypatch.setattr(secrets, "token_hex", lambda size: ids.randbytes(size).hex())
     with closing(TouchKiosk(tmp_path, QUIET.replace('""', '"90817"') if has_a_pin else QUIET)) as kiosk:
         lawn = Lawn(kiosk, rng)
         kiosk.do((AddGuests(NAMES), BeginTournament(PLANS[seed % 3])))

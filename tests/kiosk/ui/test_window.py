@@ -114,7 +114,7 @@ def test_a_whole_game_by_real_clicks(desktop):
     desktop.says("Well played, Zoë!")
     desktop.says("326")
     desktop.click("undo")
-    desktop.says("Undone: 26 in Chance for Zoë")
+    desktop.says("Undone: Zoë scored 26 in Chance")
     desktop.click("fix", "wrong:4", "mend:6", "box:chance")
     desktop.says("328")
     desktop.click("rematch", "way:1")
