@@ -15,6 +15,8 @@ QUIET = ["--disable-quic", "--disable-background-networking", "--disable-compone
 SCREENS = {"tv": (1920, 1080), "laptop": (1366, 768), "phone": (320, 568)}
 # Firefox reports it as an error when the page refuses the style that Playwright adds to take a picture.
 SCREENSHOTS_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA="
+# Firefox says this of a picture that leaves the page while it loads. `look` finds any that is really broken.
+DROPPED_IMAGE = "Image corrupt or truncated"
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
 
 
@@ -62,7 +64,12 @@ def visit(browser, expect):
         )
         pages.append(page)
         page.on("request", lambda asked: asked.url.startswith((home, "data:")) or faults.append(asked.url))
-        page.on("pageerror", lambda error: SCREENSHOTS_STYLE in error.message or faults.append(error))
+        page.on(
+            "pageerror",
+            lambda error: (
+                SCREENSHOTS_STYLE in error.message or DROPPED_IMAGE in error.message or faults.append(error)
+            ),
+        )
         page.goto(home + (path or "tv" * (screen == "tv")))
         assert not faults, faults
         if path is None:
@@ -78,13 +85,16 @@ def visit(browser, expect):
 def look(page, what, root="body"):
     """Fails on any text that cannot be read."""
     is_tv = page.url.endswith("/tv")
-    page.evaluate(
+    broken = page.evaluate(
         """async () => {
         const images = [...document.images].map((image) => image.decode());
         await Promise.allSettled([document.fonts.ready, ...images]);
         await new Promise(requestAnimationFrame);
+        const shown = [...document.images].filter((image) => image.offsetParent && image.getAttribute("src"));
+        return shown.filter((image) => image.complete && !image.naturalWidth).map((image) => image.src);
     }"""
     )
+    assert not broken, f"{what}: {broken}"
     if folder := os.environ.get("YARDZEE_SHOTS"):
         path = Path(folder) / f"{page.viewport_size['width']}-{what}.png"
         page.screenshot(path=path, full_page=root == "body")
