@@ -272,6 +272,14 @@ def _faces(rest: Rest) -> object:
     return rest.doubt, {key: (die.value, die.doubt) for key, die in (rest.basket | rest.beside).items()}
 
 
+def _was_none_picked_up(state: FollowerState, game: Game, throw: Throw, earlier: Rest) -> bool:
+    """Whether the dice that seemed to be picked up for a throw were only hidden, and are back in view."""
+    is_any_back = bool(state.rest.basket.keys() - earlier.basket.keys() - throw.dice.keys())
+    if not is_any_back or throw.is_told or not throw.is_next or len(state.rest.basket) > game.hand_size:
+        return False
+    return _part_of(state, game, throw) is Question.MORE_DICE
+
+
 def _while_waiting(state: FollowerState, game: Game, throw: Throw, earlier: Rest) -> Proposal:
     """Nothing has landed, but dice of the waiting throw may have gone, come back or become plain."""
     basket, had_extra = state.rest.basket, len(earlier.basket) > game.hand_size
@@ -283,8 +291,9 @@ def _while_waiting(state: FollowerState, game: Game, throw: Throw, earlier: Rest
         if game.ends_by_itself:  # they may only be hidden
             state = state.with_strays(passed_over=state.strays.passed_over.union(throw.dice))
         return replace(state, phase=Watching()), []
-    if had_extra and len(basket) <= game.hand_size and game.turn.roll:
-        # An old die was taken out in place of the extra one, which may have been thrown or only dropped.
+    # An old die was taken out in place of the extra one, which may have been thrown or only dropped.
+    is_exchanged = had_extra and len(basket) <= game.hand_size and game.turn.roll is not None
+    if is_exchanged or _was_none_picked_up(state, game, throw, earlier):
         asked_about = QueuedRest(replace(state.rest, landed=frozenset(lying)))
         asking = Asking(Question.MORE_DICE, Watching())
         return replace(state, phase=asking, backlog=(asked_about, *state.backlog)), []

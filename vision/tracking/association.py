@@ -71,7 +71,8 @@ def camera_shift(old: Sequence[Die], new: Sequence[Die]) -> tuple[float, float]:
         near = [(a, b) for a in old for b in new if dist((a.x + dx, a.y + dy), (b.x, b.y)) < a.size / 2]
         return sum(lies_as(shifted(a, dx, dy), b) for a, b in near)
 
-    needed = max(2, 2 * support(0, 0) + 1, min(len(old), len(new)) - 1)
+    fewest = 2 if len(old) == 2 else 3  # among several dice, two that are thrown may agree by chance
+    needed = max(fewest, 2 * support(0, 0) + 1, min(len(old), len(new)) - 1)
     if needed > min(len(old), len(new)):
         return 0.0, 0.0
     shifts = [(b.x - a.x, b.y - a.y) for a in old[:6] for b in new[:12] if a.value == b.value]

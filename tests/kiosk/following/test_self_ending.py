@@ -250,3 +250,18 @@ def test_a_first_throw_that_is_partly_in_goes_on_after_the_last_turn_is_fixed():
     table.end_turn()
     table.see(*row(15, 1, 5, 3, 4, 6))
     assert (table.game.to_beat.fill.dice, table.shown) == ((1, 4, 6, 6, 6), (1, 1, [1, 3, 4, 5, 6]))
+
+
+def test_two_thrown_dice_that_lie_as_two_old_ones_did_are_no_knock_to_the_camera():
+    table = Table("farkle", *row(0, 1, 6, 1, 5, 4))
+    table.see(*row(4, 1, 6), handled=True, rolled=True)
+    assert table.shown != (0, 1, [1, 1, 4, 5, 6])
+
+
+def test_a_late_die_is_asked_about_though_another_was_hidden_as_it_landed():
+    table = Table("farkle", *row(0, 1, 5, 1, 3, 3))
+    kept, (three, five) = row(50, 1, 5), row(5, 3, 5)
+    table.roll([], [three, five], beside=kept)
+    table.see(three, die(20, 20, 4), beside=kept)
+    table.see(three, five, die(20, 20, 4), beside=kept)
+    assert "answer:same_roll" in table.keys
