@@ -294,7 +294,8 @@ def _while_waiting(state: FollowerState, game: Game, throw: Throw, earlier: Rest
     # An old die was taken out in place of the extra one, which may have been thrown or only dropped.
     is_exchanged = had_extra and len(basket) <= game.hand_size and game.turn.roll is not None
     if is_exchanged or _was_none_picked_up(state, game, throw, earlier):
-        asked_about = QueuedRest(replace(state.rest, landed=frozenset(lying)))
+        landed_s = state.rest.at_s if is_exchanged else earlier.at_s
+        asked_about = QueuedRest(replace(state.rest, at_s=landed_s, landed=frozenset(lying)))
         asking = Asking(Question.MORE_DICE, Watching())
         return replace(state, phase=asking, backlog=(asked_about, *state.backlog)), []
     if had_extra:

@@ -44,6 +44,7 @@ def _landed(state: FollowerState, game: Game, throw: Throw) -> list[Landed]:
     rolls, rest, dice = _earlier_rolls(game, throw.part), state.rest, []
     if throw.part is ThrowPart.MORE and game.turn.roll:
         dice = [die for die in thrown_dice(game.turn.roll) if not _is_thrown_again(die, state, throw)]
+        dice = [_as_it_lies(die, state) for die in dice] if throw.is_told else dice
     for key, die in throw.dice.items():
         doubt = doubt_about(die, rest)
         if rolls and (struck := throw.suspects.get(key)) is not None:
@@ -90,6 +91,14 @@ def _struck_slots(before: Roll, throw: Throw, landed: list[Landed], stayed: Slot
     struck = {throw.suspects[key] for key in doubted if key in throw.suspects}
     gone = (slot for slot in range(len(before.dice)) if slot not in stayed)
     return tuple(slot for slot in gone if before.ids[slot] in struck or struck.difference(before.ids))
+
+
+def _as_it_lies(die: Landed, state: FollowerState) -> Landed:
+    """A die that shows another face as the rest of its roll lands was struck, or taken for another."""
+    now = state.rest.basket.get(die.id or 0)
+    if die.doubt or now is None or now.value == die.value:
+        return die
+    return replace(die, doubt=Unsure(0, Why.UNCLEAR, (now.value, die.value)))
 
 
 def _is_thrown_again(die: Landed, state: FollowerState, throw: Throw) -> bool:

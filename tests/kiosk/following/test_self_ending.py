@@ -265,3 +265,13 @@ def test_a_late_die_is_asked_about_though_another_was_hidden_as_it_landed():
     table.see(three, die(20, 20, 4), beside=kept)
     table.see(three, five, die(20, 20, 4), beside=kept)
     assert "answer:same_roll" in table.keys
+
+
+def test_a_die_that_shows_another_face_by_the_time_the_last_one_joins_it_is_asked_about():
+    table = Table("farkle", *row(0, 1, 2, 2, 3, 5))
+    kept, (three, five), one, last = row(50, 5), row(5, 3, 5), die(1.2, 5, 1), die(20, 20, 5)
+    table.roll([], [three, five], beside=kept)
+    table.see(one, five, last, beside=kept)  # the three is hidden, and a one lands beside it
+    table.see(three, one, five, last, beside=kept)
+    table.choose("answer:same_roll")
+    assert table.shown in ("asks", (0, 2, [1, 3, 5, 5, 5]))
