@@ -222,6 +222,12 @@ class Basket:
         for key, die in (self._tracker.rest.basket | self._tracker.rest.beside).items():
             if die in cubes:
                 self._known[cubes[die]] = key, die
-        self._fresh.difference_update(inside.values())
+        # While one die is hidden, a thrown one may be taken for it. That one has yet to be seen to land.
+        mistaken = (
+            {inside[rest.basket[key]] for key in rest.turned if rest.basket.get(key) in inside}
+            if rest
+            else set()
+        )
+        self._fresh.difference_update(set(inside.values()) - (mistaken if hidden else set()))
         self.kiosk.hear(rest)
         return rest
