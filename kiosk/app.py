@@ -14,7 +14,14 @@ from kiosk.admin.settings import Settings
 from kiosk.admin.status import KioskStatus
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import CameraConfig
+from kiosk.cluster.commands import ClusterCommand
+from kiosk.cluster.coordinator import Cluster
+from kiosk.cluster.network.process import NetworkProcess
+from kiosk.cluster.role import KioskParts
+from kiosk.cluster.transport import Transport
 from kiosk.demo.simulation_factory import simulation_factory
+from kiosk.language.catalogue import set_language
+from kiosk.presentation.baskets import cluster_warnings
 from kiosk.presentation.scoreboard_json import board_for
 from kiosk.presentation.up_next import left_unfinished
 from kiosk.recording.recorder import Recorder
@@ -42,7 +49,7 @@ from vision.events import Status
 class App:
     """The whole kiosk. Its window calls `tick` every frame."""
 
-    def __init__(self, options: LaunchOptions) -> None:
+    def __init__(self, options: LaunchOptions, transport: Transport | None = None) -> None:
         self._options, folder = options, options.folder
         self._store = Store(folder.games)
         self.config = Configuration(options, self._store)
@@ -57,7 +64,14 @@ class App:
             self.controller, self.adviser.computer_move, 0 if options.hurry else PAUSE_S
         )
         self._pairing = Pairing(self._store)
-        phones = PhoneRequests(self.send, self.controller, self.config, self.event_manager, self._pairing)
+        self._log = ActivityLog(folder.log)
+        parts = KioskParts(
+            self._store, self.controller, self.event_manager, folder.pictures, self._log.note_bad_message
+        )
+        self.cluster = Cluster(parts, transport or NetworkProcess())
+        phones = PhoneRequests(
+            self.send, self.controller, self.config, self.event_manager, self._pairing, self.cluster
+        )
         self._web = ServerProcess(options.port, StoredResults(folder.games), phones.answer)
         engine, player = best_engine(folder.voices), player_command()
         self._speaker = Speaker(engine, player) if player and not options.hurry else None
@@ -66,7 +80,6 @@ class App:
         self._config_shown: object = None
         self._host = HostHandler(self.config, self.controller, self.event_manager, self._pairing)
         self.setup = SetupHandler(self.controller, self.config, self._mark_stale)
-        self._log = ActivityLog(folder.log)
         self.controller.subscribe(self._log)
         self._recorder = options.record and Recorder(
             options.record, self.controller, self._store, self._camera, self.config.alerts.append
@@ -76,10 +89,13 @@ class App:
         self.controller.subscribe(Announcer(self._say))
         self.config.try_sound = self._try_sound
         self.event_manager.open_at_start()
+        self.cluster.start()
         self.config.on_settings = self._apply
         self._apply(None)
 
-    def send(self, command: commands.Command | HostCommand | SetupCommand | LawnCheckCommand) -> None:
+    def send(
+        self, command: commands.Command | HostCommand | ClusterCommand | SetupCommand | LawnCheckCommand
+    ) -> None:
         """Log a command and carry it out. Raises RuleError or KioskError if it is refused."""
         if isinstance(command, commands.Command):
             self.controller.send(command)
@@ -87,11 +103,13 @@ class App:
         self._log.note_tap(command)
         if isinstance(command, HostCommand):
             self._host.handle(command)
+        elif isinstance(command, ClusterCommand):
+            self.cluster.handle(command)
         else:
             self.setup.handle(command)
 
     def status(self) -> KioskStatus:
-        return self._host.status()
+        return self._host.status(self.cluster.status())
 
     def _mark_stale(self) -> None:
         self._is_stale = True
@@ -101,6 +119,7 @@ class App:
         config, now_s = self.config, time.monotonic()
         if self._store.poll(now_s):
             self.event_manager.open_at_start()
+            self.cluster.start()
         config.alerts += map(str, self._store.take_notices())
         helpers = [helper for helper in (self._web, self.adviser, self._speaker) if helper]
         for helper in helpers:
@@ -111,14 +130,20 @@ class App:
         self.controller.poll()
         self._computer.poll(now_s)
         self._timekeeper.poll()
+        self.cluster.poll(now_s, self._web.served_port)
+        baskets = self.cluster.status()
         camera = self.controller.state.camera
         self._web.show(self.controller.preview, is_moving=camera.status in (Status.MOVING, Status.HAND))
         faults = [helper.fault for helper in helpers]
         faults += [camera.fault, self.event_manager.warning, left_unfinished(self.controller.state)]
+        faults += [
+            self.cluster.fault,
+            *cluster_warnings(self.controller.state, baskets, are_phones_on=config.settings.scoreboard),
+        ]
         config.helper_faults = [fault for fault in faults if fault]
         config.machine.poll(now_s, config.warnings)
         config.address, config.address_fault = self._web.address, self._web.fault
-        shown = config.shown, self._pairing.code, self._pairing.phones
+        shown = config.shown, self._pairing.code, self._pairing.phones, baskets
         if not self._is_stale and shown == self._config_shown:
             return False
         self._is_stale, self._config_shown = False, shown
@@ -135,11 +160,18 @@ class App:
             about=self._store.about,
             chances=self.adviser.outlook(state.game).chances if wants_chances else None,
             last_finished=self._last_finished,
+            languages=self._web.languages,
         )
         settings, phones = config.settings, self._pairing.phones
-        self._web.publish(
-            board, Access(self.event_manager.key, phones, settings.open_board, settings.first_names)
+        access = Access(
+            self.event_manager.key,
+            phones,
+            settings.open_board,
+            settings.first_names,
+            address=config.address or "",
+            wifi=config.machine.wifi,
         )
+        self._web.publish(board, access)
 
     def _hear(self, event: events.Event) -> None:
         match event:
@@ -159,6 +191,7 @@ class App:
 
     def _apply(self, before: Settings | None) -> None:
         settings, options = self.config.settings, self._options
+        set_language(settings.language)
         self.controller.corrections = options.folder.corrections if settings.save_corrections else None
         self._web.switch(settings.scoreboard)
         if self._speaker:
@@ -186,6 +219,7 @@ class App:
     def close(self) -> None:
         if self._recorder:
             self._recorder.close()
+        self.cluster.close()
         self.config.close()
         self.adviser.stop()
         self._web.switch(False)
@@ -194,3 +228,4 @@ class App:
         if self._speaker:
             self._speaker.stop()
         self._store.close()
+        set_language("en")  # that of the command line

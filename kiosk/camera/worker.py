@@ -13,6 +13,7 @@ from calibration.file import Place
 from calibration.setup_throw import check_throw, first_outline
 from kiosk.camera import messages
 from kiosk.camera.corrections import CorrectedThrow
+from kiosk.camera.faults import fault_in_words
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.lawn_check_sampler import Sampler
 from kiosk.camera.messages import CameraConfig, CameraFault, FootageStatus, FromCamera, Simulation, ToCamera
@@ -43,7 +44,7 @@ def work(pipe: Pipe, config: CameraConfig) -> None:
         ):
             CameraWorker(pipe, config, source, simulation).run()
     except InputError as error:
-        pipe.send(CameraFault(str(error), lasting=not isinstance(error, CameraError)))
+        pipe.send(CameraFault(fault_in_words(error), lasting=not isinstance(error, CameraError)))
 
 
 class CameraWorker:
@@ -62,6 +63,8 @@ class CameraWorker:
             simulation.calibration(self._first.picture) if simulation else None
         )
         self._processor = FrameProcessor(self._first.picture, calibration, config.remembered)
+        if config.dice is not None:
+            self._processor.expect(config.dice)
         self._reporter = StatusReporter(pipe.send, self._processor, is_live=source.is_live)
         self._capture: Capture | None = None
         self._sink = config.open_sink(self._reporter.send, source.is_live) if config.open_sink else None
@@ -159,6 +162,8 @@ class CameraWorker:
                 self._processor.use(calibration)
             case messages.UseKit(kit):
                 self._processor.know(kit)
+            case messages.DiceInPlay(count):
+                self._processor.expect(count)
             case messages.FindArea(place):
                 self._reporter.send(self._find(place))
             case messages.CheckThrow() if self._watcher.area and self._watcher.picture_read is not None:

@@ -18,8 +18,10 @@ from kiosk.game.actions import (
     Undone,
     Unrolled,
 )
+from kiosk.game.apply import apply
+from kiosk.game.kinds import new_game
 from kiosk.game.ledger import Ledger, TurnKey
-from kiosk.game.state import Game, apply
+from kiosk.game.state import Game
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,9 @@ def _was_taken_back(ledger: Ledger, scored: Scored, before: Game) -> bool:
     A box that is changed for a better one is a player's own slip. One that is worse may be a rival's doing.
     """
     turn, rolls = before.turn_key, len(before.turn.rolls) + bool(before.turn.waiting)
-    return rolls < ledger.most_rolls.get(turn, 0) or scored.fill.points < ledger.most_points.get(turn, 0)
+    return rolls < ledger.most_rolls.get(turn, 0) or scored.fill.points < ledger.most_points.get(
+        turn, scored.fill.points
+    )
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ class History:
     def from_actions(cls, actions: Sequence[Action]) -> "History":
         if not actions or not isinstance(actions[0], Started):
             raise ValueError("a game must begin with its start")
-        return reduce(cls.then, actions[1:], cls((Step(None, Game.from_start(actions[0])),)))
+        return reduce(cls.then, actions[1:], cls((Step(None, new_game(actions[0])),)))
 
     @property
     def game(self) -> Game:
@@ -91,6 +95,8 @@ class History:
         ledger, retaken, last = before.ledger, before.retaken, stepped.done[-1]
         if isinstance(action, Rolled) and _is_a_second_try(ledger, action, before):
             retaken |= set() if before.is_computers_turn else {before.turn_key}
+        if isinstance(action, PassedOn) and before.must_end:  # a roll that had ended the turn is given away
+            retaken |= {before.turn_key}
         if isinstance(action, Scored | Redone) and isinstance(last.move, Scored):
             played = stepped.done[-2].game  # a Redo leaves out what was thrown meanwhile
             if not played.is_computers_turn and _was_taken_back(ledger, last.move, played):
@@ -112,7 +118,7 @@ class History:
                 step = replace(self.done[-1], game=apply(self.game, action))
                 return History((*self.done[:-1], step), self.undone)
             # Anyone may drop dice in the basket, so only a tap on a box or a player gives up undone boxes.
-            case Rolled() | Unrolled() | PassedOn() | Mended() if self._has_boxes_to_redo:
+            case Rolled() | Unrolled() | PassedOn() | Mended() if self.has_turns_to_redo:
                 step = Step(action, apply(self.game, action), is_detour=True)
                 return History((*self.done, step), tuple(s for s in self.undone if not s.is_detour))
         done = self.done
@@ -121,7 +127,7 @@ class History:
         return History((*done, Step(action, apply(self.game, action))))
 
     @property
-    def _has_boxes_to_redo(self) -> bool:
+    def has_turns_to_redo(self) -> bool:
         return any(isinstance(step.move, Scored) for step in self.undone)
 
     def _redone(self) -> "History":

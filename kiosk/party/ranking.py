@@ -1,6 +1,7 @@
 """The order of the heats' results, and who takes a number of places once play-offs have broken the ties."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from kiosk.party.rarity import chance_of_at_least
@@ -15,12 +16,20 @@ class HeatResult(NamedTuple):
     part: PlayerResult
     turns: int
     game: int
+    merit: Merit
 
-    @property
-    def merit(self) -> Merit:
-        """The rarer total is the better, which within one length is the higher. Then comes the count-back."""
-        part = self.part
-        return -chance_of_at_least(part.total, self.turns), part.total, part.pips, -part.rolls
+
+@lru_cache(maxsize=1024)  # the draw is worked out again as each game starts and ends
+def heat_result(part: PlayerResult, turns: int, game: int) -> HeatResult:
+    """The rarer total is the better, which within one length is the higher. Then comes the count-back."""
+    merit = -chance_of_at_least(part.total, turns), part.total, part.pips, -part.rolls
+    return HeatResult(part, turns, game, merit)
+
+
+class Placing(NamedTuple):
+    through: list[str]  # the best first
+    level: list[str]  # who are still tied for the places that are left
+    to_play: list[str]  # those of them who have yet to play off
 
 
 def _scores(guest: str, play_offs: Sequence[Outcome]) -> list[int]:
@@ -35,27 +44,25 @@ def best(
     earned_in: Mapping[str, int],
     here: Collection[str],
     depth: int = 0,
-) -> tuple[list[str], list[str]]:
+) -> Placing:
     """Those who take the places, best first, and those who must first have a play-off's turn.
 
-    `earned_in` has the number of the game that each merit is from. A play-off cannot break a tie that came
+    `earned_in` has the position of the game that each merit is from. A play-off cannot break a tie that came
     about only after it. Of equals who have all gone home, the first in `merits` is put first.
     """
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)
     if len(ranked) <= places or merits[ranked[places - 1]] > merits[ranked[places]]:
-        return ranked[:places], []
+        return Placing(ranked[:places], [], [])
     cut = merits[ranked[places]]
     through = [guest for guest in ranked if merits[guest] > cut]
     tied = [guest for guest in ranked if merits[guest] == cut]
-    play_offs = [game for game in play_offs if game.number > max(earned_in[guest] for guest in tied)]
+    play_offs = [game for game in play_offs if game.position > max(earned_in[guest] for guest in tied)]
     scores = {guest: own[depth] for guest in tied if len(own := _scores(guest, play_offs)) > depth}
     to_play = [guest for guest in tied if guest not in scores and guest in here]
     left = places - len(through)
     if len(scores) + len(to_play) <= left:  # the others have gone home
-        return list(dict.fromkeys((*through, *scores, *to_play, *tied)))[:places], []
+        return Placing(list(dict.fromkeys((*through, *scores, *to_play, *tied)))[:places], [], [])
     if to_play:
-        return through, to_play
-    more, to_play = best(
-        {g: (total,) for g, total in scores.items()}, left, play_offs, earned_in, here, depth + 1
-    )
-    return through + more, to_play
+        return Placing(through, [*scores, *to_play], to_play)
+    rest = best({g: (total,) for g, total in scores.items()}, left, play_offs, earned_in, here, depth + 1)
+    return rest._replace(through=through + rest.through)

@@ -6,13 +6,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Any, assert_never
 
-from kiosk.game.actions import Player
+from kiosk.game.actions import Format, Player
 from kiosk.game.state import Game
 from kiosk.party import actions
-from kiosk.party.actions import Action, Guest, Move, Plan
+from kiosk.party.actions import Action, Given, Guest, Move, PartyBasket, Plan
 from kiosk.party.first_names import first_name
 from kiosk.party.heats import Heats
-from kiosk.party.results import Outcome, Standing, counts_on_the_board, leaderboard
+from kiosk.party.results import Outcome, Standing, leaderboards
+
+# Undo passes over these: the host did not make a sign-up, and a basket may have acted on the others.
+_NOT_STEPS = actions.SignedUp | actions.Given | actions.TakenBack
 
 
 @dataclass(frozen=True)
@@ -44,26 +47,30 @@ class Party:
     sign_ups: int = 0
     tournament: Tournament | None = None
     picture: str = ""
+    colour: str = "green"
     steps: tuple[Move, ...] = ()  # what Undo can take back, the latest last
     undone: tuple[Move, ...] = ()  # and what Redo can put back
     games: tuple[Outcome, ...] = ()  # oldest first, under today's ids and names
+    baskets: dict[str, PartyBasket] = field(default_factory=dict)  # that share it now, by id, the lead first
+    given: dict[str, Given] = field(default_factory=dict)  # by token, less those that were taken back
+    taken_back: tuple[Given, ...] = ()
+    spent: frozenset[str] = frozenset()  # the tokens with which a game has begun, though it may be removed
 
     @classmethod
     def from_actions(cls, stored: Iterable[Action]) -> "Party":
-        """Undo passes over sign-ups, which the host did not make and may not have seen."""
         moves: list[Move] = []
         undone: list[Move] = []
         for action in stored:
             match action:
                 case actions.PartyStepUndone():
-                    own = [n for n, move in enumerate(moves) if not isinstance(move, actions.SignedUp)]
+                    own = [n for n, move in enumerate(moves) if not isinstance(move, _NOT_STEPS)]
                     undone += [moves.pop(own[-1])] if own else []
                 case actions.PartyStepRedone():
                     moves += [undone.pop()] if undone else []
                 case _:
                     moves.append(action)
-                    undone = undone if isinstance(action, actions.SignedUp) else []
-        steps = tuple(move for move in moves if not isinstance(move, actions.SignedUp))
+                    undone = undone if isinstance(action, _NOT_STEPS) else []
+        steps = tuple(move for move in moves if not isinstance(move, _NOT_STEPS))
         return replace(reduce(_apply, moves, cls()), steps=steps, undone=tuple(undone))
 
     def with_games(self, games: Sequence[Outcome]) -> "Party":
@@ -111,7 +118,7 @@ class Party:
             if members
             else ()
         )
-        turns = sum(game.turns for game in games)
+        turns = sum(game.rounds or game.length for game in games)
         return Player(
             0, guest.name, guest.id, guest.number, tuple(member.shown for member in here), earlier_turns=turns
         )
@@ -120,9 +127,7 @@ class Party:
         """A stored player, under the name that they have now."""
         guest = self.guests.get(self.id_of(player.guest))
         return (
-            replace(
-                self.as_player(guest), id=player.id, guest=player.guest, earlier_turns=player.earlier_turns
-            )
+            replace(player, name=guest.name, number=guest.number, members=self.as_player(guest).members)
             if guest
             else player
         )
@@ -143,7 +148,7 @@ class Party:
         return _last_games_in(self.games)
 
     def last_game_of(self, guest: str) -> int:
-        """Its number, or 0 if they have not played."""
+        """Its position, or 0 if they have not played."""
         return self._last_games.get(guest, 0)
 
     @cached_property
@@ -177,20 +182,8 @@ class Party:
         return [here[guest] for guest in dict.fromkeys((*played, *here)) if guest in here]
 
     @cached_property
-    def lengths(self) -> list[int]:
-        """The turns of each leaderboard that has a name on it, the one last played first."""
-        return list(
-            dict.fromkeys(
-                game.turns
-                for game in reversed(self.games)
-                if game.ranked and counts_on_the_board(game, game.turns)
-            )
-        )
-
-    @cached_property
-    def leaderboards(self) -> dict[int, list[Standing]]:
-        """By turns, each in order of the best game."""
-        return {turns: leaderboard(self.games, turns) for turns in self.lengths}
+    def leaderboards(self) -> dict[Format, list[Standing]]:
+        return leaderboards(tuple(game for game in self.games if game.ranked))
 
     @cached_property
     def by_first_names(self) -> "Party":
@@ -218,9 +211,16 @@ class Party:
     def is_in_a_tournament(self) -> bool:
         return self.tournament is not None and self.tournament.ended_with is None
 
+    @property
+    def basket_count(self) -> int:
+        return max(1, len(self.baskets))
+
+    def is_void(self, token: str) -> bool:
+        return bool(token) and token not in self.given
+
 
 def _last_games_in(games: Iterable[Outcome]) -> dict[str, int]:
-    return {part.guest: game.number for game in games for part in game.parts}
+    return {part.guest: game.position for game in games for part in game.parts}
 
 
 def numbered(guest: Guest, taken: set[str]) -> Guest:
@@ -292,6 +292,12 @@ def _merged(party: Party, old: str, into: Guest) -> Party:
     return party if into.id in party.left else _with_a_heat_each(party, [into.id])
 
 
+def _taken_back(party: Party, token: str) -> Party:
+    given = dict(party.given)
+    void = [given.pop(token)] if token in given else []
+    return replace(party, given=given, taken_back=(*party.taken_back, *void))
+
+
 def _apply(party: Party, move: Move) -> Party:
     """Record a move without judging it. kiosk.party.moves makes only sound ones."""
     match move:
@@ -336,5 +342,11 @@ def _apply(party: Party, move: Move) -> Party:
             return _with_tournament(party, ended_with=party, ended_with_champion=champion)
         case actions.Pictured(file):
             return replace(party, picture=file)
+        case actions.Coloured(colour):
+            return replace(party, colour=colour)
+        case actions.Given(token):
+            return replace(party, given=party.given | {token: move})
+        case actions.TakenBack(token):
+            return _taken_back(party, token)
         case _:
             assert_never(move)

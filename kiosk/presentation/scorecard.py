@@ -1,86 +1,36 @@
-"""A scorecard as on paper, for the screen and for the picture to take home."""
+"""The signs and totals of a scorecard, for the screens and for the picture to take home."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
-from kiosk.game.actions import Mark, Stage
-from kiosk.game.boxes import FULL_GAME, LOWER, UPPER, Box
-from kiosk.game.card import Card
+from kiosk.game.actions import Mark
+from kiosk.game.guide import Line
 from kiosk.game.state import Game
-from kiosk.presentation.phrases import listed
+from kiosk.language.catalogue import _, later
 
-TICK = "\u2713"
 _MARKS = {
-    Mark.AMENDED: ("*", "amended"),
-    Mark.TYPED: ("\u2020", "dice typed in"),
-    Mark.RETAKEN: ("\u2021", "taken back"),
+    Mark.AMENDED: ("*", later("fixed afterwards")),
+    Mark.TYPED: ("\u2020", later("dice typed in")),
+    Mark.RETAKEN: ("\u2021", later("taken back")),
 }
 
 
-@dataclass(frozen=True)
-class ScorecardRow:
-    label: str
-    cell: Callable[[Card], str]
-    box: Box | None = None
+def signs_of(game: Game, player: int) -> dict[str, str]:
+    """The sign that stands beside each of a player's marked lines, by the line's key."""
+    return {line: _MARKS[mark][0] for line, mark in game.marks(player).items()}
 
 
-def _box_row(box: Box) -> ScorecardRow:
-    return ScorecardRow(box.label, lambda card: str(card.boxes.get(box, "")), box)
-
-
-def _bonus(card: Card) -> str:
-    return str(card.upper_bonus) if card.upper_bonus or not card.bonus_in_reach else ""
-
-
-def _upper_rows(bonus_from: int) -> list[ScorecardRow]:
-    return [
-        *map(_box_row, UPPER),
-        ScorecardRow("Upper total", lambda card: str(card.upper)),
-        ScorecardRow(f"Bonus from {bonus_from}", _bonus),
-    ]
-
-
-def _lower_rows() -> list[ScorecardRow]:
-    ticks = ScorecardRow(
-        "Yardzee bonus", lambda card: TICK * card.ticks if card.ticks <= 3 else f"{TICK} \u00d7{card.ticks}"
-    )
-    return [*map(_box_row, LOWER), ticks]
-
-
-def rows_of(game: Game) -> list[ScorecardRow]:
-    """A short game has no upper bonus, and one of a single turn cannot have a second Yardzee."""
-    upper = _upper_rows(game.bonus_from) if game.turns == FULL_GAME else [*map(_box_row, UPPER)]
-    lower = [row for row in _lower_rows() if row.box or game.turns > 1]
-    return [*upper, *lower, ScorecardRow("Total", lambda card: str(card.total))]
-
-
-def signs_of(game: Game, player: int) -> dict[Box, str]:
-    """The sign that stands beside each of a player's marked boxes."""
-    return {box: _MARKS[mark][0] for box, mark in game.marks(player).items()}
-
-
-def cells_of(game: Game, player: int, rows: list[ScorecardRow]) -> list[str]:
+def cells_of(game: Game, player: int, lines: Sequence[Line]) -> list[str]:
     signs = signs_of(game, player)
-    return [row.cell(game.cards[player]) + (signs.get(row.box, "") if row.box else "") for row in rows]
+    return [line.cells.get(player, "") + signs.get(line.key, "") for line in lines]
+
+
+def lost_of(game: Game, player: int) -> int:
+    """How far a player's total has fallen below where it began, as lives do."""
+    return max(0, replace(game, played=()).total(player) - game.total(player))
 
 
 def legend_of(game: Game) -> str:
     """What the signs on this game's cards mean. It is empty if there are none."""
     used = {mark for player in game.players for mark in game.marks(player.id).values()}
-    return "   ".join(" ".join(meaning) for mark, meaning in _MARKS.items() if mark in used)
-
-
-def headline(game: Game, champion: str | None = None, most_named: int = 2) -> str:
-    """Who won a finished game. `champion` is its tournament's, whom a play-off alone cannot name."""
-    winners = [game.names[player] for player in game.winners]
-    if game.stage in (Stage.FINAL, Stage.PLAY_OFF) and champion:
-        return f"{champion} is the champion!"
-    if game.stage is Stage.FINAL:
-        return "A tie for the title!" if winners[1:] else f"{winners[0]} is the champion!"
-    if game.stage is Stage.PLAY_OFF:
-        return "The play-off's scores"
-    if len(game.active) == 1:
-        return f"Well played, {winners[0]}!"
-    if len(winners) > most_named:
-        return f"{len(winners)} share the win!"
-    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} win!"
+    return "   ".join(f"{sign} {_(meaning)}" for mark, (sign, meaning) in _MARKS.items() if mark in used)

@@ -13,16 +13,20 @@ from random import Random
 from kiosk.camera import messages
 from kiosk.camera.client import Camera
 from kiosk.following import events as follower_events
-from kiosk.game.actions import NO_IDS, Action, Joined, Placed, Started
+from kiosk.game.actions import Action, Joined, Placed, Scored, Started
+from kiosk.game.feats import MomentKind
 from kiosk.game.history import History
 from kiosk.game.state import Game
+from kiosk.language.catalogue import later
+from kiosk.language.sentence import Sentence
 from kiosk.party import actions as party_actions
+from kiosk.party.rarity import is_good
 from kiosk.party.results import best_of
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events, game_handlers, party_handlers
 from kiosk.session.camera_requests import corrected_dice, demo_throw
 from kiosk.session.follower_json import as_notes, from_notes
-from kiosk.session.moments import Moment, earned_by
+from kiosk.session.moments import Moment, earned_by, titles_won
 from kiosk.session.party_commands import PartyCommand, UndoParty
 from kiosk.session.permissions import may_cancel
 from kiosk.session.snapshot_cache import SnapshotCache
@@ -44,8 +48,14 @@ Subscriber = Callable[[events.Event], None]
 
 def _has_other_seats(before: Game, after: Game) -> bool:
     """Whether the party's view of the game has changed."""
-    seats = attrgetter("players", "over", "last_round", "ledger.throwers")
+    seats = attrgetter("players", "over", "last_round")
     return after.finished or seats(before) != seats(after)
+
+
+def _flatters(moment: Moment, game: Game) -> bool:
+    """A passer-by has no rival to win against, and a poor score that tops a poorer one is no feat."""
+    is_hollow_best = moment.kind is MomentKind.BEST and not is_good(moment.points, game.length)
+    return game.is_challenge and (moment.kind is MomentKind.WIN or is_hollow_best)
 
 
 class Controller:
@@ -62,12 +72,16 @@ class Controller:
         self._lot = lot or Random()
         self._store, self._camera, self._clock = store, camera, clock
         self.state = SessionState(
-            camera=CameraState(exists=camera is not None, fault="The camera is starting." if camera else None)
+            camera=CameraState(
+                exists=camera is not None,
+                fault=Sentence(later("The camera is starting.")) if camera else None,
+            ),
         )
         self.reading = Reading()
         self.snapshots = SnapshotCache()
         self.preview: messages.Preview | None = None
         self.corrections: Path | None = None  # where misread throws are kept, if anywhere
+        self.ask_the_lead: Callable[[commands.Command], None] | None = None  # while another kiosk leads
         self._subscribers: list[Subscriber] = []
         self._commands: deque[commands.Command] = deque()
         self._rests: deque[follower_events.Seen] = deque()
@@ -75,8 +89,10 @@ class Controller:
         self._save_again_s: float | None = None
         self._tumbling_since_s: float | None = None
         self._scored: tuple[float, Game | None] = (-math.inf, None)
+        self._dice_told: int | None = None
         self._take_up_game()
         self._update_party()
+        self._tell_dice_in_play()
 
     @property
     def is_borrowed(self) -> bool:
@@ -107,13 +123,27 @@ class Controller:
         self._work(self._hear_camera)
 
     def note(self, **changes: object) -> None:
-        """Show what only the passing of time has changed, which the `Timekeeper` works out."""
+        """Show what is not stored: the passing of time, and what the other baskets are doing."""
 
         def change() -> None:
             self.state = replace(self.state, **changes)  # type: ignore[arg-type]
 
         if any(getattr(self.state, name) != value for name, value in changes.items()):
             self._work(change)
+
+    def take_in(self, *, reloads_game: bool = False) -> None:
+        """Show what another kiosk's records have changed in the store."""
+
+        def show() -> None:
+            was_crowned = self.state.draw and self.state.draw.champion
+            self._show_results(reloads_game=reloads_game)
+            if not was_crowned:
+                self._crown_late()
+
+        self._work(show)
+
+    def tell_of_answer(self, command: commands.Command, refusal: RuleError | None) -> None:
+        self._work(lambda: self._publish(events.LeadAnswered(command, str(refusal) if refusal else None)))
 
     def tell_camera(self, message: messages.ToCamera) -> None:
         if self._camera:
@@ -134,8 +164,16 @@ class Controller:
                 with suppress(RuleError, StoreError):
                     self._carry_out(self._commands.popleft())
             self._is_busy = False
+            self._tell_dice_in_play()
             if self.state is not shown:
                 self._publish(events.Changed(self.state))
+
+    def _tell_dice_in_play(self) -> None:
+        """Whoever borrows the camera tells it themselves."""
+        count = None if self._is_borrowed else self.state.dice_in_play
+        if count and count != self._dice_told:
+            self.tell_camera(messages.DiceInPlay(count))
+        self._dice_told = count
 
     def _publish(self, event: events.Event) -> None:
         for subscriber in list(self._subscribers):
@@ -175,11 +213,20 @@ class Controller:
             case Rest():
                 self.snapshots.keep(message)
                 self._rests.append(follower_events.Seen(message, counts=not self._is_borrowed))
+                self._note_idle_dice(message)
                 if self.state.is_paused:
                     self.state = replace(
                         self.state, uncounted_dice=self.state.uncounted_dice | message.landed
                     )
         self._publish(events.Heard(message))
+
+    def _note_idle_dice(self, rest: Rest) -> None:
+        """A roll may land a few dice at a time, but is over once any is picked up or turned."""
+        state, dice = self.state, frozenset[int]()
+        if not (state.is_playing or state.is_paused or self._is_borrowed or rest.after_gap or rest.turned):
+            dice = rest.landed | (state.idle_dice if state.idle_dice <= rest.basket.keys() else dice)
+        if dice != state.idle_dice:
+            self.state = replace(state, idle_dice=dice)
 
     def _show_camera(self, **changes: object) -> None:
         camera = replace(self.state.camera, **changes)  # type: ignore[arg-type]
@@ -203,6 +250,9 @@ class Controller:
                 self._store.append((), state.game, as_notes(state.following))
         if any(isinstance(action, Joined) for action in actions):
             state = replace(state, hints=self._stored_hints())
+        if any(isinstance(action, Scored) for action in actions):
+            self._scored = self._clock(), state.game
+            state = replace(state, is_result_fresh=state.game.finished)
         self.state = state
         if actions:
             if _has_other_seats(before.game, state.game):
@@ -220,17 +270,29 @@ class Controller:
         assert state.history
         game, steps = state.game, len(state.history.done)
         others = (other for other in state.party.games if other.number != state.game_id)
-        best = best_of(others, game.turns) if game.finished else None
+        best = best_of(others, game.format) if game.finished else None
         crowned = state.draw.champion if state.draw else None
         champion = state.party.ids_of(crowned.id) if crowned else ()
         earned = [
             replace(m, steps=steps, at_s=self._clock())
             for m in earned_by(before, actions, game, best, champion)
+            if not _flatters(m, game)
         ]
         standing = [moment for moment in state.moments if moment.still_stands(game, steps)]
         moments = tuple(sorted(standing + earned, key=lambda moment: -moment.priority))
         self.state = replace(state, moments=moments)
         return earned
+
+    def _crown_late(self) -> None:
+        """At a basket that does not lead, the title is won only once the lead has the result."""
+        state = self.state
+        if state.history and state.game.finished and state.draw and state.draw.champion:
+            titles = titles_won(state.game, state.party.ids_of(state.draw.champion.id))
+            is_last = state.game_id == [game.number for game in state.party.games if game.stage][-1]
+            for title in titles if is_last else ():
+                moment = replace(title, steps=len(state.history.done), at_s=self._clock())
+                self.state = replace(state, moments=(moment, *state.moments))
+                self._publish(events.Earned(moment))
 
     def _end_moments(self) -> None:
         now_s, moments = self._clock(), self.state.moments
@@ -248,6 +310,8 @@ class Controller:
             self._follow_rests()
             if isinstance(command, commands.GameCommand):
                 self._play(command)
+            elif self.ask_the_lead and self._is_the_leads(command):
+                self.ask_the_lead(command)
             elif isinstance(command, PartyCommand):
                 self._host(command)
             else:
@@ -255,6 +319,16 @@ class Controller:
         except (RuleError, StoreError) as error:
             self._publish(events.Refused(command, str(error)))
             raise
+
+    def _is_the_leads(self, command: commands.Command) -> bool:
+        if isinstance(command, commands.AmendOld | commands.RemoveGame):
+            return self._store.archive.game(command.game).is_copy
+        return self.state.has_more_baskets and isinstance(command, PartyCommand | commands.RemoveName)
+
+    def _check_not_in_play_elsewhere(self, number: int) -> None:
+        game = self._store.archive.game(number)
+        if game.is_copy and game.is_in_play and game.basket in self.state.party.baskets:
+            raise RuleError(Refusal.PLAYED_AT_ANOTHER_BASKET)
 
     def _play(self, command: commands.GameCommand) -> None:
         now, (scored_s, after_scoring) = self._clock(), self._scored
@@ -265,9 +339,6 @@ class Controller:
             if since_s is not None and now - since_s < MAX_LOCK_S and not self.state.is_paused:
                 raise RuleError(Refusal.DICE_STILL_MOVING)
         self._save(*game_handlers.play(self.state, command))
-        if isinstance(command, commands.Score):
-            self._scored = now, self.state.game
-            self.state = replace(self.state, is_result_fresh=self.state.game.finished)
         if self.corrections and (values := corrected_dice(self.state, command)):
             self.tell_camera(messages.SaveCorrection(values, self.corrections))
 
@@ -325,7 +396,8 @@ class Controller:
             case commands.Start():
                 self._start(party_handlers.start(state, command))
             case commands.StartNext(rules):
-                self._start(party_handlers.start_next(state, rules))
+                started = party_handlers.start_next(state, rules)
+                self._start(started, state.next_here.token if state.next_here else "")
             case commands.OpenEvent(event):
                 self.state = replace(state, event=event)
                 self._show_results(reloads_game=True)  # a file may only now have been read
@@ -358,6 +430,7 @@ class Controller:
             case commands.RemoveGame(number):
                 if number == state.game_id and state.is_playing:
                     raise RuleError(Refusal.GAME_IN_PLAY)
+                self._check_not_in_play_elsewhere(number)
                 store.remove_game(number)
                 self._show_results()
 
@@ -367,16 +440,21 @@ class Controller:
         if number == self.state.game_id:
             self._play(change or commands.Undo())
         else:
+            self._check_not_in_play_elsewhere(number)
             self._store.amend(number, action, history.then(action).game)
             self._show_results()
 
-    def _start(self, started: Started) -> None:
+    def _start(self, started: Started, token: str = "") -> None:
         if self.state.is_playing:
             raise RuleError(Refusal.GAME_IN_PLAY)
         history = History.from_actions([started])
-        begun = replace(self.state, history=history, moments=(), uncounted_dice=self._dice_lying)
-        begun, _ = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))
-        self._store.start(started, begun.event, as_notes(begun.following))
+        is_rolled = history.game.is_challenge and self.state.has_free_roll
+        uncounted = frozenset() if is_rolled else self._dice_lying
+        begun = replace(
+            self.state, history=history, moments=(), uncounted_dice=uncounted, idle_dice=frozenset()
+        )
+        begun = game_handlers.follow(begun, follower_events.ActionsTaken((started,), begun.game))[0]
+        self._store.start(started, begun.event, as_notes(begun.following), token)
         self.state = replace(begun, game_id=self._store.game_number, hints=self._stored_hints())
         self._update_party()
         self._publish(events.Committed(None, (started,), begun.game))
@@ -389,10 +467,11 @@ class Controller:
 
     def _put_by(self) -> None:
         """The hand's dice will have left the basket by the time that it goes on."""
-        if not self.state.game.ledger.throwers:  # there is nothing to go on with
+        game = self.state.game
+        if not game.ledger.throwers or game.is_nameless:  # there is nothing to go on with, or nobody to do so
             self._cancel()
             return
-        self._store.put_by([Placed(NO_IDS)] if self.state.game.turn.roll else [])
+        self._store.put_by([Placed((None,) * game.hand_size)] if game.turn.roll else [])
         self._show_results()
 
     def _take_up(self, number: int) -> None:

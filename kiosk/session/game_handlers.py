@@ -9,6 +9,9 @@ from kiosk.following.state import GamePosition
 from kiosk.game import actions, moves
 from kiosk.game.actions import Action
 from kiosk.game.history import History
+from kiosk.game.state import Game
+from kiosk.game.yardzee import amending
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session.party_handlers import check_may_join
@@ -30,6 +33,10 @@ def _marked(move: actions.Move, uncounted_dice: frozenset[int]) -> actions.Move:
     return replace(move, is_against_camera=True) if is_claimed else move
 
 
+def _taken(made: tuple[Action, ...], before: Game, history: History) -> events.ActionsTaken:
+    return events.ActionsTaken(made, before, history.can_redo, history.has_turns_to_redo)
+
+
 def follow(state: SessionState, event: events.Event) -> Outcome:
     """Tell the follower, and take in all that it then proposes."""
     history, following = state.history, state.following
@@ -39,9 +46,10 @@ def follow(state: SessionState, event: events.Event) -> Outcome:
         if not (proposed and history):
             return replace(state, history=history, following=following), taken
         proposed = [_marked(move, state.uncounted_dice) for move in proposed]
-        event = events.ActionsTaken(tuple(proposed), history.game)
+        before = history.game
         for move in proposed:
             history = history.then(move)
+        event = _taken(tuple(proposed), before, history)
         taken += proposed
 
 
@@ -49,7 +57,7 @@ def _commit(state: SessionState, history: History, *made: Action) -> Outcome:
     before = history.game
     for action in made:
         history = history.then(action)
-    state, more = follow(replace(state, history=history), events.ActionsTaken(made, before, history.can_redo))
+    state, more = follow(replace(state, history=history), _taken(made, before, history))
     return state, [*made, *more]
 
 
@@ -118,6 +126,9 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
         case commands.Undo():
             if not history.can_undo:
                 raise RuleError(Refusal.NOTHING_TO_UNDO)
+            # An undone name would stay in the file, with no guest by whom the host could remove it.
+            if isinstance(history.done[-1].move, actions.Signed):
+                raise RuleError(Refusal.NOTHING_TO_UNDO)
             return _travel(state, history, actions.Undone())
         case commands.Redo():
             if not history.can_redo:
@@ -129,8 +140,12 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
             return _travel(state, history, actions.Redone())
         case commands.Score() | commands.PassOn() if state.following.question or state.is_mid_roll:
             raise RuleError(Refusal.THROW_UNFINISHED)
+        case commands.Reopen() if state.following.is_behind or (state.is_mid_roll and game.turn.rolls):
+            raise RuleError(Refusal.THROW_UNFINISHED)  # only rolls that are in the game can wait
         case commands.Score(box):
             move: Action = moves.score(game, box)
+        case commands.Reopen():
+            move = moves.reopen(game)
         case commands.NoRoll():
             move = moves.no_roll(game)
         case commands.Hold(slots):
@@ -141,16 +156,19 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
             could_be_read = state.camera.status is not Status.NO_CAMERA and not game.is_computers_turn
             move = replace(moves.enter_roll(game, dice, instead=instead), is_against_camera=could_be_read)
         case commands.Kept(slots):
-            move = keepers.keep(game, slots)
+            is_unasked = not (game.hand.maybe_kept or game.hand.by_touch) and slots != game.hand.kept
+            move = replace(keepers.keep(game, slots), is_against_camera=is_unasked)
         case commands.AcceptThrow():
             move = moves.accept_throw(game)
         case commands.PassOn():
             move = moves.pass_on(game)
         case commands.Amend(player, box, new_box, dice):
-            move = moves.amend(game, player, box, new_box, dice)
+            move = amending.amend(as_yardzee(game), player, box, new_box, dice)
         case commands.Join(who, seat):
             check_may_join(state, who)
             move = moves.join(game, who, seat)
+        case commands.Sign(player):
+            move = moves.sign(game, player)
         case commands.Reseat(player, seat):
             move = moves.reseat(game, player, seat)
         case commands.LastRound():
@@ -171,7 +189,9 @@ def _play(state: SessionState, command: commands.GameCommand) -> Outcome:
 def amend_old(history: History, change: commands.Amend | None) -> Action:
     """The action that amends a game which was put away, or that takes its last amendment back."""
     if change:
-        return moves.amend(history.game, change.player, change.box, change.new_box, change.dice)
+        return amending.amend(
+            as_yardzee(history.game), change.player, change.box, change.new_box, change.dice
+        )
     if not isinstance(history.done[-1].move, actions.Amended):
         raise RuleError(Refusal.NOTHING_TO_UNDO)
     return actions.Undone()

@@ -6,9 +6,19 @@ from random import Random
 from typing import assert_never
 
 from kiosk.game import moves as game_moves
-from kiosk.game.actions import COMPUTER, COMPUTER_NAMES, REMOVED, Level, Player, Stage, Started
-from kiosk.game.boxes import Rules
+from kiosk.game.actions import (
+    COMPUTER,
+    COMPUTER_NAMES,
+    PASSER_BY,
+    REMOVED,
+    Format,
+    Level,
+    Player,
+    Stage,
+    Started,
+)
 from kiosk.game.moves import MAX_PLAYERS
+from kiosk.game.yardzee.boxes import Rules
 from kiosk.party import actions, moves, planning
 from kiosk.party.actions import Action, Guest
 from kiosk.party.draw import GOES, Draw, draw_of
@@ -32,14 +42,17 @@ def _draw(state: SessionState) -> Draw:
 
 
 def _check_between_games(state: SessionState) -> None:
-    if state.is_playing and state.game.stage:
-        raise RuleError(Refusal.STAGE_IN_PLAY, stage=state.game.stage)
+    if (state.is_playing and state.game.stage) or (state.live_draw and state.live_draw.awaited):
+        raise RuleError(Refusal.STAGE_IN_PLAY)
 
 
 def _check_not_playing(state: SessionState, *guests: str) -> None:
     for player in state.game.players if state.is_playing else ():
         if state.party.id_of(player.guest) in guests:
             raise RuleError(Refusal.GUEST_IS_PLAYING, name=player.name)
+    for part in (part for game in state.live_draw.awaited for part in game.parts) if state.live_draw else ():
+        if part.guest in guests:
+            raise RuleError(Refusal.GUEST_IS_PLAYING, name=part.name)
 
 
 def _check_no_heat_since(state: SessionState, step: actions.Move) -> None:
@@ -93,6 +106,8 @@ def _move_to_heat(state: SessionState, guest: Guest, key: int | None) -> actions
     own = next((heat for heat in coming if guest in heat.players), None)
     if own is None or tournament is None:
         raise RuleError(Refusal.NOT_WAITING_FOR_A_HEAT, name=guest.shown)
+    if own.token and not state.baskets.reaches(own.basket):  # it may have begun there
+        raise RuleError(Refusal.BASKET_OUT_OF_REACH)
     roomy = [heat for heat in coming if heat.key and len(heat.players) < MAX_PLAYERS]
     if key is None:
         later = [heat.key for heat in roomy if heat.number > own.number]
@@ -100,6 +115,13 @@ def _move_to_heat(state: SessionState, guest: Guest, key: int | None) -> actions
     if key not in (heat.key for heat in roomy):
         raise RuleError(Refusal.NO_SUCH_HEAT)
     return actions.MovedToHeat(guest.id, key)
+
+
+def _take_back(draw: Draw, token: str) -> actions.TakenBack:
+    elsewhere = (game.token for game in (*draw.awaited, *draw.put_by) if game.basket)
+    if not token or token not in (*elsewhere, *(fixture.token for fixture in draw.coming)):
+        raise RuleError(Refusal.CANNOT_TAKE_BACK)
+    return actions.TakenBack(token)
 
 
 def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Action | None:
@@ -128,6 +150,8 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
             if not key or key not in (heat.key for heat in _draw(state).coming_heats):
                 raise RuleError(Refusal.NO_SUCH_HEAT)
             return actions.HeatsReordered((key,))
+        case asked.TakeBack(token):
+            return _take_back(_draw(state), token)
         case asked.PauseTournament(is_paused):
             _draw(state)
             return actions.PauseSet(is_paused)
@@ -149,6 +173,7 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
         case asked.BeginTournament(plan):
             if party.is_in_a_tournament:
                 raise RuleError(Refusal.TOURNAMENT_IS_ON)
+            plan = replace(plan, baskets=party.basket_count)
             planning.check(plan, len(party.entrants), state.timing.pace)
             return moves.draw_heats(party, plan, new_id, lot)
         case asked.Shorten():
@@ -165,6 +190,8 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
             return actions.Ended(champion.id if champion else "")
         case asked.SetPicture(file):
             return actions.Pictured(file)
+        case asked.SetColour(colour):
+            return actions.Coloured(colour)
         case asked.UndoParty():
             return _undo(state)
         case asked.RedoParty():
@@ -173,39 +200,66 @@ def host(state: SessionState, command: asked.PartyCommand, lot: Random) -> Actio
             assert_never(command)
 
 
-def counts_in_drop_in(state: SessionState, players: Sequence[Player], turns: int) -> bool:
+def counts_in_drop_in(state: SessionState, players: Sequence[Player], played: Format) -> bool:
     """While one is open, a game of its length counts if anyone in it has a go left.
 
-    It does not if the computer or a team's member is in it.
+    It does not if the computer, a passer-by with no name or a team's member is in it. Nor does it at a
+    basket that is cut off, which cannot know how many goes anyone has had.
     """
     draw, party = state.live_draw, state.party
-    if draw is None or not draw.is_open or draw.is_paused or draw.plan.heat_turns != turns:
+    if draw is None or not draw.is_open or draw.is_paused or played != Format(draw.plan.heat_turns):
+        return False
+    if state.baskets.is_alone and state.has_more_baskets:
         return False
     guests = [party.id_of(player.guest) for player in players]
-    is_open_to_them = not any(player.level for player in players) and party.team_of.keys().isdisjoint(guests)
+    are_guests = not any(player.level or player.is_passer_by for player in players)
+    is_open_to_them = are_guests and party.team_of.keys().isdisjoint(guests)
     return is_open_to_them and (not guests or any(draw.goes[guest] < GOES for guest in guests))
 
 
+def _with_badges(party: Party, tournament: str, players: Sequence[Player]) -> tuple[Player, ...]:
+    """They are handed out in the order in which guests first play, and kept until the final.
+
+    Heats that are played side by side go by the draw, or their players would all have the same few.
+    """
+    games = (game for game in party.games if game.tournament == tournament)
+    earlier = [part.guest for game in games for part in (*game.parts, *game.nameless)]
+    if party.given and party.tournament:
+        earlier = [*(guest for heat in party.tournament.heats.members.values() for guest in heat), *earlier]
+    order = list(dict.fromkeys((*earlier, *(player.guest for player in players))))
+    return tuple(replace(each, badge=order.index(each.guest)) if each.guest else each for each in players)
+
+
 def start(state: SessionState, command: commands.Start) -> Started:
-    started = game_moves.start(command.names, command.rules, command.starter, command.turns)
-    if (tournament := state.party.tournament) and counts_in_drop_in(state, started.players, started.turns):
-        return replace(started, stage=Stage.HEAT, tournament=tournament.id)
+    started = game_moves.start(
+        command.names,
+        command.rules,
+        command.starter,
+        command.length,
+        kind=command.kind,
+        hand_size=command.hand_size,
+    )
+    played = Format(command.length, command.kind)
+    if (tournament := state.party.tournament) and counts_in_drop_in(state, started.players, played):
+        players = _with_badges(state.party, tournament.id, started.players)
+        return replace(started, players=players, stage=Stage.HEAT, tournament=tournament.id)
     return started
 
 
 def start_next(state: SessionState, rules: Rules) -> Started:
     """The tournament's next game."""
-    fixture, party = _draw(state).next, state.party
+    _draw(state)
+    fixture, party = state.next_here, state.party
     if fixture is None or party.tournament is None:
         raise RuleError(Refusal.NO_GAME_READY)
     if party.tournament.is_paused:
         raise RuleError(Refusal.TOURNAMENT_IS_PAUSED)
-    players = [party.as_player(guest) for guest in fixture.players]
+    players = _with_badges(party, party.tournament.id, [party.as_player(guest) for guest in fixture.players])
     return game_moves.start(players, rules, 0, fixture.turns, fixture.stage, party.tournament.id, fixture.key)
 
 
 def rematch(state: SessionState) -> commands.Start:
-    """The same players, rules and length, less any whose name was removed. Whoever came last begins."""
+    """The same players and game, less any whose name was removed. Whoever came last begins."""
     game, party = state.game, state.party
     players = [game.player(player) for player in game.active]
     players = [player for player in players if not player.guest.startswith(REMOVED)]
@@ -217,7 +271,9 @@ def rematch(state: SessionState) -> commands.Start:
             return party.as_player(guest)
         return computer(player.level) if player.level else player
 
-    return commands.Start(tuple(map(again, players)), game.rules, starter, game.turns)
+    return commands.Start(
+        tuple(map(again, players)), Rules(game.rules), starter, game.length, game.kind, game.hand_size
+    )
 
 
 def check_may_join(state: SessionState, who: str | Player) -> None:
@@ -231,6 +287,14 @@ def check_may_join(state: SessionState, who: str | Player) -> None:
             raise RuleError(Refusal.NOT_ALLOWED_IN_HEAT, name=who.name)
         if not draw.plan.is_drop_in and moves.has_had_a_heat(party, who.guest):
             raise RuleError(Refusal.HAS_HAD_A_HEAT, name=who.name)
+        elsewhere = (heat for heat in draw.coming if heat.token and heat.basket != state.baskets.own)
+        if any(guest.id == party.id_of(who.guest) for heat in elsewhere for guest in heat.players):
+            raise RuleError(Refusal.CALLED_TO_ANOTHER_BASKET, name=who.name)
+
+
+def passer_by() -> Player:
+    """Whoever walks up to play Beat the best."""
+    return Player(0, "", f"{PASSER_BY}{new_id()}")
 
 
 def computer(level: Level) -> Player:

@@ -4,15 +4,17 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from kiosk.following.state import FollowerState
-from kiosk.game.boxes import ROLLS
+from kiosk.game import moves
+from kiosk.game.dice import DICE
 from kiosk.game.history import History
 from kiosk.game.state import Game
-from kiosk.party.draw import Draw
+from kiosk.party.draw import Draw, Fixture
 from kiosk.party.pace import Timing
 from kiosk.party.results import Outcome
 from kiosk.party.state import Party
 from kiosk.party.timetable import Timetable, timetable
 from kiosk.refusals import Refusal, RuleError
+from kiosk.session.baskets import BasketsState
 from kiosk.session.moments import Moment
 from vision.events import Status
 
@@ -54,6 +56,15 @@ class SessionState:
     uncounted_dice: frozenset[int] = (
         frozenset()
     )  # that landed before the game, or while the camera was paused
+    idle_dice: frozenset[int] = frozenset()  # that have landed since the last game, with none picked up since
+    baskets: BasketsState = field(default_factory=BasketsState)
+
+    @property
+    def has_free_roll(self) -> bool:
+        """Whether five dice were rolled for fun, and lie there readable. They can begin Beat the best."""
+        basket = self.following.latest.basket
+        is_whole = len(basket) == DICE and basket.keys() == self.idle_dice
+        return is_whole and not self.is_paused and not any(die.doubt for die in basket.values())
 
     @property
     def live_draw(self) -> Draw | None:
@@ -61,16 +72,31 @@ class SessionState:
         return self.draw if self.party.is_in_a_tournament else None
 
     @property
+    def has_more_baskets(self) -> bool:
+        return len(self.party.baskets) > 1
+
+    @property
+    def next_here(self) -> Fixture | None:
+        """The tournament's game that this basket can start once it is free."""
+        if (draw := self.live_draw) is None:
+            return None
+        given = next((each for each in draw.coming if each.token and each.basket == self.baskets.own), None)
+        return given if given or self.has_more_baskets else draw.next
+
+    @property
     def timetable(self) -> Timetable | None:
         if (draw := self.live_draw) is None:
             return None
-        turns = self.game.turns_left if self.is_playing else 0
+        turns = {self.baskets.own: self.game.turns_left if self.is_playing else 0}
+        for basket, game in self.baskets.others.items():
+            if game is None or game.stage or not game.is_in_play:  # a casual game may go on for any time
+                turns[basket] = game.turns_left if game else 0
         return timetable(draw, self.timing.minutes, turns, self.timing.pace)
 
     @property
     def put_by(self) -> list[Outcome]:
-        """The unfinished games that can be taken up again, the newest first."""
-        games = [game for game in reversed(self.party.games) if game.is_put_by]
+        """The unfinished games that can be taken up again here, the newest first."""
+        games = [game for game in reversed(self.party.games) if game.is_put_by and not game.basket]
         draw, tournament = self.live_draw, self.party.tournament
         if draw is None or tournament is None:
             return [game for game in games if not game.stage]
@@ -88,6 +114,11 @@ class SessionState:
         return self.history is not None and not self.game.over
 
     @property
+    def dice_in_play(self) -> int:
+        """Between games it is those of Beat the best."""
+        return self.game.hand_size if self.is_playing else DICE
+
+    @property
     def is_paused(self) -> bool:
         return self.following.is_paused
 
@@ -101,15 +132,16 @@ class SessionState:
     def is_mid_roll(self) -> bool:
         """Whether a throw of this turn waits for more dice."""
         throw = self.following.throw
-        return throw is not None and not (throw.is_next and len(self.game.turn.rolls) == ROLLS)
+        return throw is not None and not (throw.is_next and not self.game.rolls_left)
 
     @property
     def is_asking(self) -> bool:
         """Whether the hand is not to be trusted yet: a question is open, or more dice are awaited."""
         if not self.is_playing:
             return False
-        turn = self.game.turn
-        return bool(self.following.question) or self.is_mid_roll or bool(turn.rolls and not turn.is_settled)
+        is_unsure = bool(self.game.turn.rolls) and not self.game.has_sure_hand
+        is_unsure |= moves.may_be_ended_by_the_next_player(self.game)
+        return bool(self.following.question) or self.is_mid_roll or is_unsure
 
     def hints_for(self, player: int) -> Hints:
         return self.hints.get(player, Hints.ALL)

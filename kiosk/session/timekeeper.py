@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from kiosk.game.actions import Scored
+from kiosk.game.actions import YARDZEE, Scored
 from kiosk.party.pace import Timing
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
@@ -54,10 +54,18 @@ class Timekeeper:
             stored = self._store.archive.event(state.event)
             self._event, self._timing = state.event, stored.timing if stored else Timing()
         tournament, draw = state.party.tournament, state.live_draw
-        if tournament is None or draw is None or draw.champion:
+        if (
+            state.baskets.is_member and state.has_more_baskets and (event := self._store.open_event)
+        ):  # the lead keeps the clock
+            is_its_own = tournament and tournament.id == event.timing.tournament
+            self._timing, self._minute_s = (
+                event.timing if is_its_own else Timing(event.timing.pace),
+                self._now_s,
+            )
+        elif tournament is None or draw is None or draw.champion:
             self._minute_s = self._now_s
         elif tournament.id != self._timing.tournament:  # it has just begun, or was begun by version 0.1
-            played = sum(game.turns * len(game.ranked) for game in draw.heats)
+            played = sum(game.length * len(game.ranked) for game in draw.heats)
             minutes = self._timing.pace.minutes(played, len(draw.heats))
             self._timing, self._minute_s = Timing(self._timing.pace, tournament.id, minutes), self._now_s
         elif minutes := int((self._now_s - self._minute_s) // _MINUTE_S):
@@ -83,7 +91,7 @@ class Timekeeper:
             if move.after.stage and self._heat_ended_s is not None:
                 pace = pace.after_changeover(now_s - self._heat_ended_s)
             self._turn_began_s, self._heat_ended_s = now_s, None
-        elif isinstance(move.actions[0], Scored):
+        elif isinstance(move.actions[0], Scored) and move.after.kind == YARDZEE:  # as tournaments are
             if self._turn_began_s is not None and not move.before.is_computers_turn:
                 pace = pace.after_turn(now_s - self._turn_began_s)
             draw = self._controller.state.live_draw

@@ -23,8 +23,10 @@ GAME_ACTIONS: dict[str, type[game.Action]] = {
     "Placed": game.Placed,
     "Mended": game.Mended,
     "Scored": game.Scored,
+    "Reopened": game.Reopened,
     "Amended": game.Amended,
     "Joined": game.Joined,
+    "Signed": game.Signed,
     "Reseated": game.Reseated,
     "LastRound": game.LastRoundCalled,
     "Skipped": game.Skipped,
@@ -52,10 +54,13 @@ PARTY_ACTIONS: dict[str, type[party.Action]] = {
     "Closed": party.Closed,
     "Ended": party.Ended,
     "Pictured": party.Pictured,
+    "Coloured": party.Coloured,
+    "Given": party.Given,
+    "TakenBack": party.TakenBack,
     "Undo": party.PartyStepUndone,
     "Redo": party.PartyStepRedone,
 }
-_WITH_PLAYERS = (b"Started ", b"Joined ")
+_WITH_PLAYERS = (b"Started ", b"Joined ", b"Signed ")
 _STORED_NAMES = {kind: name for name, kind in (*GAME_ACTIONS.items(), *PARTY_ACTIONS.items())}
 
 

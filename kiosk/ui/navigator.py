@@ -9,20 +9,24 @@ from kivy.factory import Factory
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.screenmanager import NoTransition, ScreenManager, SlideTransition
 
-from kiosk.game.actions import Scored
+from kiosk.game.actions import Scored, Stage
+from kiosk.game.feats import MomentKind
+from kiosk.language.catalogue import current_language
+from kiosk.presentation.baskets import colour_of_kiosk
 from kiosk.presentation.cheers import cheer_for
 from kiosk.session import commands, events
-from kiosk.session.moments import MomentKind
 from kiosk.ui.common import dialogs
 from kiosk.ui.common.camera_status import camera_view
 from kiosk.ui.common.page import Go, Open, Say, TapAction, Type
 from kiosk.ui.debounce import Press, Tap, is_accident
 from kiosk.ui.kv_loader import load_layouts
+from kiosk.ui.lobby.beat_the_best import BeatTheBestView
 from kiosk.ui.lobby.welcome import WelcomePage
 from kiosk.ui.page_stack import Kiosk, OpenPage, PageStack
 from kiosk.ui.theme import rgba, theme
+from kiosk.ui.turn.turn import TurnView
 from kiosk.ui.widgets import animation
-from kiosk.ui.widgets.celebrations import CelebrationLayer
+from kiosk.ui.widgets.celebrations import CelebrationLayer, Show
 from kiosk.ui.widgets.recording_sign import RecordingSign
 from vision.events import Rest
 
@@ -45,7 +49,7 @@ class Navigator(FloatLayout):
         self._shown_depth = 0
         self._heard: list[events.Event] = []
         self._said, self._said_until_s, self._touched_s = "", 0.0, clock()
-        self._theme_and_size: object = None
+        self._built_for: object = None
         self._last_scene: object = None
         self._manager, self._celebrations, self._sign = ScreenManager(), CelebrationLayer(), RecordingSign()
         self._cut, self._slide = NoTransition(), SlideTransition(duration=_SLIDE_S)
@@ -71,7 +75,11 @@ class Navigator(FloatLayout):
     @property
     def is_covered(self) -> bool:
         """Whether a celebration has the whole screen."""
-        return self._celebrations.covers_the_page
+        return self.show is not None
+
+    @property
+    def show(self) -> Show | None:
+        return self._celebrations.show
 
     def on_touch_down(self, touch: Any) -> bool:
         self._touched_s = self.clock()
@@ -103,8 +111,12 @@ class Navigator(FloatLayout):
     def _scene(self) -> object:
         """A value that changes whenever other targets take the place of those that were there."""
         front = self.front
-        answers = front.screen.view.answers if front is self._pages.turn and front.screen else ()
-        return front, self.is_covered, [answer.key for answer in answers]
+        view = front.screen.view if front.screen else None
+        return (
+            front,
+            self.is_covered,
+            view.arrangement if isinstance(view, TurnView | BeatTheBestView) else None,
+        )
 
     def tapped(self, target: Any, action: TapAction, place: tuple[float, float]) -> None:
         self.last_tap, self._said = self._tap(target, place), ""
@@ -152,24 +164,31 @@ class Navigator(FloatLayout):
     def refresh(self) -> None:
         """Bring the screen up to date."""
         config, controller = self.kiosk.config, self.kiosk.controller
-        if (config.settings.theme, tuple(self.size)) != self._theme_and_size:
+        if self._look() != self._built_for:
             self._rebuild()
         for _ in range(2):  # a page that fails is replaced by a notice, which is then drawn
             if self._pages.is_stale or self._heard:
                 self._pages.attempt(self._draw_front)
+        self._celebrations.end_if_over(controller.state.moments, self.clock())
         self._sign.recording = config.recording
         if (screen := self.front.screen) and screen.live:
             camera = screen.live.camera = camera_view(controller.state)
-            screen.live.picture.preview = controller.preview
-            screen.live.picture.dice = controller.reading.dice if camera.shows_values else ()
+            screen.live.picture.show(
+                controller.preview, controller.reading.dice if camera.shows_values else ()
+            )
+
+    def _look(self) -> object:
+        """All that widgets are made for, and cannot follow once they are made."""
+        colour = colour_of_kiosk(self.kiosk.controller.state)
+        return self.kiosk.config.settings.theme, colour, current_language(), tuple(self.size)
 
     def _rebuild(self) -> None:
-        """Drop every page's widgets, which are made for one theme and one size."""
+        """Drop every page's widgets, so that they are made again."""
         pages, name = self._pages, self.kiosk.config.settings.theme
         self.end_motion()
         self._celebrations.end()
-        self._theme_and_size = name, tuple(self.size)
-        theme.fit(name, (self.width, self.height))
+        self._built_for = self._look()
+        theme.fit(name, (self.width, self.height), colour_of_kiosk(self.kiosk.controller.state))
         Window.clearcolor = rgba(theme.paper)  # far cheaper than a rectangle
         self._manager.clear_widgets()
         for opened in (pages.home, pages.turn, pages.podium, *pages.side_pages):
@@ -184,7 +203,6 @@ class Navigator(FloatLayout):
         context = self._pages.context()
         self._pages.close_outdated(context)
         self._pages.is_stale = False
-        self._celebrations.keep_only(context.state.moments)
         opened, view = self.front, self.front.page.view(context)
         if opened.screen is None:
             opened.screen = Factory.get(view.layout)(name=f"{view.layout}-{id(opened)}", view=view)
@@ -212,9 +230,13 @@ class Navigator(FloatLayout):
             case events.Heard(Rest() as rest) if not rest.is_quiet:
                 self._celebrations.end()
                 animation.finish()
-            case events.Committed(actions=(Scored(player, fill), *_)) if turn_screen:
-                turn_screen.fly(fill.box, fill.points + fill.bonus, player)
+            case events.Committed(before=None, after=game) if game.stage is Stage.FINAL:
+                self._celebrations.present_finalists(game, self.clock())
+            case events.Committed(actions=(first, *_)):
+                self._celebrations.end_entrance()
+                if isinstance(first, Scored) and turn_screen:
+                    turn_screen.fly(first.fill.box, first.fill.points + first.fill.bonus, first.player)
             case events.Earned(moment) if moment in state.moments:
                 roll = state.game.turn.roll
                 frames = self.kiosk.controller.snapshots.frames_of_throw(roll) if roll else ()
-                self._celebrations.play(moment, cheer_for(moment, state.game), frames)
+                self._celebrations.play(moment, state.game, self.kiosk.config.settings.event, frames)

@@ -19,6 +19,8 @@ from kiosk.ui.common import dialogs
 from kiosk.ui.common.dialogs import AlertPage, Notice, NoticePage
 from kiosk.ui.common.page import Go, KioskCommand, Open, Page, PageContext, Say, TapAction, Type, Update
 from kiosk.ui.game_over.podium import PodiumPage
+from kiosk.ui.lobby.beat_the_best import BeatTheBestPage
+from kiosk.ui.lobby.beat_the_best_result import ChallengeResultPage
 from kiosk.ui.lobby.home import HomePage
 from kiosk.ui.lobby.unfinished import StillPlayingPage
 from kiosk.ui.theme import theme
@@ -64,9 +66,17 @@ class PageStack:
         state = self._kiosk.controller.state
         if self.side_pages:
             return self.side_pages[-1]
-        if state.is_playing:
-            return self.turn
-        return self.podium if state.history and state.game.finished else self.home
+        if state.history is None or state.game.abandoned:
+            return self.home
+        if state.game.is_challenge:
+            return self._on_the_podium(BeatTheBestPage if state.is_playing else ChallengeResultPage)
+        return self.turn if state.is_playing else self._on_the_podium(PodiumPage)
+
+    def _on_the_podium(self, kind: type[Page]) -> OpenPage:
+        """These small pages take turns in one place, so that the turn's many widgets are built only once."""
+        if not isinstance(self.podium.page, kind):
+            self.podium = OpenPage(kind())
+        return self.podium
 
     def context(self) -> PageContext:
         kiosk, state = self._kiosk, self._kiosk.controller.state
@@ -114,6 +124,8 @@ class PageStack:
                     self._carry_out(Say(reply))
             case events.Hosted(before, action) if self.front is not self.turn:  # it may be from a phone
                 self._carry_out(Say(reply_to_host(action, before, state.party)))
+            case events.LeadAnswered(_, str(refusal)):
+                self._carry_out(Say(refusal))
         if self.side_pages:
             self._carry_out(self.front.page.on_event(event, self.context()))
 
@@ -155,8 +167,8 @@ class PageStack:
                 self._kiosk.send(action)
 
     def _update(self, page: Page) -> None:
-        if page.is_remembered:
-            self._remembered[type(page)] = page
+        if remembered := page.remembered():
+            self._remembered[type(page)] = remembered
         for opened in reversed(self.side_pages):
             if type(opened.page) is type(page):
                 opened.page = page

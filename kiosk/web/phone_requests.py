@@ -11,9 +11,14 @@ from kiosk.admin.commands import HostCommand, LoadGame, RenameEvent
 from kiosk.admin.configuration import Configuration
 from kiosk.admin.event_manager import EventManager
 from kiosk.admin.pairing import Pairing
-from kiosk.game.boxes import Rules
+from kiosk.cluster.commands import AdmitBasket, ClusterCommand, ColourBasket, RemoveBasket, RenameBasket
+from kiosk.cluster.coordinator import Cluster
+from kiosk.cluster.joining import JoinRequest
+from kiosk.game.yardzee.boxes import Rules
+from kiosk.language.catalogue import speaking
 from kiosk.party import planning
 from kiosk.party.actions import Plan
+from kiosk.presentation.badges import EVENT_COLOURS
 from kiosk.presentation.host_json import cards_of, host_view
 from kiosk.presentation.plans import verdict_on
 from kiosk.refusals import Refusal, RuleError
@@ -36,9 +41,9 @@ ALLOWED: tuple[type, ...] = (
     party.AddGuests, party.RenameGuest, party.MergeGuests, party.CheckIn, party.StartCheckIn, party.GoHome,
     party.Admit, party.TurnAway, party.TeamUp, party.BeginTournament, party.PauseTournament, party.MoveToHeat,
     party.PlayHeatNext, party.Shorten, party.CloseDropIn, party.EndTournament, party.UndoParty,
-    party.RedoParty, commands.StartNext, commands.TakeUp, commands.PutBy, commands.LastRound, commands.Drop,
-    commands.Abandon, commands.Undo, commands.AmendOld, commands.RemoveGame,
-    RenameEvent, LoadGame, SuggestPlan,
+    party.RedoParty, party.SetColour, commands.StartNext, commands.TakeUp, commands.PutBy, commands.LastRound,
+    commands.Drop, commands.Abandon, commands.Undo, commands.AmendOld, commands.RemoveGame,
+    RenameEvent, LoadGame, SuggestPlan, party.TakeBack, AdmitBasket, RemoveBasket, RenameBasket, ColourBasket,
 )  # fmt: skip
 
 
@@ -55,14 +60,15 @@ class PhoneRequests:
 
     def __init__(
         self,
-        send: Callable[[commands.Command | HostCommand], None],
+        send: Callable[[commands.Command | HostCommand | ClusterCommand], None],
         controller: Controller,
         config: Configuration,
         events: EventManager,
         pairing: Pairing,
+        cluster: Cluster,
     ) -> None:
-        self._send, self._controller, self._config = send, controller, config
-        self._events, self._pairing = events, pairing
+        self._tap, self._controller, self._config = send, controller, config
+        self._events, self._pairing, self._cluster = events, pairing, cluster
 
     def answer(self, request: PhoneRequest) -> object:
         """Raises RuleError or KioskError, with words that the phone may show."""
@@ -75,10 +81,17 @@ class PhoneRequests:
             case HostRequest(secret, name, body):
                 self._pairing.check(secret)
                 return self._for_the_host(name, body) or host_view(
-                    self._controller.state, self._config.warnings
+                    self._controller.state, self._config.warnings, self._cluster.status()
                 )
+            case JoinRequest():
+                return asdict(self._cluster.answer(request))
             case _:
                 assert_never(request)
+
+    def _send(self, command: commands.Command | HostCommand | ClusterCommand) -> None:
+        """What the kiosk then says or stores is in its own language, and not in the phone's."""
+        with speaking(self._config.settings.language):
+            self._tap(command)
 
     def _sign_up(self, request: SignUpRequest) -> None:
         if not self._config.settings.sign_up:
@@ -106,7 +119,9 @@ class PhoneRequests:
             case SuggestPlan(minutes, is_drop_in, own_plan):
                 minutes = min(max(minutes, planning.MIN_MINUTES), planning.MAX_MINUTES)
                 entrants, pace = len(state.party.entrants), state.timing.pace
-                plan = own_plan or planning.plan_for(entrants, minutes, pace, is_drop_in=is_drop_in)
+                plan = own_plan or planning.plan_for(
+                    entrants, minutes, pace, is_drop_in=is_drop_in, baskets=state.party.basket_count
+                )
                 words, fits = verdict_on(plan, state)
                 return {"plan": asdict(plan), "words": words, "fits": fits}
             case LoadGame(number) | commands.AmendOld(number) if number not in (
@@ -117,6 +132,8 @@ class PhoneRequests:
                 return cards_of(self._controller.stored_game(number))
             case commands.RemoveGame(number) if number not in (game.number for game in state.put_by):
                 raise RuleError(Refusal.NOT_PUT_BY)
+            case party.SetColour(colour) if colour not in EVENT_COLOURS:
+                raise RuleError(Refusal.NOT_FROM_A_PHONE)
             case commands.StartNext():
                 command = commands.StartNext(Rules(self._config.settings.rules))
         self._send(command)

@@ -14,7 +14,7 @@ from PIL import Image
 
 from kiosk.admin.configuration import Configuration, LaunchOptions
 from kiosk.admin.event_manager import EventManager
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.session import commands, party_commands
 from kiosk.session.controller import Controller
@@ -72,7 +72,7 @@ class PartyKiosk:
     def start(self, *names: str) -> None:
         party = self.controller.state.party
         players = tuple(party.as_player(party.guests[self.guest(name)]) for name in names)
-        self.tap(commands.Start(players, turns=1))
+        self.tap(commands.Start(players, length=1))
 
     def score(self, *sums: int) -> None:
         """Each is a turn that puts that sum, from 5 to 30, in Chance."""

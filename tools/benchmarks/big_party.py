@@ -20,8 +20,9 @@ from kiosk.admin.configuration import LaunchOptions
 from kiosk.app import App
 from kiosk.game import moves
 from kiosk.game.actions import Stage
-from kiosk.game.boxes import Box, Dice
+from kiosk.game.dice import Dice
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.party.draw import GOES
 from kiosk.session import commands
@@ -40,7 +41,7 @@ def _dice() -> Dice:
     return tuple(_rng.choices(range(1, 7), k=5))
 
 
-def _fill(folder: Folder) -> None:
+def fill(folder: Folder) -> None:
     """A drop-in in which all but those who will be timed have had their goes, and many more."""
     with closing(Store(folder.games)) as store:
         controller = Controller(store)
@@ -51,7 +52,7 @@ def _fill(folder: Folder) -> None:
         assert party.tournament
         players = [party.as_player(guest) for guest in party.people[GOES_TIMED // GOES + 1 :]]
         for number in range(GOES_STORED):
-            started = moves.start([players[number % len(players)]], turns=1)
+            started = moves.start([players[number % len(players)]], length=1)
             if number < GOES * len(players):
                 started = replace(started, stage=Stage.HEAT, tournament=party.tournament.id)
             roll = moves.enter_roll(History.from_actions([started]).game, _dice())
@@ -79,7 +80,7 @@ def _taps(ui: Any, times_ms: dict[str, list[float]]) -> Iterator[None]:
     for number in range(GOES_TIMED):
         party = controller.state.party
         yield from timed(
-            "start a go", commands.Start((party.as_player(party.people[number // GOES]),), turns=1)
+            "start a go", commands.Start((party.as_player(party.people[number // GOES]),), length=1)
         )
         assert controller.state.game.stage
         for _ in range(2):
@@ -98,7 +99,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data:
         folder = Folder(Path(data))
         folder.settings.write_text('sound = false\npin = ""\n')
-        _fill(folder)
+        fill(folder)
         with closing(App(LaunchOptions(folder, None, 0))) as kiosk:
             script = cache(partial(_taps, times_ms=times_ms))
             window.run(screen, kiosk, lambda ui: next(script(ui), None))

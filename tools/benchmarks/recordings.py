@@ -16,12 +16,13 @@ from typing import Any
 import cv2
 
 from kiosk.admin.configuration import RecordingMode
-from kiosk.advice.hints import rough_boxes
 from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import DEMO, CameraConfig
 from kiosk.cli.replay_report import ReplayReport
 from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.following.state import Answer
+from kiosk.game.yardzee.advice.hints import rough_boxes
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.recording.recorder import Recorder
 from kiosk.recording.replay_recording import Playback
 from kiosk.recording.run_folder import Run, lines_of
@@ -93,7 +94,9 @@ class RecordedKiosk:
             self.throw()
         game = self.state.game
         assert game.current is not None and game.turn.roll
-        self.controller.send(commands.Score(rough_boxes(game.cards[game.current], game.turn.roll.dice)[0]))
+        self.controller.send(
+            commands.Score(rough_boxes(as_yardzee(game).cards[game.current], game.turn.roll.dice)[0])
+        )
 
     def close(self) -> None:
         self._recorder.close()

@@ -1,5 +1,6 @@
 """What the tour does on each page."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
@@ -9,12 +10,16 @@ from kivy.core.window import Window
 from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
 from PIL import Image
 
+from kiosk.language.catalogue import LANGUAGES, _
 from kiosk.ui import automation
 from kiosk.ui.common.page import Page
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.theme import FINGER, theme
 
 LONG_NAMES = ("Grandma Josephine", "Wolfeschlegelsteinha")  # these may be cut short where room is tight
+_WORD = re.compile(r"\b[A-Za-z]{2,}\b")
+_VERBATIM = re.compile(r"http\S+|yardzee-\S+|\w+…")  # an address, a folder, or a cell that is cut short
+_TYPED = ("Ma", "Ben", "Jo", "size", "Sam", "Abbe", "Vi", *" ".join(LONG_NAMES).split())  # by the tour
 _SMALLEST_TEXT = 11  # in units, after any shrinking
 
 
@@ -70,10 +75,26 @@ class Layouts:
         found += [
             f"{text.text!r} is tiny" for text in texts if text.size_px < _SMALLEST_TEXT * theme.unit - 0.5
         ]
-        found += ["it failed"] * ("Something went wrong" in automation.written(ui))
+        found += ["it failed"] * (_("Something went wrong") in automation.written(ui))
         self.faults += [f"{name}: {fault}" for fault in found]
         if self.out:
             screenshot().save(self.out / f"{name}.png", compress_level=3)
+
+
+@dataclass
+class Bypasses(Layouts):
+    """The pseudo-language has no Latin letters. This lists each word that has, and is nobody's name."""
+
+    names: set[str] = field(default_factory=lambda: {"Yardzee", *LANGUAGES.values(), *_TYPED})
+
+    def __call__(self, name: str, ui: Navigator, pause: Any) -> None:
+        self.seen.add(type(ui.front.page))
+        party, status = ui.kiosk.controller.state.party, ui.kiosk.status()
+        typed = [guest.name for guest in party.guests.values()], party.waiting, status.settings.event
+        self.names.update(_WORD.findall(str((typed, status.address, status.usb_files, status.guest_sheet))))
+        for line in automation.written(ui):
+            if words := [word for word in _WORD.findall(_VERBATIM.sub("", line)) if word not in self.names]:
+                self.faults.append(f"{name}: {' '.join(words)!r} is not translated")
 
 
 @dataclass

@@ -5,12 +5,14 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from kiosk.advice.hints import rough_boxes
 from kiosk.game.actions import Rolled
+from kiosk.game.yardzee.advice.hints import rough_boxes
+from kiosk.game.yardzee.rules import Yardzee, as_yardzee
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.ui import automation
 from kiosk.ui.navigator import Navigator
+from kiosk.ui.widgets.celebrations import ChampionShow, EntranceShow, Show
 from tools.tour.checks import DoubleTaps, Layouts
 
 _PATIENCE_S = 120
@@ -25,7 +27,7 @@ def play_turns(controller: Controller, turns: int, rng: random.Random) -> None:
         dice = tuple(rng.choice([face, rng.randint(1, 6)]) for _ in range(5))
         controller.send(commands.EnterRoll(dice, instead=bool(game.turn.rolls)))
         assert game.current is not None
-        controller.send(commands.Score(rough_boxes(game.cards[game.current], dice)[0]))
+        controller.send(commands.Score(rough_boxes(as_yardzee(game).cards[game.current], dice)[0]))
 
 
 class Steps:
@@ -79,7 +81,7 @@ class Steps:
 
     def _look(self, name: str) -> Script:
         state = self._controller.state
-        if state.history:
+        if state.history and isinstance(state.game, Yardzee):
             yield from self._until(
                 lambda: self._ui.kiosk.adviser.outlook(self._controller.state.game).position
             )
@@ -101,14 +103,36 @@ class Steps:
         self._settle()
         self._ui.do(automation.targets(self._ui)[key].long_action)
 
+    def _host(self, *keys: str) -> None:
+        self._hold_down("host")
+        self._tap(*keys)
+
+    def _first(self, start: str) -> str:
+        self._settle()
+        return next(key for key in automation.targets(self._ui) if key.startswith(start))
+
     def _pose(self, rolled: Rolled) -> None:
         """Put a roll in the game that the simulated basket would seldom give."""
         state = self._controller.state
         assert state.history
         self._controller._save(replace(state, history=state.history.then(rolled)), [rolled])
 
+    def _look_at_a_show(self, name: str, kind: type[Show]) -> None:
+        self._settle()
+        if isinstance(self._ui.show, kind):
+            self._check(name, self._ui, self._pause)
+
     def _play(self, turns: int) -> None:
+        self._look_at_a_show("entrance", EntranceShow)
+        game = self._controller.state.game
+        if game.stage and turns >= game.turns_left > 1:  # see what the last player is told that they need
+            play_turns(self._controller, game.turns_left - 1, self._rng)
+            self._controller.state = replace(self._controller.state, moments=())
+            self._settle()
+            self._check(f"turn-need-{game.stage}", self._ui, self._pause)
         play_turns(self._controller, turns, self._rng)
+        if any(moment.is_title for moment in self._controller.state.moments):
+            self._look_at_a_show("champion-show", ChampionShow)
         self._controller.state = replace(self._controller.state, moments=())
 
     def _tour(self) -> Script:

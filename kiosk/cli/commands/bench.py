@@ -13,14 +13,17 @@ import numpy as np
 
 from calibration.file import Calibration
 from calibration.setup import calibrate, read_calibrated, watcher_for
-from kiosk.advice.hints import advise
-from kiosk.advice.win_chances import WinEstimator
 from kiosk.cli import arguments as flags
 from kiosk.cli.labelled_folder import Rigs, load_labels
 from kiosk.cli.output import tell
 from kiosk.game import moves
-from kiosk.game.boxes import ROLLS
-from kiosk.game.state import Game, apply
+from kiosk.game.apply import apply
+from kiosk.game.dice import ROLLS
+from kiosk.game.farkle.advice import stake_table
+from kiosk.game.kinds import GUIDES, guide_to, new_game
+from kiosk.game.yardzee.advice.hints import advise
+from kiosk.game.yardzee.advice.win_chances import WinEstimator
+from kiosk.game.yardzee.rules import as_yardzee
 from kiosk.storage.advice_cache import rebuild_table
 from vision.arrays import Array, Picture
 from vision.pictures import load_picture
@@ -65,16 +68,29 @@ def _still_ms(picture: Picture, calibration: Calibration | None) -> float:
 
 def _advice_ms(table: Array) -> tuple[list[float], list[float]]:
     """Every roll of a 12-player game. Chances are worked out from cold each time."""
-    rng, game = np.random.default_rng(0), Game.from_start(moves.start(list("ABCDEFGHIJKL")))
+    rng, game = np.random.default_rng(0), new_game(moves.start(list("ABCDEFGHIJKL")))
     hints, chances = [], []
     while game.current is not None:
         game = apply(game, moves.enter_roll(game, rng.integers(1, 7, 5).tolist()))
         assert game.current is not None and game.turn.roll
-        ask = partial(advise, table, game.cards[game.current], game.turn.roll.dice, ROLLS - 1)
+        ask = partial(advise, table, as_yardzee(game).cards[game.current], game.turn.roll.dice, ROLLS - 1)
         hints.append(_ms(ask))
-        chances.append(_ms(partial(WinEstimator(table).odds, game)))
+        chances.append(_ms(partial(WinEstimator(table).odds, as_yardzee(game))))
         game = apply(game, moves.score(game, next(iter(ask().boxes))))
     return hints, chances
+
+
+def _hint_ms(kind: str) -> float:
+    """The median, in games whose turns all have one roll."""
+    rng, rules, times = np.random.default_rng(0), GUIDES[kind].rules, []
+    start = moves.start("AB", length=rules.usual_length, kind=kind, hand_size=max(rules.hand_sizes))
+    game = new_game(start)
+    for _ in range(200):
+        game = new_game(start) if game.over else game
+        game = apply(game, moves.enter_roll(game, rng.integers(1, 7, game.hand_size).tolist()))
+        times.append(_ms(guide_to(game).choices))
+        game = apply(game, moves.score(game))
+    return median(times)
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -112,6 +128,9 @@ def run(arguments: Namespace) -> int:
     started = time.perf_counter()
     table = rebuild_table(lambda share: None)
     report("table", "Building the advice table", time.perf_counter() - started, "s")
+    report("farkle_table", "Building Farkle's table", _ms(partial(stake_table, 6)) / 1000, "s")
+    report("farkle_advice", "A hint in Farkle (median)", _hint_ms("farkle"))
+    report("knockout_advice", "A hint in Knockout (median)", _hint_ms("knockout"))
     hints, chances = _advice_ms(table)
     report("advice", "Advice for a position (median)", median(hints))
     report("chances", "Chances for 12 players (median)", median(chances))

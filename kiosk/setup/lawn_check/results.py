@@ -7,9 +7,9 @@ from statistics import median
 
 from calibration.flaws import Flaw
 from kiosk.camera.messages import ThrowSample
-from kiosk.game.boxes import DICE
 from vision.reading import Die, Doubt
 
+THROWS = 10
 SLOW_S = 1.5  # players look up from the dice in about a second, and should find the roll there
 WARM_C = 70  # ten degrees under slowing down, which a whole afternoon of sun soon adds
 _OFTEN = 2  # throws; one lean or one cloud is chance
@@ -50,7 +50,7 @@ class CheckedThrow:
     seen: tuple[Die, ...]
     flaws: tuple[Flaw, ...]
     delay_s: float | None  # from the dice's stopping to the kiosk's hearing of it
-    values: tuple[int, ...]  # 0 for a die that the host has yet to give
+    values: tuple[int, ...]  # one for each die of the kit, and 0 for any that the host has yet to give
     lies_flat: bool = True
 
     @property
@@ -65,7 +65,7 @@ class CheckedThrow:
     def verdict(self) -> ThrowOutcome:
         if self.doubts:
             return ThrowOutcome.ASKED
-        if len(self.seen) < DICE and not Counter(self.read) - Counter(self.values):
+        if len(self.seen) < len(self.values) and not Counter(self.read) - Counter(self.values):
             return ThrowOutcome.MISSED
         return (
             ThrowOutcome.RIGHT if self.lies_flat and self.read == sorted(self.values) else ThrowOutcome.WRONG

@@ -12,21 +12,20 @@ from calibration.file import Place
 from kiosk.admin.configuration import Configuration
 from kiosk.camera import messages
 from kiosk.demo.simulation_factory import is_on_the_lawn
-from kiosk.game.boxes import DICE
+from kiosk.language.catalogue import speaking
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
 from kiosk.session.state import CameraState
 from kiosk.setup.commands import LawnCheckCommand, LawnCheckTap, StepCheckedDie, TapCorner
-from kiosk.setup.lawn_check.report import Finding, findings, report
-from kiosk.setup.lawn_check.results import CheckedThrow, LawnCheckResults
+from kiosk.setup.lawn_check.report import Finding, Readiness, findings, report, verdict_on
+from kiosk.setup.lawn_check.results import THROWS, CheckedThrow, LawnCheckResults
 from kiosk.setup.lawn_check.save_to_usb import save_throws
 from kiosk.system import health, usb_sticks
 from kiosk.system.errors import KioskError
 from vision.events import Rest, Status
 from vision.reading import Die
 
-THROWS = 10
 CORNERS = 4
 
 
@@ -41,9 +40,9 @@ class LawnCheckStep(Enum):
     RESULT = auto()
 
 
-def _likeliest_five(dice: tuple[Die, ...]) -> tuple[int, ...]:
-    kept = sorted(dice, key=lambda die: -die.confidence)[:DICE]
-    return (*(die.value for die in dice if die in kept), *[0] * (DICE - len(kept)))
+def _likeliest_values(dice: tuple[Die, ...], count: int) -> tuple[int, ...]:
+    kept = sorted(dice, key=lambda die: -die.confidence)[:count]
+    return (*(die.value for die in dice if die in kept), *[0] * (count - len(kept)))
 
 
 class LawnCheck:
@@ -67,12 +66,17 @@ class LawnCheck:
         self._must_resume = not controller.state.is_paused
         controller.send(commands.Pause(True))
         controller.send(commands.Borrow(True))
+        controller.tell_camera(messages.DiceInPlay(self.kit_size))  # the game may use fewer, or more
         controller.tell_camera(messages.Sampling(True))
         self._unsubscribe = controller.subscribe(self._hear)
 
     @property
     def camera(self) -> CameraState:
         return self._controller.state.camera
+
+    @property
+    def kit_size(self) -> int:
+        return self._config.kit.size
 
     @property
     def is_demo(self) -> bool:
@@ -82,6 +86,10 @@ class LawnCheck:
     def findings(self) -> list[Finding]:
         needs_set_up = self._config.options.is_camera and self._config.calibration is None
         return findings(self.results, self.place, has_camera=self.camera.exists, needs_set_up=needs_set_up)
+
+    @property
+    def verdict(self) -> Readiness:
+        return verdict_on(self.results, self.findings, has_camera=self.camera.exists)
 
     @property
     def place(self) -> Place:
@@ -97,7 +105,8 @@ class LawnCheck:
                 # Dice that land a few at a time are one throw, so a later sample takes the place of this.
                 if self.step in (LawnCheckStep.THROW, LawnCheckStep.CONFIRM):
                     delay_s = None if sample.stopped_s is None else self._heard_s - sample.stopped_s
-                    self.throw = CheckedThrow(sample, dice, tuple(flaws), delay_s, _likeliest_five(dice))
+                    values = _likeliest_values(dice, self.kit_size)
+                    self.throw = CheckedThrow(sample, dice, tuple(flaws), delay_s, values)
                     self.step = LawnCheckStep.CONFIRM
                     self._changed()
             case events.Heard(messages.CameraFault(fault)):
@@ -179,9 +188,9 @@ class LawnCheck:
         if not found:
             raise RuleError(Refusal.NO_USB_STICK)
         self.is_saving, self.saved = True, None
-        threading.Thread(
-            target=self._save, args=(found, report(self.results, self.findings)), daemon=True
-        ).start()
+        with speaking("en"):  # it is for whoever is asked to help
+            text = report(self.results, self.findings, self.verdict)
+        threading.Thread(target=self._save, args=(found, text), daemon=True).start()
 
     def _save(self, found: list[Path], text: str) -> None:
         for stick in found:

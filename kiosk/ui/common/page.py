@@ -6,6 +6,7 @@ from typing import ClassVar, Protocol
 
 from kiosk.admin.commands import HostCommand
 from kiosk.admin.status import KioskStatus
+from kiosk.cluster.commands import ClusterCommand
 from kiosk.session.advice_worker import Outlook
 from kiosk.session.commands import Command
 from kiosk.session.events import Event
@@ -19,7 +20,7 @@ from vision.arrays import Point
 IDLE_S = 60.0  # after this long with no tap, a side page gives way to the game
 PATIENT_S = 600.0  # for pages at which people throw dice, move a camera or fetch a stick
 
-KioskCommand = Command | HostCommand | SetupCommand | LawnCheckCommand
+KioskCommand = Command | HostCommand | ClusterCommand | SetupCommand | LawnCheckCommand
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,6 @@ class Page:
 
     idle_s: ClassVar[float | None] = IDLE_S  # None stays open for ever
     closes_on_a_throw: ClassVar[bool] = False  # for a page that is only read
-    is_remembered: ClassVar[bool] = False  # it opens again as it was left
 
     def view(self, context: PageContext) -> PageView:
         raise NotImplementedError
@@ -56,6 +56,10 @@ class Page:
     def applies(self, context: PageContext) -> bool:
         """The page closes as soon as this is false."""
         return True
+
+    def remembered(self) -> "Page | None":
+        """How it opens the next time, if not afresh."""
+        return None
 
     def on_open(self) -> KioskCommand | None:
         """What must be done before it can be shown. If that is refused, it does not open."""

@@ -1,18 +1,18 @@
-"""Who plays the next game, in what order, for how long, and by which rules."""
+"""Who plays the next game, in what order, and at what."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from kiosk.game import moves
-from kiosk.game.actions import Level, Player
-from kiosk.game.boxes import FULL_GAME, LENGTHS, Rules
-from kiosk.game.moves import MAX_PLAYERS, TEAMS_ABOVE
+from kiosk.game.actions import COMPUTER_NAMES, YARDZEE, Format, Level, Player
+from kiosk.game.kinds import GUIDES
+from kiosk.game.moves import MAX_PLAYERS
+from kiosk.game.names import shown_in
 from kiosk.game.roll_off import RollOff
-from kiosk.game.state import Game
+from kiosk.game.yardzee.boxes import FULL_GAME, Rules
+from kiosk.language.catalogue import _, current_language, later, ngettext
 from kiosk.party.actions import Guest
 from kiosk.party.draw import GOES
 from kiosk.party.state import Party
 from kiosk.presentation.badges import badge_of
-from kiosk.presentation.phrases import counted, duration
 from kiosk.session import commands
 from kiosk.session.party_handlers import computer, counts_in_drop_in
 from kiosk.session.state import SessionState
@@ -20,11 +20,18 @@ from kiosk.ui.common.guest_picker import GuestPickerPage, guest_row
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction, Update
 from kiosk.ui.common.typed_name import with_typed_name
-from kiosk.ui.common.views import Button, ListView, MenuView, Style, chosen_if
+from kiosk.ui.common.views import Button, ListView, Style, chosen_if
+from kiosk.ui.help.rules import RulesPage
+from kiosk.ui.lobby.pick_game import GameOffer, PickGamePage, is_long, time_for
 from kiosk.ui.lobby.who_starts import WhoStartsPage
 
 _RECENT_SHOWN = 5
-_LEVELS = {Level.EASY: "makes mistakes", Level.MEDIUM: "a fair match", Level.PERFECT: "never makes a mistake"}
+_LEVELS = {
+    Level.EASY: later("Makes mistakes"),
+    Level.MEDIUM: later("A fair match"),
+    Level.PERFECT: later("Never makes a mistake"),
+}
+_RULES = {Rules.BACKYARD: later("Backyard"), Rules.CLASSIC: later("Classic")}
 
 
 @dataclass(frozen=True)
@@ -37,21 +44,26 @@ class NewGameView:
     seat_tools: tuple[Button, ...]  # in place of the words, while a name is chosen
     recent: tuple[Button, ...]
     lengths: tuple[Button, ...]
-    rules: tuple[Button, ...]
+    rules: tuple[Button, ...]  # the game, and how it is played
     start: Button
-    title: str = "Who is playing?"
+    title: str = field(default_factory=lambda: _("Who is playing?"))
 
 
 @dataclass(frozen=True)
 class NewGamePage(Page):
     idle_s = PATIENT_S
-    is_remembered = True  # so that going back loses no names
 
     event: str = ""
     players: tuple[Player, ...] = ()
-    rules: Rules | None = None  # None is the usual, for these two
-    turns: int | None = None
+    kind: str = YARDZEE
+    rules: Rules | None = None  # None is the usual, for these three
+    length: int | None = None
+    hand_size: int | None = None
     chosen_seat: int | None = None
+
+    def remembered(self) -> "NewGamePage":
+        """Going back loses no names. With none, the next guest is offered the usual game."""
+        return self if self.players else NewGamePage(self.event)
 
     def seat(self, player: Player) -> Update:
         return Update(replace(self, players=(*self.players, player), chosen_seat=None))
@@ -61,18 +73,29 @@ class NewGamePage(Page):
         return [guest for guest in party.recent if guest.id not in seated]
 
     def view(self, context: PageContext) -> NewGameView:
-        page, draw = self._caught_up(context.state), context.state.live_draw
-        turns = page.turns or (draw.plan.heat_turns if draw and draw.is_open else FULL_GAME)
-        rules = page.rules or Rules(context.status.settings.rules)
+        page = self._caught_up(context.state)
+        start = page._start_command(context)
         return NewGameView(
             page._seats(),
-            page._words(turns, context.state),
-            page._is_long(turns),
+            page._words(start, context),
+            is_long(start),
             page._seat_tools(),
             page._offered(context.state.party),
-            page._length_buttons(turns),
-            page._rules_buttons(rules, turns),
-            Button("start", "Start", page._start(rules, turns), Style.MAIN),
+            page._length_buttons(start),
+            page._game_buttons(start, context),
+            Button("start", _("Start the game"), page._start(start), Style.MAIN, icon="play"),
+        )
+
+    def _start_command(self, context: PageContext) -> commands.Start:
+        """With the usual in place of whatever has not been chosen."""
+        game, draw = GUIDES[self.kind].rules, context.state.live_draw
+        usual = draw.plan.heat_turns if draw and draw.is_open and self.kind == YARDZEE else game.usual_length
+        return commands.Start(
+            self.players,
+            self.rules or Rules(context.status.settings.rules),
+            length=self.length or usual,
+            kind=self.kind,
+            hand_size=self.hand_size or game.hand_size_for(context.status.kit_size),
         )
 
     def _caught_up(self, state: SessionState) -> "NewGamePage":
@@ -85,20 +108,25 @@ class NewGamePage(Page):
             self, players=players, chosen_seat=self.chosen_seat if players == self.players else None
         )
 
+    @property
+    def _seated(self) -> tuple[Player, ...]:
+        return tuple(replace(player, id=seat) for seat, player in enumerate(self.players))
+
     def _names(self) -> tuple[str, ...]:
         """Namesakes are numbered, as in the game."""
-        seated = tuple(replace(player, id=seat) for seat, player in enumerate(self.players))
-        return tuple(Game(seated, Rules.BACKYARD, 0, None).names.values())
+        return tuple(shown_in(current_language(), self._seated).values())
 
     def _seats(self) -> tuple[Button, ...]:
         seats = []
-        for seat, name in enumerate(self._names()):
+        for seat, (player, name) in enumerate(zip(self._seated, self._names(), strict=True)):
             is_chosen = seat == self.chosen_seat
             choose = Update(replace(self, chosen_seat=None if is_chosen else seat))
-            seats.append(Button(f"seat:{seat}", name, choose, chosen_if(is_chosen), badge=badge_of(seat)))
+            seats.append(Button(f"seat:{seat}", name, choose, chosen_if(is_chosen), badge=badge_of(player)))
         if len(self.players) < MAX_PLAYERS:
             style = Style.TIP if self.players else Style.MAIN
-            seats.append(Button("add", "+ Add a player", Open(PlayerNamePage(self)), style))
+            seats.append(
+                Button("add", _("Add a player"), Open(PlayerNamePage(self)), style, icon="user-plus")
+            )
         return tuple(seats)
 
     def _seat_tools(self) -> tuple[Button, ...]:
@@ -111,27 +139,33 @@ class NewGamePage(Page):
             return Update(replace(self, players=players, chosen_seat=to)) if 0 <= to < len(players) else None
 
         return (
-            Button("earlier", "\u2039 Earlier", move_to(seat - 1)),
-            Button("later", "Later \u203a", move_to(seat + 1)),
-            Button("remove", "Remove", Update(replace(self, players=others, chosen_seat=None)), Style.DANGER),
+            # Translators: this and "Later" move a player in the order of play.
+            Button("earlier", _("Earlier"), move_to(seat - 1)),
+            Button("later", _("Later"), move_to(seat + 1)),
+            Button(
+                "remove", _("Remove"), Update(replace(self, players=others, chosen_seat=None)), Style.DANGER
+            ),
         )
 
-    def _minutes(self, turns: int) -> str:
-        people = sum(not player.level for player in self.players)
-        return duration(moves.minutes_for(max(1, people) * turns))
-
-    def _is_long(self, turns: int) -> bool:
-        return len(self.players) * turns > TEAMS_ABOVE * FULL_GAME
-
-    def _words(self, turns: int, state: SessionState) -> str:
+    def _words(self, start: commands.Start, context: PageContext) -> str:
+        state = context.state
         if state.live_draw and state.live_draw.is_open:
-            if counts_in_drop_in(state, self.players, turns):
-                return "This game counts towards the final."
-            return f"This will not count. Only each guest's first {GOES} goes of that length do."
+            if counts_in_drop_in(state, self.players, Format(start.length, start.kind)):
+                return _("This game counts towards the final.")
+            return _(
+                "This will not count. Each guest has {count} tries, of the tournament's length.",
+                count=GOES,
+            )
         if not self.players:
-            return "Add names in the order in which people stand."
-        hint = "Fewer turns, or teams, are quicker." if self._is_long(turns) else "Tap a name to move it."
-        return f"This takes about {self._minutes(turns)}. {hint}"
+            return _("Add the players in the order they stand.")
+        if len(self.players) < (least := GUIDES[self.kind].rules.min_players):
+            return _("This game needs {count} players. A robot will do.", count=least)
+        hint = _("Tap a name to move it.")
+        if is_long(start):
+            hint = _("A shorter game, or teams, is quicker.")
+        elif start.hand_size < (context.status.kit_size or 0):
+            hint = _("Put the spare die out of sight.")
+        return _("This takes about {time}.", time=time_for(start)) + " " + hint
 
     def _offered(self, party: Party) -> tuple[Button, ...]:
         unseated = self.unseated(party)
@@ -141,50 +175,84 @@ class NewGamePage(Page):
             for guest in (unseated[: _RECENT_SHOWN - 1] if has_more else unseated)
         ]
         if has_more:
-            buttons.append(Button("everyone", "More…", Open(PickPlayerPage(self)), Style.TIP))
-        buttons.append(Button("computer", "Computer", Open(PickComputerPage(self)), Style.TIP))
+            buttons.append(Button("everyone", _("More…"), Open(PickPlayerPage(self)), Style.TIP))
+        buttons.append(
+            Button("computer", _("A robot"), Open(PickComputerPage(self)), Style.TIP, icon="robot")
+        )
         if len(self.players) >= MAX_PLAYERS:
             return tuple(replace(button, action=None) for button in buttons)
         return tuple(buttons)
 
-    def _length_buttons(self, chosen: int) -> tuple[Button, ...]:
+    def _length_buttons(self, start: commands.Start) -> tuple[Button, ...]:
+        guide = GUIDES[self.kind]
         return tuple(
             Button(
-                f"turns:{turns}",
-                counted(turns, "turn"),
-                Update(replace(self, turns=turns)),
-                chosen_if(turns == chosen),
-                self._minutes(turns),
+                f"turns:{length}",
+                guide.length_words(length),
+                Update(replace(self, length=length)),
+                chosen_if(length == start.length),
+                time_for(replace(start, length=length)),
             )
-            for turns in LENGTHS
+            for length in guide.rules.lengths
         )
 
-    def _rules_buttons(self, chosen: Rules, turns: int) -> tuple[Button, ...]:
-        return tuple(
+    def _rules_buttons(self, start: commands.Start) -> list[Button]:
+        has_bonus = start.length == FULL_GAME
+        return [
             Button(
                 f"rules:{rules}",
-                rules.capitalize(),
-                Update(replace(self, rules=rules)) if turns == FULL_GAME else None,
-                chosen_if(rules is chosen),
-                f"bonus from {rules.bonus_from}" if turns == FULL_GAME else "no bonus",
+                _(_RULES[rules]),
+                Update(replace(self, rules=rules)) if has_bonus else None,
+                chosen_if(rules is start.rules),
+                _("Bonus from {points}", points=rules.bonus_from) if has_bonus else _("No bonus"),
             )
             for rules in Rules
-        )
+        ]
 
-    def _start(self, rules: Rules, turns: int) -> TapAction | None:
+    def _dice_buttons(self, start: commands.Start, kit_size: int | None) -> list[Button]:
+        """A kit that nobody has counted may have any number."""
+        sizes = [size for size in GUIDES[self.kind].rules.hand_sizes if size <= (kit_size or size)]
+        return [
+            Button(
+                f"dice:{size}",
+                ngettext("{count} die", "{count} dice", size),
+                Update(replace(self, hand_size=size)),
+                chosen_if(size == start.hand_size),
+            )
+            for size in (sizes if len(sizes) > 1 else ())
+        ]
+
+    def _offer(self, kind: str, context: PageContext) -> GameOffer:
+        page = self if kind == self.kind else replace(self, kind=kind, length=None, hand_size=None)
+        return GameOffer(page._start_command(context), Update(page))
+
+    def _game_buttons(self, start: commands.Start, context: PageContext) -> tuple[Button, ...]:
+        games = PickGamePage(tuple(self._offer(kind, context) for kind in GUIDES), self.kind)
+        # Translators: under a game's name, on a small button that leads to the list of games.
+        pick = Button("game", _(GUIDES[self.kind].title), Open(games), Style.TIP, _("Other games"))
+        if self.kind == YARDZEE:
+            return pick, *self._rules_buttons(start)
+        rules = Button("rules", _("Rules"), Open(RulesPage(self.kind)))
+        return pick, *(self._dice_buttons(start, context.status.kit_size) or [rules])
+
+    def _start(self, start: commands.Start) -> TapAction | None:
         people = tuple(seat for seat, player in enumerate(self.players) if not player.level)
+        if not people or len(self.players) < GUIDES[self.kind].rules.min_players:
+            return None
         starts = tuple(
-            (commands.Start(self.players, rules, seat, turns), Update(NewGamePage()), Go.HOME)
+            (replace(start, starter=seat), Update(NewGamePage()), Go.HOME)
             for seat in range(len(self.players))
         )
-        if len(people) > 1 and turns > 1:
-            return Open(WhoStartsPage(self._names(), starts, RollOff(people)))
-        return starts[people[0]] if people else None
+        if len(people) > 1 and Format(start.length, start.kind) != Format(1):
+            return Open(
+                WhoStartsPage(self._names(), tuple(map(badge_of, self._seated)), starts, RollOff(people))
+            )
+        return starts[people[0]]
 
 
 @dataclass(frozen=True)
 class PlayerNamePage(KeyboardPage):
-    title = "Player's name"
+    title = later("Player's name")
 
     lineup: NewGamePage
 
@@ -200,21 +268,30 @@ class PickPlayerPage(GuestPickerPage):
     def view(self, context: PageContext) -> ListView:
         party = context.state.party
         return self.with_guests(
-            ListView("Who plays?", ()),
+            ListView(_("Who is playing?"), ()),
             self.lineup.unseated(party),
             lambda guest: guest_row(party, guest, (self.lineup.seat(party.as_player(guest)), Go.BACK)),
         )
 
 
 @dataclass(frozen=True)
+class RobotsView:
+    layout = "RobotsScreen"
+
+    title: str
+    words: str
+    robots: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
 class PickComputerPage(Page):
     lineup: NewGamePage
 
-    def view(self, context: PageContext) -> MenuView:
-        buttons = []
-        for level, note in _LEVELS.items():
-            robot = computer(level)
-            buttons.append(
-                Button(f"level:{level}", robot.name, (self.lineup.seat(robot), Go.BACK), note=note)
-            )
-        return MenuView("Play the computer", tuple(buttons), "It rolls its own dice, fairly, on the screen.")
+    def _button(self, level: Level) -> Button:
+        robot = replace(computer(level), id=len(self.lineup.players))
+        name, seat = _(COMPUTER_NAMES[level]), (self.lineup.seat(robot), Go.BACK)
+        return Button(f"level:{level}", name, seat, note=_(_LEVELS[level]), badge=badge_of(robot))
+
+    def view(self, context: PageContext) -> RobotsView:
+        words = _("A robot rolls its own dice, fairly, on the screen.")
+        return RobotsView(_("Play against a robot"), words, tuple(map(self._button, Level)))

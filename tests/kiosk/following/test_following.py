@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from kiosk.camera.messages import CameraUpdate
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import RuleError
 from kiosk.session import commands
 from tests.support.lawn import Lawn
@@ -133,7 +133,7 @@ def test_a_leaning_die_is_thrown_again_for_free_even_after_the_third_roll(lawn):
     reroll(lawn.yard, [2], [1])
     leaner = reroll(lawn.yard, [1, 3], [4, 2], leaning=1)[-1]
     lawn.look()
-    assert lawn.rolls == 3 and "leaning" in lawn.prompt.text and lawn.statuses[-1] is Status.UNSURE
+    assert lawn.rolls == 3 and "leaning" in lawn.prompt.detail and lawn.statuses[-1] is Status.UNSURE
     lawn.yard.pick_up([leaner])
     lawn.yard.throw(6)
     assert state(lawn) == (3, "45566")
@@ -225,18 +225,18 @@ def test_a_fourth_throw_is_kept_for_the_next_player(lawn):
     use_up_rolls(lawn)
     lawn.yard.pick_up()
     lawn.yard.throw(1, 1, 1, 2, 2)
-    assert state(lawn) == (3, "34556") and "Choose a box" in lawn.prompt.text
+    assert state(lawn) == (3, "34556") and "Finish your turn" in lawn.prompt.text
     lawn.tap(commands.Score(Box.SMALL_STRAIGHT))
     assert "Ben" in lawn.prompt.text
     lawn.choose("accept")
     reroll(lawn.yard, [2, 2], [1, 6])
-    assert (state(lawn), lawn.game.cards[0].total) == ((2, "11116"), 30)
+    assert (state(lawn), lawn.game.total(0)) == ((2, "11116"), 30)
 
 
 def test_that_was_bens_throw(lawn):
     lawn.yard.pick_up()
     lawn.yard.throw(1, 1, 1, 2, 2)
-    assert state(lawn) == (2, "11122") and lawn.prompt.choices[0].label == "That was Ben's throw"
+    assert state(lawn) == (2, "11122") and lawn.prompt.choices[0].label == "That roll was for Ben"
     lawn.choose("pass-on")
     assert state(lawn) == (1, "23556")
     lawn.tap(commands.Score(Box.FIVES))
@@ -305,7 +305,7 @@ def test_boxes_wait_for_moving_dice_but_not_for_ever(lawn):
         lawn.tap(commands.Score(Box.FIVES))
     lawn.now_s += 5
     lawn.tap(commands.Score(Box.FIVES))
-    assert lawn.game.cards[0].total == 10
+    assert lawn.game.total(0) == 10
 
 
 def test_dice_being_gathered_do_not_lock_the_boxes(lawn):
@@ -392,6 +392,6 @@ def test_an_open_question_outlives_a_restart(lawn):
     lawn.restart()
     lawn.yard.wait()
     lawn.look()
-    assert "only moved" in asked.text and lawn.prompt == asked
+    assert "only move" in asked.text and lawn.prompt == asked
     lawn.choose("answer:no_roll")
     assert (state(lawn), lawn.held) == ((1, "23556"), [2, 5, 6])

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 from kiosk.game import moves
-from kiosk.game.actions import Level, Stage
-from kiosk.game.boxes import Box
-from kiosk.game.card import Card
+from kiosk.game.actions import Format, Level, Stage
 from kiosk.game.history import History
+from kiosk.game.yardzee.boxes import Box
+from kiosk.game.yardzee.card import Card
 from kiosk.party.actions import Plan
 from kiosk.party.results import Order, leaderboard
 from kiosk.refusals import RuleError
@@ -73,7 +73,7 @@ def test_namesakes_are_two_guests_and_a_file_read_again_adds_nobody(host):
     host.tap(asked.RenameGuest(host.id("Jhon"), "John"), from_file)
     assert host.names == ["Sam", "Sam (2)", "John"]
     host.start("Sam (2)", "Sam")
-    assert sorted(host.state.game.names.values()) == ["Sam (1)", "Sam (2)"]
+    assert sorted(host.state.game.names.values()) == ["Sam", "Sam (2)"]
     host.score(21, 11)
     assert host.board() == [("Sam (2)", 21, 1, 1), ("Sam", 11, 0, 1)]
 
@@ -113,7 +113,11 @@ def test_the_leaderboard_sorts_three_ways(host):
     host.game(Best=29, Mean=28)
     for _ in range(2):
         host.game(Best=6, Wins=7)
-    assert [leaderboard(host.party.games, 1, order)[0].name for order in Order] == ["Best", "Wins", "Mean"]
+    assert [leaderboard(host.party.games, Format(1), order)[0].name for order in Order] == [
+        "Best",
+        "Wins",
+        "Mean",
+    ]
 
 
 def test_a_latecomer_takes_any_seat_and_a_new_order_costs_nobody_a_turn(host):
@@ -156,15 +160,17 @@ def test_a_phones_name_only_waits_and_the_hosts_undo_passes_over_it(host):
 def test_an_old_heat_is_amended_and_the_final_follows(host, yardzee):
     host.add("Ana", "Ben", "Cy", "Di")
     host.tap(asked.BeginTournament(Plan(30, 2, 1, 2, 1)), commands.StartNext())
-    assert news_of(host.state)[1] == "Cy and Di: get ready for heat 2, in about 3 minutes."
+    assert list(news_of(host.state).values()) == [
+        "A call for heat 2: Cy and Di. It starts in about 3 minutes."
+    ]
     host.score(21, 11)
     host.tap(commands.StartNext())
-    with pytest.raises(RuleError, match="Ana has already played a heat"):
+    with pytest.raises(RuleError, match="Already played a heat: Ana"):
         host.tap(commands.Join(host.player("Ana")))
     host.score(16, 9)
-    assert news_of(host.state)[1] == "Up next, in the final: Cy and Ana."
+    assert list(news_of(host.state).values()) == ["Up next, in the final: Cy and Ana."]
     host.tap(commands.AmendOld(1, commands.Amend(1, Box.CHANCE, Box.YARDZEE, (2,) * 5)))
-    assert news_of(host.open().state)[1] == "Up next, in the final: Ana and Ben."
+    assert list(news_of(host.open().state).values()) == ["Up next, in the final: Ana and Ben."]
     host.tap(commands.AmendOld(1, None), commands.StartNext())
     host.score(9, 9)
     assert host.state.moments == () and host.state.draw.next.stage is Stage.PLAY_OFF
@@ -204,7 +210,7 @@ def test_the_computer_plays_for_itself_and_is_never_on_the_board(host, level, un
     host.add("Ana")
     host.start("Ana", party_handlers.computer(level), turns=3)
     host.score(11)
-    with pytest.raises(RuleError, match="Wait for the computer"):
+    with pytest.raises(RuleError, match="Wait for the robot"):
         host.tap(commands.EnterRoll((1, 1, 1, 1, 2)))
     let_it_play()
     first = host.state.game.played[1]
@@ -263,13 +269,13 @@ def test_undo_never_costs_a_result(host):
     host.add("Ana", "Ben", "Cy")
     host.tap(asked.FormTeam((host.id("Ana"), host.id("Ben")), "Owls"))
     host.game(Owls=11)
-    with pytest.raises(RuleError, match="Owls has played"):
+    with pytest.raises(RuleError, match="results for Owls"):
         host.tap(asked.UndoParty())
     host.tap(
         asked.BeginTournament(Plan(30, 1, 1, 2, 1)), asked.SplitTeam(host.id("Owls")), commands.StartNext()
     )
     host.score(21, 11, 9)
-    with pytest.raises(RuleError, match="Ana has already played a heat"):
+    with pytest.raises(RuleError, match="Already played a heat: Ana"):
         host.tap(asked.UndoParty())
 
 
@@ -286,7 +292,7 @@ def test_removing_the_champions_name_crowns_nobody_else(host):
 def test_a_name_is_removed_from_one_event_only(host):
     for event in ("Fair", "Picnic"):
         host.app.event_manager.reopen(event)
-        host.tap(commands.Start(("Ana",), turns=1))
+        host.tap(commands.Start(("Ana",), length=1))
         host.score(11)
     host.tap(commands.RemoveName("Ana"))
     assert host.names == []

@@ -16,7 +16,7 @@ from kiosk.admin.configuration import RecordingMode
 from kiosk.camera.messages import DEMO, CameraConfig
 from kiosk.demo.simulation_factory import simulation_factory
 from kiosk.game.actions import Level
-from kiosk.game.boxes import Box, Rules
+from kiosk.game.yardzee.boxes import Box, Rules
 from kiosk.party.actions import Plan as TournamentPlan
 from kiosk.recording import run_folder
 from kiosk.recording.recorder import check_folder
@@ -46,7 +46,7 @@ def sample(tmp_path):
 
 
 def totals(state):
-    return {name: state.game.cards[player].total for player, name in state.game.names.items()}
+    return {name: state.game.total(player) for player, name in state.game.names.items()}
 
 
 def hands(lines):
@@ -82,6 +82,24 @@ def test_it_replays_to_the_same_game_from_its_footage(start, tmp_path):
     assert not any("put_right" in line for line in lines)
     rolls = [sorted(roll.dice) for turn in state.game.played for roll in turn.rolls]
     assert len(rolls) == 4 and all((roll, False) in hands(lines) for roll in rolls)
+
+
+@pytest.mark.slow
+def test_turns_that_end_by_themselves_replay_from_their_footage(start, tmp_path):
+    kiosk = start(CameraConfig(DEMO, open_simulation=simulation_factory(0), hurry=True))
+    kiosk.controller.send(commands.Start(("Cy", "Di"), length=3000, kind="farkle", hand_size=6))
+    while not kiosk.state.game.played:
+        if (game := kiosk.state.game).turn.roll:
+            kiosk.controller.send(commands.Hold(max(game.keeps, key=len)))
+        kiosk.throw()
+    kiosk.controller.send(commands.Reopen())
+    kiosk.linger(DOUBLE_TAP_S)
+    kiosk.controller.send(commands.Score())
+    kiosk.linger(0.3)
+    kiosk.close()
+    state, lines = replayed(tmp_path / "kept")
+    assert state.game == kiosk.state.game and state.game.played[0].fill.box == "farkle"
+    assert len(hands(lines)[0][0]) == 6 and not any("put_right" in line for line in lines)
 
 
 def test_every_game_of_a_recording_that_begins_in_mid_game(start, tmp_path):
@@ -126,7 +144,7 @@ def test_every_game_of_a_recording_that_begins_in_mid_game(start, tmp_path):
 def test_a_short_game_with_the_computer_and_a_heat_of_teams(start, tmp_path):
     kiosk = start()
     send = kiosk.controller.send
-    send(commands.Start((party_handlers.computer(Level.EASY), "Ana"), turns=1))
+    send(commands.Start((party_handlers.computer(Level.EASY), "Ana"), length=1))
     computer = ComputerPlayer(kiosk.controller, lambda game: Box.CHANCE, pause_s=0)
     for now_s in (0, 10):
         computer.poll(now_s)

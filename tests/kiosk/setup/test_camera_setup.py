@@ -15,14 +15,15 @@ from kiosk.storage.folder import Folder
 from kiosk.ui.common.page import PageContext
 from kiosk.ui.common.views import Style
 from kiosk.ui.host.camera_setup import CameraSetupPage
-from vision.events import Rest
+from vision.events import Rest, Status
 from vision.ground_view import GroundView
 from vision.kit import Kit, TaughtFace
-from vision.reading import Die, Doubt
+from vision.reading import Die, Doubt, Reading
 
 BOX = ((50, 50), (550, 50), (550, 350), (50, 350))
 TRIPOD = GroundView(0, -0.7, 0.9, 10)
 PLAIN = tuple(Die(100 * n, 99, 40, n, 1) for n in range(1, 6))
+SIX = (*PLAIN, Die(600, 99, 40, 6, 1))
 
 
 class Host(HeadlessKiosk):
@@ -43,16 +44,21 @@ class Host(HeadlessKiosk):
     @property
     def view(self):
         view = CameraSetupPage().view(PageContext(self.state, camera_setup=self.setup))
-        assert len(view.buttons) <= 5 and sum(button.style is Style.MAIN for button in view.buttons) == 1
+        assert (
+            len(view.buttons) <= 5
+            and sum(button.style is Style.MAIN for button in (*view.buttons, *view.places)) <= 1
+        )
         return view
 
     @property
     def buttons(self):
-        return {button.key: button for button in self.view.buttons}
+        return {button.key: button for button in (*self.view.buttons, *self.view.places)}
 
     def tap(self, key):
         self.setup.handle(
-            {button.key: button for button in (*self.view.buttons, *self.view.dice)}[key].action
+            {button.key: button for button in (*self.view.buttons, *self.view.dice, *self.view.places)}[
+                key
+            ].action
         )
 
     def choose(self, key):
@@ -117,16 +123,36 @@ def test_a_poor_basket_is_offered_the_lawn(host, flaw, words):
     host.throw(flaws=[flaw])
     assert host.view.is_warning and words in host.view.words
     assert ("stacked" in host.buttons) == (flaw is Flaw.TIGHT)
+    assert [key for key, button in host.buttons.items() if button.style is Style.MAIN] == ["lawn"]
+    host.hear(messages.CameraUpdate(Status.EMPTY, Reading(), None, is_live=True))
     host.tap("lawn")
     assert host.buttons["lawn"].style is Style.MAIN
+
+
+def test_the_basket_and_the_lawn_keep_their_places(host):
+    before = [button.key for button in host.view.places]
+    host.choose("lawn")
+    host.tap("again")
+    assert [button.key for button in host.view.places] == before == ["find", "lawn"]
+
+
+def test_under_a_warning_the_green_button_does_not_carry_on(host):
+    host.tap("find")
+    host.hear(messages.AreaFound(Calibration(width=600, height=400, outline=BOX), [Flaw.NOT_EMPTY]))
+    assert (host.buttons["next"].style, host.buttons["again"].style) == (Style.PLAIN, Style.MAIN)
+    host.tap("next")
+    host.throw(flaws=[Flaw.DARK])
+    assert (host.buttons["save"].style, host.buttons["again"].style) == (Style.PLAIN, Style.MAIN)
+    host.throw()
+    assert (host.buttons["save"].style, host.buttons["again"].style) == (Style.MAIN, Style.PLAIN)
 
 
 def test_a_tight_basket_can_count_stacked_dice(host):
     host.choose("find")
     host.throw(flaws=[Flaw.TIGHT])
-    assert host.buttons["stacked"].note == "Off"
+    assert host.buttons["stacked"].is_on is False
     host.tap("stacked")
-    assert host.buttons["stacked"].note == "On" and host.told[-1].calibration.counts_stacked
+    assert host.buttons["stacked"].is_on and host.told[-1].calibration.counts_stacked
     assert host.save().counts_stacked
 
 
@@ -161,6 +187,34 @@ def test_a_kit_outlasts_a_new_set_up_until_it_is_forgotten(host):
     host.begin()
     host.tap("forget")
     assert load_calibration(host.file).kit == Kit() and host.told[-1] == messages.UseKit(Kit())
+
+
+@pytest.mark.parametrize(
+    ("before", "dice", "label", "after"),
+    [
+        pytest.param(5, SIX, "Save", 6, id="six"),
+        pytest.param(6, PLAIN, "Save", 5, id="five"),
+        pytest.param(6, PLAIN[:4], "Save anyway", 6, id="too few"),
+        pytest.param(5, (*SIX, Die(0, 0, 40, 1, 1)), "Save anyway", 5, id="too many"),
+    ],
+)
+def test_the_throw_gives_the_size_of_the_kit(host, before, dice, label, after):
+    host.config.keep_kit(Kit(size=before))
+    host.begin()
+    assert host.told[-1] == messages.DiceInPlay(before)
+    host.choose("lawn")
+    host.throw(dice, [Flaw.DARK])
+    assert host.view.words.startswith(f"I see {len(dice)} dice. It is too dark.")
+    host.throw(dice)
+    assert host.view.words.startswith(f"I see {len(dice)} dice.") and host.buttons["save"].label == label
+    assert len(host.view.dice) == min(len(dice), 6)
+    assert host.save().kit.size == after
+
+
+def test_forgetting_the_faces_keeps_the_size(host):
+    host.config.keep_kit(Kit((TaughtFace(1, "star"),), size=6))
+    host.tap("forget")
+    assert host.config.kit == Kit(size=6) and "forget" not in host.buttons
 
 
 def test_leaving_half_way_changes_nothing(host):

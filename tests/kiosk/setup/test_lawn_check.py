@@ -20,6 +20,7 @@ from kiosk.refusals import RuleError
 from kiosk.session import commands, party_handlers
 from kiosk.session.computer_player import ComputerPlayer
 from kiosk.session.controller import Controller
+from kiosk.setup.lawn_check.report import Readiness
 from kiosk.setup.lawn_check.steps import LawnCheck, LawnCheckStep
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
@@ -28,6 +29,7 @@ from kiosk.ui.common.page import PageContext
 from kiosk.ui.host.lawn_check import LawnCheckPage
 from tests.support.touch_kiosk import actions_in
 from vision.events import Rest, Status
+from vision.kit import Kit
 from vision.pictures import load_picture
 from vision.reading import Die, Doubt, Reading
 from vision.simulation.backyard import Backyard
@@ -100,10 +102,10 @@ def test_a_good_rig_gets_its_own_figures(host, tmp_path):
     host.begin()
     for number in range(10):
         heat(tmp_path, 61 - abs(number - 4))
-        assert f"throw {number + 1} of 10" in host.view.title
+        assert f"roll {number + 1} of 10" in host.view.title
         host.throw(doubted(Doubt.LEANING) if number == 3 else PLAIN, delay_s=0.9 if number == 7 else 0.4)
         host.tap("right")
-    assert host.view.title == "Ready to play" and len(host.sounds) == 1
+    assert host.view.verdict == "Good to go!" and host.view.is_good_to_go and len(host.sounds) == 1
     assert [(figure.value, figure.note) for figure in host.view.figures] == [
         ("9 of 10", "1 asked"),
         ("0.4 s", "slowest 0.9 s"),
@@ -127,7 +129,39 @@ def test_corrections_count_against_it(host):
     host.throw()
     host.tap("again", "finish")
     assert (host.view.figures[0].value, host.view.figures[0].note) == ("0 of 4", "1 missed, 3 wrong")
-    assert host.advice[0].startswith("Misread in 3 of 4 throws")
+    assert host.advice[0].startswith("Misread: 3 of 4 rolls")
+
+
+@pytest.mark.parametrize(
+    ("sound", "rolls", "last_taps", "verdict"),
+    [
+        ("silent", 10, ("right",), Readiness.GOOD_WITH_TIPS),
+        ("heard", 3, ("right", "finish"), Readiness.UNDECIDED),
+        ("heard", 10, ("die:0", "right"), Readiness.NOT_READY),
+    ],
+)
+def test_it_says_whether_the_rig_is_good_to_go(host, sound, rolls, last_taps, verdict):
+    host.begin("corner:0", "corner:1", "corner:2", "corner:3", sound)
+    for taps in [("right",)] * (rolls - 1) + [last_taps]:
+        host.throw()
+        host.tap(*taps)
+    assert (host.view.verdict, host.view.is_good_to_go) == (
+        verdict.value,
+        verdict is Readiness.GOOD_WITH_TIPS,
+    )
+
+
+def test_a_kit_of_six_is_checked_with_six(host):
+    host.config.keep_kit(Kit(size=6))
+    host.begin()
+    assert messages.DiceInPlay(6) in host.told and "all 6 dice" in host.view.words
+    host.throw((*PLAIN, Die(600, 99, 40, 6, 1)))
+    assert host.view.words.startswith("Are these your dice?")
+    host.tap("right")
+    host.throw(PLAIN)
+    assert "only 5 of the 6" in host.view.words
+    host.tap("die:5", "right", "finish")
+    assert (host.view.figures[0].value, host.view.figures[0].note) == ("1 of 2", "1 missed")
 
 
 def test_back_reopens_the_last_throw(host):
@@ -142,9 +176,9 @@ def test_back_reopens_the_last_throw(host):
 @pytest.mark.parametrize(
     ("throw", "words"),
     [
-        ({"flaws": [Flaw.BURNT]}, "Glare in 2 of 3 throws. The picture is burnt out. Shade the basket"),
-        ({"dice": doubted(Doubt.STACKED)}, "Leaning dice in 2 of 3 throws. Use a wider basket"),
-        ({"dice": doubted(Doubt.UNKNOWN)}, "An unknown face in 2 of 3"),
+        ({"flaws": [Flaw.BURNT]}, "Glare: 2 of 3 rolls. The picture is burnt out. Shade the basket"),
+        ({"dice": doubted(Doubt.STACKED)}, "Leaning dice: 2 of 3 rolls. Use a wider basket"),
+        ({"dice": doubted(Doubt.UNKNOWN)}, "An unknown face: 2 of 3"),
         ({"delay_s": 2}, "Slow to read"),
     ],
 )
@@ -199,7 +233,8 @@ def test_a_game_in_play_is_untouched(host, is_paused):
         host.tap("right")
     host.check.close()
     assert host.state.history == before and not host.state.is_asking
-    assert host.state.is_paused == is_paused and host.told[-1] == messages.Sampling(False)
+    assert host.state.is_paused == is_paused
+    assert host.told[-2:] == [messages.Sampling(False), messages.DiceInPlay(5)]
 
 
 def test_the_computer_waits_for_it(host):
@@ -261,7 +296,7 @@ def test_real_throws_are_timed_and_saved_as_a_folder_that_evaluate_reads(
         host.hear(rest, checked)
     assert host.check.throw.delay_s == pytest.approx(host.now_s - stopped_s, abs=0.11)
     host.tap("right", "finish")
-    assert host.view.title == "Good so far"
+    assert host.view.verdict == Readiness.UNDECIDED.value
     (tmp_path / "media/STICK/yardzee-check-1").mkdir(parents=True)
     host.tap("save")
     until(lambda: not host.check.is_saving)

@@ -34,10 +34,10 @@ def test_names_and_events_export_as_text(path, opened, yardzee, tmp_path):
     text = (tmp_path / "a.csv").read_bytes().decode()
     assert text.startswith("\ufeffgame,") and text.endswith("\r\n")
     rows = list(csv.DictReader(text.splitlines()))
-    assert " ".join(list(rows[0])[-12:]) == (
-        "total event started turns stage shown_as id kind basket cut_short amended marks"
+    assert " ".join(list(rows[0])[-13:]) == (
+        "total event started turns stage shown_as id kind basket cut_short amended marks length"
     )
-    assert list(rows[2].values())[-11:-6] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
+    assert list(rows[2].values())[-12:-7] == ["'+Fête", game["started"], "13", "", "'=1+1 (1)"]
     assert [row["name"] for row in rows] == [f"'{name}" if name[0] in "=-@" else name for name in names]
     assert [int(row["total"]) for row in rows] == [player["total"] for player in game["players"]]
 
@@ -86,7 +86,13 @@ def test_export_gives_every_game_of_a_damaged_file_and_says_so(folder, path, bef
 
 def test_a_games_file_can_be_exported_without_its_mirror(path, samples, yardzee):
     path.write_bytes((samples / "v4" / path.name).read_bytes())
-    assert [game["game"] for game in yardzee.json("export", "--data", path.parent, *AS_JSON)] == [1, 2, 3]
+    assert [game["game"] for game in yardzee.json("export", "--data", path.parent, *AS_JSON)] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+    ]
 
 
 @pytest.mark.parametrize("file", ["games.sqlite", "games-mirror.sqlite"])

@@ -6,7 +6,7 @@ import pytest
 
 from kiosk.camera.messages import CameraUpdate
 from kiosk.game.actions import Mark
-from kiosk.game.boxes import Box
+from kiosk.game.yardzee.boxes import Box
 from kiosk.party.actions import Plan
 from kiosk.party.rude_names import is_rude
 from kiosk.presentation.scoreboard_json import board_for
@@ -14,7 +14,7 @@ from kiosk.session import commands
 from kiosk.session.party_commands import AddGuests, BeginTournament, SignUp
 from kiosk.session.timekeeper import ASK_AFTER_S, PUT_BY_AFTER_S
 from kiosk.storage.export import as_json
-from kiosk.ui.common.host_gate import FOR_THE_HOST, UnlockPage
+from kiosk.ui.common.host_gate import UnlockPage, only_for_the_host
 from kiosk.ui.common.page import Go
 from kiosk.ui.lobby.home import HomePage
 from tests.support.scripted_party import InOrder
@@ -46,9 +46,11 @@ def wait(kiosk, seconds):
 
 def type_a_name(kiosk, name):
     kiosk.do(Go.HOME)
-    kiosk.tap("challenge", "add")
+    kiosk.tap("new-game", "turns:1", "add")
     kiosk.type(name)
     kiosk.tap("done")
+    if "start" in actions_in(kiosk.view):
+        kiosk.tap("start")
 
 
 def digits(pin):
@@ -69,7 +71,7 @@ def digits(pin):
 def test_what_changes_a_result_for_others_takes_a_long_press_and_any_pin(cup, way, pin):
     cup.app.config.change("pin", pin)
     cup.tap(*way[:-1])
-    assert actions_in(cup.view, holds=False)[way[-1]] == FOR_THE_HOST
+    assert actions_in(cup.view, holds=False)[way[-1]] == only_for_the_host()
     cup.tap(way[-1])
     assert isinstance(cup.page, UnlockPage) == bool(pin)
 
@@ -78,7 +80,7 @@ def test_only_the_host_amends_and_the_box_is_marked_on_the_card_the_tv_and_the_e
     cup.tap("start-next")
     cup.do((ROLL, commands.Score(Box.CHANCE)))
     cup.tap("card")
-    assert cup.view.columns[0].action == FOR_THE_HOST
+    assert cup.view.columns[0].action == only_for_the_host()
     cup.do(commands.Amend(0, Box.CHANCE, Box.YARDZEE, (6,) * 5))
     (cell,) = (cell for cell in cup.view.columns[0].cells[:-1] if cell.startswith("50"))
     assert cell != "50" and cell[2:] in cup.view.words
@@ -163,7 +165,7 @@ def test_a_finished_heat_is_the_hosts_and_a_finished_turn_cannot_be_cancelled(cu
     cup.do(tuple(tap for box in (Box.ONES, Box.TWOS, Box.SIXES) for tap in (ROLL, commands.Score(box)) * 2))
     undo_as_a_guest(cup)
     assert cup.state.game.finished
-    cup.do((commands.Start(("Vi",), turns=1), ROLL, commands.Score(Box.CHANCE)))
+    cup.do((commands.Start(("Vi",), length=1), ROLL, commands.Score(Box.CHANCE)))
     undo_as_a_guest(cup)
     cup.tap("menu")
     assert "cancel" not in actions_in(cup.view)
@@ -173,7 +175,7 @@ def test_anyone_but_the_leader_may_leave_an_ordinary_game(kiosk):
     kiosk.do((commands.Start(("Ana", "Ben")), ROLL, commands.Score(Box.CHANCE)))
     kiosk.tap("menu", "players")
     taps = actions_in(kiosk.view, holds=False)
-    assert (taps["drop:0"] == FOR_THE_HOST, taps["drop:1"] == FOR_THE_HOST) == (True, False)
+    assert (taps["drop:0"] == only_for_the_host(), taps["drop:1"] == only_for_the_host()) == (True, False)
 
 
 def test_with_no_camera_a_typed_roll_is_not_marked(cup):
@@ -185,7 +187,7 @@ def test_with_no_camera_a_typed_roll_is_not_marked(cup):
 def test_in_a_drop_in_a_throw_from_before_the_name_does_not_count(kiosk):
     kiosk.do((AddGuests(("Ana",)), BeginTournament(Plan(60, 0, 1, 2, 1))))
     throw(kiosk, 6, 6, 6, 6, 6)
-    kiosk.do(commands.Start((kiosk.state.party.as_player(kiosk.state.party.people[0]),), turns=1))
+    kiosk.do(commands.Start((kiosk.state.party.as_player(kiosk.state.party.people[0]),), length=1))
     for claim in (commands.NewRoll(), commands.AcceptThrow()):
         kiosk.do(claim)
     assert kiosk.state.game.stage and not kiosk.state.game.turn.is_settled
@@ -242,7 +244,7 @@ def test_a_second_sam_is_asked_who_they_are(kiosk, answer, names):
     kiosk.do(AddGuests(("Sam",)))
     type_a_name(kiosk, "sam")
     assert kiosk.state.history is None
-    kiosk.tap(answer)
+    kiosk.tap(answer, "start")
     assert [guest.shown for guest in kiosk.state.party.people] == names and kiosk.state.is_playing
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.game.boxes import BOXES, Box, Rules
+from kiosk.game.yardzee.boxes import BOXES, Box, Rules
 from kiosk.session import commands
 from kiosk.session.controller import Controller
 from kiosk.storage.archive import read_archive
@@ -114,7 +114,7 @@ def test_a_whole_game_by_real_clicks(desktop):
     desktop.says("Well played, Zoë!")
     desktop.says("326")
     desktop.click("undo")
-    desktop.says("Took back Zoë's 26 in Chance")
+    desktop.says("Undone: Zoë scored 26 in Chance")
     desktop.click("fix", "wrong:4", "mend:6", "box:chance")
     desktop.says("328")
     desktop.click("rematch", "way:1")
@@ -158,13 +158,14 @@ def test_24_guests_from_a_stick_are_in_their_first_heat_within_ten_clicks(deskto
         "begin",
         "start-next",
     )
-    desktop.says("Heat 1: 1 of 1")
+    desktop.says("3 rolls to go")
     assert desktop.seen()["taps"] == 9 and len(desktop.game().players) == 6
     for face in range(1, 7):
         desktop.click("enter", *(f"face:{each}" for each in (1, 1, 2, 2, face)), "box:chance")
     desktop.says("Up next: Heat 2")
     desktop.click("start-next")
-    desktop.says("Heat 2: 1 of 1")
+    desktop.says("3 rolls to go")
+    desktop.says("Heat 2")
 
 
 @pytest.mark.shared
@@ -172,7 +173,7 @@ def test_real_footage_reaches_the_screen_and_a_tap_scores_it(desktop, shared):
     desktop.open("--source", shared / "dice/real/videos/C4570_tirada_4.mp4")
     desktop.click("new-game", "add", "key:a", "done", "start")
     desktop.says("Roll 1 of 3")
-    desktop.says("Settled")
+    desktop.says("I see the dice")
     assert desktop.game().turn.roll.dice == (2, 2, 2, 3, 5)
     desktop.click("box:three_of_a_kind")
     assert desktop.game().cards[0].boxes == {Box.THREE_OF_A_KIND: 14}
@@ -214,6 +215,18 @@ def test_every_screen_fits(size, theme, table):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("size", ["800x480", "480x800"])  # which have the least room
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+def test_every_screen_fits_in_every_language(size, language, table):
+    assert "Pages not visited: none" in tour(size, "--language", language)
+
+
+@pytest.mark.slow
+def test_no_line_bypasses_the_catalogue(table):
+    assert "Pages not visited: none" in tour("800x480", "--language", "pseudo")
+
+
+@pytest.mark.slow
 def test_no_double_tap_does_a_thing_twice_or_lands_on_what_came_next(table):
     assert int(tour("800x480", "--double-taps").split()[0]) > 1000
 
@@ -234,6 +247,25 @@ def test_the_demo_finishes_its_game_after_kills(yardzee, tmp_path, table):
     cards = {player["name"]: player["card"] for player in game["players"]}
     assert game["finished"] and 4 <= len({(line["player"], line["box"]) for line in told}) == len(told)
     assert all(cards[line["player"]][line["box"]] == line["points"] for line in told)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "kit", "start"), [("farkle", 6, 0), ("knockout", 5, 2)])
+def test_the_demo_finishes_each_other_game_after_a_kill(yardzee, tmp_path, table, kind, kit, start):
+    demo = ("demo", "--auto", "--json", "--seed", 5, "--data", tmp_path, "--port", 0, "--size", "800x480")
+    demo += ("--game", kind, "--kit", kit)
+    process = yardzee.start(*demo)
+    told = [json.loads(process.stdout.readline()) for _ in range(2)]
+    time.sleep(1)
+    process.kill()
+    told += [json.loads(line) for line in process.stdout] + yardzee.json(*demo)
+    (game,) = yardzee.json("export", "--data", tmp_path, "--format", "json")
+    assert (game["kind"], game["finished"]) == (kind, True)
+    for player in game["players"]:
+        assert player["total"] == start + sum(
+            line["points"] for line in told if line["player"] == player["name"]
+        )
+        assert player["marks"] == {}, "every roll was read by the camera"
 
 
 @pytest.mark.slow
@@ -258,6 +290,7 @@ def test_the_demo_takes_seven_guests_to_a_champion_through_kills(yardzee, tmp_pa
     assert champion.split()[0] == winner["name"]
 
 
+@pytest.mark.slow
 def test_it_tells_systemd_that_it_lives_with_no_camera_and_stops_when_told(yardzee, tmp_path, table):
     Controller(Store(tmp_path / "games.sqlite")).send(commands.Start(("Ana",)))
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:

@@ -11,9 +11,9 @@ import pytest
 
 from kiosk import app
 from kiosk.admin.configuration import LaunchOptions
-from kiosk.game.boxes import BOXES, Box
+from kiosk.game.feats import MomentKind
+from kiosk.game.yardzee.boxes import BOXES, Box
 from kiosk.session import commands, controller
-from kiosk.session.moments import MomentKind
 from kiosk.storage.folder import Folder
 from kiosk.voice.announcements import Announcement
 from kiosk.voice.playback import Speaker
@@ -78,7 +78,9 @@ def test_each_move_of_a_game_gets_its_tune(kiosk, monkeypatch):
         return calls[-2].tune, calls[-1].tune
 
     kiosk.controller.send(commands.Start(("Ana",)))
-    assert [turn((1, 1, 2, 2, 4), box) for box in BOXES][-1] == (None, Tune.WIN)
+    assert [turn((1, 1, 2, 2, 4), box) for box in BOXES][-1] == (None, Tune.POINTS)  # too poor to cheer
+    kiosk.controller.send(commands.Start(("Ana",), length=1))
+    assert turn((2, 2, 3, 3, 3), Box.FULL_HOUSE) == (None, Tune.WIN)
     kiosk.controller.send(commands.Start(("Ana", "Ben")))
     assert turn((1, 2, 3, 4, 5), Box.LARGE_STRAIGHT) == (Tune.STRAIGHT, Tune.POINTS)
     assert turn((1, 1, 2, 2, 4), Box.THREES) == (None, Tune.NOTHING)
@@ -86,7 +88,7 @@ def test_each_move_of_a_game_gets_its_tune(kiosk, monkeypatch):
     assert turn((6, 6, 6, 6, 6), Box.SIXES) == (Tune.YARDZEE, Tune.POINTS)
     turn((1, 1, 2, 2, 4), Box.ONES)
     assert turn((5, 5, 5, 5, 1), Box.FIVES) == (None, Tune.LEADER)
-    assert calls[-1].lines[1:] == ("Ben takes the lead!", "Ana, your turn.")
+    assert calls[-1].lines[1:] == ("In the lead: Ben!", "Ana, your turn.")
     turn((1, 1, 2, 2, 4), Box.TWOS)
     assert turn((4, 4, 4, 4, 1), Box.FOURS) == (None, Tune.BONUS)
     while (game := kiosk.controller.state.game).current is not None:

@@ -1,5 +1,6 @@
 import http.client
 import json
+import socket
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from http.cookies import SimpleCookie
@@ -11,12 +12,13 @@ from kiosk.admin.commands import HostTap
 from kiosk.admin.configuration import LaunchOptions
 from kiosk.camera.messages import CameraUpdate
 from kiosk.game import moves
-from kiosk.game.boxes import BOXES
-from kiosk.game.state import Game, apply
+from kiosk.game.apply import apply
+from kiosk.game.kinds import new_game
+from kiosk.game.yardzee.boxes import BOXES
 from kiosk.session import commands
 from kiosk.session.advice_worker import Outlook
 from kiosk.storage.folder import Folder
-from tests.support.chromium import browser, expect, visit  # noqa: F401
+from tests.support.browsers import browser, expect, visit  # noqa: F401
 from tests.support.scripted_party import InOrder
 from vision.events import Status
 from vision.reading import Reading
@@ -74,6 +76,15 @@ class Host:
     def party(self):
         return self.kiosk.controller.state.party
 
+    @property
+    def is_served(self):
+        with socket.socket() as probe:
+            return not probe.connect_ex(("127.0.0.1", self.port))
+
+    def wait_for(self, condition):
+        """The kiosk runs meanwhile."""
+        self._until(lambda: [self.kiosk.tick()] and condition())
+
     def settle(self):
         web = self.kiosk._web
 
@@ -114,7 +125,7 @@ class Host:
 
     def start(self, *names, turns=13):
         ending = [commands.Abandon()] if self.kiosk.controller.state.is_playing else []
-        self.tap(*ending, commands.Start(names, turns=turns))
+        self.tap(*ending, commands.Start(names, length=turns))
 
     def play(self, turns=1000):
         """Each turn fills its player's first open box."""
@@ -129,7 +140,7 @@ class Host:
     def record(self, names, dice, event="Yardzee"):
         """Puts a finished game straight in the store, which is much quicker than playing it."""
         started, store, actions = moves.start(names), self.kiosk._store, []
-        game = Game.from_start(started)
+        game = new_game(started)
         for box in BOXES:
             for player in range(len(names)):
                 for move, detail in ((moves.enter_roll, dice(player)), (moves.score, box)):
