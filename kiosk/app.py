@@ -16,6 +16,7 @@ from kiosk.camera.client import CameraClient
 from kiosk.camera.messages import CameraConfig
 from kiosk.cluster.commands import ClusterCommand
 from kiosk.cluster.coordinator import Cluster
+from kiosk.cluster.messages import BasketSettings
 from kiosk.cluster.network.process import NetworkProcess
 from kiosk.cluster.role import KioskParts
 from kiosk.cluster.transport import Transport
@@ -66,7 +67,12 @@ class App:
         self._pairing = Pairing(self._store)
         self._log = ActivityLog(folder.log)
         parts = KioskParts(
-            self._store, self.controller, self.event_manager, folder.pictures, self._log.note_bad_message
+            self._store,
+            self.controller,
+            self.event_manager,
+            folder.pictures,
+            self._log.note_bad_message,
+            self._basket_settings,
         )
         self.cluster = Cluster(parts, transport or NetworkProcess())
         phones = PhoneRequests(
@@ -110,6 +116,10 @@ class App:
 
     def status(self) -> KioskStatus:
         return self._host.status(self.cluster.status())
+
+    def _basket_settings(self) -> BasketSettings:
+        settings = self.config.settings
+        return BasketSettings(bool(settings.pin), settings.rules, settings.first_names)
 
     def _mark_stale(self) -> None:
         self._is_stale = True

@@ -21,6 +21,7 @@ from kiosk.session.party_commands import SetPicture
 from kiosk.storage.errors import StoreNotice
 from kiosk.storage.export import as_file
 from kiosk.storage.records import event_key, new_id
+from kiosk.storage.sharing import may_reopen
 from kiosk.storage.store import Store
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.usb_sticks import flush
@@ -44,7 +45,7 @@ class EventManager:
         # The usual name is what a missing or damaged settings file gives, so it never counts as an edit.
         # Nor does any name at a basket, whose lead says which event is open.
         is_no_edit = name in (*store.kiosk.event_settings, Settings().event) or store.kiosk.membership
-        if store.open_event and is_no_edit:
+        if store.open_event and (is_no_edit or not may_reopen(store, name)):
             name = store.open_event.name
         if store.archive.events() and store.archive.event(name) is None:
             self._unknown = name
@@ -118,6 +119,8 @@ class EventManager:
     def reopen(self, event: str, first_steps: Sequence[Named] = ()) -> None:
         if self._controller.state.is_playing:
             raise RuleError(Refusal.FINISH_GAME_FIRST)
+        if not may_reopen(self._store, event):
+            raise RuleError(Refusal.STOP_LEADING_FIRST)
         self._check_saving()
         self._store.open(event, first_steps)
         self._follow_store(event)

@@ -166,7 +166,8 @@ class Cluster:
             raise RuleError(Refusal.LEAD_IS_THERE)
         if not self._store.is_saving:
             raise RuleError(Refusal.NOT_SAVING)
-        lost = baskets.pop(next(iter(baskets)))
+        assert self._store.open_event
+        lost = baskets.pop(self._store.open_event.writer)
         own = Account(baskets.pop(kiosk.basket, lost), new_password())
         accounts = own, *(Account(basket, "") for basket in baskets.values())
         kiosk = replace(kiosk, is_lead=True, accounts=accounts, membership=None)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from kiosk.cluster import messages, requests
 from kiosk.cluster.commands import LeadCommand
-from kiosk.cluster.dispatch import games_to_give
+from kiosk.cluster.dispatch import changes_to_tokens, games_to_give
 from kiosk.cluster.joining import Admission, JoinReply, JoinRequest, own_version
 from kiosk.cluster.messages import BEAT_S, MAX_EARLIER, MAX_SENT, SILENCE_S, Cursor
 from kiosk.cluster.outbox import Outbox
@@ -15,11 +15,12 @@ from kiosk.cluster.role import KioskParts, Role
 from kiosk.cluster.roster import Roster
 from kiosk.cluster.status import LeadStatus
 from kiosk.cluster.transport import Connected, Disconnected, Leading, NetworkNews, Received, Transport
+from kiosk.party.draw import Draw
 from kiosk.refusals import RuleError
 from kiosk.session.baskets import BasketsState
 from kiosk.storage import sharing
 from kiosk.storage.errors import StoreError
-from kiosk.storage.records import Record, StoredEvent, StoredGame, new_id
+from kiosk.storage.records import Record, Stamp, StoredEvent, StoredGame, new_id
 
 _REQUESTS_REMEMBERED = 64
 _ROLL_CALL_GAP_S = 0.2  # at least, however busy the baskets are
@@ -43,6 +44,7 @@ class Lead(Role):
         self._last_call: object = None  # what the last roll call told, and when
         self._called_s = -math.inf
         self._broker_port = 0
+        self._draw_checked: Draw | None = None  # against which the tokens were last checked
 
     def network_role(self, web_port: int | None) -> Leading:
         return Leading(self._own, self._roster.passwords, web_port)
@@ -50,11 +52,16 @@ class Lead(Role):
     def status(self) -> LeadStatus:
         roster, others = self._roster, {basket.id for basket in self._roster.baskets} - {self._own}
         in_step = {basket for basket, cursor in self._saved_at.items() if cursor == self._cursor}
+        own = self._parts.settings()
+        theirs = {basket: each.presence.settings for basket, each in self._contacts.items()}.items()
         return LeadStatus(
             roster.baskets,
             roster.applicants(self._now_s),
             frozenset(others - roster.passwords.keys()),
             frozenset(others - in_step),
+            frozenset(basket for basket, each in theirs if own.has_pin and not each.has_pin),
+            frozenset(basket for basket, each in theirs if own.rules != each.rules),
+            frozenset(basket for basket, each in theirs if own.first_names and not each.first_names),
         )
 
     def handle(self, command: LeadCommand) -> None:
@@ -81,6 +88,7 @@ class Lead(Role):
                 received.append(each)
         if self._store.is_saving:
             self._share_the_event()
+            self._check_tokens()  # before a result can spend one that the host's last tap has outdated
             self._hear(received)
         self._contacts = {
             basket: each
@@ -91,6 +99,7 @@ class Lead(Role):
             BasketsState(self._own, others={key: each.presence.game for key, each in self._contacts.items()})
         )
         if self._store.is_saving:
+            self._check_tokens()
             self._give_out_games()
             self._send_changes()
             self._call_the_roll()
@@ -123,7 +132,8 @@ class Lead(Role):
                     self._contacts.pop(each.sender, None)
                     if is_for_good:
                         self._roster.revoke(each.sender)
-                case messages.IndexWanted(earlier):
+                case messages.IndexWanted(earlier, stand_ins):
+                    self._take_removals(each.sender, stand_ins)
                     self._send_index(each.sender, earlier[:MAX_EARLIER])
                 case messages.GamesWanted(ids):
                     self._send_games(each.sender, ids[:MAX_SENT])
@@ -135,7 +145,7 @@ class Lead(Role):
     def _take_games(self, offered: list[tuple[str, StoredGame]]) -> None:
         archive, allowed = self._store.archive, []
         for sender, game in offered:
-            if sharing.may_write(sender, game, archive):
+            if sharing.may_write(sender, game, self._store):
                 allowed.append((sender, game, archive.game_by_id(game.id)))
             else:
                 self._parts.log(sender, "a game that is not its own, or of no shared event")
@@ -148,20 +158,37 @@ class Lead(Role):
             if archive.game_by_id(game.id) is held or game.event != self._store.kiosk.event:
                 self._send_games(sender, (game.id,))  # it is not among the changes, and must be confirmed
 
+    def _take_removals(self, sender: str, stand_ins: dict[str, tuple[tuple[str, str], ...]]) -> None:
+        for event in filter(None, (self._shared_with(sender, each) for each in stand_ins)):
+            if sharing.take_removals(self._store, event, stand_ins[event.id]):
+                self._controller.take_in(reloads_game=True)
+
     def _carry_out(self, sender: str, request: messages.LeadRequest) -> None:
         self._requests.append(request.id)
         refusal: Exception | None = None
         try:
-            self._controller.send(requests.as_command(request, self._store))
+            command = requests.as_command(request, self._store)
+            if self._parts.settings().has_pin and not request.has_pin:
+                requests.check_is_a_guests(command, self._controller.state)
+            self._controller.send(command)
         except (RuleError, StoreError) as error:
             refusal = error
         except (ValueError, LookupError, StopIteration) as error:  # it may name a player that the game lacks
             self._parts.log(sender, "a request that makes no sense, or is out of date")
             refusal = error
+        self._check_tokens()
         self._send_changes()
         self._transport.send(requests.as_reply(request, refusal), sender)
 
     # What the lead says. Its changes always go first, so that no answer runs ahead of them.
+
+    def _check_tokens(self) -> None:
+        state = self._controller.state
+        if state.draw and state.draw is not self._draw_checked:
+            if changes := changes_to_tokens(state.party, state.draw):
+                self._store.put(self._open_event.plus(changes))
+                self._controller.take_in()
+            self._draw_checked = state.draw
 
     def _give_out_games(self) -> None:
         state = self._controller.state
@@ -197,16 +224,21 @@ class Lead(Role):
             self._transport.send(messages.RollCall(self._cursor, *call))
 
     def _shared_with(self, basket: str, event: str) -> StoredEvent | None:
-        found = self._store.archive.event_by_id(event)
-        return found if found and any(each.id == basket for each in found.baskets) else None
+        return sharing.event_led_for(self._store, basket, event)
+
+    def _stamps(self, event: StoredEvent) -> dict[str, Stamp]:
+        return {game.id: game.stamp for game in self._store.archive.games_in_order(event.id)}
 
     def _send_index(self, basket: str, earlier: tuple[str, ...]) -> None:
         self._send_changes()
         event = self._open_event
-        stamps = {game.id: game.stamp for game in self._store.archive.games_in_order(event.id)}
-        others = filter(None, (self._shared_with(basket, each) for each in earlier if each != event.id))
+        others = list(filter(None, (self._shared_with(basket, each) for each in earlier if each != event.id)))
         index = messages.Index(
-            self._cursor, sharing.event_to_send(event), stamps, tuple(map(sharing.event_to_send, others))
+            self._cursor,
+            sharing.event_to_send(event),
+            self._stamps(event),
+            tuple(map(sharing.event_to_send, others)),
+            {other.id: self._stamps(other) for other in others if other.lost_leads},
         )
         self._transport.send(index, basket)
 

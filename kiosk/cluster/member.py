@@ -75,7 +75,7 @@ class Member(Role):
         """The answer comes later, as an event."""
         if self.is_alone:
             raise RuleError(Refusal.LEAD_OUT_OF_REACH)
-        request = requests.as_request(command, self._store)
+        request = requests.as_request(command, self._store, has_pin=self._parts.settings().has_pin)
         self._asked[request.id] = command, self._now_s
         self._transport.send(request)
 
@@ -158,7 +158,9 @@ class Member(Role):
         asked_of = self._roll_call.erased if self._roll_call and not store.kiosk.is_purge_due else ()
         erased = tuple(event for event in asked_of if not store.archive.event_by_id(event))
         is_free = self._is_free and not self.is_alone and self._replica.event == store.kiosk.event
-        presence = messages.Presence(self._live_game, is_free, self._replica.saved, erased)
+        presence = messages.Presence(
+            self._live_game, is_free, self._replica.saved, erased, self._parts.settings()
+        )
         if self._now_s >= told_s + BEAT_S or not last or presence != replace(last, cursor=presence.cursor):
             self._presence = presence, self._now_s
             self._transport.send(presence)

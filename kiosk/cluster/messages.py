@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kiosk.game.yardzee.boxes import Rules
 from kiosk.session.baskets import LiveGame
 from kiosk.storage.records import Stamp, StoredEvent, StoredGame
 
@@ -24,6 +25,15 @@ class Cursor(NamedTuple):
 
 
 @dataclass(frozen=True)
+class BasketSettings:
+    """Those of a kiosk's own settings that bear on the whole party."""
+
+    has_pin: bool = False
+    rules: str = Rules.BACKYARD.value
+    first_names: bool = False
+
+
+@dataclass(frozen=True)
 class Presence:
     """A basket's sign of life. It is also sent whenever its game changes."""
 
@@ -31,6 +41,7 @@ class Presence:
     is_free: bool
     cursor: Cursor | None  # up to which it has saved the lead's changes
     erased: tuple[str, ...] = ()  # of the events in the last roll call
+    settings: BasketSettings = BasketSettings()
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,8 @@ class GameOffered:
 @dataclass(frozen=True)
 class IndexWanted:
     earlier: tuple[str, ...]  # the ids of the shared events that the basket has
+    # Those of each event that it last had from another lead, so that no removed name comes back.
+    stand_ins: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -71,6 +84,7 @@ class LeadRequest:
     name: str
     body: str  # its fields, as JSON
     game: str = ""  # the id of the game that it is about, whose number is another at the lead
+    has_pin: bool = False  # the basket has, so a command of the host's has come from the host
 
 
 # From the lead
@@ -102,6 +116,8 @@ class Index:
     event: StoredEvent
     stamps: dict[str, Stamp]
     earlier: tuple[StoredEvent, ...] = ()
+    # For those of them that have lost a lead, and so may lack games that were confirmed.
+    earlier_stamps: dict[str, dict[str, Stamp]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

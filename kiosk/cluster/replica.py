@@ -62,19 +62,26 @@ class Replica:
     def _compare(self, index: messages.Index) -> None:
         """Find what each side lacks."""
         self._cursor, self._ask_s, self._index_event = index.cursor, -math.inf, index.event.id
-        self._events, self._games = {event.id: event for event in (*index.earlier, index.event)}, {}
-        archive, writers = self._store.archive, (self._store.kiosk.basket, *index.event.lost_leads)
-        held = {game.id: game for game in archive.games_in_order(index.event.id)}
-        self._wanted = dict.fromkeys(
-            key for key, stamp in index.stamps.items() if not _is_same(held.get(key), stamp)
-        )
-        self._outbox = Outbox()
+        archive = self._store.archive
+        earlier = [each for each in index.earlier if sharing.supersedes(each, archive.event_by_id(each.id))]
+        self._events, self._games = {event.id: event for event in (*earlier, index.event)}, {}
+        self._wanted, self._outbox = {}, Outbox()
+        self._compare_games(index.event, index.stamps)
+        for event in earlier:
+            if event.id in index.earlier_stamps:
+                self._compare_games(event, index.earlier_stamps[event.id])
+                continue
+            for game in archive.games_in_order(event.id):
+                if not game.is_confirmed:
+                    self._outbox.add(game.id)
+
+    def _compare_games(self, event: StoredEvent, stamps: dict[str, Stamp]) -> None:
+        held = {game.id: game for game in self._store.archive.games_in_order(event.id)}
+        self._wanted |= {key: None for key, stamp in stamps.items() if not _is_same(held.get(key), stamp)}
+        writers = self._store.kiosk.basket, *event.lost_leads
         for game in held.values():
-            stamp = index.stamps.get(game.id)
+            stamp = stamps.get(game.id)
             if game.basket in writers and (stamp is None or game.version > stamp.version):
-                self._outbox.add(game.id)
-        for game in (game for event in index.earlier for game in archive.games_in_order(event.id)):
-            if not game.is_confirmed:
                 self._outbox.add(game.id)
 
     def poll(self, now_s: float) -> bool:
@@ -94,8 +101,13 @@ class Replica:
     def _question(self) -> messages.ToLead:
         if self._cursor:
             return messages.GamesWanted(tuple(islice(self._wanted, MAX_SENT)))
-        shared = [event.id for event in self._store.archive.events() if event.baskets]
-        return messages.IndexWanted(tuple(shared[-MAX_EARLIER:]))
+        shared = [event for event in self._store.archive.events() if event.baskets][-MAX_EARLIER:]
+        # Its own lead's are not sent back, as the host may have undone a removal there.
+        lead = membership.lead if (membership := self._store.kiosk.membership) else ""
+        stand_ins = {
+            event.id: event.stand_ins for event in shared if event.stand_ins and event.writer != lead
+        }
+        return messages.IndexWanted(tuple(event.id for event in shared), stand_ins)
 
     def _save(self) -> bool:
         archive = self._store.archive

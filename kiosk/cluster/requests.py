@@ -6,7 +6,9 @@ from typing import get_args
 from kiosk.cluster.messages import LeadReply, LeadRequest
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
-from kiosk.session.party_commands import PartyCommand, SetPicture
+from kiosk.session.party_commands import Admit, MergeGuests, PartyCommand, SetPicture, SignUp
+from kiosk.session.permissions import is_the_hosts
+from kiosk.session.state import SessionState
 from kiosk.storage.codec import adapter
 from kiosk.storage.records import new_id
 from kiosk.storage.store import Store
@@ -19,13 +21,13 @@ _KINDS = {
 }
 
 
-def as_request(command: commands.Command, store: Store) -> LeadRequest:
+def as_request(command: commands.Command, store: Store, *, has_pin: bool) -> LeadRequest:
     kind: type = type(command)
     if kind.__name__ not in _KINDS:
         raise RuleError(Refusal.ONLY_AT_THE_LEAD)
     game = store.archive.game(command.game).id if isinstance(command, _ABOUT_A_GAME) else ""
     body = adapter(kind).dump_json(command).decode()
-    return LeadRequest(new_id(), store.kiosk.event, kind.__name__, body, game)
+    return LeadRequest(new_id(), store.kiosk.event, kind.__name__, body, game, has_pin)
 
 
 def as_command(request: LeadRequest, store: Store) -> commands.Command:
@@ -39,6 +41,15 @@ def as_command(request: LeadRequest, store: Store) -> commands.Command:
     if game is None or game.event != request.event:
         raise ValueError("no such game")
     return replace(command, game=game.number)
+
+
+def check_is_a_guests(command: commands.Command, state: SessionState) -> None:
+    """Guests may send a name and, outside the heats, let it in. Any other request is the host's."""
+    lets_in = isinstance(command, Admit) or (
+        isinstance(command, MergeGuests) and command.guest in state.party.waiting
+    )
+    if not (isinstance(command, SignUp) or (lets_in and not is_the_hosts(state, Admit(())))):
+        raise RuleError(Refusal.ONLY_AT_THE_LEAD)
 
 
 def as_reply(request: LeadRequest, error: Exception | None) -> LeadReply:

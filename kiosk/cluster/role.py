@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from kiosk.cluster.messages import BasketSettings
 from kiosk.cluster.transport import Transport
 from kiosk.game.actions import Stage
 from kiosk.session import commands
@@ -32,6 +33,7 @@ class KioskParts:
     events: EventSwitch
     pictures: Path
     log: Callable[[str, str], None]  # takes a basket's id, and why its message was refused
+    settings: Callable[[], BasketSettings] = BasketSettings
 
 
 class Role:

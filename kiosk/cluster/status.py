@@ -26,6 +26,9 @@ class LeadStatus:
     applicants: tuple[Applicant, ...] = ()
     yet_to_join: frozenset[str] = frozenset()  # since this kiosk took the lead
     behind: frozenset[str] = frozenset()  # those that are not known to have all that the lead has
+    without_pin: frozenset[str] = frozenset()  # these three are set otherwise than the lead
+    with_other_rules: frozenset[str] = frozenset()
+    with_full_names: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

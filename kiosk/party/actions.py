@@ -6,6 +6,8 @@ Results are never among them. They are read from the games, so an amended game n
 
 from dataclasses import dataclass
 
+from kiosk.game.actions import Stage
+
 
 @dataclass(frozen=True)
 class Guest:
@@ -167,13 +169,18 @@ class Coloured:
 
 @dataclass(frozen=True)
 class Given:
-    """The lead gives one game of a tournament to one basket. Only a game that bears the token counts."""
+    """The lead gives one game of a tournament to one basket. Only a game that bears the token counts.
+
+    It is said again, with the same token, when a heat gains a player.
+    """
 
     token: str
     basket: str
     tournament: str
-    key: int  # of the heat; 0 is the next game that has none, such as the final
+    key: int  # of a heat that was drawn; any other game has 0, and is told by its stage
     number: int = 0  # by which a heat is called, however soon the others begin
+    stage: Stage | None = None  # None in early files, whose tokens go by the key alone
+    players: tuple[str, ...] = ()  # everyone who has been called to it, by id
 
 
 @dataclass(frozen=True)
@@ -181,6 +188,7 @@ class TakenBack:
     """The token is void, so a result that bears it does not count."""
 
     token: str
+    has_lapsed: bool = False  # the draw has changed, and the host has not given up on the basket
 
 
 @dataclass(frozen=True)

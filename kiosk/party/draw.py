@@ -14,7 +14,7 @@ from itertools import count
 from kiosk.game.actions import Stage
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.language.catalogue import _
-from kiosk.party.actions import Guest, Plan
+from kiosk.party.actions import Given, Guest, Plan
 from kiosk.party.heats import Heats
 from kiosk.party.ranking import HeatResult, Merit, best, heat_result
 from kiosk.party.results import Outcome
@@ -36,7 +36,7 @@ class Fixture:
     turns: int
     players: tuple[Guest, ...]
     number: int = 0  # of a heat, in the order of play
-    key: int = 0  # of a heat, in `Heats`
+    key: int = 0  # of a heat that was drawn, in `Heats`
     is_for_the_title: bool = False  # of a play-off
     basket: str = ""  # to which the lead has given it, and with which token
     token: str = ""
@@ -233,16 +233,23 @@ def _standing(party: Party, tournament: Tournament, own: Sequence[Outcome], unfi
     return _before_final(party, draw, must_wait=bool(unfinished))
 
 
+def _is_for(party: Party, given: Given, fixture: Fixture) -> bool:
+    """A heat is still itself as guests come and go. A final or a play-off is for just its players."""
+    if not fixture.players or given.key != fixture.key or given.stage not in (None, fixture.stage):
+        return False
+    players = {guest.id for guest in fixture.players}
+    return given.stage in (None, Stage.HEAT) or set(map(party.id_of, given.players)) == players
+
+
 def _at_baskets(party: Party, tournament: str, draw: Draw, begun: Sequence[Outcome]) -> Draw:
     """Each game that has been given is at its basket, and comes first.
 
     Heats then begin in any order, so each keeps the number with which it was called.
     """
-    unspent = (given for given in party.given.values() if given.token not in party.spent)
-    by_key = {given.key: given for given in unspent if given.tournament == tournament}
-    called, others = [], []
+    unspent, called, others = party.unspent(tournament), [], []
     for fixture in draw.coming:
-        if fixture.players and (given := by_key.pop(fixture.key, None)):
+        if given := next((each for each in reversed(unspent) if _is_for(party, each, fixture)), None):
+            unspent.remove(given)
             number = fixture.number and (given.number or fixture.number)
             called.append(replace(fixture, basket=given.basket, token=given.token, number=number))
         else:

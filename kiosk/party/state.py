@@ -53,7 +53,8 @@ class Party:
     games: tuple[Outcome, ...] = ()  # oldest first, under today's ids and names
     baskets: dict[str, PartyBasket] = field(default_factory=dict)  # that share it now, by id, the lead first
     given: dict[str, Given] = field(default_factory=dict)  # by token, less those that were taken back
-    taken_back: tuple[Given, ...] = ()
+    taken_back: tuple[Given, ...] = ()  # from a basket that the host has given up on
+    lapsed: tuple[Given, ...] = ()  # as the draw had changed
     spent: frozenset[str] = frozenset()  # the tokens with which a game has begun, though it may be removed
 
     @classmethod
@@ -215,6 +216,11 @@ class Party:
     def basket_count(self) -> int:
         return max(1, len(self.baskets))
 
+    def unspent(self, tournament: str) -> list[Given]:
+        """What has been given, and is not known to have begun."""
+        own = (given for given in self.given.values() if given.tournament == tournament)
+        return [given for given in own if given.token not in self.spent]
+
     def is_void(self, token: str) -> bool:
         return bool(token) and token not in self.given
 
@@ -292,9 +298,11 @@ def _merged(party: Party, old: str, into: Guest) -> Party:
     return party if into.id in party.left else _with_a_heat_each(party, [into.id])
 
 
-def _taken_back(party: Party, token: str) -> Party:
+def _taken_back(party: Party, token: str, has_lapsed: bool) -> Party:
     given = dict(party.given)
     void = [given.pop(token)] if token in given else []
+    if has_lapsed:
+        return replace(party, given=given, lapsed=(*party.lapsed, *void))
     return replace(party, given=given, taken_back=(*party.taken_back, *void))
 
 
@@ -346,7 +354,7 @@ def _apply(party: Party, move: Move) -> Party:
             return replace(party, colour=colour)
         case actions.Given(token):
             return replace(party, given=party.given | {token: move})
-        case actions.TakenBack(token):
-            return _taken_back(party, token)
+        case actions.TakenBack(token, has_lapsed):
+            return _taken_back(party, token, has_lapsed)
         case _:
             assert_never(move)

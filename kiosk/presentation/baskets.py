@@ -158,4 +158,12 @@ def cluster_warnings(state: SessionState, status: ClusterStatus, *, are_phones_o
     )
     if away := [basket.name for basket in status.lead.baskets if not state.baskets.reaches(basket.id)]:
         warnings.append(Sentence(later("Out of reach: {baskets}."), baskets=listed(away)))
+    for setting, baskets in (
+        (later("PIN"), status.lead.without_pin),
+        (later("Rules"), status.lead.with_other_rules),
+        (later("First names only"), status.lead.with_full_names),
+    ):
+        if names := [basket.name for basket in status.lead.baskets if basket.id in baskets]:
+            words = later("{setting}: this setting differs at {baskets}.")
+            warnings.append(Sentence(words, setting=Sentence(setting), baskets=listed(names)))
     return warnings

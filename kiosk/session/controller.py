@@ -322,12 +322,16 @@ class Controller:
 
     def _is_the_leads(self, command: commands.Command) -> bool:
         if isinstance(command, commands.AmendOld | commands.RemoveGame):
-            return self._store.archive.game(command.game).is_copy
+            game = self._store.archive.game(command.game)
+            is_shared = self.state.has_more_baskets and game.event == self._store.kiosk.event
+            is_on_screen = isinstance(command, commands.AmendOld) and command.game == self.state.game_id
+            return game.is_copy or (is_shared and game.is_over and not is_on_screen)
         return self.state.has_more_baskets and isinstance(command, PartyCommand | commands.RemoveName)
 
     def _check_not_in_play_elsewhere(self, number: int) -> None:
+        """One that was put by may have been taken up since, out of reach."""
         game = self._store.archive.game(number)
-        if game.is_copy and game.is_in_play and game.basket in self.state.party.baskets:
+        if game.is_copy and not (game.is_over or game.is_sealed) and game.basket in self.state.party.baskets:
             raise RuleError(Refusal.PLAYED_AT_ANOTHER_BASKET)
 
     def _play(self, command: commands.GameCommand) -> None:

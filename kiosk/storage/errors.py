@@ -51,6 +51,9 @@ class NoticeCode(Enum):
     NOTHING_FOUND = later("The files of games and guests have gone, so the kiosk starts with none.")
     NOT_SAVING = later("Games cannot be saved. {fault}. You can play, and the kiosk keeps trying.")
     SAVING_AGAIN = later("Games are being saved again, with all that was played meanwhile.")
+    CHANGES_REPLACED = later(
+        "These games were changed at the lead kiosk, which has replaced the changes made here: {games}."
+    )
     PURGE_DELAYED = later(
         "What you removed is gone from the kiosk, but not yet from its disk. The kiosk keeps trying."
     )

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from kiosk.game.actions import REMOVED, Player
@@ -42,6 +42,14 @@ def _mark_of(event: StoredEvent, guest: str) -> str:
     return hashlib.sha256(f"{event.id} {guest}".encode(errors="replace")).hexdigest()[:16]
 
 
+def ids_marked(event: StoredEvent, games: Iterable[StoredGame], marks: Collection[str]) -> set[str]:
+    """Those in the event and its games that have one of these hashes."""
+    ids = {guest.id for guest in _guests_ever(event)}
+    ids |= {each.guest for each in event.actions() if isinstance(each, actions.SignedUp)}
+    ids |= {game.person_of(player) for game in games for player in game.players()}
+    return {guest for guest in ids if _mark_of(event, guest) in marks}
+
+
 def _numbered_player(player: Player, stand_in: str) -> Player:
     return Player(player.id, f"Player {player.id + 1}", stand_in, level=player.level, badge=player.badge)
 
@@ -51,10 +59,11 @@ def _numbered_seat(seat: Seat, stand_in: str) -> Seat:
 
 
 def without_removed_names(game: StoredGame, event: StoredEvent) -> StoredGame:
-    """For a game that was at another basket when the lead removed a name."""
-    if not event.stand_ins:
+    """For a game that began at another basket before that had heard of a name's removal."""
+    stand_ins = {mark: new for mark, new in reversed(event.stand_ins) if new not in game.known_stand_ins}
+    if not stand_ins:
         return game
-    party, stand_ins = event.party, dict(event.stand_ins)
+    party = event.party
     teams = {team.id: team for team in party.guests.values() if set(team.members) & {*stand_ins.values()}}
 
     def player_now(player: Player) -> Player:
@@ -85,8 +94,8 @@ class NameRemover:
     being on a list is their name.
     """
 
-    def __init__(self, event: StoredEvent, ids: Collection[str]) -> None:
-        self.new_id = f"{REMOVED}{new_id()}"
+    def __init__(self, event: StoredEvent, ids: Collection[str], stand_in: str = "") -> None:
+        self.new_id = stand_in or f"{REMOVED}{new_id()}"
         self._ids = ids
         guests = list(_guests_ever(event))
         self._aliases = [guest for guest in guests if guest.id in ids]
@@ -146,6 +155,8 @@ class NameRemover:
                 return replace(action, guest=self._id(guest))
             case actions.TurnedAway(guests) | actions.Awaited(guests):
                 return replace(action, guests=tuple(map(self._id, guests)))
+            case actions.Given(players=players):
+                return replace(action, players=tuple(map(self._id, players)))
             case actions.Ended(champion):
                 return actions.Ended(self._id(champion))
             case actions.Planned(heats=heats) if heats:

@@ -120,10 +120,19 @@ class StoredEvent(Record):
     key: str = ""  # which a phone or a TV must have, to be shown its names
     host_phones: tuple[str, ...] = ()  # a hash of each paired phone's secret
     timing: Timing = field(default_factory=Timing)
-    baskets: tuple[PartyBasket, ...] = ()  # all that have ever shared it
+    baskets: tuple[PartyBasket, ...] = ()  # all that have ever shared it, its writer first
     lost_leads: tuple[str, ...] = ()  # the ids of those from which another has carried on
     # For games that come late: a hash of each id whose name was removed, with the id that stands in for it.
     stand_ins: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def writer(self) -> str:
+        """The id of the basket that leads it, or last did. Empty if it was never shared."""
+        return self.baskets[0].id if self.baskets else ""
+
+    def is_shared_with(self, basket: str) -> bool:
+        """Or once was."""
+        return any(each.id == basket for each in self.baskets)
 
     def actions(self) -> list[PartyAction]:
         return [decode_party_action(*line) for line in unpack(self.stream)]
@@ -201,6 +210,7 @@ class StoredGame(Record):
     is_copy: bool = False  # another kiosk is its writer
     is_sealed: bool = False  # the host has amended or removed it at the lead, which is now its writer
     is_confirmed: bool = True  # the lead has this version
+    known_stand_ins: tuple[str, ...] = ()  # as it began, so a player who has such a name is someone else
 
     @property
     def is_in_play(self) -> bool:

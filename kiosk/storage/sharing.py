@@ -12,6 +12,8 @@ from kiosk.game.actions import Stage
 from kiosk.party.actions import PartyBasket, TakenBack
 from kiosk.party.state import Party
 from kiosk.storage.archive import Archive
+from kiosk.storage.codec import unpack
+from kiosk.storage.errors import NoticeCode, StoreNotice
 from kiosk.storage.name_removal import without_removed_names
 from kiosk.storage.records import KioskState, Record, StoredEvent, StoredGame, Tombstone
 from kiosk.storage.store import Store
@@ -48,10 +50,34 @@ def _as_held(game: StoredGame, held: StoredGame | None, numbers: Iterator[int]) 
 # At the lead
 
 
-def may_write(sender: str, game: StoredGame, archive: Archive) -> bool:
+def event_led_for(store: Store, basket: str, event_id: str) -> StoredEvent | None:
+    """The event, if this kiosk writes it and has shared it with that basket. A mere copy may be stale."""
+    event = store.archive.event_by_id(event_id)
+    return event if event and event.writer == store.kiosk.basket and event.is_shared_with(basket) else None
+
+
+def may_reopen(store: Store, name: str) -> bool:
+    """A lead's baskets are sent whichever event it opens, so that must be one which they had from it."""
+    kiosk, event = store.kiosk, store.archive.event(name)
+    if not (kiosk.is_lead and event):
+        return True
+    return all(event_led_for(store, account.basket.id, event.id) for account in kiosk.accounts)
+
+
+def take_removals(store: Store, event: StoredEvent, stand_ins: Sequence[tuple[str, str]]) -> bool:
+    """Those that a basket had from an earlier lead, each in a transaction. True if any was new."""
+    known = {stand_in for _mark, stand_in in event.stand_ins}
+    new = dict.fromkeys(stand_in for _mark, stand_in in stand_ins if stand_in not in known)
+    for stand_in in new:
+        store.repeat_removal(event.name, stand_in, [mark for mark, own in stand_ins if own == stand_in])
+    return bool(new)
+
+
+def may_write(sender: str, game: StoredGame, store: Store) -> bool:
     """A basket sends only its own games, and those that a lost lead can no longer send."""
-    event, held = archive.event_by_id(game.event), archive.game_by_id(game.id)
-    if event is None or sender not in (basket.id for basket in event.baskets):
+    archive, event = store.archive, event_led_for(store, sender, game.event)
+    held = archive.game_by_id(game.id)
+    if event is None:
         return False
     is_itself = (held.basket, held.event) == (game.basket, game.event) if held else not archive.has(game.id)
     return is_itself and game.basket in (sender, *event.lost_leads)
@@ -65,7 +91,8 @@ def _token_of_new(game: StoredGame, party: Party) -> str:
     if game.stage is Stage.HEAT and tournament.plan.is_drop_in:
         return ""
     given = party.given.get(game.token)
-    return game.token if given and given.basket == game.basket else NEVER_GIVEN
+    is_as_given = given and given.basket == game.basket and given.stage in (None, game.stage)
+    return game.token if is_as_given else NEVER_GIVEN
 
 
 def take_offered(store: Store, games: Sequence[StoredGame]) -> None:
@@ -108,6 +135,19 @@ def share_with(
 # At another basket
 
 
+def supersedes(sent: StoredEvent, held: StoredEvent | None) -> bool:
+    """Whether an earlier event comes from the writer of this kiosk's copy, or one who carried on from it."""
+    return held is not None and held.writer in (sent.writer, *sent.lost_leads[len(held.lost_leads) :])
+
+
+def _loses_changes(held: StoredGame | None, game: StoredGame) -> bool:
+    """Whether the lead has sealed a game without the last of what was done in it here."""
+    if held is None or held.is_copy or held.is_confirmed or not game.is_sealed:
+        return False
+    own = unpack(held.stream)
+    return unpack(game.stream)[: len(own)] != own
+
+
 def _with_a_name(event: StoredEvent, archive: Archive) -> tuple[StoredEvent, list[Record]]:
     """The kiosk's own events keep their names. One that was never used gives way."""
     names = (event.name if n == 1 else f"{event.name[:_MAX_NAME_STEM]} ({n})" for n in count(1))
@@ -128,11 +168,12 @@ def _merged(game: StoredGame, held: StoredGame | None, numbers: Iterator[int]) -
 
 
 def take_from_lead(store: Store, events: Sequence[StoredEvent], games: Sequence[StoredGame]) -> None:
-    """Save what the lead has sent. A game of this kiosk's own is never set back."""
+    """Save what the lead has sent. A game of this kiosk's own is set back only by a seal, with a notice."""
     archive, kiosk = store.archive, store.kiosk
     numbers, records = count(archive.last_number + 1), list[Record]()
     in_order = sorted(games, key=lambda game: game.order)
     taken = {game.id: _merged(game, archive.game_by_id(game.id), numbers) for game in in_order}
+    lost = tuple(taken[game.id].number for game in games if _loses_changes(archive.game_by_id(game.id), game))
     for event in events:
         held = archive.event_by_id(event.id)
         event, unused = _with_a_name(event, archive)
@@ -144,3 +185,5 @@ def take_from_lead(store: Store, events: Sequence[StoredEvent], games: Sequence[
             for game in archive.games_in_order(event.id):
                 taken[game.id] = without_removed_names(taken.get(game.id, game), event)
     store.put(*records, *taken.values(), kiosk, is_milestone=bool(events))
+    if lost:
+        store.add_notice(StoreNotice(NoticeCode.CHANGES_REPLACED, games=lost))

@@ -15,7 +15,7 @@ from kiosk.storage.archive import About, Archive
 from kiosk.storage.database import FileState
 from kiosk.storage.errors import NoticeCode, StoreError, StoreNotice
 from kiosk.storage.mirror import MirroredDatabase
-from kiosk.storage.name_removal import NameRemover, with_lapsed_ids
+from kiosk.storage.name_removal import NameRemover, ids_marked, with_lapsed_ids
 from kiosk.storage.records import Erasure, KioskState, Record, StoredEvent, StoredGame, Tombstone, new_id
 
 REPAIR_EVERY_S = 10.0
@@ -60,6 +60,9 @@ class Store:
         notices, self._database.notices = self._database.notices, []
         return notices
 
+    def add_notice(self, notice: StoreNotice) -> None:
+        self._database.notices.append(notice)
+
     # The game on the screen
 
     @property
@@ -103,6 +106,7 @@ class Store:
             notes=notes,
             token=token,
             order=self.archive.last_position(stored_event.id) + 1 if stored_event.baskets else 0,
+            known_stand_ins=tuple(dict.fromkeys(stand_in for _mark, stand_in in stored_event.stand_ins)),
         )
         game = game.plus([started]).summarising(new_game(started), self.archive.hints_of)
         self._save(stored_event, kiosk, *self._put_away(), game, is_milestone=False)
@@ -202,7 +206,8 @@ class Store:
         games = self.archive.games(name, with_removed=True)
         tombstones = [Tombstone(id=game.id, number=game.number) for game in games]
         event, kiosk = self._event(name), replace(self.kiosk, is_purge_due=True)
-        if (others := event.baskets[1:]) and kiosk.accounts and event.baskets[0].id == kiosk.basket:  # it led
+        others = tuple(basket for basket in event.baskets if basket.id != kiosk.basket)
+        if others and kiosk.accounts:  # it leads, or last did, though another may have led this event
             kiosk = replace(kiosk, erasures=(*kiosk.erasures, Erasure(event.id, others)))
         self._save(Tombstone(id=event.id), *tombstones, kiosk)
         self._repair()
@@ -219,6 +224,15 @@ class Store:
         self._save(without, *games, replace(self.kiosk, is_purge_due=True))
         if not games and not stored.party.guests.keys().isdisjoint(ids):
             self._before_removal[remover.new_id] = stored.actions()
+        self._repair()
+
+    def repeat_removal(self, event: str, stand_in: str, marks: Collection[str]) -> None:
+        """Remove whoever an earlier lead removed. Only hashes of their ids are known."""
+        stored, games = self._event(event), self.archive.games(event, with_removed=True)
+        remover = NameRemover(stored, ids := ids_marked(stored, games, marks), stand_in)
+        without = remover.event(stored).plus([party_actions.Removed(stand_in)]) if ids else stored
+        without = replace(without, stand_ins=(*stored.stand_ins, *((mark, stand_in) for mark in marks)))
+        self._save(without, *filter(None, map(remover.game, games)), replace(self.kiosk, is_purge_due=True))
         self._repair()
 
     def restore_name(self, event: str, stand_in: str) -> party_actions.Named | None:
@@ -254,7 +268,7 @@ class Store:
         return replace(record, version=record.version + 1, is_confirmed=self.kiosk.membership is None)
 
     def put(self, *records: Record, must_save: bool = True, is_milestone: bool = True) -> None:
-        """Save records as they are. Outside this class, only `sharing` has a use for it."""
+        """Save records as they are, raising no game's version. `sharing` and the cluster write with it."""
         if changes := [record for record in records if record != self._database.records.get(record.id)]:
             self._database.save(changes, must_save=must_save and self.is_saving, is_milestone=is_milestone)
             for record in changes:

@@ -145,6 +145,28 @@ def test_run_leaves_no_broker_listening_unless_it_is_somebodys_own(pi, missing, 
     assert pi.calls("systemctl") == ["disable --quiet --now mosquitto.service"] * stops
 
 
+@pytest.mark.parametrize(("missing", "starts"), [("mosquitto", True), ("libgbm1", False)])
+def test_run_starts_the_kiosk_offline_if_only_mosquitto_is_missing(pi, missing, starts):
+    (pi.bin / "dpkg-query.missing").write_text(f"{missing}\n")
+    pi.command("pip"), pi.command("yardzee"), pi.command("apt-get", "exit 100")
+    subprocess.run([checkout(pi) / "run", "play"], env=os.environ | {"YARDZEE_VENV": str(pi.folder)})
+    assert pi.calls("yardzee") == ["play"] * starts and not pi.calls("systemctl")
+
+
+@pytest.mark.parametrize("mosquitto", ["new", "there before", "configured"])
+def test_the_package_stops_only_a_broker_that_came_with_it_and_only_once(pi, mosquitto):
+    (config := pi.folder / "etc/mosquitto/mosquitto.conf").parent.mkdir()
+    config.touch()
+    if mosquitto == "there before":
+        pi.command("find")  # no test can put a file's ctime back
+    if mosquitto == "configured":
+        pi.command("dpkg", f"echo '??5?????? c {config}'")
+    script = checkout(pi) / "systemd/no-broker.sh"
+    for _ in range(2):
+        subprocess.run([script, pi.folder / "etc/yardzee/marker"], check=True)
+    assert len(pi.calls("systemctl")) == (mosquitto == "new")
+
+
 @pytest.mark.parametrize("suite", ["bookworm", "trixie"])
 def test_the_lock_has_every_library_by_its_hash_and_names_no_host(suite):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

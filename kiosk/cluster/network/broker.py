@@ -1,5 +1,6 @@
 """Runs Mosquitto. It keeps no message, on the disk or in memory, so there is nothing in it to erase."""
 
+import fcntl
 import getpass
 import os
 import shutil
@@ -8,12 +9,15 @@ import socket
 import subprocess
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from kiosk.cluster.network.wire import MAX_FROM_LEAD_BYTES, topic_from, topic_to
 from kiosk.cluster.transport import EVERYONE
 from kiosk.system.mosquitto import program
 
+_PREFIX = "yardzee-broker-"
 _CONFIG = """listener {port} {interface}
 user {user}
 allow_anonymous false
@@ -47,13 +51,33 @@ def _free_port(interface: str) -> int:
         return int(probe.getsockname()[1])
 
 
+def _locked(folder: Path) -> BinaryIO:
+    """A lock that says the folder is in use, until it is closed or its process ends."""
+    lock = (draft := folder / "draft").open("wb")
+    fcntl.flock(lock, fcntl.LOCK_EX)
+    draft.replace(folder / "lock")
+    return lock
+
+
+def _clear_leftovers() -> None:
+    """A lead that is killed leaves its folder behind."""
+    for path in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
+        with suppress(OSError):
+            if path.lstat().st_uid == os.getuid():
+                with (path / "lock").open("rb") as lock:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    shutil.rmtree(path)
+
+
 class Broker:
     """Start it from the main thread: the kernel ends it when the thread that started it ends."""
 
     def __init__(self, lead: str, passwords: Mapping[str, str], interface: str) -> None:
         """Raises KioskError or OSError if it cannot be started."""
         self._lead, self.port = lead, _free_port(interface)
-        self._folder = tempfile.TemporaryDirectory(prefix="yardzee-broker-")
+        _clear_leftovers()
+        self._folder = tempfile.TemporaryDirectory(prefix=_PREFIX)
+        self._lock = _locked(Path(self._folder.name))
         self._write_files(passwords)
         config = Path(self._folder.name, "mosquitto.conf")
         # As root, Mosquitto would change to a user of its own, and so outlive the kiosk.
@@ -84,6 +108,7 @@ class Broker:
         self._process.kill()
         self._process.wait()
         self._folder.cleanup()
+        self._lock.close()
 
     def _write_files(self, passwords: Mapping[str, str]) -> None:
         draft = Path(self._folder.name, "draft")

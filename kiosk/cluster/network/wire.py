@@ -10,6 +10,7 @@ from pydantic import ConfigDict, TypeAdapter
 
 from kiosk.cluster import messages
 from kiosk.cluster.joining import TOKEN
+from kiosk.game.actions import REMOVED
 from kiosk.game.kinds import GUIDES
 from kiosk.game.moves import MAX_PLAYERS
 from kiosk.party.state import Party
@@ -78,6 +79,8 @@ def _checks(message: messages.Message) -> Iterator[bool]:
     match message:
         case messages.Presence(game):
             yield _is_showable(game)
+        case messages.IndexWanted(_, stand_ins):
+            yield from (_is_a_removal(*pair) for pairs in stand_ins.values() for pair in pairs)
         case messages.RollCall(games=games):
             yield from map(_is_showable, games.values())
         case messages.GameOffered(offered):
@@ -89,6 +92,11 @@ def _checks(message: messages.Message) -> Iterator[bool]:
             yield from map(_is_storable, games)
         case messages.Index(_, event, _, earlier):
             yield from map(_folds, (event, *earlier))
+
+
+def _is_a_removal(mark: str, stand_in: str) -> bool:
+    is_stand_in = stand_in.startswith(REMOVED) and TOKEN.fullmatch(stand_in.removeprefix(REMOVED))
+    return bool(is_stand_in and TOKEN.fullmatch(mark))
 
 
 def _inflates(stream: bytes) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import urllib.error
 import urllib.request
@@ -73,6 +74,16 @@ def test_the_broker_keeps_phones_out_and_each_basket_to_its_own_topic(until):
         assert not red.is_dropped and not Listener(broker.port, until, BLUE, PASSWORDS[BLUE]).is_let_in
     finally:
         broker.stop()
+
+
+def test_a_broker_clears_away_the_files_of_a_killed_one_and_of_no_other(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with ExitStack() as stack:
+        stack.callback(Broker(LEAD, PASSWORDS, "127.0.0.1").stop)
+        (running,) = tmp_path.iterdir()
+        left = shutil.copytree(running, tmp_path / "yardzee-broker-killed")
+        stack.callback(Broker(LEAD, PASSWORDS, "127.0.0.1").stop)
+        assert running.exists() and not left.exists()
 
 
 def test_a_kiosk_finds_its_lead_joins_and_is_removed(tmp_path, table, until):

@@ -6,9 +6,10 @@ import sys
 
 import pytest
 
-from kiosk.admin.commands import HostTap, RenameEvent
+from kiosk.admin.commands import ChangeSetting, HostTap, RenameEvent, ReopenEvent
+from kiosk.presentation.baskets import cluster_warnings
 from kiosk.session import commands
-from kiosk.session.party_commands import AddGuests
+from kiosk.session.party_commands import AddGuests, SignUp
 from kiosk.ui.common.page import Go, Open
 from kiosk.ui.host.menu import HostMenuPage
 from kiosk.web.messages import HostRequest, PairRequest
@@ -94,6 +95,39 @@ def test_erasing_says_which_basket_it_has_not_reached(two):
     assert "take-the-lead" in actions_in(other.view) and "alone" in other.view.words
     two.network.cut_off.clear(), two.run(10)
     assert lead.view.title == "It is erased" and other.app.status().earlier_events == {}
+
+
+def test_a_basket_with_no_pin_is_no_way_round_the_leads(two):
+    lead, other = two.lead, two.other
+    lead.tap(f"admit:{two.ask()}"), lead.do((AddGuests(("Ana",)), ChangeSetting("pin", "1234"))), two.run()
+    other.do(commands.RemoveName("Ana")), other.do(SignUp("a-phones-id", "Gus")), two.run()
+    assert lead.state.party.called("Ana") and list(lead.state.party.waiting.values()) == ["Gus"]
+    other.do(ChangeSetting("pin", "4321")), other.do(commands.RemoveName("Ana")), two.run()
+    assert lead.state.party.called("Ana") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "title"),
+    [("pin", "1234", "PIN"), ("rules", "classic", "Rules"), ("first_names", True, "First names only")],
+)
+def test_the_lead_warns_of_a_basket_that_is_set_differently(two, name, value, title):
+    def warnings():
+        return cluster_warnings(two.lead.state, two.lead.app.status().cluster, are_phones_on=True)
+
+    two.lead.tap(f"admit:{two.ask()}"), two.lead.do(ChangeSetting(name, value)), two.run()
+    assert warnings() == [f"{title}: this setting differs at Basket 2."]
+    two.other.do(ChangeSetting(name, value)), two.run()
+    assert warnings() == []
+
+
+def test_the_lead_reopens_only_an_event_that_its_baskets_have_had(two):
+    lead = two.lead
+    lead.do((AddGuests(("Ana",)), HostTap.START_NEXT_EVENT))
+    lead.tap(f"admit:{two.ask()}"), two.run(), lead.do(HostTap.START_NEXT_EVENT), two.run()
+    lead.do(ReopenEvent("Yardzee"))
+    assert lead.state.event == "Yardzee 3" and "Switch More baskets off" in lead.said
+    lead.do(ReopenEvent("Yardzee 2")), two.run()
+    assert two.other.state.event == "Yardzee 2"
 
 
 def test_a_lone_kiosk_loads_and_starts_nothing_for_a_broker(tmp_path, table):

@@ -49,9 +49,19 @@ class SimulatedParty:
             for kiosk in (kiosk for kiosk in lawn.kiosks if kiosk.is_on):
                 self._play_at(kiosk, is_calm)
             lawn.tick()
+            self._note_lapses()
             self._champions |= {kiosk.champion for kiosk in lawn.kiosks if kiosk.champion}
         self._check()
         return self.tally + Counter(parties=1, baskets=len(lawn.kiosks), games=len(self._finished))
+
+    def _note_lapses(self):
+        """By adding a latecomer, the host asks for the games that it unsettles to be played afresh."""
+        party = self._lawn.lead.state.party
+        late = {guest.id for guest in party.people if guest.name.startswith("Latecomer")}
+        for given in (each for each in party.lapsed if each.token not in self._asked):
+            assert late & set(given.players) if given.stage is Stage.HEAT else late, "a token lapsed unasked"
+            self._asked.add(given.token)
+            self.tally["tokens lapsed"] += 1
 
     def _play_at(self, kiosk, is_calm):
         state, rng = kiosk.state, self._rng
