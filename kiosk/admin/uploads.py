@@ -9,19 +9,15 @@ from kiosk.admin.guest_file import guest_sheet_in
 from kiosk.language.catalogue import _
 from kiosk.party.guest_cells import ImportDoubt
 from kiosk.storage.event_image import as_event_image
-from kiosk.system.errors import KioskError
 
 _EXAMPLES = 3
 
 
 def event_image_in(data: bytes) -> bytes:
-    with tempfile.NamedTemporaryFile() as file:
-        file.write(data)
-        file.flush()
-        try:
-            return as_event_image(Path(file.name))
-        except KioskError as error:
-            raise KioskError(str(error).replace(file.name, _("The file"))) from error
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / _("The file")  # a refusal names it
+        file.write_bytes(data)
+        return as_event_image(file)
 
 
 def guests_in(data: bytes, sheet_number: int, picked: Sequence[int]) -> dict[str, Any]:
