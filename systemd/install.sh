@@ -33,12 +33,16 @@ fits() {
     [[ $1 != *[[:cntrl:]]* && ${#1} -ge $2 && ${#1} -le $3 ]]
 }
 
-# apt's lists are fetched only if it cannot do without, as there may be no network.
+is_ascii() {
+    local LC_ALL=C
+    [[ $1 != *[![:print:]]* ]]
+}
+
 apt_install() {
-    local install=(apt-get satisfy -y -qq --no-install-recommends --no-remove "$1")
-    "${install[@]}" >/dev/null 2>&1 && return
-    apt-get update -qq || true
-    "${install[@]}" >/dev/null
+    "$here/apt-satisfy.sh" "$1" || {
+        [ $? != 3 ] || fail "nothing was installed." # it has said why
+        fail "what the package needs cannot be fetched. $offline"
+    }
 }
 
 remove_hotspot() {
@@ -66,7 +70,7 @@ install_package() {
     echo "Building the package"
     package=$("$here/../tools/package.sh" "$suite" "$packages" "${options[@]}") || fail "nothing was installed. $offline"
     dpkg --configure --pending || true # after a power cut in the last try
-    apt_install "$(dpkg-deb --field "$package" Depends)" || fail "what the package needs cannot be fetched. $offline"
+    apt_install "$(dpkg-deb --field "$package" Depends)"
     dpkg --install "$package"
     touch "$package"
     find "$packages" -name '*.deb' -printf '%T@ %p\n' | sort -rn | tail -n +$((kept_packages + 1)) | cut -d ' ' -f 2- | xargs -r rm
@@ -91,7 +95,8 @@ while [ $# -gt 0 ]; do
         wifi_name=$2 wifi_password=$3 country=${4^^}
         [ "$country" != UK ] || country=GB
         fits "$wifi_name" 1 32 || fail "the hotspot's name must have 1 to 32 characters, and fewer with accents"
-        fits "$wifi_password" 8 63 || fail "the hotspot's password must have 8 to 63 characters, and fewer with accents"
+        fits "$wifi_password" 8 63 || fail "the hotspot's password must have 8 to 63 characters"
+        is_ascii "$wifi_password" || fail "the hotspot's password must be plain ASCII, as Android refuses accents"
         [[ $country =~ ^[A-Z]{2}$ ]] || fail "$4 is not a two-letter country code"
         [ ! -e "$countries" ] || grep -q "^$country" "$countries" || fail "$4 is not a country code; $countries lists them"
         shift 3

@@ -12,7 +12,7 @@ findings() {
     # A right clock only gives the date, which is no reason to write.
     timeout 300 yardzee doctor 2>&1 | grep -v '^OK *clock '
     if [ -s "$upgrade_note" ]; then
-        printf '\nThe last package that was left on the card:\n'
+        printf '\nThe last package from the card or a USB stick:\n'
         cat "$upgrade_note"
     fi
     if ! systemctl is-active --quiet yardzee.service; then

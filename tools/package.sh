@@ -71,7 +71,7 @@ add_program() {
 
 add_system_files() {
     install -D systemd/yardzee.sh "$tree/usr/bin/yardzee"
-    install -D -t "$tree/usr/lib/yardzee" systemd/{no-broker,report,stick,upgrade}.sh
+    install -D -t "$tree/usr/lib/yardzee" systemd/{apt-satisfy,no-broker,report,stick,upgrade}.sh
     install -D -m 644 -t "$tree/usr/lib/systemd/system" systemd/*.{service,path,timer}
     install -D -m 644 LICENSE "$tree/usr/share/doc/yardzee/copyright"
     install -D -m 644 systemd/journald.conf "$tree/usr/lib/systemd/journald.conf.d/90-yardzee.conf"

@@ -12,6 +12,8 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tests.fake_pi import FakePi
+from tests.support.packages import build_package
+from tests.systemd.fake_apt import APT_GET
 
 ROOT = Path(__file__).parents[2]
 MACHINE_PATHS = r"(?<![\w/])/(opt/|var/|etc/|run/|usr/local/|usr/bin/python3)"
@@ -21,8 +23,9 @@ MACHINE_PATHS = r"(?<![\w/])/(opt/|var/|etc/|run/|usr/local/|usr/bin/python3)"
 def pi(tmp_path, monkeypatch):
     """It runs Bookworm, and has every package that is not named in `missing`."""
     pi = FakePi(tmp_path, monkeypatch)
-    for name in ("apt-get", "systemctl", "raspi-config", "nmcli", "sync"):
+    for name in ("systemctl", "raspi-config", "nmcli", "sync"):
         pi.command(name)
+    pi.command("apt-get", APT_GET)
     pi.command("id", "echo 0")
     pi.command("dpkg", "echo arm64")
     pi.command(
@@ -67,6 +70,7 @@ def install(pi, *options, build="exit 1"):
         (["--hotspot", "Party"], "needs a name, a password and a country"),
         (["--hotspot", "Party", "short", "GB"], "8 to 63"),
         (["--hotspot", "Party", "\u00e9" * 32, "GB"], "8 to 63"),
+        (["--hotspot", "Party", "Zo\u00eb's party", "GB"], "Android"),
         (["--hotspot", "Party", "long enough", "England"], "country code"),
         (["--hotspot", "Party", "long enough", "XX"], "XX is not a country code"),
     ],
@@ -82,7 +86,8 @@ def test_uk_is_great_britain_and_apt_is_asked_for_no_network(pi):
     )
     assert done.returncode == 0 and "is installed" in done.stdout
     assert pi.calls("package.sh") == [f"bookworm {pi.folder}/var/cache/yardzee-packages --arch arm64"]
-    (apt,) = pi.calls("apt-get")
+    simulated, apt = pi.calls("apt-get")
+    assert "--simulate" in simulated and "--no-remove" in apt
     assert apt.endswith(" python3-picamera2") and re.fullmatch("--install .*new.deb", pi.calls("dpkg")[-1])
     assert pi.calls("python") == ["-I -m kiosk.appliance hotspot -- Party long enough GB"]
 
@@ -197,25 +202,87 @@ def test_the_report_is_written_only_when_it_changes(pi):
     assert b"ImportError: cv2" in text and text.count(b"no window can be opened") == 1
 
 
-@pytest.mark.parametrize("flaw", [None, "cut short", "another program", "apt refuses"])
-def test_a_package_on_the_card_is_installed_once_or_refused_with_the_reason(pi, flaw):
-    (tree := pi.folder / "tree/DEBIAN").mkdir(parents=True)
-    name = "other" if flaw == "another program" else "yardzee"
-    (tree / "control").write_text(
-        f"Package: {name}\nVersion: 2\nArchitecture: all\nMaintainer: x\nDescription: x\n"
+def upgrade(pi):
+    """Runs the upgrade from the card, and gives its note."""
+    subprocess.run(
+        [ROOT / "systemd/upgrade.sh", pi.folder, pi.folder / "note"], check=True, capture_output=True
     )
-    (tree.parent / "program").write_bytes(os.urandom(50_000))
-    package, note = pi.folder / "yardzee_2_all.deb", pi.folder / "note"
-    subprocess.run(["dpkg-deb", "--build", tree.parent, package], check=True, capture_output=True)
+    return (pi.folder / "note").read_text()
+
+
+@pytest.mark.parametrize(
+    ("flaw", "words"),
+    [
+        (None, "was installed."),
+        ("cut short", "half copied"),
+        ("another program", "not Yardzee's"),
+        ("apt refuses", "Join a Wi-Fi"),
+        ("cannot start", "cannot start"),
+        ("dpkg fails", "dpkg could not"),
+    ],
+)
+def test_a_package_on_the_card_is_installed_once_or_refused_with_the_reason(pi, flaw, words):
+    name = "other" if flaw == "another program" else "yardzee"
+    package = build_package(pi.folder / "yardzee_2_all.deb", name=name, starts=flaw != "cannot start")
     if flaw == "cut short":
         package.write_bytes(package.read_bytes()[:30_000])
-    pi.command("apt-get", "echo Depends: python3; exit 100" if flaw == "apt refuses" else "")
-    for _ in range(2):
-        subprocess.run([ROOT / "systemd/upgrade.sh", pi.folder, note], check=True, capture_output=True)
-    assert pi.calls("dpkg").count(f"--install {package}") == (flaw is None)
+    if flaw == "apt refuses":
+        (pi.bin / "apt-get.offline").touch()
+    if flaw == "dpkg fails":
+        pi.command("dpkg", '[ "$1" != --install ]')
+    verdict, *reason = upgrade(pi).splitlines()
+    assert words in upgrade(pi).splitlines()[-1]  # the line that the kiosk shows
+    assert pi.calls("dpkg").count(f"--install {package}") == (flaw in (None, "dpkg fails"))
     assert [file.name for file in pi.folder.glob("yardzee_*")] == [f"{package.name}.refused"] * bool(flaw)
-    verdict, *reason = note.read_text().splitlines()
     assert verdict.endswith("refused:" if flaw else "installed.") and bool(reason) == bool(flaw)
+    assert not list(pi.folder.glob(".unpacked*"))
+
+
+def by_the_installer(pi):
+    done = install(pi, build='touch "$2/new.deb"; echo "$2/new.deb"')
+    return done.stdout + done.stderr
+
+
+def by_the_card(pi):
+    build_package(pi.folder / "yardzee_2_all.deb")
+    return upgrade(pi)
+
+
+def by_run(pi):
+    (pi.bin / "dpkg-query.missing").write_text("python3-picamera2\n")
+    pi.command("pip"), pi.command("yardzee")
+    environment = os.environ | {"YARDZEE_VENV": str(pi.folder)}
+    return subprocess.run(
+        [checkout(pi) / "run", "play"], env=environment, capture_output=True, text=True
+    ).stderr
+
+
+EVERY_WAY_IN = pytest.mark.parametrize("way_in", [by_the_installer, by_the_card, by_run])
+
+
+@EVERY_WAY_IN
+@pytest.mark.parametrize("are_lists_stale", [False, True])
+def test_an_older_libcamera_makes_way_for_the_archives(pi, way_in, are_lists_stale):
+    (pi.bin / "apt-get.removes").write_text("libcamera0.5 libpisp1 librpicam-app1")
+    if are_lists_stale:
+        (pi.bin / "apt-get.stale").touch()
+    way_in(pi)
+    assert "libcamera0.5" in (pi.bin / "apt-get.done").read_text()
+    assert pi.calls("yardzee") or pi.calls("dpkg")[-1].startswith("--install")
+
+
+@EVERY_WAY_IN
+def test_any_other_removal_is_named_and_not_blamed_on_the_network(pi, way_in):
+    (pi.bin / "apt-get.removes").write_text("libcamera0.5 motion gstreamer1.0-libcamera")
+    said = way_in(pi)
+    assert "would remove motion gstreamer1.0-libcamera." in said and "full-upgrade" in said
+    assert not re.search("internet|online|hotspot|fetched", said)
+    assert not (pi.bin / "apt-get.done").exists() and "--install" not in str(pi.calls("dpkg"))
+
+
+def test_a_missing_network_is_still_named(pi):
+    (pi.bin / "apt-get.offline").touch()
+    assert "taken the internet away" in by_the_installer(pi)
 
 
 @pytest.mark.parametrize(("kind", "is_boot"), [("vfat", False), ("exfat", False), ("vfat", True)])
