@@ -11,7 +11,7 @@ class CameraCause(Enum):
     """Why a camera fails, for a program that has its own words."""
 
     NO_LIBRARY = auto()
-    OLD_LIBRARY = auto()
+    BROKEN_LIBRARY = auto()
     NONE_FOUND = auto()
     PI_ABSENT = auto()
     PI_BUSY = auto()

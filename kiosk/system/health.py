@@ -69,17 +69,6 @@ def clock_faults(today: date) -> list[str]:
     return [Sentence(words, date=today)] if today < _WRITTEN else []
 
 
-def touch_panels() -> list[str]:
-    """The names of devices that report touches by slot, as both official displays do."""
-    panels = []
-    for device in sorted((SYS / "class/input").glob("event*/device")):
-        with suppress(OSError, ValueError):
-            words = (device / "capabilities/abs").read_text().split()
-            if int("".join(word.zfill(16) for word in words), 16) >> 0x35 & 1:  # ABS_MT_POSITION_X
-                panels.append((device / "name").read_text().strip())
-    return panels
-
-
 def notify_systemd(message: str) -> None:
     address = os.environ.get("NOTIFY_SOCKET")
     if address:

@@ -9,8 +9,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from kiosk.language.catalogue import _, later
-from kiosk.system import displays, health, memory
+from kiosk.system import displays, health, memory, touch_panels
 from kiosk.system.errors import KioskError
 
 if TYPE_CHECKING:
@@ -23,7 +22,6 @@ _PING_S = 2
 _NEW_OBJECTS_BETWEEN_SWEEPS = 5000  # at Python's 700, one game in ten at a large party ends on a full sweep
 _DOZE_S = 0.04  # a still screen looks for a finger 25 times a second; once one lands, 60
 _ANYWHERE_ON_SCREEN = 0x1FFF0000  # to SDL, a window at this place plus N is on screen N
-NO_PANEL = later("No touchscreen was found. Switch off, check the display's cables, and start again.")
 
 
 def on_console() -> bool:
@@ -84,12 +82,12 @@ def open_window(rotation: int, size: Size, *, fullscreen: bool = False, may_hide
     return Window
 
 
-def _wait_for_panel() -> bool:
-    """Kivy looks for touch panels only once, and at boot they may come late."""
+def _wait_for_panel() -> str | None:
+    """Kivy opens touch panels only once, and at boot they may come late. Gives any fault that is left."""
     deadline = time.monotonic() + _PANEL_WAIT_S
-    while not health.touch_panels() and time.monotonic() < deadline:
+    while (fault := touch_panels.fault()) and time.monotonic() < deadline:
         time.sleep(0.2)
-    return bool(health.touch_panels())
+    return fault
 
 
 def run(
@@ -110,9 +108,9 @@ def run(
     ui = Navigator(kiosk, stop, clock)
     ui.size = window.size
     is_off_panel = on_console() and "SDL_KMSDRM_DEVICE_INDEX" not in os.environ  # a TV may wake before it
-    has_touch = not on_console() or _wait_for_panel()
-    if not has_touch:
-        kiosk.config.alerts.append(_(NO_PANEL))
+    touch_fault = _wait_for_panel() if on_console() else None
+    if touch_fault:
+        kiosk.config.alerts.append(touch_fault)
 
     def frame() -> None:
         if not ui.is_lively and not (each_frame and kiosk.config.options.hurry):
@@ -130,7 +128,7 @@ def run(
         if on_console():
             window.canvas.ask_update()  # it loses a first frame, and a still page would stay black
         memory.give_back()
-        if (not has_touch and health.touch_panels()) or (is_off_panel and displays.panel()):
+        if (touch_fault and touch_panels.usable()) or (is_off_panel and displays.panel()):
             stop()  # systemd starts the kiosk again, and this time Kivy finds the panel
 
     def key_down(_: object, key: int, *__: object) -> None:

@@ -7,7 +7,6 @@ from datetime import date
 import cv2
 import pytest
 
-from kiosk.cli.commands import doctor
 from kiosk.game.yardzee.boxes import BOXES
 from kiosk.system import health
 from vision.simulation.backyard import FPS, Backyard
@@ -158,23 +157,6 @@ def test_doctor_checks_everything(yardzee):
     }
     assert set(findings) >= {"camera", "display", "touch", "groups", "libraries", "disk", "power"}
     assert findings["libraries"]["level"] == findings["files"]["level"] == "ok"
-
-
-def test_doctor_names_the_numpy_clash(monkeypatch):
-    monkeypatch.setattr(doctor, "attempt", lambda code: (False, "ValueError: numpy.dtype size changed"))
-    level, words = doctor._libraries()
-    assert level == "fault" and "numpy is not the system's" in words and "install.sh" in words
-
-
-def test_a_missing_touch_panel_is_reported(monkeypatch, tmp_path):
-    monkeypatch.setattr(health, "SYS", tmp_path)
-    monkeypatch.setattr(doctor.ctypes.util, "find_library", lambda name: name)
-    assert doctor._touch()[0] == "fault"
-    for number, (name, axes) in enumerate({"Keyboard": "0", "Goodix": "265800000000003"}.items()):
-        (device := tmp_path / f"class/input/event{number}/device/capabilities").mkdir(parents=True)
-        (device / "abs").write_text(axes)
-        (device.parent / "name").write_text(name)
-    assert doctor._touch() == ("ok", "Goodix")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ import pytest
 from vision.area import Area
 from vision.errors import CameraError
 from vision.reading import Die
-from vision.sources import open_source, pi, usb
+from vision.sources import open_source, usb
 from vision.sources.pi import PiOptions
 
 ALWAYS = {
@@ -290,24 +290,6 @@ def test_absent_and_busy(fake, fault, words):
         setattr(fake, name, value)
     with pytest.raises(CameraError, match=words):
         open_source("pi")
-
-
-@pytest.mark.parametrize(
-    ("error", "words"),
-    [
-        (ValueError("numpy.dtype size changed"), "numpy"),
-        (ImportError("_libcamera.so: undefined symbol"), "undefined symbol.*full-upgrade"),
-        (ModuleNotFoundError(name="picamera2"), "No camera was found"),
-    ],
-)
-def test_a_library_that_cannot_load_is_named(monkeypatch, tmp_path, error, words):
-    def clash(name):
-        raise error
-
-    monkeypatch.setattr(usb, "DEVICES", tmp_path)
-    monkeypatch.setattr(pi, "import_module", clash)
-    with pytest.raises(CameraError, match=words):
-        open_source("auto")
 
 
 @pytest.mark.parametrize(

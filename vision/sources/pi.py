@@ -34,27 +34,30 @@ class PiOptions:
     mains_hz: int | None = None
 
 
-def _is_not_installed(error: BaseException | None) -> bool:
-    return isinstance(error, ModuleNotFoundError) and error.name == "picamera2"
-
-
 def _library() -> Any:
     try:
         return import_module("picamera2").Picamera2
-    except ImportError as error:
-        if _is_not_installed(error):
+    except Exception as error:  # a libcamera or numpy of another version raises errors of many kinds
+        if isinstance(error, ModuleNotFoundError) and error.name == "picamera2":
             raise CameraError(
                 "picamera2 is missing. On a Pi, run systemd/install.sh.", CameraCause.NO_LIBRARY
             ) from error
-        # Such as "undefined symbol", from a libcamera of another version.
+        said = " ".join(str(error).split())
         raise CameraError(
-            f"picamera2 cannot load ({error}). Run sudo apt full-upgrade.", CameraCause.OLD_LIBRARY, error
+            f"picamera2 cannot load ({said}). Run sudo apt full-upgrade. "
+            "If that error names numpy, run systemd/install.sh again.",
+            CameraCause.BROKEN_LIBRARY,
+            said,
         ) from error
-    except ValueError as error:
-        raise CameraError(
-            "picamera2 cannot load, as numpy is not the system's version. Run systemd/install.sh again.",
-            CameraCause.NO_LIBRARY,
-        ) from error
+
+
+def library_fault() -> str | None:
+    """Why a picamera2 that is installed cannot load. Having none is no fault, as only a Pi needs it."""
+    try:
+        _library()
+    except CameraError as error:
+        return str(error) if error.cause is CameraCause.BROKEN_LIBRARY else None
+    return None
 
 
 def _modules(library: Any) -> list[int]:
@@ -83,7 +86,7 @@ class PiCamera(Source):
         try:
             library = _library()
         except CameraError as error:
-            if expected or not _is_not_installed(error.__cause__):
+            if expected or error.cause is not CameraCause.NO_LIBRARY:
                 raise
             raise CameraError("No camera was found.", CameraCause.NONE_FOUND) from error
         modules = _modules(library)

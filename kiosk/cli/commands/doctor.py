@@ -19,7 +19,7 @@ from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell
 from kiosk.storage.archive import read_archive
 from kiosk.storage.folder import Folder
-from kiosk.system import displays, fonts, health, hotspot, sound_cards, text_shaping
+from kiosk.system import displays, fonts, health, hotspot, sound_cards, text_shaping, touch_panels
 from kiosk.system.errors import KioskError
 from kiosk.system.installed_service import Service, running_kiosk
 from kiosk.voice.speech_engines import Piper, best_engine, player_command
@@ -30,6 +30,10 @@ _TIMEOUT_S = 30
 _MIN_VERSIONS = {"numpy": (1, 24), "opencv-python-headless": (4, 11), "kivy": (2, 3)}
 _GROUPS = {"video": "the camera", "render": "fast drawing", "input": "touch"}
 _SILENCE = ("--format", "S16_LE", "--rate", "22050", "--samples", "2000", "/dev/zero")
+_TRY_PICAMERA2 = """
+from vision.sources.pi import library_fault
+raise SystemExit(library_fault())
+"""
 _TRY_CAMERA = """
 from vision.errors import InputError
 from vision.sources import open_source
@@ -87,12 +91,9 @@ def _libraries() -> Diagnosis:
                 faults.append(f"{found[-1]} is too old: install Yardzee again.")
         except PackageNotFoundError:
             faults.append(f"{name} is missing: install Yardzee again.")
-    loads, error = attempt("import picamera2")
-    if not loads and "dtype size changed" in error:
-        faults.append(
-            "picamera2 cannot load, as numpy is not the system's version. Run systemd/install.sh again, "
-            "which pins it."
-        )
+    is_sound, error = attempt(_TRY_PICAMERA2)
+    if not is_sound:
+        faults.append(error or "picamera2 crashes as it loads. Run sudo apt full-upgrade.")
     return _worst(faults, ", ".join(found))
 
 
@@ -141,12 +142,8 @@ def _touch() -> Diagnosis:
             "fault",
             "libmtdev is missing, so touch is dead: sudo apt install libmtdev1 (libmtdev1t64 on Trixie)",
         )
-    panels = health.touch_panels()
-    return (
-        ("ok", ", ".join(panels))
-        if panels
-        else ("fault", "No touch panel was found. Switch off and check the display's cables.")
-    )
+    fault = touch_panels.fault()
+    return ("fault", fault) if fault else ("ok", ", ".join(touch_panels.usable()))
 
 
 def _groups() -> Diagnosis:
