@@ -18,6 +18,7 @@ NO_SPEAKER = later("No speaker was found. Plug a USB speaker in, or turn Sound o
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 _INPUTS = re.compile("mic|line|input|capture|sidetone|loopback|gain", re.IGNORECASE)  # these would howl
 _MIXER_WAIT_S = 2
+_TV_WAKING_S = 1.2  # TVs drop about the first second of every HDMI stream
 
 
 class Socket(IntEnum):
@@ -41,6 +42,11 @@ class SoundCard:
     def device(self) -> str:
         # A Pi's HDMI takes only IEC958 frames, which plughw cannot make.
         return f"{'sysdefault' if self.socket is Socket.HDMI else 'plughw'}:CARD={self.id}"
+
+    @property
+    def waking_s(self) -> float:
+        """How much of the start of a stream may go unheard."""
+        return _TV_WAKING_S if self.socket is Socket.HDMI else 0
 
 
 def _card(card_id: str, driver: str, name: str) -> SoundCard:

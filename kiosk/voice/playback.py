@@ -4,7 +4,7 @@ import io
 import subprocess
 import threading
 import wave
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
 
@@ -20,17 +20,28 @@ _MAX_LINE_S = 20
 FULL_VOLUME = 100
 
 
+def _remade(wav: bytes, change: Callable[[bytes, int], bytes]) -> bytes:
+    """`change` is given the 16-bit samples and how many of them make a second, and returns others."""
+    with suppress(wave.Error, EOFError, ValueError), wave.open(io.BytesIO(wav)) as old:
+        samples = change(old.readframes(old.getnframes()), old.getframerate() * old.getnchannels())
+        with wave.open(saved := io.BytesIO(), "wb") as new:
+            new.setparams(old.getparams()._replace(nframes=0))
+            new.writeframes(samples)
+        return saved.getvalue()
+    return wav
+
+
 def at_volume(wav: bytes, percent: int) -> bytes:
     """The same sound, quieter. It is done here as many USB speakers have no volume of their own."""
-    if percent < FULL_VOLUME:
-        with suppress(wave.Error, EOFError, ValueError), wave.open(io.BytesIO(wav)) as loud:
-            gain = (percent / FULL_VOLUME) ** 2  # so that each step sounds about as large as the last
-            samples = np.frombuffer(loud.readframes(loud.getnframes()), "<i2") * gain
-            with wave.open(saved := io.BytesIO(), "wb") as quiet:
-                quiet.setparams(loud.getparams()._replace(nframes=0))
-                quiet.writeframes(samples.astype("<i2").tobytes())
-            return saved.getvalue()
-    return wav
+    if percent >= FULL_VOLUME:
+        return wav
+    gain = (percent / FULL_VOLUME) ** 2  # so that each step sounds about as large as the last
+    return _remade(wav, lambda samples, _: (np.frombuffer(samples, "<i2") * gain).astype("<i2").tobytes())
+
+
+def after_silence(wav: bytes, seconds: float) -> bytes:
+    """The same sound, later."""
+    return _remade(wav, lambda samples, a_second: b"\0\0" * round(seconds * a_second) + samples)
 
 
 class Speaker:
@@ -104,6 +115,8 @@ class Speaker:
         if card and card != self._opened:
             sound_cards.open_up(card)
         self._opened = card
+        if card and card.waking_s:
+            wav = after_silence(wav, card.waking_s)
         command = [*self._player, *(("--device", card.device) if card else ())]
         with self._lock:
             if era != self._era:

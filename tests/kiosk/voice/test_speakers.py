@@ -20,6 +20,7 @@ case "$*" in
 *) echo "aplay: main:831: audio open error: Unknown error 524" >&2; exit 1 ;;
 esac
 """
+EVERY_STREAM = 'cat >"$0.part"; mv "$0.part" "$0.$(wc -l <"$0.calls")"'
 BUSY = 'echo "aplay: main:831: audio open error: Device or resource busy" >&2; exit 1'
 AMIXER = """[ "$3" != scontrols ] || printf "Simple mixer control '%s',0\\n" PCM Mic"""
 TUNE = Announcement((), False, Tune.POINTS)
@@ -57,7 +58,25 @@ def test_sound_goes_to_the_speaker_whatever_its_number(pi, until, cards, has_tv,
     speaker.say(TUNE)
     until((pi.bin / "aplay.heard").exists)
     assert pi.calls("aplay") == [f"-q --device {device}"]
-    assert (pi.bin / "aplay.heard").read_bytes() == wav_of(Tune.POINTS)
+    assert (pi.bin / "aplay.heard").read_bytes().endswith(samples_of(wav_of(Tune.POINTS))[0].tobytes())
+
+
+@pytest.mark.parametrize("volume", [100, 40])
+@pytest.mark.parametrize(("card", "deaf_s"), [("vc4hdmi0", 1), ("UACDemoV10", 0), ("Headphones", 0)])
+def test_a_tv_loses_nothing_in_its_deaf_second_and_no_other_speaker_waits(pi, until, card, deaf_s, volume):
+    pi.plug_cards(card)
+    pi.plug_screen("card1-HDMI-A-1")
+    pi.command("aplay", EVERY_STREAM)
+    speaker = Speaker(speech_engines.espeak, speech_engines.player_command())
+    speaker.use("", volume)
+    speaker.say(Announcement(("Hooray",), False, Tune.POINTS))
+    until((pi.bin / "aplay.2").exists)
+    for number, wav in enumerate((wav_of(Tune.POINTS), speech_engines.espeak("Hooray")), 1):
+        meant, rate = samples_of(at_volume(wav, volume))
+        sent, same_rate = samples_of((pi.bin / f"aplay.{number}").read_bytes())
+        lead, sound = np.split(sent, [len(sent) - len(meant)])
+        assert rate == same_rate and np.array_equal(sound, meant) and not lead.any()
+        assert deaf_s <= len(lead) / rate <= 1.5 * deaf_s
 
 
 def test_silence_is_named_until_a_speaker_is_plugged_in_and_turned_up(pi, until):
