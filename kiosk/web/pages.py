@@ -16,6 +16,7 @@ from kiosk.system import fonts
 _FOLDER = Path(__file__).parent / "page"
 PAGES = {"/": "index.html", "/tv": "index.html", "/summary": "summary.html", "/host": "host.html"}
 CODE_PAGE = "code.html"
+_TOO_OLD = "too_old.html"  # ends every page, and is shown only by a browser that cannot run the rest
 MARKED_TEXT = re.compile(r"\{\{(.+?)\}\}")  # in a page's HTML, which tools/words.py also reads
 _FILES = {
     **{f"/{file.name}": file for file in _FOLDER.iterdir() if file.suffix in (".js", ".css")},
@@ -58,8 +59,9 @@ def page_text(file: str, language: Language, kiosks: Language, colours: tuple[st
     """With its text translated, and with what its scripts must know before they first draw."""
     given = {"messages": script_messages(language), "kiosk_language": kiosks, "colours": colours}
     data = json.dumps(given, ensure_ascii=False).replace("<", "\\u003c")
+    marked = _read(_FOLDER / file).replace(b"</body>", _read(_FOLDER / _TOO_OLD) + b"</body>", 1).decode()
     with speaking(language):
-        text = MARKED_TEXT.sub(lambda mark: html.escape(_(mark[1])), _read(_FOLDER / file).decode())
+        text = MARKED_TEXT.sub(lambda mark: html.escape(_(mark[1])), marked)
     script = f'<script id="given" type="application/json">{data}</script>'
     return text.replace('lang="en"', f'lang="{language}"', 1).replace("</head>", f"{script}\n</head>", 1)
 

@@ -8,7 +8,7 @@ import { showInvitation } from "./invitation.js";
 import { drawLeaders, refreshHistory, showLeaders, showRecord } from "./leaders.js";
 import { showMe } from "./me.js";
 import { endMoments, showMoments } from "./moments.js";
-import { byId, fitInside, fitText, isTv } from "./parts.js";
+import { byId, fitInside, fitText, isTv, onEachFont } from "./parts.js";
 import { showResult } from "./podium.js";
 import { showStakes } from "./stakes.js";
 import { follow } from "./stream.js";
@@ -65,7 +65,7 @@ byId("event").classList.toggle("fit", isTv);
 for (const image of document.querySelectorAll("header img")) image.addEventListener("load", fit);
 byId("poster").addEventListener("load", fit);
 addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
+onEachFont(fit);
 follow(isTv ? "/events?tv" : "/events", RETRY_MS, {
   message,
   leaders: showLeaders,

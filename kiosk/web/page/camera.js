@@ -14,7 +14,6 @@ const RETRY_MS = 5000;
 
 let frames = [];
 let thrownAt = -Infinity;
-let isWanted = false;
 let stop = null;
 
 function show(frame) {
@@ -26,13 +25,11 @@ function show(frame) {
   else picture.removeAttribute("src");
   if (byId("camera").hidden === !frame) return;
   byId("camera").hidden = !frame;
-  document.body.classList.toggle("watching", Boolean(frame));
   dispatchEvent(new Event("resize")); // all else has more room, or less
 }
 
-// A phone in a pocket gives up its place, and its share of the Wi-Fi.
-function watch() {
-  if ((isWanted && !document.hidden) === Boolean(stop)) return;
+function watch(isWanted) {
+  if (isWanted === Boolean(stop)) return;
   stop?.();
   show(null);
   stop = stop ? null : follow(isTv ? "/pictures?tv" : "/pictures", RETRY_MS, { message: show, lost: () => show(null) });
@@ -40,8 +37,7 @@ function watch() {
 
 export function showCamera(board, before) {
   if (hasThrown(before?.turn, board.turn) || hasEndedItself(before, board)) thrownAt = performance.now();
-  isWanted = board.pictures;
-  watch();
+  watch(board.pictures);
 }
 
 function lastThrow() {
@@ -65,5 +61,3 @@ export function replay() {
   play(0);
   return figure;
 }
-
-document.addEventListener("visibilitychange", watch);

@@ -14,6 +14,14 @@ export const isTv = location.pathname === "/tv";
 export const byId = (id) => document.getElementById(id);
 export const TV_PAGE_MS = 8000; // the TV, which nobody can scroll, turns its pages by itself
 
+// TVs of 2022 have Chromium 85, which lacks this.
+if (!Element.prototype.replaceChildren) {
+  Element.prototype.replaceChildren = function (...children) {
+    this.textContent = "";
+    this.append(...children);
+  };
+}
+
 // Everything is built here, from text nodes, so a name is never markup.
 export function make(tag, className, ...children) {
   const element = document.createElement(tag);
@@ -121,6 +129,11 @@ export function fitText(root = document) {
     element.style.whiteSpace = "";
   }
   root.querySelectorAll(".who").forEach((element) => squeezes.get(element)?.());
+}
+
+// Text is as wide as its font makes it. Each face is asked, as Safari fires no event when fonts have loaded.
+export function onEachFont(fit) {
+  document.fonts.forEach((font) => font.load().then(fit, () => {}));
 }
 
 // Makes what is in an element smaller, through its `--scale`, until it is all in sight.

@@ -1,19 +1,21 @@
 // A stream from the kiosk that opens itself again when it breaks.
+// It is closed while its tab is hidden, as a browser has only six connections to the kiosk for all its tabs.
 
 const SILENCE_MS = 12000; // the kiosk sends something every five seconds
 
-// `hearers` has a function for each kind of event, and `lost`. Returns the way to stop.
+// `hearers` has a function for each kind of event, and `lost` for every break, after which events may have been missed.
+// Returns the way to stop.
 export function follow(path, retryMs, { lost, ...hearers }) {
   let stream;
   let timer;
 
-  function stop() {
+  function close() {
     clearTimeout(timer);
     stream?.close();
   }
 
   function reopenIn(milliseconds) {
-    stop();
+    close();
     lost();
     timer = setTimeout(open, milliseconds);
   }
@@ -37,6 +39,16 @@ export function follow(path, retryMs, { lost, ...hearers }) {
     }
   }
 
-  open();
-  return stop;
+  function followTheTab() {
+    close();
+    if (document.hidden) lost();
+    else open();
+  }
+
+  document.addEventListener("visibilitychange", followTheTab);
+  if (!document.hidden) open();
+  return () => {
+    document.removeEventListener("visibilitychange", followTheTab);
+    close();
+  };
 }

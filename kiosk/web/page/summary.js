@@ -1,7 +1,7 @@
 // The whole event on one sheet of paper.
 
 import { showEvent, showIdentity } from "./identity.js";
-import { byId, fitInside, listed, make, name } from "./parts.js";
+import { byId, fitInside, listed, make, name, onEachFont } from "./parts.js";
 import { _, byName, given } from "./words.js";
 
 const MOST_NAMED = 60; // of the players, which leaves the sheet room whatever their names
@@ -29,7 +29,7 @@ function show(summary) {
   byId("players").replaceChildren(names.length ? _("Thanks for playing, {names}!", { names: listed(names, MOST_NAMED) }) : _("No game has finished yet."));
   byId("paper").hidden = byId("print").hidden = false;
   fitSheet();
-  document.fonts.ready.then(fitSheet);
+  onEachFont(fitSheet);
 }
 
 byId("print").addEventListener("click", () => print());
