@@ -7,8 +7,7 @@ from vision.errors import CameraCause, CameraError, InputError
 _WORDS = {
     CameraCause.NO_LIBRARY: later("picamera2 is missing. On a Pi, run systemd/install.sh."),
     CameraCause.BROKEN_LIBRARY: later(
-        "picamera2 cannot load ({detail}). Run sudo apt full-upgrade. "
-        "If that error names numpy, run systemd/install.sh again."
+        "picamera2 cannot load ({detail}). Run sudo apt full-upgrade, then yardzee doctor."
     ),
     CameraCause.NONE_FOUND: later("No camera was found."),
     CameraCause.PI_ABSENT: later("No camera was found. Switch the Pi off, then check its cable."),

@@ -31,7 +31,7 @@ BROKEN = {
     ),
     "numpy in many lines": (
         "raise ImportError('\\nA module compiled using NumPy 1.x cannot be run in\\nNumPy 2.2.4\\n')",
-        "cannot be run in NumPy 2.2.4",
+        "compiled using NumPy 1.x",
     ),
 }
 ABSENT = "raise ModuleNotFoundError(\"No module named 'picamera2'\", name='picamera2')"
@@ -64,6 +64,7 @@ def test_the_screen_shows_the_error_and_the_cure(install, source, code, words):
     install(code)
     shown = on_the_screen(source)
     assert words in shown and "sudo apt full-upgrade" in shown
+    assert len(shown) <= 130  # the two lines that a turn has for it at 800x480
 
 
 @each_fault

@@ -1,5 +1,7 @@
 """A Raspberry Pi camera module, through picamera2. docs/host/pi.md gives the reasons."""
 
+import re
+import textwrap
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -25,6 +27,7 @@ _NORMAL_MODE, _LONG_MODE = 0, 2
 _DARK_MICROSECONDS = 55_000  # Normal is at its limit, which flicker control rounds down to 58 or 60 ms
 _BRIGHT_MICROSECONDS = 20_000
 _DARK_FRAMES = 30  # two seconds, which is longer than a passing shadow
+_GIST_LETTERS = 50
 _ABSENT = "No camera was found. Switch the Pi off, then check its cable."
 
 
@@ -32,6 +35,11 @@ _ABSENT = "No camera was found. Switch the Pi off, then check its cable."
 class PiOptions:
     lens_position: float | None = None
     mains_hz: int | None = None
+
+
+def _gist(error: str) -> str:
+    """Short enough for a small screen. A loader's error has a long path and a longer symbol."""
+    return textwrap.shorten(re.sub(r"/\S*/", "", error), _GIST_LETTERS, placeholder="…")
 
 
 def _library() -> Any:
@@ -47,7 +55,7 @@ def _library() -> Any:
             f"picamera2 cannot load ({said}). Run sudo apt full-upgrade. "
             "If that error names numpy, run systemd/install.sh again.",
             CameraCause.BROKEN_LIBRARY,
-            said,
+            _gist(said),
         ) from error
 
 
