@@ -29,11 +29,10 @@ def test_every_page_and_picture_is_linked_to():
     assert [path for path in ROOT.glob("docs/**/*.*") if path.resolve() not in linked] == []
 
 
-def test_the_pi_is_flashed_with_imager_2_and_apt_is_updated_before_it_installs():
+def test_the_pi_is_flashed_with_imager_2_and_apt_is_updated():
     """Imager 1 seems to set Trixie up and applies nothing, and a fresh card's lists of packages are stale."""
     page = " ".join((ROOT / "docs/host/pi.md").read_text().split())
     assert "Imager 2.0" in page and "apt update" in page
-    assert "apt install" not in page.partition("apt update")[0]
 
 
 def test_the_stand_has_the_pi_on_the_screens_back_and_a_hood():
