@@ -25,7 +25,7 @@ from kiosk.language.catalogue import set_language
 from kiosk.presentation.baskets import cluster_warnings
 from kiosk.presentation.scoreboard_json import board_for
 from kiosk.presentation.up_next import left_unfinished
-from kiosk.recording.recorder import Recorder
+from kiosk.recording.switch import RecordingSwitch
 from kiosk.session import commands, events
 from kiosk.session.activity_log import ActivityLog
 from kiosk.session.advice_worker import AdviceWorker
@@ -75,8 +75,15 @@ class App:
             self._basket_settings,
         )
         self.cluster = Cluster(parts, transport or NetworkProcess())
+        self.setup = SetupHandler(self.controller, self.config, self._mark_stale)
         phones = PhoneRequests(
-            self.send, self.controller, self.config, self.event_manager, self._pairing, self.cluster
+            self.send,
+            self.controller,
+            self.config,
+            self.event_manager,
+            self._pairing,
+            self.cluster,
+            self.setup,
         )
         self._web = ServerProcess(options.port, StoredResults(folder.games), phones.answer)
         engine, player = best_engine(folder.voices), player_command()
@@ -85,11 +92,8 @@ class App:
         self._is_stale = True
         self._config_shown: object = None
         self._host = HostHandler(self.config, self.controller, self.event_manager, self._pairing)
-        self.setup = SetupHandler(self.controller, self.config, self._mark_stale)
         self.controller.subscribe(self._log)
-        self._recorder = options.record and Recorder(
-            options.record, self.controller, self._store, self._camera, self.config.alerts.append
-        )
+        self._recording = RecordingSwitch(self.config, self.controller, self._store, self._camera)
         self.controller.subscribe(self._hear)
         self.controller.subscribe(Teacher(self.controller, self.config))
         self.controller.subscribe(Announcer(self._say))
@@ -135,8 +139,7 @@ class App:
         for helper in helpers:
             if helper.poll(now_s):
                 self._is_stale = True
-        if self._recorder:
-            config.recording = self._recorder.poll()
+        config.recording = self._recording.poll()
         self.controller.poll()
         self._computer.poll(now_s)
         self._timekeeper.poll()
@@ -227,8 +230,7 @@ class App:
         return replace(plan, open_simulation=simulation_factory(seed), hurry=options.hurry)
 
     def close(self) -> None:
-        if self._recorder:
-            self._recorder.close()
+        self._recording.close()
         self.cluster.close()
         self.config.close()
         self.adviser.stop()

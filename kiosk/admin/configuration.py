@@ -11,7 +11,7 @@ from pathlib import Path
 
 from calibration.file import Calibration, load_calibration
 from kiosk.admin.hotspot_and_speakers import Machine
-from kiosk.admin.settings import LOST_PIN, Settings, load_settings, save_settings
+from kiosk.admin.settings import LOST_PIN, STORED, Settings, load_settings, save_settings
 from kiosk.camera.messages import DEMO
 from kiosk.language.catalogue import _, later, speaking
 from kiosk.language.sentence import Sentence, in_english, reworded
@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 
 class RecordingMode(Enum):
-    """What `--record` is keeping."""
+    """What a recording is keeping."""
 
     NOTHING = auto()
     TAPS = auto()  # there is no camera, or it does not know what to blank
@@ -48,7 +48,7 @@ class LaunchOptions:
     calibration: Calibration | None = None
     seed: int = 0
     hurry: bool = False
-    record: Path | None = None  # the folder that footage and taps are kept in
+    record: Path | None = None  # the folder to record in from the start, in place of a USB stick
 
     @property
     def is_demo(self) -> bool:
@@ -110,7 +110,8 @@ class Configuration:
         self.settings = Settings.model_validate(before.model_dump() | {name: value})
         self.on_settings(before)
         try:
-            save_settings(self.options.folder.settings, self.settings, name)
+            if name in STORED:
+                save_settings(self.options.folder.settings, self.settings, name)
         except KioskError as error:
             self.alerts.append(_("{error}. The setting lasts until the kiosk stops.", error=error))
             return False

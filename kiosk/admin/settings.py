@@ -113,6 +113,11 @@ class Settings(BaseModel):
         title=later("Save misreads"),
         description="Keeps a picture of the basket for each roll that was fixed.",
     )
+    record: bool = Field(
+        default=False,
+        title=later("Recording"),
+        description="Keeps the footage and the taps on a USB stick.",
+    )
     mains_hz: Literal[0, 50, 60] = Field(
         default=0,
         title=later("Lamp flicker"),
@@ -130,6 +135,10 @@ class Settings(BaseModel):
     def _tidy_event(cls, name: object) -> object:
         """Names that look alike must share a leaderboard, whether typed on the screen or in the file."""
         return _tidy(name) if isinstance(name, str) else name
+
+
+# Recording is off at every start, so that a switch left on at one party never films the next.
+STORED = {name: field for name, field in Settings.model_fields.items() if name != "record"}
 
 
 def choices(name: str) -> tuple[Any, ...]:
@@ -159,7 +168,7 @@ def _read_version(typed: TypedValue) -> int:
     return VERSION
 
 
-_READERS = {name: partial(_read_value, name) for name in Settings.model_fields} | {"version": _read_version}
+_READERS = {name: partial(_read_value, name) for name in STORED} | {"version": _read_version}
 
 
 def _open(path: Path) -> SettingsFile:
@@ -216,7 +225,7 @@ def save_settings(path: Path, settings: Settings, *changed: str) -> None:
             raise
         set_aside(path)
         file = _open(path)
-    for name, field in Settings.model_fields.items():
+    for name, field in STORED.items():
         if name in changed or not file.lines_of(name):
             explanation = f"{field.description} One of: {_advice(name)}".removesuffix(" One of: ")
             file.put(name, tomlkit.item(getattr(settings, name)).as_string(), explanation)

@@ -18,6 +18,7 @@ from kiosk.camera.messages import (
     OpenFrameSink,
     PreviewShown,
     Sampling,
+    StartRecording,
     StopRecording,
     ToCamera,
     UseCalibration,
@@ -55,12 +56,17 @@ class CameraClient:
         self.supervisor: Supervisor[ToCamera, FromCamera | FootageStatus] = Supervisor(
             later("The camera"), TIMEOUTS, partial(_work, plan)
         )
-        self.footage = FootageStatus(is_rolling=False)
+        self.footage = FootageStatus(is_rolling=False, has_ended=True)
         self._is_live = True
         self._sampling = Sampling(is_on=False)
         self._aim = Aim(wide=False)
         self._know: UseKit | None = None
         self.supervisor.start()
+
+    @property
+    def is_writing_footage(self) -> bool:
+        """Whether a process may still have a recording's files open."""
+        return self.supervisor.pid is not None and not self.footage.has_ended
 
     def poll(self) -> list[FromCamera]:
         """What the camera has said since the last poll."""
@@ -73,6 +79,8 @@ class CameraClient:
                     self.supervisor.send(self._sampling)
                     if self._know:
                         self.supervisor.send(self._know)
+                    if self.plan.open_sink is None:
+                        self.footage = replace(self.footage, is_rolling=False, has_ended=True)
                 case Lost(fault):
                     # A recording that started again would repeat its throws.
                     messages.append(CameraFault(fault, lasting=not self._is_live))
@@ -85,7 +93,7 @@ class CameraClient:
                         self.supervisor.send(PreviewShown())
                     messages.append(news)
                 case FootageStatus():
-                    self.footage = self.footage if self.footage.limit or self.footage.fault else news
+                    self.footage = self.footage if self.footage.has_ended else news
                 case Rest():
                     self._set_plan(replace(self.plan, remembered=news))
                     messages.append(news)
@@ -110,10 +118,13 @@ class CameraClient:
         self.supervisor.send(message)
 
     def record(self, open_sink: OpenFrameSink | None) -> None:
-        """Keep footage in this sink, from the next process on. With None, stop at once."""
+        """Keep footage in this sink, in this process and in later ones. With None, stop."""
         self._set_plan(replace(self.plan, open_sink=open_sink))
         if open_sink is None:
             self.supervisor.send(StopRecording())
+        else:
+            self.footage = FootageStatus(is_rolling=False)
+            self.supervisor.send(StartRecording(open_sink))
 
     def restart(self, plan: CameraConfig) -> None:
         """Start a new process at once, with this plan."""

@@ -11,7 +11,7 @@ from calibration.rig_checks import check_rig
 from kiosk.camera import previews
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.messages import ThrowChecked, ThrowSample
-from kiosk.camera.privacy_mask import Box, blanked, near_box
+from kiosk.camera.privacy_mask import Box, blanked, calibration_to_keep, may_keep_pictures, near_box
 from vision.area import Area
 from vision.arrays import Picture
 from vision.events import Rest, Status
@@ -43,16 +43,12 @@ class _Thumbnail:
         return self.box == other.box and all(np.max(fit) > _SAME_LOOK for fit in fits)
 
 
-def _packed(picture: Picture, area: Area | None) -> bytes:
-    return cv2.imencode(".jpg", blanked(picture, near_box(picture, area)), _QUALITY)[1].tobytes()
-
-
 class Sampler:
     """Show it each frame once that has been watched."""
 
-    def __init__(self, processor: FrameProcessor, empty: Picture | None = None) -> None:
-        self._processor = processor
-        self._empty = None if empty is None else _packed(empty, processor.watcher.area)
+    def __init__(self, processor: FrameProcessor, empty: Picture | None = None, *, is_live: bool) -> None:
+        self._processor, self._is_live = processor, is_live
+        self._empty = None if empty is None else self._packed(empty)
         self._glances: deque[_Thumbnail] = deque(maxlen=_KEPT_FRAMES)
         self._read: _Thumbnail | None = None
 
@@ -69,7 +65,7 @@ class Sampler:
         if watcher.picture_read is frame.picture:
             self._read = self._glances[-1]
         if self._empty is None and watcher.status is Status.EMPTY:
-            self._empty = _packed(frame.picture, watcher.area)
+            self._empty = self._packed(frame.picture)
         if rest is None or rest.is_quiet or watcher.picture_read is None:
             return None
         # A camera stamps its frames on the monotonic clock, so their wait for the watcher counts too.
@@ -81,6 +77,12 @@ class Sampler:
     def missed(self) -> ThrowChecked:
         """A sample of the view as it is now, in which no dice were reported."""
         return self._checked(self._processor.picture, Reading(), None)
+
+    def _packed(self, picture: Picture) -> bytes | None:
+        if not may_keep_pictures(self._processor, is_live=self._is_live):
+            return None
+        box = near_box(picture, self._processor.watcher.area)
+        return cv2.imencode(".jpg", blanked(picture, box), _QUALITY)[1].tobytes()
 
     def _still_since_s(self, dice: Sequence[Die]) -> float:
         """The first frame in which every die lay as it was read."""
@@ -96,12 +98,13 @@ class Sampler:
         area, (height, width) = self._processor.watcher.area, picture.shape[:2]
         whole = Area(((0, 0), (width, 0), (width, height), (0, height)), is_lawn=True)
         sample = ThrowSample(
-            _packed(picture, area),
+            self._packed(picture),
             self._empty,
             previews.snapshot(picture, area),
             area is not None and area.has_rim,
             reading.picture_doubt,
             stopped_s,
+            calibration_to_keep(picture, area, self._processor.calibration),
         )
         dice = tuple(sorted(reading.dice, key=lambda die: die.x))
         return ThrowChecked(check_rig(picture, area or whole, reading), dice, None, sample)

@@ -43,7 +43,7 @@ class FrameSink(Protocol):
     def stop(self) -> None: ...
 
 
-# It is given a way to report, and whether the source is live.
+# It is given a way to report, and whether the source is a real camera.
 OpenFrameSink = Callable[[Callable[["FootageStatus"], None], bool], FrameSink]
 
 
@@ -97,12 +97,13 @@ class AreaFound:
 class ThrowSample:
     """A throw of the lawn check. Its pictures are JPEGs, blanked far from the area."""
 
-    picture: bytes
+    picture: bytes | None  # None until the camera is set up
     empty: bytes | None  # the same view with no dice, once that has been seen
     preview: Preview
     has_rim: bool
     doubt: Doubt | None  # about the picture as a whole
     stopped_s: float | None  # when the dice did, on the monotonic clock; None if no throw was seen
+    calibration: Calibration | None = None  # blanked as the pictures are
 
 
 @dataclass(frozen=True)
@@ -122,11 +123,17 @@ class Limit(Enum):
 
 @dataclass(frozen=True)
 class FootageStatus:
-    """Whether footage is being kept. With a limit or a fault, no more will be. Only the client hears it."""
+    """Whether footage is being kept. Only the client hears it."""
 
     is_rolling: bool
+    has_ended: bool = False  # its files are closed, because it was stopped or for one of these reasons
     limit: Limit | None = None
     fault: str | None = None
+
+
+@dataclass(frozen=True)
+class StartRecording:
+    open_sink: OpenFrameSink
 
 
 @dataclass(frozen=True)
@@ -228,6 +235,7 @@ ToCamera = (
     | CheckThrow
     | SaveCorrection
     | SimulateThrow
+    | StartRecording
     | StopRecording
     | Sampling
     | SampleNow

@@ -7,6 +7,7 @@ import numpy as np
 
 from calibration.drift import area_of
 from calibration.file import Calibration
+from kiosk.camera.frame_processor import FrameProcessor
 from vision.area import BESIDE_RADII, Area
 from vision.arrays import Picture
 
@@ -16,6 +17,15 @@ Colour = tuple[int, int, int]
 _SLACK_RADII = 0.05  # a replay may find the basket a little off
 _SAMPLE_EVERY_PX = 16
 _EMPTY_QUALITY = [cv2.IMWRITE_JPEG_QUALITY, 90]  # it has been packed once already
+
+
+def may_keep_pictures(processor: FrameProcessor, *, is_live: bool) -> bool:
+    """Whatever stores a picture asks this first.
+
+    Only the host's set-up says what to blank in a camera's view: what the kiosk takes for a basket by
+    itself may be a table full of guests. A file holds only what somebody chose to film.
+    """
+    return not is_live or (processor.calibration is not None and processor.watcher.area is not None)
 
 
 def near_box(picture: Picture, area: Area | None) -> Box:
@@ -50,7 +60,7 @@ def blanked(picture: Picture, box: Box) -> Picture:
     return on_blank(picture[top:bottom, left:right], box, size, colour_outside(picture, box))
 
 
-def blanked_calibration(calibration: Calibration) -> Calibration:
+def _blanked_calibration(calibration: Calibration) -> Calibration:
     """A calibration holds a small picture of the whole view."""
     area, packed = area_of(calibration), None
     if empty := area.empty:
@@ -58,3 +68,11 @@ def blanked_calibration(calibration: Calibration) -> Calibration:
         picture = blanked(empty.picture, near_box(empty.picture, small))
         packed = base64.b64encode(cv2.imencode(".jpg", picture, _EMPTY_QUALITY)[1].tobytes()).decode()
     return calibration.model_copy(update={"empty": packed})
+
+
+def calibration_to_keep(picture: Picture, area: Area | None, given: Calibration | None) -> Calibration | None:
+    """The one to store beside blanked pictures, in which a basket might not be found again."""
+    if given:
+        return _blanked_calibration(given)
+    height, width = picture.shape[:2]
+    return Calibration(width=width, height=height, outline=area.outline, rim=area.outline) if area else None

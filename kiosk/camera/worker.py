@@ -17,6 +17,7 @@ from kiosk.camera.faults import fault_in_words
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.lawn_check_sampler import Sampler
 from kiosk.camera.messages import CameraConfig, CameraFault, FootageStatus, FromCamera, Simulation, ToCamera
+from kiosk.camera.privacy_mask import may_keep_pictures
 from kiosk.camera.status_reporter import StatusReporter
 from kiosk.system import memory
 from kiosk.system.errors import KioskError
@@ -55,7 +56,8 @@ class CameraWorker:
     ) -> None:
         self._pipe, self._config, self._source, self._simulation = pipe, config, source, simulation
         self._playing = source.is_live
-        self._throwing = False
+        self._is_camera = source.is_live and not simulation
+        self._throwing = self._is_aiming = False
         self._last_throw: CorrectedThrow | None = None
         self._frames = source.frames()
         self._first = next(self._frames)
@@ -67,7 +69,7 @@ class CameraWorker:
             self._processor.expect(config.dice)
         self._reporter = StatusReporter(pipe.send, self._processor, is_live=source.is_live)
         self._capture: Capture | None = None
-        self._sink = config.open_sink(self._reporter.send, source.is_live) if config.open_sink else None
+        self._sink = config.open_sink(self._reporter.send, self._is_camera) if config.open_sink else None
         self._sampler: Sampler | None = None
 
     @property
@@ -79,9 +81,10 @@ class CameraWorker:
             self._watcher.status = Status.EMPTY
         while not self._playing:
             self._attend(0.1)
-        is_camera = self._source.is_live and not self._simulation
+        frames = self._captured() if self._is_camera else self._paced(chain([self._first], self._frames))
         try:
-            for frame in self._captured() if is_camera else self._paced(chain([self._first], self._frames)):
+            self._attend(0)  # set-up may be aiming it, and then not even the first frame is filmed
+            for frame in frames:
                 self._watch(frame)
                 self._attend(0)
         finally:
@@ -95,6 +98,7 @@ class CameraWorker:
         rest = self._processor.watch(frame)
         self._source.meter(frame, self._watcher.still_dice, self._watcher.area)
         if self._sink:  # before the rest is told, so that a tap that answers it comes after this frame
+            self._sink.is_aiming = self._is_aiming
             self._sink.take(frame, self._processor)
         if rest:
             self._reporter.tell(rest)
@@ -102,7 +106,8 @@ class CameraWorker:
             self._reporter.send(checked)
         if rest:
             if rest.landed and (picture := self._watcher.picture_read) is not None:
-                self._last_throw = CorrectedThrow(picture, self._watcher.area, rest)
+                may_keep = may_keep_pictures(self._processor, is_live=self._is_camera) and not self._is_aiming
+                self._last_throw = CorrectedThrow(picture, self._watcher.area, rest) if may_keep else None
             memory.give_back()
 
     def _captured(self) -> Iterator[Frame]:
@@ -149,13 +154,14 @@ class CameraWorker:
                 self._playing = True
             case messages.Aim(wide):
                 self._reporter.aim(wide=wide)
-                if self._sink:
-                    self._sink.is_aiming = wide
+                self._is_aiming = wide
+            case messages.StartRecording(open_sink):
+                self._sink = open_sink(self._reporter.send, self._is_camera)
             case messages.StopRecording() if self._sink:
                 self._sink.stop()
             case messages.Sampling(is_on):
                 empty = self._first.picture if self._simulation else None  # the demo's guest never clears it
-                self._sampler = Sampler(self._processor, empty) if is_on else None
+                self._sampler = Sampler(self._processor, empty, is_live=self._is_camera) if is_on else None
             case messages.SampleNow() if self._sampler:
                 self._reporter.send(self._sampler.missed())
             case messages.UseCalibration(calibration):

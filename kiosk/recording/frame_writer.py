@@ -16,7 +16,7 @@ import numpy as np
 from calibration.file import Calibration
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.messages import FootageStatus, Limit
-from kiosk.camera.privacy_mask import Box, blanked_calibration, colour_outside, near_box
+from kiosk.camera.privacy_mask import Box, calibration_to_keep, colour_outside, may_keep_pictures, near_box
 from kiosk.recording.run_folder import Run
 from kiosk.recording.segments import FrameLine, StoredJpeg
 from kiosk.system.atomic_write import sync
@@ -70,7 +70,7 @@ class _SegmentFile:
         frame, area, jpeg = watched.frame, watched.area, b""
         line = FrameLine(at_s=round(frame.at_s, 6), done_s=watched.done_s, cut=frame.cut)
         if self._stored is None:
-            line.calibration = _calibration_for(watched)
+            line.calibration = calibration_to_keep(frame.picture, area, watched.calibration)
         if area and area.kit != self._kit:
             line.kit = self._kit = area.kit
         box = left, top, right, bottom = near_box(frame.picture, area)
@@ -107,14 +107,6 @@ class _SegmentFile:
             self.sync()
 
 
-def _calibration_for(watched: _QueuedFrame) -> Calibration | None:
-    """A basket that was found with no calibration might not be found again in a blanked picture."""
-    if watched.calibration:
-        return blanked_calibration(watched.calibration)
-    (height, width), area = watched.frame.picture.shape[:2], watched.area
-    return Calibration(width=width, height=height, outline=area.outline, rim=area.outline) if area else None
-
-
 class FrameWriter:
     """Show it each frame once that has been watched. It tells `send` when it starts, waits or ends."""
 
@@ -132,13 +124,12 @@ class FrameWriter:
         self._thread.start()
 
     def _may_keep(self, frame: Frame, processor: FrameProcessor) -> bool:
-        """With no area, nothing says what is far from it. A file holds only what somebody chose to film."""
         watcher = processor.watcher
         if watcher.status is not Status.NO_BASKET or frame.at_s < self._in_view_s:
             self._in_view_s = frame.at_s
         if processor.misfit or self.is_aiming or frame.at_s - self._in_view_s > MAX_OUT_OF_VIEW_S:
             return False
-        return watcher.area is not None or not self._is_live
+        return may_keep_pictures(processor, is_live=self._is_live)
 
     def take(self, frame: Frame, processor: FrameProcessor) -> None:
         if self._has_ended:
@@ -172,7 +163,7 @@ class FrameWriter:
     def _work(self) -> None:
         with suppress(OSError):  # on Linux, each thread has a priority of its own
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
-        ending = FootageStatus(is_rolling=False)
+        ending = FootageStatus(is_rolling=False, has_ended=True)
         try:
             ending = replace(ending, limit=self._write_all())
         except OSError as error:

@@ -1,4 +1,4 @@
-"""`replay` of a folder that `play --record` has made."""
+"""`replay` of a folder that the kiosk has recorded."""
 
 from collections import deque
 from collections.abc import Iterator

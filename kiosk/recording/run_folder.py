@@ -1,4 +1,4 @@
-"""A recording's folder: the files of each run of the kiosk, and the room that they may take."""
+"""A recording's folder: the files of each run, and the room that they may take."""
 
 import os
 import re
@@ -29,7 +29,7 @@ def _files(folder: Path) -> list[re.Match[str]]:
 
 @dataclass(frozen=True)
 class Run:
-    """The part of a recording from one start of the kiosk to its stop."""
+    """The part of a recording from one start to its stop."""
 
     folder: Path
     number: int

@@ -240,7 +240,8 @@ class CameraSetup:
     def close(self) -> None:
         self._unsubscribe()
         self._controller.send(commands.Borrow(False))
-        self._controller.tell_camera(messages.Aim(wide=False))
         if self._is_trying:
             self._controller.tell_camera(messages.UseCalibration(self._config.calibration))
             self._controller.tell_camera(messages.UseKit(self._config.kit))
+        # Last, so that nothing is filmed by a draft that the host has given up.
+        self._controller.tell_camera(messages.Aim(wide=False))

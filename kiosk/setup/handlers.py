@@ -16,6 +16,12 @@ class SetupHandler:
         self._controller, self._config, self._changed = controller, config, changed
         self.camera_setup: CameraSetup | None = None
         self.lawn_check: LawnCheck | None = None
+        self._earlier_files: dict[str, bytes] = {}
+
+    @property
+    def lawn_check_files(self) -> dict[str, bytes]:
+        """Those of the last check that had any. They are only in memory, until the kiosk stops."""
+        return self.lawn_check.files if self.lawn_check and self.lawn_check.files else self._earlier_files
 
     def handle(self, command: SetupCommand | LawnCheckCommand) -> None:
         if command is SetupTap.BEGIN:
@@ -26,6 +32,7 @@ class SetupHandler:
             setup, self.camera_setup = self.camera_setup, None
             setup.close()
         elif command is LawnCheckTap.END and self.lawn_check:
+            self._earlier_files = self.lawn_check_files
             check, self.lawn_check = self.lawn_check, None
             check.close()
         elif isinstance(command, SetupCommand) and self.camera_setup:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from concurrent.futures import Executor
+from contextlib import suppress
 from contextvars import copy_context
 
 from aiohttp import web
@@ -13,11 +14,15 @@ from kiosk.system.errors import KioskError
 from kiosk.web.gate import COOKIE_S, HOST_COOKIE, Gate
 from kiosk.web.guards import RequestRefusedError, body_of, check_source
 from kiosk.web.kiosk_calls import KioskCalls
-from kiosk.web.messages import PICTURE, HostRequest, PairRequest
+from kiosk.web.messages import LAWN_CHECK_FILE, PICTURE, HostRequest, PairRequest
 
 MAX_COMMAND_BYTES = 64_000  # 200 long names
 MAX_UPLOAD_BYTES = {"guests": 1_000_000, "picture": 25_000_000}
 _UPLOAD_S = 60
+_AS_A_ZIP = {
+    "Content-Type": "application/zip",
+    "Content-Disposition": 'attachment; filename="yardzee-check.zip"',
+}
 
 
 class HostRoutes:
@@ -28,12 +33,16 @@ class HostRoutes:
         return [
             web.post("/api/host/pair", self._pair),
             web.post("/api/host/upload/{kind:guests|picture}", self._upload),
+            web.get("/api/host/lawn-check.zip", self._lawn_check, allow_head=False),
             web.post("/api/host/{name:[A-Za-z]{1,40}}", self._command),
         ]
 
     def _secret_of(self, request: web.Request, content_type: str) -> str:
         """Nothing that an unpaired phone sends is read."""
         check_source(request, content_type)
+        return self._paired_secret(request)
+
+    def _paired_secret(self, request: web.Request) -> str:
         if not self._gate.is_the_host(request):
             raise RequestRefusedError(401, _(Refusal.NOT_PAIRED.value))
         return request.cookies[HOST_COOKIE]
@@ -49,6 +58,15 @@ class HostRoutes:
         secret = self._secret_of(request, "application/json")
         asked = HostRequest(secret, request.match_info["name"], await body_of(request, MAX_COMMAND_BYTES))
         return web.json_response(await self._kiosk.ask(asked))
+
+    async def _lawn_check(self, request: web.Request) -> web.Response:
+        file = await self._kiosk.ask(HostRequest(self._paired_secret(request), LAWN_CHECK_FILE, b""))
+        assert isinstance(file, bytes)
+        response = web.Response(body=file, headers=_AS_A_ZIP)
+        with suppress(ConnectionError):  # sent from here, or a slow phone would be closed as an idle one
+            await response.prepare(request)
+            await response.write_eof()
+        return response
 
     async def _upload(self, request: web.Request) -> web.Response:
         """A file is taken apart here, so that a large one never holds up the kiosk's screen."""

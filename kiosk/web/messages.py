@@ -8,6 +8,7 @@ from kiosk.language.catalogue import Language
 from kiosk.system.supervisor import Heartbeat
 
 PICTURE = "a picture"  # no route takes this name, so only an upload that was made into a PNG can bear it
+LAWN_CHECK_FILE = "the lawn check's file"  # nor this one, whose answer is bytes and not JSON
 
 
 @dataclass(frozen=True)

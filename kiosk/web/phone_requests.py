@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import cache
+from math import ceil
 from typing import Any, assert_never
 
 from pydantic import TypeAdapter, ValidationError
@@ -15,7 +16,7 @@ from kiosk.cluster.commands import AdmitBasket, ClusterCommand, ColourBasket, Re
 from kiosk.cluster.coordinator import Cluster
 from kiosk.cluster.joining import JoinRequest
 from kiosk.game.yardzee.boxes import Rules
-from kiosk.language.catalogue import speaking
+from kiosk.language.catalogue import _, speaking
 from kiosk.party import planning
 from kiosk.party.actions import Plan
 from kiosk.presentation.badges import EVENT_COLOURS
@@ -25,8 +26,10 @@ from kiosk.refusals import Refusal, RuleError
 from kiosk.session import commands
 from kiosk.session import party_commands as party
 from kiosk.session.controller import Controller
+from kiosk.setup.handlers import SetupHandler
+from kiosk.setup.lawn_check.labelled_files import as_zip
 from kiosk.system.errors import KioskError
-from kiosk.web.messages import PICTURE, HostRequest, PairRequest, PhoneRequest, SignUpRequest
+from kiosk.web.messages import LAWN_CHECK_FILE, PICTURE, HostRequest, PairRequest, PhoneRequest, SignUpRequest
 
 
 @dataclass(frozen=True)
@@ -66,9 +69,10 @@ class PhoneRequests:
         events: EventManager,
         pairing: Pairing,
         cluster: Cluster,
+        setup: SetupHandler,
     ) -> None:
         self._tap, self._controller, self._config = send, controller, config
-        self._events, self._pairing, self._cluster = events, pairing, cluster
+        self._events, self._pairing, self._cluster, self._setup = events, pairing, cluster, setup
 
     def answer(self, request: PhoneRequest) -> object:
         """Raises RuleError or KioskError, with words that the phone may show."""
@@ -80,13 +84,25 @@ class PhoneRequests:
                 return self._pairing.pair(code)
             case HostRequest(secret, name, body):
                 self._pairing.check(secret)
-                return self._for_the_host(name, body) or host_view(
-                    self._controller.state, self._config.warnings, self._cluster.status()
-                )
+                return self._for_the_host(name, body) or self._host_view()
             case JoinRequest():
                 return asdict(self._cluster.answer(request))
             case _:
                 assert_never(request)
+
+    def _host_view(self) -> dict[str, Any]:
+        view = host_view(self._controller.state, self._config.warnings, self._cluster.status())
+        files, check = self._setup.lawn_check_files, self._setup.lawn_check
+        about_the_file = {
+            "megabytes": ceil(sum(map(len, files.values())) / 1e6),
+            "is_on_the_kiosk": bool(check and check.files),  # its last page is, so the host has come for it
+        }
+        return view | {"lawn_check": about_the_file if files else None}
+
+    def _lawn_check_file(self) -> bytes:
+        if not (files := self._setup.lawn_check_files):
+            raise KioskError(_("There are no rolls to download. Do the lawn check at the kiosk first."))
+        return as_zip(files)
 
     def _send(self, command: commands.Command | HostCommand | ClusterCommand) -> None:
         """What the kiosk then says or stores is in its own language, and not in the phone's."""
@@ -103,6 +119,8 @@ class PhoneRequests:
 
     def _for_the_host(self, name: str, body: bytes) -> object:
         """None if all that there is to say is how things stand now."""
+        if name == LAWN_CHECK_FILE:
+            return self._lawn_check_file()
         if name == PICTURE:
             self._events.set_picture(body)
         elif name != "Look":

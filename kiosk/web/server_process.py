@@ -64,7 +64,7 @@ def _picture(preview: "Preview | None", is_moving: bool) -> CameraFrame | None:
 
 def _as_worded(value: object) -> Any:
     """With plain text for each `Sentence`, which the web process would word again in English."""
-    return json.loads(json.dumps(value))
+    return value if isinstance(value, bytes) else json.loads(json.dumps(value))
 
 
 def own_address() -> str:

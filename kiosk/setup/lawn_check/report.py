@@ -163,7 +163,7 @@ def findings(
     if not has_camera:
         camera = [Finding(_("There is no camera"), _("Rolls are entered by touch."))]
     elif needs_set_up:
-        cure = _("Choose Set the camera up, in the host's menu.")
+        cure = _("Until it is, no pictures are saved. Set it up, and check again.")
         camera.append(Finding(_("The camera is not set up"), cure, is_grave=True))
     found = *camera, *_of_the_throws(results, place), *_of_the_machine(results)
     return sorted(found, key=lambda finding: not finding.is_grave)

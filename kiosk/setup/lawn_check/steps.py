@@ -18,6 +18,7 @@ from kiosk.session import commands, events
 from kiosk.session.controller import Controller, StoreError
 from kiosk.session.state import CameraState
 from kiosk.setup.commands import LawnCheckCommand, LawnCheckTap, StepCheckedDie, TapCorner
+from kiosk.setup.lawn_check.labelled_files import labelled_files
 from kiosk.setup.lawn_check.report import Finding, Readiness, findings, report, verdict_on
 from kiosk.setup.lawn_check.results import THROWS, CheckedThrow, LawnCheckResults
 from kiosk.setup.lawn_check.save_to_usb import save_throws
@@ -59,6 +60,7 @@ class LawnCheck:
         self.step, self.results = LawnCheckStep.CORNERS, LawnCheckResults()
         self.corner = 0  # the one to tap
         self.throw: CheckedThrow | None = None  # the one to confirm
+        self.files: dict[str, bytes] = {}  # to take away, once it has ended with pictures
         self.is_saving = False
         self.saved: Path | KioskError | None = None
         self._heard_s = clock()
@@ -83,9 +85,15 @@ class LawnCheck:
         return self._config.options.is_demo
 
     @property
+    def needs_set_up(self) -> bool:
+        """Also when there is a calibration that does not fit the camera, which then gives no pictures."""
+        has_none = self._config.options.is_camera and self._config.calibration is None
+        return has_none or any(throw.sample.picture is None for throw in self.results.throws)
+
+    @property
     def findings(self) -> list[Finding]:
-        needs_set_up = self._config.options.is_camera and self._config.calibration is None
-        return findings(self.results, self.place, has_camera=self.camera.exists, needs_set_up=needs_set_up)
+        has_camera = self.camera.exists
+        return findings(self.results, self.place, has_camera=has_camera, needs_set_up=self.needs_set_up)
 
     @property
     def verdict(self) -> Readiness:
@@ -175,6 +183,9 @@ class LawnCheck:
             self.results.camera_faults.append(self.camera.fault)
         self._check_heat_and_power()
         self.step = LawnCheckStep.RESULT
+        with speaking("en"):  # it is for whoever is asked to help
+            text = report(self.results, self.findings, self.verdict)
+        self.files = labelled_files(self.results.throws, text)
 
     def _check_heat_and_power(self) -> None:
         results = self.results
@@ -188,14 +199,12 @@ class LawnCheck:
         if not found:
             raise RuleError(Refusal.NO_USB_STICK)
         self.is_saving, self.saved = True, None
-        with speaking("en"):  # it is for whoever is asked to help
-            text = report(self.results, self.findings, self.verdict)
-        threading.Thread(target=self._save, args=(found, text), daemon=True).start()
+        threading.Thread(target=self._save, args=(found,), daemon=True).start()
 
-    def _save(self, found: list[Path], text: str) -> None:
+    def _save(self, found: list[Path]) -> None:
         for stick in found:
             try:
-                self.saved = save_throws(stick, self.results.throws, text)
+                self.saved = save_throws(stick, self.files)
                 break
             except KioskError as error:
                 self.saved = error

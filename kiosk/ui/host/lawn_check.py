@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from calibration.file import Place
+from kiosk.admin.status import KioskStatus
 from kiosk.camera.messages import Preview
 from kiosk.language.catalogue import _, later, pgettext
 from kiosk.session.commands import DemoThrow
@@ -11,8 +12,10 @@ from kiosk.setup.commands import LawnCheckTap, StepCheckedDie, TapCorner
 from kiosk.setup.lawn_check.report import Measurement, figures
 from kiosk.setup.lawn_check.results import THROWS
 from kiosk.setup.lawn_check.steps import CORNERS, LawnCheck, LawnCheckStep
-from kiosk.ui.common.page import PATIENT_S, Go, Page, PageContext, TapAction
+from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, Row, Style, chosen_if
+from kiosk.ui.host.camera_setup import CameraSetupPage
+from kiosk.ui.host.phone import RollsOnPhonePage
 from vision.reading import Die
 
 _CLOCKWISE = (
@@ -71,7 +74,7 @@ class LawnCheckPage(Page):
             case LawnCheckStep.CONFIRM:
                 return replace(_confirming(check), back=LawnCheckTap.DISCARD_THROW)
             case LawnCheckStep.RESULT:
-                return _result(check)
+                return _result(check, context.status)
 
 
 def _corners(check: LawnCheck) -> LawnCheckView:
@@ -108,7 +111,21 @@ def _title(check: LawnCheck) -> str:
     return _("Lawn check: roll {number} of {total}", number=len(check.results.throws) + 1, total=THROWS)
 
 
+def _set_up_button(style: Style = Style.PLAIN) -> Button:
+    """It ends the check first, as only one of them can have the camera."""
+    return Button("set-up", _("Set the camera up"), (Go.BACK, Open(CameraSetupPage())), style, icon="camera")
+
+
 def _throwing(check: LawnCheck) -> LawnCheckView:
+    """A camera that is not set up is told of before the first roll, so that ten are not wasted."""
+    view = _asking_for_a_throw(check)
+    if not check.needs_set_up or check.results.throws or view.is_warning:
+        return view
+    words = _("Until the camera is set up, no pictures are saved.") + " " + view.words
+    return replace(view, words=words, main=(_set_up_button(Style.MAIN),), is_warning=True)
+
+
+def _asking_for_a_throw(check: LawnCheck) -> LawnCheckView:
     finish = Button("finish", _("Finish now"), LawnCheckTap.FINISH)
     if fault := check.camera.fault:
         return LawnCheckView(check.step, _title(check), fault, others=(finish,), is_warning=True)
@@ -169,13 +186,27 @@ def _confirming(check: LawnCheck) -> LawnCheckView:
     )
 
 
-def _about_saving(check: LawnCheck) -> str:
+def _about_saving(check: LawnCheck, status: KioskStatus) -> str:
+    if isinstance(check.saved, Path) and status.settings.record:
+        return _("Saved as {name}. Leave the stick in while recording.", name=check.saved.name)
     if isinstance(check.saved, Path):
         return _("Saved as {name}. You can pull the stick out.", name=check.saved.name)
     return _("{error}. Try another stick.", error=check.saved) if check.saved else ""
 
 
-def _result(check: LawnCheck) -> LawnCheckView:
+def _ways_to_take_the_rolls(check: LawnCheck, status: KioskStatus) -> tuple[Button, ...]:
+    if check.needs_set_up and not check.files:
+        return (_set_up_button(),)
+    may_save = check.files and not check.is_saving and not isinstance(check.saved, Path)
+    saving = _("Saving\u2026") if check.is_saving else _("Save to a USB stick")
+    to_phone = Open(RollsOnPhonePage(pairs=not status.paired_phones)) if check.files else None
+    return (
+        Button("save", saving, LawnCheckTap.SAVE if may_save else None, icon="usb"),
+        Button("to-phone", _("Save to your phone"), to_phone, icon="device-mobile"),
+    )
+
+
+def _result(check: LawnCheck, status: KioskStatus) -> LawnCheckView:
     results = check.results
     rows = [
         Row(f"finding:{n}", each.title, each.cure, icon="warning" if each.is_grave else "lightbulb")
@@ -184,18 +215,12 @@ def _result(check: LawnCheck) -> LawnCheckView:
     if not rows:
         advice = _("Check again if the light changes.")
         rows = [Row("finding", _("Nothing to move or shade"), advice, icon="sun")]
-    may_save = results.throws and not check.is_saving and not isinstance(check.saved, Path)
-    save = LawnCheckTap.SAVE if may_save else None
     return LawnCheckView(
         LawnCheckStep.RESULT,
         _("Lawn check"),
-        "" if check.is_saving else _about_saving(check),
+        "" if check.is_saving else _about_saving(check, status),
         (Button("done", _("Done"), Go.BACK, Style.MAIN),),
-        (
-            Button(
-                "save", _("Saving\u2026") if check.is_saving else _("Save to a USB stick"), save, icon="usb"
-            ),
-        ),
+        _ways_to_take_the_rolls(check, status),
         is_warning=not isinstance(check.saved, Path),
         figures=figures(results),
         rows=tuple(rows),

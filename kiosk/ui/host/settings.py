@@ -62,9 +62,14 @@ def _button(settings: Settings, name: str, icon: str, note: str = "") -> Button:
 
 class SettingsPage(Page):
     def view(self, context: PageContext) -> MenuView:
-        buttons = tuple(_button(context.status.settings, name, icon) for name, icon in _ICONS.items())
+        settings = context.status.settings
+        buttons = (
+            *(_button(settings, name, icon) for name, icon in _ICONS.items()),
+            _button(settings, "record", "video-camera", _("On a USB stick")),
+        )
         phones = Button("phone-settings", _("Phones and TV"), Open(PhoneSettingsPage()), icon="television")
-        return MenuView(_("Settings"), buttons, footer=phones)
+        words = _("Until the camera is set up, no pictures are saved.") if context.status.needs_set_up else ""
+        return MenuView(_("Settings"), buttons, words, phones)
 
 
 class PhoneSettingsPage(Page):

@@ -1,6 +1,7 @@
 // The host's phone: pairs with the kiosk, keeps looking at how things stand, and shows one tab at a time.
 import { showBaskets } from "./host_baskets.js";
 import { showGuests } from "./host_guests.js";
+import { showLawnCheck } from "./host_lawn_check.js";
 import { act, onAnswer, say, send } from "./host_parts.js";
 import { showResults } from "./host_results.js";
 import { showTournament } from "./host_tournament.js";
@@ -47,7 +48,7 @@ function show(view) {
     view.last_step && act(_("Undo “{step}”", { step: view.last_step }), "UndoParty"),
     view.can_redo && act(_("Redo"), "RedoParty"),
   ]);
-  for (const showPart of [showGuests, showBaskets, showTournament, showResults]) showPart(view);
+  for (const showPart of [showGuests, showBaskets, showTournament, showResults, showLawnCheck]) showPart(view);
 }
 
 function hear(answer) {

@@ -1,16 +1,21 @@
 """The lawn check as its page sees it."""
 
+import io
 import json
 from contextlib import closing
 from dataclasses import replace
+from zipfile import ZipFile
 
 import cv2
 import numpy as np
 import pytest
 
+from calibration.drift import area_of
+from calibration.file import Calibration
 from calibration.flaws import Flaw
 from calibration.setup import calibrate, mark
 from kiosk.admin.configuration import Configuration, LaunchOptions
+from kiosk.admin.status import KioskStatus
 from kiosk.camera import messages
 from kiosk.camera.frame_processor import FrameProcessor
 from kiosk.camera.lawn_check_sampler import Sampler
@@ -20,12 +25,14 @@ from kiosk.refusals import RuleError
 from kiosk.session import commands, party_handlers
 from kiosk.session.computer_player import ComputerPlayer
 from kiosk.session.controller import Controller
+from kiosk.setup.lawn_check.labelled_files import as_zip
 from kiosk.setup.lawn_check.report import Readiness
 from kiosk.setup.lawn_check.steps import LawnCheck, LawnCheckStep
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
 from kiosk.system import health, usb_sticks
-from kiosk.ui.common.page import PageContext
+from kiosk.ui.common.page import Go, PageContext
+from kiosk.ui.host.camera_setup import CameraSetupPage
 from kiosk.ui.host.lawn_check import LawnCheckPage
 from tests.support.touch_kiosk import actions_in
 from vision.events import Rest, Status
@@ -60,17 +67,19 @@ class Host(HeadlessKiosk):
 
     @property
     def view(self):
-        return LawnCheckPage().view(PageContext(self.state, lawn_check=self.check))
+        return LawnCheckPage().view(
+            PageContext(self.state, KioskStatus(self.config.settings), lawn_check=self.check)
+        )
 
     def tap(self, *keys):
         for key in keys:
             self.check.handle(actions_in(self.view)[key])
 
-    def throw(self, dice=PLAIN, flaws=(), delay_s=0.5):
+    def throw(self, dice=PLAIN, flaws=(), delay_s=0.5, picture=b"a JPEG"):
         self.now_s += 10
         first = self.state.following.latest.next_id
         basket = dict(enumerate(dice, first))
-        sample = replace(SAMPLE, stopped_s=self.now_s - delay_s)
+        sample = replace(SAMPLE, picture=picture, stopped_s=self.now_s - delay_s)
         rest = Rest(self.now_s, basket, landed=frozenset(basket), next_id=first + len(dice))
         self.hear(rest, messages.ThrowChecked(list(flaws), tuple(dice), None, sample))
 
@@ -267,9 +276,49 @@ def test_no_stick_and_a_stick_that_refuses(host, tmp_path, monkeypatch, until):
     assert not list((tmp_path / "media/FULL").iterdir())
 
 
+@pytest.mark.parametrize("is_recording", [False, True])
+def test_a_stick_that_is_being_recorded_on_may_not_be_pulled(host, tmp_path, is_recording):
+    host.config.change("record", is_recording)
+    host.begin()
+    host.tap("finish")
+    host.check.saved = tmp_path
+    assert ("You can pull the stick out" in host.view.words) != is_recording
+
+
+def test_a_camera_that_is_not_set_up_is_told_of_first_and_last(host):
+    host.config.options = replace(host.config.options, source="pi")
+    host.begin()
+    assert "no pictures are saved" in host.view.words and "set-up" in actions_in(host.view)
+    host.throw(picture=None)
+    host.tap("right", "finish")
+    actions = actions_in(host.view)
+    assert "no pictures are saved" in host.advice[0] and not host.check.files
+    assert actions.keys() == {"set-up", "done"}
+    assert actions["set-up"][0] is Go.BACK and isinstance(actions["set-up"][1].page, CameraSetupPage)
+
+
+def test_the_files_have_no_names_and_nothing_far_from_the_area(host):
+    blots = np.random.default_rng(0).integers(0, 255, (20, 40, 3), np.uint8)
+    view = cv2.resize(blots, (800, 400), interpolation=cv2.INTER_CUBIC)
+    calibration = mark(view, ((100, 150), (200, 150), (200, 250), (100, 250)))
+    host.begin()
+    host.hear(Sampler(FrameProcessor(view, calibration, None), view, is_live=True).missed())
+    host.tap("leaning", "finish")
+    files = host.check.files
+    assert files.keys() == {"empty.jpg", "throw-01.jpg", "calibration.json", "labels.jsonl", "report.txt"}
+    assert not any(
+        name in files[file] for file in ("labels.jsonl", "report.txt") for name in (b"Ana", b"Ben")
+    )
+    pictures = [cv2.imdecode(np.frombuffer(files[name], np.uint8), 1) for name in files if ".jpg" in name]
+    pictures.append(area_of(Calibration.model_validate_json(files["calibration.json"])).empty.picture)
+    for picture in pictures:
+        far, near = np.hsplit(picture, 2)[::-1]
+        assert far.std(axis=(0, 1)).max() < 1 < near.std(axis=(0, 1)).min()
+
+
 def watched(processor, frames):
     """The camera's news, as if each frame were watched the moment that it was taken."""
-    sampler = Sampler(processor)
+    sampler = Sampler(processor, is_live=True)
     for frame in frames:
         rest = processor.watch(frame)
         if checked := sampler.see(frame, frame.at_s, rest):
@@ -305,6 +354,13 @@ def test_real_throws_are_timed_and_saved_as_a_folder_that_evaluate_reads(
     label = json.loads((folder / "labels.jsonl").read_text())
     assert (label["values"], label["empty"]) == ([1, 2, 4, 4, 6], "empty.jpg")
     assert yardzee.json("evaluate", folder / "labels.jsonl", "--json")[-1]["right"] == 1
+    (read,) = yardzee.json(
+        "read", folder / "throw-01.jpg", "--calibration", folder / "calibration.json", "--json"
+    )
+    assert read["values"] == label["values"]
+    zipped = ZipFile(io.BytesIO(as_zip(host.check.files)))
+    on_the_stick = {f"yardzee-check/{file.name}": file.read_bytes() for file in folder.iterdir()}
+    assert {name: zipped.read(name) for name in zipped.namelist()} == on_the_stick
 
 
 @pytest.mark.parametrize(
