@@ -10,28 +10,40 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tools.trials.checks import check
-from tools.trials.emulated_pc import Machine
+from tools.trials.checks import check, output_of
+from tools.trials.emulated_machine import Machine
 
 _GUEST = "/trial/yardzee/tools/trials/guest"
 _INSTALL = "/trial/yardzee/systemd/install.sh"
+_HELPER = "/opt/yardzee/current/bin/python -I -m kiosk.appliance"
 _HOTSPOT = "iw dev wlan0 info | grep -q 'type AP'"
 _DISKS = ("disk.qcow2", "card.img")
 _PIN = "0123"  # of tests/samples/v1/settings.toml, which also turns the screen by 90 degrees
 _BLANK_BYTES = 8000  # a PNG of a screen with a line of text at most
 _AUDIBLE = 3000  # of 32,767
+# One card with two screens, as a Pi 4 has: first a TV, then the panel.
+_SCREENS = "-device virtio-gpu-pci,id=gpu,max_outputs=2,edid=off,xres=1024,yres=768"
+_TV, _PANEL = 0, 1
+_KERNEL_LINE = "root=/dev/vda rw net.ifnames=0 video=Virtual-2:800x480e console=ttyS0"
 
 
-def _tool(*command: object) -> str:
-    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
+def _switch_on(scratch: Path, *, has_screens: bool) -> Machine:
+    """A PC with two simulated radios, in which a USB speaker will be sound card 1."""
+    boot = scratch / "system/boot"
+    qemu = f"""qemu-system-x86_64 -cpu Nehalem -kernel {max(boot.glob("vmlinuz-*"))} -initrd {boot}/trial.img
+        -drive file={scratch}/disk.qcow2,if=virtio -drive file={scratch}/card.img,format=raw,if=virtio
+        -drive file={scratch}/given.img,format=raw,if=virtio,readonly=on
+        -vga none {_SCREENS if has_screens else ""} -device qemu-xhci
+        -audiodev none,id=nobody -device AC97,audiodev=nobody -audiodev wav,id=ear,path={scratch}/heard.wav"""
+    return Machine(scratch, qemu, _KERNEL_LINE, "ttyS1")
 
 
 def _on_card(scratch: Path, name: str) -> str:
-    return _tool("mtype", "-i", scratch / "card.img", f"::{name}")
+    return output_of("mtype", "-i", scratch / "card.img", f"::{name}")
 
 
 def _put_on_card(scratch: Path, file: Path, name: str) -> None:
-    _tool("mcopy", "-o", "-i", scratch / "card.img", file, f"::{name}")
+    output_of("mcopy", "-o", "-i", scratch / "card.img", file, f"::{name}")
 
 
 def _games(machine: Machine, command: str = "yardzee export --format json") -> list[Any]:
@@ -58,22 +70,35 @@ def _phone_sees_the_game(machine: Machine, name: str, password: str) -> bool:
     return "<html" in machine.run(f"{_GUEST}/phone.sh '{name}' '{password}' http://10.42.0.1:8000/")
 
 
+def _password_lies_in(machine: Machine, password: str) -> list[str]:
+    """The files that hold it, and that any user or laptop can read."""
+    return machine.run(
+        f"runuser -u nobody -- grep -rlsF '{password}' /boot/firmware /etc/yardzee || :"
+    ).split()
+
+
 def upgrade(machine: Machine) -> None:
-    """From the changelog's upgrade step to a power cut in the middle of a turn."""
-    before = _games(machine, "cat /root/released-games.json")
-    check("the released kiosk has games", len(before) == 3, before)
-    machine.run("/root/released/systemd/install.sh --uninstall")
+    """From the release at work, through an upgrade, to a power cut in the middle of a turn."""
     machine.run(f"{_GUEST}/set_up.sh")
-    said = machine.run(f"{_INSTALL} --hotspot 'Old \"lawn\"' 'pa$$word 1' GB")
-    check("install.sh installs with no network", "is installed" in said, said)
-    machine.run("systemctl start yardzee-hotspot")  # as the next boot would
+    machine.wait_for("systemctl is-active --quiet yardzee")
+    before = _games(machine)
+    check("the released kiosk runs, and has games", len(before) == 3, before)
+    machine.run(f"{_HELPER} hotspot 'Old \"lawn\"' 'pa$$word 1' GB; systemctl start yardzee-hotspot")
     machine.wait_for(_HOTSPOT)
+    check("it leaves the hotspot's password about", len(_password_lies_in(machine, "pa$$word 1")) == 2)
+    said = machine.run(_INSTALL)
+    check("install.sh upgrades it", "is installed" in said, said)
     sight = _await_kiosk(machine)
+    check(
+        "it brings Mosquitto, and no broker listens",
+        machine.run("type -P mosquitto; ss -Hltn sport 1883") == "/usr/sbin/mosquitto",
+    )
+    check("the password is put away", not (places := _password_lies_in(machine, "pa$$word 1")), places)
     check(
         "its game goes on, with its rotation", (sight["page"], sight["rotation"]) == ("TurnPage", 90), sight
     )
     check("every game is kept", (after := _games(machine)) == before, after)
-    sizes = machine.photograph("panel"), machine.photograph("tv", 0)
+    sizes = [machine.photograph(*shot).stat().st_size for shot in (("panel", _PANEL), ("tv", _TV))]
     check("the kiosk is on the panel, and not on the TV", sizes[0] > _BLANK_BYTES > sizes[1], sizes)
     _open_host_menu(machine)
     machine.tap("machine")
@@ -88,7 +113,7 @@ def upgrade(machine: Machine) -> None:
     machine.tap("back", "back", "back")
     machine.tap("enter", *["face:6"] * 3)  # two twos are held
     machine.see(lambda sight: "box:chance" in sight["places"])
-    machine.photograph("before-the-cut")
+    machine.photograph("before-the-cut", _PANEL)
 
 
 def party(machine: Machine) -> None:
@@ -124,7 +149,7 @@ def party(machine: Machine) -> None:
     heard = (machine.scratch / "heard.wav").read_bytes()[44:]
     loudest = max(array("h", heard[: len(heard) // 2 * 2]), default=0)
     check("a USB speaker that is plugged in as card 1 plays", loudest > _AUDIBLE, loudest)
-    machine.photograph("machine")
+    machine.photograph("machine", _PANEL)
 
     for kind in ("vfat", "exfat"):
         _try_stick(machine, kind)
@@ -158,7 +183,7 @@ def _try_stick(machine: Machine, kind: str) -> None:
     stick = machine.scratch / f"{kind}.img"
     with stick.open("wb") as file:
         file.truncate(64 << 20)
-    _tool(f"mkfs.{kind}", stick)
+    output_of(f"mkfs.{kind}", stick)
     machine.order(f"drive_add 0 if=none,id={kind},format=raw,file={stick}")
     machine.order(f"device_add usb-storage,id=stick-{kind},drive={kind},removable=on")
     machine.wait_for("grep -q /media/usb- /proc/mounts")
@@ -199,11 +224,11 @@ def roll_back(machine: Machine) -> None:
 
 
 def _lay_disks(scratch: Path) -> None:
-    _tool(
+    output_of(
         "qemu-img", "create", "-f", "qcow2", "-F", "raw", "-b", scratch / "base.img", scratch / "disk.qcow2"
     )
     (scratch / "card.img").unlink(missing_ok=True)
-    _tool("mkfs.vfat", "-F", "32", "-n", "BOOTFS", "-C", scratch / "card.img", 512 << 10)
+    output_of("mkfs.vfat", "-F", "32", "-n", "BOOTFS", "-C", scratch / "card.img", 512 << 10)
 
 
 STAGES: tuple[Callable[[Machine], None], ...] = (upgrade, party, roll_back)
@@ -217,7 +242,7 @@ def main() -> None:
     for stage in STAGES[first:]:
         for disk in _DISKS:  # so that a stage can be tried again
             now, kept = scratch / disk, scratch / f"{stage.__name__}-{disk}"
-            _tool(
+            output_of(
                 "cp", "--sparse=always", *((kept, now) if first and stage is STAGES[first] else (now, kept))
             )
         if stage is party:
@@ -226,7 +251,7 @@ def main() -> None:
             (package,) = scratch.glob("system/trial/packages/*.deb")
             _put_on_card(scratch, package, package.name)
         print(time.strftime("%H:%M:%S"), "==", stage.__name__, flush=True)
-        machine = Machine(scratch, has_screens=stage is not roll_back)
+        machine = _switch_on(scratch, has_screens=stage is not roll_back)
         try:
             stage(machine)
         finally:

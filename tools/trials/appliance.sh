@@ -12,9 +12,9 @@ given=$system/trial # the machine finds this on a disk of its own
 mkdir -p "$scratch"
 cd "$root"
 
-for tool in debootstrap qemu-system-x86_64 qemu-img mkfs.ext4 mkfs.vfat mkfs.exfat mcopy; do
+for tool in debootstrap dpkg-scanpackages qemu-system-x86_64 qemu-img mkfs.ext4 mkfs.vfat mkfs.exfat mcopy; do
     command -v "$tool" >/dev/null || {
-        echo "needs: apt install debootstrap qemu-system-x86 qemu-utils e2fsprogs dosfstools exfatprogs mtools" >&2
+        echo "needs: apt install debootstrap dpkg-dev qemu-system-x86 qemu-utils e2fsprogs dosfstools exfatprogs mtools" >&2
         exit 1
     }
 done

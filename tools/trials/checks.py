@@ -1,5 +1,6 @@
-"""How a trial reports."""
+"""How a trial runs a program, and how it reports."""
 
+import subprocess
 import time
 
 
@@ -8,3 +9,7 @@ def check(name: str, passed: object, seen: object = "") -> None:
     print(time.strftime("%H:%M:%S"), "ok  " if passed else "FAIL", name, "" if passed else seen, flush=True)
     if not passed:
         raise SystemExit(1)
+
+
+def output_of(*command: object) -> str:
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout

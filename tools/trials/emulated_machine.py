@@ -1,5 +1,6 @@
-"""The machine of appliance.sh: types at its shell, taps its panel, plugs things in and pulls the plug."""
+"""A machine under qemu: types at its shell, taps its panel, plugs things in and pulls the plug."""
 
+import base64
 import json
 import socket
 import subprocess
@@ -11,33 +12,35 @@ from typing import Any
 _PATIENCE_S = 600  # an emulated processor is slow, and may be sharing a real one
 _WAIT_S = 120  # on the machine's own clock
 _TAP_S, _HOLD_S = 0.15, 2.6
-# One card with two screens, as a Pi 4 has: first a TV, then the panel.
-_SCREENS = "-device virtio-gpu-pci,id=gpu,max_outputs=2,edid=off,xres=1024,yres=768"
-_KERNEL = (
-    "root=/dev/vda rw quiet mitigations=off init_on_alloc=0 cryptomgr.notests net.ifnames=0 "
-    "video=Virtual-2:800x480e console=ttyS0 systemd.journald.forward_to_console=1"
-)
 # The machine's clock counts 1 ns an instruction, so its watchdog does not depend on this one's load.
-_PROCESSOR = "-accel tcg,tb-size=1024 -icount shift=0 -cpu Nehalem"
+_CLOCK = "-accel tcg,tb-size=1024 -icount shift=0"
+_QUICK_KERNEL = (
+    "quiet mitigations=off init_on_alloc=0 cryptomgr.notests systemd.journald.forward_to_console=1"
+)
+# A root shell, for the trial to type into. systemd is handed it at boot, so it is on no disk.
+_SHELL_UNIT = """[Service]
+ExecStart=/bin/sh -c "stty raw -echo; echo READY; exec cat | bash 2>&1"
+StandardInput=tty
+StandardOutput=tty
+TTYPath=/dev/{port}
+Environment=HOME=/root
+"""
 
 
 class Machine:
-    """One boot of a PC that has no network card, two simulated radios, and a USB speaker as sound card 1."""
+    """One boot, with no network card. `qemu` is its command line, and `shell_port` its second serial port."""
 
-    def __init__(self, scratch: Path, *, has_screens: bool = True) -> None:
-        self.scratch, boot = scratch, scratch / "system/boot"
+    def __init__(self, scratch: Path, qemu: str, kernel_line: str, shell_port: str) -> None:
+        self.scratch = scratch
         (self._shell, shell), (self._monitor, monitor) = socket.socketpair(), socket.socketpair()
-        command = f"""qemu-system-x86_64 {_PROCESSOR} -m 2048 -nodefaults
-            -kernel {max(boot.glob("vmlinuz-*"))} -initrd {boot}/trial.img -serial file:{scratch}/console.log
-            -drive file={scratch}/disk.qcow2,if=virtio -drive file={scratch}/card.img,format=raw,if=virtio
-            -drive file={scratch}/given.img,format=raw,if=virtio,readonly=on
-            -display none -vga none {_SCREENS if has_screens else ""} -device qemu-xhci
-            -audiodev none,id=nobody -device AC97,audiodev=nobody
-            -audiodev wav,id=ear,path={scratch}/heard.wav
-            -chardev socket,id=shell,fd={shell.fileno()} -serial chardev:shell
+        command = f"""{qemu} {_CLOCK} -m 2048 -nodefaults -display none -serial file:{scratch}/console.log
+            -chardev socket,id=shell,fd={shell.fileno()} -device pci-serial,chardev=shell
             -chardev socket,id=monitor,fd={monitor.fileno()} -mon monitor"""
+        unit = base64.b64encode(_SHELL_UNIT.format(port=shell_port).encode()).decode()
+        kernel_line += f" {_QUICK_KERNEL} systemd.wants=trial.service"
+        kernel_line += f" systemd.set_credential_binary=systemd.extra-unit.trial.service:{unit}"
         self.process = subprocess.Popen(
-            [*command.split(), "-append", _KERNEL], pass_fds=(shell.fileno(), monitor.fileno())
+            [*command.split(), "-append", kernel_line], pass_fds=(shell.fileno(), monitor.fileno())
         )
         shell.close()
         self._shell.settimeout(5 * _PATIENCE_S)
@@ -98,11 +101,10 @@ class Machine:
         """Keep a finger on a button."""
         self.tap(key, seconds=_HOLD_S)
 
-    def photograph(self, name: str, screen: int = 1) -> int:
-        """Save a picture of the panel, or of the TV, and give its size in bytes."""
+    def photograph(self, name: str, screen: int) -> Path:
         picture = self.scratch / f"{name}.png"
         self.order(f"screendump {picture} -f png gpu {screen}")
-        return picture.stat().st_size
+        return picture
 
     def cut_power(self) -> None:
         self.process.kill()
