@@ -81,6 +81,8 @@ class EventNamePage(KeyboardPage):
 class ExportedPage(Page):
     def view(self, context: PageContext) -> Notice:
         name = context.status.exported_as
+        if context.status.settings.record:
+            return Notice(_("Saved"), _("Saved as {name}. Leave the stick in while recording.", name=name))
         return Notice(
             _("Saved"), _("{name}.csv and .json are on the stick, which you can pull out.", name=name)
         )

@@ -42,8 +42,7 @@ def code_of(file):
 
 @pytest.mark.parametrize("suffix", NEWER)
 def test_the_pages_use_nothing_newer(suffix):
-    # No TV shows the host's forms.
-    own = [file for file in FOLDER.iterdir() if file.name.endswith(suffix) and file.name != "host.css"]
+    own = [file for file in FOLDER.iterdir() if file.name.endswith(suffix)]
     newer = re.compile("|".join(NEWER[suffix]), re.MULTILINE)
     assert own and [(file.name, use[0]) for file in own for use in newer.finditer(code_of(file))] == []
 
