@@ -1,7 +1,10 @@
 """A Pi's files and commands, as far as Yardzee meets them."""
 
+import json
 import os
+import sys
 from itertools import pairwise
+from pathlib import Path
 
 from kiosk.system import health, sound_cards
 
@@ -12,26 +15,13 @@ CARDS = {  # as /proc/asound/cards has them, and whether they can play
     "UACDemoV10": ("USB-Audio - UACDemoV1.0", True),
     "C920": ("USB-Audio - HD Pro Webcam C920", False),
 }
-# Like the real one, it refuses a missing profile, and Wi-Fi that is blocked for want of a country.
-NMCLI = """
-here=$(dirname "$0")
-[ ! -e "$here/stopped" ] || exit 8
-case "$*" in
-"connection add "*) [ ! -e "$here/profile" ] && printf '%s\\n' "$@" >"$here/profile" ;;
-"connection modify "*) [ -e "$here/profile" ] && printf '%s\\n' "$@" >>"$here/profile" ;;
-"connection delete "*) rm -f "$here/up" && rm "$here/profile" ;;
-"connection show "*) [ -e "$here/profile" ] ;;
-*"connection up "*) [ -s "$here/country" ] && [ ! -e "$here/no-radio" ] && cp "$here/profile" "$here/up" ;;
-"-g GENERAL.STATE "*) [ ! -e "$here/up" ] || echo activated ;;
-"-g TYPE,STATE device") [ -e "$here/no-radio" ] || echo wifi:disconnected ;;
-"radio wifi on") ;;
-*) exit 2 ;;
-esac
-"""
+NMCLI = f'exec {sys.executable} -IS {Path(__file__).parent}/support/fake_nmcli.py "$(dirname "$0")" "$@"'
+# It rewrites cmdline.txt, on FAT, and does not sync.
 RASPI_CONFIG = """
 case $2 in
 get_wifi_country) cat "$(dirname "$0")/country" ;;
-do_wifi_country) grep -q "^$3" /usr/share/zoneinfo/iso3166.tab && echo "$3" >"$(dirname "$0")/country" ;;
+do_wifi_country) grep -q "^$3" /usr/share/zoneinfo/iso3166.tab && echo "$3" >"$(dirname "$0")/country" &&
+    touch "$(dirname "$0")/unflushed" ;;
 esac
 """
 
@@ -83,7 +73,27 @@ class FakePi:
     def add_wifi(self, country=""):
         self.command("nmcli", NMCLI)
         self.command("raspi-config", RASPI_CONFIG)
+        self.command("sync", 'rm -f "$(dirname "$0")/unflushed"')
         (self.bin / "country").write_text(country)
+
+    def _kept(self, name, usual):
+        return json.loads((self.bin / name).read_text()) if (self.bin / name).exists() else usual
+
+    def add_network(self, name, security="WPA2", password="", signal=70, *, hidden=False, failure=""):
+        """Put it in reach. `security` is as nmcli lists it, and `failure` is its reason for not joining."""
+        ssid = (name if isinstance(name, bytes) else name.encode()).hex()
+        network = {"ssid": ssid, "security": security, "password": password, "signal": signal}
+        air = [*self._kept("air.json", []), network | {"hidden": hidden, "failure": failure}]
+        (self.bin / "air.json").write_text(json.dumps(air))
+
+    def profiles(self):
+        """Those for other people's networks, by UUID."""
+        return self._kept("saved.json", {})
+
+    def joined(self):
+        """The name of the network that it is on."""
+        file = self.bin / "joined"
+        return bytes.fromhex(self.profiles()[file.read_text()]["ssid"]) if file.exists() else None
 
     def hotspot(self, which="up"):
         """What NetworkManager was told of the hotspot that is up, or of the `profile` for the next boot."""

@@ -1,8 +1,11 @@
 """What the host can ask of the kiosk, apart from games and the party, which are the controller's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
+
+from kiosk.admin.stick_upgrade import UpgradeOffer
+from kiosk.system.wifi_networks import Network
 
 
 class HostTap(Enum):
@@ -36,6 +39,36 @@ class SwitchHotspot:
 
     is_on: bool
     country: str | None = None
+
+
+@dataclass(frozen=True)
+class LookForWifi:
+    """Puts the networks in reach into the machine's status. `country` is as in `SwitchHotspot`."""
+
+    country: str | None = None
+
+
+@dataclass(frozen=True)
+class JoinWifi:
+    network: Network
+    password: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class ForgetWifi:
+    uuid: str
+
+
+@dataclass(frozen=True)
+class OfferUpgrade:
+    """Puts the package's version into the machine's status, or is refused with the reason."""
+
+    file: Path
+
+
+@dataclass(frozen=True)
+class InstallUpgrade:
+    offer: UpgradeOffer
 
 
 @dataclass(frozen=True)
@@ -90,4 +123,5 @@ class ExportEvent:
 HostCommand = (
     HostTap | ChangeSetting | CheckPin | SwitchHotspot | LoadGame | ListUsbFiles | ReadGuestFile
     | ImportEventPicture | RenameEvent | ReopenEvent | EraseEvent | ExportEvent
+    | LookForWifi | JoinWifi | ForgetWifi | OfferUpgrade | InstallUpgrade
 )  # fmt: skip

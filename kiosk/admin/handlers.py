@@ -22,7 +22,7 @@ from kiosk.session.commands import AmendOld
 from kiosk.session.controller import Controller
 from kiosk.session.events import Event, LeadAnswered
 from kiosk.storage.event_image import as_event_image
-from kiosk.system import hotspot
+from kiosk.system import hotspot, wifi_networks
 from kiosk.system.errors import KioskError
 
 _NEXT_EVENT = (HostTap.START_NEXT_EVENT, HostTap.START_NEXT_EVENT_WITH_GUESTS)
@@ -49,6 +49,7 @@ class HostHandler:
         self._guest_sheet: GuestSheet | None = None
         self._exported_as = ""
         controller.subscribe(self._hear)
+        config.machine.tell_the_host = config.alerts.append
 
     def _hear(self, event: Event) -> None:
         match event:
@@ -69,6 +70,16 @@ class HostHandler:
                 self._pin_lock.check(config.settings.pin, pin)
             case commands.SwitchHotspot(is_on, country):
                 config.machine.switch_hotspot(is_on, _country_code(country))
+            case commands.LookForWifi(country):
+                config.machine.ask_about_wifi(wifi_networks.Look(country=_country_code(country)))
+            case commands.JoinWifi(network, password):
+                config.machine.ask_about_wifi(wifi_networks.Join(network=network, password=password))
+            case commands.ForgetWifi(uuid):
+                config.machine.ask_about_wifi(wifi_networks.Forget(uuid=uuid))
+            case commands.OfferUpgrade(file):
+                config.machine.offer_upgrade(file)
+            case commands.InstallUpgrade(offer):
+                config.machine.install_upgrade(offer)
             case HostTap.TRY_SOUND:
                 config.try_sound()
             case HostTap.SHUT_DOWN:
@@ -105,12 +116,12 @@ class HostHandler:
     def status(self, cluster: ClusterStatus) -> KioskStatus:
         config, options, picture = self._config, self._config.options, self._events.picture
         is_marked_as_a_lawn = config.calibration is not None and config.calibration.place is Place.LAWN
+        warnings = tuple(config.warnings)
+        is_stuck = bool(config.faults) or not config.is_saving or self._controller.state.baskets.is_alone
         return KioskStatus(
             settings=config.settings,
-            warnings=tuple(config.warnings),
-            needs_the_host=bool(config.faults)
-            or not config.is_saving
-            or self._controller.state.baskets.is_alone,
+            warnings=warnings,
+            needs_the_host=is_stuck and bool(warnings),  # a basket's warning comes a frame later
             machine=config.machine.status,
             address=config.address,
             address_fault=config.address_fault,

@@ -1,12 +1,15 @@
-"""The kiosk's side of the machine that it runs on: the hotspot and the loudspeakers."""
+"""The kiosk's side of the machine that it runs on: its Wi-Fi, its loudspeakers and its upgrades."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from kiosk.admin.stick_upgrade import StickUpgrader, UpgradeOffer, UpgradeStatus
+from kiosk.admin.wifi_joining import NetworksStatus, WifiJoiner
 from kiosk.language.catalogue import later
 from kiosk.language.sentence import Sentence, in_english
-from kiosk.system import health, hotspot, sound_cards
+from kiosk.system import health, hotspot, sound_cards, wifi_networks
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
 
@@ -24,6 +27,8 @@ class MachineStatus:
     speakers: tuple[sound_cards.SoundCard, ...] = ()
     is_unanswered: bool = False
     has_desktop_sound: bool = False
+    networks: NetworksStatus = field(default_factory=NetworksStatus)
+    upgrade: UpgradeStatus = field(default_factory=UpgradeStatus)
 
     @property
     def warnings(self) -> list[str]:
@@ -37,7 +42,11 @@ class Machine:
 
     def __init__(self) -> None:
         self._state_path = hotspot.state_path()
-        self._request = Path(os.environ.get("RUNTIME_DIRECTORY", "/run/yardzee")) / "hotspot-request"
+        runtime = Path(os.environ.get("RUNTIME_DIRECTORY", "/run/yardzee"))
+        self._request = runtime / "hotspot-request"
+        self._joiner = WifiJoiner(runtime)
+        self._upgrader = StickUpgrader(runtime, Path(os.environ.get("CACHE_DIRECTORY", "/var/cache/yardzee")))
+        self.tell_the_host: Callable[[str], None] = lambda words: None
         self._now_s = self._due_s = self._asked_s = 0.0
         self._told_systemd: str | None = None
         self.status = self._look()
@@ -56,8 +65,20 @@ class Machine:
             return
         if self._state_path is None:
             raise KioskError(Sentence(later("Only an installed kiosk can make a hotspot")))
-        write_safely(self._request, (f"on {country}".strip() if on else "off").encode())
+        write_safely(self._request, f"{'on' if on else 'off'} {country}".strip().encode())
         self._asked_s = self._now_s
+        self.status = self._look()
+
+    def ask_about_wifi(self, request: wifi_networks.Request) -> None:
+        self._joiner.ask(request, self._now_s)
+        self.status = self._look()
+
+    def offer_upgrade(self, file: Path) -> None:
+        self._upgrader.offer(file)
+        self.status = self._look()
+
+    def install_upgrade(self, offer: UpgradeOffer) -> None:
+        self._upgrader.install(offer, self._now_s)
         self.status = self._look()
 
     def poll(self, now_s: float, warnings: list[str]) -> None:
@@ -65,6 +86,9 @@ class Machine:
         self._now_s = now_s
         if now_s < self._due_s:
             return
+        self._joiner.poll(now_s)
+        if self._state_path and (verdict := self._upgrader.poll(now_s)):
+            self.tell_the_host(verdict)
         self._due_s, self.status = now_s + _LOOK_S, self._look()
         status = " ".join(" ".join(map(in_english, warnings)).split())
         if self._state_path and status != self._told_systemd:
@@ -79,5 +103,11 @@ class Machine:
         is_asking = self._request.exists()  # it goes once the state has been published
         is_late = is_asking and self._now_s - self._asked_s > _TIMEOUT_S
         return MachineStatus(
-            hotspot.read_state(self._state_path), is_asking and not is_late, speakers, is_late, has_desktop
+            hotspot.read_state(self._state_path),
+            is_asking and not is_late,
+            speakers,
+            is_late,
+            has_desktop,
+            self._joiner.status,
+            self._upgrader.status,
         )

@@ -1,1 +1,1 @@
-"""What an installed kiosk does outside its own process: the file on the card, and the hotspot."""
+"""What an installed kiosk does outside its own process: the file on the card, Wi-Fi and upgrades."""

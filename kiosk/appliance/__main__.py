@@ -5,7 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from kiosk.appliance import apply_settings, boot_file
+from kiosk.appliance import apply_settings, boot_file, stick_package, wifi_request
+from kiosk.appliance.places import Places
 from kiosk.refusals import RuleError
 from kiosk.system.errors import KioskError
 from kiosk.system.hotspot import country_code
@@ -17,13 +18,15 @@ def _parser() -> ArgumentParser:
     jobs.add_parser("card", help="act on the file on the card, but start no hotspot")
     jobs.add_parser("request", help="do what the host's menu asks, and start a hotspot that is wanted")
     jobs.add_parser("no-hotspot", help="switch the hotspot off")
+    jobs.add_parser("wifi", help="find, join or forget a network, as the host's menu asks")
+    jobs.add_parser("stick", help="fetch the package that the host chose on a USB stick")
     wanted = jobs.add_parser("hotspot", help="have a hotspot from the next boot")
     for name in ("name", "password", "country"):
         wanted.add_argument(name)
     return parser
 
 
-def _asked(arguments: Namespace, places: apply_settings.Places) -> dict[str, Any]:
+def _asked(arguments: Namespace, places: Places) -> dict[str, Any]:
     match arguments.job:
         case "request":
             return apply_settings.requested(places.request)
@@ -39,20 +42,29 @@ def _asked(arguments: Namespace, places: apply_settings.Places) -> dict[str, Any
     return {}
 
 
-def main(words: list[str], places: apply_settings.Places) -> int:
-    arguments = _parser().parse_args(words)
+def _do(arguments: Namespace, places: Places) -> None:
+    match arguments.job:
+        case "wifi":
+            wifi_request.answer(places)
+        case "stick":
+            stick_package.fetch(places)
+        case job:
+            state = apply_settings.bring_into_step(
+                places, _asked(arguments, places), may_start=job == "request"
+            )
+            for sentence in state.complaints:
+                print(sentence)
+
+
+def main(words: list[str], places: Places) -> int:
     try:
-        may_start = arguments.job == "request"
-        asked = _asked(arguments, places)
-        told = apply_settings.bring_into_step(places, asked, may_start=may_start).complaints
+        _do(_parser().parse_args(words), places)
     except (KioskError, RuleError) as error:
         print(f"yardzee: {error}", file=sys.stderr)
         return 1
-    for sentence in told:
-        print(sentence)
     return 0
 
 
 if __name__ == "__main__":
     logging.basicConfig(format="yardzee: %(message)s")
-    sys.exit(main(sys.argv[1:], apply_settings.Places()))
+    sys.exit(main(sys.argv[1:], Places()))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,8 @@ _EXPLANATIONS = {
     "country": "Where the Pi is, such as GB, US or NZ. Wi-Fi is off without it.",
     "hotspot": f"on: the Pi makes its own Wi-Fi, for {PHONES}. off: it joins yours.",
     "hotspot_name": "Up to 32 characters.",
-    "hotspot_password": "8 to 63 characters. Guests see it on the screen.",
+    "hotspot_password": "To change it, type 8 to 63 characters with no accents. Guests see it on the screen.",
+    "show_password": "yes: the hotspot's password is shown here. no: the Pi keeps it, and empties its line.",
     "clear_pin": "yes: takes the PIN off the host's menu, once.",
 }
 # TextEdit curls a quote as it is typed, and a phone types it straight.
@@ -45,7 +47,8 @@ class BootFileSlip(Enum):
     BAD_ROTATION = later("the rotation must be 0, 90, 180 or 270")
     BAD_SWITCH = later("write on or off, or yes or no")
     BAD_WIFI_NAME = later("the hotspot's name must have 1 to 32 characters, and fewer with accents")
-    BAD_WIFI_PASSWORD = later("the hotspot's password must have 8 to 63 characters, and fewer with accents")
+    BAD_WIFI_PASSWORD = later("the hotspot's password must have 8 to 63 characters")
+    NOT_ASCII = later("the hotspot's password must be plain ASCII, as Android refuses accents")
     RICH_TEXT = later("yardzee.txt on the card is rich text. In TextEdit, choose Format, Make Plain Text")
 
 
@@ -73,7 +76,15 @@ def wifi_name(text: str) -> str:
 def wifi_password(text: str) -> str:
     if not text.isprintable() or not 8 <= len(text.encode()) <= 63:
         raise RuleError(BootFileSlip.BAD_WIFI_PASSWORD)
+    if not text.isascii():
+        raise RuleError(BootFileSlip.NOT_ASCII)
     return text
+
+
+def _typed_password(in_use: str, text: str) -> str:
+    """The one that is in use is no slip, even with accents. `HotspotState` warns of those."""
+    straight = text.translate(_STRAIGHT_QUOTES)
+    return in_use if in_use in (text, straight) else wifi_password(straight)
 
 
 def _word(read: Callable[[str], Any]) -> Callable[[TypedValue], Any]:
@@ -91,22 +102,23 @@ _READERS = {
     "country": _word(country_code),
     "hotspot": _word(_switch),
     "hotspot_name": _whole(wifi_name),
-    "hotspot_password": _whole(lambda text: wifi_password(text.translate(_STRAIGHT_QUOTES))),
+    "show_password": _word(_switch),
     "clear_pin": _word(_switch),
 }
 
 
-def _open(boot: Path) -> SettingsFile:
+def _open(boot: Path, password_in_use: str) -> SettingsFile:
     text = read_text(boot / NAME, MAX_BYTES) if (boot / NAME).exists() else ""
     if text.startswith("{\\rtf"):
         raise RuleError(BootFileSlip.RICH_TEXT)
-    return SettingsFile(text if text.strip() else _HEADING, _READERS)
+    readers = _READERS | {"hotspot_password": _whole(partial(_typed_password, password_in_use))}
+    return SettingsFile(text if text.strip() else _HEADING, readers)
 
 
-def read_boot_file(boot: Path) -> tuple[dict[str, Any], list[str]]:
+def read_boot_file(boot: Path, password_in_use: str = "") -> tuple[dict[str, Any], list[str]]:
     """The settings that have a good value, and a sentence for each thing that is wrong with the file."""
     try:
-        file = _open(boot)
+        file = _open(boot, password_in_use)
     except (KioskError, RuleError) as error:
         return {}, [Sentence("{error}.", error=error)]
     faults: list[str] = [
@@ -126,12 +138,12 @@ def _as_typed(name: str, value: object) -> str:
     return tomlkit.string(text).as_string() if needs_quotes else text
 
 
-def write_boot_file(boot: Path, values: Mapping[str, Any]) -> None:
+def write_boot_file(boot: Path, values: Mapping[str, Any], password_in_use: str = "") -> None:
     """Have the file show these values. A line with a slip stays to be mended, and so does an unreadable file.
 
     It is written only if something differs, as FAT is easily hurt by a power cut.
     """
-    file = _open(boot)
+    file = _open(boot, password_in_use)
     before = list(file.lines)
     for name, explanation in _EXPLANATIONS.items():
         has_slip = any(number in file.slips for number in file.lines_of(name))

@@ -16,7 +16,7 @@ from kiosk.language.sentence import Sentence, from_plain
 from kiosk.system.errors import KioskError
 
 COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")  # the list that raspi-config goes by
-REQUEST = re.compile(r"off|on( [A-Z]{2})?")
+REQUEST = re.compile(r"(on|off)( [A-Z]{2})?")
 PHONES = "7 to 10 phones"
 # What people type, and the code that they mean.
 _USUAL_SLIPS = {"UK": "GB", "EN": "GB", "USA": "US", "UNITED KINGDOM": "GB", "ENGLAND": "GB"}
@@ -38,6 +38,10 @@ _FAULTS = {
     HotspotFault.NO_MANAGER: later("NetworkManager is not running."),
     HotspotFault.REFUSED: later("The Wi-Fi refused. Switch the hotspot off and on again."),
 }
+_ACCENTS = later(
+    "Android phones cannot join the hotspot, as its password has an accent or a special sign. "
+    "Type a plain one after hotspot_password in yardzee.txt on the card."
+)
 
 
 class HotspotState(BaseModel):
@@ -50,6 +54,7 @@ class HotspotState(BaseModel):
     hotspot: bool = False
     hotspot_name: str = "Yardzee"
     hotspot_password: str = ""
+    show_password: bool = False  # in the file on the boot partition
     rotation: int | None = None
     fault: HotspotFault | None = None
     on_card: dict[str, bool | int | str] = {}  # what that file last said, by which an edit is known
@@ -64,6 +69,8 @@ class HotspotState(BaseModel):
     def complaints(self) -> list[str]:
         """Sentences for the host."""
         slips = [from_plain(slip) for slip in self.bad_line_sources or self.bad_lines]
+        if self.hotspot and not self.hotspot_password.isascii():
+            slips.append(Sentence(_ACCENTS))
         if self.fault not in _FAULTS:
             return slips
         return [

@@ -15,6 +15,7 @@ from kiosk.ui.host.wifi_and_speaker import CountryPage
 from kiosk.ui.lobby.welcome import WelcomePage
 from tools.tour.checks import LONG_NAMES
 from tools.tour.lawn_check import LawnCheckRoute
+from tools.tour.machine import MachineRoute
 from tools.tour.steps import Script
 
 GUESTS = (
@@ -42,7 +43,7 @@ def _fill_stick(stick: Path) -> None:
     logo.save(stick / "logo.png")
 
 
-class HostingRoute(LawnCheckRoute):
+class HostingRoute(LawnCheckRoute, MachineRoute):
     def _welcome(self) -> Script:
         yield from self._look("home")
         self._ui.do(Open(WelcomePage()))
@@ -63,6 +64,7 @@ class HostingRoute(LawnCheckRoute):
         yield from self._visit("machine", "machine", "quieter")
         self._ui.do(Open(CountryPage()))
         yield from self._visit("country", back=2)
+        yield from self._installed_machine()
         yield from self._visit("touch-test", "touch-test", "corner:1", back=1)
         yield from self._visit("settings", "settings")
         yield from self._visit("phone-settings", "phone-settings", back=1)

@@ -13,6 +13,7 @@ from kiosk.ui.host.lawn_check import LawnCheckPage
 from kiosk.ui.host.phone import HostPhonePage
 from kiosk.ui.host.settings import SettingsPage
 from kiosk.ui.host.touch_test import TouchTestPage
+from kiosk.ui.host.upgrade import upgrade_button
 from kiosk.ui.host.wifi_and_speaker import WifiAndSpeakerPage
 from kiosk.ui.party.guests import GuestListPage
 from kiosk.ui.party.planning import plan_or_manage
@@ -84,6 +85,7 @@ def _for_the_kiosk(context: PageContext) -> tuple[Button, ...]:
         Button("machine", _("Wi-Fi and speaker"), Open(WifiAndSpeakerPage()), icon="wifi-high"),
         baskets_button(context),
         Button("touch-test", _("Touch test"), Open(TouchTestPage()), icon="hand-tap"),
+        upgrade_button(context),
         _end_game_button(context),
         _shut_down_button(context),
     )

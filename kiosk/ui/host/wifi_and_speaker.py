@@ -1,8 +1,9 @@
-"""The host's page for the hotspot, the speaker and its volume."""
+"""The host's page for Wi-Fi, the hotspot, the speaker and its volume."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from kiosk.admin.commands import ChangeSetting, HostTap, SwitchHotspot
+from kiosk.admin.commands import ChangeSetting, HostTap, LookForWifi, SwitchHotspot
 from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.settings import Settings, choices
 from kiosk.language.catalogue import _, later
@@ -11,23 +12,52 @@ from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction
 from kiosk.ui.common.views import Button, MenuView, Style
+from kiosk.ui.host.wifi_networks import WifiNetworksPage
 
 
+class AfterCountry(Enum):
+    HOTSPOT_ON = auto()
+    HOTSPOT_OFF = auto()
+    LOOK_FOR_WIFI = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
 class CountryPage(KeyboardPage):
-    """Asks where the Pi is, and then starts the hotspot."""
+    """Asks where the Pi is, as its radio stays off until it knows."""
 
     title = later("Your country's two letters")
     max_length = 24
 
+    then: AfterCountry = AfterCountry.HOTSPOT_ON
+
     def done(self, context: PageContext) -> TapAction:
-        return SwitchHotspot(True, self.text), Go.BACK
+        if self.then is AfterCountry.LOOK_FOR_WIFI:
+            return LookForWifi(self.text), Go.BACK, Open(WifiNetworksPage())
+        return SwitchHotspot(self.then is AfterCountry.HOTSPOT_ON, self.text), Go.BACK
+
+
+def _join(machine: MachineStatus) -> Button:
+    button, state = Button("join-wifi", _("Join a Wi-Fi"), None, icon="wifi-high"), machine.state
+    if state is None:
+        return replace(button, note=_("Only once installed"))
+    if machine.is_switching:
+        return replace(button, action=Say(_("One moment")))
+    look: TapAction = LookForWifi(), Open(WifiNetworksPage())
+    if not state.country:
+        look = Open(CountryPage(then=AfterCountry.LOOK_FOR_WIFI))
+    if state.is_up:
+        words = _("The hotspot pauses for a few seconds each time that the Pi looks for networks.")
+        look = confirm(_("Look for networks"), words, look, Style.MAIN)
+    return replace(button, action=look)
 
 
 def _hotspot(machine: MachineStatus) -> Button:
     state = machine.state
-    switch = Button("hotspot", _("Hotspot"), None, icon="wifi-high", is_on=bool(state and state.hotspot))
+    switch = Button("hotspot", _("Hotspot"), None, icon="broadcast", is_on=bool(state and state.hotspot))
     if state is None:
         return replace(switch, note=_("Only once installed"))
+    if machine.networks.is_busy:
+        return replace(switch, action=Say(_("One moment")))
     if machine.is_switching:
         return replace(switch, action=Say(_("One moment")), note=_("Switching\u2026"))
     if state.hotspot:
@@ -41,10 +71,11 @@ def _hotspot(machine: MachineStatus) -> Button:
 
 
 def _country(machine: MachineStatus) -> Button:
-    """Typing a country starts the hotspot, so it can be changed only while that is on."""
-    may_change = machine.state and machine.state.hotspot and not machine.is_switching
-    code = machine.state.country if machine.state else ""
-    change = Open(CountryPage()) if may_change else None
+    state, change = machine.state, None
+    if state and not machine.is_switching and not machine.networks.is_busy:
+        then = AfterCountry.HOTSPOT_ON if state.hotspot else AfterCountry.HOTSPOT_OFF
+        change = Open(CountryPage(then=then))
+    code = state.country if state else ""
     return Button("country", _("Wi-Fi country"), change, note=code or _("Not set"), icon="globe")
 
 
@@ -86,11 +117,12 @@ class WifiAndSpeakerPage(Page):
     def view(self, context: PageContext) -> MenuView:
         machine, settings = context.status.machine, context.status.settings
         buttons = (
+            _join(machine),
             _hotspot(machine),
             _country(machine),
             _speaker(machine, settings),
-            Button("try", _("Try the sound"), HostTap.TRY_SOUND, icon="music-notes"),
             _volume("quieter", _("Quieter"), settings, -1),
             _volume("louder", _("Louder"), settings, +1),
+            Button("try", _("Try the sound"), HostTap.TRY_SOUND, icon="music-notes"),
         )
         return MenuView(_("Wi-Fi and speaker"), buttons, _words(machine))

@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 from kiosk.admin.settings import LOST_PIN, Settings, load_settings, save_settings
 from kiosk.appliance.__main__ import main
 from kiosk.appliance.boot_file import NAME, read_boot_file, write_boot_file
+from kiosk.cli.commands import doctor
 from kiosk.system.hotspot import read_state
 
 TEXT = """# A note
@@ -73,7 +75,12 @@ def test_a_file_that_cannot_be_used_is_named_and_left_alone(pi, places, name, sa
 )
 def test_what_is_written_reads_back_the_same(tmp_path_factory, name, password):
     boot = tmp_path_factory.getbasetemp()
-    values = VALUES | {"hotspot_name": name, "hotspot_password": password, "clear_pin": False}
+    values = VALUES | {
+        "hotspot_name": name,
+        "hotspot_password": password,
+        "clear_pin": False,
+        "show_password": True,
+    }
     write_boot_file(boot, values)
     assert read_boot_file(boot) == (values, [])
 
@@ -146,7 +153,7 @@ def test_a_mended_line_counts_though_it_says_what_it_first_did(pi, places):
 def test_the_whole_partition_is_flushed_once_the_file_has_its_name(tmp_path, monkeypatch):
     flushed = []
     monkeypatch.setattr("kiosk.appliance.boot_file.flush", lambda boot: flushed.append(list(boot.iterdir())))
-    write_boot_file(tmp_path, VALUES | {"clear_pin": False})
+    write_boot_file(tmp_path, VALUES | {"clear_pin": False, "show_password": True})
     assert flushed == [[tmp_path / NAME]]
 
 
@@ -176,10 +183,52 @@ def test_turning_the_screen_from_the_card_does_not_unlock_it(pi, places):
     assert load_settings(places.data / "settings.toml", is_in_use=True)[0] == locked
 
 
-def test_format_1_opens_whole_and_gains_only_the_line_that_clears_the_pin(pi, places, samples):
+def test_format_1_opens_whole_and_its_password_leaves_the_card(pi, places, samples):
     released = (samples / "v3" / NAME).read_bytes()
     (places.boot / NAME).write_bytes(released)
     assert read_boot_file(places.boot) == (VALUES, [])
     main(["card"], places)
     written = (places.boot / NAME).read_bytes()
-    assert written.startswith(released) and written.endswith(b"clear_pin = no\r\n")
+    assert written.startswith(released.replace(b" it's 12345", b""))
+    assert b"\nshow_password = no\r\n" in written and written.endswith(b"clear_pin = no\r\n")
+    assert read_state(places.state).model_dump().items() >= VALUES.items()
+
+
+def test_the_password_is_on_the_card_only_while_the_host_wants_it(pi, places):
+    def shown():
+        main(["card"], places)
+        return read_boot_file(places.boot)[0].get("hotspot_password")
+
+    assert shown() is None and len(password := read_state(places.state).hotspot_password) == 10
+    edit(places, show_password="yes")
+    assert shown() == shown() == password
+    edit(places, show_password="no")
+    assert shown() is None and read_state(places.state).hotspot_password == password
+    edit(places, hotspot_password="my own words", hotspot="on", country="GB")
+    assert shown() is None and pi.hotspot("profile")["wifi-sec.psk"] == "my own words"
+    assert "my own words" not in str(doctor._hotspot())  # which goes into the report on the card
+
+
+def test_a_typed_password_is_kept_before_it_leaves_the_card(pi, places, monkeypatch):
+    def power_cut(boot):
+        raise SystemExit
+
+    main(["card"], places)
+    edit(places, hotspot_password="my own words")
+    monkeypatch.setattr("kiosk.appliance.boot_file.flush", power_cut)
+    with pytest.raises(SystemExit):
+        main(["card"], places)
+    assert read_state(places.state).hotspot_password == "my own words"
+
+
+def test_only_root_and_the_kiosks_group_can_read_the_password(pi, places):
+    def access():
+        main(["card"], places)
+        return places.state.stat().st_mode & 0o777, places.state.stat().st_gid
+
+    if os.geteuid() == 0:
+        os.chown(places.data, -1, 990)
+    assert access() == (0o640, places.data.stat().st_gid)
+    places.state.chmod(0o644)  # as the release left it
+    os.chown(places.state, -1, os.getegid())
+    assert access() == (0o640, places.data.stat().st_gid)

@@ -1,7 +1,8 @@
 """From a tap in the host's menu, through the helper, to NetworkManager."""
 
+import json
 import os
-from contextlib import ExitStack, closing
+import re
 from itertools import count
 
 import pytest
@@ -17,46 +18,11 @@ from kiosk.session.state import SessionState
 from kiosk.system.hotspot import read_state
 from kiosk.system.installed_service import running_kiosk
 from kiosk.ui.common.keyboard import ENTER, ERASE
-from kiosk.ui.common.page import Open, PageContext
+from kiosk.ui.common.page import PageContext
 from kiosk.ui.host.wifi_and_speaker import WifiAndSpeakerPage
-from tests.support.touch_kiosk import TouchKiosk
+from tests.support.touch_kiosk import actions_in
 
 CIPHERS = {"wifi-sec.pairwise": "ccmp", "wifi-sec.group": "ccmp", "wifi-sec.pmf": "disable"}
-
-
-class Host(TouchKiosk):
-    """Stands at the kiosk's page, and does what systemd would with each request."""
-
-    def __init__(self, places, folder):
-        main(["card"], places)
-        super().__init__(folder)
-        self.places, self.machine, self.clock = places, self.app.config.machine, count(1, 2)
-        self.do(Open(WifiAndSpeakerPage()))
-
-    def button(self, key):
-        self.machine.poll(next(self.clock), [])
-        return next(button for button in self.view.buttons if button.key == key)
-
-    def switch(self):
-        self.do(self.button("hotspot").action)
-        self.tap("way:1")
-
-    def wait(self):
-        assert self.button("hotspot").note == "Switching\u2026"
-        main(["request"], self.places)
-        self.places.request.unlink()
-        return self.shown()
-
-    def shown(self):
-        """Its note, or else how its switch stands."""
-        switch = self.button("hotspot")
-        return switch.note or ("On" if switch.is_on else "Off")
-
-
-@pytest.fixture
-def start(places, tmp_path_factory, table):
-    with ExitStack() as stack:
-        yield lambda: stack.enter_context(closing(Host(places, tmp_path_factory.mktemp("data"))))
 
 
 def test_on_and_off_by_touch_with_the_country_asked_once(pi, places, start):
@@ -124,14 +90,9 @@ def test_a_routers_name_is_shown_where_there_is_no_hotspot(monkeypatch):
     monkeypatch.setenv("YARDZEE_WIFI_NAME", "Router")
     monkeypatch.setenv("YARDZEE_WIFI_PASSWORD", "secret123")
     machine = Machine()
-    assert (
-        machine.wifi == ("Router", "secret123")
-        and WifiAndSpeakerPage()
-        .view(PageContext(SessionState(), KioskStatus(machine=machine.status)))
-        .buttons[0]
-        .action
-        is None
-    )
+    view = WifiAndSpeakerPage().view(PageContext(SessionState(), KioskStatus(machine=machine.status)))
+    assert machine.wifi == ("Router", "secret123")
+    assert not {"join-wifi", "hotspot", "country"} & set(actions_in(view))
 
 
 def test_the_speaker_and_the_volume_by_touch(pi, places, start):
@@ -167,12 +128,57 @@ def test_doctor_asks_a_running_kiosk_and_takes_nothing_from_it(pi, monkeypatch, 
     assert found == level and words in detail and doctor._display(running_kiosk())[0] == "ok"
 
 
-def test_the_installers_password_is_taken_as_it_is_accents_and_all(pi, places):
-    password = "Zo\u00eb\u2019s f\u00eate"
-    assert main(["hotspot", "Lawn", password, "GB"], places) == 0
-    main(["card"], places)
+def test_the_hotspot_waits_for_a_radio_that_has_just_been_switched_on(pi, places):
+    main(["hotspot", "Lawn", "password", "GB"], places)
+    (pi.bin / "waking").write_text("3")
     main(["request"], places)
-    assert pi.hotspot()["wifi-sec.psk"] == password and not read_state(places.state).complaints
+    assert pi.hotspot() and read_state(places.state).is_up
+
+
+def test_the_hotspot_is_on_a_channel_that_every_country_allows(pi, places):
+    main(["hotspot", "Lawn", "password", "GB"], places)
+    assert pi.hotspot("profile").get("802-11-wireless.channel") in ("1", "6", "11")
+
+
+def test_the_releases_hotspot_gains_a_channel_and_stays_up(pi, places):
+    main(["hotspot", "Lawn", "password", "GB"], places)
+    main(["request"], places)
+    profile = pi.bin / "profile"
+    profile.write_text(re.sub(r"802-11-wireless.channel\n.*\n", "", profile.read_text()))
+    main(["card"], places)
+    assert pi.hotspot("profile").get("802-11-wireless.channel") == "6" and read_state(places.state).is_up
+
+
+def test_the_country_is_flushed_to_the_card(pi, places):
+    main(["hotspot", "Lawn", "password", "GB"], places)
+    assert (pi.bin / "country").read_text() == "GB\n" and not (pi.bin / "unflushed").exists()
+
+
+def test_a_password_that_android_refuses_is_not_taken(pi, places, capsys):
+    assert main(["hotspot", "Lawn", "Zo\u00eb's party", "GB"], places) == 1
+    assert "Android" in capsys.readouterr().err and not pi.hotspot("profile")
+    (places.boot / "yardzee.txt").write_text("hotspot_password = Zo\u00eb's party", "utf-8")
+    main(["card"], places)
+    state = read_state(places.state)
+    assert "Android" in state.complaints[0] and state.hotspot_password.isascii()
+
+
+@pytest.mark.parametrize("password", ["Zo\u00eb's f\u00eate", "Zo\u00eb\u2019s f\u00eate"])
+def test_the_releases_password_with_accents_still_works_and_the_host_is_told(pi, places, password):
+    released = {"country": "GB", "hotspot": True, "hotspot_password": password}
+    on_card = {"hotspot_password": password.replace("\u2019", "'")}
+    places.state.write_text(json.dumps(released | {"on_card": on_card}))
+    (places.boot / "yardzee.txt").write_text(f"hotspot_password = {password}", "utf-8")
+    pi.add_wifi("GB")
+    for job in ("card", "request"):
+        main([job], places)
+    (told,) = read_state(places.state).complaints
+    assert pi.hotspot()["wifi-sec.psk"] == password and Machine().wifi == ("Yardzee", password)
+    assert "Android" in told and "hotspot_password" in told
+    assert "Zo" not in (places.boot / "yardzee.txt").read_text("utf-8")
+    (places.boot / "yardzee.txt").write_text("hotspot_password = plain at last")
+    main(["card"], places)
+    assert not read_state(places.state).complaints
 
 
 def test_a_hotspot_that_could_not_be_removed_goes_at_the_next_look(pi, places):
