@@ -45,8 +45,9 @@ add_libraries() {
     local pip=("$stage/pip/bin/pip" --quiet --disable-pip-version-check) wheels_for
     mapfile -t wheels_for < <(wheel_options "$arch")
     local locked=("${wheels_for[@]}" --require-hashes --requirement "systemd/locks/$suite.txt")
+    # pip would hold each wheel to this machine's Python, which need not be the Pi's.
     local install=("${pip[@]}" install --no-index --find-links "$out/wheels" --no-compile --root-user-action ignore
-        --target "$libraries" "${locked[@]}")
+        --ignore-requires-python --target "$libraries" "${locked[@]}")
     python3 -m venv "$stage/pip" >&2
     export PIP_CONFIG_FILE=/dev/null # Pi OS names a second index there, which only adds failures on 64-bit
     if ! "${install[@]}" 2>/dev/null; then

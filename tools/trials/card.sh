@@ -22,5 +22,6 @@ if [ ! -e $binfmt/qemu-aarch64 ] && [ "$(uname -m)" != aarch64 ]; then
 fi
 
 [ -e "$scratch/stock.img.xz" ] || tools/trials/stand_in.sh "$scratch"
+package=$(tools/package.sh trixie "$scratch")
 export XZ_OPT=-0 # the usual level takes ten times as long
-.venv/bin/python -m tools.trials.card "$scratch" "$(tools/package.sh trixie "$scratch")" "${@:2}"
+.venv/bin/python -m tools.trials.card "$scratch" "$package" "${@:2}"
