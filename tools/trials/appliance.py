@@ -17,6 +17,7 @@ _GUEST = "/trial/yardzee/tools/trials/guest"
 _INSTALL = "/trial/yardzee/systemd/install.sh"
 _HELPER = "/opt/yardzee/current/bin/python -I -m kiosk.appliance"
 _HOTSPOT = "iw dev wlan0 info | grep -q 'type AP'"
+_LATER = "99+"  # how the version of later.deb begins
 _DISKS = ("disk.qcow2", "card.img")
 _PIN = "0123"  # of tests/samples/v1/settings.toml, which also turns the screen by 90 degrees
 _BLANK_BYTES = 8000  # a PNG of a screen with a line of text at most
@@ -50,6 +51,10 @@ def _games(machine: Machine, command: str = "yardzee export --format json") -> l
     """Each game's players, with their cards."""
     games = map(json.loads, machine.run(command).splitlines())
     return [[(player["name"], player["card"]) for player in game["players"]] for game in games]
+
+
+def _version(machine: Machine) -> str:
+    return machine.run("dpkg-query -W -f '${Version}' yardzee")
 
 
 def _await_kiosk(machine: Machine) -> Any:
@@ -89,10 +94,8 @@ def upgrade(machine: Machine) -> None:
     said = machine.run(_INSTALL)
     check("install.sh upgrades it", "is installed" in said, said)
     sight = _await_kiosk(machine)
-    check(
-        "it brings Mosquitto, and no broker listens",
-        machine.run("type -P mosquitto; ss -Hltn sport 1883") == "/usr/sbin/mosquitto",
-    )
+    brokers = machine.run("type -P mosquitto; ss -Hltn sport = 1883")
+    check("it brings Mosquitto, and no broker listens", brokers == "/usr/sbin/mosquitto", brokers)
     check("the password is put away", not (places := _password_lies_in(machine, "pa$$word 1")), places)
     check(
         "its game goes on, with its rotation", (sight["page"], sight["rotation"]) == ("TurnPage", 90), sight
@@ -105,19 +108,16 @@ def upgrade(machine: Machine) -> None:
     machine.says('Guests join Old "lawn", with the password pa$$word 1')
     machine.tap("hotspot", "way:1")
     machine.wait_for(f"! {_HOTSPOT}")
-    machine.says("Off")
-    check(
-        "the hotspot goes off by touch",
-        not machine.run("nmcli -g NAME c | grep yard || :"),
-    )
+    machine.says("With no Wi-Fi in reach")
+    check("the hotspot goes off by touch", "yardzee" not in machine.run("nmcli -g NAME connection"))
     machine.tap("back", "back", "back")
     machine.tap("enter", *["face:6"] * 3)  # two twos are held
     machine.see(lambda sight: "box:chance" in sight["places"])
     machine.photograph("before-the-cut", _PANEL)
 
 
-def party(machine: Machine) -> None:
-    """After the power cut and an edit of the card: all that a host does, to uninstalling and Shut down."""
+def recover(machine: Machine) -> None:
+    """After the power cut and an edit of the card: an upgrade from a stick, and a kiosk that freezes."""
     sight = _await_kiosk(machine)
     check("the card turns the screen", sight["rotation"] == 180, sight)
     facts = machine.run(
@@ -128,6 +128,7 @@ def party(machine: Machine) -> None:
     machine.see(lambda sight: "enter" in sight["places"])
     game = _games(machine)[-1]
     check("the roll outlived the power cut", any(card.get("chance") == 22 for _, card in game), game)
+    _upgrade_from_a_stick(machine)
 
     machine.run("kill -STOP $(systemctl show -P MainPID yardzee)")
     machine.wait_for("[ $(systemctl show -P NRestarts yardzee) != 0 ]")
@@ -135,11 +136,69 @@ def party(machine: Machine) -> None:
     log = machine.run("journalctl -b -u yardzee")
     check("the watchdog restarts a frozen kiosk", "Watchdog timeout" in log, log)
 
+
+def _upgrade_from_a_stick(machine: Machine) -> None:
+    before, stick = _games(machine), _new_stick(machine, "vfat")
+    output_of("mcopy", "-i", stick, machine.scratch / "system/trial/later.deb", "::later.deb")
+    _plug_in(machine, stick)
     _open_host_menu(machine)
-    machine.tap("machine", "hotspot", "way:1", "key:u", "key:k", "done")
+    machine.tap("upgrade", "file:later.deb", "way:1")
+    machine.wait_for("[ $(systemctl show -P ActiveState yardzee-stick-upgrade) = activating ]")
+    machine.run(
+        "while [ $(systemctl show -P ActiveState yardzee-stick-upgrade) = activating ]; do sleep 5; done"
+    )
+    machine.says("is installed. Your games are kept")
+    _await_kiosk(machine)
+    check("a stick upgrades it by touch", _version(machine).startswith(_LATER) and _games(machine) == before)
+    _pull_out(machine, stick)
+
+
+def _join_a_router(machine: Machine) -> None:
+    """From the hotspot, and first with a slip in the password."""
+    machine.run(f"{_GUEST}/router.sh Home aaaaaaab")
+    machine.tap("join-wifi", "way:1", "network:Home", "way:1", *["key:a"] * 8, "done")
+    machine.says("The password is wrong")
+    machine.wait_for(_HOTSPOT)
+    profiles = machine.run("nmcli -g NAME connection").split()
+    check("a wrong password changes nothing", set(profiles) == {"lo", "yardzee-hotspot"}, profiles)
+    machine.tap("way:1", "erase", "key:b", "done")
+    machine.says("The Pi is on Home")
+    address = machine.run("ip -br address show wlan0")
+    check("it joins a router by touch", "192.168.88." in address, address)
+    traces = machine.run(
+        "journalctl -b | grep aaaaaaab || grep -rls aaaaaaab /{boot/firmware,{etc,run,var/lib}/yardzee} || :"
+    )
+    check("only NetworkManager keeps that password", not traces, traces)
+    machine.tap("way:0", "back")
+
+
+def _record(machine: Machine) -> None:
+    """From the host's menu, and back to it."""
+    _plug_in(machine, stick := _new_stick(machine, "vfat"))
+    machine.tap("settings", "setting:record")
+    machine.says("RECORDING")
+    machine.tap("setting:record")
+    machine.says("You can pull the stick out")
+    _pull_out(machine, stick)
+    files = output_of("mdir", "-b", "-/", "-i", stick)
+    check("it records to a stick by touch", "yardzee-recording-1/run-001.jsonl" in files, files)
+    _await_kiosk(machine)
+    machine.tap("back")
+
+
+def party(machine: Machine) -> None:
+    """All else that a host does, to uninstalling and Shut down."""
+    _await_kiosk(machine)
+    _open_host_menu(machine)
+    _record(machine)
+    machine.tap("machine", "hotspot", "way:1")
     machine.says("Guests join Lawn")
     is_seen = _phone_sees_the_game(machine, "Lawn", "new password")
     check("the hotspot goes on by touch, and a phone that refuses TKIP gets the scoreboard", is_seen)
+    card = machine.run("cat /boot/firmware/yardzee.txt")
+    check("the card shows the menu's choices", "country = GB" in card and "hotspot = on" in card, card)
+    check("the password that was typed there has gone", "new password" not in card, card)
+    _join_a_router(machine)
 
     machine.order("device_add usb-audio,audiodev=ear")
     machine.says("QEMU USB Audio")
@@ -153,8 +212,6 @@ def party(machine: Machine) -> None:
 
     for kind in ("vfat", "exfat"):
         _try_stick(machine, kind)
-    card = machine.run("cat /boot/firmware/yardzee.txt")
-    check("the card shows the menu's choices", "country = GB" in card and "hotspot = on" in card, card)
     machine.wait_for("test -e /boot/firmware/yardzee-report.txt")
     report = machine.run("cat /boot/firmware/yardzee-report.txt")
     check("the report is beside it", "the kiosk is on Virtual" in report and "Trial panel" in report, report)
@@ -179,23 +236,36 @@ def _uninstall(machine: Machine) -> None:
     check("--uninstall leaves no program, unit, process or hotspot", not left, left)
 
 
-def _try_stick(machine: Machine, kind: str) -> None:
+def _new_stick(machine: Machine, kind: str) -> Path:
     stick = machine.scratch / f"{kind}.img"
     with stick.open("wb") as file:
-        file.truncate(64 << 20)
+        file.truncate(1 << 30)
     output_of(f"mkfs.{kind}", stick)
-    machine.order(f"drive_add 0 if=none,id={kind},format=raw,file={stick}")
-    machine.order(f"device_add usb-storage,id=stick-{kind},drive={kind},removable=on")
+    return stick
+
+
+def _plug_in(machine: Machine, stick: Path) -> None:
+    machine.order(f"drive_add 0 if=none,id={stick.stem},format=raw,file={stick}")
+    machine.order(f"device_add usb-storage,id=stick-{stick.stem},drive={stick.stem},removable=on")
     machine.wait_for("grep -q /media/usb- /proc/mounts")
+
+
+def _pull_out(machine: Machine, stick: Path) -> None:
+    """Once it is at rest."""
+    machine.wait_for(f"! grep -q '/media/usb-.* {stick.stem} ' /proc/mounts")
+    machine.order(f"device_del stick-{stick.stem}")
+    machine.wait_for("! grep -q /media/usb- /proc/mounts")
+
+
+def _try_stick(machine: Machine, kind: str) -> None:
+    _plug_in(machine, stick := _new_stick(machine, kind))
     code = """from kiosk.system.usb_sticks import flush, sticks
 (stick,) = sticks()
 (stick / "Zo\\u00eb.txt").write_text("from the kiosk")
 flush(stick)"""
     as_kiosk = "nsenter --mount --target $(systemctl show -P MainPID yardzee) runuser -u yardzee --"
     machine.run(f"LANG=C.UTF-8 {as_kiosk} /opt/yardzee/current/bin/python -c '{code}'")
-    machine.wait_for(f"! grep -q '/media/usb-.* {kind} ' /proc/mounts")
-    machine.order(f"device_del stick-{kind}")
-    machine.wait_for("! grep -q /media/usb- /proc/mounts")
+    _pull_out(machine, stick)
     checked = subprocess.run([f"fsck.{kind}", "-n", stick], capture_output=True, text=True)
     is_whole = checked.returncode == 0 and b"from the kiosk" in stick.read_bytes()
     check(f"the kiosk writes to a stick in {kind}, which is clean when pulled", is_whole, checked.stdout)
@@ -211,11 +281,10 @@ def _edit_the_card(scratch: Path) -> None:
 
 def roll_back(machine: Machine) -> None:
     """This checkout's package is on the card, a later one is installed, and there is no screen."""
-    machine.wait_for("test -s /var/cache/yardzee-packages/last-upgrade.txt")
+    machine.run("while [ -e /boot/firmware/yardzee_*.deb ]; do sleep 5; done")
     machine.wait_for("[ $(systemctl show -P NRestarts yardzee) != 0 ]")
     machine.run("systemctl start yardzee-report")  # sooner than its timer would
-    version = machine.run("dpkg-query -W -f '${Version}' yardzee")
-    check("a package that is left on the card is installed", version.endswith("trixie"), version)
+    check("a package that is left on the card is installed", not _version(machine).startswith(_LATER))
     before, after = _games(machine, "cat /root/later-games.json"), _games(machine)
     check("every game outlives the roll back", len(before) == 3 and after == before, after)
     machine.cut_power()
@@ -231,7 +300,7 @@ def _lay_disks(scratch: Path) -> None:
     output_of("mkfs.vfat", "-F", "32", "-n", "BOOTFS", "-C", scratch / "card.img", 512 << 10)
 
 
-STAGES: tuple[Callable[[Machine], None], ...] = (upgrade, party, roll_back)
+STAGES: tuple[Callable[[Machine], None], ...] = (upgrade, recover, party, roll_back)
 
 
 def main() -> None:
@@ -245,7 +314,7 @@ def main() -> None:
             output_of(
                 "cp", "--sparse=always", *((kept, now) if first and stage is STAGES[first] else (now, kept))
             )
-        if stage is party:
+        if stage is recover:
             _edit_the_card(scratch)
         if stage is roll_back:
             (package,) = scratch.glob("system/trial/packages/*.deb")

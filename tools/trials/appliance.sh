@@ -32,7 +32,7 @@ if [ ! "$given/later.deb" -nt "$system$package" ]; then
     later=$system/root/later
     rm -rf "$later"
     dpkg-deb --raw-extract "$system$package" "$later"
-    sed -i 's/^Version: .*/Version: 99/' "$later/DEBIAN/control"
+    sed -i 's/^Version: .*/Version: 99+20990101.000000.trixie/' "$later/DEBIAN/control"
     inside "$system" 'YARDZEE_CACHE=/trial/cache /root/later/opt/yardzee/venv/bin/python -B -c \
         "from kiosk.storage.advice_cache import load_table; load_table()"'
     dpkg-deb -Zzstd -z1 --build "$later" "$given/later.deb" >/dev/null
