@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from kiosk.admin.stick_upgrade import UpgradeOffer
-from kiosk.system.wifi_networks import Network
+from kiosk.system.privileged.wifi_networks import Network
 
 
 class HostTap(Enum):

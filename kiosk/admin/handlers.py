@@ -22,8 +22,8 @@ from kiosk.session.commands import AmendOld
 from kiosk.session.controller import Controller
 from kiosk.session.events import Event, LeadAnswered
 from kiosk.storage.event_image import as_event_image
-from kiosk.system import hotspot, wifi_networks
 from kiosk.system.errors import KioskError
+from kiosk.system.privileged import hotspot, wifi_networks
 
 _NEXT_EVENT = (HostTap.START_NEXT_EVENT, HostTap.START_NEXT_EVENT_WITH_GUESTS)
 
@@ -71,11 +71,11 @@ class HostHandler:
             case commands.SwitchHotspot(is_on, country):
                 config.machine.switch_hotspot(is_on, _country_code(country))
             case commands.LookForWifi(country):
-                config.machine.ask_about_wifi(wifi_networks.Look(country=_country_code(country)))
+                config.machine.ask_about_wifi(wifi_networks.LookForNetworks(country=_country_code(country)))
             case commands.JoinWifi(network, password):
-                config.machine.ask_about_wifi(wifi_networks.Join(network=network, password=password))
+                config.machine.ask_about_wifi(wifi_networks.JoinNetwork(network=network, password=password))
             case commands.ForgetWifi(uuid):
-                config.machine.ask_about_wifi(wifi_networks.Forget(uuid=uuid))
+                config.machine.ask_about_wifi(wifi_networks.ForgetNetwork(uuid=uuid))
             case commands.OfferUpgrade(file):
                 config.machine.offer_upgrade(file)
             case commands.InstallUpgrade(offer):

@@ -9,9 +9,10 @@ from kiosk.admin.stick_upgrade import StickUpgrader, UpgradeOffer, UpgradeStatus
 from kiosk.admin.wifi_joining import NetworksStatus, WifiJoiner
 from kiosk.language.catalogue import later
 from kiosk.language.sentence import Sentence, in_english
-from kiosk.system import health, hotspot, sound_cards, wifi_networks
+from kiosk.system import health, sound_cards
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
+from kiosk.system.privileged import hotspot, wifi_networks
 
 _LOOK_S = 1.0  # between looks at a few small files
 _TIMEOUT_S = 120.0  # for the helper, which gives the Wi-Fi half a minute

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kiosk.language.catalogue import _
-from kiosk.system import package_file
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
-from kiosk.system.package_file import as_shown
+from kiosk.system.privileged import package_file
+from kiosk.system.privileged.package_file import as_shown
 
 _TIMEOUT_S = 1900.0  # a little longer than systemd gives the helper
 

@@ -6,7 +6,16 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from kiosk.system.atomic_write import write_safely
-from kiosk.system.wifi_networks import REPLY, REQUEST, Join, Network, Outcome, Reply, Request, SavedNetwork
+from kiosk.system.privileged.wifi_networks import (
+    REPLY,
+    REQUEST,
+    JoinNetwork,
+    Network,
+    Request,
+    SavedNetwork,
+    WifiOutcome,
+    WifiReply,
+)
 
 _TIMEOUT_S = 250.0  # a little longer than systemd gives the helper
 
@@ -16,7 +25,7 @@ class NetworksStatus:
     """What the helper last said. It holds no password."""
 
     is_busy: bool = False
-    outcome: Outcome | None = None
+    outcome: WifiOutcome | None = None
     joining: str = ""  # the network's name, if the last request was to join one
     saved: tuple[SavedNetwork, ...] = ()
     in_reach: tuple[Network, ...] = ()
@@ -34,7 +43,7 @@ class WifiJoiner:
             return
         self._reply.unlink(missing_ok=True)
         write_safely(self._request, request.model_dump_json().encode())
-        joining = request.network.name if isinstance(request, Join) else ""
+        joining = request.network.name if isinstance(request, JoinNetwork) else ""
         self._asked_s, self.status = now_s, replace(self.status, is_busy=True, outcome=None, joining=joining)
 
     def poll(self, now_s: float) -> None:
@@ -42,8 +51,8 @@ class WifiJoiner:
             return
         self._request.unlink(missing_ok=True)  # it may hold a password
         try:
-            reply = Reply.model_validate_json(self._reply.read_bytes())
+            reply = WifiReply.model_validate_json(self._reply.read_bytes())
         except (OSError, ValidationError):
-            reply = Reply(outcome=Outcome.UNANSWERED, saved=self.status.saved)
+            reply = WifiReply(outcome=WifiOutcome.UNANSWERED, saved=self.status.saved)
         in_reach = self.status.in_reach if reply.in_reach is None else reply.in_reach
         self.status = NetworksStatus(False, reply.outcome, self.status.joining, reply.saved, in_reach)

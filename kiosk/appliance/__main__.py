@@ -9,7 +9,7 @@ from kiosk.appliance import apply_settings, boot_file, stick_package, wifi_reque
 from kiosk.appliance.places import Places
 from kiosk.refusals import RuleError
 from kiosk.system.errors import KioskError
-from kiosk.system.hotspot import country_code
+from kiosk.system.privileged.hotspot import country_code
 
 
 def _parser() -> ArgumentParser:

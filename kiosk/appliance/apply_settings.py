@@ -13,9 +13,9 @@ from kiosk.appliance.privilege import alone, as_owner_of, is_for_group, read_req
 from kiosk.language.sentence import as_plain
 from kiosk.refusals import RuleError
 from kiosk.storage.folder import Folder
-from kiosk.system import hotspot
 from kiosk.system.errors import KioskError
-from kiosk.system.hotspot import HotspotFault, HotspotState
+from kiosk.system.privileged import hotspot
+from kiosk.system.privileged.hotspot import HotspotFault, HotspotState
 
 _EASY_LETTERS = "abcdefghjkmnpqrstuvwxyz"  # none is taken for another, or for a digit
 _PASSWORD_LETTERS = 10

@@ -17,7 +17,7 @@ from kiosk.language.sentence import Sentence
 from kiosk.refusals import RuleError
 from kiosk.system.atomic_write import write_safely
 from kiosk.system.errors import KioskError
-from kiosk.system.hotspot import PHONES, country_code
+from kiosk.system.privileged.hotspot import PHONES, country_code
 from kiosk.system.text_file import read_text
 from kiosk.system.usb_sticks import flush
 

@@ -7,7 +7,14 @@ from uuid import uuid4
 
 from kiosk.appliance import wifi
 from kiosk.appliance.radio import order, run
-from kiosk.system.wifi_networks import Join, Network, Outcome, SavedNetwork, Security, printable
+from kiosk.system.privileged.wifi_networks import (
+    JoinNetwork,
+    Network,
+    SavedNetwork,
+    Security,
+    WifiOutcome,
+    printable,
+)
 
 _MAX_LISTED = 60
 _JOIN_S = 75  # NetworkManager gives the router 25 s to answer, and then 45 s to hand out an address
@@ -24,9 +31,9 @@ _SECURITIES = {
 _KEY_MANAGEMENT = {Security.WPA2: "wpa-psk", Security.WPA3: "sae"}
 # nmcli has one exit status for them all.
 _FAILURES = {
-    "Secrets were required": Outcome.WRONG_PASSWORD,
-    "could not be found": Outcome.NOT_FOUND,
-    "IP configuration": Outcome.NO_ADDRESS,
+    "Secrets were required": WifiOutcome.WRONG_PASSWORD,
+    "could not be found": WifiOutcome.NOT_FOUND,
+    "IP configuration": WifiOutcome.NO_ADDRESS,
 }
 
 
@@ -78,7 +85,7 @@ def _escaped(text: str) -> str:
     return text.replace("\\", "\\\\").replace(" ", "\\s")
 
 
-def _key_file(uuid: str, request: Join) -> str:
+def _key_file(uuid: str, request: JoinNetwork) -> str:
     network = request.network
     ssid = "".join(f"{byte};" for byte in bytes.fromhex(network.ssid_hex))
     lines = ["[connection]", f"id=Wi-Fi {_escaped(network.name)}", f"uuid={uuid}", "type=wifi"]
@@ -89,20 +96,20 @@ def _key_file(uuid: str, request: Join) -> str:
     return "\n".join([*lines, "[ipv4]", "method=auto", "[ipv6]", "method=auto", ""])
 
 
-def _try(uuid: str, file: Path) -> Outcome:
+def _try(uuid: str, file: Path) -> WifiOutcome:
     if order("nmcli", "connection", "load", str(file)):
-        return Outcome.REFUSED
+        return WifiOutcome.REFUSED
     done = run("nmcli", "--wait", str(_JOIN_S), "connection", "up", "uuid", uuid, timeout_s=_JOIN_S + 10)
     if done.returncode != 0:
         return next(
-            (outcome for words, outcome in _FAILURES.items() if words in done.stderr), Outcome.REFUSED
+            (outcome for words, outcome in _FAILURES.items() if words in done.stderr), WifiOutcome.REFUSED
         )
     # Changing a profile also moves it to the card.
     fault = order("nmcli", "connection", "modify", "uuid", uuid, "connection.autoconnect", "yes")
-    return Outcome.REFUSED if fault else Outcome.JOINED
+    return WifiOutcome.REFUSED if fault else WifiOutcome.JOINED
 
 
-def join(request: Join, trial_profiles: Path) -> Outcome:
+def join(request: JoinNetwork, trial_profiles: Path) -> WifiOutcome:
     """Join it now and from now on, or else go back to the Wi-Fi or the hotspot that was in use.
 
     The profile is given as a file, as any user can read a command line. It is in memory until it has worked.
@@ -115,9 +122,9 @@ def join(request: Join, trial_profiles: Path) -> Outcome:
     with open(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w", encoding="utf-8") as opened:
         opened.write(_key_file(uuid, request))
     outcome = _try(uuid, file)
-    for unwanted in namesakes if outcome is Outcome.JOINED else [uuid]:
+    for unwanted in namesakes if outcome is WifiOutcome.JOINED else [uuid]:
         order("nmcli", "connection", "delete", "uuid", unwanted)
-    if outcome is not Outcome.JOINED:
+    if outcome is not WifiOutcome.JOINED:
         file.unlink(missing_ok=True)
         for former in in_use:
             order("nmcli", "--wait", "30", "connection", "up", "uuid", former)
@@ -125,9 +132,9 @@ def join(request: Join, trial_profiles: Path) -> Outcome:
     return outcome
 
 
-def forget(uuid: str) -> Outcome:
+def forget(uuid: str) -> WifiOutcome:
     """No other kind of profile can be deleted this way."""
     if uuid not in [each.uuid for each in saved()] or order("nmcli", "connection", "delete", "uuid", uuid):
-        return Outcome.REFUSED
+        return WifiOutcome.REFUSED
     order("sync")
-    return Outcome.FORGOTTEN
+    return WifiOutcome.FORGOTTEN

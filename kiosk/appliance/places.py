@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from kiosk.system import package_file
+from kiosk.system.privileged import package_file
 
 
 @dataclass(frozen=True)

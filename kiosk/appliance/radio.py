@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import time
 
-from kiosk.system.hotspot import HotspotFault
+from kiosk.system.privileged.hotspot import HotspotFault
 
 _TIMEOUT_S = 40
 _NOT_RUNNING = 8  # nmcli's exit status

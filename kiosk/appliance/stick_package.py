@@ -8,10 +8,11 @@ from typing import BinaryIO
 
 from kiosk.appliance.places import Places
 from kiosk.appliance.privilege import as_owner_of, read_request
-from kiosk.system import package_file, usb_sticks
+from kiosk.system import usb_sticks
 from kiosk.system.atomic_write import sync, write_safely
 from kiosk.system.errors import KioskError, cause_of
-from kiosk.system.package_file import PackageFault
+from kiosk.system.privileged import package_file
+from kiosk.system.privileged.package_file import PackageFault
 
 _REQUEST_BYTES = 4200  # a version, and the longest path
 

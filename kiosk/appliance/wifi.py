@@ -2,7 +2,7 @@
 
 from kiosk.appliance import radio
 from kiosk.appliance.radio import order, run
-from kiosk.system.hotspot import HotspotFault, HotspotState
+from kiosk.system.privileged.hotspot import HotspotFault, HotspotState
 
 CONNECTION = "yardzee-hotspot"
 # Left unsaid, one name in four gets channel 13, which phones from some countries cannot see.

@@ -8,32 +8,42 @@ from kiosk.appliance import networks, radio
 from kiosk.appliance.apply_settings import bring_into_step
 from kiosk.appliance.places import Places
 from kiosk.appliance.privilege import alone, as_owner_of, read_request
-from kiosk.system import hotspot
 from kiosk.system.atomic_write import write_safely
-from kiosk.system.wifi_networks import REPLY, REQUEST, REQUESTS, Forget, Join, Look, Outcome, Reply, Request
+from kiosk.system.privileged import hotspot
+from kiosk.system.privileged.wifi_networks import (
+    REPLY,
+    REQUEST,
+    REQUESTS,
+    ForgetNetwork,
+    JoinNetwork,
+    LookForNetworks,
+    Request,
+    WifiOutcome,
+    WifiReply,
+)
 
 _REQUEST_BYTES = 1000
 _log = logging.getLogger(__name__)
 
 
-def _radio_fault(places: Places) -> Outcome | None:
+def _radio_fault(places: Places) -> WifiOutcome | None:
     if radio.needs_country() and not hotspot.read_state(places.state).country:
-        return Outcome.NO_COUNTRY
-    return Outcome(fault.value) if (fault := radio.switch_on()) else None
+        return WifiOutcome.NO_COUNTRY
+    return WifiOutcome(fault.value) if (fault := radio.switch_on()) else None
 
 
-def _carry_out(request: Request, places: Places) -> Reply:
+def _carry_out(request: Request, places: Places) -> WifiReply:
     in_reach = None
     match request:
-        case Forget():
+        case ForgetNetwork():
             outcome = networks.forget(request.uuid)
         case _ if fault := _radio_fault(places):
             outcome = fault
-        case Look():
-            outcome, in_reach = Outcome.LOOKED, networks.in_reach()
-        case Join():
+        case LookForNetworks():
+            outcome, in_reach = WifiOutcome.LOOKED, networks.in_reach()
+        case JoinNetwork():
             outcome = networks.join(request, places.trial_profiles)
-    return Reply(outcome=outcome, saved=networks.saved(), in_reach=in_reach)
+    return WifiReply(outcome=outcome, saved=networks.saved(), in_reach=in_reach)
 
 
 def answer(places: Places) -> None:
@@ -43,11 +53,11 @@ def answer(places: Places) -> None:
     except ValidationError:
         _log.warning("The request about Wi-Fi cannot be understood")  # the error might quote a password
         return
-    if isinstance(request, Look) and request.country:
+    if isinstance(request, LookForNetworks) and request.country:
         bring_into_step(places, {"country": hotspot.country_code(request.country)}, may_start=True)
     with alone(places.etc):
         reply = _carry_out(request, places)
-    if reply.outcome is Outcome.JOINED:
+    if reply.outcome is WifiOutcome.JOINED:
         bring_into_step(places, {"hotspot": False}, may_start=False)
     elif hotspot.read_state(places.state).is_up:
         bring_into_step(places, {}, may_start=True)  # which tells the host if it has not come back

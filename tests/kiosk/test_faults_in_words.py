@@ -15,7 +15,7 @@ from kiosk.language.sentence import as_plain, in_english
 from kiosk.refusals import Refusal, RuleError
 from kiosk.storage.folder import Folder
 from kiosk.storage.store import Store
-from kiosk.system.hotspot import HotspotState
+from kiosk.system.privileged.hotspot import HotspotState
 from vision.errors import CameraCause, CameraError
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kiosk.system import package_file, wifi_networks
+from kiosk.system.privileged import package_file, wifi_networks
 from tests.fake_pi import FakePi
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"

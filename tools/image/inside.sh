@@ -14,7 +14,8 @@ install_package() {
     apt-get update --error-on=any || fail "apt's lists cannot be fetched. Is this machine online?"
     /tmp/apt-satisfy.sh avahi-daemon "$(dpkg-deb --field "$package" Depends)" &
     # That says nothing for many minutes.
-    tail --lines 0 --follow=name --retry --pid $! /var/log/dpkg.log | sed -un 's/.* status installed \([^:]*\).*/Installed \1/p'
+    tail --lines 0 --follow=name --retry --pid $! /var/log/dpkg.log |
+        sed -un 's/^[0-9: -]* install \([^:]*\).*/Unpacking \1/p; s/^[0-9: -]* configure \([^:]*\).*/Setting up \1/p'
     wait $! || fail "what the package needs cannot be installed"
     dpkg --install "$package"
     rm /usr/sbin/policy-rc.d

@@ -8,8 +8,15 @@ from kiosk.admin.hotspot_and_speakers import Machine, MachineStatus
 from kiosk.admin.stick_upgrade import UpgradeOffer, UpgradeStatus
 from kiosk.admin.wifi_joining import NetworksStatus
 from kiosk.system import usb_sticks
-from kiosk.system.hotspot import HotspotState
-from kiosk.system.wifi_networks import Join, Network, Outcome, Request, SavedNetwork, Security
+from kiosk.system.privileged.hotspot import HotspotState
+from kiosk.system.privileged.wifi_networks import (
+    JoinNetwork,
+    Network,
+    Request,
+    SavedNetwork,
+    Security,
+    WifiOutcome,
+)
 from tools.tour.steps import Script, Steps
 
 _IN_REACH = tuple(
@@ -34,13 +41,13 @@ class _PosedMachine(Machine):
         pass
 
     def ask_about_wifi(self, request: Request) -> None:
-        if isinstance(request, Join):
+        if isinstance(request, JoinNetwork):
             networks = replace(self.status.networks, is_busy=True, joining=request.network.name)
             self.status = replace(self.status, networks=networks)
 
-    def answer(self, outcome: Outcome) -> None:
+    def answer(self, outcome: WifiOutcome) -> None:
         networks = replace(self.status.networks, is_busy=False, outcome=outcome)
-        if outcome is Outcome.JOINED:
+        if outcome is WifiOutcome.JOINED:
             networks = replace(
                 networks, saved=(SavedNetwork(uuid="", name=networks.joining, is_joined=True),)
             )
@@ -72,10 +79,10 @@ class MachineRoute(Steps):
         self._ui.typed("W1234567" * 7)
         yield from self._visit("wifi-password-signs", "key:others", "key:\\")
         yield from self._visit("wifi-joining", "done")
-        machine.answer(Outcome.WRONG_PASSWORD)
+        machine.answer(WifiOutcome.WRONG_PASSWORD)
         yield from self._look("wifi-not-joined")
         self._tap("way:1", "done")
-        machine.answer(Outcome.JOINED)
+        machine.answer(WifiOutcome.JOINED)
         yield from self._look("wifi-joined")
         yield from self._visit("wifi-networks-joined", "way:0", back=2)
 

@@ -161,7 +161,7 @@ def _join_a_router(machine: Machine) -> None:
     machine.wait_for(_HOTSPOT)
     profiles = machine.run("nmcli -g NAME connection").split()
     check("a wrong password changes nothing", set(profiles) == {"lo", "yardzee-hotspot"}, profiles)
-    machine.tap("way:1", "erase", "key:b", "done")
+    machine.tap("way:1", "key:erase", "key:b", "done")
     machine.says("The Pi is on Home")
     address = machine.run("ip -br address show wlan0")
     check("it joins a router by touch", "192.168.88." in address, address)

@@ -19,9 +19,10 @@ from kiosk.cli import arguments as flags
 from kiosk.cli.output import tell
 from kiosk.storage.archive import read_archive
 from kiosk.storage.folder import Folder
-from kiosk.system import displays, fonts, health, hotspot, sound_cards, text_shaping, touch_panels
+from kiosk.system import displays, fonts, health, sound_cards, text_shaping, touch_panels
 from kiosk.system.errors import KioskError
 from kiosk.system.installed_service import Service, running_kiosk
+from kiosk.system.privileged import hotspot
 from kiosk.voice.speech_engines import Piper, best_engine, player_command
 from vision.errors import InputError
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from kiosk.admin.commands import InstallUpgrade, OfferUpgrade
 from kiosk.language.catalogue import _, later
-from kiosk.system.package_file import as_shown
+from kiosk.system.privileged.package_file import as_shown
 from kiosk.ui.common.dialogs import Notice
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.usb_file_picker import UsbFilePickerPage

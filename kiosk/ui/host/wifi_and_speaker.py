@@ -7,7 +7,7 @@ from kiosk.admin.commands import ChangeSetting, HostTap, LookForWifi, SwitchHots
 from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.settings import Settings, choices
 from kiosk.language.catalogue import _, later
-from kiosk.system.hotspot import HotspotFault
+from kiosk.system.privileged.hotspot import HotspotFault
 from kiosk.ui.common.dialogs import confirm
 from kiosk.ui.common.keyboard import KeyboardPage
 from kiosk.ui.common.page import Go, Open, Page, PageContext, Say, TapAction

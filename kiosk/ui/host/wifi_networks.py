@@ -6,13 +6,13 @@ from kiosk.admin.commands import ForgetWifi, JoinWifi, LookForWifi
 from kiosk.admin.hotspot_and_speakers import MachineStatus
 from kiosk.admin.wifi_joining import NetworksStatus
 from kiosk.language.catalogue import _, later
-from kiosk.system.wifi_networks import (
+from kiosk.system.privileged.wifi_networks import (
     MAX_NAME_BYTES,
     MAX_PASSWORD_LETTERS,
     Network,
-    Outcome,
     SavedNetwork,
     Security,
+    WifiOutcome,
     can_join,
     is_password_for,
 )
@@ -23,14 +23,14 @@ from kiosk.ui.common.views import Button, ListView, MenuView, Row, Style
 
 _STRONG_PERCENT, _FAIR_PERCENT = 60, 35
 _FAILURES = {
-    Outcome.WRONG_PASSWORD: later("The password is wrong. Capital letters count."),
-    Outcome.NOT_FOUND: later("That network was not found. Check its name and its kind, or move closer."),
-    Outcome.NO_ADDRESS: later("The router gave the Pi no address. Restart the router, and try again."),
-    Outcome.NO_COUNTRY: later("Wi-Fi stays off until it knows the country. Set it in the host's menu."),
-    Outcome.NO_RADIO: later("This machine's Wi-Fi is missing or switched off."),
-    Outcome.NO_MANAGER: later("NetworkManager is not running."),
-    Outcome.REFUSED: later("That did not work. Check the password, move closer, and try again."),
-    Outcome.UNANSWERED: later("The Wi-Fi's helper does not answer. Shut down, and start again."),
+    WifiOutcome.WRONG_PASSWORD: later("The password is wrong. Capital letters count."),
+    WifiOutcome.NOT_FOUND: later("That network was not found. Check its name and its kind, or move closer."),
+    WifiOutcome.NO_ADDRESS: later("The router gave the Pi no address. Restart the router, and try again."),
+    WifiOutcome.NO_COUNTRY: later("Wi-Fi stays off until it knows the country. Set it in the host's menu."),
+    WifiOutcome.NO_RADIO: later("This machine's Wi-Fi is missing or switched off."),
+    WifiOutcome.NO_MANAGER: later("NetworkManager is not running."),
+    WifiOutcome.REFUSED: later("That did not work. Check the password, move closer, and try again."),
+    WifiOutcome.UNANSWERED: later("The Wi-Fi's helper does not answer. Shut down, and start again."),
 }
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from kiosk.appliance import radio
 from kiosk.appliance.places import Places
-from kiosk.system import package_file
+from kiosk.system.privileged import package_file
 from tests.fake_pi import FakePi
 from tests.kiosk.appliance.host import Host
 

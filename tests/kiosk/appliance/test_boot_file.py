@@ -9,7 +9,7 @@ from kiosk.admin.settings import LOST_PIN, Settings, load_settings, save_setting
 from kiosk.appliance.__main__ import main
 from kiosk.appliance.boot_file import NAME, read_boot_file, write_boot_file
 from kiosk.cli.commands import doctor
-from kiosk.system.hotspot import read_state
+from kiosk.system.privileged.hotspot import read_state
 
 TEXT = """# A note
 rotation = 90

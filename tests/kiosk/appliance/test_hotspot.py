@@ -15,8 +15,8 @@ from kiosk.appliance.apply_settings import requested
 from kiosk.appliance.boot_file import read_boot_file
 from kiosk.cli.commands import doctor
 from kiosk.session.state import SessionState
-from kiosk.system.hotspot import read_state
 from kiosk.system.installed_service import running_kiosk
+from kiosk.system.privileged.hotspot import read_state
 from kiosk.ui.common.keyboard import ENTER, ERASE
 from kiosk.ui.common.page import PageContext
 from kiosk.ui.host.wifi_and_speaker import WifiAndSpeakerPage

@@ -10,7 +10,7 @@ import pytest
 from kiosk.admin.status import KioskStatus
 from kiosk.appliance.__main__ import main
 from kiosk.session.state import SessionState
-from kiosk.system.hotspot import read_state
+from kiosk.system.privileged.hotspot import read_state
 from kiosk.ui.common.keyboard import ENTER, ERASE
 from kiosk.ui.common.page import PageContext
 from kiosk.ui.host.wifi_networks import HiddenNamePage, WifiNetworksPage

@@ -9,7 +9,8 @@ import pytest
 
 from kiosk.appliance.__main__ import main
 from kiosk.session.commands import Start
-from kiosk.system import package_file, usb_sticks
+from kiosk.system import usb_sticks
+from kiosk.system.privileged import package_file
 from kiosk.ui.common.page import Open
 from kiosk.ui.host.menu import HostMenuPage
 from kiosk.ui.host.upgrade import UpgradingPage

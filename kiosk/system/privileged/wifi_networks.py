@@ -22,7 +22,7 @@ class Security(StrEnum):
     OTHER = "other"  # WEP, or Enhanced Open
 
 
-class Outcome(StrEnum):
+class WifiOutcome(StrEnum):
     LOOKED = "looked"
     JOINED = "joined"
     FORGOTTEN = "forgotten"
@@ -79,12 +79,12 @@ class SavedNetwork(_Message):
     is_joined: bool
 
 
-class Look(_Message):
+class LookForNetworks(_Message):
     job: Literal["look"] = "look"
     country: str = Field(default="", pattern="^([A-Z]{2})?$")  # to be set first
 
 
-class Join(_Message):
+class JoinNetwork(_Message):
     job: Literal["join"] = "join"
     network: Network
     password: str = Field(repr=False)
@@ -96,16 +96,16 @@ class Join(_Message):
         return self
 
 
-class Forget(_Message):
+class ForgetNetwork(_Message):
     job: Literal["forget"] = "forget"
     uuid: str
 
 
-Request = Look | Join | Forget
+Request = LookForNetworks | JoinNetwork | ForgetNetwork
 REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="job")])
 
 
-class Reply(_Message):
-    outcome: Outcome
+class WifiReply(_Message):
+    outcome: WifiOutcome
     saved: tuple[SavedNetwork, ...] = ()
     in_reach: tuple[Network, ...] | None = None  # the strongest first; None if it did not look
