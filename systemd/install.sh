@@ -70,7 +70,9 @@ install_package() {
     echo "Building the package"
     package=$("$here/../tools/package.sh" "$suite" "$packages" "${options[@]}") || fail "nothing was installed. $offline"
     dpkg --configure --pending || true # after a power cut in the last try
-    apt_install "$(dpkg-deb --field "$package" Depends)"
+    # If that cut left Yardzee half installed, apt refuses all work. It had done its part.
+    [ "$(dpkg-query -W -f '${db:Status-Eflag}' yardzee 2>/dev/null)" = reinstreq ] ||
+        apt_install "$(dpkg-deb --field "$package" Depends)"
     dpkg --install "$package"
     touch "$package"
     find "$packages" -name '*.deb' -printf '%T@ %p\n' | sort -rn | tail -n +$((kept_packages + 1)) | cut -d ' ' -f 2- | xargs -r rm

@@ -14,6 +14,11 @@ refuse() {
     exit 1
 }
 
+# After a power cut. apt then refuses all work, but it had done its part, and dpkg mends the rest.
+is_half_installed() {
+    [ "$(dpkg-query -W -f '${db:Status-Eflag}' yardzee)" = reinstreq ]
+}
+
 # Nothing of the installed Yardzee is touched until the new one has been seen to load.
 install_it() (
     trap 'rm -rf "$unpacked"' EXIT
@@ -21,7 +26,7 @@ install_it() (
     [ "$(dpkg-deb --field "$1" Package)" = yardzee ] || refuse "It is not Yardzee's package."
     dpkg-deb --extract "$1" "$unpacked" || refuse "It is damaged or half copied, or the Pi's card is full."
     dpkg --configure --pending # after a power cut in the last try
-    "$here/apt-satisfy.sh" "$(dpkg-deb --field "$1" Depends)" || {
+    is_half_installed || "$here/apt-satisfy.sh" "$(dpkg-deb --field "$1" Depends)" || {
         [ $? != 3 ] || exit 1 # it has said why
         refuse "It needs other packages that cannot be fetched. Join a Wi-Fi with internet, and try again."
     }

@@ -33,6 +33,7 @@ check_arguments() {
     [ "$(package_field Package)" = yardzee ] || fail "$package is not Yardzee's package"
     [ "$(package_field Architecture)" = arm64 ] || fail "$package is not for arm64"
     dpkg-deb --fsys-tarfile "$package" &>/dev/null || fail "$package is cut short"
+    [ "$(id -u)" = 0 ] || fail "run it with sudo"
 }
 
 package_field() {
@@ -88,7 +89,6 @@ resize_rootfs() {
 
 # Mounts, the loop device and any daemon that apt starts belong to these namespaces, and the kernel ends them with it.
 install_kiosk() {
-    [ "$(id -u)" = 0 ] || fail "run it with sudo"
     truncate --size "+$working_room" "$rootfs"
     resize_rootfs
     setpriv --pdeathsig KILL unshare --mount --pid --uts --fork --kill-child "$parts/mounted.sh" "$work" "$package" >&2 &
@@ -130,7 +130,7 @@ clean_up() {
     rm -rf "$work"
 }
 
-[ $# = 3 ] || fail "usage: sudo tools/image.sh STOCK.img.xz PACKAGE.deb DIR"
+[ $# = 3 ] || fail "give one image, one package and a folder: sudo tools/image.sh STOCK.img.xz PACKAGE.deb DIR"
 stock=$(realpath -m "$1") package=$(realpath -m "$2") out=$(realpath -m "$3")
 steps=0 installer="" progress=()
 [ ! -t 2 ] || progress=(--verbose)

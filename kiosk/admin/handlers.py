@@ -16,6 +16,7 @@ from kiosk.admin.status import KioskStatus
 from kiosk.cluster.status import ClusterStatus
 from kiosk.demo.simulation_factory import is_on_the_lawn
 from kiosk.game.history import History
+from kiosk.language.catalogue import _, later
 from kiosk.party.guest_sheet import GuestSheet
 from kiosk.refusals import Refusal, RuleError
 from kiosk.session.commands import AmendOld
@@ -25,6 +26,7 @@ from kiosk.storage.event_image import as_event_image
 from kiosk.system.errors import KioskError
 from kiosk.system.privileged import hotspot, wifi_networks
 
+_NO_NETWORK = later("The Pi is on no network. In the host's menu, join a Wi-Fi or switch the hotspot on.")
 _NEXT_EVENT = (HostTap.START_NEXT_EVENT, HostTap.START_NEXT_EVENT_WITH_GUESTS)
 
 
@@ -118,13 +120,15 @@ class HostHandler:
         is_marked_as_a_lawn = config.calibration is not None and config.calibration.place is Place.LAWN
         warnings = tuple(config.warnings)
         is_stuck = bool(config.faults) or not config.is_saving or self._controller.state.baskets.is_alone
+        # A laptop's own browser can open that address, but an installed kiosk has none.
+        is_out_of_reach = bool(config.machine.status.state) and "//localhost:" in (config.address or "")
         return KioskStatus(
             settings=config.settings,
             warnings=warnings,
             needs_the_host=is_stuck and bool(warnings),  # a basket's warning comes a frame later
             machine=config.machine.status,
-            address=config.address,
-            address_fault=config.address_fault,
+            address=None if is_out_of_reach else config.address,
+            address_fault=_(_NO_NETWORK) if is_out_of_reach else config.address_fault,
             event_key=self._events.key,
             pairing_code=self._pairing.code,
             paired_phones=len(self._pairing.phones),

@@ -9,7 +9,10 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.slow  # they need mtools, fdisk and e2fsprogs, which ./run does not install
+pytestmark = [
+    pytest.mark.slow,  # they need mtools, fdisk and e2fsprogs, which ./run does not install
+    pytest.mark.skipif(os.geteuid() != 0, reason="the script needs root"),
+]
 
 ROOT = Path(__file__).parents[2]
 BOOT_START, ROOT_START = 2048, 8192  # sectors
@@ -103,7 +106,7 @@ def test_any_other_package_is_refused(tmp_path, changes, reason):
     assert reason in refusal(tmp_path, stock(tmp_path), package(tmp_path, **changes))
 
 
-@pytest.mark.skipif(not os.access("/dev/loop-control", os.W_OK), reason="needs root and loop devices")
+@pytest.mark.skipif(not os.access("/dev/loop-control", os.W_OK), reason="needs loop devices")
 def test_a_failure_after_mounting_leaves_no_mount_or_loop_device(tmp_path):
     # This system has no programs at all.
     assert "cannot run arm64 programs" in refusal(tmp_path, stock(tmp_path), package(tmp_path))

@@ -238,6 +238,16 @@ def test_a_package_on_the_card_is_installed_once_or_refused_with_the_reason(pi, 
     assert not list(pi.folder.glob(".unpacked*"))
 
 
+def test_an_upgrade_that_a_power_cut_ended_can_be_done_again(pi):
+    pi.command("dpkg-query", 'case "$*" in *Eflag*) printf reinstreq ;; *) printf installed ;; esac')
+    pi.command(
+        "apt-get", "echo \"E: Can't find a source to download version '1' of 'yardzee'\" >&2; exit 100"
+    )
+    build_package(pi.folder / "yardzee_2_all.deb")
+    assert upgrade(pi).endswith("was installed.\n")
+    assert "Yardzee is installed" in by_the_installer(pi)
+
+
 def by_the_installer(pi):
     done = install(pi, build='touch "$2/new.deb"; echo "$2/new.deb"')
     return done.stdout + done.stderr

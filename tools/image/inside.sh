@@ -16,7 +16,7 @@ install_package() {
     # That says nothing for many minutes.
     tail --lines 0 --follow=name --retry --pid $! /var/log/dpkg.log |
         sed -un 's/^[0-9: -]* install \([^:]*\).*/Unpacking \1/p; s/^[0-9: -]* configure \([^:]*\).*/Setting up \1/p'
-    wait $! || fail "what the package needs cannot be installed"
+    wait $! || fail "what the package needs cannot be installed in this image. Try the newest Pi OS Lite."
     dpkg --install "$package"
     rm /usr/sbin/policy-rc.d
     [ "$(ls -A /boot/firmware)" = cmdline.txt ] || fail "apt has changed the kernel or the firmware. Use a newer Pi OS Lite."
@@ -27,6 +27,14 @@ keep_the_screen() {
     systemctl mask userconfig.service systemd-firstboot.service # each asks for a keyboard
     systemctl mask getty@tty1.service                           # its start would stop the kiosk
     systemctl mask mosquitto.service                            # a kiosk that leads starts its own
+}
+
+# When Imager adds a user, this script ends by enabling getty@tty1. That now fails, and must not stop the rest.
+let_imager_add_a_user() {
+    local script=/usr/bin/cancel-rename
+    [ -e $script ] || return 0
+    dpkg-divert --local --rename --add $script
+    printf '#!/bin/sh\n%s.distrib "$@" || true\n' $script | install /dev/stdin $script
 }
 
 take_the_name() {
@@ -58,6 +66,7 @@ tidy() {
 unset_machine_id=$(cat /etc/machine-id)
 install_package
 keep_the_screen
+let_imager_add_a_user
 take_the_name
 lock_every_login
 forget_secrets

@@ -1,13 +1,13 @@
 """Part of image.sh: prints the manifest by which Raspberry Pi Imager offers the card.
 
-usage: manifest.py CARD.img CARD.img.xz DIR INIT_FORMAT      (it needs only the standard library)
+usage: manifest.py CARD.img CARD.img.xz DIR INIT_FORMAT      (it runs on the PC's own Python)
 """
 
-import hashlib
 import json
 import os
+import subprocess
 import sys
-from datetime import UTC, datetime
+import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -16,8 +16,7 @@ _MODELS = {"pi5-64bit": "Raspberry Pi 5", "pi4-64bit": "Raspberry Pi 4"}
 
 
 def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return subprocess.check_output(["sha256sum", "--zero", path], text=True).split()[0]
 
 
 def manifest(card: Path, compressed: Path, folder_url: str, init_format: str) -> dict[str, Any]:
@@ -30,7 +29,7 @@ def manifest(card: Path, compressed: Path, folder_url: str, init_format: str) ->
         "extract_sha256": _sha256(card),
         "image_download_size": compressed.stat().st_size,
         "image_download_sha256": _sha256(compressed),
-        "release_date": datetime.now(UTC).date().isoformat(),
+        "release_date": time.strftime("%Y-%m-%d"),
         "devices": list(_MODELS),
         "init_format": init_format,
     }

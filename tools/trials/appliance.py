@@ -221,6 +221,10 @@ def party(machine: Machine) -> None:
     machine.run("install -o yardzee -m 644 /trial/cache/* /var/cache/yardzee")
     check("a package installs where there is none", _await_kiosk(machine)["page"] == "TurnPage")
     machine.run("yardzee export --format json >/root/later-games.json")
+    # As a power cut in mid-upgrade leaves it, for the next boot to mend.
+    machine.run(
+        "sed -i '/^Package: yardzee$/{n;s/ok installed/reinstreq half-installed/}' /var/lib/dpkg/status"
+    )
     _open_host_menu(machine)
     machine.tap("shut-down", "way:1")
     check("Shut down switches off", machine.process.wait(600) == 0)
@@ -280,7 +284,7 @@ def _edit_the_card(scratch: Path) -> None:
 
 
 def roll_back(machine: Machine) -> None:
-    """This checkout's package is on the card, a later one is installed, and there is no screen."""
+    """This checkout's package is on the card, a later one is half installed, and there is no screen."""
     machine.run("while [ -e /boot/firmware/yardzee_*.deb ]; do sleep 5; done")
     machine.wait_for("[ $(systemctl show -P NRestarts yardzee) != 0 ]")
     machine.run("systemctl start yardzee-report")  # sooner than its timer would

@@ -165,6 +165,8 @@ def _first_boot(scratch: Path, name: str) -> dict[str, str]:
         check(
             "the hotspot's password is neither on the card nor for every user", not on_card and not readable
         )
+        is_harmless = machine.run("cancel-rename pi 2>/dev/null; systemctl is-active yardzee") == "active"
+        check("the last step of adding a user neither fails nor stops the kiosk", is_harmless)
         page = machine.run((_GUEST / "neighbour.sh").read_text())
         check("it answers at yardzee.local, once it has a neighbour", "<html" in page, page)
         return secrets

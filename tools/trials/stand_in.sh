@@ -60,6 +60,7 @@ add_first_boot() {
     # The wizard that asks for a user, and waits on the screen for a keyboard.
     unit userconfig "Before=getty@tty1.service" "/bin/sh -c 'echo Enter a new username; read name'" \
         "StandardInput=tty-force\nTTYPath=/dev/tty1"
+    printf '#!/bin/sh\nsystemctl enable getty@tty1\n' | install /dev/stdin "$system/usr/bin/cancel-rename"
     unit regenerate_ssh_host_keys ConditionFirstBoot=yes "/usr/bin/ssh-keygen -A"
     unit rpi-resize "ConditionFirstBoot=yes\nConditionKernelCommandLine=resize" "/usr/bin/touch /var/lib/resized"
     sed -i 's/^MODULES=.*/MODULES=dep/' "$system/etc/initramfs-tools/initramfs.conf"

@@ -12,6 +12,7 @@ from kiosk.setup.commands import LawnCheckTap, StepCheckedDie, TapCorner
 from kiosk.setup.lawn_check.report import Measurement, figures
 from kiosk.setup.lawn_check.results import THROWS
 from kiosk.setup.lawn_check.steps import CORNERS, LawnCheck, LawnCheckStep
+from kiosk.ui.common.host_gate import behind_the_pin
 from kiosk.ui.common.page import PATIENT_S, Go, Open, Page, PageContext, TapAction
 from kiosk.ui.common.views import Button, Row, Style, chosen_if
 from kiosk.ui.host.camera_setup import CameraSetupPage
@@ -199,10 +200,11 @@ def _ways_to_take_the_rolls(check: LawnCheck, status: KioskStatus) -> tuple[Butt
         return (_set_up_button(),)
     may_save = check.files and not check.is_saving and not isinstance(check.saved, Path)
     saving = _("Saving\u2026") if check.is_saving else _("Save to a USB stick")
-    to_phone = Open(RollsOnPhonePage(pairs=not status.paired_phones)) if check.files else None
+    # It may pair a phone, and this page stays open for long after the host has gone.
+    to_phone = behind_the_pin(status, Open(RollsOnPhonePage(pairs=not status.paired_phones)))
     return (
         Button("save", saving, LawnCheckTap.SAVE if may_save else None, icon="usb"),
-        Button("to-phone", _("Save to your phone"), to_phone, icon="device-mobile"),
+        Button("to-phone", _("Save to your phone"), to_phone if check.files else None, icon="device-mobile"),
     )
 
 

@@ -222,3 +222,11 @@ def test_the_keyboard_has_all_of_printable_ascii(is_wide):
     typed = {key.action.text for each in pages for row in each.view(context).rows for key in row}
     assert typed == set(string.ascii_letters + string.digits + string.punctuation)
     assert "key:a" in [key.key for row in page.view(context).rows for key in row if key.label == "a"]
+
+
+def test_with_no_network_it_shows_no_code_that_a_phone_cannot_open(pi, start):
+    app = start().app
+    app.config.address = "http://localhost:8080/"
+    assert app.status().address is None and "no network" in app.status().address_fault
+    app.config.address = "http://10.42.0.1:8080/"
+    assert (app.status().address, app.status().address_fault) == ("http://10.42.0.1:8080/", None)

@@ -8,6 +8,7 @@ import pytest
 from kiosk.admin.commands import HostTap
 from kiosk.camera.messages import Preview, ThrowChecked, ThrowSample
 from kiosk.setup.commands import LawnCheckTap
+from kiosk.ui.common.host_gate import UnlockPage
 from kiosk.ui.common.page import Go, Open
 from kiosk.ui.host.lawn_check import LawnCheckPage
 from kiosk.ui.page_stack import PageStack
@@ -54,6 +55,13 @@ def test_the_last_page_pairs_a_phone_only_if_none_is(host, new_phone):
     pages.do(Go.BACK)
     pages.do(actions_in(view_of(pages))["to-phone"])
     assert view_of(pages).codes[-1].content == address and not host.kiosk.status().pairing_code
+
+
+def test_a_check_that_was_left_open_pairs_no_phone_without_the_pin(host):
+    host.change(pin="1234")
+    pages = check_the_lawn(host)
+    pages.do(actions_in(view_of(pages))["to-phone"])
+    assert isinstance(pages.front.page, UnlockPage) and not host.kiosk.status().pairing_code
 
 
 @pytest.mark.browser
