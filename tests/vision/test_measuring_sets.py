@@ -78,6 +78,13 @@ def test_field_videos(shared):
     assert len(delays) == 20 and median(delays) <= 0.35 and max(delays) <= 0.8
 
 
+def test_videos_from_a_tripod(shared):
+    outcomes = [follow(shared / "dice/side", label) for label in labels(shared / "dice/side")]
+    delays = [delay for outcome in outcomes for delay in outcome.delays_s]
+    assert [(outcome.faults, outcome.questions) for outcome in outcomes] == [([], 0), ([], 0)]
+    assert len(delays) == 10 and median(delays) <= 0.35 and max(delays) <= 0.8
+
+
 def test_every_roll_of_the_night_is_prompt(shared):
     (outcome,) = (follow(shared / "dice/night", label) for label in labels(shared / "dice/night"))
     assert (outcome.faults, outcome.questions, outcome.right) == ([], 0, 5)
