@@ -53,7 +53,7 @@ class LawnCheckRoute(Steps):
                 lambda: any("yardzee-check" in words for words in automation.written(self._ui))
             )
         yield from self._look("check-saved")
-        yield from self._visit("check-pair", "to-phone")
+        yield from self._visit("check-pair", "to-phone", "key:1", "key:2", "key:3", "key:4", "key:OK")
         self._ui.do(HostTap.WITHDRAW_PAIRING)  # as a phone that pairs does
         yield from self._visit("check-phone", back=1)
         self._tap("done")
