@@ -18,7 +18,7 @@ if [ ! -e "$root/unpacked" ]; then
     mkdir -p "$state"/{lists,archives}/partial "$root/usr/lib"
     [ "$suite" = bookworm ] || ln -sfT usr/lib "$root/lib"
     touch "$state/status"
-    # shellcheck disable=SC2016
+    # shellcheck disable=SC2016,SC1091
     mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $(. /etc/os-release && echo "$VERSION_CODENAME")" |
         grep '/debian/$' | sed -n 1p)
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" >"$state/sources.list"
