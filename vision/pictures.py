@@ -10,6 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Picture
 from vision.errors import InputError, why
+from vision.source_names import is_address, shown
 
 MAX_MEGAPIXELS = 120
 SMALLEST_SIDE = 16
@@ -47,6 +48,8 @@ def looks_like_picture(path: Path) -> bool:
 
 def load_picture(path: str | os.PathLike[str]) -> Picture:
     """Return the picture upright, as 8-bit blue-green-red. Raise InputError if it is unusable."""
+    if is_address(str(path)):
+        raise InputError(f"{shown(str(path))}: not a picture but a camera's address")
     file = Path(path)
     try:
         if not file.is_file():
@@ -76,7 +79,7 @@ def load_picture(path: str | os.PathLike[str]) -> Picture:
         raise too_large from error
     except UnidentifiedImageError as error:
         raise InputError(
-            f"{file}: not a picture (JPEG, HEIC, PNG, WebP, BMP or TIFF), or its start is damaged"
+            f"{file}: not a picture (such as JPEG, HEIC or PNG), or its start is damaged"
         ) from error
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise InputError(f"{file}: the picture is cut off or damaged") from error

@@ -72,6 +72,21 @@ def test_a_lone_die_that_leans_is_told_by_the_view(tripod):
     assert read_calibrated(_throw(48, (4,), lean=0.72)[0], tripod)[0].doubt is Doubt.LEANING
 
 
+@pytest.mark.parametrize("counts_stacked", [False, True])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_front_of_a_stacked_die_is_not_scored_as_the_top_of_the_one_under_it(
+    tripod, seed, counts_stacked
+):
+    rng = np.random.default_rng(seed)
+    ways = [lying(int(rng.integers(1, 7)), rng.uniform(0, 7)) for _ in range(5)]
+    cubes = [resting(PINE, n, PLACES[n], ways[n]) for n in range(4)]
+    upper = resting(PINE, 4, tuple(PLACES[seed % 4] + rng.normal(0, 0.06, 2)), ways[4])
+    cubes.append(replace(upper, centre=upper.centre + np.array([0, 0, upper.size])))
+    picture, _ = render(replace(garden(), basket=None, view=_camera(48), cubes=tuple(cubes)))
+    reading, _ = read_calibrated(picture, tripod.model_copy(update={"counts_stacked": counts_stacked}))
+    assert not reading.sure
+
+
 def test_a_die_counts_by_where_it_stands(tripod):
     picture, (die,) = _throw(48, (4,))
     edge = float(die.centre[1]) + 12  # below its top face, and above its foot

@@ -51,6 +51,18 @@ def test_teach_warns_of_the_dice_that_it_sees(said, tmp_path, radius, zoom, warn
     assert json.loads(said(*teaching, "--json"))["problems"] == warnings
 
 
+def test_teach_says_when_too_few_dice_leave_the_view_unknown(said, tmp_path):
+    yard = Backyard(1)
+    save_calibration(tmp_path / "c", calibrate(yard.last_picture()))
+    for values, is_known in (((2, 5), False), ((1, 2, 4, 5, 6), True)):
+        yard.throw(*values[len(yard.dice) :])
+        save_picture(tmp_path / "a.png", yard.last_picture())
+        shown = ",".join(str(die.value) for die in yard.dice)
+        teaching = "teach", tmp_path / "a.png", "--values", shown, "--calibration", tmp_path / "c"
+        assert ("view is not known" not in said(*teaching)) == is_known
+        assert (json.loads(said(*teaching, "--json"))["tilt"] is not None) == is_known
+
+
 def test_teach_counts_in_good_english(photos):
     calibration, yard = calibrate(load_picture(photos / "empty.png")), Backyard(1)
     with pytest.raises(InputError, match="1 value was given, but no dice are seen"):

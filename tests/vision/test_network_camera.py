@@ -117,6 +117,7 @@ def test_the_commands_keep_the_password_to_themselves(yardzee, tmp_path):
         faults = [
             yardzee.refusal("calibrate", "--source", address, "--out", tmp_path / "c.json"),
             yardzee.refusal("replay", address),
+            yardzee.refusal("read", address),
         ]
     assert "no basket" in faults[0] and "is a camera" in faults[1] and "sesame" not in "".join(faults)
 

@@ -28,7 +28,8 @@ from vision.simulation.light import random_light
 from vision.simulation.scene import Scene, Truth, render, truths
 from vision.simulation.sensor import Sensor, add_noise
 
-KINDS = ("tripod", "lawn", "basket", "photo", "faded")
+KINDS = ("tripod", "lawn", "basket", "photo", "faded", "stacks")
+STACKS_SHARE = 0.3  # of the throws of the last kind, which are on lawns of both kinds
 WIDTH, HEIGHT = 720, 540
 _THROWS_A_RIG = 6
 _MAX_TRIES = 10
@@ -135,6 +136,8 @@ def _why_unreadable(dice: list[Label]) -> str | None:
 
 
 def _write_rig(folder: Path, rng: Generator, kind: str, name: str) -> Iterator[Label]:
+    has_stacks = kind == "stacks"
+    kind = pick(rng, {"tripod": 2, "lawn": 1}) if has_stacks else kind
     rig, kit = _rig(rng, kind), replace(random_kit(rng, indoors=kind == "photo"), logo=None)
     shared: Label = {}
     if kind != "photo":
@@ -147,6 +150,8 @@ def _write_rig(folder: Path, rng: Generator, kind: str, name: str) -> Iterator[L
         }
     for number in range(_THROWS_A_RIG):
         scene = _throw(rng, rig, kind, kit, int(rng.choice(_COUNTS)) if number else 5)
+        if has_stacks and rng.random() < STACKS_SHARE:
+            scene = with_a_stack(rng, scene)
         if basket := scene.basket:
             inside = [cube for cube in scene.cubes if basket.reach(*cube.centre[:2, None])[0] < basket.radius]
             scene = replace(scene, cubes=tuple(inside))

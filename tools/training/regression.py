@@ -4,7 +4,7 @@ import json
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator
-from math import hypot
+from math import hypot, log
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -15,7 +15,7 @@ from torch.nn import functional
 
 from calibration.drift import Drift
 from kiosk.cli.labelled_folder import Rigs, load_labels
-from tools.generator.labelled_sets import write_set
+from tools.generator.labelled_sets import STACKS_SHARE, write_set
 from vision.arrays import Array
 from vision.errors import InputError
 from vision.pictures import load_picture
@@ -23,14 +23,17 @@ from vision.reader import networks
 from vision.reader.confidence import Assessment
 from vision.reader.pipeline import assess_picture
 
-_SHARES = {"tripod": 0.25, "lawn": 0.1, "basket": 0.3, "photo": 0.6}  # of the rigs; a photo's are cheap
+# Of the rigs. A photo's are cheap.
+_SHARES = {"tripod": 0.25, "lawn": 0.1, "basket": 0.3, "photo": 0.6, "stacks": 0.75}
+# Ordinary throws on a lawn have too few stacks to learn from, so this regression has a set of its own.
+_LAWN_STACKS, _USUAL_STACKS_SHARE = "stacked, lawn", 0.02
 _PULL = 0.3  # towards the first guesses, which settles a weight that the throws say little about
 _FIRST_GUESSES: dict[str, list[float]] = {
     "present, mounted": [0, 0.7, 0.3, 0.4, -4, -2, -3, -4],
     "present, photo": [-0.5, 0.7, 0.3, 0.4, -3, -2, -3, 0],
-    "stacked, basket": [-1, 1, 10, 2, -1, 1.5],
-    "stacked, lawn": [-3, 1, 0, 2, 0, 0],
-    "stacked, photo": [-3, 1, 0, 2, 0, 0],
+    "stacked, basket": [-1, 1, 10, 2, -1, 1.5, 0],
+    _LAWN_STACKS: [-3, 1, 10, 2, 0, 0, 3],
+    "stacked, photo": [-3, 1, 0, 2, 0, 0, 3],
     "leaning, mounted": [0, 1, 0],
     "leaning, photo": [0, 1, 0],
     "covered": [-0.5, 1],
@@ -103,13 +106,13 @@ def fit_confidence(weights: Path, throws: Path, seed: int, rigs: int) -> None:
     shutil.copytree(str(networks.WEIGHTS / "top_faces"), weights / "top_faces", dirs_exist_ok=True)
     features, truths = defaultdict(list), defaultdict(list)
     with patch.object(networks, "WEIGHTS", weights):  # nothing may have been loaded before this
-        sets = [
-            write_set(throws / kind, kind, seed, max(1, round(rigs * share)))
-            for kind, share in _SHARES.items()
-        ]
-        for name, given, truth in (example for labels in sets for example in _examples(labels)):
-            features[name].append(given)
-            truths[name].append(truth)
+        for kind, share in _SHARES.items():
+            labels = write_set(throws / kind, kind, seed, max(1, round(rigs * share)))
+            for name, given, truth in _examples(labels):
+                if (name == _LAWN_STACKS) == (kind == "stacks"):
+                    features[name].append(given)
+                    truths[name].append(truth)
     fitted = {name: _fitted(features[name], truths[name], guess) for name, guess in _FIRST_GUESSES.items()}
+    fitted[_LAWN_STACKS][0] = round(fitted[_LAWN_STACKS][0] - log(STACKS_SHARE / _USUAL_STACKS_SHARE), 3)
     lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(each)}" for name, each in fitted.items())
     (weights / "confidence.json").write_text(f"{{\n{lines}\n}}\n")

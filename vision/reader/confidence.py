@@ -8,6 +8,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from math import hypot, log
 from statistics import median
 
@@ -24,6 +25,7 @@ from vision.reading import Die
 
 _PLAINLY_A_DIE = 3.0  # the cube network's log odds, past which others are compared with it
 _MAX_LOG_ODDS = 10.0  # no network is believed further
+_SQUARELY_OVER = 0.7  # of another's top; the networks miss so neat a stack, and few throws look like one
 _ROOMIEST = 7.0  # an area's radius in die edges, past which dice scatter and seldom meet
 
 
@@ -46,6 +48,7 @@ class Assessment:
     leaning: float
     stacked: float
     covered: float
+    hides: float  # the share of another die's top that it would hide, if it is stacked
     features: dict[str, Array]  # what each regression was given
 
 
@@ -82,6 +85,18 @@ def _growth(own: Detection, peers: Sequence[Detection], area: Area | None, shape
 def _overlap(own: Detection, others: Sequence[Detection]) -> float:
     """How far it reaches into the nearest of them, in die edges."""
     return max([0, *(1 - hypot(own.x - o.x, own.y - o.y) / max(own.size, o.size) for o in others)])
+
+
+def _shares_hidden(
+    cubes: Sequence[CubeEstimate], tops: Array, presence: Array, known: Sequence[Die]
+) -> list[float]:
+    """From one side, a stacked die looks like one that lies behind, and its front passes for a top."""
+    middles = [cube.pose.middle_of(top) for cube, top in zip(cubes, tops, strict=True)]
+    plain = [*compress(middles, presence > 0.5), *((die.x, die.y) for die in known)]
+    return [
+        max((cube.pose.share_over(top, other) for other in plain if other is not middle), default=0.0)
+        for cube, top, middle in zip(cubes, tops, middles, strict=True)
+    ]
 
 
 def _presence_features(own: Candidate, growth: float, stronger: Sequence[Detection], in_play: int) -> Array:
@@ -123,6 +138,7 @@ def assess(
     tops, leans = tops_and_leans(
         cubes, presence, flat, area.view if area else None, shape, on_grass=bool(area and area.is_lawn)
     )
+    hides = _shares_hidden(cubes, tops.argmax(1), presence, known)
     meeting, assessments = chances_of_meeting(area.kit.neighbours if area else ()), []
     for number, (each, own) in enumerate(zip(candidates, features, strict=True)):
         cube, top = each.cube, int(tops[number].argmax())
@@ -135,10 +151,14 @@ def assess(
         own["covered"] = np.array([1, each.faces[top, heads.COVERED]])
         own[f"stacked, {place}"] = np.array([
             1, cube.outputs[heads.STACKED], np.clip(growths[number], -0.05, 0.15),
-            _overlap(cube.detection, peers[number]), log(room), len(plain) < in_play,
+            _overlap(cube.detection, peers[number]), log(room), len(plain) < in_play, hides[number],
         ])  # fmt: skip
         values = tops[number] @ networks.softmax(opinions @ _weights()["value"])
         stacked, covered = _chance(f"stacked, {place}", own), _chance("covered", own)
+        if hides[number] > _SQUARELY_OVER:
+            stacked = max(stacked, 0.5)
         present, leaning = float(presence[number]), _chance(f"leaning, {kind}", own)
-        assessments.append(Assessment(each, top, values, present, leaning, stacked, covered, own))
+        assessments.append(
+            Assessment(each, top, values, present, leaning, stacked, covered, hides[number], own)
+        )
     return assessments

@@ -95,6 +95,13 @@ class Pose:
         x, y, depth = self.face_map(face)[:, 2].tolist()
         return x / depth, y / depth
 
+    def share_over(self, top: int, middle: Point) -> float:
+        """If it stood on another die, whose top has this middle, the share of that top that it would hide."""
+        underside = 2 * self.centre - self.middle_of(top)
+        edges = self.scale @ np.delete(self.axes[:2], top, 1)
+        offset = np.linalg.pinv(edges) @ (middle - underside)
+        return float((1 - np.abs(offset)).clip(0).prod())
+
     def on_face(self, face: int, places: Array) -> Array:
         """The pixels at which some places on a face appear."""
         homography = self.face_map(face)

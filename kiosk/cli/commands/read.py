@@ -10,6 +10,7 @@ from kiosk.cli.output import complain, tell
 from kiosk.cli.reading_report import Drawings, in_words, read_file
 from vision.errors import InputError
 from vision.reading import Reading
+from vision.source_names import shown
 
 
 def _fields(reading: Reading) -> dict[str, Any]:
@@ -46,7 +47,7 @@ def run(arguments: Namespace) -> int:
             status = 1
             complain(str(error))
             if arguments.json:
-                tell(True, {"file": name, "error": str(error)}, "")
+                tell(True, {"file": shown(name), "error": str(error)}, "")
             continue
         tell(arguments.json, {"file": name, **_fields(reading)}, f"{name}: {in_words(reading)}")
         drawings.save(Path(name), picture, reading, area)

@@ -49,16 +49,23 @@ def run(arguments: Namespace) -> int:
     problems = [flaw.words(calibration.place) for flaw in check_rig(picture, area, reading)] if area else []
     die_px = round(calibration.die_px or 0, 1)
     news = "".join(f", and the face that counts as {value}" for value in taught) or "; no face was new"
-    view = calibration.view
-    learnt = (
-        f"the dice's size, the camera's tilt of {view.tilt_degrees:.0f} degrees"
-        if view
-        else "the dice's size"
-    )
+    tilt = round(calibration.view.tilt_degrees) if calibration.view else None
+    view = "The camera's view is not known yet; it takes three dice or more"
+    if tilt is not None:
+        view = f"The camera is about {tilt} degrees from looking straight down"
     file, kit_size = str(arguments.calibration), calibration.kit.size
     tell(
         arguments.json,
-        {"file": file, "taught": taught, "die_px": die_px, "kit": kit_size, "problems": problems},
-        "\n".join([f"Learnt {learnt}{news}. The kit has {kit_size} dice. Saved {file}.", *problems]),
+        {
+            "file": file,
+            "taught": taught,
+            "die_px": die_px,
+            "tilt": tilt,
+            "kit": kit_size,
+            "problems": problems,
+        },
+        "\n".join(
+            [f"Learnt the dice's size{news}. {view}. The kit has {kit_size} dice. Saved {file}.", *problems]
+        ),
     )
     return 0
