@@ -137,6 +137,12 @@ def _switch_on(scratch: Path) -> Machine:
     return Machine(scratch, qemu, f"{card.kernel_line} console=ttyAMA0", "ttyS0")
 
 
+def _plug_in_a_touch_panel(machine: Machine) -> None:
+    """qemu has none that reports by slot, and without one the kiosk starts with a warning."""
+    panel = (_GUEST / "panel.py").read_text()
+    machine.run(f"cat >/run/panel.py <<'END'\n{panel}END\nmodprobe uinput; systemd-run python3 /run/panel.py")
+
+
 def _unlikeness(machine: Machine, name: str, wanted: Path) -> float:
     shown = load_picture(machine.photograph(name, 0)).astype(float)
     return float(np.abs(shown - load_picture(wanted)).mean())
@@ -147,6 +153,7 @@ def _first_boot(scratch: Path, name: str) -> dict[str, str]:
     output_of(sys.executable, Path(__file__).with_name("first_screen.py"), first_screen)
     machine = _switch_on(scratch)
     try:
+        _plug_in_a_touch_panel(machine)
         machine.wait_for("systemctl is-active --quiet yardzee")
         machine.run("sleep 5")
         unlike = _unlikeness(machine, name, first_screen)

@@ -20,7 +20,12 @@ from vision.reader.hands import find_hands
 from vision.reader.hidden_floor import is_floor_hidden
 from vision.reader.pose import estimate_cubes
 from vision.reader.preprocessing import BEST_EDGE_PX, CELL_PX, Pyramid
-from vision.reader.second_opinion import suspects_one_more, with_second_opinion, with_suspicions
+from vision.reader.second_opinion import (
+    seems_stacked_from_above,
+    suspects_one_more,
+    with_second_opinion,
+    with_suspicions,
+)
 from vision.reader.top_faces.pipeline import read_top_faces
 from vision.reading import Die, Doubt, Reading
 
@@ -128,15 +133,14 @@ def _conclude_with(
     known: Sequence[Die],
     in_play: int,
 ) -> Reading:
-    """With the top-face reader's opinion. Its suspicions count in a basket, and where no die was found."""
+    """With the top-face reader's opinion. On a lawn, only its suspicion of a stack counts."""
     dice = [die for die in other.dice + other.beside if die not in known]
     sure = [die for die in dice if not die.doubt]
     assessments = _assess_also(pyramid, assessments, sure, area, known, in_play)
     assessments = with_second_opinion(assessments, sure, are_all=not _has_new_doubt(other, known))
     is_basket = area is not None and not area.is_lawn
-    reading = _conclude(
-        pyramid, with_suspicions(assessments, dice) if is_basket else assessments, area, known, in_play
-    )
+    suspects = [die for die in dice if is_basket or (area and seems_stacked_from_above(die))]
+    reading = _conclude(pyramid, with_suspicions(assessments, suspects), area, known, in_play)
     if reading.dice and not is_basket:
         return reading
     is_one_missed = suspects_one_more(reading, other, in_play)
@@ -153,9 +157,10 @@ def _needs_second_opinion(
     """It takes less in a basket, where dice crowd and lie in deep shade."""
     if area and area.is_seen_from_one_side:
         return False
-    if area and not area.is_lawn and reading.dice:
+    if area and reading.dice:
         inside = (each for each in assessments if _is_near(each.candidate.cube.detection, area, 0))
-        if len(reading.dice + reading.beside) < in_play or not all(map(_is_settled, inside)):
+        is_unsettled = not area.is_lawn and not all(map(_is_settled, inside))
+        if len(reading.dice + reading.beside) < in_play or is_unsettled:
             return True
     return _has_new_doubt(reading, known) or not (area or reading.dice)
 
