@@ -175,7 +175,7 @@ def _first_boot(scratch: Path, name: str) -> dict[str, str]:
         is_harmless = machine.run("cancel-rename pi 2>/dev/null; systemctl is-active yardzee") == "active"
         check("the last step of adding a user neither fails nor stops the kiosk", is_harmless)
         page = machine.run((_GUEST / "neighbour.sh").read_text())
-        check("it answers at yardzee.local, once it has a neighbour", "<html" in page, page)
+        check("yardzee.local asks a neighbour for the event's code", 'id="code"' in page, page)
         return secrets
     finally:
         machine.cut_power()

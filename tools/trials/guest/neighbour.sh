@@ -9,12 +9,13 @@ ip -n laptop address add 192.168.77.2/24 dev cable
 ip -n laptop link set cable up
 sleep 5
 ip netns exec laptop /opt/yardzee/current/bin/python - <<'END'
-from urllib.request import Request, urlopen
+from http.client import HTTPConnection
 
 from zeroconf import AddressResolverIPv4, Zeroconf
 
 kiosk = AddressResolverIPv4("yardzee.local.")
 assert kiosk.request(Zeroconf(), 20_000), "nobody answers to yardzee.local"
-request = Request(f"http://{kiosk.parsed_addresses()[0]}:8080/", headers={"Host": "yardzee.local:8080"})
-print(urlopen(request, timeout=60).read().decode())
+server = HTTPConnection(kiosk.parsed_addresses()[0], 8080, timeout=60)
+server.request("GET", "/", headers={"Host": "yardzee.local:8080"})
+print(server.getresponse().read().decode())
 END
