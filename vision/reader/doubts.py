@@ -23,7 +23,7 @@ _MAY_BE_LOGO = 0.0005  # the chance from which a face is compared with drawn pip
 _LOGO_VALUE = 1  # the best guess: most kits give up the one for it
 _PLAIN_SIDE = 0.99  # the chance from which a side teaches the kit's layout
 _TOUCHING = 1.1  # in die edges, between the middles of two dice
-_HIDES_A_PIP = 0.25  # the share of a face
+_HIDES_A_PIP, _HIDES_MOST = 0.25, 0.5  # shares of another die's top
 _AT_THE_EDGE = 0.85  # in die edges; this near, it is the rim or the picture's edge that hides a die
 
 
@@ -87,10 +87,10 @@ def _cost_if_stacked(
     own: Assessment, found: Sequence[Assessment], area: Area | None, *, may_hide: bool
 ) -> float:
     """As a share of a wrong score. Even where stacked dice count, the one underneath must show."""
-    if own.hides > _HIDES_A_PIP:
-        return 1.0
     if not (area and area.counts_stacked):
-        return 1.0 if may_hide else _FOUL
+        return 1.0 if may_hide or own.hides > _HIDES_A_PIP else _FOUL
+    if own.hides > _HIDES_MOST:
+        return 1.0
     at = own.candidate.cube.pose
     gaps = (dist(at.centre, each.candidate.cube.pose.centre) for each in found if each is not own)
     return float(may_hide and min(gaps, default=inf) > _TOUCHING * at.edge_px)
