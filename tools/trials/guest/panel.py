@@ -39,7 +39,9 @@ def main() -> None:
     with open("/run/taps", "r+b", 0) as taps:
         for number, line in enumerate(taps, 1):
             across, down, seconds = map(float, line.split())
-            place = (_ABS, _X, round(across * _MOST)), (_ABS, _Y, round(down * _MOST))
+            # The kernel leaves out a value that has not changed, so a new kiosk would never learn it.
+            tremor = number % 2
+            place = (_ABS, _X, round(across * _MOST) + tremor), (_ABS, _Y, round(down * _MOST) + tremor)
             _report(panel, (_ABS, _SLOT, 0), (_ABS, _FINGER, number), *place, (_KEY, _TOUCH, 1))
             time.sleep(seconds)
             _report(panel, (_ABS, _FINGER, -1), (_KEY, _TOUCH, 0))
