@@ -71,8 +71,8 @@ def _open_host_menu(machine: Machine) -> None:
     machine.tap(*(f"key:{digit}" for digit in _PIN), "key:OK")
 
 
-def _phone_sees_the_game(machine: Machine, name: str, password: str) -> bool:
-    return "<html" in machine.run(f"{_GUEST}/phone.sh '{name}' '{password}' http://10.42.0.1:8000/")
+def _phone_is_asked_for_the_code(machine: Machine, name: str, password: str) -> bool:
+    return 'id="code"' in machine.run(f"{_GUEST}/phone.sh '{name}' '{password}' 10.42.0.1:8000")
 
 
 def _password_lies_in(machine: Machine, password: str) -> list[str]:
@@ -176,7 +176,7 @@ def _record(machine: Machine) -> None:
     """From the host's menu, and back to it."""
     _plug_in(machine, stick := _new_stick(machine, "vfat"))
     machine.tap("settings", "setting:record")
-    machine.says("RECORDING")
+    machine.says("On a USB stick")
     machine.tap("setting:record")
     machine.says("You can pull the stick out")
     _pull_out(machine, stick)
@@ -193,8 +193,8 @@ def party(machine: Machine) -> None:
     _record(machine)
     machine.tap("machine", "hotspot", "way:1")
     machine.says("Guests join Lawn")
-    is_seen = _phone_sees_the_game(machine, "Lawn", "new password")
-    check("the hotspot goes on by touch, and a phone that refuses TKIP gets the scoreboard", is_seen)
+    is_reached = _phone_is_asked_for_the_code(machine, "Lawn", "new password")
+    check("the hotspot goes on by touch, and a phone that refuses TKIP reaches the kiosk", is_reached)
     card = machine.run("cat /boot/firmware/yardzee.txt")
     check("the card shows the menu's choices", "country = GB" in card and "hotspot = on" in card, card)
     check("the password that was typed there has gone", "new password" not in card, card)

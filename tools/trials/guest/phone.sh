@@ -1,5 +1,5 @@
 #!/bin/sh
-# A phone, on the machine's second simulated radio, joins the hotspot $1 with the password $2 and opens $3.
+# A phone, on the machine's second simulated radio, joins the hotspot $1 with the password $2 and opens the page at the host and port $3.
 set -e
 if [ ! -e /run/netns/phone ]; then
     ip netns add phone
@@ -13,4 +13,11 @@ supplicant=$!
 trap 'kill $supplicant' EXIT
 timeout 60 sh -c 'until grep -q CTRL-EVENT-CONNECTED /run/phone.log; do sleep 1; done' || { cat /run/phone.log && exit 1; }
 $phone ip address replace 10.42.0.99/24 dev wlan1
-$phone python3 -c 'import sys, urllib.request as web; print(web.urlopen(sys.argv[1], timeout=60).read().decode())' "$3"
+$phone python3 - "$3" <<'END'
+import sys
+from http.client import HTTPConnection
+
+server = HTTPConnection(sys.argv[1], timeout=60)
+server.request("GET", "/")
+print(server.getresponse().read().decode())
+END
