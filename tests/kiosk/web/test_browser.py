@@ -315,7 +315,9 @@ def test_a_second_tab_keeps_the_firsts_sign_up(host, visit, expect, until):
         first.evaluate("open(location.href)")
     expect(opened.value.locator("#link")).to_have_text("Live")
     for tab, name in ((first, "Ana"), (opened.value, "Ben")):
+        tab.bring_to_front()  # a hidden tab does not follow the kiosk
         sign_up(host, until, tab, name)
+    first.bring_to_front()
     first.reload()
     expect(first.locator("#mine .name")).to_have_text(["Ana", "Ben"])
 
