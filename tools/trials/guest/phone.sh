@@ -10,7 +10,7 @@ phone="ip netns exec phone"
 printf 'ctrl_interface=/run/phone\nnetwork={\nssid="%s"\npsk="%s"\npairwise=CCMP\ngroup=CCMP\n}\n' "$1" "$2" >/run/phone.conf
 $phone wpa_supplicant -i wlan1 -c /run/phone.conf >/run/phone.log &
 supplicant=$!
-trap 'kill $supplicant' EXIT
+trap 'kill $supplicant; wait' EXIT
 timeout 60 sh -c 'until grep -q CTRL-EVENT-CONNECTED /run/phone.log; do sleep 1; done' || { cat /run/phone.log && exit 1; }
 $phone ip address replace 10.42.0.99/24 dev wlan1
 $phone python3 - "$3" <<'END'
