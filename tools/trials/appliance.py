@@ -159,7 +159,7 @@ def _join_a_router(machine: Machine) -> None:
     machine.tap("join-wifi", "way:1", "network:Home", "way:1", *["key:a"] * 8, "done")
     machine.says("The password is wrong")
     machine.wait_for(_HOTSPOT)
-    profiles = machine.run("nmcli -g NAME connection").split()
+    profiles = machine.run("nmcli --colors no -g NAME connection").split()
     check("a wrong password changes nothing", set(profiles) == {"lo", "yardzee-hotspot"}, profiles)
     machine.tap("way:1", "key:erase", "key:b", "done")
     machine.says("The Pi is on Home")
