@@ -94,7 +94,7 @@ def _shares_hidden(
     middles = [cube.pose.middle_of(top) for cube, top in zip(cubes, tops, strict=True)]
     plain = [*compress(middles, presence > 0.5), *((die.x, die.y) for die in known)]
     return [
-        max((cube.pose.share_over(top, other) for other in plain if other is not middle), default=0.0)
+        cube.pose.share_over(top, [other for other in plain if other is not middle])
         for cube, top, middle in zip(cubes, tops, middles, strict=True)
     ]
 

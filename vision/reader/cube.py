@@ -3,6 +3,7 @@
 Directions are given in a die's own sight frame: x runs right, y down, and z back to the camera.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
@@ -95,12 +96,12 @@ class Pose:
         x, y, depth = self.face_map(face)[:, 2].tolist()
         return x / depth, y / depth
 
-    def share_over(self, top: int, middle: Point) -> float:
-        """If it stood on another die, whose top has this middle, the share of that top that it would hide."""
+    def share_over(self, top: int, middles: Sequence[Point]) -> float:
+        """If it stood on one of the tops that have these middles, the most that it would hide of one."""
         underside = 2 * self.centre - self.middle_of(top)
         edges = self.scale @ np.delete(self.axes[:2], top, 1)
-        offset = np.linalg.pinv(edges) @ (middle - underside)
-        return float((1 - np.abs(offset)).clip(0).prod())
+        offsets = (np.reshape(middles, (-1, 2)) - underside) @ np.linalg.pinv(edges).T
+        return float((1 - np.abs(offsets)).clip(0).prod(1).max(initial=0))
 
     def on_face(self, face: int, places: Array) -> Array:
         """The pixels at which some places on a face appear."""
