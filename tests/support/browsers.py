@@ -13,11 +13,26 @@ import pytest
 IS_FIREFOX = os.environ.get("YARDZEE_BROWSER") == "firefox"
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 SCREENS = {"tv": (1920, 1080), "laptop": (1366, 768), "phone": (320, 568)}
-# Firefox reports it as an error when the page refuses the style that Playwright adds to take a picture.
-SCREENSHOTS_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA="
-# Firefox says this of a picture that leaves the page while it loads. `look` finds any that is really broken.
-DROPPED_IMAGE = "Image corrupt or truncated"
+REPORT_ERRORS = """{
+  const report = (what) => console.debug(`uncaught: ${what}`);
+  addEventListener("error", (event) => report(event.message));
+  addEventListener("unhandledrejection", (event) => report(event.reason));
+  addEventListener("securitypolicyviolation", (event) => {
+    // To take a picture, Playwright adds a style, which the page refuses.
+    if (event.effectiveDirective !== "style-src-elem") report(event.effectiveDirective);
+  });
+}"""
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
+
+
+def collect_errors(page, errors):
+    """Adds to `errors` whatever the page's scripts throw, and whatever its security policy refuses.
+
+    Playwright's "pageerror" will not do. In Firefox it also reports any font or picture that was still
+    loading when its page was left. `look` finds those that are really broken.
+    """
+    page.add_init_script(REPORT_ERRORS)
+    page.on("console", lambda message: message.text.startswith("uncaught: ") and errors.append(message.text))
 
 
 @pytest.fixture(scope="module")
@@ -64,12 +79,7 @@ def visit(browser, expect):
         )
         pages.append(page)
         page.on("request", lambda asked: asked.url.startswith((home, "data:")) or faults.append(asked.url))
-        page.on(
-            "pageerror",
-            lambda error: (
-                SCREENSHOTS_STYLE in error.message or DROPPED_IMAGE in error.message or faults.append(error)
-            ),
-        )
+        collect_errors(page, faults)
         page.goto(home + (path or "tv" * (screen == "tv")))
         assert not faults, faults
         if path is None:
@@ -91,7 +101,10 @@ def look(page, what, root="body"):
         await Promise.allSettled([document.fonts.ready, ...images]);
         await new Promise(requestAnimationFrame);
         const shown = [...document.images].filter((image) => image.offsetParent && image.getAttribute("src"));
-        return shown.filter((image) => image.complete && !image.naturalWidth).map((image) => image.src);
+        return [
+            ...shown.filter((image) => image.complete && !image.naturalWidth).map((image) => image.src),
+            ...[...document.fonts].filter((font) => font.status === "error").map((font) => font.family),
+        ];
     }"""
     )
     assert not broken, f"{what}: {broken}"

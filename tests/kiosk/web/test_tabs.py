@@ -5,6 +5,7 @@ import pytest
 from kiosk.camera.messages import Preview
 from kiosk.game.yardzee.boxes import Box
 from kiosk.session import commands
+from tests.support.browsers import collect_errors
 
 pytestmark = pytest.mark.browser
 
@@ -38,7 +39,7 @@ def new_tab(host, browser):
 
     def open_tab(path=""):
         tab = phone.new_page()
-        tab.on("pageerror", lambda error: errors.append(error))
+        collect_errors(tab, errors)
         tab.goto(f"http://127.0.0.1:{host.port}/{path}")
         return tab
 
