@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
+from math import inf
 
 import numpy as np
 
@@ -99,6 +99,10 @@ class MotionHistory:
         is_seen = not any(step.after_gap for step in approach)
         return is_seen and any((step.reaching & near).any() for step in approach) and not self.has_rolled(die)
 
+    def was_long_away(self, die: Die) -> bool:
+        """Whether a die's place was bare or hidden for long enough to pick it up and throw it back there."""
+        return self._arrival_s(die) - self._unchanged_until_s(die) > _STRIKING_S
+
     def were_carried(self, new: Sequence[Die], gone: Sequence[Die]) -> bool:
         """Whether a hand put the `new` dice down, and began while one of those now `gone` still lay there.
 
@@ -112,33 +116,25 @@ class MotionHistory:
         overlaps = any(first_s < put_s <= self._unchanged_until_s(die) < last_s for die in gone)
         return overlaps and all(map(self.was_put_down, new))
 
-    def origins(self, put_down: Sequence[Die], gone: Pairs, in_play: int) -> dict[Die, Pairs]:
+    def origins(self, put_down: Sequence[Die], gone: Pairs) -> dict[Die, Pairs]:
         """Which dice each one that was put down can be, of those now `gone` and those lifted just before.
 
-        Whoever puts a die down may go on hiding it while they gather others. So if each place was covered
-        just after a different die was lifted, dice that still lay in their places after that are left out.
+        Whoever puts a die down may go on hiding it while they gather others. So it counts as there once its
+        place was covered and a die was in hand. Dice that still lay in their places after that are left out.
         """
-        possible = {die: self._possible_origins(die, gone) for die in put_down}
-        put_s = {die: self._unchanged_until_s(die) + _PUTTING_S for die in put_down}
-        in_hand = [
-            [
-                key
-                for key, old in possible[die].items()
-                if key not in gone or self._arrival_s(old) <= put_s[die]
-            ]
-            for die in put_down
-            if not die.doubt  # it may be one that is being carried past
-        ]
-        if len(put_down) > in_play or not any(len(set(keys)) == len(keys) for keys in product(*in_hand)):
-            return possible
-        return {
-            die: {
-                key: old
-                for key, old in olds.items()
-                if key not in gone or self._unchanged_until_s(old) <= put_s[die]
-            }
-            for die, olds in possible.items()
-        }
+        origins: dict[Die, Pairs] = {}
+        placed: set[int] = set()
+        for die in sorted(put_down, key=self._arrival_s):
+            possible, covered_s = self._possible_origins(die, gone), self._unchanged_until_s(die)
+            seen_s = {key: self._unchanged_until_s(gone[key]) if key in gone else -inf for key in possible}
+            waiting = sorted(possible.keys() - placed, key=seen_s.__getitem__)
+            if die.doubt or not waiting:  # a doubtful one may be a die that is being carried past
+                origins[die] = possible
+                continue
+            put_s = max(covered_s, seen_s[waiting[0]]) + _MIN_CARRY_S
+            origins[die] = {key: old for key, old in possible.items() if seen_s[key] <= put_s}
+            placed.add(next((key for key in waiting if possible[key].value == die.value), waiting[0]))
+        return origins
 
     def _possible_origins(self, put_down: Die, gone: Pairs) -> Pairs:
         """The dice that one which was put down can be, judged by itself.

@@ -36,7 +36,7 @@ class BetweenRests:
     # Each die that a hand was seen to put down, in the basket or beside it, and the dice that it may be.
     put_down: dict[Die, Pairs] = field(default_factory=dict)
     struck: frozenset[int] = frozenset()  # lay in place until the throw came, too late to be part of it
-    lifted: frozenset[int] = frozenset()  # their places were seen bare
+    lifted: frozenset[int] = frozenset()  # their places were seen bare, or were long out of sight
 
 
 class DiceTracker:

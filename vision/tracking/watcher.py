@@ -356,12 +356,14 @@ class Watcher:
         ]
         new_inside = [die for die in reading.dice if not self._tracker.is_undisturbed([die])]  # as voted on
         put_down = [die for die in (*new_inside, *new_beside) if history.was_put_down(die)]
-        since.put_down = history.origins(put_down, gone, self.in_play)
+        since.put_down = history.origins(put_down, gone)
         if pending.new:
             before = [die for die in reading.beside if history.lay_before_the_throw(die, pending.new)]
             since.beside_before = [*since.beside_before, *before]
         shifted = (die for die in reading.dice if not any(lies_as(old, die) for old in self._lying))
         since.rolled = any(map(history.has_rolled, shifted))
+        if since.handled and not (pending.new or gone):
+            since.lifted |= {key for key, old in last.basket.items() if history.was_long_away(old)}
         if since.handled and pending.new:
             since.carried = history.were_carried(pending.new, pending.gone)
             since.struck = frozenset(key for key, old in gone.items() if history.was_struck(old, pending.new))

@@ -5,7 +5,8 @@ import pytest
 from kiosk.game.yardzee.boxes import Box
 from kiosk.refusals import RuleError
 from kiosk.session import commands
-from tests.support.slips import SLIPS, die_is_lifted_and_put_back, verdict, watched
+from tests.support import slips
+from tests.support.slips import SLIPS, verdict, watched
 from tests.support.tripod import TripodLawn
 from tools.benchmarks.tripod import follow_seed
 
@@ -17,7 +18,19 @@ def test_a_slip_is_got_right_or_asked_about(slip):
 
 
 def test_a_die_that_is_read_twice_as_it_is_put_back_is_still_asked_about():
-    assert verdict(die_is_lifted_and_put_back, 2001) == "asks"
+    assert verdict(slips.die_is_lifted_and_put_back, 2001) == "asks"
+
+
+@pytest.mark.parametrize(
+    ("slip", "seed"),
+    [
+        (slips.keeper_turns_over_on_its_way_out, 1209),
+        (slips.keeper_turns_over_as_it_is_pushed_aside, 1206),
+        (slips.die_is_thrown_back_onto_its_place_and_face, 1211),
+    ],
+)
+def test_a_slip_that_a_body_partly_hides_is_asked_about(slip, seed):
+    assert verdict(slip, seed) == "asks"
 
 
 @pytest.mark.slow
