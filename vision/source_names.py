@@ -5,11 +5,17 @@ import re
 AUTO, PI = "auto", "pi"
 
 _ADDRESS = re.compile(r"\s*([a-z][a-z0-9+]*://)(?:[^/?#]*@)?([^/?#]*)(.*)", re.IGNORECASE | re.DOTALL)
+_BARE_ADDRESS = re.compile(r"\s*([^/]*@)?(\d+(\.\d+){3}|[\w-]+\.local|[\w.-]+(?=:\d))(:\d+)?(/|$)")
 
 
 def is_address(name: str) -> bool:
     """Whether it is written as a network address, such as rtsp://192.168.1.20/stream."""
     return _ADDRESS.match(name) is not None
+
+
+def lacks_a_scheme(name: str) -> bool:
+    """Whether it is an address but for its beginning, such as 192.168.1.20:8080/video."""
+    return _BARE_ADDRESS.match(name) is not None
 
 
 def is_camera(name: str) -> bool:

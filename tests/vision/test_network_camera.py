@@ -151,3 +151,11 @@ def test_the_kiosk_reads_a_throw_and_connects_again_after_a_break(scheme, until)
     throws = [sorted(die.value for die in rest.basket.values()) for rest in (before, after)]
     assert throws == [[2, 3, 3, 5, 6], [1, 1, 4, 4, 6]]
     assert "stopped sending" in fault.message and not fault.lasting
+
+
+@pytest.mark.parametrize("name", ["192.168.1.20:8080/video", "me:secret@phone.local/video", "phone:4747"])
+def test_an_address_with_no_beginning_is_told_from_a_missing_file(name):
+    with pytest.raises(InputError, match=r"^a camera's address must begin with http://"):
+        open_source(name)
+    with pytest.raises(InputError, match="no such file"):
+        open_source("party.2027.mp4")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from vision.errors import CameraCause, CameraError, InputError, why
 from vision.pictures import looks_like_picture
-from vision.source_names import AUTO, PI, is_address
+from vision.source_names import AUTO, PI, is_address, lacks_a_scheme
 from vision.sources.base import Source
 from vision.sources.photos import PhotoFolder
 from vision.sources.pi import PiCamera, PiOptions, pi_camera_attached
@@ -38,4 +38,6 @@ def open_source(name: str, options: PiOptions | None = None) -> Source:
 
         return VideoFile(path)
     except OSError as error:
+        if lacks_a_scheme(name):  # not repeated here, as it may hold a password
+            raise InputError("a camera's address must begin with http:// or rtsp://") from error
         raise InputError(f"{name}: {why(error)}") from error
