@@ -62,6 +62,8 @@ def random_kit(rng: Generator, *, indoors: bool) -> DiceStyle:
 
 def _camera(rng: Generator, rig: Scene, place: str) -> Scene:
     view = replace(rig.view, die_px=rig.view.die_px * 0.9)
+    if view.squeeze < 1:  # as far as a wide picture that is saved as a square
+        view = replace(view, squeeze=rng.uniform(0.5, 0.9))
     if place == "lawn":
         tilt = np.radians(rng.uniform(20, 64) if rng.random() < 0.75 else abs(rng.normal(0, 14)))
         view = replace(view, tilt=tilt, distance=rng.uniform(14, 34))
@@ -91,6 +93,12 @@ def _undergrowth(rng: Generator, scene: Scene) -> list[props.Prop]:
     return grown + [props.leaf(rng, somewhere(rng, view), 0.1, rng.uniform(0.6, 2)) for _ in range(8)]
 
 
+def _finished(rng: Generator, look: DiceStyle) -> DiceStyle:
+    """On turned or worn dice, the flats take polish and dirt otherwise than the edges do."""
+    is_two_toned = rng.random() < (0.5 if look.ball_radius < 0.8 else 0.12)
+    return replace(look, face_shade=np.exp(rng.normal(0, 0.3))) if is_two_toned else look
+
+
 def _with_logo_shown(rng: Generator, cube: Cube) -> Cube:
     is_shown = cube.look.logo is not None and rng.random() < 0.35
     return replace(cube, look=replace(cube.look, logo_value=cube.value)) if is_shown else cube
@@ -99,10 +107,10 @@ def _with_logo_shown(rng: Generator, cube: Cube) -> Cube:
 def _throw(rng: Generator, rig: Scene, place: str, count: int) -> Scene:
     indoors = place in INDOORS
     habits = Habits(_LOWEST_DEGREES, 0.12 if place == "bucket" else 0.02)
-    scene = random_throw(rng, rig, count, random_kit(rng, indoors=indoors), habits)
+    scene = random_throw(rng, rig, count, _finished(rng, random_kit(rng, indoors=indoors)), habits)
     cubes = scene.cubes
     if rng.random() < (0.6 if indoors else 0.25):  # a mixed set, which also teaches more for each scene
-        kits = [random_kit(rng, indoors=indoors) for _ in range(3)]
+        kits = [_finished(rng, random_kit(rng, indoors=indoors)) for _ in range(3)]
         cubes = tuple(replace(cube, look=kits[rng.integers(3)]) for cube in cubes)
     scene = replace(scene, cubes=tuple(_with_logo_shown(rng, cube) for cube in cubes))
     litter = list(scene.props)
@@ -111,7 +119,7 @@ def _throw(rng: Generator, rig: Scene, place: str, count: int) -> Scene:
         if rig.ground.kind == "grass":
             scene = replace(scene, cubes=tuple(sunk(rng, cube) for cube in scene.cubes))
             litter = growth(rng, scene) + [prop for prop in litter if prop.is_hand or rng.random() < 0.3]
-    if rng.random() < (0.05 if indoors else 0.2):
+    if rng.random() < (0.1 if indoors else 0.45):
         scene = with_a_stack(rng, scene)
     if rig.basket is None:
         litter += things(rng, scene, rng.poisson(9 if place == "junk" else 0.5))

@@ -12,7 +12,7 @@ _LEVELS = np.linspace(0, 1, 256)
 
 def recoloured(picture: Picture, rng: Generator) -> Picture:
     """With other colours, exposure and tone, and now and then in grey."""
-    saturation = 0.0 if rng.random() < 0.06 else rng.uniform(0.6, 1.35)
+    saturation = 0.0 if rng.random() < 0.06 else rng.uniform(0.35, 1.35)
     mix = _GREY + saturation * (np.eye(3) + rng.normal(0, 0.06, (3, 3)) - _GREY)
     offset = np.full((3, 1), rng.uniform(-20, 20))
     picture = cv2.transform(picture, np.hstack([mix * rng.uniform(0.6, 1.4), offset]))

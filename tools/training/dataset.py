@@ -91,7 +91,7 @@ class Dataset:
     """Some shards as one list of scenes, with one table of all their dice."""
 
     def __init__(self, shards: Sequence[Path]) -> None:
-        self._shards = [np.load(path) for path in shards]
+        self._shards = [np.asarray(np.load(path, mmap_mode="r")) for path in shards]
         table = np.concatenate([shard["dice"] for shard in self._shards])
         is_used = table["values"][:, :, 0] > 0
         self.dice, self.scene_of = table[is_used], np.nonzero(is_used)[0]

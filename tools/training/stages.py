@@ -20,33 +20,23 @@ from tools.training.regression import fit_confidence
 from tools.training.tasks import CubeTask, DetectorTask, FaceTask, Task
 
 _SHARD_SCENES = 1000
-_SCENE_SHARDS, _CLUTTER_SHARDS = 16, 3
+_SCENE_SHARDS, _CLUTTER_SHARDS = 40, 6
 _OVERVIEWS, _RIGS = 10_000, 200
 
 
 @dataclass(frozen=True)
-class Round:
+class Network:
+    """How one is built and taught. Each of its rounds starts from the one before."""
+
+    model: Callable[[], nn.Module]
     task: Callable[[Dataset], Task]
-    schedule: Schedule
+    rounds: tuple[Schedule, ...]
 
 
-_MODELS: dict[str, Callable[[], nn.Module]] = {
-    "detector": models.detector,
-    "cube": models.cube,
-    "face": models.face,
-}
-_ROUNDS = {
-    "detector": (Round(DetectorTask, Schedule(3000, 32)), Round(DetectorTask, Schedule(9000, 32, 2.5e-3))),
-    "cube": (
-        Round(CubeTask, Schedule(2000, 128)),
-        Round(CubeTask, Schedule(12_000, 128, 2.5e-3)),
-        Round(partial(CubeTask, stack_weight=7), Schedule(1500, 128, 5e-4)),
-    ),
-    "face": (
-        Round(FaceTask, Schedule(2000, 128)),
-        Round(FaceTask, Schedule(6000, 192, 2.5e-3)),
-        Round(partial(FaceTask, reprinted=0.2), Schedule(1500, 192, 6e-4)),
-    ),
+_NETWORKS = {
+    "detector": Network(models.detector, DetectorTask, (Schedule(3000, 32), Schedule(24_000, 48, 2.5e-3))),
+    "cube": Network(models.cube, CubeTask, (Schedule(8000, 256), Schedule(26_000, 256, 2e-3))),
+    "face": Network(models.face, FaceTask, (Schedule(28_000, 256, 2.2e-3),)),
 }
 
 
@@ -65,14 +55,11 @@ class Run:
             "clutter": partial(self._draw, "clutter", cluttered_scenes, 7, _CLUTTER_SHARDS),
             "detector-1": partial(self._train, "detector", 1),
             "mistakes-1": partial(self._mine, 1),
-            "face-1": partial(self._train, "face", 1),
             "cube-1": partial(self._train, "cube", 1),
             "detector-2": partial(self._train, "detector", 2),
             "mistakes-2": partial(self._mine, 2),
             "cube-2": partial(self._train, "cube", 2),
-            "face-2": partial(self._train, "face", 2),
-            "cube-3": partial(self._train, "cube", 3),
-            "face-3": partial(self._train, "face", 3),
+            "face-1": partial(self._train, "face", 1),
             "basket": self._train_basket,
             "confidence": self._fit_confidence,
         }
@@ -107,15 +94,15 @@ class Run:
         shutil.copy(trained, self.weights / f"{name}.onnx")
 
     def _train(self, name: str, round_: int) -> None:
-        """A later round starts from the one before, and has the latest detector's mistakes to learn from."""
+        """Every round has the latest detector's mistakes to learn from."""
         torch.manual_seed(self._seed)
-        lesson, out = _ROUNDS[name][round_ - 1], self._scratch / f"{name}-{round_}.onnx"
-        model = _MODELS[name]()
+        network, out = _NETWORKS[name], self._scratch / f"{name}-{round_}.onnx"
+        model = network.model()
         if round_ > 1:
             model.load_state_dict(torch.load(self._scratch / f"{name}-{round_ - 1}.pt")["model"])
         self._data.load_mistakes(self._scratch / "mistakes.npy")
-        seed = [self._seed, list(_ROUNDS).index(name), round_]
-        fit(model, lesson.task(self._data), self._schedule(lesson.schedule), seed, out)
+        seed = [self._seed, list(_NETWORKS).index(name), round_]
+        fit(model, network.task(self._data), self._schedule(network.rounds[round_ - 1]), seed, out)
         self._keep(out, name)
 
     def _train_basket(self) -> None:

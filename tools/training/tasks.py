@@ -119,15 +119,16 @@ def _painted(picture: Picture, edge_px: float, rng: Generator, *, floor: bool) -
 
 
 class CubeTask:
-    """Targets are laid out as the network's outputs, with the top's value and the pose's weight last."""
+    """Targets are laid out as the network's outputs, with the top's value and the pose's weight."""
 
     _VALUE, _WEIGHT = heads.TOP_VALUE.start, heads.TOP_VALUE.start + 1
+    _FLAG_COSTS = ((heads.IS_DIE, 3.0), (heads.LEANS, 0.6), (heads.STACKED, 2.0), (heads.TOP_COVERED, 0.6))
+    _STACK_REPEATS = 2  # a stacked die is shown this many times as often as any other
 
-    def __init__(self, data: Dataset, stack_weight: int = 1) -> None:
-        """A stacked die is shown `stack_weight` times as often as any other."""
+    def __init__(self, data: Dataset) -> None:
         self._data = data
         rows = np.flatnonzero(data.is_usable & ~data.is_behind_another)
-        self._rows = np.repeat(rows, np.where(data.dice["stacked"][rows], stack_weight, 1))
+        self._rows = np.repeat(rows, np.where(data.dice["stacked"][rows], self._STACK_REPEATS, 1))
 
     def _crop(self, scene: int, centre: Array, to_picture: Array) -> Picture:
         matrix = np.eye(3)
@@ -138,8 +139,8 @@ class CubeTask:
 
     def _without_a_pose(self, choice: Generator, rng: Generator) -> tuple[Picture, Array]:
         """Something that is no die, or else flat square tiles, which differ from dominoes only in that."""
-        wanted = np.zeros(self._WEIGHT + 1, np.float32)
-        wanted[[heads.LEANS, heads.STACKED]] = IGNORE
+        wanted = np.zeros(heads.CUBE_OUTPUTS, np.float32)
+        wanted[[heads.LEANS, heads.STACKED, heads.TOP_COVERED]] = IGNORE
         scene, centre, size, is_bare = self._data.decoy(choice)
         picture = self._crop(scene, centre, random_turn(rng) * size * np.exp(rng.normal(0, 0.1)))
         if not (is_bare and choice.random() < 0.13):
@@ -158,12 +159,10 @@ class CubeTask:
         log_scale, axes = split_edges(to_crop @ die["edges"], die["facing"])
         top = int(die["up"].argmax())
         lean = np.degrees(np.arccos(min(1, np.abs(die["up"]).max())))
-        wanted = np.zeros(self._WEIGHT + 1, np.float32)
-        wanted[[heads.IS_DIE, heads.LEANS, heads.STACKED]] = (
-            1,
-            _either(yes=lean > 20, no=lean < 13),
-            die["stacked"],
-        )
+        wanted = np.zeros(heads.CUBE_OUTPUTS, np.float32)
+        wanted[heads.IS_DIE], wanted[heads.STACKED] = 1, die["stacked"]
+        wanted[heads.LEANS] = _either(yes=lean > 20, no=lean < 13)
+        wanted[heads.TOP_COVERED] = _either(yes=die["visible"][top] < 0.85, no=die["visible"][top] > 0.95)
         wanted[heads.OFFSET], wanted[heads.LOG_SCALE] = to_crop @ (die["centre"] - centre), log_scale
         wanted[heads.ORIENTATION], wanted[heads.UP] = orientation_code(axes), axes @ die["up"]
         wanted[self._VALUE] = die["values"][top] * (lean < 35 and die["visible"][top] > 0.5)
@@ -184,24 +183,23 @@ class CubeTask:
         def distance(part: slice) -> Tensor:
             return ((output[:, part] - wanted[:, part]).square().sum(1) + 1e-4).sqrt()
 
-        flags = binary_loss(output[:, : heads.OFFSET.start], wanted[:, : heads.OFFSET.start])
+        flags = sum(cost * binary_loss(output[:, flag], wanted[:, flag]) for flag, cost in self._FLAG_COSTS)
         pose = 3 * distance(heads.OFFSET) + 3 * distance(heads.LOG_SCALE) + 1.5 * distance(heads.ORIENTATION)
         # The likelihood of a von Mises-Fisher distribution, which is the sphere's bell curve.
         sureness = output[:, heads.UP].norm(dim=1) + 1e-3
         spread = sureness + torch.log(-torch.expm1(-2 * sureness) / (2 * sureness))
         up = spread - (output[:, heads.UP] * wanted[:, heads.UP]).sum(1) + 3
         value = _value_loss(output[:, heads.TOP_VALUE], wanted[:, self._VALUE])
-        return (
-            flags @ torch.tensor([1.5, 0.4, 1.0]) + (pose + 0.12 * up) * wanted[:, self._WEIGHT] + 0.5 * value
-        )
+        return flags + (pose + 0.12 * up) * wanted[:, self._WEIGHT] + 0.5 * value
 
 
 class FaceTask:
     """Targets are the value, whether it is a face at all, and whether it is covered."""
 
-    def __init__(self, data: Dataset, reprinted: float = 0.0) -> None:
-        """`reprinted` is the share of plain faces that are painted over in a style that the scenes lack."""
-        self._data, self._reprinted, dice = data, reprinted, data.dice
+    _REPRINTED = 0.12  # the share of plain faces that are painted over in a style that the scenes lack
+
+    def __init__(self, data: Dataset) -> None:
+        self._data, dice = data, data.dice
         is_shown = (dice["facing"] > 0.33) & data.is_usable[:, None]
         is_top = dice["up"] > 0.7
         self._tops, self._sides = np.argwhere(is_shown & is_top), np.argwhere(is_shown & ~is_top)
@@ -245,7 +243,7 @@ class FaceTask:
             else:
                 visible -= canvas.cover(middle)
             picture = canvas.picture
-        elif visible > 0.95 and rng.random() < self._reprinted:
+        elif visible > 0.95 and rng.random() < self._REPRINTED:
             canvas = Canvas(picture, preprocessing.FACE_EDGE_PX, rng)
             value, picture = canvas.reprint(rng.normal(0, 0.04, 2)), canvas.picture
         covered = _either(yes=visible < 0.85, no=visible > 0.95)

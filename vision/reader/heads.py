@@ -11,7 +11,8 @@ LOG_SCALE = slice(5, 8)  # the size, and the stretch along the picture's axes an
 ORIENTATION = slice(8, 23)  # see vision.reader.cube.orientation_code
 UP = slice(23, 26)  # where shadows and the floor say that up is; the longer, the surer
 TOP_VALUE = slice(26, 33)  # logits of 1 to 6 and a logo
-CUBE_OUTPUTS = 33
+TOP_COVERED = 33  # log odds; unlike the face network, it sees what lies on the die
+CUBE_OUTPUTS = 34
 
 # The face network.
 VALUE = slice(0, 7)  # logits of 1 to 6 and a logo

@@ -17,6 +17,7 @@ from vision.simulation.surfaces import Colour, hsv, shade, wood_colour
 FACE_VALUES = np.array([[1, 6], [2, 5], [3, 4]])
 _CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 _STRAIGHT_PLACES = {2: ((0, -1), (0, 1)), 3: ((0, -1), (0, 0), (0, 1))}
+_FLAT = 0.998  # the cosine between a surface and its face's axis, from which it is not rounded
 _MUD = np.array([[0.25], [0.33], [0.42]], np.float32)  # the light that it lets through
 
 
@@ -40,6 +41,7 @@ class DiceStyle:
     gloss: float = 0.05
     pip_gloss: float = 0.0
     see_through: float = 0.0
+    face_shade: float = 1.0  # how bright the flat of a face is, beside the rounded parts
     straight: tuple[int, ...] = ()  # the two or three, if its pips lie side by side and not corner to corner
     two_narrowing: float = 1.0
     has_red_four: bool = False  # it takes the one's colour
@@ -285,7 +287,8 @@ def draw_cube(layers: Layers, view: View, cube: Cube, owner: int) -> None:
     pixels = (rows + window[0].start) * view.width + columns + window[1].start
     seen = np.flatnonzero(place[2] > layers.place[2].ravel()[pixels])
     pixels, points, normal, place = pixels[seen], points[:, seen], normal[:, seen], place[:, seen]
-    colour, gloss = _drill(cube, points, normal, _body(cube, points), 1 / view.die_px / cube.size)
+    shading = np.where(np.abs(normal).max(0) > _FLAT, np.float32(cube.look.face_shade), np.float32(1))
+    colour, gloss = _drill(cube, points, normal, _body(cube, points) * shading, 1 / view.die_px / cube.size)
     layers.colour.reshape(3, -1)[:, pixels] = colour
     layers.normal.reshape(3, -1)[:, pixels] = rotation @ normal
     layers.place.reshape(3, -1)[:, pixels] = place
