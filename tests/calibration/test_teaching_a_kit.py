@@ -15,6 +15,7 @@ from tools.generator.logo_rigs import Layout, Rig
 from vision.errors import InputError
 from vision.kit import Kit, TaughtFace
 from vision.pictures import save_picture
+from vision.reader.logos import FacePatch
 from vision.reading import Die, Doubt
 
 
@@ -129,6 +130,14 @@ def test_pips_that_glare_has_washed_out_are_never_taught():
     picture = rig.throw([2, 3, 4, 5, 6]).picture
     washed_out = cv2.convertScaleAbs(picture, alpha=0.1, beta=235)
     assert not any(die.look for die in read_calibrated(washed_out, rig.calibration())[0].dice)
+
+
+def test_a_lesson_never_silently_overrules_plain_pips(starred, monkeypatch):
+    calibration, first, second = starred
+    taught, _ = teach(first, [1, 1, 3, 4, 6], calibration)
+    monkeypatch.setattr(FacePatch, "taught_value", lambda patch, kit: 1)  # as faint pips may match any dot
+    dice = read_calibrated(second, taught)[0].dice
+    assert Counter(die.doubt for die in dice) == {None: 2, Doubt.UNCLEAR: 3}
 
 
 def test_an_outline_that_crosses_itself_is_refused(starred):

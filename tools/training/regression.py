@@ -36,7 +36,7 @@ _FIRST_GUESSES: dict[str, list[float]] = {
     "stacked, photo": [-3, 1, 0, 2, 0, 0, 3],
     "leaning, mounted": [0, 1, 0],
     "leaning, photo": [0, 1, 0],
-    "covered": [-0.5, 1],
+    "covered": [-0.5, 0.6, 0.4],
     "value": [0.9, 0.4, 1],
 }
 Example = tuple[str, Array, int]  # a regression's name, its features and the truth

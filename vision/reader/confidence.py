@@ -25,7 +25,6 @@ from vision.reading import Die
 
 _PLAINLY_A_DIE = 3.0  # the cube network's log odds, past which others are compared with it
 _MAX_LOG_ODDS = 10.0  # no network is believed further
-_SQUARELY_OVER = 0.7  # of another's top; the networks miss so neat a stack, and few throws look like one
 _ROOMIEST = 7.0  # an area's radius in die edges, past which dice scatter and seldom meet
 
 
@@ -148,15 +147,13 @@ def assess(
         room = min(area.radius / cube.detection.size, _ROOMIEST) if area else _ROOMIEST
         own["value"] = opinions[top]
         own[f"leaning, {kind}"] = np.array([1, _log_odds(leans[number]), cube.outputs[heads.LEANS]])
-        own["covered"] = np.array([1, each.faces[top, heads.COVERED]])
+        own["covered"] = np.array([1, each.faces[top, heads.COVERED], cube.outputs[heads.TOP_COVERED]])
         own[f"stacked, {place}"] = np.array([
             1, cube.outputs[heads.STACKED], np.clip(growths[number], -0.05, 0.15),
             _overlap(cube.detection, peers[number]), log(room), len(plain) < in_play, hides[number],
         ])  # fmt: skip
         values = tops[number] @ networks.softmax(opinions @ _weights()["value"])
         stacked, covered = _chance(f"stacked, {place}", own), _chance("covered", own)
-        if hides[number] > _SQUARELY_OVER:
-            stacked = max(stacked, 0.5)
         present, leaning = float(presence[number]), _chance(f"leaning, {kind}", own)
         assessments.append(
             Assessment(each, top, values, present, leaning, stacked, covered, hides[number], own)

@@ -137,7 +137,8 @@ def _conclude_with(
     dice = [die for die in other.dice + other.beside if die not in known]
     sure = [die for die in dice if not die.doubt]
     assessments = _assess_also(pyramid, assessments, sure, area, known, in_play)
-    assessments = with_second_opinion(assessments, sure, are_all=not _has_new_doubt(other, known))
+    are_all, is_lawn = not _has_new_doubt(other, known), area is not None and area.is_lawn
+    assessments = with_second_opinion(assessments, sure, are_all=are_all, on_a_lawn=is_lawn)
     is_basket = area is not None and not area.is_lawn
     suspects = [die for die in dice if is_basket or (area and seems_stacked_from_above(die))]
     reading = _conclude(pyramid, with_suspicions(assessments, suspects), area, known, in_play)
@@ -302,7 +303,8 @@ def _assess_also(
     plain = [
         each.candidate.cube.detection for each in assessments if each.present > 0.5 and each.covered < 0.5
     ]
-    missed = [at for at in map(as_detection, dice) if not any(map(at.is_same_as, plain))]
+    spots = (replace(as_detection(die), score=0.5) for die in dice)  # or the other's word would count twice
+    missed = [at for at in spots if not any(map(at.is_same_as, plain))]
     if not missed:
         return assessments
     candidates = _one_for_each_die(candidates + _look(pyramid, missed, thorough=True), known)

@@ -30,12 +30,14 @@ def _match(die: Die, assessments: Sequence[Assessment]) -> Assessment | None:
     return max(near, key=lambda each: each.present - gap(each), default=None)
 
 
-def _seconded(own: Assessment, value: int) -> Assessment:
+def _seconded(own: Assessment, value: int, *, on_a_lawn: bool) -> Assessment:
     values = own.values.copy()
     values[[each - 1 for each in {value, _WITH_A_MIDDLE_PIP.get(value, value)}]] *= WEIGHT
     leaning, stacked, covered = (
         _weighed(each, 1 / _FOUL_WEIGHT) for each in (own.leaning, own.stacked, own.covered)
     )
+    if on_a_lawn:  # it was taught stacks in baskets, and overlooks them on grass
+        stacked = own.stacked
     return replace(
         own, values=values / values.sum(), present=_weighed(own.present, WEIGHT),
         leaning=leaning, stacked=stacked, covered=covered,
@@ -43,17 +45,15 @@ def _seconded(own: Assessment, value: int) -> Assessment:
 
 
 def with_second_opinion(
-    assessments: Sequence[Assessment], dice: Sequence[Die], *, are_all: bool
+    assessments: Sequence[Assessment], dice: Sequence[Die], *, are_all: bool, on_a_lawn: bool
 ) -> list[Assessment]:
     """`dice` are those that the other reader is sure of, and `are_all` says that it sees nothing else."""
     unmatched, seconded = list(assessments), []
     for die in dice:
         if (own := _match(die, unmatched)) is None:
-            return list(
-                assessments
-            )  # it is sure of something that is no cube, so its word counts for nothing
+            return list(assessments)  # it is sure of what is no cube, so its word counts for nothing
         unmatched.remove(own)
-        seconded.append(_seconded(own, die.value))
+        seconded.append(_seconded(own, die.value, on_a_lawn=on_a_lawn))
     against = 1 / WEIGHT if are_all else 1.0
     # It passes over pale dice, so it can dismiss only what is more likely no die than one.
     doubted = [
