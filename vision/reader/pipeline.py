@@ -142,8 +142,8 @@ def _conclude_with(
     is_basket = area is not None and not area.is_lawn
     suspects = [die for die in dice if is_basket or (area and seems_stacked_from_above(die))]
     reading = _conclude(pyramid, with_suspicions(assessments, suspects), area, known, in_play)
-    if reading.dice and not is_basket:
-        return reading
+    if reading.dice and not is_basket:  # among grass or clutter, only what it is sure of counts
+        other = Reading(tuple(die for die in other.dice if die in known or not die.doubt))
     is_one_missed = suspects_one_more(reading, other, in_play)
     return replace(reading, picture_doubt=Doubt.UNEXPLAINED) if is_one_missed else reading
 
