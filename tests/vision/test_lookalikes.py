@@ -24,7 +24,7 @@ def _outcome(throw):
     ("seed", "outcome"),
     [
         pytest.param(171, "right", id="a domino beside five dice"),
-        pytest.param(10_016, "asked", id="dominoes beside two dice"),
+        pytest.param(10_016, "right", id="dominoes beside two dice"),
         pytest.param(61, "asked", id="a photo of dominoes"),
         pytest.param(25, "asked", id="a die whose pips hardly show"),
         pytest.param(333, "right", id="daisies that lie like a five"),

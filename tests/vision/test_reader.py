@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -94,6 +95,16 @@ def test_no_die_is_hidden_when_the_rest_lie_beside_the_basket(monkeypatch, on_th
     calibration = calibrate(yard.last_picture())
     yard.throw(1, 2, 4, bouncing=on_the_grass)
     assert read_calibrated(yard.last_picture(), calibration)[0].doubt is doubt
+
+
+def test_a_die_that_only_the_second_opinion_is_sure_of_is_asked_about(rig, monkeypatch):
+    picture = rig[0].last_picture()
+    dice = read_dice(picture).dice
+    one_more = replace(dice[0], x=dice[0].size, y=dice[0].size)
+    monkeypatch.setattr("vision.reader.pipeline._needs_second_opinion", lambda *_: True)
+    for seen, doubt in ((dice, None), ((*dice, one_more), Doubt.UNEXPLAINED)):
+        monkeypatch.setattr("vision.reader.pipeline.read_top_faces", Mock(return_value=Reading(seen)))
+        assert read_dice(picture).doubt is doubt
 
 
 @pytest.mark.parametrize(
