@@ -42,7 +42,7 @@ def test_lawns_from_a_tripod(yardzee, shared):
 
 def test_wild_photos(yardzee, shared):
     _, totals = _evaluated(yardzee, shared / "dice/wild")
-    assert totals["right"] >= 23 and totals["silently_wrong"] == 0
+    assert totals["right"] >= 24 and totals["silently_wrong"] == 0
 
 
 def test_faded_middle_pips(shared):
@@ -81,11 +81,8 @@ def test_field_videos(shared):
 def test_videos_from_a_tripod(shared):
     outcomes = [follow(shared / "dice/side", label) for label in labels(shared / "dice/side")]
     delays = [delay for outcome in outcomes for delay in outcome.delays_s]
-    faults = [fault for outcome in outcomes for fault in outcome.faults]
-    # In one roll a die stops right behind another, which looks like a stack and is asked about.
-    assert len(faults) <= 3 and all("1, 2, 2, 3, 4" in fault for fault in faults)
-    assert sum(bool(outcome.questions) for outcome in outcomes) <= 1
-    assert len(delays) >= 9 and median(delays) <= 0.35 and max(delays) <= 0.8
+    assert [(outcome.faults, outcome.questions) for outcome in outcomes] == [([], 0), ([], 0)]
+    assert len(delays) == 10 and median(delays) <= 0.35 and max(delays) <= 0.8
 
 
 def test_every_roll_of_the_night_is_prompt(shared):
