@@ -5,7 +5,7 @@ import re
 AUTO, PI = "auto", "pi"
 
 _ADDRESS = re.compile(r"\s*([a-z][a-z0-9+]*://)(?:[^/?#]*@)?([^/?#]*)(.*)", re.IGNORECASE | re.DOTALL)
-_BARE_ADDRESS = re.compile(r"\s*([^/]*@)?(\d+(\.\d+){3}|[\w-]+\.local|[\w.-]+(?=:\d))(:\d+)?(/|$)")
+_BARE_ADDRESS = re.compile(r"\d+(\.\d+){3}|\.local\b|:\d+\s*([/?]|$)|:.*@")
 
 
 def is_address(name: str) -> bool:
@@ -14,8 +14,8 @@ def is_address(name: str) -> bool:
 
 
 def lacks_a_scheme(name: str) -> bool:
-    """Whether it is an address but for its beginning, such as 192.168.1.20:8080/video."""
-    return _BARE_ADDRESS.match(name) is not None
+    """Whether it looks like an address but for its beginning, such as 192.168.1.20:8080/video."""
+    return _BARE_ADDRESS.search(name) is not None
 
 
 def is_camera(name: str) -> bool:

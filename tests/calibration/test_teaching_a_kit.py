@@ -137,7 +137,9 @@ def test_a_lesson_never_silently_overrules_plain_pips(starred, monkeypatch):
     taught, _ = teach(first, [1, 1, 3, 4, 6], calibration)
     monkeypatch.setattr(FacePatch, "taught_value", lambda patch, kit: 1)  # as faint pips may match any dot
     dice = read_calibrated(second, taught)[0].dice
-    assert Counter(die.doubt for die in dice) == {None: 2, Doubt.UNCLEAR: 3}
+    assert sorted((die.value, die.doubt) for die in dice) == [(1, None)] * 2 + [
+        (value, Doubt.UNCLEAR) for value in (2, 2, 5)
+    ]
 
 
 def test_an_outline_that_crosses_itself_is_refused(starred):

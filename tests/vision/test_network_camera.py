@@ -153,9 +153,13 @@ def test_the_kiosk_reads_a_throw_and_connects_again_after_a_break(scheme, until)
     assert "stopped sending" in fault.message and not fault.lasting
 
 
-@pytest.mark.parametrize("name", ["192.168.1.20:8080/video", "me:secret@phone.local/video", "phone:4747"])
+@pytest.mark.parametrize(
+    "name", ["192.168.1.20:8080?pwd=secret", "http:/me:secret@phone/video", "phone.local/video", "phone:4747"]
+)
 def test_an_address_with_no_beginning_is_told_from_a_missing_file(name):
-    with pytest.raises(InputError, match=r"^a camera's address must begin with http://"):
+    with pytest.raises(
+        InputError, match=r"^no such file or directory; a camera's address must begin with http://"
+    ):
         open_source(name)
-    with pytest.raises(InputError, match="no such file"):
+    with pytest.raises(InputError, match=r"^party\.2027\.mp4: no such file"):
         open_source("party.2027.mp4")

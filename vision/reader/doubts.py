@@ -20,7 +20,7 @@ MIN_CHANCE = 0.95
 _FOUL = 0.125
 _FOULS = (Doubt.LEANING, Doubt.STACKED, Doubt.COVERED, Doubt.HIDDEN)
 _MAY_BE_LOGO = 0.0005  # the chance from which a face is compared with drawn pips
-_PLAINLY_PIPS = 0.01  # with a lower chance of being a logo, a face is not overruled by a taught one
+_PLAINLY_PIPS = 0.01  # with a lower chance of being a logo, a face disputes the taught one that it is like
 _LOGO_VALUE = 1  # the best guess: most kits give up the one for it
 _PLAIN_SIDE = 0.99  # the chance from which a side teaches the kit's layout
 _TOUCHING = 1.1  # in die edges, between the middles of two dice
@@ -71,7 +71,8 @@ def _read(
             unknown = max(unknown, 1 - MIN_CHANCE)
         taught = patch.taught_value(area.kit)
         if taught and taught != chances.argmax() + 1 and assessment.values[heads.LOGO - 1] < _PLAINLY_PIPS:
-            chances = (chances + np.eye(6)[taught - 1]) / 2  # faint pips may have been taught as a logo
+            # Faint pips may have been taught as a logo. So it asks, with the pips as its first guess.
+            chances = 0.6 * chances + 0.4 * np.eye(6)[taught - 1]
         elif taught:
             chances, unknown, look = np.eye(6)[taught - 1], 0.0, patch.packed
         elif unknown > (1 - MIN_CHANCE) / in_play and unknown > chances.sum() - chances.max():

@@ -133,18 +133,16 @@ def _conclude_with(
     known: Sequence[Die],
     in_play: int,
 ) -> Reading:
-    """With the top-face reader's opinion. On a lawn, only its suspicion of a stack counts."""
+    """With the top-face reader's opinion. It knows baskets best, so more of its doubts count there."""
+    is_lawn, is_basket = bool(area and area.is_lawn), bool(area and not area.is_lawn)
     dice = [die for die in other.dice + other.beside if die not in known]
     sure = [die for die in dice if not die.doubt]
     assessments = _assess_also(pyramid, assessments, sure, area, known, in_play)
-    are_all, is_lawn = not _has_new_doubt(other, known), area is not None and area.is_lawn
+    are_all = not _has_new_doubt(other, known)
     assessments = with_second_opinion(assessments, sure, are_all=are_all, on_a_lawn=is_lawn)
-    is_basket = area is not None and not area.is_lawn
-    suspects = [die for die in dice if is_basket or (area and seems_stacked_from_above(die))]
+    suspects = [die for die in dice if is_basket or (is_lawn and seems_stacked_from_above(die))]
     reading = _conclude(pyramid, with_suspicions(assessments, suspects), area, known, in_play)
-    if reading.dice and not is_basket:  # among grass or clutter, only what it is sure of counts
-        other = Reading(tuple(die for die in other.dice if die in known or not die.doubt))
-    is_one_missed = suspects_one_more(reading, other, in_play)
+    is_one_missed = suspects_one_more(reading, other, area, in_play)
     return replace(reading, picture_doubt=Doubt.UNEXPLAINED) if is_one_missed else reading
 
 

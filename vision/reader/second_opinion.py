@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import dist, hypot
 
+from vision.area import Area
 from vision.reader.confidence import Assessment
 from vision.reading import Die, Doubt, Reading
 
@@ -36,7 +37,7 @@ def _seconded(own: Assessment, value: int, *, on_a_lawn: bool) -> Assessment:
     leaning, stacked, covered = (
         _weighed(each, 1 / _FOUL_WEIGHT) for each in (own.leaning, own.stacked, own.covered)
     )
-    if on_a_lawn:  # it was taught stacks in baskets, and overlooks them on grass
+    if on_a_lawn:  # it overlooks too many stacks on grass to clear a die of being one
         stacked = own.stacked
     return replace(
         own, values=values / values.sum(), present=_weighed(own.present, WEIGHT),
@@ -83,7 +84,11 @@ def with_suspicions(assessments: Sequence[Assessment], dice: Sequence[Die]) -> l
     return [_suspected(each, doubts.get(each)) for each in assessments]
 
 
-def suspects_one_more(reading: Reading, other: Reading, in_play: int) -> bool:
-    """Whether a die in play is unread, and the other reader has seen a trace of it."""
-    is_short = len(reading.dice + reading.beside) < in_play
-    return is_short and bool(other.picture_doubt or len(other.dice) > len(reading.dice))
+def suspects_one_more(reading: Reading, other: Reading, area: Area | None, in_play: int) -> bool:
+    """Whether a die in play is unread, and the other reader has seen something of it."""
+    if len(reading.dice + reading.beside) >= in_play:
+        return False
+    if reading.dice and area and area.is_lawn:  # it is unsure of many a flower
+        return sum(die in reading.dice or not die.doubt for die in other.dice) > len(reading.dice)
+    has_a_trace = bool(other.picture_doubt) and (area is not None or not reading.dice)
+    return has_a_trace or len(other.dice) > len(reading.dice)

@@ -39,5 +39,7 @@ def open_source(name: str, options: PiOptions | None = None) -> Source:
         return VideoFile(path)
     except OSError as error:
         if lacks_a_scheme(name):  # not repeated here, as it may hold a password
-            raise InputError("a camera's address must begin with http:// or rtsp://") from error
+            raise InputError(
+                f"{why(error)}; a camera's address must begin with http:// or rtsp://"
+            ) from error
         raise InputError(f"{name}: {why(error)}") from error

@@ -24,6 +24,8 @@ _IN_THE_AIR_S = 0.5  # at least, from leaving the hand until it lies still
 _MIN_CARRY_S, _MAX_CARRY_S = 0.15, 2.0  # from lifting a die until it is put by
 _PUTTING_S = 0.35  # from a hand covering a place until the die lies there
 _STRIKING_S = 0.9  # at most, until a struck die lies still; picking one up and throwing it takes longer
+_RETHROWING_S = 0.9  # at least, to pick a die up and throw it again
+_NEXT_GRAB_S = 0.15  # at least, from putting one die down until the hand covers another
 _MAX_GAP_S = 0.25  # between frames; a throw could pass unseen in a longer one
 
 
@@ -101,7 +103,7 @@ class MotionHistory:
 
     def was_long_away(self, die: Die) -> bool:
         """Whether a die's place was bare or hidden for long enough to pick it up and throw it back there."""
-        return self._arrival_s(die) - self._unchanged_until_s(die) > _STRIKING_S
+        return self._arrival_s(die) - self._unchanged_until_s(die) > _RETHROWING_S
 
     def were_carried(self, new: Sequence[Die], gone: Sequence[Die]) -> bool:
         """Whether a hand put the `new` dice down, and began while one of those now `gone` still lay there.
@@ -123,15 +125,16 @@ class MotionHistory:
         place was covered and a die was in hand. Dice that still lay in their places after that are left out.
         """
         origins: dict[Die, Pairs] = {}
-        placed: set[int] = set()
+        placed: set[int] = set()  # the dice that those put down earlier most likely were
         for die in sorted(put_down, key=self._arrival_s):
             possible, covered_s = self._possible_origins(die, gone), self._unchanged_until_s(die)
+            # When each was last seen in its place. One that is not `gone` was lifted before the last rest.
             seen_s = {key: self._unchanged_until_s(gone[key]) if key in gone else -inf for key in possible}
-            waiting = sorted(possible.keys() - placed, key=seen_s.__getitem__)
+            waiting = sorted(possible.keys() - placed, key=seen_s.__getitem__)  # the first lifted, first
             if die.doubt or not waiting:  # a doubtful one may be a die that is being carried past
                 origins[die] = possible
                 continue
-            put_s = max(covered_s, seen_s[waiting[0]]) + _MIN_CARRY_S
+            put_s = max(covered_s, seen_s[waiting[0]]) + _NEXT_GRAB_S
             origins[die] = {key: old for key, old in possible.items() if seen_s[key] <= put_s}
             placed.add(next((key for key in waiting if possible[key].value == die.value), waiting[0]))
         return origins
