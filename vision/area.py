@@ -12,7 +12,7 @@ from vision.kit import USUAL_KIT_SIZE, Kit
 from vision.reading import Die
 
 BESIDE_RADII = 1.0  # how far from an area keepers are looked for
-_ONE_SIDE_DEGREES = 30
+ONE_SIDE_DEGREES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Area:
 
     @property
     def is_seen_from_one_side(self) -> bool:
-        return self.view is not None and self.view.tilt_degrees > _ONE_SIDE_DEGREES
+        return self.view is not None and self.view.tilt_degrees > ONE_SIDE_DEGREES
 
     def depth(self, x: float, y: float) -> float:
         """Pixels inside the edge; negative outside."""

@@ -6,16 +6,15 @@ Where the cube reader firmly disagrees, the throw is still asked about.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import dist, hypot
+from math import dist, hypot, radians, sin
 
-from vision.area import Area
+from vision.area import ONE_SIDE_DEGREES, Area
 from vision.reader.confidence import Assessment
 from vision.reading import Die, Doubt, Reading
 
 WEIGHT = 200.0  # what its word on a die and its value multiplies the odds by
 _FOUL_WEIGHT = 30.0  # and its word on whether that die leans, is covered or is stacked
 _SAME_DIE = 0.8  # in die edges; it may have taken a side for the top
-_FROM_ABOVE = 0.5  # the sine of 30 degrees
 _WITH_A_MIDDLE_PIP = {2: 3, 4: 5}  # it takes a faded pip for none, so it has no say between these
 
 
@@ -75,7 +74,7 @@ def _suspected(own: Assessment, doubt: Doubt | None) -> Assessment:
 
 def seems_stacked_from_above(die: Die) -> bool:
     """From further to one side, it takes a die's own side for one that lies beneath."""
-    return die.doubt is Doubt.STACKED and hypot(*die.slant) < _FROM_ABOVE
+    return die.doubt is Doubt.STACKED and hypot(*die.slant) < sin(radians(ONE_SIDE_DEGREES))
 
 
 def with_suspicions(assessments: Sequence[Assessment], dice: Sequence[Die]) -> list[Assessment]:
