@@ -18,8 +18,9 @@ REPORT_ERRORS = """{
   addEventListener("error", (event) => report(event.message));
   addEventListener("unhandledrejection", (event) => report(event.reason));
   addEventListener("securitypolicyviolation", (event) => {
-    // To take a picture, Playwright adds a style, which the page refuses.
-    if (event.effectiveDirective !== "style-src-elem") report(event.effectiveDirective);
+    // To take a picture, Playwright adds a style by eval, and the page refuses it.
+    const isPlaywrights = event.effectiveDirective === "style-src-elem" && event.sourceFile.endsWith("eval");
+    if (!isPlaywrights) report(event.effectiveDirective);
   });
 }"""
 FAULTS = (Path(__file__).parent / "faults.js").read_text()
