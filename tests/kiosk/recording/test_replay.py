@@ -81,9 +81,8 @@ def test_a_bad_tap_is_named_before_anything_plays(yardzee, photos, tmp_path, lin
 @pytest.mark.parametrize("command", ["watch", "replay"])
 @pytest.mark.slow
 def test_a_slower_machine_tells_the_same_later(yardzee, video, command):
-    at_once, slowed = (
-        yardzee.json(command, video, "--json", *flags) for flags in ([], ["--slowdown", "0.5"])
-    )
+    # Times are given to the millisecond, so much less of a slowdown may not show on a fast core.
+    at_once, slowed = (yardzee.json(command, video, "--json", *flags) for flags in ([], ["--slowdown", "4"]))
     assert [line | {"at_s": 0} for line in slowed] == [line | {"at_s": 0} for line in at_once]
     assert slowed[-1]["at_s"] > at_once[-1]["at_s"]
 
