@@ -43,6 +43,11 @@ def _either(*, yes: bool, no: bool) -> float:
     return 1.0 if yes else 0.0 if no else IGNORE
 
 
+def _is_covered(visible: float) -> float:
+    """The target for a face of which this share shows."""
+    return _either(yes=visible < 0.85, no=visible > 0.95)
+
+
 class DetectorTask:
     """Targets are maps: the detector's own channels, and the weight of each cell's place and size."""
 
@@ -162,7 +167,7 @@ class CubeTask:
         wanted = np.zeros(heads.CUBE_OUTPUTS, np.float32)
         wanted[heads.IS_DIE], wanted[heads.STACKED] = 1, die["stacked"]
         wanted[heads.LEANS] = _either(yes=lean > 20, no=lean < 13)
-        wanted[heads.TOP_COVERED] = _either(yes=die["visible"][top] < 0.85, no=die["visible"][top] > 0.95)
+        wanted[heads.TOP_COVERED] = _is_covered(die["visible"][top])
         wanted[heads.OFFSET], wanted[heads.LOG_SCALE] = to_crop @ (die["centre"] - centre), log_scale
         wanted[heads.ORIENTATION], wanted[heads.UP] = orientation_code(axes), axes @ die["up"]
         wanted[self._VALUE] = die["values"][top] * (lean < 35 and die["visible"][top] > 0.5)
@@ -246,8 +251,7 @@ class FaceTask:
         elif visible > 0.95 and rng.random() < self._REPRINTED:
             canvas = Canvas(picture, preprocessing.FACE_EDGE_PX, rng)
             value, picture = canvas.reprint(rng.normal(0, 0.04, 2)), canvas.picture
-        covered = _either(yes=visible < 0.85, no=visible > 0.95)
-        wanted = [value * (visible > 0.3), 1 if visible > 0.5 else IGNORE, covered]
+        wanted = [value * (visible > 0.3), 1 if visible > 0.5 else IGNORE, _is_covered(visible)]
         return _painted(picture, preprocessing.FACE_EDGE_PX, rng, floor=False), np.array(wanted, np.float32)
 
     def example(self, subject: int, rng: Generator) -> tuple[Array, Array]:

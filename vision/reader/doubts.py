@@ -64,13 +64,14 @@ def _read(
 ) -> tuple[Die, float]:
     """The die, and the chance that it shows an unknown face. `looks` collects those of this picture."""
     pose, top, chances = assessment.candidate.cube.pose, assessment.top, assessment.values[:6].copy()
-    unknown, look = float(assessment.values[heads.LOGO - 1]), ""
+    logo_chance = float(assessment.values[heads.LOGO - 1])
+    unknown, look = logo_chance, ""
     if area and (area.kit.faces or unknown > _MAY_BE_LOGO):
         patch = FacePatch(pyramid, pose, top)
         if unknown > _MAY_BE_LOGO and not patch.is_like_pips:  # a small word is much like a row of pips
             unknown = max(unknown, 1 - MIN_CHANCE)
         taught = patch.taught_value(area.kit)
-        if taught and taught != chances.argmax() + 1 and assessment.values[heads.LOGO - 1] < _PLAINLY_PIPS:
+        if taught and taught != chances.argmax() + 1 and logo_chance < _PLAINLY_PIPS:
             # Faint pips may have been taught as a logo. So it asks, with the pips as its first guess.
             chances = 0.6 * chances + 0.4 * np.eye(6)[taught - 1]
         elif taught:

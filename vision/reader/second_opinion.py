@@ -15,7 +15,7 @@ from vision.reading import Die, Doubt, Reading
 WEIGHT = 200.0  # what its word on a die and its value multiplies the odds by
 _FOUL_WEIGHT = 30.0  # and its word on whether that die leans, is covered or is stacked
 _SAME_DIE = 0.8  # in die edges; it may have taken a side for the top
-_WITH_A_MIDDLE_PIP = {2: 3, 4: 5}  # it takes a faded pip for none, so it has no say between these
+_WITH_A_MIDDLE_PIP = {2: 3, 4: 5}  # it takes a faded pip for none, so its two may be a three
 
 
 def _weighed(chance: float, factor: float) -> float:
